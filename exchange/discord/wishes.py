@@ -3,6 +3,8 @@
 from msgspec import Struct
 
 from court.court import Court
+from court.notices.gathering import read_to
+from domain.core.actors import Actor
 from domain.core.fields import Form
 from domain.core.refusals import Missing, require
 from exchange.discord.digests import trouble_for
@@ -34,6 +36,9 @@ def set_wishes(court: Court, campaign: str, member: int, wishes: Wishes) -> Link
     if wishes.direct_messages:
         message = "The host has given Regnal no bot token, so it cannot send direct messages."
         require(app_of(court.site).bot_token, "no_bot", message, "direct_messages")
+        # With no mark, only the present year is new, and a turn would wipe out news that was about to be sent.
+        with court.read(campaign, Actor("player", member)) as reader:
+            court.accounts.mark_read(campaign, member, read_to(court, reader))
     if changes := wishes.model_dump(exclude_none=True):
         court.accounts.prefer(campaign, member, **changes)
         court.wake(campaign)

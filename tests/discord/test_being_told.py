@@ -35,6 +35,14 @@ def test_notices_are_gathered_into_one_message_for_those_who_asked(each_database
     assert "married" in text_of(ben.press(first, "(1) Accept"))
 
 
+def test_news_is_still_sent_if_the_year_turns_first_and_its_player_has_never_looked(chat):
+    chat.ben("notify", direct_messages=True)
+    chat.act("Mod", "grant_money", character=ALCHI, amount=5, reason="A last gift")
+    chat.act("Mod", "advance", from_year=1200)
+    chat.pass_time()
+    assert "A last gift" in text_of(chat.ben.direct[0])
+
+
 def test_what_was_answered_or_read_meanwhile_is_not_sent(chat):
     ben = listening(chat, chat.ben)
     ben.press(chat.ana("propose", suitor="Temujin", to="Börte"), "Decline")
