@@ -1,8 +1,10 @@
 """People as a roster describes them, and everything that can be wrong with the description."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
+from operator import attrgetter
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -16,6 +18,7 @@ from domain.dynasty.skills import Skills
 
 # The ref of a character who came from no file, so that an export can name everyone.
 OWN_REF = "regnal-{}"
+OWN_ID = re.compile(OWN_REF.format("([0-9]{1,18})"))
 MAX_LOOPS = 50
 LONGEST_LIFE = 110
 Refs = Annotated[list[Name], Field(max_length=200)]
@@ -60,6 +63,12 @@ class Newcomer(Form):
     def parents(self) -> dict[str, str]:
         return {field: ref for field in ("father", "mother", "adopter") if (ref := getattr(self, field))}
 
+    @property
+    def links(self) -> list[tuple[str, str]]:
+        """Each field that names someone, with the ref."""
+        links = [*self.parents.items(), *([("heir", self.heir)] if self.heir else [])]
+        return links + [(field, ref) for field in ("spouses", "divorced") for ref in getattr(self, field)]
+
 
 class Finding(NamedTuple):
     row: int
@@ -80,6 +89,14 @@ def ref_of(character: Character) -> str:
 
 def known_refs(state: State) -> dict[str, Character]:
     return {ref_of(character): character for character in state[Character]}
+
+
+def known_among(state: State, people: list[Newcomer]) -> dict[str, Character]:
+    """Those whom a roster lists or links to. The rest may be centuries of the dead."""
+    refs, characters = {ref for person in people for _, ref in [("ref", person.ref), *person.links]}, state[Character]
+    own = (characters.get(int(found[1])) for found in map(OWN_ID.fullmatch, refs) if found)
+    named = [*(character for ref in refs for character in characters.where("ref", ref)), *filter(None, own)]
+    return {ref: character for character in sorted(named, key=attrgetter("id")) if (ref := ref_of(character)) in refs}
 
 
 def is_taken_for(person: Newcomer, known: Character) -> bool:
@@ -119,7 +136,7 @@ class Review:
 
     def __init__(self, state: State, people: list[Newcomer]) -> None:
         self._state, self._people = state, people
-        self._known = known_refs(state)
+        self._known = known_among(state, people)
         self._listed = {person.ref: person for person in reversed(people)}
 
     def findings(self) -> list[Finding]:
@@ -161,9 +178,7 @@ class Review:
             yield "born", f"{person.name} has no birth year, so no rolls until one is set.", False
 
     def _links(self, person: Newcomer) -> Iterator[tuple[str, str, bool]]:
-        links = [*person.parents.items(), *([("heir", person.heir)] if person.heir else [])]
-        links += [(field, ref) for field in ("spouses", "divorced") for ref in getattr(person, field)]
-        for field, ref in links:
+        for field, ref in person.links:
             other = self._find(ref)
             if ref == person.ref:
                 yield field, f"{person.name} is linked to themselves.", True

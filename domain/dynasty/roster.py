@@ -15,7 +15,7 @@ from domain.dynasty.kinship import LiveKin
 from domain.dynasty.laws import senior_claimant
 from domain.dynasty.marriage import Marriage, MarriageEnded, Married, childrens_house
 from domain.dynasty.module import FamilyRules
-from domain.dynasty.newcomers import Newcomer, Review, couples, known_refs
+from domain.dynasty.newcomers import Newcomer, Review, couples, known_among
 from domain.dynasty.people import Character, CharacterRole, Dynasty, Sex
 from domain.dynasty.succession import HouseExtinct, seat
 
@@ -82,7 +82,7 @@ class ImportRoster(Action):
         findings = Review(state, self.people).findings()
         if problems := [Problem(f"people.{f.row}.{f.field}", f.message) for f in findings if f.fatal]:
             raise Invalid(problems)
-        known = known_refs(state)
+        known = known_among(state, self.people)
         require(any(p.ref not in known for p in self.people), "no_change", "Everyone listed is already here.")
 
     def decide(self, scene: Scene) -> None:
@@ -93,9 +93,9 @@ class ImportRoster(Action):
 
 
 def take_in(scene: Scene, people: list[Newcomer]) -> dict[str, int]:
-    """Record a reviewed roster, and return every character's id by ref."""
+    """Record a reviewed roster, and return the id of everyone whom it names, by ref."""
     state = scene.state
-    known = known_refs(state)
+    known = known_among(state, people)
     fresh = [person for person in people if person.ref not in known]
     ids = {ref: character.id for ref, character in known.items()}
     ids |= {person.ref: id for id, person in zip(state[Character].next_ids(len(fresh)), fresh, strict=True)}

@@ -100,7 +100,7 @@ class ImportPosition(Action):
         return Trial([*faults, *self._enter(intake, people)], intake)
 
     def _enter(self, intake: Intake, people: list[Newcomer]) -> Iterator[RowFault]:
-        intake.ids = take_in(intake.scene, people)
+        intake.ids |= take_in(intake.scene, people)
         listed = {house.name.casefold() for house in self.houses}
         for dynasty in filter(intake.is_new, intake.state[Dynasty]):
             if dynasty.name.casefold() not in listed:

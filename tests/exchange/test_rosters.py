@@ -164,6 +164,22 @@ def test_no_one_becomes_their_own_ancestor_or_a_bigamist(office):
     assert places(wives) == [(2, "spouse")]
 
 
+def test_a_roster_can_link_to_people_of_an_earlier_one_and_to_those_who_came_from_no_file(office, court):
+    office.load(text())
+    court.act("steppe", "create_character", {"name": "Saran", "sex": "F", "age": 30, "role": "auxiliary"})
+
+    def add(**links):
+        court.act("steppe", "import_roster", {"people": [{"ref": "d", "name": "Jochi", "born": 1195} | links]})
+
+    # Börte has an id from her file, and so no other.
+    for unknown in ("regnal-2", "regnal-04", "regnal-5", "regnal-" + "9" * 50):
+        with pytest.raises(Refused, match=f"No one has the id {unknown}"):
+            add(mother=unknown)
+    add(father="c", mother="regnal-4")
+    (jochi,) = [person for person in court.listed("steppe", "characters", {}) if person.name == "Jochi"]
+    assert (jochi.father, jochi.mother) == (3, 4)
+
+
 def test_unknown_columns_are_named_and_can_be_mapped(regnal, tmp_path):
     (file := tmp_path / "ours.csv").write_text("Who,Winters,Notes\nBatu,38,tall\n")
     regnal("new", "steppe", "--year", 1200)
