@@ -87,7 +87,7 @@ class Ledger:
         """Decide the pending request, if its beacon round is among `signatures` or it awaits none."""
         stream = self.stream(campaign)
         try:
-            with stream.held() as head:
+            with stream.writing() as head:
                 pending = procedure.pending_in(head.state)
                 if pending is None or (pending.round and pending.round not in (signatures or {})):
                     return False
@@ -124,7 +124,7 @@ class Ledger:
     def _run(self, stream: Stream, ask: Callable[[State], Action], actor: Actor, key: str | None) -> Receipt:
         for _ in range(RACES):
             try:
-                with stream.held() as head:
+                with stream.writing() as head:
                     receipt = self._decide(stream, head, ask(head.state), actor, key)
             except Overtaken:
                 continue

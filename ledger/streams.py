@@ -35,15 +35,11 @@ class Stream:
 
     @contextmanager
     def held(self) -> Iterator[Head]:
-        """The head, up to date. Steps added inside are appended together on leaving, or not at all."""
+        """The head, up to date, to read."""
         if not self._lock.acquire(timeout=LOCK_WAIT):
             raise Busy("pending", "The campaign is busy. Try again in a moment.")
         try:
-            head = self._caught_up()
-            savepoint = head.savepoint()
-            yield head
-            if self._unsaved:
-                self._append(head, savepoint)
+            yield self._caught_up()
         except BaseException as error:
             touched = self._unsaved or (self._head and self._head.state.journal)
             if touched or not isinstance(error, Refused | Overtaken):
@@ -52,6 +48,15 @@ class Stream:
         finally:
             self._unsaved = []
             self._lock.release()
+
+    @contextmanager
+    def writing(self) -> Iterator[Head]:
+        """Steps added inside are appended together on leaving, or not at all."""
+        with self.held() as head:
+            savepoint = head.savepoint()
+            yield head
+            if self._unsaved:
+                self._append(head, savepoint)
 
     def _append(self, head: Head, savepoint: Savepoint) -> None:
         try:
