@@ -1,5 +1,7 @@
 """The named characters of an army: its commander, and those who ride with it."""
 
+from collections.abc import Iterable
+
 from domain.core.actions import Action, action
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Telling, fact
@@ -48,8 +50,8 @@ class RiderLeft(Fact, frozen=True):
         return (who(self.character), " no longer leads " if self.led else " left ", army(self.army), ".")
 
 
-def riding_with(state: State, id: int) -> Army | None:
-    return next((host for host in state[Army] if id in host.named), None)
+def riding_with(armies: Iterable[Army], id: int) -> Army | None:
+    return next((host for host in armies if id in host.named), None)
 
 
 def require_unengaged(state: State, host: Army, field: str) -> None:
@@ -68,7 +70,7 @@ def require_fit_to_ride(state: State, id: int, field: str) -> None:
 
 def require_spare(state: State, id: int, field: str) -> None:
     require_fit_to_ride(state, id, field)
-    if host := riding_with(state, id):
+    if host := riding_with(state[Army], id):
         raise Refused("in_the_field", f"{state[Character][id].name} is with {host.name}.", field)
 
 
@@ -164,7 +166,7 @@ class RideWith(Action):
             require_spare(state, self.character, "character")
             require_loyal(state, self.character, state[Army][self.army].lord, "army")
             return
-        host = riding_with(state, self.character)
+        host = riding_with(state[Army], self.character)
         require(host, "no_change", f"{name} is with no army.", "character")
         if host and not actor.moderates:
             require_unengaged(state, host, "character")
@@ -172,6 +174,6 @@ class RideWith(Action):
     def decide(self, scene: Scene) -> None:
         if host := scene.state[Army].get(self.army):
             scene.record(ArmyLed(host.id, host.commander, (*host.companions, self.character), self.character))
-        elif host := riding_with(scene.state, self.character):
+        elif host := riding_with(scene.state[Army], self.character):
             tell_of_leaving(scene, host, self.character)
             dismount(scene, host, {self.character})

@@ -8,6 +8,7 @@ from domain.realm.territories import Territory
 from domain.rolls.chance import as_given
 from domain.war.armies import Army, Levy
 from domain.war.battles import SIDES, Battle
+from domain.war.leaders import riding_with
 from domain.war.wars import War
 
 # Allies answer one call together, and both sides agree to one battle. Neither changes what the other was shown.
@@ -29,7 +30,8 @@ def _levy(visit: Visit, given: Input) -> Input:
 def _riding(visit: Visit, given: Input) -> Input:
     if not (person := record_in(visit, Character, given.get("character"))):
         return {}
-    return {"character": person.id, "army": next((a.id for a in visit.reader.all(Army) if person.id in a.named), None)}
+    host = riding_with(visit.reader.all(Army), person.id)
+    return {"character": person.id, "army": host and host.id}
 
 
 edits("set_battle_terms", "battle", Battle, _terms)
