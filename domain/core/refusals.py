@@ -16,6 +16,10 @@ class Refused(Exception):
         self.code = code
         self.problems = [Problem(field, message)] if field else []
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it can cross between processes. By default a copy is made by calling the class with `args`."""
+        return Exception.__new__, (type(self), *self.args), vars(self)
+
 
 class Invalid(Refused):
     """Input of the wrong shape, with every problem in it."""

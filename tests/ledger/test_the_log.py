@@ -1,5 +1,6 @@
 """The log on both databases: it only grows, takes each request once, and replays to the live state."""
 
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -8,6 +9,7 @@ import pytest
 from cli.wiring import build_court
 from court.inquests import audit_campaign
 from domain.core.actors import Actor
+from domain.core.refusals import Busy, Invalid, Problem
 from ledger import snapshots
 from ledger.head import Head, in_steps
 from ledger.lines import read_entry
@@ -107,6 +109,12 @@ def test_a_writer_that_loses_a_race_decides_again_without_loading_its_state(cour
     with court.ledger.state(CAMPAIGN) as state:
         assert contents(state) == contents(replayed(stored(court)).state)
     assert audit_campaign(court, CAMPAIGN).ok
+
+
+def test_a_refusal_can_cross_to_another_process():
+    for refusal in (Busy("contended", "Try again.", "year"), Invalid([Problem("name", "Too long.")])):
+        copy = pickle.loads(pickle.dumps(refusal))
+        assert (type(copy), str(copy), vars(copy)) == (type(refusal), str(refusal), vars(refusal))
 
 
 def test_a_pending_turn_holds_other_actions_off_and_is_decided_once(court, monkeypatch):
