@@ -18,6 +18,7 @@ def report(found: Findings) -> None:
     print(f"\n{found.faults.total()} faults, {found.acknowledged:,} acknowledged actions, {found.events:,} events.")
     print(f"{found.corrections:,} rolls were voided and replayed.")
     print(f"{found.posts:,} posts were made, and {found.deferred:,} calls from Discord deferred to a worker.")
+    print(f"{found.direct_messages:,} direct messages were sent to a player who had {found.gifts:,} gifts.")
     print(f"Replies by status: {dict(sorted(found.statuses.items()))}.")
     print(f"The year was done {median(found.recoveries):.1f} s after the parts came back, at the median,", end=" ")
     print(f"and {max(found.recoveries):.1f} s at most.")

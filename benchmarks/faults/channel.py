@@ -1,16 +1,20 @@
-"""A Discord channel's webhook and the app's deferred replies, played on loopback."""
+"""A Discord channel's webhook, and the app's deferred replies and direct messages, played on loopback."""
 
 import json
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+# The app is told of the channel that it has opened with a user.
+ANSWER = b'{"id": "1"}'
+
 
 class Channel:
     def __init__(self) -> None:
         self.posts: list[str] = []
+        self.direct_messages: list[str] = []
         # The calls whose deferred replies were filled in.
         self.completed: set[int] = set()
-        posts, completed = self.posts, self.completed
+        posts, direct_messages, completed = self.posts, self.direct_messages, self.completed
 
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self) -> None:
@@ -18,12 +22,14 @@ class Channel:
                 if len(body := self.rfile.read(length)) == length:  # or its sender was killed
                     if self.command == "PATCH":
                         completed.add(int(self.path.split("/")[-3]))
-                    else:
+                    elif self.path.startswith("/channels/"):
+                        direct_messages.append(json.loads(body)["content"])
+                    elif "/webhooks/" in self.path:
                         posts.append(json.loads(body)["content"])
                     self.send_response(200)
-                    self.send_header("Content-Length", "2")
+                    self.send_header("Content-Length", str(len(ANSWER)))
                     self.end_headers()
-                    self.wfile.write(b"{}")
+                    self.wfile.write(ANSWER)
 
             do_PATCH = do_POST
 

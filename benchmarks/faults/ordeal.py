@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from benchmarks.faults.caller import Caller
 from benchmarks.faults.channel import Channel
 from benchmarks.faults.cluster import Cluster
+from benchmarks.faults.listener import Listener
 from benchmarks.faults.mishaps import MISHAPS
 from benchmarks.faults.players import TRY_AGAIN, Players
 from benchmarks.faults.reckoning import Reckoning
@@ -23,7 +24,7 @@ from benchmarks.rig.installation import Installation
 from benchmarks.rig.population import OPENED, Population
 from benchmarks.rig.servers import PostgresServer, eventually
 from court.accounts import NewMember
-from domain.core.refusals import Busy, Refused
+from domain.core.refusals import Busy
 from exchange.posts.webhook import WEBHOOK, Connection, connect, is_behind
 from workers.duties import DATABASE_DOWN
 
@@ -46,6 +47,8 @@ class Findings:
     corrections: int = 0
     posts: int = 0
     deferred: int = 0
+    gifts: int = 0
+    direct_messages: int = 0
     events: int = 0
     losses: list[str] = field(default_factory=list)
 
@@ -59,16 +62,18 @@ class Ordeal:
         self._cluster, self._channel = Cluster(installation), channel
         connect(self._court, CAMPAIGN, Connection(address=f"{channel.origin}/api/webhooks/1/token"))
         self._caller = Caller(self._court, signer, channel)
+        self._listener = Listener(self._people, channel)
         self._players = Players(self._cluster.urls, self._court.accounts.issue(CAMPAIGN, moderator.id, "token"))
 
     def undergo(self, mishaps: Iterable[str]) -> Findings:
         players, people, found = self._players, self._people, self.findings
-        with ThreadPoolExecutor(6) as pool:
+        with ThreadPoolExecutor(7) as pool:
             chances = [Random(self._random.random()) for _ in "ab"]
             playing = [pool.submit(players.keep_playing, chance, lambda: self._living) for chance in chances]
             playing.append(pool.submit(players.keep_correcting, Random(self._random.random())))
             calling = (Random(self._random.random()), self._cluster.urls, players.leaving)
             playing.append(pool.submit(self._caller.keep_calling, *calling))
+            playing.append(pool.submit(self._listener.keep_receiving, players))
             try:
                 for name in mishaps:
                     self._year_with(name, pool)
@@ -79,6 +84,8 @@ class Ordeal:
         with suppress(AssertionError):  # the losses name them
             eventually(lambda: not self._caller.unanswered())
         found.deferred, found.losses = len(self._caller.deferred), self._caller.losses()
+        found.losses += self._listener.losses()
+        found.gifts, found.direct_messages = len(self._listener.gifts), len(self._channel.direct_messages)
         found.statuses, found.acknowledged, found.events = players.statuses, len(players.acknowledged), people.events
         years = range(OPENED + 1, people.year + 1)
         found.losses += Reckoning(self._court).losses(players.acknowledged, years)
@@ -141,7 +148,8 @@ class Ordeal:
 def ordeal(postgres: PostgresServer | None, mishaps: Iterable[str], seed: int, living: int) -> Findings:
     with closing(Channel()) as channel:
         signer = Signer()
-        with Installation(postgres, webhook_origins=channel.origin, **signer.settings(channel.origin)) as installation:
+        discord = signer.settings(channel.origin) | {"webhook_origins": channel.origin, "discord_bot_token": "token"}
+        with Installation(postgres, **discord) as installation:
             return Ordeal(installation, channel, signer, seed, living).undergo(mishaps)
 
 
@@ -154,7 +162,4 @@ def dealt(names: list[str], random: Random) -> Iterator[str]:
 def ordeal_on(database: str, faults: int, seed: int, living: int) -> Findings:
     with server_for(database) as postgres:
         names = [name for name in MISHAPS if postgres or name != "restart_postgres"]
-        try:
-            return ordeal(postgres, islice(dealt(names, Random(seed)), faults), seed, living)
-        except Refused as refusal:  # it cannot be unpickled, and would stop the other database's ordeal too
-            raise AssertionError(refusal.code, str(refusal)) from refusal
+        return ordeal(postgres, islice(dealt(names, Random(seed)), faults), seed, living)

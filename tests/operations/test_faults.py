@@ -25,7 +25,7 @@ def check(found, mishaps):
     assert found.losses == []
     assert found.faults.total() == len(mishaps) and set(mishaps) <= MISHAPS.keys()
     assert found.acknowledged > 2 * len(mishaps), "the players were heard, and not only the moderators"
-    assert found.posts > len(mishaps) and found.deferred
+    assert found.posts > len(mishaps) and found.deferred and found.gifts
 
 
 @needs_linux
