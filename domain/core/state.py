@@ -17,7 +17,7 @@ from domain.core.rules import Rules
 if TYPE_CHECKING:
     from domain.core.dice import Rolled
 
-ENGINE = 2
+ENGINE = 3
 """Rises in a release that changes a check or a decision. The old rule stays, behind `state.engine`, for the audit."""
 
 ONLY = 1  # the id of a record that a campaign has just one of
