@@ -21,6 +21,7 @@ OWN_REF = "regnal-{}"
 OWN_ID = re.compile(OWN_REF.format("([0-9]{1,18})"))
 MAX_LOOPS = 50
 LONGEST_LIFE = 110
+BirthOrder = Annotated[int, Field(ge=1, le=1_000_000)]
 Refs = Annotated[list[Name], Field(max_length=200)]
 
 
@@ -30,6 +31,8 @@ class Newcomer(Form):
     name: Name
     sex: Sex | None = None
     born: Year | None = None
+    birth_order: BirthOrder | None = None
+    """Their place among their siblings, from 1. It decides where birth years are the same or unknown."""
     died: Year | None = None
     dead: bool = False
     """For someone who died in an unknown year."""

@@ -54,6 +54,8 @@ class Character(Record, frozen=True, omit_defaults=True):
     # The latest ruling that gave their life back.
     revived: int | None = None
     cause_of_death: str | None = None
+    # Their place among their siblings, from 1. It decides where birth years are the same or unknown.
+    birth_order: int | None = None
 
     def age_in(self, year: int) -> int | None:
         return None if self.born is None else year - self.born
