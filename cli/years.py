@@ -21,7 +21,7 @@ def year_under(rules: Rules, typed: str) -> int:
     except ValueError:
         year = None
     years.note_doubts(doubts)
-    if year is None or doubts.warnings:
+    if year is None or doubts.warnings or doubts.problems:
         example = rules.words.year(262)
         raise BadParameter(f"{typed} is not a year of this game. Type one such as {example}.", param_hint="--year")
     return year

@@ -54,6 +54,8 @@ class Row:
     spoilt: set[str] = field(default_factory=set)
     # For a person in a family tree.
     record: str = ""
+    # The cells that gave a year, as they were typed. `Years.days` finds the month and day in them.
+    dates: dict[str, str] = field(default_factory=dict)
 
     def at(self, *fields: str) -> Place:
         """The cell of the first of these fields that the sheet has."""
@@ -151,7 +153,9 @@ class SheetTable:
             try:
                 cell = line.cells[columns[name]].strip() if column.whole_text and name in typed else typed.get(name)
                 if cell and (value := column.read(cell)) is not None:
-                    row.values[name] = years.read(value, row.at(name)) if type(value) is cells.Dated else value
+                    if type(value) is cells.Dated:
+                        row.dates[name], value = value, years.read(value, row.at(name))
+                    row.values[name] = value
                 elif column.required:
                     raise ValueError("This cannot be empty.")
             except ValueError as error:

@@ -2,22 +2,19 @@
 
 import re
 import unicodedata
-from collections import Counter
 
 from domain.core.rules import Rules
 from domain.core.words import Words
 from exchange import cells
+from exchange.days import NTH, WHERE, Days, month_names
+from exchange.eras import Eras
 from exchange.reports import ImportReport, Place
 
 MAX_EXAMPLES = 3
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
-_NTH = r"(?:\d\d?(?:st|nd|rd|th)?|first|second|third|(?:four|fif|six|seven|eigh|nin|ten|eleven|twelf)th|last)"
+_MONTH = month_names(())
 _SEASON = r"(?:(?:early|mid|late)[ -]?)?(?:spring|summer|autumn|fall|winter)|early|mid|late"
-_PART_OF_A_YEAR = rf"{_NTH} (?:day|month|moon)|(?:day|month|moon) \d\d?[ab]?|{_SEASON}|(?:in )?(?:the )?year"
-_DATE = re.compile(
-    rf"(\d{{3,4}})([-/.])\d\d?\2\d\d?(?:[ t][\d:]+)?|(?:\d\d?[-/. ]+)?(?:\d\d?|{_MONTH})[-/., ]+(\d{{4}})"
-    rf"|(?:\d\d?/){{1,2}}(\d{{3}})"
-)
+_PART_OF_A_YEAR = rf"{NTH} (?:day|month|moon)|(?:day|month|moon) \d\d?[ab]?|{_SEASON}|(?:in )?(?:the )?year"
+_PREPOSITION = re.compile(r"^(?:in|on|born(?: in| on)?|b\.) ", re.IGNORECASE)
 _ROUGHLY = re.compile(
     r"^(?:(?:c|ca|circa|abt|about|around|approx|approximately|est)\b\.?|ca?(?=\d)|~) ?|(?<=.) ?\(?\?\)?$"
 )
@@ -44,6 +41,14 @@ def _either_end(*eras: str) -> re.Pattern[str]:
     return re.compile(rf"^{era} ?(?=[-\d])|(?<![^\W\d]),? ?{era}$", re.IGNORECASE)
 
 
+def _whole_date(months: str) -> re.Pattern[str]:
+    """The year comes first or last, and has too many digits to be a day or a month."""
+    year_first = rf"(?P<first>\d{{3,5}})(?P<mark>[-/.])(?:\d\d?|{months})(?P=mark)\d\d?(?:[ t][\d:]+)?"
+    year_last = rf"(?:\d\d?[-/. ]+)?(?:\d\d?|{months})[-/., ]+(?P<last>\d{{4,5}})"
+    short_year = rf"(?:(?:\d\d?/){{1,2}}|\d\d?[-/.](?:\d\d?|{months})[-/.])(?P<short>\d{{3}})"
+    return re.compile(f"{year_first}|{year_last}|{short_year}")
+
+
 class Years:
     """Reads the years of one file, and keeps count of those that it had to take on trust."""
 
@@ -51,17 +56,20 @@ class Years:
         self._words = words = rules.words
         self._own = _either_end(*([words.era] if words.era else _COMMON_ERA))
         self._before = _either_end(words.era_before, *_BEFORE_IT)
-        months = "|".join((*(re.escape(month.lower()) for month in sorted(rules.months, key=len)[::-1]), _MONTH))
-        month = rf"(?:{_NTH} (?:of )?)?(?:{months})(?: {_NTH}(?=,? \d))?"
+        months = month_names(rules.months)
+        month = rf"(?:{NTH} (?:of )?)?(?:{months})(?: {NTH}(?=,? \d))?"
         part = rf"(?:the )?(?:{_PART_OF_A_YEAR}|{month})"
         self._parts = re.compile(rf"^(?:{part},? (?:of |in )?)+|(?:,? \(?{part}\)?)+$", re.IGNORECASE)
-        self._eras: Counter[str] = Counter()
-        self._rough: list[str] = []
-        self._first: dict[str, Place] = {}
+        self._date = _whole_date(months)
+        self._eras = Eras(words)
+        # By a warning's words, the cells that it is about.
+        self._doubts: dict[str, list[tuple[str, Place]]] = {}
+        # For the month and day of any date that has been read. `Row.dates` has each as it was typed.
+        self.days = Days(rules.months)
 
     def read(self, cell: str, place: Place) -> int:
-        """Of a whole date only the year counts, so the order of day and month does not matter."""
         if len(cell) < 6 and cell.isascii() and cell.isdigit() and int(cell):
+            self._eras.own(named=False)
             return int(cell)
         try:
             year = self._year(unicodedata.normalize("NFKC", cell)[:100], place)
@@ -73,7 +81,8 @@ class Years:
         return counted(self._words, year)
 
     def _year(self, cell: str, place: Place) -> int:
-        exact = cell[rough.end() :] if (rough := _ROUGHLY.match(cell.lower())) else _ROUGHLY.sub("", cell)
+        when = WHERE.sub("", told := _PREPOSITION.sub("", cell))
+        exact = when[rough.end() :] if (rough := _ROUGHLY.match(when.lower())) else _ROUGHLY.sub("", when)
         typed, other = self._parts.sub("", exact), ""
         # Of two eras such as Conquest and Before Conquest, the longer name is meant.
         date, backward = min(((self._own.sub("", typed), False), (self._before.sub("", typed), True)), key=_length)
@@ -82,28 +91,27 @@ class Years:
             backward = other.startswith("Before ")
         if cells.key(other) in _NO_ERA:
             raise ValueError(cell)
-        whole = _DATE.fullmatch(date.lower())
-        year = int(whole[1] or whole[3] or whole[4]) if whole else cells.whole(date)
-        may_be_a_day = date == typed != exact and year <= 31 and re.search(rf"\b{_MONTH}", exact.lower())
+        whole = self._date.fullmatch(date.lower())
+        year = int(whole["first"] or whole["last"] or whole["short"]) if whole else cells.whole(date)
+        may_be_a_day = date == typed != exact and year <= 31 and re.search(rf"\b(?:{_MONTH})", exact.lower())
         if may_be_a_day or (backward and year < 0):
             raise ValueError(cell)
         if other:
-            self._eras[other] += 1
-            self._first.setdefault("era", place)
-        if exact != cell:
-            self._rough.append(cell)
-            self._first.setdefault("rough", place)
+            self._eras.other(other, place)
+        else:
+            self._eras.own(named=date != typed, backward=backward)
+        if exact != when:
+            self._doubts.setdefault("Approximate years are taken as exact", []).append((cell, place))
+        if when != told:
+            self._doubts.setdefault("Places that follow a year are not imported", []).append((cell, place))
+        self.days.notice(exact)
         return -year if backward else year
 
     def note_doubts(self, report: ImportReport) -> None:
-        if self._eras:
-            eras = ", ".join(f"{era} ({count:,})" for era, count in self._eras.most_common(10))
-            message = f"Years in an era that this campaign does not use are taken as its own, unconverted: {eras}."
-            report.note(self._first["era"], message, fatal=False)
-        if self._rough:
-            examples = ", ".join(list(dict.fromkeys(self._rough))[:MAX_EXAMPLES])
-            message = f"Approximate years are taken as exact ({len(self._rough):,}), such as {examples}."
-            report.note(self._first["rough"], message, fatal=False)
+        self._eras.note(report)
+        for doubt, found in self._doubts.items():
+            examples = ", ".join(list(dict.fromkeys(cell for cell, _ in found))[:MAX_EXAMPLES])
+            report.note(found[0][1], f"{doubt} ({len(found):,}), such as {examples}.", fatal=False)
 
 
 def _length(reading: tuple[str, bool]) -> int:

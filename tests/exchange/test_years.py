@@ -67,11 +67,71 @@ def test_another_era_is_taken_with_a_warning(typed, year):
     [
         *("1.204", "before 1204", "BEF 1204", "1204-1210", "01/02/04", "NaN", "1e999", "1204.5", "1200s"),
         *("45 years", "45 yrs", "1204 or later", "Feb 12", "4th Month", "12th century", "-5 BC"),
+        *("In or before 281 AC", "281 at the latest", "In 281, at the ford or in 282", "12-02-21"),
     ],
 )
 def test_a_doubtful_year_is_refused(typed):
     with pytest.raises(ValueError, match="not a year"):
         read(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "year", "day"),
+    [
+        ("1456-Eleint-30", 1456, (2, 30)),
+        ("30-Eleint-1456", 1456, (2, 30)),
+        ("12400-02-21", 12400, (2, 21)),
+        ("21.02.12400", 12400, (2, 21)),
+        ("1204-02-01 00:00:00", 1204, (2, 1)),
+        ("01.02.1204", 1204, (2, 1)),
+        ("25/03/1204", 1204, (3, 25)),
+        ("03/25/1204", 1204, (3, 25)),
+        ("February 3rd, 1204", 1204, (2, 3)),
+        ("On the 3rd of Hammer, 262", 262, (1, 3)),
+        ("12th day of the Fourth Month, 262", 262, (4, 12)),
+        ("Eleint 26 AC", 26, (2, 0)),
+        ("4/262", 262, (4, 0)),
+        ("In 281 AC, at the ford", 281, None),
+        ("In 281 AC, at Marston", 281, None),
+        ("Spring 1204", 1204, None),
+        ("1 204", 1204, None),
+        ("1,204", 1204, None),
+    ],
+)
+def test_a_date_gives_its_year_and_any_month_and_day(typed, year, day):
+    years = Years(Rules(words=WESTEROS.words, months=("Hammer", "Eleint")))
+    assert (years.read(typed, Place()), years.days.of([typed])) == (year, [day])
+
+
+@pytest.mark.parametrize(("other", "days"), [("25/03/1190", [(2, 1), (1, 3)]), ("03/25/1190", [(1, 2), (3, 1)])])
+def test_the_file_shows_whether_its_days_or_its_months_come_first(other, days):
+    years, dates = Years(Rules()), ["01/02/1204", "03/01/1204"]
+    with pytest.raises(ValueError, match="whether the day or the month comes first"):
+        years.days.of(dates)
+    assert years.days.of(["01/02/1204", "03/04/1204"]) == [(2, 1), (4, 3)]
+    years.read(other, Place())
+    assert years.days.of(dates) == days
+
+
+@pytest.mark.parametrize(
+    ("typed", "rules", "cause"),
+    [
+        (["SA 3441", "TA 2"], Rules(), "more than one era: SA (1), TA (1)"),
+        (["20 First Age", "20 Fourth Age"], Rules(), "more than one era"),
+        (["1204 AD", "600 AH"], Rules(), "AH (1) and AD"),
+        (["262", "1456 DR"], WESTEROS, "DR (1) and AC"),
+        (["19 BBY"], Rules(), "BBY may count backwards"),
+        (["TA 2", "3 T.A.", "4 Third Age", "5"], Rules(), None),
+        (["27 BC", "262 AC", "9 Before the Conquest"], Rules(), None),
+        (["1456 DR", "1457 DR"], WESTEROS, None),
+    ],
+)
+def test_years_of_different_eras_are_a_problem(typed, rules, cause):
+    years, report = Years(rules), ImportReport()
+    for cell in typed:
+        years.read(cell, Place())
+    years.note_doubts(report)
+    assert [cause in problem.message for problem in report.problems] == [True] * bool(cause)
 
 
 def test_a_file_gets_one_warning_for_its_eras_and_one_for_its_approximate_years(office):
