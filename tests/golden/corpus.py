@@ -7,6 +7,7 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 RELEASE = HERE / "741f3d3"
+RELEASES = [RELEASE, HERE / "f41a294"]
 LOGS = {path.name.removesuffix(".jsonl.xz"): path for path in sorted(HERE.glob("logs/*.jsonl.xz"))}
 ADD_ONE = "Write tests/golden/scenarios/NAME.py with these in it, and run `python -m tests.golden.add NAME`."
 

@@ -14,10 +14,14 @@ from domain.core.facts import FACTS
 from exchange.backups import take_log
 from ledger.audit import verify
 from ledger.lines import public_line
-from tests.golden.corpus import ADD_ONE, HERE, LOGS, RELEASE, lines_of, orders_in, stored_facts
+from tests.golden.corpus import ADD_ONE, HERE, LOGS, RELEASE, RELEASES, lines_of, orders_in, stored_facts
 
 SERVER = json.loads((RELEASE / "server.json").read_text())
-ENDINGS = json.loads(lzma.decompress((RELEASE / "endings.json.xz").read_bytes()))
+ENDINGS = {
+    log: lists
+    for release in RELEASES
+    for log, lists in json.loads(lzma.decompress((release / "endings.json.xz").read_bytes())).items()
+}
 
 
 def assert_ends_as_it_did(court, campaign, log):
@@ -40,7 +44,8 @@ def members_answer_to_their_old_tokens(client):
 
 def test_no_golden_file_is_changed_or_removed():
     listed = [line.split() for path in HERE.glob("digests/*.sha256") for line in path.read_text().splitlines()]
-    kept = [*HERE.glob("format-*"), *RELEASE.iterdir(), *HERE.glob("logs/*"), *HERE.glob("schemas/*")]
+    kept = [*HERE.glob("format-*"), *HERE.glob("logs/*"), *HERE.glob("schemas/*")]
+    kept += [path for release in RELEASES for path in release.iterdir()]
     found = [[sha256(path.read_bytes()).hexdigest(), path.relative_to(HERE).as_posix()] for path in kept]
     assert sorted(found) == sorted(listed)
 

@@ -97,7 +97,8 @@ def samples_in(log):
 def samples():
     """For each action, the best in an opening year and the best later."""
     best = {}
-    for log in LOGS:
+    # These were recorded for their edge cases, such as an order that changes nothing or only makes an offer.
+    for log in (name for name in LOGS if "_2_" not in name):
         for opening, sample in samples_in(log):
             eras = best.setdefault(sample.action.NAME, {})
             eras[opening] = min(eras.get(opening, sample), sample, key=lambda each: each.cost)
