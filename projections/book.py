@@ -11,7 +11,7 @@ from domain.dynasty.succession import Reign
 from domain.lore.profiles import Profile
 from projections import lookups
 from projections.digest import LESSER
-from projections.lists.chronicle import ChronicleQuery, Line, chronicle, lines_about_any
+from projections.lists.chronicle import ChronicleQuery, Line, chronicle, in_game_order, lines_about_any
 from projections.lists.people import Person, children_of, described
 from projections.profiles import profiles_of
 from projections.reader import Reader
@@ -92,7 +92,7 @@ def book_of(reader: Reader, house: Dynasty) -> Book:
     told = chronicle(reader, ChronicleQuery(dynasty=house.id, until=reader.year, limit=MAX_ID))
     known = {line.event for line in told}
     widowings = (line for line in _widowings(reader, lives) if line.event not in known)
-    told = sorted((*told, *widowings), key=lambda line: line.event)
+    told = in_game_order((*told, *widowings))
     chapters, coming = [Chapter(None, None, [])], list(reigns)
     for line in told:
         if line.struck or line.secret or line.type in LESSER or line.type in OUT_OF_CHARACTER:

@@ -5,6 +5,7 @@ from functools import cache, partial
 
 from domain.core.years import Month, MonthBegan, month_among
 from projections import tables
+from projections.places import place_in
 from projections.reader import Reader
 
 
@@ -19,26 +20,26 @@ def month_name(reader: Reader) -> str:
 
 
 def _starts(reader: Reader, action: int) -> list[int]:
-    """Where in the log each month began, in a turn that came early and played out several."""
-    c, last = tables.chronicle.c, reader.select(tables.actions, tables.actions.c.last)
-    span = c.position.between(action, last.where(tables.actions.c.id == action).scalar_subquery())
-    began = reader.select(tables.chronicle, c.position).where(span, c.type == MonthBegan.TYPE)
-    return sorted(row.position for row in reader.rows(began))
+    """The place at which each month began, in a turn that came early and played out several."""
+    c = tables.chronicle.c
+    span = c.place.between(place_in(action), place_in(action + 1) - 1)
+    began = reader.select(tables.chronicle, c.place).where(span, c.type == MonthBegan.TYPE, c.struck.is_(None))
+    return sorted(row.place for row in reader.rows(began))
 
 
 def dating(reader: Reader, years: Iterable[int]) -> Callable[[int, int, int], str | None]:
-    """Gives the month's name for a year, an action and a place in the log."""
+    """Gives the month's name for a year, an action and a place in the order of the game."""
     now = reader.as_of(None)
     if not now.rules.months:
         return lambda year, action, position: None
     begun = sorted(now.owned(Month, *set(years)), key=lambda each: each.number)
     starts = cache(partial(_starts, now))
 
-    def month(year: int, action: int, position: int) -> str | None:
+    def month(year: int, action: int, place: int) -> str | None:
         own = [each for each in begun if each.year == year]
         so_far = [each for each in own if each.action <= action]
         if sum(each.action == action for each in so_far) > 1:
-            so_far = so_far[: len(so_far) - sum(start > position for start in starts(action))]
+            so_far = so_far[: len(so_far) - sum(start > place for start in starts(action))]
         # A year from before the game had months has none on record.
         return so_far[-1].name if so_far else now.rules.months[0] if own or year == now.year else None
 

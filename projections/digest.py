@@ -135,7 +135,7 @@ class _Editor:
             for line in lines
             if line.type == "attempt_made"
             for id in _named(line, Character.KIND)[-1:]
-            if id in dead and dead[id].action == line.action
+            if id in dead and dead[id].played_in == line.played_in
         }
 
     def _house_of(self, id: int) -> int | None:
@@ -186,7 +186,7 @@ def digest_of(reader: Reader, year: int, action: int | None = None) -> Digest:
     for line, house, weight in placed:
         if weight or line.type in SEQUELS:
             alone = house is None or line.type in ("married", "born")
-            stories[house, -line.event if alone else line.action].append((line, weight))
+            stories[house, -line.event if alone else line.played_in].append((line, weight))
     weights = {key: max(weight for _, weight in story) for key, story in stories.items()}
     chosen = sorted((key for key in stories if weights[key]), key=lambda key: -weights[key])[:MAX_STORIES]
     used = {id(line) for key in chosen for line, _ in stories[key]}

@@ -6,10 +6,12 @@ from typing import Any
 from msgspec import Struct
 from sqlalchemy import func, or_
 
+from domain.campaign.turn import Advance
 from domain.core.fields import MAX_ID
+from domain.core.orders import RulingMade
 from domain.core.refusals import Missing
 from domain.core.registry import Steps
-from domain.core.undoing import StruckRoll
+from domain.core.undoing import Struck, StruckRoll
 from domain.core.years import Turn
 from projections import tables
 from projections.digest import NewsItem, digest_of
@@ -57,9 +59,28 @@ def turn_of(reader: Reader, year: int) -> Turn | None:
     return next(iter(reader.as_of(None).owned(Turn, year)), None)
 
 
+class TakingBack(Struct, frozen=True):
+    turn: int
+    ruling: int
+    moderator: int | None
+    reason: str
+
+
+def taking_back(reader: Reader, year: int) -> TakingBack | None:
+    """The latest ruling that undid a turn which had led to this year."""
+    c, now = tables.actions.c, reader.as_of(None)
+    turns = now.rows(now.select(tables.actions, c.id).where(c.name == Advance.NAME, c.year == year))
+    for undone in reversed(now.many(Struck, (turn.id for turn in turns)).values()):
+        return TakingBack(undone.id, undone.ruling, now.one(RulingMade, undone.ruling).moderator, undone.reason)
+    return None
+
+
 @shared
 def report(reader: Reader, year: int, lines: int = MAX_ID) -> Report:
     turn = turn_of(reader, year)
+    if turn is None and (ruling := taking_back(reader, year)):
+        message = f"The year {year} was taken back: “{ruling.reason}” It will have a report when it is played again."
+        raise Missing("not_found", message)
     if turn is None:
         raise Missing("not_found", f"No turn has led to {year}.")
     reader = reader.as_of(year)

@@ -10,7 +10,7 @@ from domain.core.actors import Audience
 from domain.core.dice import Rolled, Workings
 from domain.core.draws import DrawRequested, DrawRevealed, Draws, DrawSecret, RequestCancelled
 from domain.core.facts import FACTS, Fact, Unsealed
-from domain.core.orders import ActionTaken, Order
+from domain.core.orders import ActionTaken, Order, Ruled
 from domain.core.records import SecretRecord
 from domain.core.rewinding import Replayed, Rewound
 from domain.core.scene import Event
@@ -21,6 +21,7 @@ from projections import tables
 from projections.corrections import Correction
 from projections.database import batches, insert_rows, to_json
 from projections.mentions import Mentions
+from projections.places import place_in
 from projections.tables import EVERYONE, FOREVER
 from projections.versions import Versions
 
@@ -28,6 +29,8 @@ MAX_INPUT_SHOWN = 20_000
 MAX_CREATED_SHOWN = 100
 # The facts that `_add_event` writes rows for, whether or not they have a line in the chronicle.
 _WRITTEN = (Rolled, Payment, ActionTaken, DrawRevealed, RequestCancelled, Unsealed, Rewound, Replayed)
+# These come before an action's own events, and a replay does not repeat them.
+_OPENINGS = (ActionTaken, DrawRevealed, Ruled)
 
 
 class RowWriter:
@@ -50,6 +53,8 @@ class RowWriter:
         self._corrections: list[Correction] = []
         # The action that the events in hand play again.
         self._origin: int | None = None
+        # The positions that places are counted from, in the step's own action and in the one that it plays again.
+        self._opened = self._resumed = 0
 
     def __len__(self) -> int:
         return len(self._versions) + sum(map(len, self._rows.values()))
@@ -82,6 +87,8 @@ class RowWriter:
 
     def _add_event(self, event: Event, step: Step) -> None:
         fact = event.fact
+        if type(fact) in _OPENINGS and not self._origin:
+            self._opened = event.position
         if type(fact) in self._telling:
             self._tell(event, 0, fact, EVERYONE, step)
         for number, part in enumerate(event.sealed, 1):
@@ -101,11 +108,14 @@ class RowWriter:
         elif isinstance(fact, Rewound):
             self._corrections.append(Correction(self.build, event.action, fact.to))
         elif isinstance(fact, Replayed):
-            self._origin = fact.action
+            self._origin, self._resumed = fact.action, event.position
             self._corrections[-1].replayed.update([fact.action] if fact.action else [])
 
     def _rows_of(self, table: Table) -> list[tuple[Any, ...]]:
         return (self._corrections[-1].rows if self._origin else self._rows)[table]
+
+    def _place(self, event: Event, origin: int | None) -> int:
+        return place_in(origin or event.action, event.position - (self._resumed if origin else self._opened))
 
     def _key(self, audience: Audience) -> str:
         self._audiences.add(key := to_json(audience))
@@ -125,27 +135,27 @@ class RowWriter:
             where = (self.build, event.position, part, year, event.action, getattr(fact, "roll", None))
             origin = None if fact.LASTING else self._origin
             rows = self._rows_of(tables.chronicle) if origin else self._rows[tables.chronicle]
-            rows.append((*where, audience, fact.TYPE, to_json(telling), origin, None))
-            self._mentions.add(event.position, part, telling, replayed=origin is not None)
+            rows.append((*where, audience, fact.TYPE, to_json(telling), origin, None, self._place(event, origin)))
+            self._mentions.add(event.position, part, origin or event.action, telling, replayed=origin is not None)
 
     def _roll(self, event: Event, roll: Rolled) -> None:
         where = (event.position, event.year, event.action, self._draw)
         part, audience, workings = self._twin(event, Workings) if event.sealed else (0, None, None)
-        rows, origin = self._rows_of(tables.rolls), self._origin
+        rows, played = self._rows_of(tables.rolls), (self._origin, self._place(event, self._origin))
         rows.append(
-            (self.build, roll.id, 0, *where, roll.character, EVERYONE, audience, roll.purpose, to_json(roll), origin)
+            (self.build, roll.id, 0, *where, roll.character, EVERYONE, audience, roll.purpose, to_json(roll), *played)
         )
         if workings:
-            roll = workings.whole
-            rows.append(
-                (self.build, roll.id, part, *where, roll.character, audience, None, roll.purpose, to_json(roll), origin)
-            )
+            whole = workings.whole
+            sealed = (whole.character, audience, None, whole.purpose, to_json(whole))
+            rows.append((self.build, whole.id, part, *where, *sealed, *played))
 
     def _payment(self, event: Event, paid: Payment) -> None:
+        place = self._place(event, self._origin)
         for holder, other, amount in ((paid.payer, paid.payee, -paid.amount), (paid.payee, paid.payer, paid.amount)):
             if holder is not None and holder != other:
                 row = (self.build, holder, event.position, event.year, event.action, other, amount)
-                self._rows_of(tables.payments).append((*row, paid.TYPE, paid.reason, self._origin, None))
+                self._rows_of(tables.payments).append((*row, paid.TYPE, paid.reason, self._origin, None, place))
 
     def _revealed(self, event: Event, revealed: DrawRevealed, step: Step) -> None:
         before = next(change.before for change in step.changes if isinstance(change.before, Draws))

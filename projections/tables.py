@@ -3,6 +3,7 @@
 `audience` is empty in a public row. `shadow` marks the public stand-in for a sealed row, and names the audience
 who get the real one instead. `since` and `until` are the years in which a row was true. A row that a correction
 wrote has the ruling as its `action`, and the action played again as its `origin`. `struck` is a later such ruling.
+`place` is the row's place in the order of the game: see `places.py`.
 """
 
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 from sqlalchemy import BigInteger, Column, Index, Integer, MetaData, Table, Text, UniqueConstraint, text
 
 # Raise this when an index, or what goes into a row, changes. A change to the columns or the rules is noticed unasked.
-EDITION = 5
+EDITION = 6
 FOREVER = 1_000_000
 EVERYONE = ""
 
@@ -32,18 +33,18 @@ def _texts(*names: str) -> list[Column[Any]]:
 
 
 def _table(name: str, *columns: Column[Any], by: tuple[str, ...] = ()) -> Table:
-    """Each of `by` is indexed."""
+    """Each of `by` is indexed, in the order of the game if the table has one."""
     table = Table(f"{PREFIX}{EDITION}_{name}", TABLES, *_key("build"), *columns, sqlite_with_rowid=False)
     order = next(column.name for column in table.primary_key.columns if column.name not in ("build", "kind"))
     for column in by:
-        _index(table, column, order)
+        _index(table, column, "place", order)
     return table
 
 
 def _index(table: Table, column: str, *then: str) -> None:
-    """It leaves out the rows where the column is null. Everyone has a name, and only a whole index can sort."""
-    keys = (table.c[key] for key in ("build", "kind", column, *then) if key in table.c)
-    known = None if column == "name_key" else text(f"{column} IS NOT NULL")
+    """It leaves out the rows where the column is null. Only a whole index can sort, so those that do are whole."""
+    keys = (table.c[key] for key in dict.fromkeys(("build", "kind", column, *then)) if key in table.c)
+    known = None if column in ("name_key", "place") else text(f"{column} IS NOT NULL")
     Index(f"{table.name}_{column}", *keys, sqlite_where=known)
 
 
@@ -113,7 +114,8 @@ rolls = _table(
     *_numbers("position", "year", "action", "draw", "character"),
     *_texts("audience", "shadow", "purpose", "body"),
     *_numbers("origin"),
-    by=("origin", "character", "action", "year", "purpose"),
+    Column("place", BigInteger),
+    by=("origin", "character", "action", "year", "purpose", "place"),
 )
 
 chronicle = _table(
@@ -122,10 +124,13 @@ chronicle = _table(
     *_numbers("year", "action", "roll"),
     *_texts("audience", "type", "telling"),
     *_numbers("origin", "struck"),
-    by=("origin", "year"),
+    Column("place", BigInteger),
+    by=("origin", "year", "place"),
 )
 
-mentions = _table("mentions", *_key("kind", "id", "position", "part"))
+# `played_in` is the action of the line's place. No correction changes that, so a story is read from this index.
+mentions = _table("mentions", *_key("kind", "id", "position", "part"), *_numbers("played_in"))
+Index(f"{mentions.name}_played_in", mentions.c.build, mentions.c.kind, mentions.c.id, mentions.c.played_in)
 
 payments = _table(
     "payments",
@@ -134,6 +139,7 @@ payments = _table(
     Column("amount", BigInteger),
     *_texts("type", "reason"),
     *_numbers("origin", "struck"),
+    Column("place", BigInteger),
     by=("origin", "action"),
 )
 

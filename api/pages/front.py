@@ -14,6 +14,7 @@ from domain.moderation.announcements import Announced
 from projections import names, reports
 from projections.calendar import month_in
 from projections.digest import Section, digest_of
+from projections.lists.chronicle import latest_year_first
 
 menu("main", 10, "Home", "")
 menu("main", 30, "Chronicle", "/chronicle")
@@ -51,9 +52,7 @@ def front(visit: Visit) -> Response:
 def chronicle(visit: Visit) -> Response:
     filters = {name: visit.query.get(name) for name in ("type", "dynasty")}
     lines, more = visit.paged("chronicle", 120, until=visit.reader.year, descending=True, **filters)
-    # The years run backwards, and each reads forwards.
-    lines.sort(key=lambda line: (-line.year, line.event))
-    return visit.render("chronicle.html", lines=lines, more=more)
+    return visit.render("chronicle.html", lines=latest_year_first(lines), more=more)
 
 
 def _in_pages(sections: list[Section]) -> list[list[Section]]:
@@ -76,8 +75,9 @@ def _in_pages(sections: list[Section]) -> list[list[Section]]:
 @page("/reports/{year:number}")
 def report(visit: Visit, year: int) -> Response:
     reader = visit.reader
-    if year == reader.present + 1:  # a year that was taken back, whose lines still show, struck through
-        return visit.redirect("/chronicle")
+    if year > reader.present and (ruling := reports.taking_back(reader, year)):
+        lines, more = visit.paged("chronicle", LINES_IN_A_REPORT, action=ruling.turn)
+        return visit.render("report_taken_back.html", year=year, ruling=ruling, lines=lines, more=more)
     digest = digest_of(reader, year)
     pages = _in_pages(digest.houses)
     houses, more = pages[visit.page - 1] if visit.page <= len(pages) else [], len(pages) > visit.page

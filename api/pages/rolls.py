@@ -21,7 +21,7 @@ menu("more", 30, "Fairness", "/fairness")
 def rolls(visit: Visit) -> Response:
     filters = {"character": visit.query.get("character"), "year": visit.query.get("in")}
     purpose = visit.query.get("purpose", "").strip().lower().replace(" ", "_") or None
-    found, more = visit.paged("rolls", 50, descending=True, purpose=purpose, **filters)
+    found, more = visit.paged("rolls", 50, descending=True, in_game_order=True, purpose=purpose, **filters)
     return visit.render("rolls.html", rolls=found, more=more)
 
 
@@ -30,7 +30,7 @@ def roll(visit: Visit, id: int) -> Response:
     found = inquest(visit.court, visit.campaign, max(id, 0), visit.viewer)
     # A turn has thousands of lines, so look only at the roller's.
     roller = found.roll.character if found.action.name == "advance" else None
-    action = found.roll.origin or found.roll.action
+    action = found.roll.played_in
     told = visit.listed("chronicle", action=action, character=roller)
     # What befell a newborn does not name its mother.
     born = {word.id for line in told if line.roll == id for word in line.words if word.kind == "character"}

@@ -59,7 +59,7 @@ def read_to(court: Court, reader: Reader) -> int:
         return mark
     lines = tables.chronicle.c
     first = reader.select(tables.chronicle, lines.position).where(lines.year == reader.present)
-    found = reader.rows(first.order_by(lines.position).limit(1))
+    found = reader.rows(first.where(lines.origin.is_(None)).order_by(lines.place).limit(1))
     return int(found[0].position) - 1 if found else reader.position
 
 

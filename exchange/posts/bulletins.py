@@ -17,6 +17,7 @@ from domain.core.refusals import require
 from projections import reports, tables
 from projections.lists.chronicle import ChronicleQuery, Line, chronicle
 from projections.lists.rolls import ActionView, Roll, RollQuery, action_numbered, roll_numbered, rolls
+from projections.places import place_in
 from projections.reader import Reader
 
 MAX_ITEMS = 5_000
@@ -80,7 +81,7 @@ def of_year(reader: Reader, year: int, most: int = MAX_ITEMS) -> Bulletin:
 def of_roll(reader: Reader, id: int) -> Bulletin:
     roll = roll_numbered(reader, id)
     taken, title = action_numbered(reader, roll.action), f"{reader.name}, {roll.year}: roll {id}"
-    news = chronicle(reader, ChronicleQuery(action=taken.id, limit=MAX_ITEMS))
+    news = chronicle(reader, ChronicleQuery(action=roll.played_in, limit=MAX_ITEMS))
     items = [_told(roll), *(PostItem(line.text) for line in news if line.roll == id and not _restates_a_roll(line))]
     return Bulletin(title, f"rolls/{id}", _struck(roll), items, taken.checkpoint)
 
@@ -91,17 +92,16 @@ def of_action(reader: Reader, taken: ActionView, most: int = MAX_ITEMS) -> Bulle
     if turn and turn.id == taken.id:
         return of_year(reader, taken.year, most)
     news = chronicle(reader, ChronicleQuery(action=taken.id, limit=most))
-    rolled, positions = rolls(reader, RollQuery(action=taken.id, limit=most)), _roll_positions(reader, taken)
-    unread = len(positions) - len(rolled) + (_lines_in(reader, taken) - most if len(news) == most else 0)
+    rolled, own = rolls(reader, RollQuery(action=taken.id, limit=most)), _rolls_in(reader, taken)
+    unread = len(own) - len(rolled) + (_lines_in(reader, taken) - most if len(news) == most else 0)
     # What a correction has replaced is left out. An action that is struck whole says so, and is told as it was.
     if not taken.struck:
         news, rolled = [line for line in news if not line.struck], [roll for roll in rolled if not roll.struck]
-    told = [(positions[roll.id], _told(roll, len(rolled) <= MAX_ROLLS_IN_DETAIL)) for roll in rolled]
+    told = [(roll.place, _told(roll, len(rolled) <= MAX_ROLLS_IN_DETAIL)) for roll in rolled]
     # A roll that is set out just above needs no second link.
-    told += [
-        (n.event, PostItem(n.text, None if n.roll in positions else n.roll)) for n in news if not _restates_a_roll(n)
-    ]
-    items = [item for _, item in sorted(told, key=lambda pair: pair[0])]
+    told += [(n.place, PostItem(n.text, None if n.roll in own else n.roll)) for n in news if not _restates_a_roll(n)]
+    # A ruling comes before the earlier play that it tells anew.
+    items = [item for _, item in sorted(told, key=lambda pair: (pair[0] < place_in(taken.id), pair[0]))]
     title = f"{reader.name}, {taken.year}{'' if taken.name == 'sealed' else f': {_words(taken.name)}'}"
     more = unread + len(items[most:])
     return Bulletin(title, f"actions/{taken.id}", _struck(taken), items[:most], taken.checkpoint, more)
@@ -111,10 +111,10 @@ def _restates_a_roll(line: Line) -> bool:
     return line.type == "rolled"
 
 
-def _roll_positions(reader: Reader, taken: ActionView) -> dict[int, int]:
+def _rolls_in(reader: Reader, taken: ActionView) -> set[int]:
     c = tables.rolls.c
     own = or_(c.action == taken.id, c.origin == taken.id)
-    return dict(reader.rows(reader.select(tables.rolls, c.id, c.position).where(own)))
+    return {row.id for row in reader.rows(reader.select(tables.rolls, c.id).where(own))}
 
 
 def _lines_in(reader: Reader, taken: ActionView) -> int:

@@ -15,6 +15,7 @@ from projections.calendar import dating
 from projections.database import batches
 from projections.listings import Id, Query, listing
 from projections.names import standing_titles, tombstones
+from projections.places import action_at, place_in
 from projections.reader import Reader
 from projections.tables import EVERYONE
 from projections.wording import worded
@@ -44,6 +45,13 @@ class Line(Struct, frozen=True):
     struck: str | None
     # In a game that has months.
     month: str | None = None
+    # Sort by this for the order of the game. `event` is the order of the log, in which corrections come last.
+    place: int = 0
+
+    @property
+    def played_in(self) -> int:
+        """The action that it tells of. If a correction told it anew, `action` is that ruling."""
+        return action_at(self.place)
 
 
 class ChronicleQuery(Query):
@@ -66,19 +74,21 @@ class ChronicleQuery(Query):
 
 @listing("chronicle", "year", "text", "roll")
 def chronicle(reader: Reader, query: ChronicleQuery) -> list[Line]:
-    """What happened, in words."""
+    """What happened, in words and in the order of the game."""
     about = [Mention(kind, id) for kind in ("character", "dynasty", "territory") if (id := getattr(query, kind))]
     return lines_about(reader, about, query)
 
 
 def lines_about(reader: Reader, about: list[Mention], query: ChronicleQuery) -> list[Line]:
-    found, order = reader.select(tables.chronicle), (lines.position, lines.part)
+    found = reader.select(tables.chronicle)
+    # What to sort by before the place.
+    first: list[Any] = []
     for mention in about:
         index = tables.mentions.alias()
         same_line = and_(index.c.position == lines.position, index.c.part == lines.part)
         found = found.join(index, same_line).where(*reader.sees(index))
         found = found.where(index.c.kind == mention.kind, index.c.id == mention.id)
-        order = (index.c.position, index.c.part)
+        first = [index.c.played_in]
     found = found.where(*(lines[f] == value for f in ("year", "type") if (value := getattr(query, f)) is not None))
     if query.standing:
         found = found.where(lines.struck.is_(None))
@@ -89,8 +99,19 @@ def lines_about(reader: Reader, about: list[Mention], query: ChronicleQuery) -> 
         found = found.where(
             or_(lines.position.between(query.action, last.scalar_subquery()), lines.origin == query.action)
         )
+        first = [lines.place < place_in(query.action)]  # a ruling comes before the earlier play that it tells anew
+    order = (*first, lines.place, lines.position, lines.part)
     found = found.order_by(*(column.desc() if query.descending else column for column in order))
     return written(reader, reader.rows(query.page(found)))
+
+
+def in_game_order(told: Iterable[Line]) -> list[Line]:
+    return sorted(told, key=lambda line: (line.place, line.event))
+
+
+def latest_year_first(told: Iterable[Line]) -> list[Line]:
+    """The years run backwards, and each reads forwards."""
+    return sorted(in_game_order(told), key=lambda line: -line.year)
 
 
 def lines_about_any(reader: Reader, kind: str, ids: Iterable[int], type: str) -> list[Line]:
@@ -126,13 +147,13 @@ def written(reader: Reader, rows: list[Any]) -> list[Line]:
 
     def line(row: Any, telling: tuple[str | Mention, ...]) -> Line:
         words = [Words(w) if isinstance(w, str) else names[w] for w in telling]
-        place = (row.position, row.year, row.action, row.type)
+        where = (row.position, row.year, row.action, row.type)
         text = "".join(stretch.text for stretch in words)
         # A child stays on record, whatever becomes of the roll.
         roll = None if row.type == "born" else rolls.get(row.roll)
         ruling = rulings.get(row.struck) or (roll if roll and not roll.replayed else None)
         why = struck.get(row.origin or row.action) or (ruling.reason if ruling else None)
-        when = month(row.year, row.origin or row.action, row.position)
-        return Line(*place, text, words, row.roll, row.audience != EVERYONE, why, when)
+        when = month(row.year, row.origin or row.action, row.place)
+        return Line(*where, text, words, row.roll, row.audience != EVERYONE, why, when, row.place)
 
     return list(map(line, rows, tellings))

@@ -106,7 +106,7 @@ def treasuries(reader: Reader, query: HolderQuery) -> list[Purse]:
 @listing("statement", "year", "holder_name", "reason", "other_name", "amount", "balance")
 def statement(reader: Reader, query: HolderQuery) -> list[StatementLine]:
     """Every payment in or out of a purse, or of a house's purses, newest first, with the balance after it."""
-    balance = cast(func.sum(paid.amount).over(order_by=(paid.position, paid.amount)), BigInteger).label("balance")
+    balance = cast(func.sum(paid.amount).over(order_by=(paid.place, paid.amount)), BigInteger).label("balance")
     wanted = (
         *query.held(reader, paid.holder),
         paid.year <= reader.year,
@@ -114,11 +114,11 @@ def statement(reader: Reader, query: HolderQuery) -> list[StatementLine]:
         reader.still_stands(func.coalesce(paid.origin, paid.action)),
     )
     lines = reader.select(tables.payments, tables.payments, balance).where(*wanted).subquery()
-    rows = reader.rows(query.page(select(lines).order_by(lines.c.position.desc(), lines.c.amount.desc())))
+    rows = reader.rows(query.page(select(lines).order_by(lines.c.place.desc(), lines.c.amount.desc())))
     names = {id: held[0] for id, held in _holders(reader, [id for r in rows for id in (r.holder, r.other)]).items()}
     return [
         StatementLine(
-            *(r.year, r.action, r.type, r.holder, names.get(r.holder, ""), r.other, names.get(r.other)),
+            *(r.year, r.origin or r.action, r.type, r.holder, names.get(r.holder, ""), r.other, names.get(r.other)),
             *(r.reason, r.amount, r.balance),
         )
         for r in rows

@@ -36,6 +36,12 @@ class Roll(Rolled, frozen=True, omit_defaults=False):
     replaced_by: int | None = None
     # The action that it was first rolled for, where `action` is such a ruling.
     origin: int | None = None
+    # Its place in the order of the game, among rolls and the chronicle's lines.
+    place: int = 0
+
+    @property
+    def played_in(self) -> int:
+        return self.origin or self.action
 
     @property
     def modifies_chance(self) -> bool:
@@ -85,10 +91,10 @@ class InYear(Query):
     """Only this year's."""
     descending: bool = False
 
-    def of(self, reader: Reader, table: Any, order: Any, *where: Condition, **equal: object) -> list[Any]:
+    def of(self, reader: Reader, table: Any, order: list[Any], *where: Condition, **equal: object) -> list[Any]:
         wanted = [table.c[name] == value for name, value in (equal | {"year": self.year}).items() if value is not None]
-        query = reader.select(table).where(*wanted, *where).order_by(order.desc() if self.descending else order)
-        return reader.rows(self.page(query))
+        query = reader.select(table).where(*wanted, *where)
+        return reader.rows(self.page(query.order_by(*(by.desc() if self.descending else by for by in order))))
 
 
 class RollQuery(InYear):
@@ -99,16 +105,21 @@ class RollQuery(InYear):
     action: Id | None = None
     until: Year | None = None
     """Nothing after this year."""
+    in_game_order: bool = False
+    """Put the whole list in the order of the game too."""
 
 
 @listing("rolls", "id", "year", "purpose", "character_name", "dice", "modifiers", "outcome", "note")
 def rolls(reader: Reader, query: RollQuery) -> list[Roll]:
-    """Every roll, in the order rolled."""
+    """Every roll, by number. Those of one year, character, purpose or action are in the order of the game."""
     wanted = query.model_dump(include={"id", "character", "purpose"})
     c, now = tables.rolls.c, reader.as_of(None)
     of_action = [] if query.action is None else [or_(c.action == query.action, c.origin == query.action)]
     in_time = [] if query.until is None else [c.year <= query.until]
-    rows = query.of(reader, tables.rolls, c.id, *of_action, *in_time, **wanted)
+    # A program that follows the whole list finds new rolls at its end, a correction's included.
+    narrowed = (query.year, query.character, query.purpose, query.action) != (None,) * 4
+    order = [c.place, c.id] if narrowed or query.in_game_order else [c.id]
+    rows = query.of(reader, tables.rolls, order, *of_action, *in_time, **wanted)
     rollers = {who(row.character) for row in rows if row.character}
     names, in_full = titles(reader, rollers, bare=True), titles(reader, rollers)
     struck = reader.struck(row.origin or row.action for row in rows)
@@ -127,6 +138,7 @@ def rolls(reader: Reader, query: RollQuery) -> list[Roll]:
             replaces=earlier.get(row.id),
             replaced_by=alone[row.id].successor if row.id in alone else None,
             origin=row.origin,
+            place=row.place,
         )
         for row in rows
     ]
@@ -151,7 +163,7 @@ def draws(reader: Reader, query: DrawQuery) -> list[Draw]:
         place = {"number": row.number, "year": row.year, "action": row.action, "committed_by": row.committed_by}
         return Draw(**body, **place, salt=body["luck"] + body["signature"])
 
-    return list(map(draw, query.of(reader, tables.draws, tables.draws.c.number, number=query.number)))
+    return list(map(draw, query.of(reader, tables.draws, [tables.draws.c.number], number=query.number)))
 
 
 class ActionQuery(InYear):
@@ -163,7 +175,8 @@ class ActionQuery(InYear):
 @listing("actions", "id", "year", "at", "name", "status", "member_name", "on_behalf_of_name")
 def actions(reader: Reader, query: ActionQuery) -> list[ActionView]:
     """Who asked for what, and when."""
-    rows = query.of(reader, tables.actions, tables.actions.c.id, **query.model_dump(include={"id", "name", "member"}))
+    wanted = query.model_dump(include={"id", "name", "member"})
+    rows = query.of(reader, tables.actions, [tables.actions.c.id], **wanted)
     struck = reader.struck(row.id for row in rows)
 
     def taken(r: Any) -> ActionView:

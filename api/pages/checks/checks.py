@@ -11,6 +11,7 @@ from domain.checks.marching import Marched
 from domain.dynasty.people import Character
 from domain.dynasty.skills import skill_bonus, skill_level
 from domain.rolls.blind import RolledBlind
+from projections.lists.chronicle import in_game_order
 
 menu("more", 240, "Skill checks", "/checks")
 
@@ -33,5 +34,5 @@ def checks(visit: Visit) -> Response:
         bonuses=bonuses,
         faster=FASTER_MARCH,
         marching=skill_level(rules, person, "march") if person else 0,
-        latest=sorted(lines, key=lambda line: -line.event)[:LATEST],
+        latest=in_game_order(lines)[::-1][:LATEST],
     )

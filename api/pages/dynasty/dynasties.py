@@ -15,6 +15,7 @@ from domain.dynasty.regnal_numbers import regnal_names
 from domain.dynasty.succession import Reign
 from projections.family_tree import Family
 from projections.fortunes import members_by_year, treasury_by_year
+from projections.lists.chronicle import latest_year_first
 from projections.lists.houses import heirs_of, summarised
 from projections.tree_layout import CARD_WIDTH, PARTNER_ROW, PERSON_ROW, lay_out
 
@@ -60,7 +61,7 @@ def dynasty(visit: Visit, id: int) -> Response:
     tree, reigns = _of_house(visit, house), reader.owned(Reign, id)
     rulers = reader.many(Character, (reign.ruler for reign in reigns))
     history, more = visit.paged("chronicle", 30, dynasty=id, until=reader.year, descending=True)
-    history.sort(key=lambda line: (-line.year, line.event))
+    history = latest_year_first(history)
     return visit.render(
         "dynasty.html",
         house=house,

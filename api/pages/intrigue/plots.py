@@ -60,7 +60,7 @@ def plot(visit: Visit, id: int) -> Response:
         raise Missing("not_found", f"There is no plot {id}.")
     plot: Plot = found[0].plot
     attempt = reader.get(Attempt, plot.attempt)
-    rolled_by = visit.listed("rolls", id=attempt.roll)[0].action if attempt else None
+    rolled_by = visit.listed("rolls", id=attempt.roll)[0].played_in if attempt else None
     return visit.render(
         "intrigue/plot.html",
         case=found[0],

@@ -67,7 +67,7 @@ def hero(
         stones = [(stone.id, stone.name) for stone in visit.reader.all(Guidestone)]
         story, more = story_of(visit, the_hero(id))
         return visit.render("expedition/hero.html", **about, story=story, more=more, stones=stones)
-    (rolled,) = lines_about(visit.reader, [the_hero(id)], ChronicleQuery(type="hero_rolled"))
+    (rolled,) = lines_about(visit.reader, [the_hero(id)], ChronicleQuery(type="hero_rolled", standing=True))
     return visit.render(
         "expedition/making.html",
         status_for(refusal),
@@ -75,7 +75,7 @@ def hero(
         basket=basket or _basket(visit.query),
         setting_out=setting_out,
         refusal=refusal,
-        rolls={roll.purpose: roll for roll in visit.listed("rolls", action=rolled.action)},
+        rolls={roll.purpose: roll for roll in visit.listed("rolls", action=rolled.played_in) if not roll.struck},
         choosing=about["hero"].stage == "skills" or "skills" in visit.query,
         skills={"plain": PLAIN, "kinds": SPECIALISATIONS, "points": POINTS, "highest": HIGHEST, "base": BASE},
         wares=visit.listed("expedition_gear"),
