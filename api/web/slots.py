@@ -23,6 +23,7 @@ Slot = Literal[
     "roll",
     "report",
     "action",
+    "form",
     "my_house",
     "waiting",
     "moderate",
