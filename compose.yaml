@@ -27,6 +27,7 @@ x-regnal: &regnal
     REGNAL_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
   volumes:
     - dice-key:/data
+    - draw-marks:/draws
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_healthy }
@@ -81,4 +82,6 @@ services:
 
 volumes:
   dice-key:
+  # Never copy this one back with the others: it is how Regnal notices an older database.
+  draw-marks:
   database:

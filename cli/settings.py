@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from platformdirs import user_data_path
+from platformdirs import user_data_path, user_state_path
 from pydantic import Field, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -15,6 +15,8 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="REGNAL_", env_ignore_empty=True)
 
     home: Path = Field(default_factory=lambda: user_data_path("regnal"))
+    # It has a name of its own because, on Windows and macOS, the folder for state is the one for data.
+    draw_marks: Path = Field(default_factory=lambda: user_state_path("regnal-draws"))
     database_url: Annotated[str, Field(pattern=r"^(postgres(ql)?(\+psycopg)?://|sqlite:///.)")] | None = None
     redis_url: Annotated[str, Field(pattern=r"^(rediss?|unix)://")] | None = None
     # The address that people use, when that is not the one that the server listens on.

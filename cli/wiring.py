@@ -12,6 +12,7 @@ from court.court import Court, Wake
 from court.picture_store import PICTURE_TABLES
 from court.site import Site
 from ledger.dice_key import DiceKey
+from ledger.draw_marks import DrawMarks
 from ledger.ledger import Clock, Ledger, now
 from ledger.store import Store
 from projections import tables
@@ -29,7 +30,8 @@ def build_court(settings: Settings, clock: Clock = now) -> Court:
         for schema in (accounts.TABLES, QUEUES, PICTURE_TABLES, outlook_table.TABLES, tables.TABLES)
         for name in schema.tables
     ]
-    ledger = Ledger(Store(settings.database, others), DiceKey(settings.home / "dice.key"), clock)
+    key, marks = DiceKey(settings.home / "dice.key"), DrawMarks(settings.draw_marks)
+    ledger = Ledger(Store(settings.database, others), key, marks, clock)
     members = accounts.Accounts(engine_for(settings.database))
     create_missing(members.engine, PICTURE_TABLES)
     revisions.count_changes(members.engine)

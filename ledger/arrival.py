@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from domain.campaign.opening import BeginEpoch
 from domain.core.actions import action_of
 from domain.core.actors import HOST
-from domain.core.draws import draws_of
 from domain.core.facts import Mention
 from domain.core.orders import ActionTaken, Order
 from domain.core.refusals import Refused, require
@@ -81,7 +79,7 @@ class Arrival:
         """One append, so that there is no moment in which the old epoch could roll a die."""
         ledger.key.create()
         head = self._head
-        action = BeginEpoch.parse({"reason": reason} | ledger.fresh_dice(campaign, draws_of(head.state).next))
+        action = ledger.new_epoch(campaign, head.state, reason)
         events = procedure.begin(head, action, Order(action.NAME, action.input(), HOST), ledger.stamp())
         entries = write_entries(events, head.hash, lambda position: self._lines[position - 1])
         try:

@@ -10,13 +10,14 @@ from typing import NamedTuple
 from domain.campaign.opening import BeginEpoch, Open
 from domain.core.actions import Action, action_of
 from domain.core.actors import HOST, Actor
-from domain.core.draws import DrawRequested, draws_of
+from domain.core.draws import DrawRequested, Draws, draws_of
 from domain.core.orders import ActionTaken, Order
 from domain.core.refusals import Busy, Refused, require
-from domain.core.state import State
+from domain.core.state import ONLY, State
 from games import DEFAULT_GAME, rules_of
 from ledger import beacon, procedure
 from ledger.dice_key import DiceKey, KeyTrouble
+from ledger.draw_marks import DrawMarks
 from ledger.fair_dice import commitment_to, secret_for
 from ledger.freezing import freeze, thaw
 from ledger.head import Head, key_of
@@ -26,6 +27,7 @@ from ledger.streams import Stream, no_such_campaign
 
 ADDRESS = re.compile(r"[a-z0-9][a-z0-9_-]{0,49}")
 RACES = 25
+COPIED = "The database was put back to an earlier copy, whose next dice had already been used."
 
 Clock = Callable[[], datetime]
 
@@ -48,8 +50,8 @@ class Receipt(NamedTuple):
 
 
 class Ledger:
-    def __init__(self, store: Store, key: DiceKey, clock: Clock = now) -> None:
-        self.store, self.key, self.clock = store, key, clock
+    def __init__(self, store: Store, key: DiceKey, marks: DrawMarks, clock: Clock = now) -> None:
+        self.store, self.key, self.marks, self.clock = store, key, marks, clock
         self._streams: dict[str, Stream] = {}
 
     def exists(self, campaign: str) -> bool:
@@ -68,16 +70,13 @@ class Ledger:
         # A key is made only for the first campaign. After that, a missing one has been lost.
         if not self.store.campaigns():
             self.key.create()
-        opening = Open.parse(details | self.fresh_dice(campaign, 1, epoch))
+        opening = Open.parse(details | self._fresh_dice(campaign, 1, epoch))
         return self._run(Stream(self.store, campaign), lambda _: opening, HOST, None)
 
     def begin_epoch(self, campaign: str, reason: str) -> Receipt:
-        def beginning(state: State) -> Action:
-            return BeginEpoch.parse({"reason": reason} | self.fresh_dice(campaign, draws_of(state).next))
-
         stream = self.stream(campaign)
         self.key.create()
-        return self._run(stream, beginning, HOST, None)
+        return self._run(stream, lambda state: self.new_epoch(campaign, state, reason), HOST, None)
 
     def act(self, campaign: str, action: Action, actor: Actor, key: str | None = None) -> Receipt:
         assert action.PERMISSION != "host", "only the ledger chooses an epoch"
@@ -87,8 +86,11 @@ class Ledger:
         """Decide the pending request, if its beacon round is among `signatures` or it awaits none."""
         stream = self.stream(campaign)
         try:
-            with stream.writing() as head:
+            with self._writing(stream) as head:
                 pending = procedure.pending_in(head.state)
+                if pending and self._is_a_copy(campaign, head.state):
+                    self._start_afresh(stream, head, COPIED)
+                    return True
                 if pending is None or (pending.round and pending.round not in (signatures or {})):
                     return False
                 signature = signatures[pending.round] if signatures and pending.round else ""
@@ -121,10 +123,35 @@ class Ledger:
             frozen, position = freeze(head), head.position
         return thaw(frozen, position).state
 
+    @contextmanager
+    def _writing(self, stream: Stream) -> Iterator[Head]:
+        """A draw is marked only once it is stored. Otherwise a crash would begin an epoch, and so roll again."""
+        with stream.writing() as head:
+            before = head.state[Draws].get(ONLY)
+            yield head
+            after = draws_of(head.state)
+        if before and after.commitment != before.commitment:
+            # Its secret was either revealed, or abandoned for a new epoch.
+            self.marks.raise_to(self._series(stream.campaign, before.epoch), before.next)
+            if after.epoch != before.epoch and after.next > before.next:
+                self.marks.raise_to(self._series(stream.campaign, after.epoch), before.next)
+
+    def _series(self, campaign: str, epoch: str) -> str:
+        """A name for one epoch's secrets that gives none of them away. There is no draw 0."""
+        return commitment_to(secret_for(self.key.read(campaign), campaign, epoch, 0))[:32]
+
+    def _is_a_copy(self, campaign: str, state: State) -> bool:
+        draws = draws_of(state)
+        return draws.next <= self.marks.highest(self._series(campaign, draws.epoch))
+
+    def _start_afresh(self, stream: Stream, head: Head, reason: str) -> None:
+        action = self.new_epoch(stream.campaign, head.state, reason)
+        stream.add(head, procedure.begin(head, action, Order(action.NAME, action.input(), HOST), self.stamp()))
+
     def _run(self, stream: Stream, ask: Callable[[State], Action], actor: Actor, key: str | None) -> Receipt:
         for _ in range(RACES):
             try:
-                with stream.writing() as head:
+                with self._writing(stream) as head:
                     receipt = self._decide(stream, head, ask(head.state), actor, key)
             except Overtaken:
                 continue
@@ -140,6 +167,8 @@ class Ledger:
         procedure.admit(state, action, order)
         if action.rolls(state):
             self._secrets(stream.campaign, state)  # a wrong key refuses now, and leaves no request stuck
+            if self._is_a_copy(stream.campaign, state):
+                self._start_afresh(stream, head, COPIED)
         id = head.position + 1
         stream.add(head, procedure.begin(head, action, order, self.stamp()))
         pending = procedure.pending_in(state)
@@ -172,7 +201,10 @@ class Ledger:
             raise KeyTrouble("is not the one that this campaign's dice were committed with", campaign)
         return secret, following
 
-    def fresh_dice(self, campaign: str, draw: int, epoch: str | None = None) -> dict[str, object]:
+    def new_epoch(self, campaign: str, state: State, reason: str) -> Action:
+        return BeginEpoch.parse({"reason": reason} | self._fresh_dice(campaign, draws_of(state).next))
+
+    def _fresh_dice(self, campaign: str, draw: int, epoch: str | None = None) -> dict[str, object]:
         epoch = epoch or secrets.token_hex(16)
         secret = secret_for(self.key.read(), campaign, epoch, draw)
         return {"epoch": epoch, "commitment": commitment_to(secret)}

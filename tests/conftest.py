@@ -2,7 +2,10 @@ import gc
 import os
 import random
 import socket
+import uuid
 from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 import pytest
@@ -25,6 +28,15 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 SERVICES = ("REGNAL_BEACON_URL", "REGNAL_DISCORD_API")
+MARKS = "REGNAL_DRAW_MARKS"
+MARKS_FOLDER = pytest.StashKey[TemporaryDirectory]()
+
+
+def pytest_configure(config):
+    """The marks of draws lie outside REGNAL_HOME. Those of tests and their processes stay out of the user's folders."""
+    folder = config.stash[MARKS_FOLDER] = TemporaryDirectory(prefix="regnal-draws-")
+    os.environ[MARKS] = folder.name
+    config.add_cleanup(folder.cleanup)
 
 
 def pytest_collection_finish():
@@ -39,6 +51,8 @@ def pytest_runtest_setup(item):
     """Dice keys and epochs that this process makes are seeded, so a failure repeats. DICE=WORD gives other dice."""
     chance = random.Random(f"{os.environ.get('DICE', '')}/{item.path.name}")
     dice_key.secrets = ledger.secrets = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
+    # Tests with the same dice would take each other for copies.
+    os.environ[MARKS] = str(Path(item.config.stash[MARKS_FOLDER].name, uuid.uuid4().hex))
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -54,7 +68,7 @@ def no_services():
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test can reach a real installation's data."""
-    for name in [name for name in os.environ if name.startswith("REGNAL_") and name not in SERVICES]:
+    for name in [name for name in os.environ if name.startswith("REGNAL_") and name not in (*SERVICES, MARKS)]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("REGNAL_HOME", str(tmp_path / "home"))
     return tmp_path / "home"

@@ -29,6 +29,7 @@ class Installation:
         self.log = self.folder / "processes.log"
         given = {
             "home": str(self.folder / "home"),
+            "draw_marks": str(self.folder / "draws"),
             "database_url": postgres and postgres.new_database(),
             "redis_url": self.redis.url,
             **more_settings,

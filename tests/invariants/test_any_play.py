@@ -76,7 +76,8 @@ class Campaign(RuleBasedStateMachine):
         self.folder, self.seed, ticks = tempfile.TemporaryDirectory(), seed, count()
         home, dawn = Path(self.folder.name), datetime(2026, 1, 1, tzinfo=UTC)
         (home / "dice.key").write_text("00" * 32)
-        self.court = build_court(Settings(home=home), lambda: dawn + timedelta(minutes=next(ticks)))
+        settings = Settings(home=home, draw_marks=home / "draws")
+        self.court = build_court(settings, lambda: dawn + timedelta(minutes=next(ticks)))
         self.ledger, self.shadow, self.payments, self.played = self.court.ledger, Head(), defaultdict(list), Counter()
         self.ledger.open(
             CAMPAIGN, {"name": "Any", "year": 1200, "rules": {"violet_flower": True, **MARTIAL}}, f"{seed:032x}"

@@ -29,10 +29,12 @@ def test_only_the_api_is_published_and_nothing_runs_as_root():
     assert json.loads(DOCKERFILE["CMD"]) == SERVICES["api"]["command"]
 
 
-def test_the_api_and_the_workers_share_the_dice_key_and_every_setting_is_a_real_one():
-    assert "REGNAL_HOME=/data" in DOCKERFILE["ENV"].split()
-    assert SERVICES["api"]["volumes"] == SERVICES["worker"]["volumes"] == ["dice-key:/data"]
-    assert {SERVICES[name]["volumes"][0].split(":")[0] for name in ("api", "postgres")} == COMPOSE["volumes"].keys()
+def test_the_api_and_the_workers_share_the_dice_key_and_the_marks_and_every_setting_is_a_real_one():
+    assert {"REGNAL_HOME=/data", "REGNAL_DRAW_MARKS=/draws"} <= set(DOCKERFILE["ENV"].split())
+    assert SERVICES["api"]["volumes"] == SERVICES["worker"]["volumes"] == ["dice-key:/data", "draw-marks:/draws"]
+    assert {volume.split(":")[0] for each in SERVICES.values() for volume in each.get("volumes", ())} == set(
+        COMPOSE["volumes"]
+    )
     given = {name for name in SERVICES["api"]["environment"] if name.startswith("REGNAL_")}
     assert given <= {f"REGNAL_{field.upper()}" for field in Settings.model_fields}
 

@@ -27,7 +27,8 @@ HUSH = "hush"
 
 
 def court_in(home):
-    return build_court(Settings(home=home), lambda: datetime(2026, 1, 1, 12, tzinfo=UTC))
+    """Twins are copies that must roll the same dice, so each has marks of its own."""
+    return build_court(Settings(home=home, draw_marks=home / "draws"), lambda: datetime(2026, 1, 1, 12, tzinfo=UTC))
 
 
 def foreseen(epoch, draw, purpose):
