@@ -108,8 +108,8 @@ def settle_estates(scene: Scene, bequests: Iterable[Callable[[Estate], None]]) -
     """Each bequest passes on what one subject keeps. A second run finds nothing left."""
     state, deaths = scene.state, deaths_in(scene)
     seats = {old.head: now for old, now in state.changed(Dynasty) if old and now} if deaths else {}
-    # Someone may succeed and then fall in battle within one turn.
-    seats |= {seated.head: state[Dynasty][seated.dynasty] for seated in scene.recorded(HeadSeated).values()}
+    if state.engine >= 3:  # someone may succeed and then fall in battle within one turn
+        seats |= {seated.head: state[Dynasty][seated.dynasty] for seated in scene.recorded(HeadSeated).values()}
     # Lieges first, so that nothing escheats to someone whose own estate is still to be settled.
     for id in sorted(deaths, key=lambda id: len(lords_above(state, id))) if state[Grant] else deaths:
         estate = Estate(scene, state[Character][id], deaths[id], seats.get(id), liege_of(state, id))
