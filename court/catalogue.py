@@ -14,15 +14,6 @@ from domain.core.actors import Actor
 from domain.core.draws import Draws
 from domain.core.state import ONLY
 
-# Programs group actions by `subject`, so an action keeps the one that it was first offered under.
-FORMER_SUBJECTS = {
-    "roll": "campaign",
-    "roll_blind": "checks",
-    **dict.fromkeys(("unseal_father", "unseal_roll"), "intrigue"),
-    **dict.fromkeys(("roll_table", "set_yearly_table", "end_yearly_table"), "own_rules"),
-    **dict.fromkeys(("correct_character", "kill_character", "spare_character", "take_back_year"), "disputes"),
-}
-
 
 class Offer(Struct, frozen=True):
     name: str
@@ -57,10 +48,7 @@ class Card(Struct, frozen=True):
 
 @cache
 def catalogue() -> list[Offer]:
-    return [
-        Offer(a.NAME, a.summary(), FORMER_SUBJECTS.get(a.NAME, a.subject()), a.PERMISSION, a.model_json_schema())
-        for a in offered_actions()
-    ]
+    return [Offer(a.NAME, a.summary(), a.subject(), a.PERMISSION, a.model_json_schema()) for a in offered_actions()]
 
 
 def summary_of(court: Court, campaign: str, viewer: Actor) -> Summary:

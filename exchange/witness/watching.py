@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from itertools import chain, islice, zip_longest
-from typing import IO
 
 from msgspec import MsgspecError, Struct, structs
 
@@ -15,7 +14,7 @@ from exchange.witness.remote import RemoteLog, Unreachable, lines_in
 from ledger import beacon
 from ledger.audit import Auditor, verify
 from ledger.findings import Audit
-from ledger.lines import read_entry, read_envelope, read_line
+from ledger.lines import read_entry
 
 
 class Testimony(Struct, frozen=True):
@@ -63,8 +62,8 @@ class Witness:
         """The last line that is held is asked for again. Its hash covers all before it, so it stands for them."""
         copy, held = self.copy, self.copy.events
         with self._remote.fetched(max(held - 1, 0)) as served:
-            seen, overlap = self._clock(), _overlap(served, held)
-            if held and next(islice(lines_in(served), overlap - 1, None), None) != copy.last:
+            seen, overlap = self._clock(), min(held, 1)
+            if held and next(lines_in(served), None) != copy.last:
                 raise self._parting()
 
             def new() -> Iterator[bytes]:
@@ -123,11 +122,3 @@ class Witness:
             f"{what}\nWhat you saw is in {copy.log}\nWhat it serves now is in {kept}\n"
             "A restore from a backup does this too. If the host explains it, --accept follows the new history."
         )
-
-
-def _overlap(served: IO[bytes], held: int) -> int:
-    """How many lines of a reply are held already. An older server sends the whole log, whatever it is asked for."""
-    with suppress(MsgspecError):
-        if read_envelope(read_line(next(lines_in(served), b"")).event).position == 1:
-            return held
-    return min(held, 1)

@@ -3,6 +3,7 @@
 import json
 from contextlib import closing
 from datetime import timedelta
+from urllib.parse import parse_qsl
 
 import httpx
 import pytest
@@ -47,12 +48,13 @@ def witness(regnal, folder):
 
 
 class Parrot(Service):
-    """Serves `log` whole whatever is asked, as the first release did."""
+    """Serves whatever `log` a test gives it."""
 
     log = b""
 
-    def answer(self, *_):
-        return Reply(200, self.log, JSONL)
+    def answer(self, method, url, body, headers):
+        after = int(dict(parse_qsl(url.query)).get("after", 0))
+        return Reply(200, b"".join(self.log.splitlines(keepends=True)[after:]), JSONL)
 
 
 @pytest.fixture
@@ -116,6 +118,14 @@ def test_it_catches_a_log_cut_short(court, url, witness, folder, parrot):
     assert caught.status == 1
     assert f"cut short: the server has {events} events, where you saw {events + 4}" in caught.err
     assert [path.read_bytes() for path in sorted(folder.iterdir())] == [public_log(court), earlier]
+
+
+def test_a_server_that_sends_its_whole_log_again_is_not_accused(witness, folder, parrot):
+    witness(parrot.url)
+    parrot.script.append(Reply(200, parrot.log, JSONL))
+    confused = witness(parrot.url)
+    assert (confused.status, "could not be fetched" in confused.err) == (1, True)
+    assert [path.read_bytes() for path in folder.iterdir()] == [parrot.log]
 
 
 def test_new_events_that_fail_the_audit_are_kept_apart(court, witness, folder, parrot):
