@@ -9,6 +9,7 @@ from domain.dynasty.newcomers import ref_of
 from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.roster import BARS_TO_INHERITING, MARKS
 from domain.titles.titles import Tenure, Title
+from exchange.decimals import unmistakable
 from exchange.layouts import own_heading, skill_fields, with_skills
 from exchange.spellings import in_a_cell
 from exchange.tables import EXPORT_MARK, ROLL_HEADINGS, Layout
@@ -32,7 +33,9 @@ def own_columns(reader: Reader, on: Subject, layout: Layout) -> tuple[list[Cell]
 
     def cell(field: OwnField, subject: int) -> Cell:
         value = values.get((field.id, subject))
-        return int(value) if value and field.holds == "number" and "." not in value else value and Verbatim(value)
+        if value and field.holds == "number":
+            return Verbatim(unmistakable(value)) if "." in value else int(value)
+        return value and Verbatim(value)
 
     return [own_heading(layout, field.name) for field in fields], lambda id: [cell(field, id) for field in fields]
 

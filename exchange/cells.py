@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import TypeVar
 
+from exchange.decimals import Doubtful, unmistakable
+from exchange.markup import without_markup
 from projections.name_keys import name_key
 
 T = TypeVar("T")
@@ -15,8 +17,11 @@ UNKNOWN = {"?", "??", "???", "unknown"}
 BLANKS = NOTHING | UNKNOWN
 YES_OR_NO = {"yes", "y", "true", "x", "no", "n", "false"}
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-_SHEET_ERROR = re.compile(r"#(REF!|N/A|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|ERROR!)")
+_SHEET_ERROR = re.compile(r"#(REF!|N/A|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|ERROR!|SPILL!|CALC!|FORMULA!)")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,. '])\d{3}(\1\d{3})*")
+_WITH_A_FRACTION = re.compile(
+    r"(?P<whole>[+-]?(?:\d+|\d{1,3}(?P<group>[,. '])\d{3}(?:(?P=group)\d{3})*))(?P<mark>[.,])(?P<fraction>\d+)"
+)
 _NUMBER = re.compile(r"[+-]?\d{1,20}(\.\d{0,20})?(e[+-]?\d{1,2})?")
 _DEATH = re.compile(
     r"(?:dead|deceased|died|killed(?: in (?:action|battle))?|k\.?i\.?a\.?|slain|murdered|executed|d\.|[†✝])"
@@ -33,7 +38,8 @@ def looks_like_formula(text: str) -> bool:
 
 def _needs_guard(text: str) -> bool:
     bare = text.lstrip("'")
-    return bool(bare) and (looks_like_formula(bare) or bare.lower() in BLANKS or bool(_SHEET_ERROR.fullmatch(bare)))
+    misread = looks_like_formula(bare) or bare.lower() in BLANKS or _SHEET_ERROR.fullmatch(bare)
+    return bool(bare and (misread or without_markup(bare) != bare))
 
 
 def guarded(text: str) -> str:
@@ -52,7 +58,14 @@ def key(text: str) -> str:
     return re.sub(r"[\W_]+", " ", name_key(text)).strip()
 
 
+def plain(cell: str) -> str:
+    """Without pasted formatting, unless an apostrophe marks the cell as meant to the letter."""
+    return cell if cell.startswith("'") else without_markup(cell)
+
+
 def text(cell: str) -> str:
+    if cell == "#FORMULA!":
+        raise ValueError("This formula has never been worked out. Open the file in a spreadsheet, and save it again.")
     if _SHEET_ERROR.fullmatch(cell):
         raise ValueError(f"{cell} is a spreadsheet's error. Mend the formula, or type the value.")
     if "\ufffd" in cell:
@@ -64,12 +77,36 @@ def optional(read: Callable[[str], T]) -> Callable[[str], T | None]:
     return lambda cell: None if cell.lower() in BLANKS else read(cell)
 
 
+def _in_doubt(cell: str) -> ValueError:
+    thousands, fraction = re.sub("[.,]", "", cell), cell.replace(",", ".").rstrip("0")
+    mark = "comma" if "," in cell else "point"
+    fraction = unmistakable(fraction).rstrip(".")
+    return ValueError(f"{cell} may have a decimal {mark} or a thousands {mark}. Type {thousands} or {fraction}.")
+
+
+def _digits(cell: str) -> str:
+    if isinstance(cell, Doubtful):
+        if cell.number is None:
+            raise _in_doubt(cell)
+        cell = cell.number
+    return unicodedata.normalize("NFKC", cell).lower().replace("−", "-").replace("–", "-").replace("’", "'")
+
+
+def _with_a_point(typed: str) -> str:
+    """`1.200,5` and `1,200.5` are both `1200.5`."""
+    found = _WITH_A_FRACTION.fullmatch(typed)
+    if not found or found["group"] == found["mark"]:
+        return typed
+    return f"{found['whole'].replace(found['group'] or ' ', '')}.{found['fraction']}"
+
+
 def whole(cell: str) -> int:
-    typed = unicodedata.normalize("NFKC", cell).lower().replace("−", "-")
+    typed = _digits(cell)
     if grouped := _GROUPED.fullmatch(typed):
         if grouped[1] == "." and typed.count(".") == 1:
-            raise ValueError(f"{cell} may have a decimal point or a thousands point. Type it with neither.")
+            raise _in_doubt(cell)
         typed = typed.replace(grouped[1], "")
+    typed = _with_a_point(typed)
     if not _NUMBER.fullmatch(typed) or (number := Decimal(typed)) != int(number):
         raise ValueError(f"{cell} is not a whole number.")
     return int(number)
@@ -77,11 +114,10 @@ def whole(cell: str) -> int:
 
 def amount(cell: str) -> str:
     """A number that may have a fraction, out of the spellings that spreadsheets give it. The rest is left as typed."""
-    typed = unicodedata.normalize("NFKC", cell).lower().replace("−", "-")
+    typed = _digits(cell)
     if _GROUPED.fullmatch(typed):
         return str(whole(cell))
-    if re.fullmatch(r"[+-]?\d+,(\d{1,2}|\d{4,})", typed):
-        typed = typed.replace(",", ".")
+    typed = _with_a_point(typed)
     return f"{Decimal(typed).normalize():f}" if _NUMBER.fullmatch(typed) else typed
 
 

@@ -4,6 +4,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 
 from court.court import Court
 from court.enrolment import enrolling
@@ -20,6 +21,7 @@ from domain.position.intake import Intake, left_as_it_is
 from domain.position.whole import ImportPosition, RowFault
 from exchange.additions import additions_to, value_added
 from exchange.backups import is_backup, is_log
+from exchange.decoding import unreadable
 from exchange.differences import Differences
 from exchange.drafts import Draft, Players, Upload
 from exchange.echoes import Echoes
@@ -27,9 +29,10 @@ from exchange.gedcom.nodes import is_gedcom, read_records, unzipped
 from exchange.gedcom.tree import Tree
 from exchange.gedcom.world import World
 from exchange.not_yet import HOW
+from exchange.other_files import note_other_tables, refuse_other_formats
 from exchange.reports import Addition, ImportReport, Place
 from exchange.roster import SOURCES
-from exchange.sheets import COMPOUND, ZIP, check_size, decoded, read_sheets, unreadable
+from exchange.sheets import COMPOUND, ZIP, Sheet, check_size, read_sheets, text_in
 from exchange.tables import Row
 from exchange.workbook import Workbook
 from projections.database import batches
@@ -53,7 +56,8 @@ def content_of(upload: Upload) -> bytes:
         raise unreadable("This is a campaign's log. The host brings it in with `regnal restore`.")
     content = unzipped(content)
     if upload.encoding and not content.startswith((ZIP, COMPOUND)):
-        return decoded(content, upload.encoding).encode(errors="replace")
+        content = text_in(content, upload.encoding).encode(errors="replace")
+    refuse_other_formats(content)
     return content
 
 
@@ -64,8 +68,16 @@ def _source(upload: Upload) -> Source:
         return lambda state, report, _: World(
             Tree(records, report, state.rules.words, upload.prefix), state, report
         ).draft()
-    sheets = read_sheets(content)
-    return lambda state, report, players: Workbook(sheets, upload, state, report, players).draft
+    return partial(_from_sheets, read_sheets(content), upload)
+
+
+def _from_sheets(sheets: list[Sheet], upload: Upload, state: State, report: ImportReport, players: Players) -> Draft:
+    for sheet in (sheet for sheet in sheets if sheet.hidden):
+        message = "This sheet is hidden, so it is not read. To import it, unhide it and save the file again."
+        report.note(Place(sheet.name), message, fatal=False)
+    draft = Workbook([sheet for sheet in sheets if not sheet.hidden], upload, state, report, players).draft
+    note_other_tables(report, upload.mapping)
+    return draft
 
 
 class Plan:

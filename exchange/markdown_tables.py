@@ -7,65 +7,74 @@ from typing import TYPE_CHECKING
 
 from exchange.cells import key
 
+# markdown-it is slow to load, and few files need it.
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-_RULE = re.compile(r"^(?=.*\|)[ \t|]*:?-[- \t:|]*\r?$", re.MULTILINE)
-_BAR = re.compile(r"(?<!\\)\|")
+_MAY_HAVE_A_TABLE = re.compile(r"-:?[ \t]*\||\|[ \t]*:?-")
 _MARKUP = re.compile(r"[*_`\[\\&<]")
-_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
+MAX_FORMATTED = 10_000
 Line = tuple[int, list[str]]
 
 
 @cache
 def _markdown() -> "MarkdownIt":
-    from markdown_it import MarkdownIt  # slow to load, and few files need it
+    from markdown_it import MarkdownIt
 
-    return MarkdownIt("commonmark", {"html": False})
+    inline = ["autolink", "backticks", "emphasis", "entity", "escape", "image", "link"]
+    # Cells are parsed one at a time, and only those that may have formatting.
+    parser = MarkdownIt("zero").enable(["table", *inline])
+    parser.core.ruler.disable("inline")
+    return parser
 
 
 def _plain(cell: str) -> str:
     """Emphasis and links give only their words."""
-    if not _MARKUP.search(cell) or len(cell) > 10_000:
+    if not _MARKUP.search(cell) or len(cell) > MAX_FORMATTED:
         return cell
-    tokens = _markdown().parseInline(_BREAK.sub("; ", cell))[0].children or ()
-    return "".join(token.content for token in tokens if token.type in ("text", "code_inline"))
+    tokens = _markdown().inline.parse(re.sub(r"(?i)<br ?/?>", "; ", cell), _markdown(), {}, [])
+    return "".join(token.content for token in tokens if token.type in ("text", "text_special", "code_inline"))
 
 
-def _cells(line: str, fenced: bool) -> list[str]:
-    """Reddit lets the outer bars go. Then a bar at the start of a row follows an empty cell."""
-    cells = [cell.strip() for cell in _BAR.split(line.strip())]
-    return [_plain(cell) for cell in cells[1 if fenced and not cells[0] else 0 :]]
+def _as_meant(cells: list[str], line: str, heading_line: str) -> list[str]:
+    """Mends the two kinds of row in which Markdown itself would lose a cell or move one to another column."""
+    from markdown_it.rules_block.table import escapedSplit
+
+    typed = escapedSplit(line.strip())
+    if not typed[0] and not heading_line.lstrip().startswith("|") and len(typed) <= len(cells):
+        return ["", *cells[:-1]]  # in a table without outer bars, a bar at the start follows an empty cell
+    return cells + typed[len(cells) + (not typed[0]) :]
 
 
 def _tables(lines: list[str]) -> Iterator[list[Line]]:
-    """Each is a run of lines with bars, of which the second is a rule."""
-    run: list[tuple[int, str]] = []
-    for number, line in enumerate([*lines, ""], 1):
-        if "|" in line:
-            run.append((number, line))
-            continue
-        if len(run) > 1 and _RULE.match(run[1][1]):
-            fenced = run[0][1].lstrip().startswith("|")
-            yield [(at, _cells(row, fenced)) for at, row in (run[0], *run[2:])]
-        run = []
+    # Markdown would take a sentence just below a table for one more row, and a table in a code fence for code.
+    tokens = _markdown().parse("\n".join(line if "|" in line else "" for line in lines))
+    rows: list[Line] = []
+    for token, before in zip(tokens[1:], tokens, strict=False):
+        if token.type == "tr_open" and token.map:
+            rows.append((token.map[0] + 1, []))
+        elif before.type in ("th_open", "td_open"):
+            rows[-1][1].append(_plain(token.content))
+        elif token.type == "table_close":
+            heading_line = lines[rows[0][0] - 1]
+            yield [(number, _as_meant(cells, lines[number - 1], heading_line)) for number, cells in rows]
+            rows = []
 
 
-def markdown_rows(text: str) -> tuple[list[Line], list[int]]:
-    """The rows of all its tables under one row of headings, and the lines of other text that lie below those.
+def markdown_rows(text: str) -> tuple[list[Line], dict[int, str]]:
+    """The rows of all its tables under one row of headings, and its other text by line number.
 
     There are none unless the text is Markdown. A table inside quotes is only a cell of a CSV file.
     """
-    lines = re.split(r"\r\n?|\n", text) if "|" in text else []
-    rule = _RULE.search(text := "\n".join(lines))
-    if not rule or text.count('"', 0, rule.start()) % 2:
-        return [], []
+    if not (rule := _MAY_HAVE_A_TABLE.search(text)) or text.count('"', 0, rule.start()) % 2:
+        return [], {}
+    lines = re.split(r"\r\n?|\n", text)
     columns: dict[tuple[str, int], int] = {}
     headings: list[str] = []
     rows: list[Line] = []
     read: set[int] = set()
     for (top, own), *body in _tables(lines):
-        while own and not own[-1]:
+        while own and not own[-1].strip():
             own.pop()
         keys, places = [key(heading) or heading for heading in own], []
         for index, heading in enumerate(own[:300]):
@@ -76,5 +85,5 @@ def markdown_rows(text: str) -> tuple[list[Line], list[int]]:
         for number, cells in body:
             placed = dict(zip(places, cells, strict=False))
             rows.append((number, [placed.get(index, "") for index in range(len(headings))] + cells[len(places) :]))
-    below = range(rows[0][0], len(lines) + 1) if rows else ()
-    return rows, [number for number in below if number not in read and lines[number - 1].strip("` \t")]
+    other = ((number, line) for number, line in enumerate(lines, 1) if rows and number not in read)
+    return rows, {number: _plain(line.strip("# \t")) for number, line in other if line.strip("` \t")}

@@ -2,6 +2,7 @@
 
 from domain.almanac.own_fields import Holds
 from exchange import cells
+from exchange.decimals import Doubtful
 
 
 def own_value(holds: Holds, typed: str) -> str | None:
@@ -10,4 +11,4 @@ def own_value(holds: Holds, typed: str) -> str | None:
         return typed.replace("\r\n", "\n")
     if (line := cells.tidy(typed)).lower() in cells.NOTHING:
         return None
-    return cells.amount(line) if holds == "number" else line
+    return cells.amount(typed if isinstance(typed, Doubtful) else line) if holds == "number" else line

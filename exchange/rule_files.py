@@ -12,13 +12,13 @@ from domain.core.plain_words import NOT_A_LIST, NOT_FIELDS
 from domain.core.refusals import Invalid, Problem, Refused, TooLarge, require
 from domain.lifecycle.tables import Tables
 from domain.own_rules.replacing import OwnTables
+from exchange.decoding import decoded
 from games import DEFAULT_GAME, rules_of
 
 MAX_FILE = 200_000
 _FROM_A_WORD_PROCESSOR = {
     "[=,\\[] *[“”‘’]": 'It has curly quotes, where TOML needs straight ones (").',
     "[\u00a0\u200b]": "It has no-break or zero-width spaces, where TOML needs plain ones.",
-    "\0": "It looks like UTF-16. Save it as UTF-8.",
 }
 
 Example = Literal["gentler", "steppe"]
@@ -28,11 +28,7 @@ def text_of(content: bytes) -> str:
     """As editors save it: with a byte-order mark or without, and with any line ending."""
     if len(content) > MAX_FILE:
         raise TooLarge("too_large", f"A file of rules holds at most {MAX_FILE // 1000} kB.")
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeError:
-        raise Refused("not_toml", "The file is not UTF-8 text. Save it as UTF-8, as TOML requires.") from None
-    return re.sub(r"\r\n?", "\n", text)
+    return re.sub(r"\r\n?", "\n", decoded(content))
 
 
 def read_toml(content: bytes) -> dict[str, Any]:

@@ -6,14 +6,17 @@ import subprocess
 import sys
 import zipfile
 from collections import Counter
+from collections.abc import Mapping
 from itertools import islice
 from typing import NamedTuple
 
 from msgspec import json
 
-from domain.core.refusals import Refused, TooLarge
+from domain.core.refusals import TooLarge
 from exchange import unpacking
 from exchange.cells import tidy
+from exchange.decimals import StoredNumber
+from exchange.decoding import decoded, unreadable
 from exchange.markdown_tables import markdown_rows
 
 MAX_FILE = 20_000_000
@@ -42,12 +45,10 @@ class Sheet(NamedTuple):
     # Only those with something in them.
     lines: list[SheetRow]
     markdown: bool = False
-    # The lines of other text among its tables.
-    unread: tuple[int, ...] = ()
-
-
-def unreadable(message: str) -> Refused:
-    return Refused("unreadable", message, "file")
+    # The text around its Markdown tables, by line number.
+    other_text: Mapping[int, str] = {}
+    # A hidden sheet has no lines.
+    hidden: bool = False
 
 
 def check_size(content: bytes) -> None:
@@ -57,28 +58,33 @@ def check_size(content: bytes) -> None:
         raise unreadable("The file is empty.")
 
 
+def text_in(content: bytes, encoding: str = "utf-8") -> str:
+    advice = f"Save it as UTF-8 or xlsx, or name its encoding, such as windows-1252 or utf-16 ({ENCODING_OPTION})."
+    return decoded(content, encoding, advice)
+
+
 def read_sheets(content: bytes) -> list[Sheet]:
     if not content.startswith((ZIP, COMPOUND)):
-        return [_text_sheet(decoded(content, "utf-8"))]
+        return [_text_sheet(text_in(content))]
     sheets = []
     for name, rows in _unpacked(content).items():
-        sheets.append(sheet := Sheet(tidy(name), []))
-        for number, cells in rows:
-            _keep(sheet.lines, number, cells)
-    return [sheet for sheet in sheets if sheet.lines]
+        sheets.append(sheet := Sheet(tidy(name), [], hidden=rows is None))
+        for number, cells in rows or ():
+            _keep(sheet.lines, number, [cell if isinstance(cell, str) else StoredNumber(cell) for cell in cells])
+    return [sheet for sheet in sheets if sheet.lines or sheet.hidden]
 
 
 def _text_sheet(text: str) -> Sheet:
-    rows, unread = markdown_rows(text)
+    rows, other_text = markdown_rows(text)
     if not rows:
         return Sheet("", _csv_lines(text))
-    sheet = Sheet("", [], True, tuple(unread))
+    sheet = Sheet("", [], True, other_text)
     for number, cells in rows:
         _keep(sheet.lines, number, cells)
     return sheet
 
 
-def _unpacked(content: bytes) -> dict[str, list[tuple[int, list[str]]]]:
+def _unpacked(content: bytes) -> unpacking.Sheets:
     damaged = unreadable("The file is damaged, has a password, or is not a spreadsheet. Save it again as xlsx or ods.")
     limits = f"{MAX_UNPACKED // 10**6} MB, {unpacking.MAX_CELLS:,} cells or {unpacking.MAX_TEXT:,} characters"
     message = f"The spreadsheet unpacks to more than the limit of {limits}. Look for a stray cell far from the rest."
@@ -96,18 +102,7 @@ def _unpacked(content: bytes) -> dict[str, list[tuple[int, list[str]]]]:
         raise huge from None
     if done.returncode:
         raise damaged if done.returncode == unpacking.UNREADABLE else huge
-    return json.decode(done.stdout, type=dict[str, list[tuple[int, list[str]]]])
-
-
-def decoded(content: bytes, encoding: str) -> str:
-    try:
-        return content.decode(encoding).removeprefix("\ufeff")
-    except UnicodeError as error:
-        line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        fix = f"Save it as UTF-8 or xlsx, or name its encoding, such as windows-1252 or utf-16 ({ENCODING_OPTION})."
-        raise unreadable(f"Line {line} is not {encoding} text. {fix}") from None
-    except (LookupError, ValueError):
-        raise unreadable(f"There is no encoding called {tidy(encoding)[:40]}.") from None
+    return json.decode(done.stdout, type=unpacking.Sheets)
 
 
 def _separator(text: str) -> str:

@@ -2,11 +2,13 @@
 
 import re
 import shlex
+from bisect import bisect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from exchange import cells
+from exchange.decimals import StoredNumber, decimal_marks, is_doubtful, settled
 from exchange.reports import Heading, ImportReport, Place
 from exchange.sheets import PREAMBLE, Sheet, SheetRow
 from exchange.years import Years
@@ -19,6 +21,9 @@ _ROLL_LINK = re.compile(r"(\S*/c/[\w-]+/rolls/\d+)?")
 # Says where the log stood when a moderator exported the row. Only an update reads it.
 EXPORT_MARK = "export mark"
 MARK = re.compile(r"at-(\d{1,9})-([0-9a-f]{8})")
+# A line above the headings with more cells than this is more than a title.
+MAX_TITLE_CELLS = 2
+_TOTALS = ("total", "totals", "subtotal", "grand total")
 _STRUCK_OUT = re.compile(r"~~(.+?)~~")
 
 
@@ -56,6 +61,8 @@ class Row:
     record: str = ""
     # The cells that gave a year, as they were typed. `Years.days` finds the month and day in them.
     dates: dict[str, str] = field(default_factory=dict)
+    # The text between this row and the one before it in a Markdown file, by line number.
+    text_above: dict[int, str] = field(default_factory=dict)
 
     def at(self, *fields: str) -> Place:
         """The cell of the first of these fields that the sheet has."""
@@ -74,8 +81,11 @@ class SheetTable:
             for name, column in layout.items()
             for heading in filter(None, column.headings.split(","))
         } | {cells.key(name): name for name in layout}
+        self._known = self._mapping.keys() | self._usual.keys()
         self._header = max(sheet.lines[:PREAMBLE], key=self._likeness, default=SheetRow(1, []))
         self._body = [line for line in sheet.lines if line.number > self._header.number]
+        self._spelt = {cell.strip().casefold() for cell in self._header.cells}
+        self._decimal_marks: dict[int, set[str]] = {}
         self.recognised = self._likeness(self._header)[0]
 
     @property
@@ -88,6 +98,7 @@ class SheetTable:
         return set(fields) <= set(map(self._meaning, self._header.cells))
 
     def _meaning(self, heading: str) -> str | None:
+        heading = heading if (cells.key(heading) or heading.strip()) in self._known else cells.plain(heading)
         key = cells.key(heading) or heading.strip()
         if key in self._mapping:
             return self._mapping[key] if self._mapping[key] in self._layout else None
@@ -106,13 +117,32 @@ class SheetTable:
             message = f"No column is headed {' or '.join(missing)}. Add that heading, or map one of yours to it."
             report.note(Place(self.sheet.name, self._header.number), message)
             return []
-        if self.sheet.unread:
-            message = (
-                f"Text outside the tables is not read ({len(self.sheet.unread):,} lines), and gives no one a house."
-            )
-            report.note(Place(line=self.sheet.unread[0]), message, fatal=False)
+        self._note_what_lies_outside(report)
         read = (self._row(line, columns, headings, report, years) for line in self._body)
-        return [row for row in read if row]
+        rows = [row for row in read if row]
+        lines = [row.line for row in rows]
+        for number, text in self.sheet.other_text.items():
+            if (below := bisect(lines, number)) < len(rows):
+                rows[below].text_above[number] = text
+        return rows
+
+    def _note_what_lies_outside(self, report: ImportReport) -> None:
+        if between := [number for number in self.sheet.other_text if number > self._header.number]:
+            message = f"Text outside the tables is not imported ({len(between):,} lines)."
+            report.note(Place(line=between[0]), message, fatal=False)
+        above = self.sheet.lines[: len(self.sheet.lines) - len(self._body) - 1]
+        if other := next((line for line in above[:-1] if self._likeness(line)[0] > 1), None):
+            self._note_second_table(other, report)
+        elif wide := [line for line in above if sum(bool(cell.strip()) for cell in line.cells) > MAX_TITLE_CELLS]:
+            message = f"This is above the headings on line {self._header.number}, and is not imported."
+            report.note(Place(self.sheet.name, wide[0].number), message, fatal=False)
+
+    def _note_second_table(self, line: SheetRow, report: ImportReport) -> None:
+        message = (
+            f"This begins a table whose headings differ from those on line {self._header.number}. Give both the same "
+            "columns in the same order, or import them one at a time."
+        )
+        report.note(Place(self.sheet.name, line.number), message)
 
     def _columns(self, report: ImportReport) -> dict[str, int]:
         columns: dict[str, int] = {}
@@ -139,9 +169,13 @@ class SheetTable:
         self, line: SheetRow, columns: dict[str, int], headings: dict[str, str], report: ImportReport, years: Years
     ) -> Row | None:
         row = Row(self.sheet.name, line.number, headings)
-        typed = {name: cells.tidy(line.cells[index]) for name, index in columns.items() if index < len(line.cells)}
-        if self.sheet.markdown:  # a line through a name marks a death, and through anything else says nothing more
-            typed = {name: cell if name == "name" else _STRUCK_OUT.sub(r"\1", cell) for name, cell in typed.items()}
+        if self._has_only_headings(line):
+            if self._same_headings(line):
+                report.note(row.at(), "This repeats the headings, and is skipped.", fatal=False)
+            else:
+                self._note_second_table(line, report)
+            return None
+        typed = {name: self._cell(line, name, index) for name, index in columns.items() if index < len(line.cells)}
         if why := self._not_a_row(line, typed):
             report.note(row.at(), f"{why}, and is skipped.", fatal=False)
             return None
@@ -151,8 +185,7 @@ class SheetTable:
         for name in columns:
             column = self._layout[name]
             try:
-                cell = line.cells[columns[name]].strip() if column.whole_text and name in typed else typed.get(name)
-                if cell and (value := column.read(cell)) is not None:
+                if (cell := typed.get(name)) and (value := column.read(cell)) is not None:
                     if type(value) is cells.Dated:
                         row.dates[name], value = value, years.read(value, row.at(name))
                     row.values[name] = value
@@ -164,10 +197,35 @@ class SheetTable:
                 row.spoilt.add(name)
         return row
 
+    def _cell(self, line: SheetRow, name: str, index: int) -> str:
+        cell = as_saved = line.cells[index]
+        if self._layout[name].whole_text:
+            cell = cell.strip()
+        else:
+            cell = cells.tidy(cells.plain(cell))
+            # A line through a name marks a death, and through anything else says nothing more.
+            struck = "~~" in cell and name != "name" and (self.sheet.markdown or "~~" not in as_saved)
+            cell = _STRUCK_OUT.sub(r"\1", cell) if struck else cell
+        if not is_doubtful(cell):
+            return cell
+        if index not in self._decimal_marks:
+            self._decimal_marks[index] = decimal_marks(row.cells[index] for row in self._body if index < len(row.cells))
+        return settled(cell, {"."} if isinstance(as_saved, StoredNumber) else self._decimal_marks[index])
+
+    def _has_only_headings(self, line: SheetRow) -> bool:
+        filled = {cell.strip().casefold() for cell in line.cells} - {""}
+        if line.cells == self._header.cells or (len(filled) > 1 and filled <= self._spelt):
+            return True
+        return len(filled & self._spelt) > 1 and all(map(self._meaning, filled))
+
+    def _same_headings(self, line: SheetRow) -> bool:
+        pairs = zip(line.cells, self._header.cells, strict=False)
+        return all(self._meaning(own) == self._meaning(first) for own, first in pairs if own.strip())
+
     def _not_a_row(self, line: SheetRow, typed: dict[str, str]) -> str | None:
         first = next(filter(None, map(str.strip, line.cells)))
-        if line.cells == self._header.cells:
-            return "This repeats the headings"
-        if line is self._body[-1] and (cells.key(first) in ("total", "totals", "sum") or first == "```"):
+        if line is self._body[-1] and (cells.key(first) in (*_TOTALS, "sum") or first == "```"):
             return "This is the table's foot"
+        if first.casefold().rstrip(":") in _TOTALS and not typed.get("sex"):
+            return "This is a total"
         return None if any(typed.values()) else "This has nothing in any column that is read"

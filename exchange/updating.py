@@ -20,12 +20,13 @@ from domain.position.updating import EditPassedOver, UpdateAlmanac
 from exchange import cells
 from exchange.almanac import export_mark
 from exchange.almanac_rows import FIELD, SKILL, AlmanacRows, Cells, differing
+from exchange.decoding import unreadable
 from exchange.drafts import Upload
 from exchange.edited_rows import EditedRows, update_layout
 from exchange.gedcom.nodes import is_gedcom
 from exchange.importing import content_of, one_at_a_time
 from exchange.reports import Change, ImportReport, Place
-from exchange.sheets import read_sheets, unreadable
+from exchange.sheets import read_sheets
 from exchange.tables import EXPORT_MARK, IGNORE, MARK, Row, SheetTable
 from exchange.years import Years
 from ledger.lines import read_line

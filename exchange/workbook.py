@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import Any
 
-from domain.almanac.own_fields import Holds, OwnField, Subject, number_in
+from domain.almanac.own_fields import Holds, OwnField, Subject
 from domain.core.refusals import Invalid, require
 from domain.core.state import State
 from domain.dynasty.houses import house_named
@@ -179,11 +179,9 @@ class Workbook:
     def _value(self, holds: Holds, typed: str, cell: Row) -> str | None:
         try:
             return own_value(holds, typed)
-        except ValueError:
-            if number_in(typed) is not None:  # such as 1.125, which an export may hold
-                message = f"{typed} is taken to have a decimal point. If it is thousands, type it with no point."
-                self._report.note(cell.at("value"), message, fatal=False)
-            return typed
+        except ValueError as error:
+            self._report.note(cell.at("value"), str(error))
+            return None
 
     def _marry_once(self) -> None:
         """A marriage in both sheets is taken from the one that says more about it."""

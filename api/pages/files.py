@@ -23,12 +23,12 @@ from api.web.slots import menu
 from api.web.visit import Visit
 from domain.core.actors import Actor
 from domain.core.refusals import Missing, Refused, TooLarge
+from exchange.decoding import unreadable
 from exchange.drafts import Upload
 from exchange.exporting import FORMATS
 from exchange.importing import import_file
 from exchange.kinds import by_kind
 from exchange.reports import ImportReport
-from exchange.sheets import unreadable
 from exchange.tables import IGNORE, NEW_FIELD
 from exchange.updating import USUAL_REASON, update_from_file
 

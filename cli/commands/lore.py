@@ -9,6 +9,7 @@ from cli.printing import print_json, print_outcome
 from cli.wiring import hosting
 from court.pictures import MAX_FILE, act_with_picture
 from domain.lore.profiles import MAX_BIOGRAPHY, SetPicture, WriteBiography
+from exchange.decoding import decoded
 
 Whose = Annotated[str | None, Option(help="By name or id.")]
 
@@ -45,10 +46,9 @@ def biography(
 ) -> None:
     """Give a character or a house its biography."""
     of, content = _subject(character, dynasty), file.read(8 * MAX_BIOGRAPHY)
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise BadParameter(f"Save it as UTF-8, with at most {MAX_BIOGRAPHY:,} characters.", param_hint="FILE") from None
+    if len(content) == 8 * MAX_BIOGRAPHY:
+        raise BadParameter(f"A biography has at most {MAX_BIOGRAPHY:,} characters.", param_hint="FILE")
+    text = decoded(content)
     with hosting(campaign) as court:
         receipt = court.act(campaign, WriteBiography.NAME, of | {"text": text.replace("\r\n", "\n")})
         outcome = court.outcome(campaign, receipt)

@@ -10,7 +10,8 @@ from ged4py.parser import GedcomReader, IntegrityError, ParserError, guess_codec
 
 from domain.core.refusals import TooLarge
 from exchange.cells import tidy
-from exchange.sheets import ENCODING_OPTION, MAX_FILE, ZIP, check_size, unreadable
+from exchange.decoding import unreadable
+from exchange.sheets import ENCODING_OPTION, MAX_FILE, ZIP, check_size
 
 MAX_LINES = 1_500_000
 _START = re.compile(rb"(\xef\xbb\xbf)?\s*0[ \t\xc2\xa0]+HEAD\b", re.IGNORECASE)

@@ -46,6 +46,7 @@ def test_a_markdown_table_reads_as_the_same_csv(office, table):
 def test_text_between_tables_and_cells_beyond_the_headings_are_named_by_line(office):
     report = office.take("Name|Age\n-|-\nBatu|40\n\n## House Ulaan\n\nName|Age\n-|-\nOra|30|tall\n")
     assert [(each.place.line, each.message[:23]) for each in (*report.warnings, *report.problems)] == [
+        (5, "House Ulaan is taken as"),
         (5, "Text outside the tables"),
         (9, "It has more cells than "),
     ]
@@ -133,12 +134,11 @@ def test_many_rows_with_one_trouble_take_one_line(office, regnal, tmp_path):
 def test_an_own_field_takes_numbers_and_blanks_as_spreadsheets_spell_them(office, court):
     court.found("steppe", {"year": 1200})
     court.act("steppe", "define_field", {"name": "Renown", "holds": "number"})
-    typed = {"1.5E+03": "1500", "2,5": "2.5", "−3": "-3", "１２": "12", "1.125": "1.125", "n/a": None}
-    report = office.load("Name;Renown\n" + "".join(f"Ora {n};{cell}\n" for n, cell in enumerate(typed)))
+    typed = {"1.5E+03": "1500", "2,5": "2.5", "−3": "-3", "１２": "12", "1.200,5": "1200.5", "n/a": None}
+    office.load("Name;Renown\n" + "".join(f"Ora {n};{cell}\n" for n, cell in enumerate(typed)))
     with court.ledger.state("steppe") as state:
         held = {value.subject: value.value for value in state[FieldValue]}
     assert [held.get(id) for id in range(1, 7)] == list(typed.values())
-    assert [each.place.line for each in report.warnings if "decimal point" in each.message] == [6]
 
 
 def test_spaces_at_the_ends_of_a_trees_lines_change_no_ones_id(office):

@@ -216,10 +216,10 @@ def test_a_moderator_pastes_a_roster_and_then_updates_it_on_a_phone(site, office
     page.goto("/c/steppe/update")
     with page.expect_download() as download:
         page.get_by_role("link", name="CSV").click()
-    file = edited(download.value.path().read_bytes(), batu={"Troops": "plus 30"}, ora={"name": "<b>Ora</b>"})
+    file = edited(download.value.path().read_bytes(), batu={"Troops": "plus 30"}, ora={"name": "<q>Ora</q>"})
     page.get_by_label("Edited almanac").set_input_files({"name": "ours.csv", "mimeType": "text/csv", "buffer": file})
     page.get_by_role("button", name="Check the file").click()
-    expect(page.get_by_text("Ora → <b>Ora</b>")).to_be_visible()
+    expect(page.get_by_text("Ora → <q>Ora</q>")).to_be_visible()
     # What is shown has gone stale, so it is shown again before anything is done.
     court.act("steppe", "rename", {"character": "Ora", "name": "Oyun"})
     page.get_by_role("button", name="Make the changes").click()

@@ -1,0 +1,59 @@
+"""Files that are no roster, named for what they are so that they are not misread as one."""
+
+import re
+from collections.abc import Collection
+
+from exchange.cells import key
+from exchange.decoding import unreadable
+from exchange.layouts import PARTS, SheetPart
+from exchange.reports import ImportReport, Place
+
+_BEGINNINGS = {
+    "a JSON file": rb'(\[\s*)*\{\s*(\}|"[^"\n]*"\s*:)|\[\s*\[\s*["\d]|\[\s*"[^"\n]*"\s*[,\]]',
+    "a web page or an XML file": rb"(?i)<(\?xml|!doctype|html|table|svg)\b",
+    "a PDF file": rb"%PDF-",
+    "a picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP",
+}
+_OF_PEOPLE = {"sex", "born", "age", "died", "father", "mother", "parents", "spouse"}
+_OF_TOWNS = {"population", "latitude", "longitude", "lat", "lon", "lng", "burg", "town", "city", "settlement"}
+
+
+def refuse_other_formats(content: bytes) -> None:
+    start = content[:1000].removeprefix(b"\xef\xbb\xbf").lstrip()
+    for kind, beginning in _BEGINNINGS.items():
+        if re.match(beginning, start):
+            raise unreadable(
+                f"This is {kind}, which cannot be imported. Give a table (CSV, Markdown, xlsx or ods) or a family "
+                "tree (GEDCOM)."
+            )
+
+
+def _fits(part: SheetPart, read: set[str], ignored: set[str]) -> bool:
+    """The sheet has all that the part needs, and what it has beyond a roster's columns is more than chance."""
+    spellings = [
+        (set(map(key, (field, *column.headings.split(",")))), column.required) for field, column in part.layout.items()
+    ]
+    complete = all(names & (read | ignored) for names, required in spellings if required)
+    return complete and sum(1 + required for names, required in spellings if names & ignored) > 1
+
+
+def note_other_tables(report: ImportReport, mapped: Collection[str]) -> None:
+    """For the sheet that was taken as the people's. The columns that a moderator has mapped are not questioned."""
+    columns = [heading for heading in report.headings if heading.sheet == report.sheet]
+    if any(column.field in _OF_PEOPLE for column in columns):
+        return
+    read = {key(column.heading) for column in columns if column.field}
+    ignored = {key(column.heading) for column in columns if not column.field} - set(map(key, mapped))
+    fitting = [part for part in PARTS.values() if _fits(part, read, ignored)]
+    if ignored & _OF_TOWNS or PARTS["places"] in fitting:
+        what, where = "towns or other places", "the sheets Territories and Places"
+    elif fitting:
+        name = fitting[0].sheets.partition(",")[0]
+        what, where = name.lower(), f"the sheet {name}"
+    else:
+        return
+    report.note(
+        Place(report.sheet),
+        f"This looks like a table of {what}, and not of people. Put it in {where} of a workbook. If it does list "
+        f"people, add a column for their sex or age, or map its other columns to ignore.",
+    )
