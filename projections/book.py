@@ -1,6 +1,6 @@
 """A house's whole history, in chapters."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from typing import NamedTuple
 
 from domain.core.fields import MAX_ID
@@ -12,7 +12,7 @@ from domain.lore.profiles import Profile
 from projections import lookups
 from projections.digest import LESSER
 from projections.lists.chronicle import ChronicleQuery, Line, chronicle, in_game_order, lines_about_any
-from projections.lists.people import Person, children_of, described
+from projections.lists.people import Person, by_parent, children_of, described
 from projections.profiles import profiles_of
 from projections.reader import Reader
 from projections.short_names import at_home
@@ -56,10 +56,7 @@ def _lives(reader: Reader, house: Dynasty, reigns: list[Reign]) -> dict[int, Lif
     spouses = {
         id: [marriages[m].other(id) for m in person.marriages if m in marriages] for id, person in members.items()
     }
-    children = defaultdict[int, list[Character]](list)
-    for child in sorted(children_of(reader, members), key=by_age):
-        for parent in child.parents:
-            children[parent].append(child)
+    children = by_parent(children_of(reader, members))
     kin = reader.many(Character, (id for p in members.values() for id in (*p.parents, *spouses[p.id])))
     others = reader.many(Dynasty, (person.dynasty for person in kin.values() if person.dynasty != house.id))
     names = {id: f"{p.name} ({others[p.dynasty].name})" if p.dynasty in others else p.name for id, p in kin.items()}

@@ -1,13 +1,12 @@
 """A family as a tree of descent. Cousins marry, so each person is expanded once and any repeat is marked."""
 
-from collections import defaultdict
 from dataclasses import dataclass, field
 
 from domain.dynasty.laws import by_age
 from domain.dynasty.marriage import Marriage
 from domain.dynasty.people import Character
 from projections import tables
-from projections.lists.people import children_of
+from projections.lists.people import by_parent, children_of
 from projections.reader import Reader
 
 MAX_BRANCHES = 1_500
@@ -39,10 +38,7 @@ class Family:
     def __init__(self, reader: Reader, blood: list[Character], children: list[Character]) -> None:
         """`blood` are those whose children are followed."""
         self.blood = {person.id: person for person in blood}
-        self._children: defaultdict[int, list[Character]] = defaultdict(list)
-        for child in sorted(children, key=by_age):
-            for parent in self.blood.keys() & child.parents:
-                self._children[parent].append(child)
+        self._children = by_parent(children)
         self._marriages = reader.many(Marriage, (id for person in blood for id in person.marriages))
         partners = [id for marriage in self._marriages.values() for id in marriage.partners]
         self._people = reader.many(Character, partners + [id for child in children for id in child.parents])

@@ -45,7 +45,13 @@ edits("assign_item", "item", Item, same("holder"))
 edits("demand_ransom", "captive", Captive, lambda captive: {"amount": captive.ransom})
 _SCENE = same("location", "weapon", "enclosed", "guards", "neutrals", "battle", "rank", "army", "captor")
 edits("review_plot", "plot", Plot, lambda plot: _SCENE(plot.setting), patch=True)
-edits("change_title", "title", Title, same("name", "rank", "passes", "law", "under"), patch=True)
+edits(
+    "change_title",
+    "title",
+    Title,
+    same("name", "rank", "passes", "law", "under", "male_form", "female_form"),
+    patch=True,
+)
 edits("confer_title", "title", Title, same("holder"))
 edits("appoint_to_title", "title", Title, same("holder"))
 edits(

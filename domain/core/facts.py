@@ -12,11 +12,13 @@ if TYPE_CHECKING:
     from domain.core.state import State
 
 
-class Mention(Struct, frozen=True, array_like=True, gc=False):
+class Mention(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
     """A record or member inside a sentence. Readers turn it into a name and a link."""
 
     kind: str
     id: int
+    # For a title, the character whom it is worded for, as King or as Queen. By default that is its holder.
+    bearer: int | None = None
 
 
 Telling = tuple[str | Mention, ...]

@@ -1,8 +1,9 @@
 """The laws of succession: who comes after whom."""
 
 from collections import deque
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain
+from math import inf
 
 from domain.dynasty.kinship import Kin
 from domain.dynasty.people import DEFAULT_LAW, Character, Dynasty, Law
@@ -17,20 +18,33 @@ LAWS: dict[Law, str] = {
 }
 
 
-def by_age(person: Character) -> tuple[bool, int, int]:
-    """Eldest first. Those born in one year keep the order in which they were recorded."""
-    return (person.born is None, person.born or 0, person.id)
+def by_age(person: Character) -> tuple[bool, int, float, int]:
+    """Eldest first. Those born in one year go by their birth order, or else in the order of the record."""
+    return (person.born is None, person.born or 0, person.birth_order or inf, person.id)
+
+
+def eldest_first(siblings: Iterable[Character]) -> list[Character]:
+    """The children of one parent. One with no birth year goes where their birth order puts them, or else last."""
+    ranked = sorted(siblings, key=by_age)
+    undated = deque(person for person in ranked if person.born is None)
+    merged: list[Character] = []
+    for person in ranked[: len(ranked) - len(undated)]:
+        while undated and (undated[0].birth_order or inf) <= (person.birth_order or len(merged) + 1):
+            merged.append(undated.popleft())
+        merged.append(person)
+    return [*merged, *undated]
 
 
 def _ranked(children: list[Character], law: Law) -> list[Character]:
-    ranked = sorted((child for child in children if child.legitimate), key=by_age)
+    ranked = [child for child in eldest_first(children) if child.legitimate]
     match law:
         case "absolute":
             return ranked
         case "male_only":
             return [child for child in ranked if child.sex == "M"]
-        case "ultimogeniture":
-            return sorted(ranked, key=lambda child: (child.born is None, -(child.born or 0), -child.id))
+        case "ultimogeniture":  # a child of whose age nothing is known still comes last
+            ranked.reverse()
+            return sorted(ranked, key=lambda child: child.born is None and child.birth_order is None)
     return sorted(ranked, key=lambda child: child.sex != "M")
 
 
@@ -51,8 +65,13 @@ def _forebear(kin: Kin, person: Character, dynasty: int | None) -> Character | N
     return next((p for p in parents if p.dynasty == dynasty), parents[0] if parents else None)
 
 
-def next_of_kin(kin: Kin, start: Character, law: Law) -> Iterator[Character]:
-    """Descendants, then each forebear's other descendants, then the forebear. The dead are included."""
+def next_of_kin(
+    kin: Kin, start: Character, law: Law, parent_of: Callable[[Character], Character | None] | None = None
+) -> Iterator[Character]:
+    """Descendants, then each forebear's other descendants, then the forebear. The dead are included.
+
+    `parent_of` chooses each forebear, for a claim that does not follow the house.
+    """
     seen: set[int] = set()
     person: Character | None = start
     while person:
@@ -61,7 +80,7 @@ def next_of_kin(kin: Kin, start: Character, law: Law) -> Iterator[Character]:
         yield from line
         if forebear and forebear is not start and (law != "male_only" or forebear.sex == "M"):
             yield forebear
-        person = _forebear(kin, person, start.dynasty)
+        person = parent_of(person) if parent_of else _forebear(kin, person, start.dynasty)
         if law == "male_only" and person and person.sex != "M":
             return
 
@@ -121,9 +140,9 @@ def personal_heir(kin: Kin, dead: Character, law: Law, both_sides: bool = True) 
 
 def senior_claimant(kin: Kin, dynasty: Dynasty, members: Collection[Character]) -> Character | None:
     """The head of a house that arrives with a tree and no head: the first living in its eldest line."""
-    eldest_first = sorted(members, key=by_age)
+    seniors = sorted(members, key=by_age)
     seen: set[int] = set()
-    lines = chain.from_iterable(descent(kin, root, dynasty.law, seen) for root in eldest_first)
-    claimants = eldest_first if dynasty.law == "seniority" else lines
+    lines = chain.from_iterable(descent(kin, root, dynasty.law, seen) for root in seniors)
+    claimants = seniors if dynasty.law == "seniority" else lines
     eligible = (person for person in claimants if person.may_inherit and person.dynasty == dynasty.id)
     return next((person for person in eligible if dynasty.law != "male_only" or person.sex == "M"), None)

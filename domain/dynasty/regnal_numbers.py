@@ -1,6 +1,7 @@
 """Telling apart the rulers of one name."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 from domain.dynasty.people import Character
@@ -28,30 +29,66 @@ def ordinal(number: int) -> str:
 NUMERALS = {roman(number): number for number in range(1, MAX_NUMBER + 1) if number not in (50, 100)}
 
 
+Reigns = Iterable[tuple[Character, int | None]]
+_IN_WORDS = {ordinal(number): number for number in range(1, MAX_NUMBER + 1)}
+_IN_WORDS |= {"1st": 1, "2nd": 2, "3rd": 3} | {f"{number}th": number for number in range(4, len(_ORDINALS) + 1)}
+_BYNAME = re.compile(r"[,(]| [\"“‘']| (?:(?i:of|the)|de|del|della|di|da|du|des|von|van|zu|le|la|ap|ab|ibn|bin) | d['’]")
+
+
 def _parted(name: str) -> tuple[str, int | None]:
     """A name may come with its number, as Louis XIV and Carl XVI Gustaf do."""
     found = re.fullmatch(r"(.+?) ([IVXLC]+)(?: .+)?", name)
     return (found[1], NUMERALS[found[2]]) if found and found[2] in NUMERALS else (name, None)
 
 
-def regnal_numbers(reigns: Iterable[tuple[Character, int | None]]) -> dict[int, int]:
-    """By ruler, from each reign in order with the number that was given for it, if any. Counting goes on from that."""
+def _without_byname(name: str) -> tuple[str, int | None]:
+    """Henry of Navarre is a Henry, and Henry the Third of England is Henry III."""
+    name, number = _parted(name.replace(",", " ,"))
+    if (found := re.match(r"(.+?) (?:the )?(\w+)(?= of | ,|$)", name, re.IGNORECASE)) and found[2].lower() in _IN_WORDS:
+        name, number = found[1], number or _IN_WORDS[found[2].lower()]
+    return _BYNAME.split(name, maxsplit=1)[0].strip() or name, number
+
+
+def _counted_names(rulers: Iterable[Character]) -> dict[int, tuple[str, int | None]]:
+    """By ruler, the name that they are counted under, and any number that is part of their name.
+
+    Edward Longshanks is an Edward if another ruler is plain Edward. Two words are one name if they come with a
+    number or several rulers bear them, as with Frederick William.
+    """
+    names = {ruler.id: _without_byname(ruler.name) for ruler in rulers}
+    borne = Counter(name.casefold() for name, _ in names.values())
+    for id, (name, number) in names.items():
+        first = name.partition(" ")[0]
+        if not number and borne[name.casefold()] == 1 and borne[first.casefold()]:
+            names[id] = (first, None)
+    return names
+
+
+def regnal_numbers(reigns: Reigns, bynames: bool = True) -> dict[int, int]:
+    """By ruler, from each reign in order with the number that was given for it, if any. Counting goes on from that.
+
+    Before engine 3, `bynames` were counted as part of the name.
+    """
+    reigns = list(reigns)
+    rulers = [ruler for ruler, _ in reigns]
+    names = _counted_names(rulers) if bynames else {ruler.id: _parted(ruler.name) for ruler in rulers}
     highest: dict[str, int] = {}
     numbers: dict[int, int] = {}
     for ruler, given in reigns:
-        name, own = _parted(ruler.name)
+        name, own = names[ruler.id]
         last = highest.get(name.casefold(), 0)
         numbers[ruler.id] = given or numbers.get(ruler.id) or own or last + 1
         highest[name.casefold()] = max(last, numbers[ruler.id])
     return numbers
 
 
-def regnal_names(reigns: Iterable[tuple[Character, int | None]]) -> dict[int, str]:
-    """The first of a name has no number until there is a second."""
+def regnal_names(reigns: Reigns) -> dict[int, str]:
+    """The first of a name has no number until there is a second. A number takes the place of a byname."""
     reigns = list(reigns)
-    numbers, names = regnal_numbers(reigns), {ruler.id: _parted(ruler.name) for ruler, _ in reigns}
+    numbers, names = regnal_numbers(reigns), _counted_names(ruler for ruler, _ in reigns)
     shared = {names[id][0].casefold() for id, number in numbers.items() if number > 1}
-    return {
-        id: f"{name} {roman(numbers[id])}" if own or name.casefold() in shared else name
-        for id, (name, own) in names.items()
-    }
+    styled = {}
+    for ruler, _ in reigns:
+        name, own = names[ruler.id]
+        styled[ruler.id] = f"{name} {roman(numbers[ruler.id])}" if own or name.casefold() in shared else ruler.name
+    return styled

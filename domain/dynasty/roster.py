@@ -10,6 +10,7 @@ from domain.core.facts import Fact, Telling, fact
 from domain.core.refusals import Invalid, Problem, require
 from domain.core.scene import Scene
 from domain.core.state import State
+from domain.dynasty.birth_order import BirthOrderSet
 from domain.dynasty.houses import HouseFounded, HouseHandedOver
 from domain.dynasty.kinship import LiveKin
 from domain.dynasty.laws import senior_claimant
@@ -21,7 +22,7 @@ from domain.dynasty.succession import HouseExtinct, seat
 
 MAX_PEOPLE = 200_000
 LINKS = ("father", "mother", "adopter", "heir")
-AS_GIVEN = ("ref", "name", "sex", "born", "alive", "died", "cause_of_death", "player", "role")
+AS_GIVEN = ("ref", "name", "sex", "born", "birth_order", "alive", "died", "cause_of_death", "player", "role")
 MARKS = ("legitimate", "barren", "defect", "exempt", "approved")
 BARS_TO_INHERITING = ("disinherited", "abdicated", "vow")
 
@@ -52,6 +53,7 @@ class CharacterImported(Fact, frozen=True):
     disinherited: bool = False
     abdicated: bool = False
     vow: str | None = None
+    birth_order: int | None = None
 
     def apply(self, state: State) -> None:
         given = {field: getattr(self, field) for field in self.__struct_fields__}
@@ -111,6 +113,9 @@ def take_in(scene: Scene, people: list[Newcomer]) -> dict[str, int]:
         dynasty = houses.get((person.dynasty or "").casefold())
         skills = person.skills.levels(FamilyRules.of(state)) if person.skills else {}
         scene.record(CharacterImported(id=ids[person.ref], dynasty=dynasty, skills=skills, **details))
+    moved = [p for p in people if p.ref in known and p.birth_order not in (None, known[p.ref].birth_order)]
+    if fresh and moved:  # a newcomer may be older than a sibling who is already here
+        scene.record(BirthOrderSet(tuple((ids[person.ref], person.birth_order or 0) for person in moved)))
     for _, (one, other), divorced in couples(people, known):
         record_marriage(scene, state[Character][ids[one]], state[Character][ids[other]], divorced)
     return ids

@@ -20,6 +20,7 @@ from domain.realm.grants import require_fit_to_hold
 from domain.realm.tenure import lords_of
 from domain.realm.territories import Territory
 from domain.titles.fealty import Fealty, end_fealty
+from domain.titles.forms import unless_usual
 from domain.titles.lands import Appanage, attach, detach
 from domain.titles.module import TitleRules
 from domain.titles.passing import give, vacate
@@ -65,6 +66,11 @@ def require_lands(state: State, id: int | None, holder: int | None, territories:
             require(not taken, "already_carried", message, field)
 
 
+def with_forms(held: Title, male: str | None, female: str | None) -> Title:
+    male, female = unless_usual(held.name, "M", male), unless_usual(held.name, "F", female)
+    return structs.replace(held, male_form=male, female_form=female)
+
+
 def number_the_holder(scene: Scene, id: int, number: int | None) -> None:
     if number and (tenure := scene.state[Tenure].get(scene.state[Title][id].tenure)):
         scene.record(TenureRecorded(structs.replace(tenure, number=number)))
@@ -88,6 +94,10 @@ class CreateTitle(Action):
     """These go to each new holder."""
     number: RegnalNumber | None = None
     """The holder's regnal number, if others of their name held it before the record began."""
+    male_form: Name | None = None
+    """What a man who holds it is called. Common pairs, such as King and Queen, need not be given."""
+    female_form: Name | None = None
+    """What a woman who holds it is called. Give the title's own name to keep it the same for her."""
 
     def check(self, state: State, actor: Actor) -> None:
         require_new_name(state[Title], self.name)
@@ -104,7 +114,8 @@ class CreateTitle(Action):
     def decide(self, scene: Scene) -> None:
         titles, holder = scene.state[Title], scene.state[Character].get(self.holder)
         id, dynasty = titles.next_id, holder.dynasty if holder and self.passes == "seat" else None
-        scene.record(TitleDefined(id, self.name, self.rank.casefold(), self.passes, self.law, dynasty, self.under))
+        new = Title(id, self.name, self.rank.casefold(), self.passes, self.law, dynasty, self.under)
+        scene.record(TitleDefined.of(with_forms(new, self.male_form, self.female_form), "created"))
         if holder:
             give(scene, titles[id], holder.id, "appointment")
             number_the_holder(scene, id, self.number)
@@ -128,11 +139,15 @@ class ChangeTitle(Ruling):
     remove_territories: Lands = []
     number: RegnalNumber | None = None
     """The present holder's regnal number."""
+    male_form: Name | None = None
+    """What a man who holds it is called. Give it again when you change the name."""
+    female_form: Name | None = None
+    """What a woman who holds it is called. Give it again when you change the name."""
 
     def _terms(self, state: State) -> Title:
         old = state[Title][self.title]
         passes, holder = self.passes or old.passes, state[Character].get(old.holder)
-        return structs.replace(
+        new = structs.replace(
             old,
             name=self.name or old.name,
             rank=(self.rank or old.rank).casefold(),
@@ -141,6 +156,8 @@ class ChangeTitle(Ruling):
             dynasty=(old.dynasty or (holder.dynasty if holder else None)) if passes == "seat" else None,
             under=None if self.sovereign else self.under or old.under,
         )
+        male, female = (old.male_form, old.female_form) if new.name == old.name else (None, None)
+        return with_forms(new, self.male_form or male, self.female_form or female)
 
     def check(self, state: State, actor: Actor) -> None:
         old, new = require_title(state, self.title, "title"), self._terms(state)
@@ -166,9 +183,7 @@ class ChangeTitle(Ruling):
     def decide(self, scene: Scene) -> None:
         state, new = scene.state, self._terms(scene.state)
         if new != state[Title][new.id]:
-            scene.record(
-                TitleDefined(new.id, new.name, new.rank, new.passes, new.law, new.dynasty, new.under, "changed")
-            )
+            scene.record(TitleDefined.of(new, "changed"))
         for carried in state[Appanage].where("title_id", new.id):
             if carried.territory in self.remove_territories:
                 detach(scene, carried)
@@ -214,7 +229,7 @@ class Appointment(Action):
             return
         vacate(scene, held, "deposition")
         if held.dynasty:  # or the seat would take it straight back
-            scene.record(TitleDefined(held.id, held.name, held.rank, "seat", held.law, None, held.under, "untold"))
+            scene.record(TitleDefined.of(structs.replace(held, dynasty=None), "untold"))
 
 
 @action("confer_title", "moderator")

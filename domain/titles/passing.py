@@ -28,7 +28,7 @@ def give(
         holder,
         how,
         level_of(TitleRules.of(state), held.rank),
-        regnal_numbers([*reigns, (people[holder], None)])[holder],
+        regnal_numbers([*reigns, (people[holder], None)], bynames=state.engine >= 3)[holder],
         held.holder,
         after_by,
         people[holder].dynasty if held.passes == "seat" else None,
@@ -46,7 +46,8 @@ def heir_by_law(state: State, held: Title) -> Character | None:
     people = state[Character]
     dynasty = people[held.holder].dynasty if held.holder else None
     housemates = people.where("living_in", dynasty) if dynasty and held.law == "seniority" else []
-    return next(title_heirs(LiveKin(state), held.law, tenures_of(state, held.id), housemates), None)
+    heirs = title_heirs(LiveKin(state), held.law, tenures_of(state, held.id), housemates, imported=state.engine >= 3)
+    return next(heirs, None)
 
 
 def pass_by_its_terms(scene: Scene, held: Title, by: Departure, cause: int | None) -> None:

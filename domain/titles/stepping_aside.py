@@ -32,7 +32,7 @@ class Abdicated(Fact, frozen=True):
     def tell(self) -> Telling:
         if self.dynasty:
             return (who(self.character), " abdicated as head of ", house(self.dynasty), ".")
-        return (who(self.character), " laid down the title of ", title(self.title_id or 0), ".")
+        return (who(self.character), " laid down the title of ", title(self.title_id or 0, self.character), ".")
 
 
 @fact("disinherited")

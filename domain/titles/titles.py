@@ -9,8 +9,9 @@ from domain.core.fields import Ref
 from domain.core.records import Record, record
 from domain.core.state import State
 from domain.dynasty.control import players_behind
-from domain.dynasty.people import house, who
+from domain.dynasty.people import Sex, house, who
 from domain.dynasty.regnal_numbers import ordinal
+from domain.titles.forms import usual_form
 
 TitleId = Annotated[int, Ref("title")]
 Passing = Literal["seat", "law", "appointment"]
@@ -18,6 +19,7 @@ TitleLaw = Literal["male_preference", "absolute", "male_only", "ultimogeniture",
 Accession = Literal["standing", "succession", "appointment", "restoration"]
 Departure = Literal["death", "abdication", "deposition", "restoration", "abolition", "unknown"]
 
+TERMS = ("name", "rank", "passes", "law", "dynasty", "under", "male_form", "female_form")
 PASSINGS: dict[Passing, str] = {
     "seat": "with the seat of its house",
     "law": "by a law of its own",
@@ -38,6 +40,19 @@ class Title(Record, frozen=True):
     holder: int | None = None
     tenure: int | None = None
     abolished: int | None = None
+    # What a man and a woman who hold it are called, where that does not follow from its name.
+    male_form: str | None = None
+    female_form: str | None = None
+
+    def worded_for(self, sex: Sex | None) -> str:
+        if sex is None:
+            return self.name
+        return (self.male_form if sex == "M" else self.female_form) or usual_form(self.name, sex)
+
+    @property
+    def forms(self) -> tuple[str, str, str]:
+        """Every name that it goes by."""
+        return self.name, self.worded_for("M"), self.worded_for("F")
 
     @property
     def owner(self) -> int | None:
@@ -67,8 +82,8 @@ class Tenure(Record, frozen=True):
         return self.title_id
 
 
-def title(id: int) -> Mention:
-    return Mention(Title.KIND, id)
+def title(id: int, bearer: int | None = None) -> Mention:
+    return Mention(Title.KIND, id, bearer)
 
 
 def in_order(tenures: Iterable[Tenure]) -> list[Tenure]:
@@ -102,9 +117,15 @@ class TitleDefined(Fact, frozen=True):
     dynasty: int | None = None
     under: int | None = None
     occasion: Literal["created", "changed", "untold"] = "created"
+    male_form: str | None = None
+    female_form: str | None = None
+
+    @classmethod
+    def of(cls, held: Title, occasion: Literal["created", "changed", "untold"]) -> "TitleDefined":
+        return cls(held.id, occasion=occasion, **{field: getattr(held, field) for field in TERMS})
 
     def apply(self, state: State) -> None:
-        terms = {field: getattr(self, field) for field in ("name", "rank", "passes", "law", "dynasty", "under")}
+        terms = {field: getattr(self, field) for field in TERMS}
         if self.id in state[Title]:
             state[Title].edit(self.id, **terms)
         else:
@@ -148,7 +169,7 @@ class TitlePassed(Fact, frozen=True):
         nth = f", the {ordinal(self.nth)} of that name," if self.nth > 1 and self.how != "restoration" else ""
         link = " in place of " if self.after_by in ("deposition", "restoration") else " after "
         after: Telling = (link, who(self.after)) if self.after else ()
-        return (who(self.holder), nth + verb, title(self.title_id), *after, ".")
+        return (who(self.holder), nth + verb, title(self.title_id, self.holder), *after, ".")
 
 
 @fact("title_vacated")
@@ -163,8 +184,8 @@ class TitleVacated(Fact, frozen=True):
 
     def tell(self) -> Telling | None:
         if self.by == "deposition":
-            return (who(self.after), " is no longer ", title(self.title_id), ", and the title is vacant.")
-        return ("The title of ", title(self.title_id), " fell vacant after ", who(self.after), ".")
+            return (who(self.after), " is no longer ", title(self.title_id, self.after), ", and the title is vacant.")
+        return ("The title of ", title(self.title_id, self.after), " fell vacant after ", who(self.after), ".")
 
 
 @fact("title_abolished")

@@ -1,5 +1,6 @@
 """Characters and their kin."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, Any, Literal
 
@@ -8,6 +9,7 @@ from pydantic import Field
 from sqlalchemy import Select, func
 
 from domain.core.fields import CharacterId, DynastyId, MemberId, Name
+from domain.dynasty.laws import eldest_first
 from domain.dynasty.people import Character, CharacterRole, Dynasty, Sex
 from projections import tables
 from projections.database import batches
@@ -96,6 +98,15 @@ def children_of(reader: Reader, parents: Iterable[int]) -> list[Character]:
     return [found[id] for id in sorted(found)]
 
 
+def by_parent(children: Iterable[Character]) -> defaultdict[int, list[Character]]:
+    """Each parent's children among these, eldest first."""
+    found = defaultdict[int, list[Character]](list)
+    for child in children:
+        for parent in set(child.parents):
+            found[parent].append(child)
+    return defaultdict(list, {parent: eldest_first(own) for parent, own in found.items()})
+
+
 class RecordedKin:
     """The family tree as a reader sees it, for the laws of succession to walk."""
 
@@ -169,7 +180,7 @@ def descendants(reader: Reader, query: KinQuery) -> list[Relative]:
     """A character's children, grandchildren and so on."""
 
     def children(people: list[Character]) -> list[Character]:
-        ids = {person.id for person in people}
-        return [child for child in children_of(reader, ids) for _ in ids.intersection(child.parents)]
+        found = by_parent(children_of(reader, (person.id for person in people)))
+        return [child for person in people for child in found[person.id]]
 
     return _walk(reader, query, children)

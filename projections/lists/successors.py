@@ -3,6 +3,7 @@
 from msgspec import Struct
 from sqlalchemy import or_
 
+from domain.dynasty.laws import by_age
 from domain.dynasty.people import Character, Dynasty
 from projections import tables
 from projections.lists.people import Person, described
@@ -32,5 +33,5 @@ def bereavement_of(reader: Reader, member: int) -> Bereavement | None:
     able = [
         p for p in kin if p.approved and p.role != "main" and (p.age_in(reader.year) or 0) >= reader.rules.youngest_main
     ]
-    able.sort(key=lambda p: (not house or p.id != house.head, dead.id not in p.parents, p.born or 0, p.id))
+    able.sort(key=lambda p: (not house or p.id != house.head, dead.id not in p.parents, by_age(p)))
     return Bereavement(described(reader, [dead])[0], house, described(reader, able[:MOST_OFFERED]))

@@ -1,7 +1,7 @@
 """Titles, their holders and heirs, and the oaths of houses."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from msgspec import structs
 
@@ -21,6 +21,8 @@ from projections.reader import Reader
 
 
 class TitleView(Title, frozen=True):
+    """Its name is worded for its holder, and both of its forms are filled in."""
+
     # With their regnal number.
     holder_name: str | None = None
     holder_dynasty: int | None = None
@@ -55,8 +57,17 @@ def _holders(reader: Reader, titles: list[Title]) -> list[Holder]:
     for title in titles:
         own = tenures[title.id]
         names = regnal_names((people[tenure.holder], tenure.number) for tenure in own)
-        found += [Holder(**structs.asdict(t), title_name=title.name, holder_name=names[t.holder]) for t in own]
+        found += [
+            Holder(**structs.asdict(t), title_name=title.worded_for(people[t.holder].sex), holder_name=names[t.holder])
+            for t in own
+        ]
     return found
+
+
+def worded(reader: Reader, titles: Collection[Title]) -> dict[int, str]:
+    """By id, each title's name as its holder bears it."""
+    sexes = {id: person.sex for id, person in reader.many(Character, (title.holder for title in titles)).items()}
+    return {title.id: title.worded_for(sexes.get(title.holder or 0)) for title in titles}
 
 
 def by_rank(reader: Reader, titles: list[Title]) -> list[Title]:
@@ -68,15 +79,17 @@ def viewed(reader: Reader, titles: list[Title]) -> list[TitleView]:
     superiors, lands = reader.many(Title, (title.under for title in titles)), defaultdict[int, list[int]](list)
     for carried in reader.owned(Appanage, *(title.id for title in titles)):
         lands[carried.title_id].append(carried.territory)
+    names = worded(reader, [*titles, *superiors.values()])
 
     def view(title: Title) -> TitleView:
         holder = present.get(title.tenure or 0)
+        forms = {"name": names[title.id], "male_form": title.worded_for("M"), "female_form": title.worded_for("F")}
         return TitleView(
-            **structs.asdict(title),
+            **structs.asdict(title) | forms,
             holder_name=holder.holder_name if holder else None,
             holder_dynasty=reader.one(Character, holder.holder).dynasty if holder else None,
             since=holder.began if holder else None,
-            under_name=superiors[title.under].name if title.under else None,
+            under_name=names[title.under] if title.under else None,
             territories=tuple(lands[title.id]),
         )
 
@@ -152,10 +165,11 @@ def fealty(reader: Reader, query: OathQuery) -> list[Oath]:
     crowns = reader.many(Title, (oath.title_id for oath in oaths))
     people = reader.many(Character, [*(t.holder for t in crowns.values()), *(h.head for h in houses.values())])
     in_force = binding(oaths, houses, {id: people[title.holder] for id, title in crowns.items() if title.holder})
+    names = worded(reader, crowns.values())
 
     def view(oath: Fealty) -> Oath:
         liege = houses.get(oath.liege or 0)
-        name = f"{reader.rules.words.said('House')} {liege.name}" if liege else crowns[oath.to.id].name
+        name = f"{reader.rules.words.said('House')} {liege.name}" if liege else names[oath.to.id]
         lord = liege.head if liege else crowns[oath.to.id].holder
         return Oath(
             **structs.asdict(oath),

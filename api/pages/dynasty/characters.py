@@ -7,7 +7,7 @@ from api.web.slots import LINKS
 from api.web.visit import Visit
 from court.forecasts import risks_of
 from domain.dynasty.control import plays
-from domain.dynasty.laws import by_age
+from domain.dynasty.laws import eldest_first
 from domain.dynasty.marriage import Marriage
 from domain.dynasty.people import Character, Dynasty, who
 from projections import lookups
@@ -34,8 +34,8 @@ def _kin(reader: Reader, person: Character) -> dict[str, list[Character]]:
         "Married to": found(*person.spouses),
         "Once married to": found(*set(partners) - set(person.spouses)),
         "Named heir": found(person.heir),
-        "Children": sorted(children_of(reader, [person.id]), key=by_age),
-        "Siblings": sorted(siblings, key=by_age),
+        "Children": eldest_first(children_of(reader, [person.id])),
+        "Siblings": eldest_first(siblings),
         "Captive of": found(person.captor),
     }
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.core.fields import CharacterId, DynastyId, Form, Year
 from domain.core.refusals import Refused
-from domain.dynasty.laws import LAWS
+from domain.dynasty.laws import LAWS, eldest_first
 from domain.dynasty.people import Character, Dynasty
 from domain.realm.treasury import Treasury
 from exchange.discord.calls import Asking, command
@@ -70,7 +70,7 @@ def who(asking: Asking, asked: Who) -> Message:
             f"The captive of {captor.name}" if captor else "",
             _listed("Parents", list(reader.many(Character, person.parents).values())),
             _listed("Married to", list(reader.many(Character, person.spouses).values())),
-            _listed("Children", children_of(reader, [person.id])),
+            _listed("Children", eldest_first(children_of(reader, [person.id]))),
             ", ".join(f"{reader.rules.skill_name(skill)} {n}" for skill, n in person.skills.items() if n),
             f"Purse: {reader.rules.words.money(purse.balance)}"
             if purse and "realm" not in reader.rules.subjects_off
