@@ -59,7 +59,7 @@ TITLES_LEFT = {"title_passed", "title_vacated"}
 LESSER = {
     *("clash_fought", "bout_fought", "tourney_entered", "bracket_drawn", "march_ordered", "army_led", "army_split"),
     *("armies_joined", "side_ready", "route_set", "route_closed", "levy_set", "vassal_called"),
-    *("rider_left", "month_began"),
+    *("rider_left", "month_began", "warriors_travelled", "battle_fell_due"),
     "ruled",
     *("territory_passed", "money_inherited", "item_passed", "estate_in_abeyance", "grant_ended", "vassal_freed"),
     *("marriage_proposed", "character_created", "character_promoted", "round_fought", "ware_bought", "ware_stocked"),

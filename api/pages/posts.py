@@ -60,6 +60,16 @@ def action_posts(visit: Visit, id: int) -> Response:
     return _posts(visit, "actions", id)
 
 
+@page("/battles/{id:number}/posts")
+def battle_posts(visit: Visit, id: int) -> Response:
+    return _posts(visit, "battles", id)
+
+
+@page("/tourneys/{id:number}/posts")
+def tourney_posts(visit: Visit, id: int) -> Response:
+    return _posts(visit, "tourneys", id)
+
+
 @page("/feed.atom", work="brief")
 def feed(visit: Visit) -> Response:
     return Atom(atom_feed(visit.court, visit.campaign, visit.viewer, visit.site))

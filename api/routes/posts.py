@@ -46,6 +46,22 @@ def action_posts(
     return copy_for(court, campaign, viewer, "actions", id, to, site)
 
 
+@route("GET", f"{CAMPAIGN}/battles/{{id}}/posts")
+def battle_posts(
+    campaign: str, id: Number, court: TheCourt, viewer: Viewer, site: ReachedAt, to: Destination = "discord"
+) -> list[str]:
+    """A battle that has been fought, round by round, as Markdown."""
+    return copy_for(court, campaign, viewer, "battles", id, to, site)
+
+
+@route("GET", f"{CAMPAIGN}/tourneys/{{id}}/posts")
+def tourney_posts(
+    campaign: str, id: Number, court: TheCourt, viewer: Viewer, site: ReachedAt, to: Destination = "discord"
+) -> list[str]:
+    """A whole tourney so far, bout by bout, as Markdown."""
+    return copy_for(court, campaign, viewer, "tourneys", id, to, site)
+
+
 class Atom(Response):
     media_type = MEDIA_TYPE
 

@@ -64,6 +64,7 @@ LABELS = {
     "join_war": "Join a war",
     "end_war": "End a war",
     "fight_battle": "Fight a battle",
+    "hold_battle": "Hold a battle",
     "set_battle_terms": "Set the terms of a battle",
     "set_levy": "Set a levy",
     "set_route": "Draw a route",

@@ -31,16 +31,20 @@ def post(
     year: Annotated[str | None, Option(help="A year's report.")] = None,
     roll: Annotated[int | None, Option(metavar="ID", min=0, max=MAX_ID)] = None,
     action: Annotated[int | None, Option(metavar="ID", min=0, max=MAX_ID, help="Such as a duel round.")] = None,
+    battle: Annotated[int | None, Option(metavar="ID", min=0, max=MAX_ID)] = None,
+    tourney: Annotated[int | None, Option(metavar="ID", min=0, max=MAX_ID)] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Print a report, roll or action as posts to paste. By default, the latest report."""
-    if sum(given is not None for given in (year, roll, action)) > 1:
-        raise BadParameter("Give only one of --year, --roll and --action.")
+    """Print a report, roll, action, battle or tourney as posts to paste. By default, the latest report."""
+    if sum(given is not None for given in (year, roll, action, battle, tourney)) > 1:
+        raise BadParameter("Give only one of --year, --roll, --action, --battle and --tourney.")
     with hosting(campaign) as court:
         numbers: dict[Subject, int | None] = {
             "reports": year_in(court, campaign, year),
             "rolls": roll,
             "actions": action,
+            "battles": battle,
+            "tourneys": tourney,
         }
         if abs(numbers["reports"] or 0) > MAX_YEAR:
             raise BadParameter(f"No year is past {MAX_YEAR:,}.", param_hint="--year")

@@ -31,6 +31,14 @@ class Appanage(Record, frozen=True):
         return self.title_id, self.territory
 
 
+@record("title_claim")
+class Claim(Record, frozen=True):
+    """Land that a title has lost, and that rejoins it if its holder gets it back. Its id is the old `Appanage`'s."""
+
+    title_id: int
+    territory: int
+
+
 @fact("appanage_set")
 class AppanageSet(Fact, frozen=True):
     appanage: Appanage
@@ -38,6 +46,9 @@ class AppanageSet(Fact, frozen=True):
 
     def apply(self, state: State) -> None:
         state[Appanage].put(self.appanage)
+        for claim in state[Claim].where("territory", self.appanage.territory):
+            if claim.title_id == self.appanage.title_id:
+                state[Claim].remove(claim.id)
 
     def tell(self) -> Telling | None:
         told = (land(self.appanage.territory), " now goes with the title of ", title(self.appanage.title_id), ".")
@@ -51,6 +62,10 @@ class AppanageEnded(Fact, frozen=True):
     territory: int
 
     def apply(self, state: State) -> None:
+        lord = state[Title][self.title_id].holder or state[Appanage][self.id].lord
+        # If the title's lord still has the land, a moderator took it off the title, and no claim remains.
+        if not _stands(state, self.territory, lord):
+            state[Claim].put(Claim(self.id, self.title_id, self.territory))
         state[Appanage].remove(self.id)
 
     def tell(self) -> Telling:
@@ -111,9 +126,11 @@ def hand_over_lands(scene: Scene, id: int, holder: int, cause: int | None) -> No
 
 
 def follow_title_lands(scene: Scene) -> None:
-    """A vacant title keeps its claim on whoever has the land. A held one loses what its holder loses."""
+    """A vacant title keeps its claim on whoever has the land. A held one loses and regains what its holder does."""
     state = scene.state
-    moved = state[Appanage] and any(kind in (Territory.KIND, Grant.KIND, Title.KIND) for kind, _ in state.journal)
+    moved = (state[Appanage] or state[Claim]) and any(
+        kind in (Territory.KIND, Grant.KIND, Title.KIND) for kind, _ in state.journal
+    )
     for stored in state[Appanage] if moved else ():
         holder = state[Title][stored.title_id].holder
         carried = stored if holder else _followed(scene, stored)
@@ -121,3 +138,9 @@ def follow_title_lands(scene: Scene) -> None:
             detach(scene, stored)
         elif carried != stored:
             scene.record(AppanageSet(carried))
+    for claim in state[Claim] if moved and state.engine >= 3 else ():
+        held = state[Title][claim.title_id]
+        # One lord's place in a territory goes with one title only.
+        free = all(other.lord != held.holder for other in state[Appanage].where("territory", claim.territory))
+        if free and held.holder in lords_of(state, claim.territory):
+            attach(scene, held, claim.territory)

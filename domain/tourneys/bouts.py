@@ -21,6 +21,7 @@ from domain.tourneys.module import skill_in
 from domain.tourneys.tourneys import Bout, BoutFought, BracketDrawn, Slot, Tourney, can_appear, end_tourney, round_name
 
 LOTS = 10_000
+Through = Literal["the_final", "one_round", "the_draw"]
 
 declare(Purpose(), "tourney_draw", "tourney_tie")
 declare(Purpose(takes_modifiers=True), "tourney_bout")
@@ -44,7 +45,7 @@ def seeded(order: list[int]) -> tuple[Slot, ...]:
 class RunTourney(OnTourney, Rolling):
     """Draw the bracket of your tourney if that is still to do, and fight its bouts."""
 
-    through: Literal["the_final", "one_round", "the_draw"] = "the_final"
+    through: Through = "the_final"
     """How far to go."""
     round: Annotated[int, Field(ge=1, le=10)] | None = None
     """The round that you mean to begin with, so that a second click cannot fight the next."""
@@ -58,17 +59,32 @@ class RunTourney(OnTourney, Rolling):
             require(len(entrants) > 1, "too_few", "A tourney needs two entrants who can appear.", "tourney")
 
     def decide(self, scene: Scene) -> None:
-        tourneys = scene.state[Tourney]
-        if tourneys[self.tourney].status == "open":
-            _draw(scene, tourneys[self.tourney])
-        while self.through != "the_draw" and (held := tourneys[self.tourney]).live:
-            columns = held.columns
-            for pair in zip(columns[-1][::2], columns[-1][1::2], strict=True):
-                _bout(scene, held, len(columns), pair)
-            if len(columns) == held.rounds:
-                end_tourney(scene, held, tourneys[held.id].bouts[-1].winner)
-            if self.through == "one_round":
-                return
+        _run(scene, self.tourney, self.through)
+
+
+def finish_overdue_tourneys(scene: Scene) -> None:
+    """In the turn, so that a host cannot keep a tourney waiting for ever."""
+    state = scene.state
+    for held in state[Tourney] if state.engine >= 3 else ():
+        if held.live and held.last_year < state.year:
+            if held.status == "open" and sum(_present(state, id) for id in held.entrants) < 2:
+                end_tourney(scene, held, None)
+            else:
+                _run(scene, held.id, "the_final")
+
+
+def _run(scene: Scene, id: int, through: Through) -> None:
+    tourneys = scene.state[Tourney]
+    if tourneys[id].status == "open":
+        _draw(scene, tourneys[id])
+    while through != "the_draw" and (held := tourneys[id]).live:
+        columns = held.columns
+        for pair in zip(columns[-1][::2], columns[-1][1::2], strict=True):
+            _bout(scene, held, len(columns), pair)
+        if len(columns) == held.rounds:
+            end_tourney(scene, held, tourneys[id].bouts[-1].winner)
+        if through == "one_round":
+            return
 
 
 def _draw(scene: Scene, held: Tourney) -> None:
@@ -87,7 +103,7 @@ def bonus_in(state: State, held: Tourney, person: Character) -> tuple[Modifier, 
 
 def _bout(scene: Scene, held: Tourney, number: int, pair: tuple[Slot, Slot]) -> None:
     state, label = scene.state, f"tourney/{held.id}/{number}"
-    fighters = [state[Character][id] for id in pair if id and _present(state, id)]
+    fighters = [state[Character][id] for id in pair if id and _present(state, id) and id not in held.withdrawn]
     if len(fighters) < 2:
         scene.record(BoutFought(held.id, number, held.rounds, Bout(pair, fighters[0].id if fighters else None)))
         return

@@ -64,9 +64,13 @@ class OnTourney(Action):
         require(held.status == "open", "lists_closed", f"The lists of {held.name} are closed.", "tourney")
         return held
 
-    def require_host(self, state: State, actor: Actor) -> Tourney:
+    def require_live(self, state: State) -> Tourney:
         held = state[Tourney][self.tourney]
         require(held.live, "tourney_over", f"{held.name} is over.", "tourney")
+        return held
+
+    def require_host(self, state: State, actor: Actor) -> Tourney:
+        held = self.require_live(state)
         if not actor.moderates:
             require_authority(state, actor, held.host, "tourney")
         return held
@@ -95,14 +99,16 @@ class EnterTourney(OnTourney):
 
 @action("leave_tourney", "player")
 class LeaveTourney(OnTourney):
-    """Withdraw a character from a tourney, before its lots are drawn."""
+    """Withdraw a character from a tourney. After the draw, their next opponent has a walkover."""
 
     character: CharacterId
 
     def check(self, state: State, actor: Actor) -> None:
         require_control(state, actor, self.character, "character")
-        held, name = self.require_open(state), require_living(state, self.character, "character").name
+        held = self.require_live(state) if state.engine >= 3 else self.require_open(state)
+        name = require_living(state, self.character, "character").name
         require(self.character in held.entrants, "no_change", f"{name} has not entered.", "character")
+        require(self.character in held.contenders, "no_change", f"{name} is out of {held.name} already.", "character")
 
     def decide(self, scene: Scene) -> None:
         scene.record(TourneyEntered(self.tourney, self.character, withdrawn=True))

@@ -44,6 +44,8 @@ class Tourney(Record, frozen=True):
     slots: tuple[Slot, ...] = ()
     bouts: tuple[Bout, ...] = ()
     champion: Slot = None
+    # Those who withdrew after the draw. Each gives a walkover.
+    withdrawn: tuple[int, ...] = ()
 
     @property
     def live(self) -> bool:
@@ -61,6 +63,17 @@ class Tourney(Record, frozen=True):
             columns.append(tuple(bout.winner for bout in bouts[:count]))
             bouts = bouts[count:]
         return columns
+
+    @property
+    def contenders(self) -> tuple[int, ...]:
+        """Those who have been neither beaten nor withdrawn."""
+        standing = self.columns[-1] if self.slots else self.entrants
+        return tuple(id for id in standing if id and id not in self.withdrawn)
+
+    @property
+    def last_year(self) -> int:
+        """If it is not over when this year ends, the turn finishes it."""
+        return self.year + 1
 
     @property
     def owner(self) -> int:
@@ -112,7 +125,11 @@ class TourneyEntered(Fact, frozen=True):
     withdrawn: bool = False
 
     def apply(self, state: State) -> None:
-        others = tuple(id for id in state[Tourney][self.tourney].entrants if id != self.character)
+        held = state[Tourney][self.tourney]
+        if held.status == "running":
+            state[Tourney].edit(held.id, withdrawn=(*held.withdrawn, self.character))
+            return
+        others = tuple(id for id in held.entrants if id != self.character)
         state[Tourney].edit(self.tourney, entrants=others if self.withdrawn else (*others, self.character))
 
     def tell(self) -> Telling:

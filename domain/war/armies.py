@@ -1,9 +1,11 @@
-"""Levies and armies. Every warrior is of one territory, and is at home, in an army or lost."""
+"""Levies and armies. Every warrior is of one territory, and is at home, in an army, on the way home or lost."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import Annotated, Literal
+
+from msgspec import structs
 
 from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.fields import MAX_NAME, Ref
@@ -11,6 +13,8 @@ from domain.core.records import Record, record
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.people import who
+from domain.geography.module import GeographyRules
+from domain.geography.routes import Route, days_in_words, roads_of, ways_from
 from domain.realm.territories import Territory, land
 from domain.war.module import WarRules
 from domain.war.tables import Levies
@@ -29,12 +33,18 @@ class Levy(Record, frozen=True):
     size: int | None = None
     away: int = 0
     lost: int = 0
+    # The warriors who are on their way home, by the days that they have still to go.
+    journeys: dict[int, int] = {}
+
+    @property
+    def returning(self) -> int:
+        return sum(self.journeys.values())
 
     def full(self, territory: Territory, levies: Levies) -> int:
         return territory.yearly_yield * levies.per_hundred_yield // 100 if self.size is None else self.size
 
     def ready(self, territory: Territory, levies: Levies) -> int:
-        return max(0, self.full(territory, levies) - self.away - self.lost)
+        return max(0, self.full(territory, levies) - self.away - self.returning - self.lost)
 
 
 @record("army")
@@ -75,6 +85,10 @@ def army(id: int) -> Mention:
     return Mention(Army.KIND, id)
 
 
+def warriors(count: int) -> str:
+    return "1 warrior" if count == 1 else f"{count:,} warriors"
+
+
 def levy_of(state: State, territory: int) -> Levy:
     return state[Levy].get(territory) or Levy(territory)
 
@@ -85,6 +99,11 @@ def ready_in(state: State, territory: int) -> int:
 
 def percent_up(amount: int, percent: int) -> int:
     return -(-amount * percent // 100)
+
+
+def upkeep_of(size: int, levies: Levies) -> int:
+    """For a year."""
+    return percent_up(size, levies.upkeep)
 
 
 def apportion(amount: int, weights: Mapping[int, int]) -> dict[int, int]:
@@ -107,7 +126,7 @@ def unused_name(records: Iterable[Record], name: str) -> str:
 def _shift(state: State, troops: Troops, away: int, lost: int = 0) -> None:
     for home, size in troops.items():
         levy = levy_of(state, home)
-        state[Levy].put(Levy(home, levy.size, levy.away + away * size, levy.lost + lost * size))
+        state[Levy].put(structs.replace(levy, away=levy.away + away * size, lost=levy.lost + lost * size))
 
 
 def _detach(state: State, id: int, troops: Troops) -> None:
@@ -161,17 +180,19 @@ class ArmiesJoined(Fact, frozen=True):
     into: int
     lord: int
     size: int
+    # Up to engine 2, an army with no commander took the one who came with the newcomers.
+    keeps_command: bool = False
 
     def apply(self, state: State) -> None:
         joining, host = state[Army][self.army], state[Army][self.into]
-        commander = host.commander or joining.commander
+        commander = host.commander if self.keeps_command else host.commander or joining.commander
         companions = tuple(id for id in (*host.named, *joining.named) if id != commander)
         troops = dict(Counter(host.troops) + Counter(joining.troops))
         state[Army].edit(host.id, troops=troops, commander=commander, companions=companions)
         state[Army].remove(joining.id)
 
     def tell(self) -> Telling:
-        return (f"{self.size:,} warriors of ", who(self.lord), " joined ", army(self.into), ".")
+        return (f"{warriors(self.size)} of ", who(self.lord), " joined ", army(self.into), ".")
 
 
 @fact("troops_left")
@@ -183,17 +204,23 @@ class TroopsLeft(Fact, frozen=True):
     why: Leaving
     # They were the last, and the army is no more.
     last: bool = False
+    # For those who go home, the days that it takes to reach each territory other than the one that they are in.
+    days: dict[int, int] = {}
 
     def apply(self, state: State) -> None:
         _detach(state, self.army, self.troops)
         _shift(state, self.troops, away=-1, lost=self.why != "home")
+        for home, days in self.days.items():
+            journeys = Counter(state[Levy][home].journeys) + Counter({days: self.troops[home]})
+            state[Levy].edit(home, journeys=dict(journeys))
 
     def tell(self) -> Telling | None:
         size, end = sum(self.troops.values()), " It is no more." if self.last else ""
         if self.why == "fell" and not self.last:
             return None  # the round has told it
+        journey = f" The journey takes {days_in_words(max(self.days.values()))}." if self.days else ""
         told = {
-            "home": f" sent {size:,} warriors home.{end}",
+            "home": f" sent {warriors(size)} home.{end}{journey}",
             "deserted": f" went unpaid, and {size:,} deserted.{end}",
             "attrition": f" lost {size:,} to hunger and sickness.{end}",
             "fell": " was destroyed.",
@@ -229,11 +256,39 @@ class ArmyPassed(Fact, frozen=True):
         return (army(self.army), " now serves ", who(self.lord), ".")
 
 
+@fact("warriors_travelled")
+class WarriorsTravelled(Fact, frozen=True):
+    """Some days have passed for all who are on their way home to a territory."""
+
+    territory: int
+    days: int
+    arrived: int = 0
+
+    def apply(self, state: State) -> None:
+        journeys = state[Levy][self.territory].journeys.items()
+        state[Levy].edit(self.territory, journeys={days - self.days: n for days, n in journeys if days > self.days})
+
+    def tell(self) -> Telling | None:
+        return (f"{warriors(self.arrived)} came home to ", land(self.territory), ".") if self.arrived else None
+
+
+def _days_home(state: State, place: int, homes: Iterable[int]) -> dict[int, int]:
+    """By the shortest way. Where no route leads home, the journey is as long as the game's usual route."""
+    ways, usual = ways_from(roads_of(state[Route]), place), GeographyRules.of(state).map_tables.route_days
+    return {home: ways[home][0] if home in ways else usual for home in homes if home != place}
+
+
+def send_home(scene: Scene, host: Army, troops: Troops, cause: int | None = None) -> None:
+    days = _days_home(scene.state, host.place, troops) if scene.state.engine >= 3 else {}
+    scene.record(TroopsLeft(host.id, host.name, host.lord, troops, "home", troops == host.troops, days), cause)
+
+
 def take_from(scene: Scene, host: Army, size: int, why: Leaving, cause: int | None = None) -> None:
-    if size := min(size, host.size):
-        scene.record(
-            TroopsLeft(host.id, host.name, host.lord, apportion(size, host.troops), why, size == host.size), cause
-        )
+    troops = apportion(min(size, host.size), host.troops)
+    if troops and why == "home":
+        send_home(scene, host, troops, cause)
+    elif troops:
+        scene.record(TroopsLeft(host.id, host.name, host.lord, troops, why, troops == host.troops), cause)
 
 
 def take_from_all(scene: Scene, ids: Iterable[int], size: int, why: Leaving, cause: int | None = None) -> None:

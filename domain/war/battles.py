@@ -9,10 +9,9 @@ from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.fields import Ref
 from domain.core.records import Record, record
 from domain.core.state import State
-from domain.core.years import UNFINISHED
 from domain.dynasty.people import who
 from domain.realm.territories import land
-from domain.war.armies import Army
+from domain.war.armies import Army, warriors
 
 BattleId = Annotated[int, Ref("battle")]
 Side = Literal["attackers", "defenders"]
@@ -79,6 +78,8 @@ class Battle(Record, frozen=True):
     losses: Pair = (0, 0)
     # The action that fought it.
     action: int | None = None
+    # A moderator keeps it from being fought when time moves on.
+    held: bool = False
 
     @property
     def owner(self) -> int:
@@ -109,11 +110,6 @@ def battle_of(state: State, host: Army) -> Battle | None:
     return next((fight for fight in here if any(host.id in force.armies for force in fight.forces)), None)
 
 
-@UNFINISHED.add
-def a_battle_waits(state: State) -> bool:
-    return bool(waiting(state))
-
-
 @fact("armies_met")
 class ArmiesMet(Fact, frozen=True):
     battle: Battle
@@ -130,6 +126,41 @@ class ArmiesMet(Fact, frozen=True):
             f", with {other.size:,}, in ",
         )
         return (*met, land(fight.place), ". The ", battle(fight.id), " waits to be fought.")
+
+
+@fact("force_brushed_aside")
+class ForceBrushedAside(Fact, frozen=True):
+    """It only tells. The warriors go home by `TroopsLeft`."""
+
+    place: int
+    # The stronger first.
+    lords: Pair
+    sizes: Pair
+
+    def tell(self) -> Telling:
+        stronger = (who(self.lords[0]), f", with {self.sizes[0]:,}, brushed aside {warriors(self.sizes[1])} of ")
+        return (*stronger, who(self.lords[1]), " in ", land(self.place), ".")
+
+
+@fact("battle_held")
+class BattleHeld(Fact, frozen=True):
+    battle: int
+    held: bool
+
+    def apply(self, state: State) -> None:
+        state[Battle].edit(self.battle, held=self.held)
+
+    def tell(self) -> Telling:
+        told = " is held, and waits for a moderator." if self.held else " is no longer held."
+        return ("The ", battle(self.battle), told)
+
+
+@fact("battle_fell_due")
+class BattleFellDue(Fact, frozen=True):
+    battle: int
+
+    def tell(self) -> Telling:
+        return ("Time moved on, and the ", battle(self.battle), " began.")
 
 
 @fact("battle_arrayed")
@@ -207,7 +238,7 @@ class ClashFought(Fact, frozen=True):
         best = int(totals[1] > totals[0])
         verbs = (("pressed", "held off"), ("drove back", "threw back"), ("smashed into", "shattered the charge of"))
         verb = verbs[min(max(self.shock, 1), 3) - 1][best]
-        toll = f", who lost {losses[1 - best]:,} warriors against {losses[best]:,}"
+        toll = f", who lost {warriors(losses[1 - best])} against {losses[best]:,}"
         end = ". The line broke." if self.round.nerve[1 - best] <= 0 else "."
         return (opening, who(self.leaders[best]), f" {verb} ", who(self.leaders[1 - best]), toll, end)
 

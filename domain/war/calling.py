@@ -20,6 +20,7 @@ from domain.realm.territories import land
 from domain.titles.fealty import liege_lord, oaths_in_force
 from domain.war.armies import Army, percent_up, ready_in
 from domain.war.declaring import enlist, require_party, require_raging
+from domain.war.loyalty import against_its_holder, on_other_side
 from domain.war.marching import order_march
 from domain.war.raising import marshals_of, raise_levy, require_room
 from domain.war.wars import War, WarId, war
@@ -78,6 +79,13 @@ def vassals_of(state: State, liege: int) -> list[int]:
     return sorted(id for id in found - {liege} if state[Character][id].alive)
 
 
+def may_come(state: State, strife: War, liege: int, vassal: int) -> bool:
+    side = strife.side_of(liege)
+    if side is None or not strife.raging or strife.side_of(vassal) is not None:
+        return False
+    return state.engine < 3 or not on_other_side(state, strife, side, vassal)
+
+
 @action("call_vassals", "player")
 class CallVassals(Action):
     """Call your vassals to a war: those who hold land of you with military command, and houses sworn with warriors."""
@@ -92,7 +100,9 @@ class CallVassals(Action):
     def _uncalled(self, state: State) -> list[int]:
         called = {call.vassal for call in state[Call].where("war", self.war) if call.liege == self.liege}
         strife = state[War][self.war]
-        return [id for id in vassals_of(state, self.liege) if id not in called and strife.side_of(id) is None]
+        return [
+            id for id in vassals_of(state, self.liege) if id not in called and may_come(state, strife, self.liege, id)
+        ]
 
     def check(self, state: State, actor: Actor) -> None:
         name = require_authority(state, actor, self.liege, "liege").name
@@ -132,7 +142,8 @@ class AnswerCall(Action):
         enlist(scene, strife, strife.side_of(call.liege) or 0, call.vassal)
         own = (id for id in lands_of(state, call.vassal) if marshals_of(state, id)[-1] == call.vassal)
         for territory in sorted(own, key=lambda id: -ready_in(state, id)):
-            if size := percent_up(ready_in(state, territory), self.share):
+            size = percent_up(ready_in(state, territory), self.share)
+            if size and not against_its_holder(state, territory, call.vassal):
                 host = state[Army][raise_levy(scene, territory, size)]
                 if call.rally and call.rally != territory and call.rally in ways_from(roads, territory):
                     order_march(scene, host, call.rally)

@@ -10,8 +10,11 @@ from domain.core.state import State
 from domain.dynasty.control import require_authority, require_living
 from domain.dynasty.people import Character
 from domain.realm.tenure import lands_of
+from domain.realm.territories import Territory
 from domain.war.armies import Army, unused_name
 from domain.war.leaders import require_unengaged
+from domain.war.loyalty import require_one_side, speakers, without
+from domain.war.sieges import Siege
 from domain.war.wars import Peace, PeaceOffered, SidesChanged, War, WarDeclared, WarEnded, WarId, hostile
 
 
@@ -25,6 +28,13 @@ def require_party(state: State, strife: War, lord: int, field: str) -> int:
     side = strife.side_of(lord)
     require(side is not None, "not_at_war", f"{state[Character][lord].name} has no part in {strife.name}.", field)
     return side or 0
+
+
+def _require_unbesieged(state: State, strife: War, lord: int) -> None:
+    for siege in state[Siege].where("war", strife.id):
+        name, territory = state[Character][lord].name, state[Territory][siege.id]
+        message = f"{name} cannot withdraw while {territory.name} is under siege. Relieve it or give it up first."
+        require(territory.holder != lord, "besieged", message, "character")
 
 
 def enlist(scene: Scene, strife: War, side: int, lord: int) -> None:
@@ -48,6 +58,9 @@ class DeclareWar(Action):
         name = require_authority(state, actor, self.character, "character").name
         foe = require_living(state, self.on, "on").name
         require(self.character != self.on, "own_enemy", "No one makes war on themselves.", "on")
+        shared = state.engine >= 3 and speakers(state, self.character) & speakers(state, self.on)
+        message = f"One player speaks for both {name} and {foe}. No player may be on both sides of a war."
+        require(not shared, "both_sides", message, "on")
         means = actor.moderates or lands_of(state, self.character) or state[Army].where("lord", self.character)
         require(means, "no_means", f"{name} has neither land nor an army.", "character")
         require(not hostile(state, self.character, self.on), "no_change", f"{name} and {foe} are at war already.", "on")
@@ -76,7 +89,9 @@ class JoinWar(Action):
             require_authority(state, actor, self.character, "character").name,
         )
         require(strife.side_of(self.character) is None, "no_change", f"{name} has a side already.", "character")
-        require_party(state, strife, self.beside, "beside")
+        require_one_side(
+            state, strife, require_party(state, strife, self.beside, "beside"), self.character, "character"
+        )
         if not actor.moderates:
             for host in state[Army].where("lord", self.character):
                 require_unengaged(state, host, "character")
@@ -107,13 +122,14 @@ class MakePeace(Action):
         require(offered == self.take_back, "no_change", message)
         for host in () if leads else state[Army].where("lord", self.character):
             require_unengaged(state, host, "character")
+        if not leads and state.engine >= 3:
+            _require_unbesieged(state, strife, self.character)
 
     def decide(self, scene: Scene) -> None:
         strife = scene.state[War][self.war]
         side = strife.side_of(self.character) or 0
         if strife.sides[side][0] != self.character:
-            one, other = (tuple(id for id in lords if id != self.character) for lords in strife.sides)
-            scene.record(SidesChanged(strife.id, (one, other), self.character, "left"))
+            scene.record(SidesChanged(strife.id, without(strife, self.character), self.character, "left"))
         elif strife.suing == 1 - side:
             end_war(scene, strife, "agreed")
         else:

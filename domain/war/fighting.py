@@ -1,5 +1,6 @@
 """Fighting a battle: an ambush, the rounds, the retreat, and what becomes of the named."""
 
+from collections import Counter
 from typing import Literal
 
 from msgspec import structs
@@ -9,8 +10,9 @@ from domain.core.actors import Actor
 from domain.core.dice import Modifier, Rolled, nonzero, total_of
 from domain.core.purposes import Purpose, declare
 from domain.core.refusals import Forbidden, require
-from domain.core.scene import Scene
+from domain.core.scene import Phase, Scene
 from domain.core.state import State
+from domain.core.years import month_of
 from domain.dynasty.death import end_life
 from domain.dynasty.people import Character
 from domain.geography.routes import Route, roads_of
@@ -23,6 +25,8 @@ from domain.war.battles import (
     AmbushSprung,
     Battle,
     BattleEnded,
+    BattleFellDue,
+    BattleHeld,
     BattleId,
     ClashFought,
     Ending,
@@ -30,12 +34,13 @@ from domain.war.battles import (
     Side,
     SideReady,
     Terms,
+    waiting,
 )
 from domain.war.clash import Standing, ambush_chance, opening
 from domain.war.leaders import WoundedInBattle, require_orders
 from domain.war.marching import ArmyMoved
 from domain.war.meeting import rearray, skill_of
-from domain.war.module import WarRules
+from domain.war.module import WAR, WarRules
 from domain.war.tables import Battles, Lot, Peril
 from domain.war.wars import enemy_land, hostile
 
@@ -79,9 +84,23 @@ class SetBattleTerms(Ruling, OnBattle):
         rearray(scene, fight, self._terms(fight))
 
 
+@action("hold_battle", "moderator")
+class HoldBattle(Ruling, OnBattle):
+    """Keep a battle from being fought, by the players or when time moves on. Its armies stay where they are."""
+
+    held: bool = True
+    """Turn this off to let the battle be fought again."""
+
+    def check(self, state: State, actor: Actor) -> None:
+        require(self.require_waiting(state).held != self.held, "no_change", "That is already so.", "held")
+
+    def decide(self, scene: Scene) -> None:
+        scene.record(BattleHeld(self.battle, self.held))
+
+
 @action("fight_battle", "player")
 class FightBattle(OnBattle, Rolling):
-    """Fight a battle to its end. A moderator does so at once, and players as soon as both sides have agreed."""
+    """Fight a battle now, once both sides agree or a moderator says so. Otherwise it is fought when time moves on."""
 
     side: Side | None = None
     """Your side. Leave it empty to speak for both, as a moderator may."""
@@ -98,6 +117,8 @@ class FightBattle(OnBattle, Rolling):
             if self.side:
                 raise
             raise Forbidden("not_yours", "Say which side is yours: attackers or defenders.", "side") from None
+        message = f"A moderator is holding the {fight.name}, and only a moderator can have it fought."
+        require(actor.moderates or not fight.held, "battle_held", message, "battle")
         agreed = self.side and fight.ready == SIDES.index(self.side)
         require(not agreed, "no_change", "That side is waiting for the other.", "side")
 
@@ -107,12 +128,27 @@ class FightBattle(OnBattle, Rolling):
             side = SIDES.index(self.side)
             scene.record(SideReady(fight.id, side, fight.forces[side].leader))
         else:
-            _Fight(scene, fight).out()
+            _Fight(scene, fight, f"battle/{fight.id}").out()
+
+
+def fight_waiting_battles(scene: Scene, aftermath: Phase) -> None:
+    """As time moves on. Each battle's deaths and captures are settled before the next is fought."""
+    state, fought = scene.state, Counter[int]()
+    if state.engine < 3 or not state.rules.plays(WAR) or not waiting(state):
+        return
+    aftermath(scene)  # the turn may have changed the armies
+    while due := [fight for fight in waiting(state) if not fight.held]:
+        fight = min(due, key=lambda fight: fight.place)
+        fought[fight.place] += 1
+        scene.record(BattleFellDue(fight.id))
+        # Not by its id, which is new each time that the turn in which the armies met is played.
+        _Fight(scene, fight, f"{state.year}/{month_of(state)}/battle/{fight.place}/{fought[fight.place]}").out()
+        aftermath(scene)
 
 
 class _Fight:
-    def __init__(self, scene: Scene, fight: Battle) -> None:
-        self.scene, self.state, self.fight = scene, scene.state, fight
+    def __init__(self, scene: Scene, fight: Battle, label: str) -> None:
+        self.scene, self.state, self.fight, self.label = scene, scene.state, fight, label
         self.tables = WarRules.of(scene.state).war_tables
         self.table: Battles = self.tables.battles
         self.leaders = fight.forces[0].leader, fight.forces[1].leader
@@ -120,6 +156,7 @@ class _Fight:
     def out(self) -> None:
         fight, armies = self.fight, self.state[Army]
         named = [[id for host in force.armies for id in armies[host].named] for force in fight.forces]
+        approaches = [{armies[id].came_from for id in force.armies} for force in fight.forces]
         start = standing = opening(self.table, fight)
         ambusher = self._ambush()
         for number in range(1, self.table.rounds + 1):
@@ -134,7 +171,8 @@ class _Fight:
         for force, lost in zip(fight.forces, losses, strict=True):
             take_from_all(self.scene, force.armies, lost, "fell", ended)
         for host in filter(None, map(armies.get, fight.forces[loser].armies)):
-            self._fall_back(host, ended)
+            # Attackers have the road that they came by behind them, whoever used it before.
+            self._fall_back(host, approaches[1 - loser] - (approaches[0] if loser == 0 else set()), ended)
         for id in named[1 - loser]:
             self._fate(id, "victory", None)
         victors = (self.state[Character][id] for id in (*fight.forces[1 - loser].lords, *named[1 - loser]))
@@ -143,7 +181,7 @@ class _Fight:
             self._fate(id, "retreat" if ending == "retreat" else "rout", captor)
 
     def _label(self, *parts: object) -> str:
-        return "/".join(map(str, ("battle", self.fight.id, *parts)))
+        return "/".join(map(str, (self.label, *parts)))
 
     def _ambush(self) -> int | None:
         """The side that springs one."""
@@ -164,12 +202,11 @@ class _Fight:
     def _round(self, number: int, standing: Standing, ambusher: int | None) -> Standing:
         scene, table, fight = self.scene, self.table, self.fight
         dice = [scene.roll(self._label(number, side), table.sides) for side in SIDES]
+        numbers = [f"{standing.sizes[side]:,} against {standing.sizes[1 - side]:,}" for side in (0, 1)]
         modifiers = [
             fight.modifiers(side)
             + nonzero(
-                Modifier(
-                    "Numbers", standing.edge(table, side), "{:,} against {:,}".format(*standing.sizes[:: 1 - 2 * side])
-                ),
+                Modifier("Numbers", standing.edge(table, side), numbers[side]),
                 Modifier("Ambush", table.ambush * (side == ambusher), "the first round of an ambush"),
             )
             + scene.added(dice[side])
@@ -207,12 +244,18 @@ class _Fight:
         scene.record(Rolled(id, "battle_retreat", force.commander, (die,), outcome, (row,), modifiers, total, most))
         return "retreat" if total <= most or scene.overruled(die) else "rout", id
 
-    def _fall_back(self, host: Army, cause: int) -> None:
-        """The way that it came if that is clear, or else to friendly land first. With no way out it scatters."""
+    def _fall_back(self, host: Army, barred: set[int | None], cause: int) -> None:
+        """The way that it came, or else to the nearest land that is not an enemy's. With no way out it scatters.
+
+        `barred` are the territories that lie behind the victors.
+        """
         state, roads = self.state, roads_of(self.state[Route])[host.place]
         clear = [
             id for id in roads if not any(hostile(state, host.lord, a.lord) for a in state[Army].where("place", id))
         ]
+        if state.engine >= 3:
+            clear = [id for id in clear if id == host.came_from or not enemy_land(state, host.lord, id)]
+            clear = [id for id in clear if id not in barred]
         if not clear:
             take_from(self.scene, host, host.size, "home", cause)
             return

@@ -15,6 +15,7 @@ from domain.dynasty.people import Character, who
 from domain.realm.grants import require_fit_to_hold
 from domain.war.armies import Army, ArmyId, ArmyLed, army
 from domain.war.battles import battle_of
+from domain.war.loyalty import opposes, rides_with_an_enemy
 from domain.war.wars import hostile
 
 
@@ -77,6 +78,9 @@ def require_spare(state: State, id: int, field: str) -> None:
 def require_loyal(state: State, id: int, lord: int, field: str) -> None:
     one, other = (state[Character][each].name for each in (id, lord))
     require(not hostile(state, id, lord), "enemy", f"{one} is at war with {other}.", field)
+    divided = opposes(state, id, lord) or rides_with_an_enemy(state, id, lord)
+    message = f"The player of {one} fights against {other} with another character. No player may be on both sides."
+    require(not divided, "both_sides", message, field)
 
 
 def require_able_to_lead(state: State, actor: Actor, id: int, lord: int) -> None:
@@ -118,19 +122,27 @@ def tell_of_leaving(scene: Scene, host: Army, id: int) -> None:
     scene.record(RiderLeft(host.id, id, id == host.commander))
 
 
-def settle_riders(scene: Scene, host: Army) -> None:
-    """Nobody rides who is dead, a captive, wounded, or at war with the army's lord."""
-    state, gone = scene.state, set()
-    for person in (state[Character][id] for id in host.named):
-        wound = state[Wound].get(person.id)
-        fallen = not person.alive or person.captor is not None or bool(wound and wound.healed > state.year)
-        if fallen or hostile(state, person.id, host.lord):
-            gone.add(person.id)
+def _fallen(state: State, id: int) -> bool:
+    person, wound = state[Character][id], state[Wound].get(id)
+    return not person.alive or person.captor is not None or bool(wound and wound.healed > state.year)
+
+
+def _must_leave(state: State, id: int, lord: int) -> bool:
+    return _fallen(state, id) or opposes(state, id, lord) or rides_with_an_enemy(state, id, lord)
+
+
+def settle_riders(scene: Scene) -> None:
+    """Nobody rides who is dead, a captive or wounded, or whose player is at war with the army's lord."""
+    state, people = scene.state, scene.state[Character]
+    # All are found first, so that a player with riders on both sides loses them on both.
+    leaving = [(host, [id for id in host.named if _must_leave(state, id, host.lord)]) for host in state[Army]]
+    for host, gone in leaving:
+        for id in gone:
             # A lord has heard already of what befell their own house.
-            if not fallen or (person.id == host.commander and person.dynasty != state[Character][host.lord].dynasty):
-                tell_of_leaving(scene, host, person.id)
-    if gone:
-        dismount(scene, host, gone)
+            if not _fallen(state, id) or (id == host.commander and people[id].dynasty != people[host.lord].dynasty):
+                tell_of_leaving(scene, host, id)
+        if gone:
+            dismount(scene, host, set(gone))
 
 
 @action("give_command", "player")

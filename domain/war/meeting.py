@@ -13,9 +13,10 @@ from domain.geography.module import GeographyRules, Ground
 from domain.geography.places import place_of
 from domain.intrigue.battlefield import BattlePenalty, army_of
 from domain.realm.territories import Territory
-from domain.war.armies import Army, foremost, unused_name
-from domain.war.battles import ArmiesMet, Battle, BattleArrayed, BattleAverted, Force, Terms, waiting
-from domain.war.wars import War, raging, side_in, side_of_land
+from domain.war.armies import Army, foremost, send_home, unused_name
+from domain.war.battles import ArmiesMet, Battle, BattleArrayed, BattleAverted, Force, ForceBrushedAside, Terms, waiting
+from domain.war.module import WarRules
+from domain.war.wars import War, player_of, raging, side_in, side_of_land
 
 
 def ground_of(state: State, territory: int) -> tuple[str, Ground]:
@@ -51,6 +52,20 @@ def _array(state: State, strife: War, place: int, attacking: int) -> tuple[Force
     return _force(state, attackers), _force(state, defenders, Modifier("Ground", ground.defence, f"holding the {name}"))
 
 
+def _overwhelming(state: State, forces: tuple[Force, Force]) -> tuple[Force, Force] | None:
+    """The stronger force and then the weaker, if the weaker is too small to make a battle."""
+    weaker, stronger = sorted(forces, key=lambda force: force.size)
+    hopeless = state.engine >= 3 and WarRules.of(state).war_tables.battles.overwhelms(stronger.size, weaker.size)
+    return (stronger, weaker) if hopeless else None
+
+
+def _brush_aside(scene: Scene, place: int, stronger: Force, weaker: Force) -> None:
+    """No die is rolled, or sending one warrior after another would be a cheap way to kill a commander."""
+    brushed = scene.record(ForceBrushedAside(place, (stronger.lords[0], weaker.lords[0]), (stronger.size, weaker.size)))
+    for host in (scene.state[Army][id] for id in weaker.armies):
+        send_home(scene, host, host.troops, brushed)
+
+
 def meet(scene: Scene, place: int, comer: Army | None = None) -> None:
     """Whoever has just come attacks. Failing that, strangers to the land do, or else those who declared the war."""
     state = scene.state
@@ -60,7 +75,10 @@ def meet(scene: Scene, place: int, comer: Army | None = None) -> None:
         attacking = side_in(state, strife, comer.lord) if comer else None
         if attacking is None:
             attacking = int(side_of_land(state, strife, place) == 0)
-        if forces := _array(state, strife, place, attacking):
+        forces = _array(state, strife, place, attacking)
+        if forces and (unequal := _overwhelming(state, forces)):
+            _brush_aside(scene, place, *unequal)
+        elif forces:
             name = unused_name(state[Battle], f"Battle of {state[Territory][place].name}")
             where = (strife.id, place, state.year, attacking, forces, ground_of(state, place)[1].ambush)
             scene.record(ArmiesMet(Battle(state[Battle].next_id, name, *where)))
@@ -71,10 +89,16 @@ def rearray(scene: Scene, fight: Battle, terms: Terms | None = None) -> None:
     state, terms = scene.state, terms or fight.terms
     forces = _array(state, state[War][fight.war], fight.place, fight.attacking)
     cover = ground_of(state, fight.place)[1].ambush
-    if forces is None:
+    if forces is None or (_overwhelming(state, forces) and not fight.held):
         scene.record(BattleAverted(fight.id))
     elif (forces, cover, terms) != (fight.forces, fight.cover, fight.terms):
         scene.record(BattleArrayed(fight.id, forces, cover, terms))
+
+
+def _matters_to(state: State, victim: int, host: Army) -> bool:
+    """Another player's companion is only a guest. Otherwise one could be sent along just to be murdered."""
+    guest = victim != host.commander and player_of(state, victim) not in (None, player_of(state, host.lord))
+    return victim in host.named and not (guest and state.engine >= 3)
 
 
 def _shaken_side(state: State, fight: Battle, loss: BattlePenalty) -> int | None:
@@ -84,7 +108,7 @@ def _shaken_side(state: State, fight: Battle, loss: BattlePenalty) -> int | None
     for side, force in enumerate(fight.forces):
         hosts = [host for id in force.armies if (host := state[Army].get(id))]
         names = [*(host.name for host in hosts), *(army_of(state, state[Character][id]) for id in force.lords)]
-        if any(loss.victim in host.named for host in hosts):
+        if any(_matters_to(state, loss.victim, host) for host in hosts):
             return side
         if named and (loss.victim in force.lords or loss.army.casefold() in map(str.casefold, names)):
             return side

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from msgspec import structs
 from pydantic import Field
 
 from domain.core.actions import Action, Ruling, action
@@ -30,6 +31,8 @@ from domain.war.armies import (
     ready_in,
     take_from,
     unused_name,
+    upkeep_of,
+    warriors,
 )
 from domain.war.leaders import (
     dismount,
@@ -39,6 +42,7 @@ from domain.war.leaders import (
     require_orders,
     require_unengaged,
 )
+from domain.war.loyalty import against_its_holder
 from domain.war.module import WarRules
 from domain.war.wars import wars_of
 
@@ -54,7 +58,7 @@ class LevySet(Fact, frozen=True):
     ruled: bool = False
 
     def apply(self, state: State) -> None:
-        state[Levy].put(Levy(self.territory, self.size, levy_of(state, self.territory).away, self.lost))
+        state[Levy].put(structs.replace(levy_of(state, self.territory), size=self.size, lost=self.lost))
 
     def tell(self) -> Telling | None:
         size = "follows from its yield" if self.size is None else f"is {self.size:,}"
@@ -99,8 +103,10 @@ class RaiseArmy(Action):
         place, marshals = state[Territory][self.territory].name, marshals_of(state, self.territory)
         require(marshals, "unheld", f"Nobody holds {place}.", "territory")
         require_authority(state, actor, marshals[-1], "territory")
+        message = f"The levy of {place} will not rise against its own holder. Make peace or revoke the grant first."
+        require(not against_its_holder(state, self.territory, marshals[-1]), "own_holder", message, "territory")
         ready = ready_in(state, self.territory)
-        require(ready >= (self.size or 1), "too_few", f"{place} has {ready:,} warriors ready.", "size")
+        require(ready >= (self.size or 1), "too_few", f"{place} has {warriors(ready)} ready.", "size")
         require_room(state)
         if self.name:
             require_new_name(state[Army], self.name)
@@ -170,12 +176,12 @@ class JoinArmies(Action):
 
     def decide(self, scene: Scene) -> None:
         joining = scene.state[Army][self.army]
-        scene.record(ArmiesJoined(joining.id, self.into, joining.lord, joining.size))
+        scene.record(ArmiesJoined(joining.id, self.into, joining.lord, joining.size, scene.state.engine >= 3))
 
 
 @action("dismiss_army", "player")
 class DismissArmy(Action):
-    """Send an army home, or part of it. The warriors rejoin the levies that they came from."""
+    """Send an army home, or part of it. The warriors rejoin their levies once they have made the journey."""
 
     army: ArmyId
     size: Size | None = None
@@ -227,7 +233,7 @@ def pay_armies(scene: Scene) -> None:
     state, levies = scene.state, WarRules.of(scene.state).war_tables.levies
     month, months = month_of(state), months_in_year(state)
     for host in state[Army]:
-        yearly = percent_up(host.size, levies.upkeep)
+        yearly = upkeep_of(host.size, levies)
         owed = yearly * month // months - yearly * (month - 1) // months
         if paid := min(owed, balance(state, host.lord)):
             scene.record(UpkeepPaid(host.lord, None, paid, f"The upkeep of {host.name}", host.id))

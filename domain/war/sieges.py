@@ -9,6 +9,7 @@ from domain.core.state import State
 from domain.dynasty.people import Character, who
 from domain.geography.places import place_of
 from domain.realm.conquest import take_outright
+from domain.realm.tenure import lords_of
 from domain.realm.territories import Territory, land
 from domain.realm.treasury import Payment, balance, purse_of
 from domain.war.armies import Army, apportion, foremost, percent_up, ready_in, take_from_all
@@ -98,13 +99,23 @@ class TerritoryLooted(Payment, frozen=True):
         return (*took, " in the sack of ", land(self.territory), ".")
 
 
+def _besieging_side(state: State, strife: War, territory: int) -> int | None:
+    """The enemies of the land. Once they have laid a siege, it goes on until all of the land's lords are friends."""
+    held_by, siege = side_of_land(state, strife, territory), state[Siege].get(territory)
+    side = side_in(state, strife, siege.besieger) if siege and state.engine >= 3 else None
+    if side is None:
+        return None if held_by is None else 1 - held_by
+    foes = any(side_in(state, strife, lord) == 1 - side for lord in lords_of(state, territory))
+    return None if held_by == side and not foes else side
+
+
 def besiegers(state: State, strife: War, territory: int) -> list[Army]:
     """The land's enemies who stand in it, if there are enough of them."""
-    side = side_of_land(state, strife, territory)
+    side = _besieging_side(state, strife, territory)
     if side is None or not strife.raging:
         return []
     halted = (host for host in state[Army].where("place", territory) if not host.path and host.beaten != state.year)
-    camp = [host for host in halted if side_in(state, strife, host.lord) == 1 - side]
+    camp = [host for host in halted if side_in(state, strife, host.lord) == side]
     least = WarRules.of(state).war_tables.sieges.least * ready_in(state, territory)
     return camp if 100 * sum(host.size for host in camp) >= least else []
 
@@ -142,9 +153,10 @@ def assault(scene: Scene, siege: Siege, when: str) -> None:
     )
     totals = [die.value + total_of(added) for die, added in zip(dice, modifiers, strict=True)]
     lead, roll = totals[0] - totals[1], scene.next_roll
+    winner = 0 if lead > 0 else 1
     row = f"At {territory.name} the besiegers have {totals[0]} and the garrison {totals[1]}. A tie holds the walls"
     for side, leader in enumerate((first.commander, castellan)):
-        outcome = "wins" if (lead > 0) != side else "loses"
+        outcome = "wins" if side == winner else "loses"
         rolled = scene.record(
             Rolled(
                 scene.next_roll, "siege_assault", leader, (dice[side],), outcome, (row,), modifiers[side], totals[side]
@@ -181,7 +193,8 @@ def _sack(scene: Scene, siege: Siege, camp: list[Army], cause: int) -> None:
     state, territory = scene.state, scene.state[Territory][siege.id]
     scene.record(SiegeEnded(siege.id, taken=True), cause)
     shares = {host.lord: sum(other.size for other in camp if other.lord == host.lord) for host in camp}
-    if holder := state[Character].get(territory.holder):
+    # The land may have changed hands during the siege. Only an enemy's purse is looted.
+    if (holder := state[Character].get(territory.holder)) and enemy_land(state, siege.besieger, siege.id):
         loot = min(balance(state, holder.id), territory.yearly_yield * WarRules.of(state).war_tables.sieges.loot // 100)
         for lord, share in apportion(loot, shares).items():
             scene.record(TerritoryLooted(holder.id, lord, share, f"The sack of {territory.name}", siege.id), cause)

@@ -63,9 +63,14 @@ class Battles:
     broken_retreat: int = 9
     # In percent of those who are routed.
     rout_losses: int = 30
+    # A force that is outnumbered this many times over is brushed aside without a battle. With 0, none is.
+    hopeless: int = 10
 
     def blow(self, margin: int) -> Blow:
         return max((blow for blow in self.blows if blow.margin <= margin), key=lambda blow: blow.margin)
+
+    def overwhelms(self, own: int, theirs: int) -> bool:
+        return bool(self.hopeless) and own > theirs and own >= self.hopeless * theirs
 
     def edge(self, own: int, theirs: int) -> int:
         return max((edge.bonus for edge in self.numbers if own * 100 >= edge.at_least * theirs), default=0)
@@ -134,6 +139,7 @@ class WarTables:
             "battles.rounds": (battles.rounds, 1, MAX_ROUNDS),
             "battles.nerve": (battles.nerve, 1, 100),
             "battles.rout_losses": (battles.rout_losses, 0, 100),
+            "battles.hopeless": (battles.hopeless, 0, 1_000_000),
             "fates.sides": (self.fates.sides, 2, 100),
             "fates.wound_years": (self.fates.wound_years, 1, 100),
             "sieges.sides": (sieges.sides, 2, 100),

@@ -1,4 +1,4 @@
-"""Who is at war with whom. A lord's side is also that of their house's members, and of the land held of them."""
+"""Who is at war with whom. A lord's side is also that of their house, and of the land held of them."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal
@@ -11,7 +11,7 @@ from domain.dynasty.people import Character, Dynasty, who
 from domain.realm.tenure import lords_of
 
 WarId = Annotated[int, Ref("war")]
-Peace = Literal["agreed", "ruled", "lapsed"]
+Peace = Literal["agreed", "ruled", "lapsed", "one_player"]
 
 
 @record("war")
@@ -54,7 +54,7 @@ class SidesChanged(Fact, frozen=True):
     war: int
     sides: tuple[tuple[int, ...], tuple[int, ...]]
     lord: int
-    how: Literal["joined", "left", "inherited", "gone"]
+    how: Literal["joined", "left", "inherited", "gone", "divided"]
 
     def apply(self, state: State) -> None:
         state[War].edit(self.war, sides=self.sides)
@@ -63,6 +63,8 @@ class SidesChanged(Fact, frozen=True):
         if self.how == "joined":
             leader = next(side[0] for side in self.sides if self.lord in side)
             return (who(self.lord), " took the side of ", who(leader), " in ", war(self.war), ".")
+        if self.how == "divided":
+            return (who(self.lord), " left ", war(self.war), ", because no player may be on both sides.")
         verb = " withdrew from " if self.how == "left" else " took up "
         return None if self.how == "gone" else (who(self.lord), verb, war(self.war), ".")
 
@@ -93,6 +95,8 @@ class WarEnded(Fact, frozen=True):
     def tell(self) -> Telling:
         if self.how == "lapsed":
             return (war(self.war), " ended, with nobody left to carry it on.")
+        if self.how == "one_player":
+            return (war(self.war), " ended, because one player now speaks for the leaders of both sides.")
         return (war(self.war), " ended in peace between ", who(self.leaders[0]), " and ", who(self.leaders[1]), ".")
 
 
@@ -100,15 +104,23 @@ def raging(state: State) -> list[War]:
     return state[War].where("raging", True)
 
 
+def player_of(state: State, id: int) -> int | None:
+    return state[Character][id].player
+
+
 def side_in(state: State, strife: War, lord: int) -> int | None:
+    """Their own side, or else that of their house's head. A head does not choose for another player's character."""
     if (own := strife.side_of(lord)) is not None:
         return own
     house = state[Dynasty].get(state[Character][lord].dynasty)
-    return strife.side_of(house.head) if house else None
+    if not (house and house.head) or (side := strife.side_of(house.head)) is None:
+        return None
+    follows = state.engine < 3 or player_of(state, lord) in (None, player_of(state, house.head))
+    return side if follows else None
 
 
 def side_of_land(state: State, strife: War, territory: int) -> int | None:
-    """That of its lowest lord who has one."""
+    """A territory is on its holder's side. If the holder is neutral, it is on that of the nearest liege at war."""
     sides = (side_in(state, strife, lord) for lord in reversed(lords_of(state, territory)))
     return next((side for side in sides if side is not None), None)
 

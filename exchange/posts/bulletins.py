@@ -14,9 +14,13 @@ from court.court import Court
 from domain.core.actors import PUBLIC
 from domain.core.purposes import purpose_named
 from domain.core.refusals import require
+from domain.tourneys.tourneys import Tourney
+from domain.war.battles import Battle
 from projections import reports, tables
 from projections.lists.chronicle import ChronicleQuery, Line, chronicle
 from projections.lists.rolls import ActionView, Roll, RollQuery, action_numbered, roll_numbered, rolls
+from projections.lists.tourneys import story_of_tourney
+from projections.lists.war import story_of_battle
 from projections.places import place_in
 from projections.reader import Reader
 
@@ -24,7 +28,7 @@ MAX_ITEMS = 5_000
 MAX_DICE = 20
 MAX_ROLLS_IN_DETAIL = 5
 
-Subject = Literal["reports", "rolls", "actions"]
+Subject = Literal["reports", "rolls", "actions", "battles", "tourneys"]
 
 
 class PostItem(Struct, frozen=True):
@@ -65,6 +69,12 @@ def bulletin_of(reader: Reader, subject: Subject, number: int) -> Bulletin:
         return of_year(reader, number)
     if subject == "rolls":
         return of_roll(reader, number)
+    if subject == "battles":
+        fight = reader.one(Battle, number)
+        return _of_story(reader, f"{fight.year}: {fight.name}", f"battles/{number}", story_of_battle(reader, fight))
+    if subject == "tourneys":
+        held = reader.one(Tourney, number)
+        return _of_story(reader, f"{held.year}: {held.name}", f"tourneys/{number}", story_of_tourney(reader, held))
     taken = action_numbered(reader, number)
     require(taken.status == "done", "no_outcome", f"Action {number} has no outcome: it is {taken.status}.")
     bulletin = of_action(reader, taken)
@@ -105,6 +115,14 @@ def of_action(reader: Reader, taken: ActionView, most: int = MAX_ITEMS) -> Bulle
     title = f"{reader.name}, {taken.year}{'' if taken.name == 'sealed' else f': {_words(taken.name)}'}"
     more = unread + len(items[most:])
     return Bulletin(title, f"actions/{taken.id}", _struck(taken), items[:most], taken.checkpoint, more)
+
+
+def _of_story(reader: Reader, title: str, page: str, lines: list[Line]) -> Bulletin:
+    """For what may take several actions, or only a part of one."""
+    require(lines, "no_outcome", "That has not happened yet, so there is nothing to post.")
+    items = [PostItem(line.text, line.roll) for line in lines[:MAX_ITEMS]]
+    checkpoint = action_numbered(reader, lines[-1].action).checkpoint
+    return Bulletin(f"{reader.name}, {title}", page, [], items, checkpoint, len(lines) - len(items))
 
 
 def _restates_a_roll(line: Line) -> bool:

@@ -2,9 +2,11 @@
 
 from msgspec import structs
 
+from domain.core.fields import MAX_ID
 from domain.dynasty.people import Character
-from domain.tourneys.tourneys import Tourney
+from domain.tourneys.tourneys import Tourney, TourneyEntered, tourney
 from projections.listings import RecordQuery, listing
+from projections.lists.chronicle import ChronicleQuery, Line, lines_about
 from projections.reader import Reader
 
 
@@ -28,3 +30,9 @@ def tourneys(reader: Reader, query: RecordQuery) -> list[Games]:
         )
         for held in found
     ]
+
+
+def story_of_tourney(reader: Reader, held: Tourney) -> list[Line]:
+    """From its announcement to its champion. The entries are left out once the bouts name everyone."""
+    lines = lines_about(reader, [tourney(held.id)], ChronicleQuery(standing=True, limit=MAX_ID))
+    return [line for line in lines if not (held.bouts and line.type == TourneyEntered.TYPE)]

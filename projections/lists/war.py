@@ -1,17 +1,20 @@
 """Wars, levies, armies and battles, and the odds of those that wait."""
 
+from itertools import takewhile
+
 from msgspec import Struct, structs
 
-from domain.core.fields import CharacterId, TerritoryId
+from domain.core.fields import MAX_ID, CharacterId, TerritoryId
 from domain.dynasty.people import Character
 from domain.geography.routes import Route, roads_of
 from domain.realm.territories import Territory
 from domain.war.armies import Army, Levy, percent_up
-from domain.war.battles import SIDES, Battle, BattleId, Side
+from domain.war.battles import SIDES, Battle, BattleEnded, BattleFellDue, BattleId, Side, battle
 from domain.war.clash import odds_of
 from domain.war.marching import days_along, pace
 from domain.war.wars import War
 from projections.listings import Id, Query, RecordQuery, listing
+from projections.lists.chronicle import ChronicleQuery, Line, chronicle, lines_about
 from projections.reader import Reader
 
 
@@ -58,6 +61,24 @@ def battles(reader: Reader, query: RecordQuery) -> list[Fight]:
         )
 
     return list(map(viewed, found))
+
+
+# The kinds of line that tell what became of those who fought.
+AFTER_A_BATTLE = {"troops_left", "army_moved", "died", "captured", "wounded_in_battle", "siege_laid", "siege_ended"}
+
+
+def story_of_battle(reader: Reader, fight: Battle) -> list[Line]:
+    """The lines of the action that fought it. If that was a month or a turn, only the battle's own part of them."""
+    if not fight.action:
+        return []
+    lines = chronicle(reader, ChronicleQuery(action=fight.action, standing=True, limit=MAX_ID))
+    named = lines_about(reader, [battle(fight.id)], ChronicleQuery(action=fight.action, standing=True))
+    events = {line.type: line.event for line in named}
+    if BattleFellDue.TYPE not in events:
+        return lines
+    began, ended = events[BattleFellDue.TYPE], events[BattleEnded.TYPE]
+    after = takewhile(lambda line: line.type in AFTER_A_BATTLE, (line for line in lines if line.event > ended))
+    return [*(line for line in lines if began <= line.event <= ended), *after]
 
 
 class Host(Army, frozen=True):

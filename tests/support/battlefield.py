@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from domain.campaign.game import Rulebook
 from domain.core.state import ONLY
+from domain.core.years import month_of
 from domain.dynasty.people import Character
 from domain.realm.territories import Territory
 from domain.tourneys.tourneys import PrizeMoved, Tourney
 from domain.war.armies import Army, Levy
 from domain.war.battles import Battle, waiting
+from domain.war.loyalty import opposes, speakers
 from domain.war.sieges import Siege
 from domain.war.wars import War, hostile
 from tests.support.game import Game, player
@@ -18,6 +20,8 @@ ANN, BO, CY = player(1), player(2), player(3)
 WEST, MIDDLE, EAST, FAR = 1, 2, 3, 4
 MARTIAL = {"geography": True, "war": True, "tourneys": True}
 WHY = {"reason": "So it was played"}
+MONTHS = tuple(f"Moon {number}" for number in range(1, 13))
+ATTACKERS_WIN = {"ambush": 20, "retreat": 1, "/attackers": 17, "/defenders": 10}
 
 
 class Marches(Game):
@@ -54,6 +58,9 @@ class Marches(Game):
         self.advance()
         return self
 
+    def next_month(self, dice=()):
+        return self.act("next_month", dice=dice, from_year=self.state.year, from_month=month_of(self.state))
+
     def with_rules(self, **changes):
         """For tests of the rules alone: the log does not record this."""
         self.state[Rulebook].put(Rulebook(ONLY, replace(self.state.rules, **changes)))
@@ -66,7 +73,7 @@ class Marches(Game):
 
     def told(self, events):
         def worded(word):
-            record = None if isinstance(word, str) else self.state.tables[word.kind].get(word.id)
+            record = None if isinstance(word, str) else self.state.tables.get(word.kind, {}).get(word.id)
             return record.title if record else str(word)
 
         return ["".join(map(worded, telling)) for event in events if (telling := event.fact.tell())]
@@ -103,7 +110,7 @@ def war_is_sound(state, payments=None):
         assert state[Character][host.lord].alive, host
         away.update(host.troops)
         riders.update(host.named)
-        assert not any(hostile(state, id, host.lord) for id in host.named), host
+        assert not any(opposes(state, id, host.lord) for id in host.named), host
     assert away == Counter({levy.id: levy.away for levy in state[Levy]}), "warriors were made or lost unaccounted"
     assert all(levy.lost >= 0 for levy in state[Levy])
     for id, armies in riders.items():
@@ -111,6 +118,7 @@ def war_is_sound(state, payments=None):
     for strife in state[War].where("raging", True):
         lords = [*strife.sides[0], *strife.sides[1]]
         assert all(strife.sides) and len(set(lords)) == len(lords) and all(state[Character][id].alive for id in lords)
+        assert not speakers(state, *strife.sides[0]) & speakers(state, *strife.sides[1]), strife
     for fight in waiting(state):
         for force in fight.forces:
             hosts = [state[Army][id] for id in force.armies]

@@ -6,14 +6,8 @@ from domain.war.battles import Battle
 from domain.war.calling import Call
 from domain.war.sieges import Siege
 from domain.war.wars import War
-from tests.support.battlefield import ANN, BO, CY, EAST, FAR, MIDDLE, WEST, WHY, Marches, war_is_sound
+from tests.support.battlefield import ANN, BO, CY, EAST, FAR, MIDDLE, MONTHS, WEST, WHY, Marches, war_is_sound
 from tests.support.game import Game, refused
-
-MONTHS = tuple(f"Moon {number}" for number in range(1, 13))
-
-
-def next_month(game, number):
-    return game.act("next_month", from_year=game.state.year, from_month=number)
 
 
 def test_war_and_tourneys_are_off_until_a_moderator_says_so():
@@ -41,7 +35,8 @@ def test_warriors_move_between_levies_and_armies_and_none_is_made_or_lost():
     game.act("split_army", ANN, army=1, size=101, commander=game.son)
     assert (game.army(1).troops, game.army(3).troops) == ({WEST: 629, MIDDLE: 270}, {WEST: 71, MIDDLE: 30})
     game.act("dismiss_army", ANN, army=1)
-    assert (ready_in(game.state, WEST), ready_in(game.state, MIDDLE)) == (929, 970)
+    assert (ready_in(game.state, WEST), ready_in(game.state, MIDDLE)) == (929, 700)
+    assert game.state[Levy][MIDDLE].returning == 270
     war_is_sound(game.state)
 
 
@@ -62,7 +57,7 @@ def test_a_march_takes_the_shortest_route_and_logistician_shortens_it():
     game.act("raise_army", ANN, territory=WEST)
     # 190 days at 130% are 146.2, and the East's 90 are 69.2.
     assert game.told(game.act("march_army", ANN, army=1, to=FAR))[-1].endswith("for Far, 147 days away.")
-    places = [next_month(game, month) and game.army(1).place for month in range(1, 6)]
+    places = [game.next_month() and game.army(1).place for _ in range(5)]
     assert places == [MIDDLE, MIDDLE, EAST, EAST, FAR]
 
 
@@ -90,8 +85,6 @@ def test_enemies_who_march_at_each_other_cannot_pass():
     for action, input in {"march_army": {"to": WEST}, "dismiss_army": {}, "split_army": {"size": 1}}.items():
         with refused("in_battle"):
             game.act(action, ANN, army=1, **input)
-    with refused("unfinished_business"):
-        game.advance()
 
 
 def test_armies_at_peace_share_a_place_and_peace_averts_a_battle():
@@ -143,7 +136,7 @@ def test_an_army_sent_home_before_the_turn_has_been_paid_for_its_months():
     game = Marches().with_rules(months=MONTHS[:4])
     game.act("raise_army", ANN, territory=WEST, size=1_000)
     before = balance(game.state, game.wulf)
-    for month in (1, 2, 3):
-        next_month(game, month)
+    for _ in range(3):
+        game.next_month()
     game.act("dismiss_army", ANN, army=1)
     assert before - balance(game.state, game.wulf) == 750

@@ -12,10 +12,8 @@ from domain.war.battles import Battle
 from domain.war.clash import odds_of
 from domain.war.sieges import Siege
 from domain.war.tables import Blow
-from tests.support.battlefield import ANN, BO, CY, EAST, FAR, MIDDLE, WEST, WHY, Marches, war_is_sound
+from tests.support.battlefield import ANN, ATTACKERS_WIN, BO, CY, EAST, FAR, MIDDLE, WEST, WHY, Marches, war_is_sound
 from tests.support.game import refused
-
-ATTACKERS_WIN = {"ambush": 20, "retreat": 1, "/attackers": 17, "/defenders": 10}
 
 
 def test_a_battle_is_told_round_by_round_and_ends_in_a_retreat():
@@ -84,9 +82,9 @@ def test_a_king_murdered_on_the_field_costs_his_army_five():
 
 def test_an_army_that_falls_back_into_enemy_land_lays_no_siege_that_year():
     game = Marches().drawn_up()
-    game.act("close_route", territory=FAR, to=EAST)
-    game.act("fight_battle", battle=1, dice=ATTACKERS_WIN)
-    assert game.army(2).place == MIDDLE and MIDDLE not in game.state[Siege]
+    game.act("assign_territory", territory=MIDDLE, holder=game.edda, **WHY)
+    game.act("fight_battle", battle=1, dice={"/attackers": 10, "retreat": 1, "/defenders": 17})
+    assert game.army(1).place == MIDDLE and MIDDLE not in game.state[Siege]
     game.advance({"besiegers": 1, "attrition": 1})
     assert MIDDLE in game.state[Siege]
 
@@ -169,7 +167,6 @@ def test_too_few_cannot_lay_siege_and_a_garrison_can_sally():
     game.advance()
     assert not game.state[Siege]
     game.act("raise_army", BO, territory=EAST, size=600)
-    game.advance(carry_over=True, dice={"besiegers": 20, "garrison": 1})
     assert game.battle().status == "waiting" and game.state[Territory][EAST].holder == game.edda
 
 

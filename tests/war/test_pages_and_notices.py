@@ -56,7 +56,7 @@ def test_a_holder_hears_of_an_army_that_sets_out_for_their_land_and_of_a_siege_t
 
 def test_an_ally_who_does_not_lead_hears_of_the_battle_and_how_it_ended(houses):
     houses.act("Ben", "join_war", war=1, character=ALCHI, beside=KHAN)
-    houses.act("Ben", "raise_army", territory=BUIR, size=10)
+    houses.act("Ben", "raise_army", territory=BUIR, size=100)
     houses.act("Mod", "amend_army", army=2, place=TULA, **WHY)
     meet(houses)
     houses.act("Mod", "fight_battle", battle=1)
@@ -80,6 +80,7 @@ def test_what_a_captive_cannot_answer_goes_to_the_moderators_but_for_peace(house
 def test_a_tourney_is_offered_to_whoever_can_run_it_once_two_can_appear(houses):
     houses.act("Ana", "announce_tourney", name="Naadam", host=KHAN)
     houses.act("Ben", "enter_tourney", tourney=1, characters=[ALCHI, BORTE])
+    houses.act("Mod", "end_war", war=1, **WHY)
     houses.act("Mod", "nominate_regent", dynasty="Kiyat", regent=JAMUKHA)
     houses.act("Mod", "take_captive", captive=KHAN, captor=ALCHI, **WHY)
     assert [told(houses, who, "has 2 entrants", "awaiting") for who in ("Ana", "Cai")] == [False, True]

@@ -85,7 +85,6 @@ def tourney(visit: Visit, id: int) -> Response:
     reader = visit.reader
     held = reader.one(Tourney, id)
     people, boxes = reader.many(Character, (held.host, *held.entrants)), bracket(held) if held.slots else []
-    latest = visit.listed("rolls", id=held.bouts[-1].rolls[0]) if held.bouts and held.bouts[-1].rolls else []
     return visit.render(
         "tourneys/tourney.html",
         held=held,
@@ -95,9 +94,8 @@ def tourney(visit: Visit, id: int) -> Response:
         size=((held.rounds + 1) * (WIDTH + GAP) - GAP, max((box.y for box in boxes), default=0) + HEIGHT / 2),
         box=(WIDTH, HEIGHT - 4),
         hosts=lookups.acts_for(reader, held.host),
-        own=[id for id in held.entrants if people[id].alive and plays(visit.viewer, people[id])],
+        own=[id for id in held.contenders if people[id].alive and plays(visit.viewer, people[id])],
         eligible=[person for person in visit.own_characters if _may_enter(visit, held, person)],
-        last_action=latest[0].action if latest else None,
     )
 
 

@@ -26,7 +26,7 @@ from domain.war.wars import War, war
 from projections import lookups
 from projections.lists.chronicle import ChronicleQuery, lines_about
 from projections.lists.people import Person
-from projections.lists.war import prospects
+from projections.lists.war import prospects, story_of_battle
 from projections.lookups import acts_for, player_for
 
 LINKS.update({War.KIND: "/wars/{id}", Army.KIND: "/armies/{id}", Battle.KIND: "/battles/{id}"})
@@ -92,7 +92,8 @@ def one_army(visit: Visit, id: int) -> Response:
     reader = visit.reader
     fights = [fight for fight in reader.all(Battle) if any(id in force.armies for force in fight.forces)]
     story = _story(visit, army(id))
-    if reader.get(Army, id) is None and lookups.first_year(reader, Army, id) is not None:
+    # An army that came and went within one year has no row in any year, but the chronicle names it.
+    if reader.get(Army, id) is None and (story or lookups.first_year(reader, Army, id) is not None):
         return visit.render("war/gone.html", id=id, battles=fights, story=story)
     (host,) = visit.listed("armies", id=reader.one(Army, id).id)
     commander, roads = reader.get(Character, host.commander), roads_of(reader.all(Route))
@@ -125,7 +126,6 @@ def one_battle(visit: Visit, id: int) -> Response:
     reader = visit.reader
     fight, table = reader.one(Battle, id), reader.rules.war_tables.battles
     waits = fight.status == "waiting"
-    lines = visit.listed("chronicle", action=fight.action, standing=True, limit=500) if fight.action else []
     return visit.render(
         "war/battle.html",
         battle=fight,
@@ -136,7 +136,7 @@ def one_battle(visit: Visit, id: int) -> Response:
         ambush=ambush_chance(fight),
         odds=prospects(reader, fight) if waits else [],
         own=[side for side in (0, 1) if waits and visit.viewer.member in players_of_side(reader, fight, side)],
-        story=lines,
+        story=story_of_battle(reader, fight),
     )
 
 

@@ -1,0 +1,183 @@
+"""The days of a month, one by one: warriors come home, sieges go on and armies march.
+
+Things happen in the order of their days, so no army passes an enemy. How far each has got is recorded at the end.
+"""
+
+from collections import Counter, defaultdict
+from fractions import Fraction
+from typing import NamedTuple
+
+from domain.core.dice import Rolled
+from domain.core.purposes import Purpose, declare
+from domain.core.scene import Scene
+from domain.core.state import State
+from domain.core.years import month_of, months_in_year
+from domain.dynasty.people import Character
+from domain.geography.routes import Roads, Route, roads_of
+from domain.realm.territories import Territory
+from domain.war.armies import Army, Levy, WarriorsTravelled
+from domain.war.battles import Battle, battle_of
+from domain.war.marching import ArmyMoved, MarchOrdered, pace
+from domain.war.meeting import meet, rearray
+from domain.war.module import WarRules
+from domain.war.sieges import Siege, SiegeWentOn, assault, settle_siege
+from domain.war.wars import hostile
+
+declare(Purpose(), "march_order")
+
+
+class Leg(NamedTuple):
+    """One route of a march."""
+
+    start: int
+    end: int
+
+
+def held_up(state: State, army: Army) -> bool:
+    """By its own battle, or by an enemy who stands in the same territory."""
+    here = state[Army].where("place", army.place)
+    return bool(battle_of(state, army)) or any(hostile(state, army.lord, other.lord) for other in here)
+
+
+def enter_next(scene: Scene, army: Army, progress: int, roads: Roads) -> tuple[Army, int]:
+    """The army in the next territory of its path, and its progress beyond. It halts where a route has been closed."""
+    place, *path = army.path
+    days = roads[army.place].get(place)
+    if days is None:
+        scene.record(MarchOrdered(army.id, army.lord, army.place, (), 0, 0))
+    else:
+        how = "on_the_way" if path else "arrived"
+        scene.record(ArmyMoved(army.id, place, tuple(path), 0, army.place, how, army.lord))
+    return scene.state[Army][army.id], progress - 100 * days if days and path else 0
+
+
+def settle_place(scene: Scene, place: int, comer: Army | None) -> None:
+    for fight in scene.state[Battle].where("waits_at", place):
+        rearray(scene, fight)
+    meet(scene, place, comer)
+    settle_siege(scene, place)
+
+
+class Days:
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.state = scene, scene.state
+        self.tables, self.roads = WarRules.of(scene.state).war_tables, roads_of(scene.state[Route])
+        self.date = f"{scene.state.year}/{month_of(scene.state)}"
+        self.progress = {army.id: army.progress for army in scene.state[Army]}
+        # By territory: the days since its last assault, and the assaults and races there in this month.
+        self.besieged = {siege.id: siege.days for siege in scene.state[Siege]}
+        self.assaults, self.races = Counter[int](), Counter[int]()
+        # The days that homeward warriors have walked since that was last recorded, and how many the first need.
+        self.walked, self.first_home = 0, self._first_home()
+
+    def pass_all(self) -> None:
+        state, year = self.state, self.tables.marches.days_in_year
+        if not (state[Siege] or self.first_home or any(army.path for army in state[Army])):
+            return
+        month, months = month_of(state), months_in_year(state)
+        for _ in range(year * (month - 1) // months, year * month // months):
+            self.walked += 1
+            if self.walked == self.first_home:
+                self._record_journeys()
+            self._press_sieges()
+            self._march()
+        self._record_journeys()
+        for army in state[Army]:
+            if army.path and self.progress[army.id] != army.progress:
+                self.scene.record(ArmyMoved(army.id, army.place, army.path, self.progress[army.id], army.came_from))
+        for siege in state[Siege]:
+            if (days := self.besieged.get(siege.id, 0)) != siege.days:
+                self.scene.record(SiegeWentOn(siege.id, siege.besieger, days))
+
+    def _first_home(self) -> int | None:
+        return min((days for levy in self.state[Levy] for days in levy.journeys), default=None)
+
+    def _record_journeys(self) -> None:
+        for levy in self.state[Levy] if self.walked else ():
+            if levy.journeys:
+                arrived = sum(size for days, size in levy.journeys.items() if days <= self.walked)
+                self.scene.record(WarriorsTravelled(levy.id, self.walked, arrived))
+                self._settle_siege(levy.id)
+        self.walked, self.first_home = 0, self._first_home()
+
+    def _settle_siege(self, territory: int) -> None:
+        settle_siege(self.scene, territory)
+        if territory not in self.state[Siege]:
+            self.besieged.pop(territory, None)
+
+    def _press_sieges(self) -> None:
+        """A waiting battle puts off the assaults, but their days still count. So a feint wins the besieged no time."""
+        state, between = self.state, self.tables.sieges.days
+        for id in [siege.id for siege in state[Siege]]:
+            battles = state[Battle].where("waits_at", id)
+            if not any(fight.held for fight in battles):
+                self.besieged[id] = self.besieged.get(id, 0) + 1
+            while not battles and self.besieged.get(id, 0) >= between:
+                self._settle_siege(id)  # the fall of another territory may have changed who is where
+                if siege := state[Siege].get(id):
+                    self.besieged[id] -= between
+                    self.assaults[id] += 1
+                    assault(self.scene, siege, f"{self.date}/{self.assaults[id]}")
+                    self._settle_siege(id)
+
+    def _pace(self, army: Army) -> int:
+        return pace(self.state.rules, self.state[Character].get(army.commander))
+
+    def _march(self) -> None:
+        state = self.state
+        for army in state[Army]:
+            if army.path and not (state[Battle].where("waits_at", army.place) and held_up(state, army)):
+                self.progress[army.id] += self._pace(army)
+        while arriving := self._next_to_arrive():
+            self._arrive(arriving)
+
+    def _next_to_arrive(self) -> dict[Leg, list[Army]]:
+        """Of the armies that finish a route today, those that finish earliest in the day."""
+        by_lead = defaultdict[Fraction, dict[Leg, list[Army]]](dict)
+        for army in (army for army in self.state[Army] if army.path):
+            beyond = self.progress[army.id] - 100 * self.roads[army.place].get(army.path[0], 0)
+            if beyond >= 0 and not held_up(self.state, army):
+                by_lead[Fraction(beyond, self._pace(army))].setdefault(Leg(army.place, army.path[0]), []).append(army)
+        return by_lead[max(by_lead)] if by_lead else {}
+
+    def _arrive(self, arriving: dict[Leg, list[Army]]) -> None:
+        """All move before any meet, so that friends who arrive together fight together."""
+        state, comers = self.state, dict[int, Army | None]()
+        while arriving:
+            for army in arriving.pop(self._first_of(arriving)):
+                moved, self.progress[army.id] = enter_next(self.scene, army, self.progress[army.id], self.roads)
+                stopped = held_up(state, moved)
+                comers[moved.place] = comers.get(moved.place) or (moved if stopped else None)
+                if stopped:
+                    self.progress[army.id] = 0
+            still_free = {
+                leg: [army for army in armies if not held_up(state, army)] for leg, armies in arriving.items()
+            }
+            arriving = {leg: armies for leg, armies in still_free.items() if armies}
+        if any(comers.values()):
+            self._record_journeys()  # before a force that is brushed aside begins its own
+        for place, comer in comers.items():
+            settle_place(self.scene, place, comer)
+            self._settle_siege(place)
+        self.first_home = self._first_home()
+
+    def _first_of(self, arriving: dict[Leg, list[Army]]) -> Leg:
+        """Where enemies finish their routes at the same moment and the order matters, a die says who is first."""
+        state, (leg, *others) = self.state, sorted(arriving)
+
+        def races(other: Leg) -> bool:
+            cross = other.end in leg or other.start == leg.end
+            return cross and any(hostile(state, a.lord, b.lord) for a in arriving[leg] for b in arriving[other])
+
+        legs = [leg, *filter(races, others)]
+        if len(legs) == 1:
+            return leg
+        self.races[leg.end] += 1
+        die = self.scene.roll(f"{self.date}/race/{leg.end}/{self.races[leg.end]}", len(legs))
+        lands = state[Territory]
+        faces = (f"{n} from {lands[start].name} to {lands[end].name}" for n, (start, end) in enumerate(legs, 1))
+        row = f"Enemies ended their marches at the same moment. The die says which came first: {', '.join(faces)}"
+        first = legs[die.value - 1]
+        lord = min(army.lord for army in arriving[first])
+        self.scene.record(Rolled(self.scene.next_roll, "march_order", lord, (die,), "comes_first", (row,)))
+        return first
