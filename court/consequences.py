@@ -1,39 +1,50 @@
-"""What a correction or a take-back would change, in the game's words, as far as the asker may know."""
+"""What a ruling would change, in the game's words, as far as the asker may know."""
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from domain.campaign.order import aftermath
-from domain.core.actions import Action
+from domain.core.actions import Action, Ruling
 from domain.core.actors import Actor
 from domain.core.dice import Faces, Rolled
 from domain.core.facts import Fact, Mention, Telling
 from domain.core.history import PastAction
 from domain.core.playing import trying
-from domain.core.rewinding import ActionDropped, Replayed, Rewound
+from domain.core.rewinding import ActionDropped, Replayed
 from domain.core.scene import Scene
 from domain.core.state import State
+from domain.core.undoing import Undone
 from domain.dynasty.people import who
-from domain.realm.treasury import Treasury, purse_of
+from domain.realm.treasury import Treasury
+from projections.told import Told
 
 # A made-up die comes from no draw.
 UNROLLED = 0
 
 
+class PurseChange(NamedTuple):
+    holder: int
+    was: int
+    now: int
+
+
 class Run(Struct):
     """One way that the action could go."""
 
-    # The chronicle's lines, each with the action that it belongs to. The ruling's own have None.
-    told: Counter[tuple[int | None, Telling]]
-    replayed: list[int]
-    falls: list[Telling]
+    told: Counter[Told]
+    # The earlier actions whose lines may change, because they are played again or undone.
+    revisited: list[int]
+    falls: list[ActionDropped]
     rolls: list[Telling]
     new_dice: list[Telling]
-    purses: list[Telling]
+    purses: list[PurseChange]
     # A sealed action that the asker may not know of could go otherwise, so nothing from there on is shown.
     stops_at: int | None
+    # Whether any of the actions that it revisits is sealed from the asker.
+    hides: bool
     # What to call the records that exist only in this run.
     titles: dict[Mention, str]
 
@@ -59,7 +70,9 @@ def _changed_rolls(was: PastAction, now: PastAction) -> Iterator[Telling]:
     for key, roll in old.items():
         if key not in new:
             yield (f"Roll {roll.id}, ", *_roll_of(roll), ", is no longer made.")
-        elif result(roll) != result(new[key]) and all(die.draw != UNROLLED for die in new[key].dice):
+        elif any(die.draw == UNROLLED for die in new[key].dice):
+            yield (f"Roll {roll.id}, ", *_roll_of(roll), ", is rolled again.")
+        elif result(roll) != result(new[key]):
             yield (f"Roll {roll.id}, ", *_roll_of(roll), f", goes from “{result(roll)}” to “{result(new[key])}”.")
 
 
@@ -69,39 +82,37 @@ def _new_dice(past: PastAction) -> Iterator[Telling]:
             yield (f"{', '.join(fresh)}: ", *_roll_of(roll))
 
 
+def _purses(state: State) -> Iterator[PurseChange]:
+    for change in (change for change in state.changes() if change.kind == Treasury.KIND):
+        was, now = (getattr(purse, "balance", 0) for purse in (change.before, change.after))
+        if was != now:
+            yield PurseChange(change.id, was, now)
+
+
 def run(state: State, action: Action, viewer: Actor, faces: Faces) -> Run:
     before = {past.id: past for past in state.history}
     with trying(state, action, viewer, faces, aftermath) as scene:
         facts = list(_visible(scene, viewer))
-        since = next((fact.to for _, fact in facts if isinstance(fact, Rewound)), None)
         again = [fact.action for _, fact in facts if isinstance(fact, Replayed) and fact.action in before]
-        hidden = [id for id in again if (known_to := before[id].audience) and not known_to.admits(viewer)]
-        stops_at = next((id for id in hidden if before[id].rolls), None)
+        undone = [fact.action for _, fact in facts if isinstance(fact, Undone)]
+        hidden = {id for id in (*again, *undone) if (known_to := before[id].audience) and not known_to.admits(viewer)}
+        stops_at = next((id for id in again if id in hidden and before[id].rolls), None)
         shown = [id for id in again if id not in hidden and (stops_at is None or id < stops_at)]
         origins = {None, *shown, *([] if stops_at else [scene.action])}
         facts = [(origin, fact) for origin, fact in facts if origin in origins]
-        told = [(origin, fact, telling) for origin, fact in facts if (telling := fact.tell())]
-        changes = [] if stops_at else state.changes()
-        purses = [
-            (
-                purse_of(change.id),
-                f": {getattr(change.before, 'balance', 0):,} becomes {getattr(change.after, 'balance', 0):,}.",
-            )
-            for change in changes
-            if change.kind == Treasury.KIND and since
-        ]
         made = (change for change in state.changes() if change.before is None and change.after)
         return Run(
             Counter(
-                (None if fact.LASTING else origin, telling)
-                for origin, fact, telling in told
-                if not isinstance(fact, ActionDropped)
+                Told(None if fact.LASTING else origin, fact.TYPE, telling)
+                for origin, fact in facts
+                if not isinstance(fact, ActionDropped) and (telling := fact.tell())
             ),
-            shown,
-            [telling for _, fact, telling in told if isinstance(fact, ActionDropped)],
+            shown + undone,
+            [fact for _, fact in facts if isinstance(fact, ActionDropped)],
             [line for id in shown for line in _changed_rolls(before[id], state.past(id))],
             [line for id in shown for line in _new_dice(state.past(id))],
-            list(purses),
+            list(_purses(state)) if isinstance(action, Ruling) and not stops_at else [],
             stops_at,
+            bool(hidden),
             {Mention(change.kind, change.id): change.after.title for change in made if change.after},
         )

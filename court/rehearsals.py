@@ -1,11 +1,14 @@
 """Trying an action without taking it. No secret is touched: a die that does not exist yet is tried at both extremes."""
 
 from collections.abc import Iterable
+from textwrap import shorten
+from typing import Any
 
 from msgspec import Struct
 
 from court.consequences import Run, run
 from court.court import Court
+from court.rehearsal_summary import Effects, summary
 from domain.core.actions import Action
 from domain.core.actors import HOST, Actor
 from domain.core.facts import Mention, Telling
@@ -13,16 +16,22 @@ from domain.core.orders import Order
 from domain.core.playing import EXTREMES
 from domain.core.refusals import Forbidden, require
 from domain.core.state import State
+from domain.core.words import Words
 from domain.disputes.filing import Dispute
 from domain.disputes.remedies import OverruleRoll
+from domain.realm.treasury import purse_of
 from domain.restoration.overruling import what_stays
 from domain.retakes.taking_back import TakeBackYear
 from ledger import procedure
 from projections.names import titles
 from projections.reader import Reader
-from projections.told import told_of
+from projections.told import Told, told_of
+from projections.wording import worded
 
 MAX_LINES = 200
+MAX_SENTENCE = 240
+MAX_CAVEATS_IN_SUMMARY = 2
+SAID, CAVEATS = "The chronicle would say", "What this does not show or put right"
 
 
 class Section(Struct, frozen=True):
@@ -35,6 +44,8 @@ class Rehearsal(Struct, frozen=True):
 
     lines: list[str]
     sections: list[Section] = []
+    # What matters most, in a few sentences.
+    summary: list[str] = []
 
 
 def _caveats(state: State, action: Action) -> list[Telling]:
@@ -46,29 +57,51 @@ def _caveats(state: State, action: Action) -> list[Telling]:
     return []
 
 
-def _parts(reader: Reader, one: Run) -> dict[str, list[Telling]]:
-    was = told_of(reader, one.replayed) if one.replayed else type(one.told)()
+def _effects(reader: Reader, one: Run) -> Effects:
+    def in_the_games_words(lines: Iterable[Told]) -> list[Told]:
+        return [line._replace(telling=worded(reader.rules.words, line.type, line.telling)) for line in lines]
+
+    was = told_of(reader, one.revisited)
+    said, struck = (in_the_games_words(lines.elements()) for lines in (one.told - was, was - one.told))
+    return Effects(said, struck, one.rolls, one.purses, one.falls, one.new_dice)
+
+
+def _sifted(these: Effects, others: Effects, shared: bool) -> Effects:
+    """The effects that are also among the others, or else those that are not."""
+    pairs: Iterable[tuple[Any, Any]] = zip(these, map(set, others), strict=True)
+    return Effects(*([each for each in own if (each in theirs) == shared] for own, theirs in pairs))
+
+
+def _details(effects: Effects, words: Words) -> dict[str, list[Telling]]:
     return {
-        "The chronicle would say": [telling for _, telling in (one.told - was).elements()],
-        "These lines would be struck": [telling for _, telling in (was - one.told).elements()],
-        "Rolls that change": one.rolls,
-        "Purses": one.purses,
-        "Later actions that fall, whose players are told": one.falls,
-        "New dice, which nobody can see beforehand": one.new_dice,
+        SAID: [line.telling for line in effects.said],
+        "These lines would be struck": [line.telling for line in effects.struck],
+        "Rolls that change": effects.rolls,
+        "Purses": [
+            (purse_of(id), f": {words.money(was)} becomes {words.money(now)}.") for id, was, now in effects.purses
+        ],
+        "Later actions that fall, whose players are told": [fall.tell() for fall in effects.falls],
+        "New dice, which nobody can see beforehand": effects.new_dice,
     }
 
 
-def _sections(reader: Reader, runs: list[Run], caveats: list[Telling]) -> dict[str, list[Telling]]:
-    low, high = _parts(reader, runs[0]), _parts(reader, runs[-1])
-    sure = {heading: [line for line in lines if line in high[heading]] for heading, lines in low.items()}
-    for name, parts in (("lowest", low), ("highest", high)):
-        for heading, lines in parts.items():
-            sure[f"If the new dice are at their {name}: {heading.lower()}"] = [
-                line for line in lines if line not in sure[heading]
-            ]
+def _told(reader: Reader, runs: list[Run], caveats: list[Telling]) -> tuple[list[Telling], dict[str, list[Telling]]]:
+    """The summary, and the details under their headings."""
+    words, (low, *rest) = reader.rules.words, [_effects(reader, each) for each in runs]
+    high = rest[0] if rest else low
+    sure = _sifted(low, high, shared=True)
+    extremes = {"lowest": _sifted(low, high, shared=False), "highest": _sifted(high, low, shared=False)}
+    details = _details(sure, words)
+    for name, effects in extremes.items():
+        for heading, lines in _details(effects, words).items():
+            details[f"If the new dice are at their {name}: {heading.lower()}"] = lines
     if sealed := runs[0].stops_at:
-        caveats = [*caveats, (f"Action {sealed} is sealed from you. It and all after it are played again too.",)]
-    return sure | {"What this does not show or put right": caveats}
+        caveats = [(f"Action {sealed} is sealed from you. It and all after it are played again too.",), *caveats]
+    unsure = Effects(*(max(pair, key=len) for pair in zip(*extremes.values(), strict=True)))
+    opening = [*summary(sure, unsure, runs[0], words), *caveats[:MAX_CAVEATS_IN_SUMMARY]]
+    if more := len(caveats[MAX_CAVEATS_IN_SUMMARY:]):
+        opening.append((f"The details list {more:,} more that this does not put right.",))
+    return opening, details | {CAVEATS: caveats}
 
 
 def rehearse(court: Court, campaign: str, name: str, input: object, actor: Actor = HOST) -> Rehearsal:
@@ -84,14 +117,15 @@ def rehearse(court: Court, campaign: str, name: str, input: object, actor: Actor
         runs += [run(state, action, actor, EXTREMES[1])] if runs[0].new_dice else []
     court.publish(campaign)
     with court.read(campaign, actor) as reader:
-        parts, mask = _sections(reader, runs, caveats), reader.mask
-        words = (word for lines in parts.values() for line in lines[:MAX_LINES] for word in line)
+        (opening, details), mask = _told(reader, runs, caveats), reader.mask
+        words = (word for lines in (opening, *details.values()) for line in lines[:MAX_LINES] for word in line)
         unborn = {mention: title for each in runs for mention, title in each.titles.items()}
         names = titles(reader, (word for word in words if isinstance(word, Mention) and word not in unborn)) | unborn
 
-    def written(lines: list[Telling]) -> Iterable[str]:
-        yield from ("".join(names[w] if isinstance(w, Mention) else w for w in line) for line in lines[:MAX_LINES])
-        yield from [f"And {len(lines) - MAX_LINES:,} more."] * (len(lines) > MAX_LINES)
+    def written(lines: list[Telling]) -> list[str]:
+        shown = ["".join(names[w] if isinstance(w, Mention) else w for w in line) for line in lines[:MAX_LINES]]
+        return mask(shown + [f"And {len(lines) - MAX_LINES:,} more."] * (len(lines) > MAX_LINES))
 
-    sections = [Section(heading, list(written(lines))) for heading, lines in parts.items() if lines]
-    return mask(Rehearsal(list(written(next(iter(parts.values())))), sections))
+    sections = [Section(heading, written(lines)) for heading, lines in details.items() if lines]
+    sentences = [shorten(sentence, MAX_SENTENCE, placeholder="…") for sentence in written(opening)]
+    return Rehearsal(written(details[SAID]), sections, sentences or ["Nothing that the chronicle tells would change."])

@@ -2,20 +2,31 @@
 
 from collections import Counter
 from collections.abc import Collection
+from typing import NamedTuple
 
 from msgspec import json
 
 from domain.core.facts import FACTS, Telling
 from projections import tables
+from projections.places import place_in
 from projections.reader import Reader
 
 _read_telling = json.Decoder(Telling).decode
 
 
-def told_of(reader: Reader, actions: Collection[int]) -> Counter[tuple[int | None, Telling]]:
-    c, wanted = tables.chronicle.c, set(actions)
-    standing = reader.select(tables.chronicle).where(
-        c.position >= min(wanted, default=reader.position), c.struck.is_(None)
+class Told(NamedTuple):
+    # The earlier action that the line belongs to. A ruling's own lines have None.
+    action: int | None
+    type: str
+    telling: Telling
+
+
+def told_of(reader: Reader, actions: Collection[int]) -> Counter[Told]:
+    if not actions:
+        return Counter()
+    c, wanted = tables.chronicle.c, set(actions) - reader.struck(actions).keys()
+    standing = reader.select(tables.chronicle).where(c.place >= place_in(min(actions)), c.struck.is_(None))
+    rows = (row for row in reader.rows(standing.order_by(c.place, c.part)) if not FACTS[row.type].LASTING)
+    return Counter(
+        Told(id, row.type, _read_telling(row.telling)) for row in rows if (id := row.origin or row.action) in wanted
     )
-    rows = (row for row in reader.rows(standing.order_by(c.position)) if not FACTS[row.type].LASTING)
-    return Counter((id, _read_telling(row.telling)) for row in rows if (id := row.origin or row.action) in wanted)

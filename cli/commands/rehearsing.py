@@ -25,6 +25,7 @@ def rehearse(
     if as_json:
         print_json(found)
         return
+    print("In short:", *found.summary, sep="\n  ")
     for section in found.sections:
         print(f"{section.heading}:", *section.lines, sep="\n  ")
     print("Nothing was changed.")
