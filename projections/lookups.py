@@ -6,7 +6,8 @@ from typing import Literal
 from sqlalchemy import bindparam, func, select
 
 from domain.core.records import R, Record
-from domain.dynasty.people import Character, Dynasty
+from domain.dynasty import control
+from domain.dynasty.people import Character
 from projections import tables
 from projections.reader import Condition, Reader, shared, table_of
 
@@ -34,16 +35,20 @@ def played_by(reader: Reader, member: int | None) -> list[Character]:
 
 
 def player_for(reader: Reader, id: int) -> int | None:
-    """Who acts for a character in land and money: their regent's player, or else their own while they are free."""
+    """Who can now act for a character in land and money. The dead and captives cannot, unless they have a regent."""
     person = reader.one(Character, id)
-    house = reader.get(Dynasty, person.dynasty)
-    regent = reader.get(Character, house.regent) if house and house.head == id else None
-    return (regent.player if regent else None) or (person.player if person.alive and not person.captor else None)
+    able = person.alive and (not person.captor or control.acting_regent(reader, person))
+    return control.player_for(reader, control.Party(id, "estate")) if able else None
 
 
 def acts_for(reader: Reader, id: int) -> bool:
     viewer = reader.viewer
     return viewer.moderates or (viewer.member is not None and player_for(reader, id) == viewer.member)
+
+
+def speaks_for(reader: Reader, party: control.Party) -> bool:
+    viewer = reader.viewer
+    return viewer.moderates or (viewer.member is not None and control.player_for(reader, party) == viewer.member)
 
 
 def played(reader: Reader) -> list[Character]:

@@ -5,6 +5,7 @@ from fastapi import Response
 from api.web.routes import page
 from api.web.visit import Visit
 from court.notices import notices_of
+from projections.lists.offers import offers_made
 
 
 @page("/notices")
@@ -17,4 +18,4 @@ def notices(visit: Visit) -> Response:
     found = notices_of(visit.court, visit.reader)
     if visit.viewer.person and found.unread:
         visit.court.accounts.mark_read(visit.campaign, visit.viewer.person, found.position)
-    return visit.render("notices.html", notices=found)
+    return visit.render("notices.html", notices=found, own_offers=offers_made(visit.reader))

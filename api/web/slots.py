@@ -25,7 +25,6 @@ Slot = Literal[
     "action",
     "form",
     "my_house",
-    "waiting",
     "moderate",
     "month",
     "rules",

@@ -48,6 +48,11 @@ def awaiting(court: Court, reader: Reader) -> list[Notice]:
     return _gathered(AWAITING, court, reader)
 
 
+def awaiting_me(court: Court, reader: Reader) -> list[Notice]:
+    me = reader.viewer.member
+    return distinct(notice for notice in awaiting(court, reader) if me in notice.to) if me else []
+
+
 def inbox_of(court: Court, reader: Reader) -> list[Notice]:
     return _gathered(INBOX, court, reader) if reader.viewer.moderates else []
 
@@ -64,9 +69,8 @@ def read_to(court: Court, reader: Reader) -> int:
 
 
 def notices_of(court: Court, reader: Reader, unread_only: bool = False) -> Notices:
-    reader, me = reader.as_of(None), reader.viewer.member
-    own = distinct(notice for notice in awaiting(court, reader) if me in notice.to) if me else []
-    mark = read_to(court, reader)
+    reader = reader.as_of(None)
+    own, mark = awaiting_me(court, reader), read_to(court, reader)
     return Notices(own, inbox_of(court, reader), news_of(reader, mark if unread_only else 0), mark, reader.position)
 
 

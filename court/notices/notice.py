@@ -7,13 +7,13 @@ gives what may be said of it in a channel. Word a notice for anyone who may read
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from court.court import Court
 from domain.core.actions import ACTIONS
 from domain.core.facts import Mention
 from domain.core.registry import Steps
-from projections.lists.chronicle import Line
+from projections.lists.chronicle import Line, Words
 from projections.reader import Reader
 
 
@@ -46,6 +46,8 @@ class Notice(Struct, frozen=True):
     event: int | None = None
     year: int | None = None
     line: Line | None = None
+    # The text in stretches, so that a page can link the names in it.
+    words: list[Words] = []
 
     @property
     def identity(self) -> str:
@@ -62,6 +64,15 @@ def see(verb: str, path: str) -> Answer:
 
 def grave(answer: Answer) -> Answer:
     return Answer(answer.verb, answer.action, answer.input, grave=True)
+
+
+def on_behalf(reader: Reader, notice: Notice) -> Notice:
+    """For the moderators' inbox, when nobody plays the side that must answer, or its player has not signed in."""
+    player = notice.to[0]
+    whose = f"{reader.members.get(player)} has not signed in." if player else "Nobody plays the side that must answer."
+    behalf = {"on_behalf_of": player} if player else {}
+    answers = tuple(structs.replace(a, input=a.input | behalf) if a.action else a for a in notice.answers)
+    return Notice(f"{notice.text} {whose}", answers, about=notice.about, key=f"unanswered {notice.key}")
 
 
 S = TypeVar("S", bound=Callable[..., object])
@@ -83,6 +94,8 @@ CONCERNS: Steps[Callable[[Reader], Iterable[Mention]]] = Steps("court.notices")
 NOT_NEWS: set[str] = {"rolled"}
 # What a kind of line invites the reader to do.
 SEQUELS: dict[str, Callable[[Reader, Line], Iterable[Answer]]] = {}
+# What else a kind of offer invites, after Accept and Decline.
+MORE_ANSWERS: dict[str, Callable[[Any], Iterable[Answer]]] = {}
 # Answers that change the accounts and not the game. Each checks its reader's right, and says what it did.
 DECISIONS: dict[str, Callable[..., str]] = {}
 

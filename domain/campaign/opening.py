@@ -10,6 +10,7 @@ from domain.core.fields import Line, Name, Year
 from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.state import ONLY, Calendar, State
+from domain.dynasty.players import Settled
 from domain.fortunes.fields import make_fields
 
 
@@ -20,6 +21,8 @@ class CampaignOpened(Fact, frozen=True):
 
     def apply(self, state: State) -> None:
         state[Calendar].put(Calendar(ONLY, self.name, self.year, self.year))
+        if state.current.engine >= 3:
+            state[Settled].put(Settled(ONLY))
 
     def tell(self) -> Telling:
         return (f"The chronicle of {self.name} begins.",)

@@ -6,7 +6,10 @@ from domain.core.rules import subject_of
 from domain.core.scene import Phase, Scene
 from domain.disputes.filing import lapse_disputes
 from domain.duel.duels import end_duels_without_a_fighter
+from domain.dynasty.heirs import drop_heirs_of_former_players
 from domain.dynasty.marriage import part_the_dead
+from domain.dynasty.offers import lapse_offers
+from domain.dynasty.players import settle_players
 from domain.dynasty.regency import settle_regencies
 from domain.dynasty.succession import settle_seats
 from domain.fortunes.occasions import fortunes_at_birth, yearly_fortunes
@@ -16,7 +19,11 @@ from domain.lifecycle.ageing import childhood, everyone_ages, old_age
 from domain.lifecycle.childbirth import births
 from domain.lifecycle.conception import end_requests_of_the_dead
 from domain.lifecycle.matchmaking import matches
-from domain.lifecycle.planning import end_plans_of_the_parted, end_requests_made_for_the_unplayed
+from domain.lifecycle.planning import (
+    end_plans_of_the_parted,
+    end_requests_made_for_the_unplayed,
+    end_requests_of_former_players,
+)
 from domain.lifecycle.unplayed import take_census
 from domain.realm.dues import settle_dues
 from domain.realm.inheritance import land_and_purse, release_estates, settle_estates
@@ -25,6 +32,7 @@ from domain.restoration.legacies import note_legacies
 from domain.restoration.second_mains import count_mains
 from domain.retakes.comparing import compare_with_the_first_run
 from domain.ties.course import settle_ties, ties_fall_due
+from domain.ties.dowries import collect_dowries, dowries_owed
 from domain.titles.lands import follow_title_lands
 from domain.titles.passing import settle_titles
 from domain.titles.tribute import pay_tribute
@@ -35,6 +43,9 @@ from domain.visitations.tables import yearly_tables
 from domain.war.course import armies_and_wars, armies_move, settle_wars, shake_battles
 from domain.war.raising import levies_recover, pay_armies
 
+# What becomes of all that the dead leave.
+BEQUESTS = [dowries_owed, land_and_purse, belongings, prisoners, armies_and_wars, tourneys_hosted]
+
 # These only tidy what is on record, so they run even for a module that is off: if it comes back on, no dead
 # lord holds land. Running one twice is harmless.
 AFTERMATH: list[Phase] = [
@@ -44,8 +55,9 @@ AFTERMATH: list[Phase] = [
     end_plans_of_the_parted,
     shake_battles,
     settle_seats,
+    settle_players,
     settle_titles,
-    partial(settle_estates, bequests=[land_and_purse, belongings, prisoners, armies_and_wars, tourneys_hosted]),
+    partial(settle_estates, bequests=BEQUESTS),
     hand_over_heirlooms,
     release_estates,
     follow_title_lands,
@@ -54,6 +66,9 @@ AFTERMATH: list[Phase] = [
     unchain_the_dead,
     end_duels_without_a_fighter,
     settle_wars,
+    end_requests_of_former_players,
+    drop_heirs_of_former_players,
+    lapse_offers,
     lapse_disputes,
     count_mains,
     note_legacies,
@@ -97,6 +112,7 @@ TURN: list[Phase] = [
     collect_tax,
     pay_tribute,
     settle_dues,
+    collect_dowries,
     levies_recover,
     month_begins,
     compare_with_the_first_run,

@@ -2,10 +2,11 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Annotated, Any, ClassVar, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from domain.core.actors import Actor, Audience, Role
 from domain.core.fields import FOR_MODERATORS, Form, Line, Link, Lookup, LuckWord, MemberId
+from domain.core.limits import ALL_ACTIONS, Limit
 from domain.core.orders import Order
 from domain.core.records import RECORDS, SecretRecord
 from domain.core.refusals import Forbidden, Missing, Refused
@@ -13,6 +14,13 @@ from domain.core.registry import Hooks, Registry
 from domain.core.rules import YEARS, Rules, subject_of
 from domain.core.scene import Scene
 from domain.core.state import ENGINE, Calendar, State
+
+Way = Literal["offer", "right", "hostile", "gift"]
+"""The only ways in which one player may change what is another's.
+
+They are an offer that the other accepted, a right that the other gave earlier, a hostile act that the rules resolve,
+and a gift that carries no duty.
+"""
 
 
 class Action(Form):
@@ -32,6 +40,10 @@ class Action(Form):
     CONFIRMED: ClassVar[bool] = False
     # It is taken by a page of its own, such as an upload, and has no form.
     FORMLESS: ClassVar[bool] = False
+    # How a player's action may change another player's people, land, money, troops or obligations.
+    AFFECTS: ClassVar[tuple[Way, ...]] = ()
+    # It adds one to each of these.
+    LIMITS: ClassVar[tuple[Limit, ...]] = ()
 
     on_behalf_of: Annotated[MemberId | None, FOR_MODERATORS] = None
     """For moderators: the player who asked for this in a post or message."""
@@ -78,6 +90,13 @@ class Action(Form):
 
     def admit(self, state: State, actor: Actor) -> None:
         """Everything that can refuse this action, before any die exists."""
+        self.require_allowed(state, actor)
+        ALL_ACTIONS.require_room(state, actor)
+        for bar in () if state.replaying else BARS:
+            bar(state, self, actor)
+
+    def require_allowed(self, state: State, actor: Actor) -> None:
+        """The action's own rules, without the bars that other subjects put on it."""
         self.authorise(actor)
         if state[Calendar] and not self.offered(state.rules):
             off = (module.name for module in state.rules.MODULES if self.subject() in module.subjects)
@@ -93,8 +112,8 @@ class Action(Form):
             if found is None or (isinstance(found, SecretRecord) and not found.audience.admits(actor)):
                 raise Missing("not_found", f"There is no {named.kind.replace('_', ' ')} {named.id}.")
         self.check(state, self.acting(actor))
-        for bar in () if state.replaying else BARS:
-            bar(state, self, actor)
+        for limit in self.LIMITS:
+            limit.require_room(state, self.acting(actor))
 
     def check(self, state: State, actor: Actor) -> None:
         """Refuse here, and nowhere else."""

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from operator import attrgetter
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from msgspec import Struct, structs
 
@@ -50,6 +50,12 @@ Key = tuple[str, int]
 Journal = dict[Key, Record | None]
 
 RECORDS: Registry[str, type[Record]] = Registry("domain")
+
+
+class Records(Protocol):
+    """What the state and a page's reader have in common, so that one function can serve both."""
+
+    def get(self, kind: type[R], id: int | None) -> R | None: ...
 
 
 def record(kind: str, listed_as: str | None = None, lasting: bool = False) -> Callable[[type[R]], type[R]]:

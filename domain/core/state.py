@@ -66,6 +66,9 @@ class State:
             raise AssertionError(f"a public decision reached for sealed {kind.KIND} records")
         return self.tables[kind.KIND]
 
+    def get(self, kind: type[R], id: int | None) -> R | None:
+        return self[kind].get(id)
+
     @property
     def year(self) -> int:
         year: int = self.tables[Calendar.KIND][ONLY].year

@@ -3,6 +3,7 @@
 from domain.core.actions import OWN_INTEREST, Action, Ruling, action
 from domain.core.actors import Actor
 from domain.core.fields import CharacterId, Line
+from domain.core.limits import yearly
 from domain.core.refusals import Forbidden, require
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -10,6 +11,7 @@ from domain.duel.blows import Duellist, Terms, armed
 from domain.duel.duels import Duel, DuelApproved, DuelBegan, DuelEnded, DuelId, DuelOffered, live_duels
 from domain.duel.module import DuelRules
 from domain.dynasty.control import players_behind, require_control, require_fighting_age, require_free, require_living
+from domain.dynasty.offers import WAITING_OFFERS, Accepts
 from domain.dynasty.people import Character
 from domain.intrigue.items import Item, ItemId, Use, best, require_item
 
@@ -39,6 +41,9 @@ def _fighter(state: State, id: int, terms: Terms, weapon: int | None, armour: in
 @action("challenge", "player")
 class Challenge(Arming):
     """Challenge a character to a duel. It begins when their player accepts."""
+
+    AFFECTS = ("offer",)
+    LIMITS = (WAITING_OFFERS, yearly(100, "challenges", "challenge"))
 
     challenger: CharacterId
     opponent: CharacterId
@@ -81,6 +86,8 @@ class Challenge(Arming):
 
 
 class OnDuel(Action):
+    AFFECTS = ("offer",)
+
     duel: DuelId
 
     def require_status(self, state: State, *wanted: str) -> Duel:
@@ -113,11 +120,17 @@ class ByFighter(OnDuel):
 
 
 @action("accept_duel", "player")
-class AcceptDuel(Arming, OnDuel):
+class AcceptDuel(Arming, OnDuel, Accepts):
     """Accept a challenge to a character of yours. A duel can kill."""
 
+    FIELD = "duel"
+
+    def find_offer(self, state: State) -> Duel:
+        return self.require_status(state, "challenged")
+
     def check(self, state: State, actor: Actor) -> None:
-        duel = self.require_status(state, "challenged")
+        super().check(state, actor)
+        duel = self.find_offer(state)
         require_free(state, actor, duel.opponent, "duel")
         message = "An auxiliary fights only with a moderator's approval."
         require(duel.approved or actor.moderates, "unapproved", message, "duel")

@@ -6,12 +6,14 @@ from msgspec import Struct, structs
 
 from domain.core.facts import Fact, Prose, Telling, fact
 from domain.core.fields import Ref
-from domain.core.records import Record, record
+from domain.core.records import Records, record
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.core.years import UNFINISHED
 from domain.duel.blows import Duellist, Terms
+from domain.dynasty.control import Party
+from domain.dynasty.offers import Offer, OfferEnding, Reply
 from domain.dynasty.people import Character, who
+from domain.dynasty.players import changed_player
 
 Ending = Literal["declined", "stopped", "yielded", "death", "mercy", "ruling", "lapsed"]
 DuelId = Annotated[int, Ref("duel")]
@@ -25,7 +27,7 @@ class Round(Struct, frozen=True):
 
 
 @record("duel")
-class Duel(Record, frozen=True, kw_only=True):
+class Duel(Offer, frozen=True, kw_only=True):
     name: Prose
     year: int
     challenger: int
@@ -50,6 +52,39 @@ class Duel(Record, frozen=True, kw_only=True):
 
     def other(self, fighter: int) -> int:
         return self.opponent if fighter == self.challenger else self.challenger
+
+    @property
+    def waiting(self) -> bool:
+        return self.status == "challenged"
+
+    @property
+    def maker(self) -> Party:
+        return Party(self.challenger)
+
+    @property
+    def asked(self) -> Party:
+        return Party(self.opponent)
+
+    @property
+    def needs_approval(self) -> bool:
+        return not self.approved
+
+    def in_words(self, records: Records) -> Telling:
+        ways = {" on horseback": self.terms.mounted, " with bows": self.terms.bows, " without gear": self.terms.bare}
+        how = ",".join(words for words, holds in ways.items() if holds)
+        stakes = "dies" if self.terms.at_zero == "death" else "is at the winner's mercy"
+        told = (who(self.challenger), " challenges ", who(self.opponent), f" to a duel{how}.")
+        return (*told, f" A fighter with no health left {stakes}.")
+
+    def accepting(self) -> Reply:
+        return Reply("accept_duel", {"duel": self.id})
+
+    def declining(self, party: Party) -> Reply:
+        return Reply("stop_duel", {"duel": self.id, "fighter": party.id})
+
+    def closed(self, how: OfferEnding) -> Fact:
+        pair = self.pair[::-1] if how == "declined" else self.pair
+        return DuelEnded(self.id, pair, "lapsed" if how == "lapsed" else "declined")
 
 
 @fact("duel_offered")
@@ -148,14 +183,11 @@ def live_duels(state: State) -> list[Duel]:
     return state[Duel].where("status", "challenged") + state[Duel].where("status", "fighting")
 
 
-@UNFINISHED.add
-def a_duel_is_being_fought(state: State) -> bool:
-    """A challenge alone holds nothing up, or anyone could stop the calendar."""
-    return bool(state[Duel].where("status", "fighting"))
-
-
 def end_duels_without_a_fighter(scene: Scene) -> None:
-    for duel in live_duels(scene.state):
-        fighters = (scene.state[Character].get(id) for id in duel.pair)
-        if not all(person and person.alive and person.captor is None for person in fighters):
+    """A fighter's new player has not agreed to the fight either."""
+    state, duels = scene.state, live_duels(scene.state)
+    handed_over = changed_player(state) if duels and state.engine >= 3 else set()
+    for duel in duels:
+        able = all((person := state[Character].get(id)) and person.alive and not person.captor for id in duel.pair)
+        if not able or (duel.status == "fighting" and handed_over & set(duel.pair)):
             scene.record(DuelEnded(duel.id, duel.pair, "lapsed"))

@@ -1,5 +1,6 @@
-"""Bringing characters into play, and who plays them."""
+"""Bringing characters into play."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import Field
@@ -8,13 +9,24 @@ from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import MAX_YEAR, CharacterId, DynastyId, MemberId, Name
+from domain.core.limits import Limit, yearly
 from domain.core.records import Record, record
 from domain.core.refusals import Forbidden, require
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.dynasty.control import player_of_house, plays, require_control, require_house, require_living
+from domain.dynasty.consent import NeedsConsent, Particulars
+from domain.dynasty.control import (
+    Party,
+    player_for,
+    player_of_house,
+    require_control,
+    require_house,
+    require_living,
+    speaks_for,
+)
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.people import Character, CharacterRole, Dynasty, Sex, member, who
+from domain.dynasty.players import put_in_play
 from domain.dynasty.skills import Skills, check_starting_skills
 
 YOUNGEST_PARENT, OLDEST_MOTHER = 15, 55
@@ -68,7 +80,8 @@ class CharacterPromoted(Fact, frozen=True):
     skills: dict[str, int]
 
     def apply(self, state: State) -> None:
-        state[Character].edit(self.character, role="main", player=self.player, skills=self.skills)
+        put_in_play(state, self.character, self.player, state[Character][self.character].unconfirmed)
+        state[Character].edit(self.character, role="main", skills=self.skills)
 
     def tell(self) -> Telling:
         return (who(self.character), " became a main character.")
@@ -86,15 +99,6 @@ class CharacterRenamed(Fact, frozen=True):
 
     def tell(self) -> Telling:
         return (f"{self.was} took the name ", who(self.character), ".")
-
-
-@fact("player_assigned")
-class PlayerAssigned(Fact, frozen=True):
-    character: int
-    player: int | None
-
-    def apply(self, state: State) -> None:
-        state[Character].edit(self.character, player=self.player)
 
 
 @fact("auxiliary_approved")
@@ -143,12 +147,21 @@ def _check_age_at_birth(state: State, parent: Character, born: int, field: str) 
         require(field == "father" or age <= OLDEST_MOTHER, "parent_too_old", f"{message}, which is too old.", field)
 
 
+MADE_UP = Limit(
+    100,
+    "living characters whom they made up",
+    lambda state, member: sum(p.alive and p.origin == "created" for p in state[Character].where("player", member)),
+)
+
+
 @action("create_character", "player")
 class CreateCharacter(Action):
     """Create a main character, with the skill points for their age, or an auxiliary with none.
 
     A main who is given a father or mother cannot inherit until a moderator approves.
     """
+
+    LIMITS = (MADE_UP,)
 
     name: Name
     sex: Sex
@@ -169,8 +182,8 @@ class CreateCharacter(Action):
         else:
             require(not self.skills.given(), "auxiliary", "Auxiliary characters have no skills.", "skills")
         if self.dynasty:
-            # A new main could be the heir by seniority, and a regent may not change the heir.
-            require_house(state, actor, self.dynasty, "dynasty", regent_may=self.role != "main")
+            # A newcomer could inherit the house, and a regent may not change the heir.
+            require_house(state, actor, self.dynasty, "dynasty", regent_may=self.role != "main" and state.engine < 3)
         for field, parent in (("father", self.father), ("mother", self.mother)):
             if parent:
                 require_control(state, actor, parent, field)
@@ -212,23 +225,42 @@ class CreateCharacter(Action):
 
 
 @action("promote", "player")
-class Promote(Action):
-    """Carry on as a relative who is old enough, who takes the skill points for their age."""
+class Promote(NeedsConsent):
+    """Carry on as a relative who is old enough, who takes the skill points for their age.
+
+    A moderator must agree if nobody plays them, and they are of a house in which you have had no main character.
+    """
 
     character: CharacterId
     skills: Skills
 
     def check(self, state: State, actor: Actor) -> None:
         person = require_living(state, self.character, "character")
-        if not (plays(actor, person) or (person.player is None and _related(state, actor, person))):
+        unplayed = player_for(state, Party(person.id), state.engine) is None
+        if not (speaks_for(state, actor, Party(person.id)) or (unplayed and _related(state, actor, person))):
             raise Forbidden("not_yours", f"{person.name} is not of your family.", "character")
         require(person.role != "main", "no_change", f"{person.name} is already a main character.", "character")
         require(person.approved, "unapproved", f"A moderator must approve {person.name} first.", "character")
         check_starting_skills(state, self.skills, person.age_in(state.year), "character")
         _require_room_for_main(state, actor, "character")
 
-    def decide(self, scene: Scene) -> None:
-        actor = self.acting(scene.actor)
+    def maker(self, state: State, actor: Actor) -> Party:
+        """The player's latest main character, through whom they are related."""
+        mains = [person for person in state[Character].where("player", actor.member) if person.role == "main"]
+        return Party(mains[-1].id if mains else self.character)
+
+    def consents(self, state: State, actor: Actor) -> Iterator[Party]:
+        """Otherwise a marriage into an unplayed house would be a way to take it."""
+        dynasty = state[Character][self.character].dynasty
+        houses = {p.dynasty for p in state[Character].where("player", actor.member) if p.role == "main"}
+        if dynasty and dynasty not in houses:
+            yield Party(self.character)
+
+    def in_words(self, maker: Party, particulars: Particulars) -> Telling:
+        told = ("The player of ", maker.mention, " asks to carry on as ", who(self.character), ", whom nobody plays.")
+        return (*told, " A house that has no player goes to whoever plays its head.")
+
+    def carry_out(self, scene: Scene, actor: Actor) -> None:
         player = scene.state[Character][self.character].player if actor.moderates else actor.member
         scene.record(CharacterPromoted(self.character, player, self.skills.levels(FamilyRules.of(scene.state))))
 
@@ -250,6 +282,8 @@ def _related(state: State, actor: Actor, person: Character) -> bool:
 class Rename(Action):
     """Name a child, or rename anyone of yours. Old names stay searchable."""
 
+    LIMITS = (yearly(500, "new names for characters", "rename"),)
+
     character: CharacterId
     name: Name
 
@@ -259,17 +293,6 @@ class Rename(Action):
 
     def decide(self, scene: Scene) -> None:
         scene.record(CharacterRenamed(self.character, self.name, scene.state[Character][self.character].name))
-
-
-@action("assign_character", "moderator")
-class AssignCharacter(Action):
-    """Give a character to a player, or to nobody."""
-
-    character: CharacterId
-    player: MemberId | None = None
-
-    def decide(self, scene: Scene) -> None:
-        scene.record(PlayerAssigned(self.character, self.player))
 
 
 @action("permit_mains", "moderator")

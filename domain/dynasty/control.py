@@ -1,26 +1,90 @@
-"""Who may act for whom."""
+"""Who may act for whom. `player_for` is the one answer, for the rules and the pages alike."""
+
+from typing import Literal
+
+from msgspec import Struct
 
 from domain.core.actions import OWN_INTEREST, Action
 from domain.core.actors import Actor
+from domain.core.facts import Mention
+from domain.core.records import Records
 from domain.core.refusals import Forbidden, require
-from domain.core.state import State
-from domain.dynasty.people import Character, Dynasty
+from domain.core.state import ENGINE, State
+from domain.dynasty import engine_2
+from domain.dynasty.people import Character, Dynasty, house, who
 
 FIGHTING_AGE = 10
 
+Matter = Literal["person", "estate", "family", "house"]
+
+
+class Party(Struct, frozen=True, array_like=True):
+    """A character or a house, and the matter in which someone acts for them.
+
+    person: the character's own life, such as a marriage or a duel.
+    estate: their land, money and troops, in which a regent acts for a ward.
+    family: a betrothal or a wardship, in which a parent speaks for a child whom nobody plays.
+    house: the house itself, and then the id is the house's. No regent acts in this.
+    """
+
+    id: int
+    matter: Matter = "person"
+
+    @property
+    def mention(self) -> Mention:
+        return house(self.id) if self.matter == "house" else who(self.id)
+
+
+def player_for(records: Records, party: Party, engine: int = ENGINE) -> int | None:
+    """The member who may act for a party. With None, the moderators answer for it."""
+    if engine < 3:
+        return engine_2.player_for(records, party.id, party.matter)
+    if party.matter == "house":
+        dynasty = records.get(Dynasty, party.id)
+        head = records.get(Character, dynasty.head) if dynasty and not dynasty.player else None
+        return head.player if head else dynasty.player if dynasty else None
+    person = records.get(Character, party.id)
+    if person is None:
+        return None
+    if party.matter == "estate" and (regent := acting_regent(records, person)):
+        return regent.player
+    own = person.player
+    if own is None and person.alive and person.dynasty:
+        own = player_for(records, Party(person.dynasty, "house"))
+    if own is None and party.matter == "family":
+        parents = (records.get(Character, id) for id in person.parents)
+        own = next(
+            (p.player for p in parents if p and p.alive and p.player and person.dynasty in (None, p.dynasty)), None
+        )
+    return own
+
+
+def may_be_regent(records: Records, dynasty: Dynasty, person: Character) -> bool:
+    """Another player's character is a regent only if the house's player named them."""
+    own = (None, player_for(records, Party(dynasty.id, "house")))
+    return person.id == dynasty.nominated_regent or person.player in own
+
+
+def acting_regent(records: Records, ward: Character, engine: int = ENGINE) -> Character | None:
+    """The regent who acts in this character's place. One whom nobody plays leaves that to the ward's player."""
+    dynasty = records.get(Dynasty, ward.dynasty)
+    regent = records.get(Character, dynasty.regent) if dynasty and dynasty.head == ward.id else None
+    if not (dynasty and regent and regent.player):
+        return None
+    return regent if engine < 3 or may_be_regent(records, dynasty, regent) else None
+
+
+def speaks_for(state: State, actor: Actor, party: Party) -> bool:
+    """Moderators may act for anyone."""
+    return actor.moderates or (actor.member is not None and player_for(state, party, state.engine) == actor.member)
+
 
 def player_of_house(state: State, dynasty: Dynasty) -> int | None:
-    head = state[Character].get(dynasty.head)
-    return (head and head.player) or dynasty.player
-
-
-def _regent_of(state: State, ward: Character) -> Character | None:
-    ruled = state[Dynasty].where("head", ward.id)
-    return state[Character].get(ruled[0].regent) if ruled else None
+    return player_for(state, Party(dynasty.id, "house"), state.engine)
 
 
 def plays(actor: Actor, character: Character) -> bool:
-    """Moderators may act for anyone."""
+    """`speaks_for` in a character's own life, read from the answer that is kept on their record."""
     return actor.moderates or (character.player is not None and character.player == actor.member)
 
 
@@ -33,7 +97,7 @@ def require_moderator(action: Action, actor: Actor, message: str, field: str) ->
 def require_control(state: State, actor: Actor, id: int, field: str) -> Character:
     """The actor plays this character, in whatever condition they are."""
     character = state[Character][id]
-    if not plays(actor, character):
+    if not speaks_for(state, actor, Party(id)):
         hint = "" if character.player else " Nobody plays them, and a moderator can assign them to you."
         raise Forbidden("not_yours", f"{character.name} is not your character.{hint}", field)
     return character
@@ -62,21 +126,34 @@ def require_free(state: State, actor: Actor, id: int, field: str) -> Character:
 def require_authority(state: State, actor: Actor, id: int, field: str) -> Character:
     """For land and money, where a regent acts in place of a ward."""
     character = require_living(state, id, field)
-    regent = _regent_of(state, character)
-    if regent and plays(actor, regent):
+    if actor.moderates and any(dynasty.regent for dynasty in state[Dynasty].where("head", id)):
         return character
-    if regent and regent.player is not None:
+    regent = acting_regent(state, character, state.engine)
+    if regent is None:
+        return require_free(state, actor, id, field)
+    if not plays(actor, regent):
         raise Forbidden("regency", f"{regent.name} acts for {character.name} as regent.", field)
-    return require_free(state, actor, id, field)
+    return character
 
 
 def require_house(state: State, actor: Actor, id: int, field: str, regent_may: bool = True) -> Dynasty:
     dynasty = state[Dynasty][id]
-    regent = state[Character].get(dynasty.regent) if regent_may else None
-    own = actor.member is not None and player_of_house(state, dynasty) == actor.member
-    if not (actor.moderates or own or (regent and plays(actor, regent))):
+    head = state[Character].get(dynasty.head) if regent_may else None
+    regent = acting_regent(state, head, state.engine) if head else None
+    if not (speaks_for(state, actor, Party(id, "house")) or (regent and plays(actor, regent))):
         raise Forbidden("not_yours", f"House {dynasty.name} is not yours to direct.", field)
     return dynasty
+
+
+def require_voice(state: State, actor: Actor, field: str, *parties: Party) -> None:
+    """The actor speaks for at least one of these."""
+    if not any(speaks_for(state, actor, party) for party in parties):
+        names = " or ".join(dict.fromkeys(name_of(state, party) for party in parties))
+        raise Forbidden("not_yours", f"You do not speak for {names}.", field)
+
+
+def name_of(state: State, party: Party) -> str:
+    return f"House {state[Dynasty][party.id].name}" if party.matter == "house" else state[Character][party.id].name
 
 
 def players_behind(state: State, id: int) -> tuple[int, ...]:

@@ -8,14 +8,15 @@ from pydantic import Field
 from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Telling, fact
-from domain.core.fields import CharacterId, DynastyId, MemberId, Name
+from domain.core.fields import CharacterId, DynastyId, Name
+from domain.core.limits import yearly
 from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.dynasty.characters import PlayerAssigned
-from domain.dynasty.control import player_of_house, require_free, require_house
+from domain.dynasty.control import require_free, require_house
 from domain.dynasty.descendants import ChildrensHouseChanged, following
-from domain.dynasty.people import DEFAULT_LAW, Character, Dynasty, Law, house, member, who
+from domain.dynasty.people import DEFAULT_LAW, Character, Dynasty, Law, house, who
+from domain.dynasty.players import HouseHandedOver as HouseHandedOver
 from domain.dynasty.succession import seat
 
 NameList = Annotated[list[Name], Field(max_length=200)]
@@ -86,23 +87,6 @@ class NameListsSet(Fact, frozen=True):
         state[Dynasty].edit(self.dynasty, sons_names=self.sons, daughters_names=self.daughters)
 
 
-@fact("house_handed_over")
-class HouseHandedOver(Fact, frozen=True):
-    dynasty: int
-    player: int | None
-
-    def apply(self, state: State) -> None:
-        state[Dynasty].edit(self.dynasty, player=self.player)
-
-    def tell(self) -> Telling:
-        return (
-            house(self.dynasty),
-            " is now played by ",
-            member(self.player) if self.player else "nobody",
-            ".",
-        )
-
-
 def house_named(state: State, name: str) -> Dynasty | None:
     return next((dynasty for dynasty in state[Dynasty] if dynasty.name.casefold() == name.casefold()), None)
 
@@ -131,6 +115,9 @@ def _require_new_name(state: State, name: str, own: int | None = None) -> None:
 @action("found_dynasty", "player")
 class FoundDynasty(Action):
     """Found a house, with a character of yours at its head."""
+
+    AFFECTS = ("right",)
+    LIMITS = (yearly(20, "houses founded", "found_dynasty", "found_cadet_branch"),)
 
     name: Name
     founder: CharacterId
@@ -176,6 +163,9 @@ class BringDescendants(Action):
 class RenameDynasty(Action):
     """Give your house a new name. The old one stays searchable."""
 
+    AFFECTS = ("right",)
+    LIMITS = (yearly(20, "new names for houses", "rename_dynasty"),)
+
     dynasty: DynastyId
     name: Name
 
@@ -209,6 +199,8 @@ class SetSuccessionLaw(Action):
 class SetNameLists(Action):
     """List the names that children of your house get when no other was asked for."""
 
+    AFFECTS = ("right",)
+
     dynasty: DynastyId
     sons: NameList = []
     daughters: NameList = []
@@ -232,19 +224,3 @@ class MoveToDynasty(Ruling):
 
     def decide(self, scene: Scene) -> None:
         scene.record(HouseJoined(self.character, self.dynasty))
-
-
-@action("hand_over_house", "moderator")
-class HandOverHouse(Ruling):
-    """Give a house to a player, with its living members who were its last player's or nobody's."""
-
-    dynasty: DynastyId
-    player: MemberId | None = None
-    """Leave empty to let the house carry on by itself."""
-
-    def decide(self, scene: Scene) -> None:
-        former = player_of_house(scene.state, scene.state[Dynasty][self.dynasty])
-        handed = scene.record(HouseHandedOver(self.dynasty, self.player))
-        for person in scene.state[Character].where("dynasty", self.dynasty):
-            if person.alive and person.player in (former, None) and person.player != self.player:
-                scene.record(PlayerAssigned(person.id, self.player), handed)

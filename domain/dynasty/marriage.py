@@ -1,20 +1,22 @@
 """Marriage by consent or by ruling, until death or divorce."""
 
-from typing import Literal
+from typing import Annotated, ClassVar, Literal
 
 from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Telling, fact
-from domain.core.fields import CharacterId, DynastyId
-from domain.core.records import Record, record
-from domain.core.refusals import require
+from domain.core.fields import CharacterId, DynastyId, Ref
+from domain.core.limits import yearly
+from domain.core.records import Record, Records, record
+from domain.core.refusals import Refused, require
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.dynasty.control import players_behind, require_control, require_free, require_living
+from domain.dynasty.control import Party, players_behind, require_free, require_living
 from domain.dynasty.death import deaths_in
 from domain.dynasty.kinship import KINSHIPS, LiveKin, barred_kin, too_close_to_wed
 from domain.dynasty.module import FamilyRules
-from domain.dynasty.people import Character, who
+from domain.dynasty.offers import WAITING_OFFERS, Accepts, Declines, Offer, OfferEnding, Reply
+from domain.dynasty.people import Character, house, who
 
 Ending = Literal["death", "divorce"]
 
@@ -33,10 +35,31 @@ class Marriage(Record, frozen=True):
 
 
 @record("proposal", listed_as="proposals")
-class Proposal(Record, frozen=True):
+class Proposal(Offer, frozen=True):
     suitor: int
     to: int
     childrens_dynasty: int | None
+
+    @property
+    def maker(self) -> Party:
+        return Party(self.suitor)
+
+    @property
+    def asked(self) -> Party:
+        return Party(self.to)
+
+    def in_words(self, records: Records) -> Telling:
+        children = children_in_words(records, (self.suitor, self.to), self.childrens_dynasty)
+        return (who(self.suitor), " asks to marry ", who(self.to), ".", *children)
+
+    def accepting(self) -> Reply:
+        return Reply(AcceptMarriage.NAME, {"suitor": self.suitor, "to": self.to, "proposal": self.id})
+
+    def declining(self, party: Party) -> Reply:
+        return Reply(DeclineMarriage.NAME, {"suitor": self.suitor, "to": self.to})
+
+    def closed(self, how: OfferEnding) -> Fact:
+        return ProposalClosed(self.id, "lapsed" if how == "lapsed" else "declined")
 
 
 @fact("marriage_proposed")
@@ -114,6 +137,30 @@ def childrens_house(one: Character, other: Character) -> int | None:
     return father.dynasty or mother.dynasty
 
 
+def promised_house(one: Character, other: Character) -> int | None:
+    """The house that a betrothed couple agreed on for their children, while one of them still belongs to it."""
+    agreed = one.betrothed_house if one.betrothed == other.id else None
+    return agreed if agreed in (one.dynasty, other.dynasty) else None
+
+
+def children_in_words(records: Records, couple: tuple[int, int], dynasty: int | None) -> Telling:
+    one, other = (records.get(Character, id) for id in couple)
+    assert one and other
+    theirs = dynasty or promised_house(one, other) or childrens_house(one, other)
+    if theirs is None:
+        return ()
+    unlike: Telling = (", and not of ", house(other.dynasty)) if other.dynasty and other.dynasty != theirs else ()
+    return (" The children would be of ", house(theirs), *unlike, ".")
+
+
+def _require_agreed_terms(state: State, suitor: int, to: int, dynasty: int | None) -> None:
+    one, other = state[Character][suitor], state[Character][to]
+    if state.engine >= 3 and dynasty and one.betrothed == other.id:
+        message = "Their betrothal puts the children in the other house. To change that, break it off first."
+        agreed = promised_house(one, other) or childrens_house(one, other)
+        require(dynasty == agreed, "agreed_terms", message, "childrens_dynasty")
+
+
 def check_match(
     state: State, ids: tuple[int, int], fields: tuple[str, str], dynasty: int | None, ruled: bool = False
 ) -> None:
@@ -137,7 +184,8 @@ def wed(
     scene: Scene, one: int, other: int, dynasty: int | None, cause: int | None = None, roll: int | None = None
 ) -> None:
     people = scene.state[Character]
-    dynasty = dynasty or childrens_house(people[one], people[other])
+    agreed = promised_house(people[one], people[other]) if scene.state.engine >= 3 else None
+    dynasty = dynasty or agreed or childrens_house(people[one], people[other])
     wedding = scene.record(Married(scene.state[Marriage].next_id, (one, other), dynasty, roll=roll), cause)
     for proposal in scene.state[Proposal]:
         pair = {proposal.suitor, proposal.to}
@@ -164,6 +212,9 @@ def part_the_dead(scene: Scene) -> None:
 class ProposeMarriage(Action):
     """Ask for a hand. The other player accepts, or a moderator does if there is none."""
 
+    AFFECTS = ("offer",)
+    LIMITS = (WAITING_OFFERS, yearly(200, "proposals of marriage", "propose_marriage"))
+
     suitor: CharacterId
     to: CharacterId
     childrens_dynasty: DynastyId | None = None
@@ -172,6 +223,7 @@ class ProposeMarriage(Action):
     def check(self, state: State, actor: Actor) -> None:
         require_free(state, actor, self.suitor, "suitor")
         check_match(state, (self.suitor, self.to), ("suitor", "to"), self.childrens_dynasty)
+        _require_agreed_terms(state, self.suitor, self.to, self.childrens_dynasty)
         require(not _proposal(state, self.suitor, self.to), "already_asked", "That proposal is waiting.", "to")
 
     def decide(self, scene: Scene) -> None:
@@ -179,40 +231,43 @@ class ProposeMarriage(Action):
         scene.record(MarriageProposed(id, self.suitor, self.to, self.childrens_dynasty))
 
 
-class Answer(Action):
+class OnProposal(Action):
+    FIELD: ClassVar[str] = "to"
+
     suitor: CharacterId
     to: CharacterId
 
-    def proposal(self, state: State) -> Proposal:
-        proposal = _proposal(state, self.suitor, self.to)
-        require(proposal, "no_proposal", "There is no such proposal.", "suitor")
-        assert proposal
-        return proposal
+    def find_offer(self, state: State) -> Proposal:
+        if proposal := _proposal(state, self.suitor, self.to):
+            return proposal
+        raise Refused("no_proposal", "There is no such proposal.", "suitor")
 
 
 @action("accept_marriage", "player")
-class AcceptMarriage(Answer):
+class AcceptMarriage(OnProposal, Accepts):
     """Accept a proposal made to a character of yours. The wedding is at once."""
+
+    proposal: Annotated[int, Ref("proposal")] | None = None
+    """The proposal that you read. If another has replaced it, nothing is accepted."""
+
+    @property
+    def offer_read(self) -> int | None:
+        return self.proposal
 
     def check(self, state: State, actor: Actor) -> None:
         require_free(state, actor, self.to, "to")
-        check_match(state, (self.suitor, self.to), ("suitor", "to"), self.proposal(state).childrens_dynasty)
+        super().check(state, actor)
+        dynasty = self.find_offer(state).childrens_dynasty
+        check_match(state, (self.suitor, self.to), ("suitor", "to"), dynasty)
+        _require_agreed_terms(state, self.suitor, self.to, dynasty)
 
     def decide(self, scene: Scene) -> None:
-        wed(scene, self.suitor, self.to, self.proposal(scene.state).childrens_dynasty)
+        wed(scene, self.suitor, self.to, self.find_offer(scene.state).childrens_dynasty)
 
 
 @action("decline_marriage", "player")
-class DeclineMarriage(Answer):
+class DeclineMarriage(OnProposal, Declines):
     """Decline a proposal, or withdraw your own."""
-
-    def check(self, state: State, actor: Actor) -> None:
-        self.proposal(state)
-        if state[Character][self.suitor].player != actor.member:
-            require_control(state, actor, self.to, "to")
-
-    def decide(self, scene: Scene) -> None:
-        scene.record(ProposalClosed(self.proposal(scene.state).id, "declined"))
 
 
 @action("marry", "moderator")
@@ -238,6 +293,8 @@ class Marry(Ruling):
 @action("divorce", "player")
 class Divorce(Action):
     """End a marriage. Either partner may."""
+
+    AFFECTS = ("right",)
 
     character: CharacterId
     spouse: CharacterId

@@ -1,21 +1,25 @@
 """Who counts as whose child: legitimation, adoption, and a true father whom few may know."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from typing import Annotated, ClassVar
 
 from domain.core.actions import Action, action
 from domain.core.actors import Actor, Audience
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import CharacterId, Ref
+from domain.core.limits import yearly
 from domain.core.records import Record, SecretRecord, record
 from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.core.unsealing import Unsealing
 from domain.dynasty.characters import check_parent
-from domain.dynasty.control import players_behind, require_control, require_free, require_living
+from domain.dynasty.consent import NeedsConsent, Particulars
+from domain.dynasty.control import Party, player_for, players_behind, require_control, require_free, require_living
 from domain.dynasty.houses import HouseJoined
 from domain.dynasty.kinship import LiveKin, descends_from
-from domain.dynasty.people import Character, who
+from domain.dynasty.people import Character, Dynasty, house, member, who
+from domain.dynasty.players import played_for_their_house
 
 
 @fact("legitimised")
@@ -101,12 +105,63 @@ def _join_parents_house(scene: Scene, child: int, parent: int, cause: int) -> No
         scene.record(HouseJoined(child, dynasty), cause)
 
 
-@action("legitimise", "player")
-class Legitimise(Action):
-    """Acknowledge a child born outside marriage, who joins your house and may then inherit."""
+class TakesAChild(NeedsConsent):
+    """The child joins the parent's house, so the players of both houses are asked, and the child's own."""
+
+    # Completes "Alys asks to ...".
+    VERB: ClassVar[str]
 
     parent: CharacterId
     child: CharacterId
+
+    def maker(self, state: State, actor: Actor) -> Party:
+        return Party(self.parent)
+
+    def _house(self, state: State) -> int | None:
+        """The house in which the child would be an heir."""
+        return state[Character][self.parent].dynasty or state[Character][self.child].dynasty
+
+    def consents(self, state: State, actor: Actor) -> Iterator[Party]:
+        child, dynasty = state[Character][self.child], self._house(state)
+        yield Party(child.id, "family")
+        if dynasty != child.dynasty:
+            yield from (Party(headed.id, "house") for headed in state[Dynasty].where("head", child.id))
+        if dynasty and (dynasty != child.dynasty or player_for(state, Party(dynasty, "house"))):
+            yield Party(dynasty, "house")
+
+    def particulars(self, state: State) -> Particulars:
+        child, dynasty = state[Character][self.child], self._house(state)
+        if dynasty is None:
+            return {}
+        houses_player = player_for(state, Party(dynasty, "house"))
+        follows = child.player is None or (dynasty != child.dynasty and played_for_their_house(state, child))
+        if houses_player and houses_player != child.player and follows:
+            return {Dynasty.KIND: dynasty, "goes_to": houses_player}
+        if child.player and houses_player != child.player:
+            return {Dynasty.KIND: dynasty, "keeps": child.player}
+        return {Dynasty.KIND: dynasty}
+
+    def in_words(self, maker: Party, particulars: Particulars) -> Telling:
+        child, told = who(self.child), (who(self.parent), f" asks to {self.VERB} ", who(self.child), ".")
+        if Dynasty.KIND not in particulars:
+            return told
+        joins = (" ", child, " would be an heir in ", house(particulars[Dynasty.KIND]))
+        if "keeps" in particulars:
+            warning = ". If they ever inherit its seat, the house passes to that player."
+            return (*told, *joins, ", and still be played by ", member(particulars["keeps"]), warning)
+        if "goes_to" in particulars:
+            return (*told, *joins, ", and be played by ", member(particulars["goes_to"]), " from then on.")
+        return (*told, *joins, ".")
+
+
+@action("legitimise", "player")
+class Legitimise(TakesAChild):
+    """Acknowledge a child born outside marriage, who joins your house and may then inherit.
+
+    If the child or the house is another player's, it waits for their consent.
+    """
+
+    VERB = "legitimise"
 
     def check(self, state: State, actor: Actor) -> None:
         parent = require_free(state, actor, self.parent, "parent")
@@ -114,20 +169,20 @@ class Legitimise(Action):
         require(parent.id in child.parents, "not_parent", f"{parent.name} is not {child.name}'s parent.", "parent")
         require(not child.legitimate, "no_change", f"{child.name} is already legitimate.", "child")
 
-    def decide(self, scene: Scene) -> None:
+    def carry_out(self, scene: Scene, actor: Actor) -> None:
         _join_parents_house(scene, self.child, self.parent, scene.record(Legitimised(self.child, self.parent)))
 
 
 @action("adopt", "player")
-class Adopt(Action):
-    """Adopt someone into your line and house. Across players, a moderator enters it once both agree."""
+class Adopt(TakesAChild):
+    """Adopt someone into your line and house. If they or the house are another player's, it waits for their consent."""
 
-    parent: CharacterId
-    child: CharacterId
+    VERB = "adopt"
 
     def check(self, state: State, actor: Actor) -> None:
         parent = require_free(state, actor, self.parent, "parent")
-        require_control(state, actor, self.child, "child")
+        if state.engine < 3:
+            require_control(state, actor, self.child, "child")
         child = require_living(state, self.child, "child")
         require(child.approved, "unapproved", f"A moderator must approve {child.name} first.", "child")
         require(parent.id not in child.parents, "no_change", f"{child.name} is their child already.", "child")
@@ -135,13 +190,15 @@ class Adopt(Action):
         looped = parent.id == child.id or descends_from(LiveKin(state), parent.id, child.id)
         require(not looped, "own_ancestor", "No one may become their own ancestor.", "child")
 
-    def decide(self, scene: Scene) -> None:
+    def carry_out(self, scene: Scene, actor: Actor) -> None:
         _join_parents_house(scene, self.child, self.parent, scene.record(Adopted(self.child, self.parent)))
 
 
 @action("name_true_father", "player")
 class NameTrueFather(Action):
     """Record under seal who really fathered a child. It changes no succession."""
+
+    LIMITS = (yearly(100, "true fathers named", "name_true_father"),)
 
     child: CharacterId
     father: CharacterId

@@ -28,7 +28,12 @@ class Character(Record, frozen=True, omit_defaults=True):
     spouses: tuple[int, ...] = ()
     marriages: tuple[int, ...] = ()
     heir: int | None = None
+    # A member of a played house who was given to nobody else has the house's player here.
     player: int | None = None
+    # The action that last gave them to another player.
+    player_since: int | None = None
+    # They are in another player's house, and neither that player nor a moderator has agreed to it.
+    unconfirmed: bool = False
     role: CharacterRole = "auxiliary"
     skills: dict[str, int] = {}
     # "wed" is a newcomer whom the matchmaker brought in.
@@ -42,6 +47,8 @@ class Character(Record, frozen=True, omit_defaults=True):
     spared_childhood: bool = False
     captor: int | None = None
     betrothed: int | None = None
+    # The house that their betrothal names for the children.
+    betrothed_house: int | None = None
     # The order that they are sworn to. It bars them from inheriting and from marrying.
     vow: str | None = None
     disinherited: bool = False

@@ -7,11 +7,12 @@ from domain.core.fields import CharacterId, DynastyId
 from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.state import ONLY, RULEBOOK, Calendar, State
-from domain.dynasty.control import require_house
+from domain.dynasty.control import may_be_regent, require_house
 from domain.dynasty.kinship import LiveKin
 from domain.dynasty.laws import by_age
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.people import Character, Dynasty, house, who
+from domain.dynasty.players import Settled, houses_that_changed_player
 from domain.dynasty.succession import touched_houses
 
 
@@ -58,14 +59,18 @@ def _rightful_regent(state: State, dynasty: Dynasty) -> int | None:
         return None
     named = [people[id] for id in (dynasty.nominated_regent, *head.parents) if id]
     candidates = named + sorted(people.where("living_in", dynasty.id), key=by_age)
-    return next((person.id for person in candidates if _may_serve(state, person)), None)
+    trusted = (person for person in candidates if state.engine < 3 or may_be_regent(state, dynasty, person))
+    return next((person.id for person in trusted if _may_serve(state, person)), None)
 
 
 def settle_regencies(scene: Scene) -> None:
     state = scene.state
+    for dynasty in houses_that_changed_player(state) if state.engine >= 3 else ():
+        if dynasty.nominated_regent:  # the new player has named nobody
+            scene.record(RegentNominated(dynasty.id, None))
     houses = {dynasty.id for dynasty in touched_houses(state)}
     # A regent may be of another house, and a new year or a new age of majority can end any regency.
-    if any((kind, ONLY) in state.journal for kind in (Calendar.KIND, RULEBOOK)):
+    if any((kind, ONLY) in state.journal for kind in (Calendar.KIND, RULEBOOK, Settled.KIND)):
         houses |= {dynasty.id for dynasty in state[Dynasty].where("seat", "held")}
     else:
         changes = [(was, now) for was, now in state.changed(Character) if now]
@@ -83,7 +88,10 @@ def settle_regencies(scene: Scene) -> None:
 
 @action("nominate_regent", "player")
 class NominateRegent(Action):
-    """Choose who rules if the head of the house is ever under age or captive."""
+    """Choose who rules if the head of the house is ever under age or captive.
+
+    If you name another player's character, that player will control the head's land, purse and armies meanwhile.
+    """
 
     dynasty: DynastyId
     regent: CharacterId | None = None

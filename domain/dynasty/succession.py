@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from domain.core.actions import Action, Ruling, action
+from domain.core.actions import Ruling, action
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Prose, Telling, fact
 from domain.core.fields import CharacterId, DynastyId
@@ -10,7 +10,7 @@ from domain.core.records import Record, record
 from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.dynasty.control import require_free, require_living
+from domain.dynasty.control import require_living
 from domain.dynasty.death import deaths_in
 from domain.dynasty.kinship import LiveKin
 from domain.dynasty.laws import line_of_succession
@@ -139,32 +139,6 @@ def settle_seats(scene: Scene) -> None:
             scene.record(SeatVacated(dynasty.id), cause)
         elif not living and dynasty.seat != "extinct" and (dynasty.head or people.where("dynasty", dynasty.id)):
             scene.record(HouseExtinct(dynasty.id), cause)
-
-
-@action("designate_heir", "player")
-class DesignateHeir(Action):
-    """Name who inherits from a character, ahead of the law. A head's heir must be of the house."""
-
-    character: CharacterId
-    heir: CharacterId | None = None
-    """Leave empty to let the law decide again."""
-
-    def check(self, state: State, actor: Actor) -> None:
-        character = require_free(state, actor, self.character, "character")
-        require(self.heir != character.heir, "no_change", "That is already so.", "heir")
-        if self.heir is None:
-            return
-        heir = require_living(state, self.heir, "heir")
-        require(heir.id != character.id, "own_heir", "No one is their own heir.", "heir")
-        require(heir.approved, "unapproved", f"A moderator must approve {heir.name} first.", "heir")
-        require(heir.legitimate, "illegitimate", f"{heir.name} must be legitimised first.", "heir")
-        require(not heir.barred, "barred", f"{heir.name} is disinherited, has abdicated or is under vows.", "heir")
-        for dynasty in state[Dynasty].where("head", character.id):
-            message = f"{heir.name} is not of House {dynasty.name}. Adopt them first."
-            require(heir.dynasty == dynasty.id, "outsider", message, "heir")
-
-    def decide(self, scene: Scene) -> None:
-        scene.record(HeirDesignated(self.character, self.heir))
 
 
 @action("appoint_head", "moderator")

@@ -149,6 +149,8 @@ class TakeCaptive(Ruling):
 
 
 class CaptorsChoice(Action):
+    AFFECTS = ("hostile",)
+
     captive: CharacterId
 
     def check(self, state: State, actor: Actor) -> None:
@@ -196,6 +198,8 @@ class DemandRansom(CaptorsChoice):
 @action("pay_ransom", "player")
 class PayRansom(Action):
     """Pay what a captor demands. A captive may pay from their own purse."""
+
+    AFFECTS = ("offer",)
 
     captive: CharacterId
     payer: CharacterId

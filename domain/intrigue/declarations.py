@@ -6,6 +6,7 @@ from domain.core.actions import Action, action
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import FOR_MODERATORS, CharacterId, Line
+from domain.core.limits import yearly
 from domain.core.records import Record, record
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -69,6 +70,8 @@ class WhereaboutsDeclared(Fact, frozen=True):
 
 
 class Declaration(Action):
+    LIMITS = (yearly(500, "declarations of armour or whereabouts", "declare_armour", "declare_whereabouts"),)
+
     character: CharacterId
     posted_at: Annotated[Instant | None, FOR_MODERATORS] = None
     """For moderators: when the post that said so was made, if it should count from then."""

@@ -7,6 +7,7 @@ from pydantic import Field
 from domain.core.actions import Action, action
 from domain.core.actors import Actor, Audience
 from domain.core.fields import CharacterId, Line, Name, Text
+from domain.core.limits import Limit, yearly
 from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.seals import seals_of
@@ -25,7 +26,17 @@ from domain.intrigue.items import ItemId, require_item
 from domain.intrigue.module import IntrigueRules
 from domain.intrigue.moments import Instant, now, require_within
 from domain.intrigue.odds import skills_in_play
-from domain.intrigue.plots import AccompliceAnswered, Kind, OnPlot, Plot, PlotClosed, PlotFiled, Setting, Weapon
+from domain.intrigue.plots import (
+    AccompliceAnswered,
+    Kind,
+    OnPlot,
+    Plot,
+    PlotClosed,
+    PlotFiled,
+    Setting,
+    Weapon,
+    open_plots,
+)
 from domain.intrigue.tables import Location
 
 Headcount = Annotated[int, Field(ge=0, le=1000)]
@@ -53,9 +64,21 @@ def as_party(audience: Audience, actor: Actor) -> Actor:
     return actor if audience.judged_by(actor) else Actor("player", actor.member, actor.bench)
 
 
+def _plots_led_by(state: State, member: int) -> int:
+    """Only those that the member knows of, or the limit would give the others away."""
+    known = (plot for plot in open_plots(state) if member in plot.audience.members)
+    return sum(state[Character][plot.assassin].player == member for plot in known)
+
+
+OPEN_PLOTS = Limit(20, "plots waiting for a moderator", _plots_led_by, "Withdraw one of them first.")
+
+
 @action("file_plot", "player")
 class FilePlot(Action):
     """Plot an assassination, under seal. The scene is frozen as it stands now, and a moderator rolls the attempt."""
+
+    AFFECTS = ("hostile",)
+    LIMITS = (OPEN_PLOTS, yearly(100, "plots filed", "file_plot"))
 
     assassin: CharacterId
     """Your character, who leads the attempt or sends a proxy. An auxiliary goes as your main character's proxy."""

@@ -8,6 +8,7 @@ from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Prose, Telling, fact
 from domain.core.fields import CharacterId, Name, Ref
+from domain.core.limits import yearly
 from domain.core.records import Record, record
 from domain.core.refusals import require
 from domain.core.scene import Scene
@@ -132,6 +133,9 @@ def hand_over_heirlooms(scene: Scene) -> None:
 @action("give_item", "player")
 class GiveItem(Action):
     """Give an item to another character. Everyone can see that you did."""
+
+    AFFECTS = ("gift",)
+    LIMITS = (yearly(200, "gifts of items", "give_item"),)
 
     item: ItemId
     to: CharacterId

@@ -31,7 +31,7 @@ def hindrances(plot: Plot, known: Circumstances, queue: Iterable[Plot]) -> Itera
             yield "out_of_turn", "An earlier plot touches the same people, and must be settled first."
             break
     for person in (known.people[id] for id in plot.asked if id in known.people):
-        if person.alive:
+        if person.alive and plot.still_has(person, known.engine):
             yield "unanswered", f"{person.name} has not yet agreed or refused."
     if plot.hand and known.people[plot.hand].captor:
         yield "captive", f"{known.people[plot.hand].name} is a captive and cannot act."

@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from domain.core.dice import Modifier, nonzero
-from domain.core.state import State
+from domain.core.state import ENGINE, State
 from domain.dynasty.people import Character
 from domain.dynasty.skills import skill_bonus
 from domain.intrigue.declarations import ArmourWorn, Declared, Whereabouts
@@ -31,12 +31,14 @@ class Circumstances:
     items: Iterable[Item]
     armour: Iterable[ArmourWorn]
     whereabouts: Iterable[Whereabouts]
+    engine: int = ENGINE
 
     @classmethod
     def of(cls, state: State, plot: Plot) -> "Circumstances":
         armour = state[ArmourWorn].where("character", plot.target)
         places = state[Whereabouts].where("character", plot.target)
-        return cls(IntrigueRules.of(state).plot_tables, state[Character].rows, list(state[Item]), armour, places)
+        tables = IntrigueRules.of(state).plot_tables
+        return cls(tables, state[Character].rows, list(state[Item]), armour, places, state.engine)
 
 
 class Odds(Struct, frozen=True):
@@ -61,8 +63,8 @@ def skills_in_play(
 
 
 def odds_of(plot: Plot, known: Circumstances) -> Odds:
-    able = (known.people.get(id) for id in plot.accomplices)
-    accomplices = tuple(person.id for person in able if person and person.alive and person.captor is None)
+    agreed = (person for id in plot.accomplices if (person := known.people.get(id)))
+    accomplices = tuple(p.id for p in agreed if p.alive and p.captor is None and plot.still_has(p, known.engine))
     place = _last_word(plot, (place for place in known.whereabouts if place.year == plot.year))
     return Odds(
         _kill(plot, known, accomplices), _escape(plot, known.tables.escape, len(accomplices)), accomplices, place

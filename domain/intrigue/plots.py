@@ -13,9 +13,8 @@ from domain.core.fields import Ref
 from domain.core.records import SecretRecord, record
 from domain.core.refusals import require
 from domain.core.seals import Seals
-from domain.core.state import State
+from domain.core.state import ENGINE, State
 from domain.core.unsealing import require_judge
-from domain.core.years import UNFINISHED
 from domain.dynasty.people import Character, who
 from domain.intrigue.moments import Moment
 from domain.intrigue.tables import Location, Rank
@@ -97,10 +96,20 @@ class Plot(SecretRecord, frozen=True, kw_only=True):
     def people(self) -> set[int]:
         return {self.target, *self.plotters, *self.asked}
 
-    def standing(self, people: Mapping[int, Character]) -> Status | Literal["void"]:
-        """A death voids a plot without any event, since the number of such events would give plots away."""
+    def still_has(self, person: Character, engine: int = ENGINE) -> bool:
+        """A plotter who has changed player since it was filed is out of it. The new player never agreed."""
+        return engine < 3 or (person.player_since or 0) < self.id
+
+    def standing(self, people: Mapping[int, Character], engine: int = ENGINE) -> Status | Literal["void"]:
+        """A death or a hand-over voids a plot without any event, since counting such events would give plots away."""
         needed = (people.get(id) for id in (self.target, self.assassin, self.hand) if id)
-        unbroken = all(person and person.alive and (person.revived or 0) < self.id for person in needed)
+        unbroken = all(
+            person
+            and person.alive
+            and (person.revived or 0) < self.id
+            and (person.id == self.target or self.still_has(person, engine))
+            for person in needed
+        )
         return "void" if self.status == "open" and not unbroken else self.status
 
 
@@ -171,17 +180,15 @@ class PlotClosed(PlotChanged, frozen=True):
 
 def open_plots(state: State) -> list[Plot]:
     """In the order in which they resolve."""
-    waiting = (plot for plot in state[Plot].where("status", "open") if plot.standing(state[Character].rows) == "open")
+    filed, people = state[Plot].where("status", "open"), state[Character].rows
+    waiting = (plot for plot in filed if plot.standing(people, state.engine) == "open")
     return sorted(waiting, key=lambda plot: (plot.frozen, plot.id))
-
-
-@UNFINISHED.add
-def a_plot_is_open(state: State) -> bool:
-    return bool(open_plots(state))
 
 
 class OnPlot(Action):
     """A step in a plot, which stays as secret as the plot."""
+
+    AFFECTS = ("hostile",)
 
     plot: PlotId
 
@@ -195,9 +202,9 @@ class OnPlot(Action):
 
     def require_open(self, state: State) -> Plot:
         plot = state[Plot][self.plot]
-        standing = plot.standing(state[Character].rows)
+        standing = plot.standing(state[Character].rows, state.engine)
         ends = {
-            "void": "is void, since someone in it has died",
+            "void": "is void, since someone in it has died or changed player",
             "killed": "has been rolled",
             "failed": "has been rolled",
         }

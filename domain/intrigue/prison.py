@@ -52,6 +52,8 @@ def chance_to_break_out(rules: IntrigueRules, captive: Character, ruled: tuple[M
 class AttemptEscape(Rolling):
     """Try to break out of prison. A captive gets one roll a year."""
 
+    AFFECTS = ("hostile",)
+
     captive: CharacterId
     modifiers: Annotated[Modifiers, FOR_MODERATORS] = []
     """For moderators: such as bribed guards or friends with influence."""

@@ -8,6 +8,7 @@ from domain.core.actions import Action, action
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import MAX_MONEY, CharacterId, Line, Name, Ref
+from domain.core.limits import yearly
 from domain.core.records import Record, record
 from domain.core.refusals import require
 from domain.core.scene import Scene
@@ -86,6 +87,8 @@ class WithdrawWare(Action):
 @action("buy_item", "player")
 class BuyItem(Action):
     """Buy from the shop. Purchases are public; which items a plot uses is sealed."""
+
+    LIMITS = (yearly(100, "purchases", "buy_item"),)
 
     character: CharacterId
     ware: WareId

@@ -40,7 +40,7 @@ class UnsealPlot(Unsealing):
 
     def check(self, state: State, actor: Actor) -> None:
         super().check(state, actor)
-        still_open = self.find(state).standing(state[Character].rows) == "open"
+        still_open = self.find(state).standing(state[Character].rows, state.engine) == "open"
         require(not still_open, "plot_open", "Approve or reject the plot before unsealing it.", "plot")
 
     def decide(self, scene: Scene) -> None:

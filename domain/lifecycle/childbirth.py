@@ -9,6 +9,7 @@ from domain.core.facts import Fact, Telling, fact
 from domain.core.purposes import Purpose, declare
 from domain.core.scene import Scene
 from domain.core.state import State
+from domain.dynasty.control import player_of_house
 from domain.dynasty.death import end_life
 from domain.dynasty.people import Character, Dynasty, Sex, who
 from domain.dynasty.skills import bonus_from
@@ -147,6 +148,14 @@ def give_birth(scene: Scene, due: Expecting, namer: Namer | None = None) -> None
         end_life(scene, mother.id, "in childbirth", id, roll)
 
 
+def _player_of_newborn(state: State, dynasty: int | None, parents: list[Character]) -> int | None:
+    """The house's player. In a house that has none, it is the player of a parent who belongs to it."""
+    if state.engine >= 3 and dynasty:
+        own = (parent.player for parent in parents if parent.dynasty == dynasty and parent.player)
+        return player_of_house(state, state[Dynasty][dynasty]) or next(own, None)
+    return next((parent.player for parent in parents if parent.player), None)
+
+
 def _newborn(state: State, due: Expecting, sex: Sex, roll: int, defect: bool, namer: Namer) -> Born:
     mother, father = due.mother, due.father
     dynasty = house_of_children(due.marriage, father, mother) if due.marriage and father else mother.dynasty
@@ -159,7 +168,7 @@ def _newborn(state: State, due: Expecting, sex: Sex, roll: int, defect: bool, na
         roll,
         father=father.id if father else None,
         dynasty=dynasty,
-        player=next((parent.player for parent in parents if parent and parent.player), None),
+        player=_player_of_newborn(state, dynasty, [parent for parent in parents if parent]),
         legitimate=due.marriage is not None,
         defect=defect,
     )

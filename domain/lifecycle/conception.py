@@ -185,6 +185,8 @@ def _husband_speaks(state: State, actor: Actor, woman: Character, father: int | 
 class RequestBirth(Action):
     """Ask for a birth roll in the next turn, or in every turn. A birth roll can kill the mother."""
 
+    AFFECTS = ("right",)
+
     mother: CharacterId
     standing: bool = False
     """Roll every year until you withdraw the order."""
@@ -229,6 +231,8 @@ class RequestBirth(Action):
 @action("withdraw_birth_request", "player")
 class WithdrawBirthRequest(Action):
     """Withdraw a birth request or a standing order. The wife's player may, or the husband's."""
+
+    AFFECTS = ("right",)
 
     mother: CharacterId
 

@@ -70,7 +70,9 @@ class Matchmaker:
 
     def _free(self) -> Iterator[Character]:
         state, marriages = self._state, self._state[Marriage]
-        asked = {id for proposal in state[Proposal] for id in (proposal.suitor, proposal.to)}
+        # A player's character is not held back by a proposal, or anyone could keep them single by asking.
+        courted = (each.to for each in state[Proposal] if state.engine < 3 or not state[Character][each.to].player)
+        asked = {*courted, *(each.suitor for each in state[Proposal])}
         keepers = {dynasty.id: player_of_house(state, dynasty) for dynasty in state[Dynasty]}
         for person in exposed_to_fate(state):
             if person.spouses or not self._base(person.sex, person.born) or not person.approved or person.id in asked:

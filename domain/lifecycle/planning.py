@@ -10,10 +10,12 @@ from domain.core.fields import CharacterId
 from domain.core.refusals import Forbidden, require
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.dynasty.characters import CharacterPromoted, PlayerAssigned
+from domain.dynasty.characters import CharacterPromoted
 from domain.dynasty.control import plays, require_living
 from domain.dynasty.marriage import MarriageEnded
+from domain.dynasty.offers import Declines
 from domain.dynasty.people import Character
+from domain.dynasty.players import PlayerAssigned
 from domain.lifecycle.conception import BirthRequest, BirthRequestEnded, bar_to_birth, husbands_of
 from domain.lifecycle.module import LifeRules
 from domain.lifecycle.plans import (
@@ -40,6 +42,8 @@ class PlanFamily(Action):
 
     If another player has the wife, it waits for their consent.
     """
+
+    AFFECTS = ("offer", "right")
 
     wife: CharacterId
     spacing: Annotated[int, Field(ge=1, le=10)] = 2
@@ -98,18 +102,17 @@ class PlanFamily(Action):
 
 
 @action("decline_family_plan", "player")
-class DeclineFamilyPlan(Action):
+class DeclineFamilyPlan(Declines):
     """Decline a plan that waits for the wife's consent, or withdraw your own."""
+
+    FIELD = "wife"
 
     wife: CharacterId
 
-    def check(self, state: State, actor: Actor) -> None:
-        wife = state[Character][self.wife]
-        require(wife.id in state[ProposedPlan], "no_plan", f"No plan is waiting for {wife.name}.", "wife")
-        _require_partner(actor, wife, state[Character][state[ProposedPlan][wife.id].husband])
-
-    def decide(self, scene: Scene) -> None:
-        scene.record(PlanDropped(self.wife, scene.state[ProposedPlan][self.wife].husband, declined=True))
+    def find_offer(self, state: State) -> ProposedPlan:
+        message = f"No plan is waiting for {state[Character][self.wife].name}."
+        require(self.wife in state[ProposedPlan], "no_plan", message, "wife")
+        return state[ProposedPlan][self.wife]
 
 
 def end_plans_of_the_parted(scene: Scene) -> None:
@@ -123,10 +126,20 @@ def end_plans_of_the_parted(scene: Scene) -> None:
 
 
 def end_requests_made_for_the_unplayed(scene: Scene) -> None:
-    """Whoever takes up an unplayed woman has not agreed to what was asked for her."""
+    """Engine 2 ended a request only when a player took up an unplayed woman."""
     state = scene.state
-    if state.engine < 2 or not any((scene.recorded(PlayerAssigned), scene.recorded(CharacterPromoted))):
+    if state.engine != 2 or not any((scene.recorded(PlayerAssigned), scene.recorded(CharacterPromoted))):
         return
     for was, now in state.changed(Character):
         if was and now and was.player is None and now.player and now.id in state[BirthRequest]:
             scene.record(BirthRequestEnded(now.id))
+
+
+def end_requests_of_former_players(scene: Scene) -> None:
+    """A woman's new player has not agreed to the risk, unless they asked for it as her husband's player."""
+    state = scene.state
+    for was, now in state.changed(Character) if state.engine >= 3 and state[BirthRequest] else ():
+        if was and now and was.player != now.player and now.id in state[BirthRequest]:
+            husbands = (man for man in husbands_of(state, now) if man.player_since != state.current.id)
+            if was.player or not any(man.player == now.player for man in husbands):
+                scene.record(BirthRequestEnded(now.id))

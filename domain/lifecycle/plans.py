@@ -1,11 +1,13 @@
 """A couple's plan: how far apart their children come, and when they have enough."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from domain.core.facts import Fact, Telling, fact
-from domain.core.records import Record, record
+from domain.core.records import Record, Records, record
 from domain.core.state import State
+from domain.dynasty.control import Party
 from domain.dynasty.marriage import Marriage, childrens_house
+from domain.dynasty.offers import Offer, OfferEnding, Reply
 from domain.dynasty.people import DEFAULT_LAW, Character, Dynasty, who
 
 
@@ -27,15 +29,12 @@ class Terms(Struct, frozen=True, omit_defaults=True):
         return f"{apart}, until {' or '.join(ends)}"
 
 
-class Plan(Record, frozen=True):
+@record("family_plan", listed_as="family_plans")
+class FamilyPlan(Record, frozen=True):
     """Its id is the wife's."""
 
     husband: int
     terms: Terms
-
-
-@record("family_plan", listed_as="family_plans")
-class FamilyPlan(Plan, frozen=True):
     # The wife's player when it was made.
     consent: int | None
 
@@ -45,8 +44,34 @@ class FamilyPlan(Plan, frozen=True):
 
 
 @record("proposed_plan", listed_as="proposed_plans")
-class ProposedPlan(Plan, frozen=True):
-    """It waits for the wife's player."""
+class ProposedPlan(Offer, frozen=True):
+    """Its id is the wife's, and it waits for her player."""
+
+    GRAVE = True
+
+    husband: int
+    terms: Terms
+
+    @property
+    def maker(self) -> Party:
+        return Party(self.husband)
+
+    @property
+    def asked(self) -> Party:
+        return Party(self.id)
+
+    def in_words(self, records: Records) -> Telling:
+        return (who(self.husband), " and ", who(self.id), f" would plan on {self.terms}. A birth roll can kill her.")
+
+    def accepting(self) -> Reply:
+        """Her player makes the same plan, so no other terms can be slipped in."""
+        return Reply("plan_family", {"wife": self.id, "husband": self.husband, **structs.asdict(self.terms)})
+
+    def declining(self, party: Party) -> Reply:
+        return Reply("decline_family_plan", {"wife": self.id})
+
+    def closed(self, how: OfferEnding) -> Fact:
+        return PlanDropped(self.id, self.husband, declined=how != "lapsed")
 
 
 @fact("family_planned")

@@ -3,6 +3,7 @@
 from domain.core.actions import action
 from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.fields import Line, Link
+from domain.core.limits import yearly
 from domain.core.scene import Scene
 from domain.lore.profiles import AboutOnesOwn
 
@@ -21,6 +22,8 @@ class HistoryAdded(Fact, frozen=True):
 @action("add_history", "player")
 class AddHistory(AboutOnesOwn):
     """Add an entry to the history of your character or house, under this year."""
+
+    LIMITS = (yearly(500, "history entries", "add_history"),)
 
     text: Line
     """What happened, in up to 500 characters."""

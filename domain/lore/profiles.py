@@ -69,6 +69,9 @@ class PictureSet(Fact, frozen=True):
 
 
 class AboutOnesOwn(Action):
+    # A regent writes for the house.
+    AFFECTS = ("right",)
+
     character: CharacterId | None = None
     dynasty: DynastyId | None = None
     """Give a character or a house, not both."""

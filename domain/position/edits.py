@@ -9,13 +9,14 @@ from domain.almanac.values import FieldValue, SetField
 from domain.core.actions import Action
 from domain.core.fields import CharacterId, DynastyId, Form, Line, MemberId, Name, Text, Year
 from domain.core.state import State
-from domain.dynasty.characters import ApproveAuxiliary, AssignCharacter, Promote, Rename
+from domain.dynasty.characters import ApproveAuxiliary, Promote, Rename
+from domain.dynasty.heirs import DesignateHeir
 from domain.dynasty.houses import MoveToDynasty
 from domain.dynasty.marriage import Divorce, Marriage, Marry
 from domain.dynasty.parentage import Adopt
 from domain.dynasty.people import Character, CharacterRole, Sex
+from domain.dynasty.players import AssignCharacter
 from domain.dynasty.skills import Level
-from domain.dynasty.succession import DesignateHeir
 from domain.lifecycle.exemptions import Exempt
 from domain.restoration.corrections import CorrectCharacter
 from domain.restoration.life_and_death import KillCharacter, SpareCharacter

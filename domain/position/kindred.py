@@ -8,11 +8,11 @@ from domain.core.facts import Fact, fact
 from domain.core.fields import MAX_MONEY, MemberId, Name, Year
 from domain.core.refusals import require
 from domain.core.state import State
-from domain.dynasty.characters import PlayerAssigned
-from domain.dynasty.houses import HouseFounded, HouseHandedOver, LawAdopted, NameList, NameListsSet
+from domain.dynasty.houses import HouseFounded, LawAdopted, NameList, NameListsSet
 from domain.dynasty.marriage import Marriage
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.people import DEFAULT_LAW, Character, Dynasty, Law
+from domain.dynasty.players import HouseHandedOver, PlayerAssigned
 from domain.dynasty.regency import RegentNominated
 from domain.dynasty.roster import record_marriage, seat_by_seniority
 from domain.dynasty.succession import HeirDesignated, seat

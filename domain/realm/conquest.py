@@ -1,16 +1,30 @@
 """Land that changes hands outright: by cession, by conquest or by ruling."""
 
-from domain.core.actions import Action, Ruling, action
+from collections.abc import Iterator
+
+from domain.core.actions import Ruling, action
 from domain.core.actors import Actor
+from domain.core.facts import Telling
 from domain.core.fields import CharacterId, TerritoryId
 from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.dynasty.control import require_authority, require_living
-from domain.dynasty.people import Character
+from domain.dynasty.consent import NeedsConsent, Particulars
+from domain.dynasty.control import Party, require_authority, require_living
+from domain.dynasty.people import Character, who
 from domain.realm.grants import require_fit_to_hold, require_no_loop, require_power
-from domain.realm.tenure import end_grant, grant_by, grant_to, grants_on, lands_of, lords_of, pass_on, powers_over
-from domain.realm.territories import Territory, TerritoryPassed
+from domain.realm.tenure import (
+    end_grant,
+    grant_by,
+    grant_to,
+    grants_on,
+    lands_of,
+    lords_of,
+    pass_on,
+    powers_over,
+    terms_in_words,
+)
+from domain.realm.territories import POWERS, Grant, Territory, TerritoryPassed, land
 
 
 def _require_room(state: State, territory: int, former: int, successor: int, field: str) -> None:
@@ -31,8 +45,13 @@ def take_outright(scene: Scene, territory: int, holder: int | None, how: str) ->
 
 
 @action("cede", "player")
-class Cede(Action):
-    """Give up your place in a territory to someone else, who takes on your liege and your vassal there."""
+class Cede(NeedsConsent):
+    """Offer your place in a territory to someone else, who takes on your liege and your vassal there.
+
+    It passes when their player accepts, or a moderator if they have none.
+    """
+
+    AFFECTS = ("offer", "right")
 
     territory: TerritoryId
     character: CharacterId
@@ -46,7 +65,30 @@ class Cede(Action):
         require(self.to != self.character, "no_change", "That is the same person.", "to")
         _require_room(state, self.territory, self.character, self.to, "to")
 
-    def decide(self, scene: Scene) -> None:
+    def maker(self, state: State, actor: Actor) -> Party:
+        return Party(self.character, "estate")
+
+    def consents(self, state: State, actor: Actor) -> Iterator[Party]:
+        yield Party(self.to, "estate")
+
+    def particulars(self, state: State) -> Particulars:
+        above, below = grant_to(state, self.territory, self.character), grant_by(state, self.territory, self.character)
+        held = {Grant.KIND: above.id, "liege": above.liege, "share": above.share} if above else {}
+        held |= {f"may_{power}": 1 for power in (above.powers if above else ())}
+        return held | ({"vassal": below.vassal} if below else {})
+
+    def in_words(self, maker: Party, particulars: Particulars) -> Telling:
+        told: Telling = (who(self.character), " offers to cede ", land(self.territory), " to ", who(self.to), ".")
+        if "liege" in particulars:
+            terms = terms_in_words(
+                particulars["share"], tuple(power for power in POWERS if f"may_{power}" in particulars)
+            )
+            told += (" It would be held of ", who(particulars["liege"]), f", {terms}.")
+        if "vassal" in particulars:
+            told += (" It has been granted to ", who(particulars["vassal"]), ", who would keep it as a vassal.")
+        return told
+
+    def carry_out(self, scene: Scene, actor: Actor) -> None:
         pass_on(scene, self.territory, self.character, self.to, "cession")
 
 

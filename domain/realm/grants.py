@@ -1,5 +1,6 @@
 """Granting land, on terms. No one can give a power that they were not given."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import Field
@@ -11,7 +12,8 @@ from domain.core.fields import CharacterId, Line, TerritoryId
 from domain.core.refusals import Refused, require
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.dynasty.control import require_authority, require_living
+from domain.dynasty.consent import NeedsConsent, Particulars
+from domain.dynasty.control import Party, require_authority, require_living
 from domain.dynasty.people import Character, who
 from domain.realm.tax import Realm
 from domain.realm.tenure import (
@@ -107,8 +109,11 @@ class GrantTerms(Tenancy):
 
 
 @action("grant_land", "player")
-class GrantLand(GrantTerms):
-    """Grant a territory that you have in hand to a vassal, with the powers and the share that you choose."""
+class GrantLand(GrantTerms, NeedsConsent):
+    """Offer a territory that you have in hand to a vassal, with the powers and the share that you choose.
+
+    It is granted when the vassal's player accepts, or a moderator if they have none.
+    """
 
     def check(self, state: State, actor: Actor) -> None:
         require(state[Realm], "no_state", "Land can be granted once a moderator has declared a state.")
@@ -121,7 +126,17 @@ class GrantLand(GrantTerms):
         require_fit_to_hold(state, self.vassal, "vassal")
         require_no_loop(state, territory.holder, self.vassal, "vassal")
 
-    def decide(self, scene: Scene) -> None:
+    def maker(self, state: State, actor: Actor) -> Party:
+        return Party(state[Territory][self.territory].holder or 0, "estate")
+
+    def consents(self, state: State, actor: Actor) -> Iterator[Party]:
+        yield Party(self.vassal, "estate")
+
+    def in_words(self, maker: Party, particulars: Particulars) -> Telling:
+        offer = (maker.mention, " offers to grant ", land(self.territory), " to ", who(self.vassal))
+        return (*offer, f", {terms_in_words(self.share, self.powers)}. A liege can change the terms or take it back.")
+
+    def carry_out(self, scene: Scene, actor: Actor) -> None:
         id, liege = scene.state[Grant].next_id, scene.state[Territory][self.territory].holder
         assert liege
         scene.record(LandGranted(id, self.territory, liege, self.vassal, self.share, self.powers))
@@ -130,6 +145,8 @@ class GrantLand(GrantTerms):
 @action("change_terms", "player")
 class ChangeTerms(GrantTerms):
     """Set new terms for a grant of yours. A power that you take away is also lost by everyone below."""
+
+    AFFECTS = ("right",)
 
     def check(self, state: State, actor: Actor) -> None:
         grant = self.grant(state)
@@ -150,6 +167,8 @@ class ChangeTerms(GrantTerms):
 class RevokeGrant(Tenancy):
     """Take a territory back from your vassal. Anyone who held it of them now holds it of you."""
 
+    AFFECTS = ("right",)
+
     def check(self, state: State, actor: Actor) -> None:
         self.require_party(state, actor, self.grant(state).liege)
 
@@ -160,6 +179,8 @@ class RevokeGrant(Tenancy):
 @action("renounce_grant", "player")
 class RenounceGrant(Tenancy):
     """Give a territory back to your liege."""
+
+    AFFECTS = ("right",)
 
     def check(self, state: State, actor: Actor) -> None:
         require_authority(state, actor, self.grant(state).vassal, "territory")

@@ -1,4 +1,4 @@
-"""What the dead leave goes to their heir, or else to their liege. Skills never pass."""
+"""What the dead leave goes to their heir. With none, each fief returns to its liege. Skills never pass."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -40,7 +40,12 @@ class Estate:
     death: int | None
     # The house that the dead character headed, if any.
     seat: Dynasty | None
+    # Up to engine 2, the liege of someone with no heir took all that they left, and not only the fief.
     liege: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.scene.state.engine >= 3:
+            self.liege = None
 
     @property
     def waits(self) -> bool:
@@ -56,7 +61,7 @@ class Estate:
         return heir.id if heir else None
 
     def heir(self) -> int | None:
-        """The living person who takes it: the next of kin, or else the liege."""
+        """The living person who takes it."""
         liege = self.scene.state[Character].get(self.liege)
         return self.next_of_kin() or (liege.id if liege and liege.alive and not self.waits else None)
 

@@ -12,7 +12,7 @@ from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.control import require_authority, require_living
-from domain.realm.treasury import Payment, purse_of, require_funds
+from domain.realm.treasury import Payment, Transfer, purse_of, require_funds
 
 Shares = Annotated[int, Field(ge=0, le=1_000)]
 
@@ -71,6 +71,9 @@ class ShareLoot(Ruling, Sharing):
 @action("reward_followers", "player")
 class RewardFollowers(Sharing):
     """Divide money from your own purse among your followers. The leader's shares stay in the purse."""
+
+    AFFECTS = ("gift",)
+    LIMITS = Transfer.LIMITS
 
     reason: Line = "For loyal service"
 

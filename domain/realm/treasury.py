@@ -4,6 +4,7 @@ from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Mention, Prose, Telling, fact
 from domain.core.fields import CharacterId, Line, Money
+from domain.core.limits import yearly
 from domain.core.records import Record, record
 from domain.core.refusals import require
 from domain.core.scene import Scene
@@ -71,6 +72,9 @@ class MoneyGranted(Payment, frozen=True):
 @action("transfer", "player")
 class Transfer(Action):
     """Send money from one character's purse to another's."""
+
+    AFFECTS = ("gift",)
+    LIMITS = (yearly(1_000, "payments", "transfer", "reward_followers"),)
 
     payer: CharacterId
     payee: CharacterId

@@ -3,8 +3,11 @@
 from typing import Literal
 
 from domain.core.facts import Fact, Telling, fact
-from domain.core.records import Record, record
+from domain.core.records import Records, record
 from domain.core.state import State
+from domain.dynasty.control import Party
+from domain.dynasty.marriage import children_in_words
+from domain.dynasty.offers import Offer, OfferEnding, Reply
 from domain.dynasty.people import Character, who
 from domain.realm.treasury import Payment, purse_of
 
@@ -13,7 +16,7 @@ Status = Literal["offered", "promised"] | Ending
 
 
 @record("betrothal")
-class Betrothal(Record, frozen=True):
+class Betrothal(Offer, frozen=True):
     suitor: int
     to: int
     status: Status
@@ -41,6 +44,40 @@ class Betrothal(Record, frozen=True):
 
     def other(self, partner: int) -> int:
         return self.to if partner == self.suitor else self.suitor
+
+    @property
+    def waiting(self) -> bool:
+        return self.status == "offered"
+
+    @property
+    def maker(self) -> Party:
+        return Party(self.suitor, "family")
+
+    @property
+    def asked(self) -> Party:
+        return Party(self.to, "family")
+
+    @property
+    def pledged(self) -> tuple[Party, ...]:
+        return (self.maker, Party(self.payer, "estate")) if self.payer and self.payee == self.to else (self.maker,)
+
+    def agreed_in_words(self, records: Records) -> Telling:
+        told = children_in_words(records, self.couple, self.childrens_dynasty)
+        if self.payer and self.payee:
+            told += (" ", who(self.payer), " pays ", who(self.payee), f" a dowry of {self.dowry:,} at the wedding.")
+        return (*told, f" Terms: {self.terms}") if self.terms else told
+
+    def in_words(self, records: Records) -> Telling:
+        return (who(self.suitor), " is offered in betrothal to ", who(self.to), ".", *self.agreed_in_words(records))
+
+    def accepting(self) -> Reply:
+        return Reply("accept_betrothal", {"suitor": self.suitor, "to": self.to, "betrothal": self.id})
+
+    def declining(self, party: Party) -> Reply:
+        return Reply("decline_betrothal", {"suitor": self.suitor, "to": self.to})
+
+    def closed(self, how: OfferEnding) -> Fact:
+        return BetrothalEnded(self.id, self.couple, how)
 
 
 def betrothal_of(state: State, id: int) -> Betrothal | None:
@@ -71,7 +108,7 @@ class Betrothed(Fact, frozen=True):
     def apply(self, state: State) -> None:
         state[Betrothal].edit(self.id, status="promised", began=state.year)
         for one, other in (self.couple, self.couple[::-1]):
-            state[Character].edit(one, betrothed=other)
+            state[Character].edit(one, betrothed=other, betrothed_house=state[Betrothal][self.id].childrens_dynasty)
 
     def tell(self) -> Telling:
         dowry = f", with a dowry of {self.dowry:,}" if self.dowry else ""
@@ -91,6 +128,14 @@ class WeddingCalledFor(Fact, frozen=True):
         return (who(self.by), " is ready to marry ", who(self.other), ".")
 
 
+@fact("wedding_call_lapsed")
+class WeddingCallLapsed(Fact, frozen=True):
+    id: int
+
+    def apply(self, state: State) -> None:
+        state[Betrothal].edit(self.id, ready=())
+
+
 @fact("betrothal_ended")
 class BetrothalEnded(Fact, frozen=True):
     id: int
@@ -102,7 +147,7 @@ class BetrothalEnded(Fact, frozen=True):
     def apply(self, state: State) -> None:
         betrothal = state[Betrothal][self.id]
         for id in self.couple if betrothal.status == "promised" else ():
-            state[Character].edit(id, betrothed=None)
+            state[Character].edit(id, betrothed=None, betrothed_house=None)
         owed = betrothal.dowry if self.how == "wedding" else 0
         state[Betrothal].edit(self.id, status=self.how, ended=state.year, owed=owed)
 
@@ -138,9 +183,11 @@ class DowryLapsed(Fact, frozen=True):
     betrothal: int
     payee: int
     owed: int
+    forgiven: bool = False
 
     def apply(self, state: State) -> None:
         state[Betrothal].edit(self.betrothal, owed=0)
 
     def tell(self) -> Telling:
-        return (f"The {self.owed:,} of dowry that was owed to ", who(self.payee), " will never be paid.")
+        ending = " was forgiven." if self.forgiven else " will never be paid."
+        return (f"The {self.owed:,} of dowry that was owed to ", who(self.payee), ending)

@@ -1,18 +1,23 @@
 """Offering a betrothal, answering it, holding the wedding and breaking off."""
 
-from typing import Annotated
+from collections.abc import Iterator
+from typing import Annotated, ClassVar
 
 from domain.core.actions import BARS, Action, action
 from domain.core.actors import Actor
+from domain.core.facts import Telling
 from domain.core.fields import CharacterId, DynastyId, Line, Money, Ref
+from domain.core.limits import yearly
 from domain.core.refusals import Refused, require
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.dynasty.control import require_authority, require_living
+from domain.dynasty.consent import NeedsConsent, Particulars
+from domain.dynasty.control import Party, player_for, require_authority, require_living, require_voice, speaks_for
 from domain.dynasty.kinship import LiveKin, barred_kin, too_close_to_wed
 from domain.dynasty.marriage import AcceptMarriage, ProposeMarriage, check_match, wed
 from domain.dynasty.module import FamilyRules
-from domain.dynasty.people import Character
+from domain.dynasty.offers import WAITING_OFFERS, Accepts, Declines
+from domain.dynasty.people import Character, who
 from domain.realm.module import RealmRules
 from domain.ties.betrothals import (
     Betrothal,
@@ -22,7 +27,6 @@ from domain.ties.betrothals import (
     WeddingCalledFor,
     betrothal_of,
 )
-from domain.ties.consent import require_voice, speaks_for, voice_of
 
 
 def require_free_to_promise(
@@ -62,9 +66,30 @@ def promise(scene: Scene, betrothal: Betrothal) -> None:
             scene.record(BetrothalEnded(offer.id, offer.couple, "lapsed"), promised)
 
 
+def family(id: int) -> Party:
+    return Party(id, "family")
+
+
+def voice_of(state: State, id: int) -> int | None:
+    return player_for(state, family(id), state.engine)
+
+
+def _require_payer(state: State, actor: Actor, payer: int, field: str) -> None:
+    """From engine 3, a payer whom another plays is asked."""
+    if state.engine < 3 or speaks_for(state, actor, Party(payer, "estate")):
+        require_authority(state, actor, payer, field)
+
+
+def _pledge_in_words(payer: int, dowry: int, couple: tuple[int, int]) -> Telling:
+    match = (" if ", who(couple[0]), " marries ", who(couple[1]), ".")
+    return (who(payer), f" is asked to pay a dowry of {dowry:,}", *match, " What cannot be paid then is owed.")
+
+
 @action("offer_betrothal", "player")
-class OfferBetrothal(Action):
+class OfferBetrothal(NeedsConsent):
     """Promise one of your family in marriage, at any age. The other family's player accepts, or a moderator."""
+
+    LIMITS = (WAITING_OFFERS, yearly(200, "offers of betrothal", "offer_betrothal"))
 
     suitor: CharacterId
     """The one of your family."""
@@ -78,75 +103,100 @@ class OfferBetrothal(Action):
     terms: Line | None = None
     """Anything else that is agreed. Everyone can read this."""
 
-    def _agreed(self, state: State, actor: Actor) -> bool:
-        return speaks_for(state, actor, self.to)
+    def _payee(self, state: State) -> int | None:
+        return dowry_goes_to(state, (self.suitor, self.to), self.payer) if self.payer else None
 
     def check(self, state: State, actor: Actor) -> None:
-        require_voice(state, actor, "suitor", self.suitor)
+        require_voice(state, actor, "suitor", family(self.suitor))
         require_free_to_promise(state, (self.suitor, self.to), self.childrens_dynasty, ("suitor", "to"))
-        waiting = _offer(state, self.suitor, self.to) and not self._agreed(state, actor)
+        agreed = speaks_for(state, actor, family(self.to))
+        waiting = _offer(state, self.suitor, self.to) and not agreed
         require(not waiting, "already_asked", "That offer is waiting. Withdraw it to change its terms.", "to")
         require(bool(self.dowry) == bool(self.payer), "no_payer", "Give both a dowry and who pays it.", "payer")
         if self.payer:
             require(RealmRules.of(state).realm, "game_off", "This campaign plays without money.", "dowry")
             require_living(state, self.payer, "payer")
-            if dowry_goes_to(state, (self.suitor, self.to), self.payer) == self.to or self._agreed(state, actor):
-                require_authority(state, actor, self.payer, "payer")
+            if self._payee(state) == self.to or agreed:
+                _require_payer(state, actor, self.payer, "payer")
 
-    def decide(self, scene: Scene) -> None:
-        state, couple = scene.state, (self.suitor, self.to)
-        payee = dowry_goes_to(state, couple, self.payer) if self.payer else None
-        terms = (self.childrens_dynasty, self.terms, self.dowry or 0, self.payer, payee)
+    def maker(self, state: State, actor: Actor) -> Party:
+        return family(self.suitor)
+
+    def consents(self, state: State, actor: Actor) -> Iterator[Party]:
+        """A payer of the other family is asked when that family accepts, unless one player speaks for both."""
+        if self.payer and (speaks_for(state, actor, family(self.to)) or self._payee(state) == self.to):
+            yield Party(self.payer, "estate")
+
+    def in_words(self, maker: Party, particulars: Particulars) -> Telling:
+        return _pledge_in_words(self.payer or 0, self.dowry or 0, (self.suitor, self.to))
+
+    def carry_out(self, scene: Scene, actor: Actor) -> None:
+        state = scene.state
+        terms = (self.childrens_dynasty, self.terms, self.dowry or 0, self.payer, self._payee(state))
         betrothal = Betrothal(state[Betrothal].next_id, self.suitor, self.to, "offered", state.year, *terms)
-        agreed = self._agreed(state, self.acting(scene.actor))
+        agreed = speaks_for(state, actor, family(self.to))
         scene.record(BetrothalOffered(betrothal, agreed))
         if agreed:
             promise(scene, betrothal)
 
 
-class OfferAnswer(Action):
+class OnOfferedBetrothal(Action):
+    FIELD: ClassVar[str] = "to"
+
     suitor: CharacterId
     to: CharacterId
 
-    def offer(self, state: State) -> Betrothal:
+    def find_offer(self, state: State) -> Betrothal:
         if offer := _offer(state, self.suitor, self.to):
             return offer
         raise Refused("no_offer", "There is no such offer.", "suitor")
 
 
 @action("accept_betrothal", "player")
-class AcceptBetrothal(OfferAnswer):
+class AcceptBetrothal(OnOfferedBetrothal, Accepts, NeedsConsent):
     """Accept a betrothal that was offered to one of your family, on its terms."""
 
     betrothal: Annotated[int, Ref("betrothal")] | None = None
     """The offer that you read. If another has replaced it, nothing is accepted."""
 
-    def check(self, state: State, actor: Actor) -> None:
-        require_voice(state, actor, "to", self.to)
-        offer = self.offer(state)
-        require(self.betrothal in (None, offer.id), "new_terms", "The offer has changed. Read it again.", "betrothal")
-        require_free_to_promise(state, offer.couple, offer.childrens_dynasty, ("suitor", "to"))
-        if offer.payer and offer.payee == offer.suitor:
-            require_authority(state, actor, offer.payer, "to")
+    @property
+    def offer_read(self) -> int | None:
+        return self.betrothal
 
-    def decide(self, scene: Scene) -> None:
-        promise(scene, self.offer(scene.state))
+    def check(self, state: State, actor: Actor) -> None:
+        super().check(state, actor)
+        offer = self.find_offer(state)
+        require_free_to_promise(state, offer.couple, offer.childrens_dynasty, ("suitor", "to"))
+        for payer in self.consents(state, actor):
+            _require_payer(state, actor, payer.id, "to")
+
+    def maker(self, state: State, actor: Actor) -> Party:
+        return family(self.to)
+
+    def consents(self, state: State, actor: Actor) -> Iterator[Party]:
+        offer = self.find_offer(state)
+        if offer.payer and offer.payee == offer.suitor:
+            yield Party(offer.payer, "estate")
+
+    def particulars(self, state: State) -> Particulars:
+        offer = self.find_offer(state)
+        return {Betrothal.KIND: offer.id, "payer": offer.payer or 0, "dowry": offer.dowry}
+
+    def in_words(self, maker: Party, particulars: Particulars) -> Telling:
+        return _pledge_in_words(particulars["payer"], particulars["dowry"], (self.suitor, self.to))
+
+    def carry_out(self, scene: Scene, actor: Actor) -> None:
+        promise(scene, self.find_offer(scene.state))
 
 
 @action("decline_betrothal", "player")
-class DeclineBetrothal(OfferAnswer):
+class DeclineBetrothal(OnOfferedBetrothal, Declines):
     """Decline the offer of a betrothal, or withdraw your own."""
-
-    def check(self, state: State, actor: Actor) -> None:
-        require_voice(state, actor, "to", self.to, self.suitor)
-        self.offer(state)
-
-    def decide(self, scene: Scene) -> None:
-        offer, declined = self.offer(scene.state), speaks_for(scene.state, self.acting(scene.actor), self.to)
-        scene.record(BetrothalEnded(offer.id, offer.couple, "declined" if declined else "withdrawn"))
 
 
 class Promised(Action):
+    AFFECTS = ("right",)
+
     character: CharacterId
     """The one of the couple who is of your family."""
 
@@ -156,7 +206,7 @@ class Promised(Action):
         raise Refused("not_betrothed", f"{state[Character][self.character].name} is not betrothed.", "character")
 
     def check(self, state: State, actor: Actor) -> None:
-        require_voice(state, actor, "character", self.character)
+        require_voice(state, actor, "character", family(self.character))
         self.betrothal(state)
 
 

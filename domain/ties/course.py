@@ -6,32 +6,12 @@ from domain.core.refusals import Refused
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.marriage import Married
-from domain.dynasty.people import Character, Dynasty
-from domain.realm.treasury import balance
-from domain.ties.betrothals import Betrothal, BetrothalEnded, DowryLapsed, DowryPaid, Ending
-from domain.ties.betrothing import hold_wedding, require_weddable
-from domain.ties.consent import voice_of
+from domain.dynasty.people import Character
+from domain.dynasty.players import changed_player
+from domain.ties.betrothals import Betrothal, BetrothalEnded, Ending, WeddingCallLapsed
+from domain.ties.betrothing import hold_wedding, require_weddable, voice_of
+from domain.ties.dowries import collect_dowries, or_their_head, pay_dowry
 from domain.ties.wards import Wardship, WardshipSet, end_wardship, of_age
-
-
-def _or_their_head(state: State, id: int) -> Character | None:
-    """Someone living, or else the head of the house that they were of."""
-    person = state[Character][id]
-    dynasty = state[Dynasty].get(person.dynasty)
-    return person if person.alive else state[Character].get(dynasty.head) if dynasty else None
-
-
-def _pay_dowry(scene: Scene, betrothal: Betrothal) -> None:
-    """As much as the payer has. A debt outlives its payer, and not the one that it is owed to."""
-    state = scene.state
-    assert betrothal.payer and betrothal.payee
-    payer, payee = _or_their_head(state, betrothal.payer), state[Character][betrothal.payee]
-    house = state[Dynasty].get(state[Character][betrothal.payer].dynasty)
-    if not payee.alive or payer == payee or (payer is None and not (house and house.seat == "vacant")):
-        scene.record(DowryLapsed(betrothal.id, payee.id, betrothal.owed))
-    elif payer and (amount := min(betrothal.owed, balance(state, payer.id))):
-        reason = f"The dowry of {state[Character][betrothal.other(payee.id)].name}"
-        scene.record(DowryPaid(payer.id, payee.id, amount, reason, betrothal.id, betrothal.owed - amount))
 
 
 def _fate(state: State, betrothal: Betrothal, newlyweds: set[int]) -> tuple[int, Ending] | None:
@@ -58,7 +38,9 @@ def _settle_betrothals(scene: Scene) -> None:
             how = how if betrothal.status == "promised" else "lapsed"
             scene.record(BetrothalEnded(betrothal.id, (one, betrothal.other(one)), how))
             if betrothals[betrothal.id].owed:
-                _pay_dowry(scene, betrothals[betrothal.id])
+                pay_dowry(scene, betrothals[betrothal.id])
+        elif betrothal.ready and state.engine >= 3 and changed_player(state) & set(betrothal.ready):
+            scene.record(WeddingCallLapsed(betrothal.id))
 
 
 def _settle_wardship(scene: Scene, tie: Wardship) -> None:
@@ -74,7 +56,7 @@ def _settle_wardship(scene: Scene, tie: Wardship) -> None:
         end_wardship(scene, tie, "majority" if grown else "term")
     elif not guardian.alive:
         # A hostage is a pledge to the house, and so stays with its head.
-        head = _or_their_head(state, guardian.id) if tie.kind == "hostage" else None
+        head = or_their_head(state, guardian.id) if tie.kind == "hostage" else None
         stays = head is not None and head.dynasty != ward.dynasty
         end_wardship(scene, tie, "handed_on" if stays else "guardians_death")
         if head and stays:
@@ -100,11 +82,10 @@ def weddable(state: State, betrothal: Betrothal) -> bool:
 
 
 def ties_fall_due(scene: Scene) -> None:
-    """Dowries in arrears are paid from what has come in, and couples whom nobody plays marry once they can."""
+    """Couples whom nobody plays marry once they can."""
     state = scene.state
-    for betrothal in state[Betrothal].where("status", "wedding"):
-        if betrothal.owed:
-            _pay_dowry(scene, betrothal)
+    if state.engine < 3:
+        collect_dowries(scene, before_tax=True)
     for betrothal in state[Betrothal].where("status", "promised"):
         if not any(voice_of(state, id) for id in betrothal.couple) and weddable(state, betrothal):
             hold_wedding(scene, betrothal)

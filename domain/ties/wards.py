@@ -1,19 +1,21 @@
 """Wards and hostages, who live in another's keeping for a time. Unlike captives, they can still act."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from domain.core.actions import Action, action
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import CharacterId, Line, Ref, Year
-from domain.core.records import Record, record
+from domain.core.limits import yearly
+from domain.core.records import Records, record
 from domain.core.refusals import Forbidden, Refused, require
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.dynasty.control import require_living
+from domain.dynasty.control import Party, require_living, require_voice, speaks_for
 from domain.dynasty.module import FamilyRules
+from domain.dynasty.offers import WAITING_OFFERS, Accepts, Declines, Offer, OfferEnding, Reply
 from domain.dynasty.people import Character, who
-from domain.ties.consent import require_voice, speaks_for
+from domain.ties.betrothing import family
 
 Kind = Literal["ward", "hostage"]
 Ending = Literal[
@@ -23,7 +25,7 @@ Status = Literal["offered", "kept"] | Ending
 
 
 @record("wardship")
-class Wardship(Record, frozen=True):
+class Wardship(Offer, frozen=True):
     ward: int
     guardian: int
     kind: Kind
@@ -39,6 +41,32 @@ class Wardship(Record, frozen=True):
     @property
     def identity(self) -> tuple[int, int]:
         return self.ward, self.guardian
+
+    @property
+    def waiting(self) -> bool:
+        return self.status == "offered"
+
+    @property
+    def maker(self) -> Party:
+        return family(self.guardian if self.awaits == self.ward else self.ward)
+
+    @property
+    def asked(self) -> Party:
+        return family(self.awaits or self.ward)
+
+    def in_words(self, records: Records) -> Telling:
+        until = self.until if self.until is not None else "of age" if self.kind == "ward" else "released"
+        told = ("It is proposed that ", who(self.ward), f" be the {self.kind} of ", who(self.guardian))
+        return (*told, f", until {until}.", f" Terms: {self.terms}" if self.terms else "")
+
+    def accepting(self) -> Reply:
+        return Reply(AcceptWardship.NAME, {"ward": self.ward, "guardian": self.guardian, "wardship": self.id})
+
+    def declining(self, party: Party) -> Reply:
+        return Reply(DeclineWardship.NAME, {"ward": self.ward, "guardian": self.guardian})
+
+    def closed(self, how: OfferEnding) -> Fact:
+        return WardshipEnded(self.id, self.ward, self.guardian, self.kind, "lapsed" if how == "lapsed" else "declined")
 
 
 def keeping_of(state: State, ward: int) -> Wardship | None:
@@ -125,6 +153,9 @@ def _offer(state: State, ward: int, guardian: int) -> Wardship | None:
 class OfferWardship(Action):
     """Offer to send or to take a ward or a hostage. The other side accepts, or a moderator if it has no player."""
 
+    AFFECTS = ("offer",)
+    LIMITS = (WAITING_OFFERS, yearly(200, "offers of wardship", "offer_wardship"))
+
     ward: CharacterId
     guardian: CharacterId
     kind: Kind = "ward"
@@ -135,10 +166,10 @@ class OfferWardship(Action):
     """Everyone can read this."""
 
     def _awaits(self, state: State, actor: Actor) -> int | None:
-        return next((id for id in (self.ward, self.guardian) if not speaks_for(state, actor, id)), None)
+        return next((id for id in (self.ward, self.guardian) if not speaks_for(state, actor, family(id))), None)
 
     def check(self, state: State, actor: Actor) -> None:
-        require_voice(state, actor, "ward", self.ward, self.guardian)
+        require_voice(state, actor, "ward", family(self.ward), family(self.guardian))
         require_keepable(state, self.ward, self.guardian, self.kind, self.until)
         waiting = self._awaits(state, actor) and _offer(state, self.ward, self.guardian)
         require(not waiting, "already_asked", "That offer is waiting. Answer it, or withdraw it.", "ward")
@@ -152,49 +183,49 @@ class OfferWardship(Action):
             _keep(scene, id, self)
 
 
-class WardshipAnswer(Action):
+class OnOfferedWardship(Action):
+    FIELD: ClassVar[str] = "ward"
+
     ward: CharacterId
     guardian: CharacterId
 
-    def offer(self, state: State) -> Wardship:
+    def find_offer(self, state: State) -> Wardship:
         if offer := _offer(state, self.ward, self.guardian):
             return offer
         raise Refused("no_offer", "There is no such offer.", "ward")
 
 
 @action("accept_wardship", "player")
-class AcceptWardship(WardshipAnswer):
+class AcceptWardship(OnOfferedWardship, Accepts):
     """Accept an offer to send or to take a ward or a hostage."""
 
     wardship: Annotated[int, Ref("wardship")] | None = None
     """The offer that you read. If another has replaced it, nothing is accepted."""
 
+    @property
+    def offer_read(self) -> int | None:
+        return self.wardship
+
     def check(self, state: State, actor: Actor) -> None:
-        offer = self.offer(state)
-        require_voice(state, actor, "ward", offer.awaits or offer.ward)
-        require(self.wardship in (None, offer.id), "new_terms", "The offer has changed. Read it again.", "wardship")
+        super().check(state, actor)
+        offer = self.find_offer(state)
         require_keepable(state, offer.ward, offer.guardian, offer.kind, offer.until)
 
     def decide(self, scene: Scene) -> None:
-        offer = self.offer(scene.state)
+        offer = self.find_offer(scene.state)
         _keep(scene, offer.id, offer)
 
 
 @action("decline_wardship", "player")
-class DeclineWardship(WardshipAnswer):
+class DeclineWardship(OnOfferedWardship, Declines):
     """Decline the offer of a ward or a hostage, or withdraw your own."""
-
-    def check(self, state: State, actor: Actor) -> None:
-        require_voice(state, actor, "ward", self.ward, self.guardian)
-        self.offer(state)
-
-    def decide(self, scene: Scene) -> None:
-        end_wardship(scene, self.offer(scene.state), "declined")
 
 
 @action("send_home", "player")
 class SendHome(Action):
     """Release a ward or a hostage in your keeping, or call a ward of your own family home."""
+
+    AFFECTS = ("right",)
 
     ward: CharacterId
 
@@ -205,11 +236,11 @@ class SendHome(Action):
 
     def check(self, state: State, actor: Actor) -> None:
         tie = self.keeping(state)
-        require_voice(state, actor, "ward", tie.ward, tie.guardian)
-        if tie.kind == "hostage" and not speaks_for(state, actor, tie.guardian):
+        require_voice(state, actor, "ward", family(tie.ward), family(tie.guardian))
+        if tie.kind == "hostage" and not speaks_for(state, actor, family(tie.guardian)):
             raise Forbidden("not_yours", f"Only {state[Character][tie.guardian].name} can release a hostage.", "ward")
 
     def decide(self, scene: Scene) -> None:
         tie = self.keeping(scene.state)
-        released = speaks_for(scene.state, self.acting(scene.actor), tie.guardian)
+        released = speaks_for(scene.state, self.acting(scene.actor), family(tie.guardian))
         end_wardship(scene, tie, "released" if released else "recalled")

@@ -77,6 +77,8 @@ class VowChanged(Fact, frozen=True):
 class Abdicate(Action):
     """Give up the seat of a house to its heir, and inherit nothing again. Or lay down one title, and keep the rest."""
 
+    AFFECTS = ("right",)
+
     character: CharacterId
     title: TitleId | None = None
     """Leave empty to give up the seat, with the titles that go with it."""
@@ -124,6 +126,8 @@ def _require_their_house(state: State, actor: Actor, id: int) -> Character:
 class Disinherit(Action):
     """Bar a member of your house from inheriting a seat, a title or an estate. Their children keep their place."""
 
+    AFFECTS = ("right",)
+
     character: CharacterId
 
     def check(self, state: State, actor: Actor) -> None:
@@ -138,6 +142,8 @@ class Disinherit(Action):
 @action("reinstate", "player")
 class Reinstate(Action):
     """Let a member of your house inherit again, after they were disinherited or abdicated."""
+
+    AFFECTS = ("right",)
 
     character: CharacterId
 
@@ -154,6 +160,8 @@ class Reinstate(Action):
 @action("take_vow", "player")
 class TakeVow(Action):
     """Join an order whose members neither marry nor inherit. Only a moderator can release them."""
+
+    AFFECTS = ("right",)
 
     character: CharacterId
     order: Name

@@ -40,6 +40,8 @@ def _require_oath(state: State, id: int) -> Fealty:
 class SwearFealty(Action):
     """Swear your house to a title, whoever holds it, or to another house. Swear again to change the terms."""
 
+    AFFECTS = ("gift", "right")
+
     dynasty: DynastyId
     title: TitleId | None = None
     liege: DynastyId | None = None
@@ -69,6 +71,8 @@ class SwearFealty(Action):
 class RenounceFealty(Action):
     """Break your house's oath, for all to see."""
 
+    AFFECTS = ("right",)
+
     dynasty: DynastyId
 
     def check(self, state: State, actor: Actor) -> None:
@@ -82,6 +86,8 @@ class RenounceFealty(Action):
 @action("release_from_fealty", "player")
 class ReleaseFromFealty(Action):
     """Free a house that is sworn to yours, or to a title of yours."""
+
+    AFFECTS = ("right",)
 
     dynasty: DynastyId
 

@@ -129,6 +129,12 @@ def _names_in(reader: Reader, tellings: list[Telling]) -> dict[Mention, Words]:
     return names | {gone: Words(title) for gone, title in tombstones(reader, mentioned - names.keys()).items()}
 
 
+def in_words(reader: Reader, tellings: list[Telling]) -> list[list[Words]]:
+    """Sentences that are no line of the chronicle, such as the terms of an offer."""
+    names = _names_in(reader, tellings)
+    return [[Words(reader.mask(w)) if isinstance(w, str) else names[w] for w in telling if w] for telling in tellings]
+
+
 def retold(reader: Reader, line: Line, telling: Telling) -> Line:
     names, telling = _names_in(reader, [telling]), worded(reader.rules.words, line.type, telling)
     words = [Words(reader.mask(w)) if isinstance(w, str) else names[w] for w in telling]

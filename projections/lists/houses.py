@@ -6,6 +6,7 @@ from msgspec import structs
 from sqlalchemy import func
 
 from domain.core.fields import DynastyId, Name
+from domain.dynasty.control import Party, player_for
 from domain.dynasty.laws import line_of_succession
 from domain.dynasty.people import Character, Dynasty, Seat
 from domain.realm.treasury import Treasury
@@ -53,7 +54,7 @@ def summarised(reader: Reader, houses: list[Dynasty]) -> list[House]:
 
     def summary(house: Dynasty) -> House:
         head = heads.get(house.head or 0)
-        player = (head.player if head else None) or house.player
+        player = player_for(reader, Party(house.id, "house"))
         return House(
             **structs.asdict(structs.replace(house, player=player)),
             head_name=head.name if head else None,

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from sqlalchemy import func
 
+from domain.dynasty.control import Party, player_for
 from domain.dynasty.people import Character, Dynasty
 from projections import tables
 from projections.reader import Reader
@@ -18,10 +19,9 @@ def players(reader: Reader) -> list[int]:
 
 
 def players_of_houses(reader: Reader, houses: Iterable[Dynasty]) -> dict[int, int | None]:
-    """A house is its head's player's, or else whoever's it was given to."""
     houses = list(houses)
-    heads = reader.many(Character, (house.head for house in houses))
-    return {house.id: (heads[house.head].player if house.head in heads else None) or house.player for house in houses}
+    reader.many(Character, (house.head for house in houses))  # one query for them all
+    return {house.id: player_for(reader, Party(house.id, "house")) for house in houses}
 
 
 def houses_of(reader: Reader, member: int) -> list[Dynasty]:

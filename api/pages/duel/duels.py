@@ -17,10 +17,6 @@ NEXT_STEPS["challenge"] = Duel.KIND
 menu("more", 210, "Duels", "/duels")
 
 
-def _live(visit: Visit) -> list[Duel]:
-    return [duel for duel in visit.reader.all(Duel) if duel.status != "over"]
-
-
 @page("/duels")
 def duels(visit: Visit) -> Response:
     found, more = visit.paged("duels", descending=True)
@@ -46,9 +42,3 @@ def duel(visit: Visit, id: int) -> Response:
 @panel("character", 210, "panels/duels.html")
 def duels_of(visit: Visit, person: Person) -> list[Duel] | None:
     return visit.listed("duels", fighter=person.id, descending=True, limit=10) or None
-
-
-@panel("waiting", 210, "panels/waiting_duels.html")
-def live_duels_of_mine(visit: Visit, mine: set[int]) -> dict[str, object] | None:
-    duels = [duel for duel in _live(visit) if mine & set(duel.pair)]
-    return {"duels": duels, "mine": mine} if duels else None

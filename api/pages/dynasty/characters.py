@@ -6,12 +6,13 @@ from api.web.routes import page
 from api.web.slots import LINKS
 from api.web.visit import Visit
 from court.forecasts import risks_of
-from domain.dynasty.control import plays
+from domain.dynasty.control import Party, plays
 from domain.dynasty.laws import eldest_first
 from domain.dynasty.marriage import Marriage
 from domain.dynasty.people import Character, Dynasty, who
 from projections import lookups
 from projections.lists.people import children_of, described
+from projections.lookups import speaks_for
 from projections.on_behalf import entered_for_others
 from projections.profiles import profile_of
 from projections.reader import Reader
@@ -55,11 +56,8 @@ def _marks(person: Character) -> list[str]:
 
 def _speaks_for(visit: Visit, person: Character, house: Dynasty | None) -> bool:
     """Whether to offer the page for their lore."""
-    if plays(visit.viewer, person):
-        return True
-    head = visit.reader.get(Character, house.head) if house else None
-    player = (head and head.player) or (house and house.player)
-    return bool(player) and player == visit.viewer.member and not (person.alive and person.player)
+    for_the_dead = house and not person.alive and speaks_for(visit.reader, Party(house.id, "house"))
+    return bool(for_the_dead) or speaks_for(visit.reader, Party(person.id))
 
 
 @page("/characters/{id:number}")

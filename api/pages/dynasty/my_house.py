@@ -9,13 +9,14 @@ from api.web.slots import menu
 from api.web.standing import STANDING
 from api.web.visit import Visit
 from court.forecasts import births_of
+from court.notices.gathering import awaiting_me
 from domain.core.fields import MAX_ID
-from domain.dynasty.marriage import Proposal, childrens_house
 from domain.dynasty.people import Character, Dynasty
 from domain.lifecycle.conception import BirthRequest, bar_to_birth
 from domain.lifecycle.plans import FamilyPlan
 from domain.lifecycle.unplayed import Leave
 from domain.realm.treasury import Treasury
+from projections.lists.offers import offers_made
 from projections.lists.people import described
 from projections.lists.players import houses_of
 from projections.lists.successors import bereavement_of
@@ -33,8 +34,6 @@ def my_house(visit: Visit) -> Response:
     mine = described(reader, visit.own_characters)
     mine.sort(key=lambda person: (person.role != "main", -(person.age or 0), person.id))
     ids, first = {person.id for person in mine}, (visit.page - 1) * PEOPLE_SHOWN
-    proposals = [proposal for proposal in reader.all(Proposal) if ids & {proposal.suitor, proposal.to}]
-    courting = reader.many(Character, (id for proposal in proposals for id in (proposal.suitor, proposal.to)))
     return visit.render(
         "my_house.html",
         mine=mine,
@@ -43,11 +42,9 @@ def my_house(visit: Visit) -> Response:
         more=len(mine) > first + PEOPLE_SHOWN,
         houses=[house for house in visit.listed("dynasties", limit=MAX_ID) if house.player == me],
         bereavement=bereavement_of(reader, me),
-        proposals=[
-            (each, each.childrens_dynasty or childrens_house(courting[each.suitor], courting[each.to]))
-            for each in proposals
-        ],
-        courting=courting,
+        # The page has a form of its own for carrying on, and a link to itself would be no use.
+        awaiting=[n for n in awaiting_me(visit.court, reader) if [a.path for a in n.answers] != ["/my-house"]],
+        own_offers=offers_made(reader),
         mothers=_mothers(visit) if visit.has("lifecycle") else [],
         leave=reader.get(Leave, me),
         purses={id: purse.balance for id, purse in reader.many(Treasury, ids).items() if purse.balance},

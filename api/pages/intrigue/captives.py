@@ -6,9 +6,10 @@ from api.web.routes import page
 from api.web.slots import menu, panel
 from api.web.visit import Visit
 from domain.dynasty.control import plays
-from domain.dynasty.people import Character, Dynasty
+from domain.dynasty.people import Character
 from domain.intrigue.captivity import Captive
 from domain.intrigue.prison import PrisonBreak, chance_to_break_out
+from projections.lookups import acts_for
 
 menu("more", 230, "Captives", "/captives")
 
@@ -17,14 +18,6 @@ def _held(visit: Visit) -> list[tuple[Captive, Character, Character]]:
     captives = visit.reader.all(Captive)
     people = visit.reader.many(Character, (id for held in captives for id in (held.id, held.captor)))
     return [(held, people[held.id], people[held.captor]) for held in captives]
-
-
-def _speaks_for(visit: Visit, captor: Character) -> bool:
-    """As their player, or their regent's."""
-    house = visit.reader.get(Dynasty, captor.dynasty)
-    regent = visit.reader.get(Character, house.regent) if house and house.head == captor.id else None
-    own = any(plays(visit.viewer, person) for person in (captor, regent) if person)
-    return visit.viewer.moderates or (captor.alive and own)
 
 
 @page("/captives")
@@ -38,7 +31,7 @@ def captives(visit: Visit) -> Response:
             "chance": chance_to_break_out(reader.rules, captive).in_twenty,
             "tried": reader.get(PrisonBreak, held.id) == PrisonBreak(held.id, reader.year),
             "own": plays(visit.viewer, captive),
-            "holds": _speaks_for(visit, captor),
+            "holds": acts_for(visit.reader, captor.id),
         }
         for held, captive, captor in _held(visit)
     ]

@@ -78,8 +78,3 @@ def plot(visit: Visit, id: int) -> Response:
 @panel("my_house", 200, "panels/plots.html")
 def open_plots_of_mine(visit: Visit, _: object) -> list[Case] | None:
     return [case for case in _open_cases(visit) if visit.viewer.member in case.plot.audience.members] or None
-
-
-@panel("waiting", 200, "panels/waiting_plots.html")
-def invitations(visit: Visit, mine: set[int]) -> list[tuple[Case, int]] | None:
-    return [(case, id) for case in _open_cases(visit) for id in case.plot.asked if id in mine] or None

@@ -13,7 +13,7 @@ from domain.core.records import R
 from domain.core.state import ONLY
 from domain.dynasty.people import Character
 from domain.lifecycle.conception import BirthRequest
-from domain.lifecycle.plans import FamilyPlan, ProposedPlan
+from domain.lifecycle.plans import FamilyPlan
 from domain.lifecycle.unplayed import Census, Leave, room_for
 from projections.lists.people import Person
 
@@ -35,15 +35,6 @@ def empty_world(visit: Visit, _: object) -> bool | None:
 def births(visit: Visit, person: Person) -> dict[str, object] | None:
     words = births_of(visit.reader, visit.reader.one(Character, person.id)) if person.sex == "F" else ""
     return {"wife": person, "words": words} if words else None
-
-
-@panel("waiting", 30, "panels/waiting_plans.html")
-def waiting_plans(visit: Visit, ids: set[int]) -> dict[str, object] | None:
-    proposed = [plan for plan in visit.reader.all(ProposedPlan) if ids & {plan.id, plan.husband}]
-    plans = visit.reader.many(FamilyPlan, ids)
-    inherited = [plans[p.id] for p in visit.own_characters if p.id in plans and plans[p.id].lacks_consent(p)]
-    asked = [(plan, structs.asdict(plan.terms), plan in proposed) for plan in (*proposed, *inherited)]
-    return {"asked": asked, "ids": ids} if asked else None
 
 
 def _hers(visit: Visit, kind: type[R], woman: object) -> R | None:

@@ -12,8 +12,7 @@ from api.web.slots import LINKS, menu, panel
 from api.web.visit import Visit
 from domain.core.fields import MAX_ID
 from domain.core.state import ONLY
-from domain.dynasty.control import plays
-from domain.dynasty.people import Character, Dynasty
+from domain.dynasty.people import Character
 from domain.realm.tax import Realm
 from domain.realm.tenure import POWER_NAMES
 from domain.realm.territories import POWERS, Grant, Territory
@@ -21,6 +20,7 @@ from domain.realm.treasury import Treasury
 from projections import lookups
 from projections.lists.people import Person
 from projections.lists.pyramid import Fief, Portion
+from projections.lookups import acts_for
 
 LINKS[Territory.KIND] = "/territories/{id}"
 menu("more", 12, "Territories", "/territories")
@@ -61,9 +61,7 @@ def territories(visit: Visit) -> Response:
 
 def _acted_for(visit: Visit, lords: dict[int, Character]) -> set[int]:
     """Those whom the visitor plays, or is regent for."""
-    houses = [h for h in visit.reader.many(Dynasty, (lord.dynasty for lord in lords.values())).values() if h.regent]
-    wards = {h.head for h in houses if plays(visit.viewer, visit.reader.one(Character, h.regent or 0))}
-    return {id for id, lord in lords.items() if id in wards or plays(visit.viewer, lord)}
+    return {id for id in lords if acts_for(visit.reader, id)}
 
 
 @page("/territories/{id:number}")

@@ -7,10 +7,11 @@ from fastapi import Response
 from api.web.routes import page
 from api.web.slots import menu, panel
 from api.web.visit import Visit
-from domain.dynasty.people import Character, Dynasty
-from domain.ties.consent import spokesman
+from domain.dynasty.control import Party
+from domain.dynasty.people import Character
 from projections.lists.houses import House
 from projections.lists.people import Person
+from projections.lookups import speaks_for
 
 menu("more", 16, "Betrothals and wards", "/ties")
 
@@ -23,15 +24,10 @@ def _ties(visit: Visit, **query: object) -> dict[str, Any]:
 
 def _spoken_for(visit: Visit, ties: dict[str, Any], *also: int) -> set[int]:
     """Of those in these ties, the ones for whom the visitor may give their word."""
-    reader, viewer = visit.reader, visit.viewer
+    reader = visit.reader
     ids = [*(id for b in ties["betrothals"] for id in b.couple), *also]
     ids += [id for w in ties["wardships"] for id in (w.ward, w.guardian)]
-
-    def speaks(person: Character) -> bool:
-        voice = spokesman(person, lambda id: reader.get(Character, id), lambda id: reader.get(Dynasty, id))
-        return viewer.moderates or (voice is not None and voice == viewer.member)
-
-    return {id for id, person in reader.many(Character, ids).items() if visit.plays and speaks(person)}
+    return {id for id in reader.many(Character, ids) if visit.plays and speaks_for(reader, Party(id, "family"))}
 
 
 @page("/ties")

@@ -26,7 +26,7 @@ def _held(reader: Reader) -> list[tuple[Captive, Character, Character]]:
 @AWAITING.at(200)
 def invitations_to_plot(court: Court, reader: Reader) -> Iterator[Notice]:
     for case in _open_cases(reader):
-        for asked in reader.many(Character, case.plot.asked).values():
+        for asked in filter(case.plot.still_has, reader.many(Character, case.plot.asked).values()):
             own = {"plot": case.id, "accomplice": asked.id}
             join, refuse = (
                 take("Join", "answer_plot", joins=True, **own),

@@ -1,0 +1,234 @@
+"""Actions that need another player's consent. Such an action is held as an offer, and carried out once all agree."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, ClassVar, Literal
+
+from domain.core.actions import Action, Way, action, action_of
+from domain.core.actors import Actor
+from domain.core.facts import Fact, Telling, fact
+from domain.core.fields import Ref
+from domain.core.orders import Order
+from domain.core.records import RECORDS, Key, Records, record
+from domain.core.refusals import Refused, require
+from domain.core.scene import Scene
+from domain.core.state import ONLY, RULEBOOK, State
+from domain.dynasty.control import Party, player_for, require_authority, require_living, speaks_for
+from domain.dynasty.offers import WAITING_OFFERS, Accepts, Declines, Offer, OfferEnding, Reply
+from domain.dynasty.people import Character, Dynasty
+
+Particulars = dict[str, int]
+
+
+class NeedsConsent(Action):
+    """A subclass writes `check` as usual, and `carry_out` in place of `decide`. It must not roll."""
+
+    AFFECTS: ClassVar[tuple[Way, ...]] = ("offer",)
+
+    def maker(self, state: State, actor: Actor) -> Party:
+        """Whom the actor acts for."""
+        raise NotImplementedError
+
+    def consents(self, state: State, actor: Actor) -> Iterable[Party]:
+        """Everyone else who must agree. Those whom the actor speaks for have agreed already."""
+        raise NotImplementedError
+
+    def particulars(self, state: State) -> Particulars:
+        """The terms that are not in the input, such as a liege's share. The offer lapses if they change.
+
+        Give a record's id under the name of its kind, so that a change to that record is noticed at once.
+        """
+        return {}
+
+    def in_words(self, maker: Party, particulars: Particulars) -> Telling:
+        """All that accepting would mean, in whole sentences that suit any reader."""
+        raise NotImplementedError
+
+    def carry_out(self, scene: Scene, actor: Actor) -> None:
+        """`actor` is whoever first asked for it."""
+        raise NotImplementedError
+
+    def awaited(self, state: State, actor: Actor) -> tuple[Party, ...]:
+        """Players are asked before the moderators, who answer for those whom nobody plays."""
+        if state.engine < 3 or actor.moderates:
+            return ()
+        others = (party for party in dict.fromkeys(self.consents(state, actor)) if not speaks_for(state, actor, party))
+        return tuple(sorted(others, key=lambda party: player_for(state, party) is None))
+
+    def held(self, state: State, actor: Actor) -> "HeldAction":
+        assert actor.member
+        input = self.model_dump(mode="json", exclude={"on_behalf_of", "post"})
+        asking = (self.maker(state, actor), self.awaited(state, actor), self.particulars(state))
+        return HeldAction(state[HeldAction].next_id, self.NAME, input, actor.member, *asking)
+
+    def admit(self, state: State, actor: Actor) -> None:
+        super().admit(state, actor)
+        if self.awaited(state, actor := self.acting(actor)):
+            new = self.held(state, actor)
+            again = any((old.action, old.input) == (new.action, new.input) for old in state[HeldAction])
+            require(not again, "already_asked", "That offer is already waiting for an answer.")
+            WAITING_OFFERS.require_room(state, actor)
+
+    def decide(self, scene: Scene) -> None:
+        if self.awaited(scene.state, actor := self.acting(scene.actor)):
+            scene.record(OfferMade(self.held(scene.state, actor)))
+        else:
+            self.carry_out(scene, actor)
+
+
+@record("offer")
+class HeldAction(Offer, frozen=True):
+    action: str
+    input: dict[str, Any]
+    member: int
+    made_by: Party
+    parties: tuple[Party, ...]
+    particulars: Particulars
+    agreed: tuple[Party, ...] = ()
+
+    @property
+    def actor(self) -> Actor:
+        return Actor("player", self.member)
+
+    @property
+    def held(self) -> NeedsConsent:
+        held = action_of(Order(self.action, self.input, self.actor))
+        assert isinstance(held, NeedsConsent)
+        return held
+
+    @property
+    def unanswered(self) -> list[Party]:
+        return [party for party in self.parties if party not in self.agreed]
+
+    @property
+    def maker(self) -> Party:
+        return self.made_by
+
+    @property
+    def asked(self) -> Party:
+        return self.unanswered[0]
+
+    @property
+    def pledged(self) -> tuple[Party, ...]:
+        return (self.made_by, *self.agreed)
+
+    def in_words(self, records: Records | None = None) -> Telling:
+        return self.held.in_words(self.made_by, self.particulars)
+
+    def accepting(self) -> Reply:
+        return Reply(AcceptOffer.NAME, {"offer": self.id})
+
+    def declining(self, party: Party) -> Reply:
+        return Reply(DeclineOffer.NAME, {"offer": self.id})
+
+    def closed(self, how: OfferEnding) -> Fact:
+        return OfferEnded(self, how)
+
+    def require_possible(self, state: State) -> None:
+        """The rules still allow it, to the member who asked and on the same terms."""
+        held = self.held
+        held.require_allowed(state, self.actor)
+        now = (held.maker(state, self.actor), set(held.awaited(state, self.actor)), held.particulars(state))
+        message = "Things have changed since that offer was made, so it must be made again."
+        require(now == (self.made_by, set(self.parties), self.particulars), "new_terms", message)
+
+    def still_holds(self, state: State) -> bool:
+        if not any(key in state.journal for key in self._rests_on(state)):
+            return True
+        try:
+            self.require_possible(state)
+        except Refused:
+            return False
+        return True
+
+    def _rests_on(self, state: State) -> Iterable[Key]:
+        """Checking every offer after every action would let one player's offers slow everyone."""
+        yield RULEBOOK, ONLY
+        yield from ((kind, id) for kind, id in self.particulars.items() if kind in RECORDS)
+        for named in (*self.held.named, *(party.mention for party in (self.made_by, *self.parties))):
+            yield named.kind, named.id
+            person = state[Character].get(named.id) if named.kind == Character.KIND else None
+            if person and person.dynasty:
+                yield Dynasty.KIND, person.dynasty
+
+
+@fact("offer_made")
+class OfferMade(Fact, frozen=True):
+    offer: HeldAction
+
+    def apply(self, state: State) -> None:
+        state[HeldAction].put(self.offer)
+
+    def tell(self) -> Telling:
+        return (*self.offer.in_words(), " It waits for the answer of ", self.offer.asked.mention, ".")
+
+
+@fact("offer_agreed")
+class OfferAgreed(Fact, frozen=True):
+    """Some of those who were asked have accepted, and others have yet to answer."""
+
+    id: int
+    parties: tuple[Party, ...]
+
+    def apply(self, state: State) -> None:
+        state[HeldAction].edit(self.id, agreed=state[HeldAction][self.id].agreed + self.parties)
+
+    def tell(self) -> Telling:
+        return (self.parties[0].mention, " agreed to an offer, which now waits for another's answer.")
+
+
+@fact("offer_ended")
+class OfferEnded(Fact, frozen=True):
+    offer: HeldAction
+    how: OfferEnding | Literal["accepted"]
+
+    def apply(self, state: State) -> None:
+        state[HeldAction].remove(self.offer.id)
+
+    def tell(self) -> Telling:
+        maker, asked = self.offer.maker.mention, self.offer.asked.mention
+        if self.how == "accepted":
+            return (asked, " accepted the offer of ", maker, ".")
+        ending = "has lapsed" if self.how == "lapsed" else f"was {self.how}"
+        return ("This offer to ", asked, f" {ending}: ", *self.offer.in_words())
+
+
+class OnHeldAction(Action):
+    FIELD: ClassVar[str] = "offer"
+
+    offer: Annotated[int, Ref("offer")]
+    """The offer's number, from your notices or the list of offers."""
+
+    def find_offer(self, state: State) -> HeldAction:
+        return state[HeldAction][self.offer]
+
+
+@action("accept_offer", "player")
+class AcceptOffer(OnHeldAction, Accepts):
+    """Accept an offer, such as a grant of land or an adoption. It is carried out once everyone who was asked has."""
+
+    def check(self, state: State, actor: Actor) -> None:
+        super().check(state, actor)
+        offer = self.find_offer(state)
+        if offer.asked.matter != "house":
+            require_living(state, offer.asked.id, "offer")
+        if offer.asked.matter == "estate" and not actor.moderates:
+            require_authority(state, actor, offer.asked.id, "offer")
+        try:
+            offer.require_possible(state)
+        except Refused as refusal:
+            raise Refused(refusal.code, f"That offer can no longer be carried out. {refusal}", "offer") from None
+
+    def decide(self, scene: Scene) -> None:
+        state, offer = scene.state, self.find_offer(scene.state)
+        # Even a moderator answers for one player at a time, or for the unplayed.
+        answered = tuple(p for p in offer.unanswered if player_for(state, p) == player_for(state, offer.asked))
+        if len(answered) < len(offer.unanswered):
+            scene.record(OfferAgreed(offer.id, answered))
+        else:
+            scene.record(OfferEnded(offer, "accepted"))
+            offer.held.carry_out(scene, offer.actor)
+
+
+@action("decline_offer", "player")
+class DeclineOffer(OnHeldAction, Declines):
+    """Decline an offer, or withdraw your own."""

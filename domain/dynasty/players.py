@@ -1,0 +1,191 @@
+"""Giving characters and houses to players, and keeping each one's player on its record."""
+
+from domain.core.actions import Action, Ruling, action
+from domain.core.actors import Actor
+from domain.core.facts import Fact, Telling, fact
+from domain.core.fields import CharacterId, DynastyId, MemberId
+from domain.core.records import Record, record
+from domain.core.refusals import require
+from domain.core.rules import Rules
+from domain.core.scene import Scene
+from domain.core.state import ONLY, State
+from domain.dynasty.control import player_of_house
+from domain.dynasty.people import Character, Dynasty, house, member
+from domain.dynasty.succession import touched_houses
+
+
+def put_in_play(state: State, character: int, player: int | None, unconfirmed: bool = False) -> None:
+    person = state[Character][character]
+    since = person.player_since if person.player == player else state.current.id
+    state[Character].edit(character, player=player, player_since=since, unconfirmed=unconfirmed)
+
+
+@fact("player_assigned")
+class PlayerAssigned(Fact, frozen=True):
+    character: int
+    player: int | None
+    # They head another player's house, and a moderator has yet to say that this is meant.
+    unconfirmed: bool = False
+
+    def apply(self, state: State) -> None:
+        put_in_play(state, self.character, self.player, self.unconfirmed)
+
+
+@fact("house_handed_over")
+class HouseHandedOver(Fact, frozen=True):
+    dynasty: int
+    player: int | None
+
+    def apply(self, state: State) -> None:
+        state[Dynasty].edit(self.dynasty, player=self.player)
+
+    def tell(self) -> Telling:
+        return (house(self.dynasty), " is now played by ", member(self.player) if self.player else "nobody", ".")
+
+
+@fact("members_taken_up")
+class MembersTakenUp(Fact, frozen=True):
+    """A house's player plays each of its living members whom nobody else was given."""
+
+    dynasty: int
+    player: int
+    characters: tuple[int, ...]
+
+    def apply(self, state: State) -> None:
+        state[Dynasty].edit(self.dynasty, player=self.player)
+        for id in self.characters:
+            state[Character].edit(id, player=self.player)
+
+
+@record("players_settled")
+class Settled(Record, frozen=True):
+    """A campaign lacks this until its first action under engine 3, which goes through all of its houses once."""
+
+
+@fact("players_settled")
+class PlayersSettled(Fact, frozen=True):
+    # The members of a played house who were another player's. Nobody was ever asked to agree to that.
+    unconfirmed: tuple[int, ...] = ()
+
+    def apply(self, state: State) -> None:
+        state[Settled].put(Settled(ONLY))
+        for id in self.unconfirmed:
+            state[Character].edit(id, unconfirmed=True)
+
+
+@fact("player_released")
+class PlayerReleased(Fact, frozen=True):
+    player: int
+    successor: int | None = None
+
+
+def changed_player(state: State) -> set[int]:
+    """The characters whom this step has given to another player, or to nobody."""
+    return {now.id for was, now in state.changed(Character) if was and now and was.player != now.player}
+
+
+def houses_that_changed_player(state: State) -> list[Dynasty]:
+    return [now for was, now in state.changed(Dynasty) if was and now and was.player and was.player != now.player]
+
+
+def played_for_their_house(state: State, person: Character) -> bool:
+    """An auxiliary of the house's own player, who would go to the player of any house that they joined."""
+    dynasty = state[Dynasty].get(person.dynasty)
+    return dynasty is not None and person.role != "main" and person.player == player_of_house(state, dynasty)
+
+
+def _follow_into_the_house(scene: Scene) -> None:
+    state, assigned = scene.state, {each.character for each in scene.recorded(PlayerAssigned).values()}
+    for was, now in state.changed(Character):
+        if was and now and now.alive and was.dynasty != now.dynasty and now.dynasty and now.id not in assigned:
+            player = player_of_house(state, state[Dynasty][now.dynasty])
+            if player and now.player not in (None, player) and played_for_their_house(state, was):
+                scene.record(PlayerAssigned(now.id, player))
+
+
+def _follow_the_seat(scene: Scene) -> None:
+    """Another player's character who joined a house by consent takes it over on inheriting its seat."""
+    for was, now in scene.state.changed(Dynasty):
+        if was and now and was.head != now.head and now.player and now.player == was.player:
+            head = scene.state[Character].get(now.head)
+            if head and head.player not in (None, now.player) and not head.unconfirmed:
+                scene.record(HouseHandedOver(now.id, head.player))
+
+
+def settle_players(scene: Scene) -> None:
+    state = scene.state
+    if state.engine < 3:
+        return
+    first_time = not state[Settled]
+    if first_time:
+        played = [dynasty for dynasty in state[Dynasty] if dynasty.player]
+        members = ((p, dynasty) for dynasty in played for p in state[Character].where("living_in", dynasty.id))
+        assigned = {each.character for each in scene.recorded(PlayerAssigned).values()}
+        guests = (p.id for p, dynasty in members if p.player not in (None, dynasty.player) and p.id not in assigned)
+        scene.record(PlayersSettled(tuple(guests)))
+    _follow_into_the_house(scene)
+    _follow_the_seat(scene)
+    for dynasty in state[Dynasty] if first_time else touched_houses(state):
+        if player := player_of_house(state, dynasty):
+            unplayed = tuple(p.id for p in state[Character].where("dynasty", dynasty.id) if p.alive and not p.player)
+            if unplayed or not dynasty.player:
+                scene.record(MembersTakenUp(dynasty.id, player, unplayed))
+
+
+@action("assign_character", "moderator")
+class AssignCharacter(Action):
+    """Give a character to a player. Their house stays with its own player, if it has one."""
+
+    character: CharacterId
+    player: MemberId | None = None
+    """Leave empty to give them to their house's player, or to nobody if the house has none."""
+
+    def decide(self, scene: Scene) -> None:
+        state = scene.state
+        new = self.player not in (None, state[Character][self.character].player)
+        headed = state[Dynasty].where("head", self.character)
+        doubtful = state.engine >= 3 and new and any(dynasty.player not in (None, self.player) for dynasty in headed)
+        scene.record(PlayerAssigned(self.character, self.player, doubtful))
+
+
+@action("hand_over_house", "moderator")
+class HandOverHouse(Ruling):
+    """Give a house to a player, with its living members who were its last player's or nobody's.
+
+    Whatever its last player had offered, planned or plotted lapses.
+    """
+
+    dynasty: DynastyId
+    player: MemberId | None = None
+    """Leave empty to let the house carry on by itself."""
+
+    def decide(self, scene: Scene) -> None:
+        former = player_of_house(scene.state, scene.state[Dynasty][self.dynasty])
+        handed = scene.record(HouseHandedOver(self.dynasty, self.player))
+        for person in scene.state[Character].where("dynasty", self.dynasty):
+            if person.alive and person.player in (former, None) and person.player != self.player:
+                scene.record(PlayerAssigned(person.id, self.player), handed)
+
+
+@action("release_player", "moderator")
+class ReleasePlayer(Ruling):
+    """Take everything that a member plays from them. Revoking a member's access does this for you."""
+
+    player: MemberId
+    successor: MemberId | None = None
+    """Who takes it all over. Leave empty to open their houses to other players."""
+
+    @classmethod
+    def offered(cls, rules: Rules) -> bool:
+        return True
+
+    def check(self, state: State, actor: Actor) -> None:
+        require(self.successor != self.player, "no_change", "That is the same member.", "successor")
+
+    def decide(self, scene: Scene) -> None:
+        state, released = scene.state, scene.record(PlayerReleased(self.player, self.successor))
+        for dynasty in [each for each in state[Dynasty] if player_of_house(state, each) == self.player]:
+            scene.record(HouseHandedOver(dynasty.id, self.successor), released)
+        for person in state[Character].where("player", self.player):
+            if person.alive:
+                scene.record(PlayerAssigned(person.id, self.successor), released)

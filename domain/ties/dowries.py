@@ -1,0 +1,77 @@
+"""Paying a dowry. What cannot be paid at the wedding is owed, by the payer and then by their estate."""
+
+from typing import Annotated
+
+from domain.core.actions import Action, action
+from domain.core.actors import Actor
+from domain.core.fields import Ref
+from domain.core.refusals import require
+from domain.core.scene import Scene
+from domain.core.state import State
+from domain.dynasty.control import require_authority
+from domain.dynasty.people import Character, Dynasty
+from domain.realm.inheritance import Estate
+from domain.realm.treasury import balance
+from domain.ties.betrothals import Betrothal, DowryLapsed, DowryPaid
+
+
+def or_their_head(state: State, id: int) -> Character | None:
+    """Someone living, or else the head of the house that they were of."""
+    person = state[Character][id]
+    dynasty = state[Dynasty].get(person.dynasty)
+    return person if person.alive else state[Character].get(dynasty.head) if dynasty else None
+
+
+def _pay_from(scene: Scene, betrothal: Betrothal, purse: int, cause: int | None = None) -> None:
+    assert betrothal.payee
+    if amount := min(betrothal.owed, balance(scene.state, purse)):
+        reason = f"The dowry of {scene.state[Character][betrothal.other(betrothal.payee)].name}"
+        scene.record(DowryPaid(purse, betrothal.payee, amount, reason, betrothal.id, betrothal.owed - amount), cause)
+
+
+def pay_dowry(scene: Scene, betrothal: Betrothal) -> None:
+    """As much as the payer has. A dead payer's head takes the debt over only if the same player made the promise."""
+    state = scene.state
+    assert betrothal.payer and betrothal.payee
+    promiser, payee = state[Character][betrothal.payer], state[Character][betrothal.payee]
+    payer, house = or_their_head(state, promiser.id), state[Dynasty].get(promiser.dynasty)
+    unbound = state.engine >= 3 and payer is not None and payer.player != promiser.player
+    if unbound or not payee.alive or payer == payee or (payer is None and not (house and house.seat == "vacant")):
+        scene.record(DowryLapsed(betrothal.id, payee.id, betrothal.owed))
+    elif payer:
+        _pay_from(scene, betrothal, payer.id)
+
+
+def dowries_owed(estate: Estate) -> None:
+    """The dead pay what they owe before anyone inherits."""
+    state = estate.scene.state
+    for betrothal in state[Betrothal].where("payer", estate.dead.id) if state.engine >= 3 else ():
+        if betrothal.owed and state[Character][betrothal.payee or 0].alive:
+            _pay_from(estate.scene, betrothal, estate.dead.id, estate.death)
+
+
+def collect_dowries(scene: Scene, before_tax: bool = False) -> None:
+    """After the year's income. Up to engine 2 it came before, when a debtor's purse could always be empty."""
+    if before_tax == (scene.state.engine < 3):
+        for betrothal in scene.state[Betrothal].where("status", "wedding"):
+            if betrothal.owed:
+                pay_dowry(scene, betrothal)
+
+
+@action("forgive_dowry", "player")
+class ForgiveDowry(Action):
+    """Forgive what is still owed of a dowry. The one that it is owed to may do this, or a moderator."""
+
+    AFFECTS = ("gift",)
+
+    betrothal: Annotated[int, Ref("betrothal")]
+
+    def check(self, state: State, actor: Actor) -> None:
+        betrothal = state[Betrothal][self.betrothal]
+        require(betrothal.owed, "nothing_owed", "Nothing is owed on that betrothal.", "betrothal")
+        if not actor.moderates:
+            require_authority(state, actor, betrothal.payee or 0, "betrothal")
+
+    def decide(self, scene: Scene) -> None:
+        betrothal = scene.state[Betrothal][self.betrothal]
+        scene.record(DowryLapsed(betrothal.id, betrothal.payee or 0, betrothal.owed, forgiven=True))
