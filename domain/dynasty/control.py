@@ -52,10 +52,8 @@ def player_for(records: Records, party: Party, engine: int = ENGINE) -> int | No
     if own is None and person.alive and person.dynasty:
         own = player_for(records, Party(person.dynasty, "house"))
     if own is None and party.matter == "family":
-        parents = (records.get(Character, id) for id in person.parents)
-        own = next(
-            (p.player for p in parents if p and p.alive and p.player and person.dynasty in (None, p.dynasty)), None
-        )
+        parents = (parent for id in person.parents if (parent := records.get(Character, id)) and parent.alive)
+        own = next((p.player for p in parents if p.player and person.dynasty in (None, p.dynasty)), None)
     return own
 
 

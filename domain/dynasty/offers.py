@@ -100,12 +100,8 @@ def lapse_offers(scene: Scene) -> None:
     for offer in offers:
         dead = any(party.id in died for party in (*offer.pledged, offer.asked) if party.matter != "house")
         handed_over = any(party.id in (houses if party.matter == "house" else people) for party in offer.pledged)
-        if (
-            dead
-            or handed_over
-            or (released and player_for(state, offer.maker) in released)
-            or not offer.still_holds(state)
-        ):
+        left = released and player_for(state, offer.maker) in released
+        if dead or handed_over or left or not offer.still_holds(state):
             scene.record(offer.closed("lapsed"))
 
 

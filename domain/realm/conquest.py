@@ -80,9 +80,8 @@ class Cede(NeedsConsent):
     def in_words(self, maker: Party, particulars: Particulars) -> Telling:
         told: Telling = (who(self.character), " offers to cede ", land(self.territory), " to ", who(self.to), ".")
         if "liege" in particulars:
-            terms = terms_in_words(
-                particulars["share"], tuple(power for power in POWERS if f"may_{power}" in particulars)
-            )
+            powers = tuple(power for power in POWERS if f"may_{power}" in particulars)
+            terms = terms_in_words(particulars["share"], powers)
             told += (" It would be held of ", who(particulars["liege"]), f", {terms}.")
         if "vassal" in particulars:
             told += (" It has been granted to ", who(particulars["vassal"]), ", who would keep it as a vassal.")

@@ -56,12 +56,8 @@ class FoundCadetBranch(NeedsConsent, FoundDynasty):
 
     def in_words(self, maker: Party, particulars: Particulars) -> Telling:
         elder, oath = house(particulars[Dynasty.KIND]), "would" if self.sworn else "would not"
-        told = (
-            who(self.founder),
-            f" asks to found a cadet branch called {self.name}, which {oath} be sworn to ",
-            elder,
-        )
-        return (*told, ". If the elder line dies out, the titles of its seat pass to the branch.")
+        told = (who(self.founder), f" asks to found a cadet branch called {self.name}, which {oath} be sworn to ")
+        return (*told, elder, ". If the elder line dies out, the titles of its seat pass to the branch.")
 
     def carry_out(self, scene: Scene, actor: Actor) -> None:
         people = scene.state[Character]

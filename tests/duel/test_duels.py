@@ -58,11 +58,10 @@ def test_every_round_needs_both_fighters_word(game):
 @pytest.mark.parametrize(
     ("action", "ending", "winner"), [("yield_duel", "yielded", ONE), ("stop_duel", "stopped", None)]
 )
-def test_either_fighter_can_end_it_between_rounds_and_until_then_the_turn_waits(game, action, ending, winner):
+def test_either_fighter_can_end_it_between_rounds_and_it_never_holds_up_the_turn(game, action, ending, winner):
     id = duel(game, ONE, OTHER)
     game.act("fight_round", player(1), duel=id, fighter=ONE)
-    with refused("unfinished_business"):
-        game.advance()
+    game.advance()
     with refused("not_yours"):
         game.act(action, player(3), duel=id)
     game.act(action, player(2), duel=id)

@@ -32,7 +32,9 @@ def test_a_couple_marry_and_agree_a_plan_on_their_phones(houses, site):
         his.locator("form.action button").first.click()
     assert "until 3 are living" in houses.texts("Ben", "awaiting")[0]
     hers.reload()
-    press(hers, "Agree")
+    hers.get_by_role("link", name="Accept").click()
+    with hers.expect_navigation():
+        hers.locator("form.action button").first.click()
     expect(hers.locator("#couples")).to_contain_text("2 years apart, until 3 are living. A birth roll next turn.")
     hers.get_by_role("link", name="Change the plan").click()
     expect(hers.locator("[name=children]")).to_have_value("3")

@@ -25,6 +25,7 @@ def game(game):
 
 
 def test_a_captive_cannot_act_and_a_regent_rules_until_release(game):
+    game.act("assign_character", character=SON, player=1)
     with refused("captive"):
         plot(game, CAPTIVE, CAPTOR)
     assert game.house("Tayichiud").regent == SON

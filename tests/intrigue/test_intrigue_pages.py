@@ -95,7 +95,6 @@ def test_a_plot_is_filed_queued_and_rolled_by_the_command_line(table, regnal):
     plot = {"assassin": "Megujin", "target": "Yesugei", "location": "outdoors", "weapon": "ranged", "reason": "A raid"}
     regnal.act(CAMPAIGN, "file_plot", **plot)
     assert re.search(r"Megujin against Yesugei\W+open\W+13\W+20", regnal("list", CAMPAIGN, "plots"))
-    assert regnal.run("advance", CAMPAIGN).status == 1
     asleep = [{"name": "Asleep", "value": 7, "reason": "As posted"}]
     rolled = regnal.act(CAMPAIGN, "approve_plot", plot="Megujin against Yesugei", modifiers=asleep, reason="Fair")
     assert [roll["outcome"] for roll in rolled["rolls"]] == ["kills", "escapes"]

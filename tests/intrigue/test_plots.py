@@ -115,12 +115,9 @@ def test_the_earlier_plot_resolves_first_and_a_killing_voids_the_later(game, clo
     game.advance()
 
 
-def test_a_turn_waits_without_saying_why_unless_the_plot_is_carried_over(game):
+def test_an_open_plot_never_holds_up_the_turn_and_carries_on_in_the_new_year(game):
     id = plot(game, ASSASSIN, TARGET)
-    with refused("unfinished_business") as caught:
-        game.advance()
-    assert "plot" not in str(caught.value)
-    game.advance(carry_over=True)
+    game.advance()
     approve(game, id, KILLS | ESCAPES)
     assert game[TARGET].died == 1201
 

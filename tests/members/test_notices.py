@@ -20,7 +20,9 @@ def read_all(houses):
 def test_a_proposal_awaits_only_the_one_asked_and_a_refusal_is_told_only_to_the_suitor(houses):
     read_all(houses)
     houses.act("Ana", "propose_marriage", suitor=TEMUJIN, to=BORTE)
-    assert houses.texts("Ben", "awaiting") == ["Temujin asks to marry Börte. The children would be of House Kiyat."]
+    assert houses.texts("Ben", "awaiting") == [
+        "Temujin asks to marry Börte. The children would be of House Kiyat, and not of House Onggirat."
+    ]
     assert [count(houses, who) for who in ("Ana", "Ben", "Mod")] == [0, 1, 0]
     houses.act("Ben", "decline_marriage", suitor=TEMUJIN, to=BORTE)
     assert [count(houses, who) for who in ("Ana", "Ben")] == [1, 0]

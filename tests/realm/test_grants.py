@@ -54,6 +54,7 @@ def test_only_the_holders_player_grants(realm):
     with refused("not_yours"):
         realm.act("grant_land", player(2), territory=1, vassal=DUKE)
     realm.act("grant_land", player(1), territory=1, vassal=DUKE, may_grant=True)
+    realm.accept(player(2))
     with refused("not_yours"):
         realm.act("grant_land", player(1), territory=1, vassal=COUNT)
 
@@ -110,10 +111,12 @@ def test_revoking_leaves_the_vassals_vassal_holding_of_the_liege(realm):
 def test_a_cession_keeps_the_liege_above_and_the_vassal_below(realm):
     other = realm.person("Other")
     realm.pyramid().act("cede", player(2), territory=1, character=DUKE, to=other)
+    realm.accept()
     assert realm.lords() == [KHAN, other, COUNT]
     with refused("loop"):
         realm.act("cede", player(1), territory=1, character=KHAN, to=COUNT)
     realm.act("cede", player(1), territory=1, character=KHAN, to=other)
+    realm.accept()
     assert realm.lords() == [other, COUNT]
 
 
@@ -142,6 +145,7 @@ def test_a_regent_grants_for_a_captive_head_until_the_release(realm):
     with refused("regency"):
         realm.act("grant_land", player(1), territory=1, vassal=COUNT)
     realm.act("grant_land", player(2), territory=1, vassal=COUNT)
+    realm.accept(player(3))
     realm.act("release_captive", player(3), captive=KHAN)
     assert realm.house("Khanid").regent is None
     with refused("not_yours"):

@@ -1,4 +1,4 @@
-"""Land, purse and vassals go to the heir, or else to the liege."""
+"""Land, purse and vassals go to the heir. With no heir, only a fief returns to its liege."""
 
 import pytest
 
@@ -29,14 +29,14 @@ def test_an_heir_takes_the_same_place_and_the_purse(realm, dead):
 @pytest.mark.parametrize(
     ("dead", "lords", "money"),
     [
-        ([COUNT], [KHAN, DUKE], {KHAN: 150, DUKE: 851}),
-        ([DUKE], [KHAN, COUNT], {KHAN: 300, COUNT: 701}),
+        ([COUNT], [KHAN, DUKE], {KHAN: 150, DUKE: 150, UNCLAIMED: 701}),
+        ([DUKE], [KHAN, COUNT], {KHAN: 150, UNCLAIMED: 150, COUNT: 701}),
         ([KHAN], [DUKE, COUNT], {UNCLAIMED: 150, DUKE: 150, COUNT: 701}),
-        ([DUKE, COUNT], [KHAN], {KHAN: 1_001}),
+        ([DUKE, COUNT], [KHAN], {KHAN: 150, UNCLAIMED: 851}),
         ([KHAN, DUKE, COUNT], [], {UNCLAIMED: 1_001}),
     ],
 )
-def test_with_no_heir_an_estate_escheats_to_the_nearest_living_liege(realm, dead, lords, money):
+def test_with_no_heir_a_fief_escheats_to_the_nearest_living_liege_and_the_purse_is_unclaimed(realm, dead, lords, money):
     realm.pyramid().advance()
     realm.kill(*dead)
     assert (realm.lords(), purses(realm)) == (lords, money)
@@ -48,13 +48,13 @@ def test_a_vassal_who_dies_with_the_liege_escheats_to_the_lieges_heir(realm):
     realm.advance()
     son = son_of(realm, COUNT)
     realm.kill(KHAN, COUNT)
-    assert (realm.lords(), purses(realm)) == ([son], {son: 1_001})
+    assert (realm.lords(), purses(realm)) == ([son], {son: 250, UNCLAIMED: 751})
 
 
-def test_land_held_of_no_one_also_goes_to_the_liege(realm):
+def test_land_held_of_no_one_does_not_go_to_the_liege(realm):
     realm.pyramid().act("create_territory", name="Own hills", holder=COUNT)
     realm.kill(COUNT)
-    assert realm.lords(2) == [DUKE]
+    assert realm.lords(2) == []
 
 
 def test_someone_who_holds_no_seat_may_leave_everything_to_another_house(realm):
@@ -110,7 +110,7 @@ def test_what_escheats_to_a_waiting_estate_reaches_the_next_head(interregnum):
     realm.kill(DUKE, COUNT)
     assert realm.state[Territory][1].holder is None
     realm.act("appoint_head", dynasty=1, head=realm.son, reason="Elected.")
-    assert (realm.lords(), purses(realm)) == ([realm.son], {realm.son: 1_011})
+    assert (realm.lords(), purses(realm)) == ([realm.son], {realm.son: 160, UNCLAIMED: 851})
 
 
 def test_land_taken_from_a_waiting_estate_does_not_come_back_to_it(interregnum):
@@ -133,7 +133,7 @@ def test_an_estate_stops_waiting_when_its_house_dies_out(interregnum):
     [((), "son"), (("son",), "khan"), (("son", "khan"), "prince")],
     ids=["seated", "extinct", "both"],
 )
-def test_an_heirloom_that_waited_goes_where_the_land_goes(realm, dying, taker):
+def test_an_heirloom_that_waited_goes_to_the_next_head_and_never_to_a_liege(realm, dying, taker):
     realm.pyramid().act("set_succession_law", dynasty=realm[DUKE].dynasty, law="appointment")
     people = {"khan": KHAN, "prince": son_of(realm, KHAN), "son": son_of(realm, DUKE)}
     sabre = item(realm, DUKE, "weapon", 1)
@@ -143,7 +143,10 @@ def test_an_heirloom_that_waited_goes_where_the_land_goes(realm, dying, taker):
         realm.kill(*(people[name] for name in dying))
     else:
         realm.act("appoint_head", dynasty=realm[DUKE].dynasty, head=people["son"], reason="Elected.")
-    assert (realm.state[Item][sabre].holder, realm.state[Item][sabre].awaits) == (people[taker], None)
+    assert (realm.state[Item][sabre].holder, realm.state[Item][sabre].awaits) == (
+        None if dying else people[taker],
+        None,
+    )
     assert realm.lords()[-2] == people[taker]
 
 

@@ -24,6 +24,7 @@ def regent(game):
 
 def test_the_surviving_parent_is_regent_and_then_the_eldest_adult_of_the_house(court_of_a_child):
     game = court_of_a_child
+    game.act("assign_character", character=MOTHER, player=1)
     assert regent(game) is None
     for dies, follows in [(KHAN, MOTHER), (MOTHER, UNCLE), (UNCLE, COUSIN)]:
         game.outlive(dies)
@@ -46,7 +47,7 @@ def test_a_regency_ends_by_itself_at_majority(court_of_a_child):
     for _ in range(3):
         game.advance()
         regents.append((game[WARD].age_in(game.state.year), regent(game)))
-    assert regents == [(13, MOTHER), (14, MOTHER), (15, None)]
+    assert regents == [(13, UNCLE), (14, UNCLE), (15, None)]
 
 
 def test_raising_the_age_of_majority_brings_a_regent_at_once(game):
@@ -56,8 +57,26 @@ def test_raising_the_age_of_majority_brings_a_regent_at_once(game):
     assert regent(game) == elder
 
 
-def test_a_regent_spends_for_the_ward(court_of_a_child):
+def test_another_players_parent_is_no_regent_and_cannot_touch_the_purse(court_of_a_child):
     game = court_of_a_child
+    game.act("grant_money", character=KHAN, amount=100, reason="Loot.")
+    game.outlive(KHAN)
+    assert regent(game) == UNCLE
+    with refused("regency"):
+        game.act("transfer", BORIS, payer=WARD, payee=MOTHER, amount=100)
+    game.act("transfer", ANNA, payer=WARD, payee=UNCLE, amount=100)
+
+
+def test_a_players_character_is_no_regent_of_a_house_that_nobody_plays(court_of_a_child):
+    game = court_of_a_child
+    game.act("hand_over_house", dynasty=HOUSE, reason="Its player left.")
+    game.outlive(KHAN)
+    assert regent(game) == UNCLE
+
+
+def test_a_named_regent_spends_for_the_ward_until_the_houses_player_names_another(court_of_a_child):
+    game = court_of_a_child
+    game.act("nominate_regent", ANNA, dynasty=HOUSE, regent=MOTHER)
     game.act("grant_money", character=KHAN, amount=100, reason="Loot.")
     game.outlive(KHAN)
     with refused("regency"):
@@ -65,6 +84,8 @@ def test_a_regent_spends_for_the_ward(court_of_a_child):
     game.act("transfer", BORIS, payer=WARD, payee=UNCLE, amount=100)
     with refused("insufficient_funds"):
         game.act("transfer", BORIS, payer=WARD, payee=UNCLE, amount=1)
+    game.act("nominate_regent", ANNA, dynasty=HOUSE)
+    assert regent(game) == UNCLE
 
 
 @pytest.mark.parametrize(
@@ -74,10 +95,12 @@ def test_a_regent_spends_for_the_ward(court_of_a_child):
         ("set_succession_law", {"dynasty": HOUSE, "law": "seniority"}),
         ("nominate_regent", {"dynasty": HOUSE, "regent": MOTHER}),
         ("adopt", {"parent": WARD, "child": MOTHER}),
+        ("create_character", {"name": "Cuckoo", "sex": "M", "age": 90, "role": "auxiliary", "dynasty": HOUSE}),
         ("create_character", {"name": "Elder", "sex": "M", "age": 90, "skills": {"spy": 10}, "dynasty": HOUSE}),
     ],
 )
 def test_a_regent_has_no_way_to_change_the_heir(court_of_a_child, action, input):
+    court_of_a_child.act("nominate_regent", ANNA, dynasty=HOUSE, regent=MOTHER)
     court_of_a_child.outlive(KHAN)
     with refused("not_yours"):
         court_of_a_child.act(action, BORIS, **input)
@@ -85,6 +108,7 @@ def test_a_regent_has_no_way_to_change_the_heir(court_of_a_child, action, input)
 
 def test_a_parent_of_another_house_becomes_regent_as_soon_as_she_is_freed(court_of_a_child):
     game = court_of_a_child
+    game.act("assign_character", character=MOTHER, player=1)
     game.act("take_captive", captive=MOTHER, captor=game.person("Raider"), reason="A raid")
     game.outlive(KHAN)
     assert regent(game) == UNCLE

@@ -13,6 +13,7 @@ from domain.core.actors import HOST, Actor
 from domain.core.dice import Rolled
 from domain.core.orders import Order
 from domain.core.refusals import Refused
+from domain.dynasty.consent import HeldAction
 from domain.dynasty.people import Character, Dynasty
 from games import rules_of
 from ledger import procedure
@@ -78,6 +79,10 @@ class Game:
         if procedure.pending_in(self.state):
             events += self._keep(procedure.conclude(self.head, b"", "", "", faces=scripted(dice)))
         return events
+
+    def accept(self, by=MODERATOR):
+        """The latest action that is held for someone's consent."""
+        return self.act("accept_offer", by, offer=max(self.state[HeldAction].rows))
 
     def advance(self, dice=(), **input):
         return self.act("advance", dice=dice, from_year=self.state.year, **input)

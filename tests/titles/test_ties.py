@@ -55,8 +55,12 @@ def test_nobody_pledges_anothers_purse():
         game.act("offer_betrothal", ANN, **couple, payer=game.baron)
     game.act("assign_character", character=game.duke, player=3)
     game.act("offer_betrothal", ANN, **couple, payer=game.duke)
+    game.act("accept_betrothal", BO, suitor=game.princess, to=game.squire)
+    assert game[game.princess].betrothed is None
     with refused("not_yours"):
-        game.act("accept_betrothal", BO, suitor=game.princess, to=game.squire)
+        game.accept(BO)
+    game.accept(CY)
+    assert game[game.princess].betrothed == game.squire
 
 
 def test_an_answer_from_a_stale_page_accepts_no_new_terms():

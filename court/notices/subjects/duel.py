@@ -50,6 +50,5 @@ def duels_that_need_a_moderator(court: Court, reader: Reader) -> Iterator[Notice
         if unplayed := next((person for person in due if person.player is None), None):
             text, about = f"A duel waits on {unplayed.name}, whom nobody plays.", Mention(Duel.KIND, duel.id)
             key = f"duel {duel.id}, round {len(duel.rounds)}, for {unplayed.id}"
-            yield Notice(
-                text, (see("Answer", f"/duels/{duel.id}"), *_answers(duel, unplayed)[:2]), about=about, key=key
-            )
+            answers = (see("Answer", f"/duels/{duel.id}"), *_answers(duel, unplayed)[:2])
+            yield Notice(text, answers, about=about, key=key)
