@@ -18,7 +18,7 @@ from domain.geography.routes import Route, roads_of, ways_from
 from domain.realm.tenure import lands_of
 from domain.realm.territories import land
 from domain.titles.fealty import liege_lord, oaths_in_force
-from domain.war.armies import Army, percent_up, ready_in
+from domain.war.armies import Army, army, percent_up, ready_in
 from domain.war.declaring import enlist, require_party, require_raging
 from domain.war.loyalty import against_its_holder, on_other_side
 from domain.war.marching import order_march
@@ -67,6 +67,18 @@ class CallEnded(Fact, frozen=True):
     def tell(self) -> Telling | None:
         verb = " answered the call of " if self.came else " refused the call of "
         return None if self.came is None else (who(self.call.vassal), verb, who(self.call.liege), ".")
+
+
+@fact("rally_out_of_reach")
+class RallyOutOfReach(Fact, frozen=True):
+    army: int
+    lord: int
+    place: int
+    rally: int
+
+    def tell(self) -> Telling:
+        stays = (army(self.army), ", of ", who(self.lord), ", stays in ", land(self.place))
+        return (*stays, ", because no route leads from there to ", land(self.rally), ".")
 
 
 def vassals_of(state: State, liege: int) -> list[int]:
@@ -147,3 +159,5 @@ class AnswerCall(Action):
                 host = state[Army][raise_levy(scene, territory, size)]
                 if call.rally and call.rally != territory and call.rally in ways_from(roads, territory):
                     order_march(scene, host, call.rally)
+                elif call.rally not in (None, territory) and state.engine >= 3:
+                    scene.record(RallyOutOfReach(host.id, host.lord, territory, call.rally or 0))

@@ -90,7 +90,7 @@ class MarchArmy(Action):
 
     army: ArmyId
     to: TerritoryId
-    """Name the territory that it is in to halt it."""
+    """To halt an army that is on the march, choose the territory that it is in."""
 
     def check(self, state: State, actor: Actor) -> None:
         host, goal = require_orders(state, actor, self.army, "army"), state[Territory][self.to].name

@@ -7,15 +7,15 @@ from msgspec import Struct, structs
 from domain.core.fields import MAX_ID, CharacterId, TerritoryId
 from domain.dynasty.people import Character
 from domain.geography.routes import Route, roads_of
-from domain.realm.territories import Territory
-from domain.war.armies import Army, Levy, percent_up
+from domain.realm.territories import Grant, Territory
+from domain.war.armies import Army, Levy, upkeep_of
 from domain.war.battles import SIDES, Battle, BattleEnded, BattleFellDue, BattleId, Side, battle
 from domain.war.clash import odds_of
 from domain.war.marching import days_along, pace
 from domain.war.wars import War
 from projections.listings import Id, Query, RecordQuery, listing
 from projections.lists.chronicle import ChronicleQuery, Line, chronicle, lines_about
-from projections.reader import Reader
+from projections.reader import Reader, shared
 
 
 class Strife(War, frozen=True):
@@ -117,7 +117,7 @@ def armies(reader: Reader, query: ArmyQuery) -> list[Host]:
         return Host(
             **structs.asdict(host),
             warriors=host.size,
-            upkeep=percent_up(host.size, reader.rules.war_tables.levies.upkeep),
+            upkeep=upkeep_of(host.size, reader.rules.war_tables.levies),
             lord_name=people[host.lord].name,
             commander_name=commander.name if commander else None,
             place_name=lands[host.place].name,
@@ -135,6 +135,9 @@ class Muster(Struct, frozen=True):
     ready: int
     away: int
     lost: int
+    returning: int
+    # What those who are ready would cost for a year in the field.
+    upkeep: int
 
 
 class LevyQuery(Query):
@@ -143,14 +146,38 @@ class LevyQuery(Query):
 
 @listing("levies")
 def levies(reader: Reader, query: LevyQuery) -> list[Muster]:
-    """Each territory's warriors: ready at home, away in armies, and lost until they recover."""
+    """Each territory's warriors: ready at home, away in armies, on their way home, and lost until they recover."""
     lands = query.slice([reader.one(Territory, query.territory)] if query.territory else reader.all(Territory))
+    return _musters(reader, lands)
+
+
+def _musters(reader: Reader, lands: list[Territory]) -> list[Muster]:
     known, table = reader.many(Levy, (land.id for land in lands)), reader.rules.war_tables.levies
-    return [
-        Muster(land.id, land.name, levy.full(land, table), levy.ready(land, table), levy.away, levy.lost)
-        for land in lands
-        for levy in [known.get(land.id) or Levy(land.id)]
-    ]
+
+    def muster(land: Territory) -> Muster:
+        levy = known.get(land.id) or Levy(land.id)
+        ready, absent = levy.ready(land, table), (levy.away, levy.lost, levy.returning)
+        return Muster(land.id, land.name, levy.full(land, table), ready, *absent, upkeep_of(ready, table))
+
+    return list(map(muster, lands))
+
+
+def marshals_among(reader: Reader, lands: list[Territory]) -> dict[int, int | None]:
+    """Who raises each territory's levy."""
+    grants = reader.owned(Grant, *(land.id for land in lands))
+    overlords = {grant.territory: grant.liege for grant in reversed(grants)}
+    commanding = {grant.territory: grant.vassal for grant in grants if "command" in grant.powers}
+    return {land.id: commanding.get(land.id) or overlords.get(land.id) or land.holder for land in lands}
+
+
+@shared
+def levies_by_marshal(reader: Reader) -> dict[int, list[Muster]]:
+    lands, raised = reader.all(Territory), dict[int, list[Muster]]()
+    marshals = marshals_among(reader, lands)
+    for levy in _musters(reader, lands):
+        if lord := marshals[levy.territory]:
+            raised.setdefault(lord, []).append(levy)
+    return raised
 
 
 class Prospect(Struct, frozen=True):

@@ -1,15 +1,19 @@
-"""What the forms of war open with, and what makes one stale."""
+"""What the forms of war open with and explain, and what makes one stale."""
 
+from api.web.slots import panel
 from api.web.standing import STANDING, Input, edits, record_in, same
 from api.web.visit import Visit
 from court.staleness import MATTERS, TALLIES
+from domain.core.fields import MAX_ID
 from domain.dynasty.people import Character
 from domain.realm.territories import Territory
 from domain.rolls.chance import as_given
-from domain.war.armies import Army, Levy
+from domain.war.armies import Army, Levy, warriors
 from domain.war.battles import SIDES, Battle
+from domain.war.calling import Call
 from domain.war.leaders import riding_with
 from domain.war.wars import War
+from projections.lists.vassals import Vassal, cost_of_call
 
 # Allies answer one call together, and both sides agree to one battle. Neither changes what the other was shown.
 MATTERS.update({War.KIND: ("suing",), Battle.KIND: ("forces", "cover", "terms")})
@@ -40,3 +44,32 @@ edits("give_command", "army", Army, same("commander"))
 edits("march_army", "army", Army, lambda host: {"to": host.path[-1] if host.path else None})
 STANDING["set_levy"] = _levy
 STANDING["ride_with"] = _riding
+
+
+def _upkeep_note(visit: Visit, given: Input) -> str:
+    rules = visit.reader.rules
+    note = f"An army costs its lord {rules.words.money(rules.war_tables.levies.upkeep)} a year for each 100 warriors."
+    if not (land := record_in(visit, Territory, given.get("territory"))):
+        return note
+    (levy,) = visit.listed("levies", territory=land.id)
+    return f"{note} {land.name} has {warriors(levy.ready)} ready, who would cost {rules.words.money(levy.upkeep)}."
+
+
+def _uncalled(visit: Visit, strife: War, liege: Character) -> list[Vassal]:
+    called = {call.vassal for call in visit.reader.all(Call) if (call.war, call.liege) == (strife.id, liege.id)}
+    vassals = visit.listed("war_vassals", liege=liege.id, limit=MAX_ID)
+    return [each for each in vassals if each.character not in called and strife.side_of(each.character) is None]
+
+
+@panel("form", 271, "war/on_form.html")
+def before_raising_warriors(visit: Visit, form: tuple[str, Input]) -> dict[str, object] | None:
+    """What it will cost, or who can be called."""
+    action, given = form
+    if action == "raise_army":
+        return {"note": _upkeep_note(visit, given)}
+    if action == "answer_call" and (call := record_in(visit, Call, given.get("call"))):
+        return {"note": cost_of_call(visit.reader, call)}
+    if action == "call_vassals":
+        strife, liege = record_in(visit, War, given.get("war")), record_in(visit, Character, given.get("liege"))
+        return {"vassals": _uncalled(visit, strife, liege)} if strife and liege else None
+    return None

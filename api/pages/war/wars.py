@@ -13,8 +13,8 @@ from domain.core.fields import MAX_ID
 from domain.dynasty.control import plays
 from domain.dynasty.people import Character
 from domain.geography.places import Place
-from domain.geography.routes import Route, roads_of, ways_from
-from domain.realm.territories import Grant, Territory
+from domain.geography.routes import Route, days_in_words, roads_of, ways_from
+from domain.realm.territories import Territory
 from domain.war.armies import Army, army
 from domain.war.battles import SIDES, Battle
 from domain.war.calling import Call
@@ -26,7 +26,7 @@ from domain.war.wars import War, war
 from projections import lookups
 from projections.lists.chronicle import ChronicleQuery, lines_about
 from projections.lists.people import Person
-from projections.lists.war import prospects, story_of_battle
+from projections.lists.war import marshals_among, prospects, story_of_battle
 from projections.lookups import acts_for, player_for
 
 LINKS.update({War.KIND: "/wars/{id}", Army.KIND: "/armies/{id}", Battle.KIND: "/battles/{id}"})
@@ -34,14 +34,6 @@ NEXT_STEPS.update({"declare_war": War.KIND, "raise_army": Army.KIND, "split_army
 menu("more", 207, "Wars and armies", "/wars")
 
 ROWS = 50
-
-
-def _marshals(visit: Visit, lands: list[Territory]) -> dict[int, int | None]:
-    """Who raises each territory's levy."""
-    grants = visit.reader.owned(Grant, *(land.id for land in lands))
-    overlords = {grant.territory: grant.liege for grant in reversed(grants)}
-    commanding = {grant.territory: grant.vassal for grant in grants if "command" in grant.powers}
-    return {land.id: commanding.get(land.id) or overlords.get(land.id) or land.holder for land in lands}
 
 
 def _story(visit: Visit, about: Mention) -> list[Any]:
@@ -52,7 +44,7 @@ def _story(visit: Visit, about: Mention) -> list[Any]:
 @page("/wars")
 def wars(visit: Visit) -> Response:
     reader, member = visit.reader, visit.viewer.member
-    marshals = _marshals(visit, reader.all(Territory)) if member else {}
+    marshals = marshals_among(reader, reader.all(Territory)) if member else {}
     own = {id for id, lord in marshals.items() if lord and player_for(reader, lord) == member}
     found = lookups.newest(reader, War, ROWS + 1, (visit.page - 1) * ROWS)
     return visit.render(
@@ -105,6 +97,7 @@ def one_army(visit: Visit, id: int) -> Response:
     def days(path: tuple[int, ...]) -> int:
         return days_along(roads, host.place, path, host.progress * (path[:1] == host.path[:1]), speed)
 
+    halt = [(host.place, f"{host.place_name} (halt there)")] if host.path else []
     return visit.render(
         "war/army.html",
         host=host,
@@ -112,7 +105,7 @@ def one_army(visit: Visit, id: int) -> Response:
         lord=reader.one(Character, host.lord),
         gives_orders=gives_orders,
         faster=speed - 100,
-        goals=[(to, f"{lands[to].name} ({days(path):,} days)") for to, path in ways.items()],
+        goals=[(to, f"{lands[to].name} ({days_in_words(days(path))})") for to, path in ways.items()] + halt,
         beside=[other for other in visit.listed("armies", territory=host.place) if other.id != id],
         battle=next((fight for fight in fights if fight.waits_at), None),
         siege=reader.get(Siege, host.place),
@@ -143,7 +136,7 @@ def one_battle(visit: Visit, id: int) -> Response:
 @panel("territory", 110, "war/levy.html")
 def levy_of_territory(visit: Visit, id: int) -> dict[str, Any]:
     reader = visit.reader
-    marshal, place = _marshals(visit, [reader.one(Territory, id)])[id], reader.get(Place, id) or Place(id)
+    marshal, place = marshals_among(reader, [reader.one(Territory, id)])[id], reader.get(Place, id) or Place(id)
     return {
         "levy": visit.listed("levies", territory=id)[0],
         "own": marshal and acts_for(reader, marshal),

@@ -7,7 +7,7 @@ from court.notices.notice import AWAITING, CONCERNS, INBOX, NOT_NEWS, Answer, No
 from domain.core.facts import Mention
 from domain.dynasty.people import Character
 from domain.realm.territories import Grant, Territory, land
-from domain.war.armies import Army, army
+from domain.war.armies import Army, army, upkeep_of
 from domain.war.battles import SIDES, Battle, battle
 from domain.war.calling import Call, VassalCalled
 from domain.war.clash import odds_of
@@ -33,13 +33,14 @@ def _odds(reader: Reader, fight: Battle) -> str:
         f"{reader.one(Character, force.leader).name} ({force.size:,} warriors, {float(odds.of(side)):.2%} to win)"
         for side, force in enumerate(fight.forces)
     )
-    return f"The {fight.name} waits: {one} attacks {other}."
+    when = "A moderator is holding it." if fight.held else "It will be fought when time moves on, if not before."
+    return f"The {fight.name} waits: {one} attacks {other}. {when}"
 
 
 @AWAITING.at(271)
 def battles(court: Court, reader: Reader) -> Iterator[Notice]:
     for fight in waiting_battles(reader):
-        for side in (side for side in (0, 1) if side != fight.ready):
+        for side in (side for side in (0, 1) if side != fight.ready and not fight.held):
             agree = grave(take("Give battle", "fight_battle", battle=fight.id, side=SIDES[side]))
             if players := players_of_side(reader, fight, side):
                 answers = (agree, see("See the field", f"/battles/{fight.id}"))
@@ -49,7 +50,11 @@ def battles(court: Court, reader: Reader) -> Iterator[Notice]:
 @INBOX.at(271)
 def battles_to_fight(court: Court, reader: Reader) -> Iterator[Notice]:
     for fight in waiting_battles(reader):
-        answers = (take("Fight it", "fight_battle", battle=fight.id), see("See the field", f"/battles/{fight.id}"))
+        answers = (
+            take("Fight it", "fight_battle", battle=fight.id),
+            take("Let it go ahead" if fight.held else "Hold it", "hold_battle", battle=fight.id, held=not fight.held),
+            see("See the field", f"/battles/{fight.id}"),
+        )
         yield Notice(_odds(reader, fight), answers, about=battle(fight.id))
 
 
@@ -86,6 +91,21 @@ def calls_and_peace(court: Court, reader: Reader) -> Iterator[Notice]:
 def calls_and_peace_for_the_unplayed(court: Court, reader: Reader) -> Iterator[Notice]:
     for asked in (asked for asked in _questions(reader) if not any(asked.to)):
         yield Notice(f"{asked.text} No player can answer.", asked.answers, about=asked.about, key=asked.key)
+
+
+@AWAITING.at(273)
+def armies_at_peace(court: Court, reader: Reader) -> Iterator[Notice]:
+    """For the year of the peace and the next. A lord who keeps an army longer than that means to."""
+    wars = reader.all(War)
+    fighting = {lord for strife in wars if strife.raging for side in strife.sides for lord in side}
+    lately = (strife for strife in wars if strife.ended is not None and strife.ended >= reader.year - 1)
+    at_peace = {lord: strife for strife in lately for side in strife.sides for lord in side if lord not in fighting}
+    for host in reader.all(Army) if at_peace else ():
+        if strife := at_peace.get(host.lord):
+            upkeep = reader.rules.words.money(upkeep_of(host.size, reader.rules.war_tables.levies))
+            text = f"{strife.name} is over, and {host.name} still costs {upkeep} a year in upkeep."
+            answers = (grave(take("Send it home", "dismiss_army", army=host.id)), see("See it", f"/armies/{host.id}"))
+            yield Notice(text, answers, (player_for(reader, host.lord),), army(host.id), f"army {host.id} at peace")
 
 
 @CONCERNS.at(271)
