@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from api.web.markdown import as_plain_text
 from domain.dynasty.people import Character, Dynasty
+from domain.moderation.spoilers import without_spoilers
 from projections.digest import Digest
 from projections.emblems import TINCTURES, emblem_of
 from projections.lists.chronicle import ChronicleQuery, chronicle
@@ -73,4 +74,4 @@ def link_preview(visit: "Visit", news: Digest | None = None) -> LinkPreview | No
     if (address := re.match(r"/(\w+)/(\d+)", visit.path)) and address[1] in _BY_ADDRESS:
         found = _BY_ADDRESS[address[1]](reader, int(address[2]))
     campaign = f"{reader.name}, a play-by-post game, stands in the year {reader.present}."
-    return found._replace(summary=shorten(found.summary, MAX_SUMMARY, placeholder="…") or campaign)
+    return found._replace(summary=shorten(without_spoilers(found.summary), MAX_SUMMARY, placeholder="…") or campaign)

@@ -8,6 +8,7 @@ from domain.core.fields import Text
 from domain.core.records import Record, record
 from domain.core.scene import Scene
 from domain.core.state import State
+from domain.moderation.spoilers import without_spoilers
 
 
 @record("announcement", listed_as="announcements", lasting=True)
@@ -30,8 +31,8 @@ class Announced(Fact, frozen=True):
 
     def tell(self) -> Telling:
         speaker = Mention("member", self.moderator) if self.moderator else "The host"
-        # A line of the chronicle is plain text, where Markdown's bold would show as stars.
-        words = re.sub(r"\*\*(\S[^*]*)\*\*", r"\1", " ".join(self.text.split()))
+        # A line of the chronicle is plain text, where Markdown's bold would show as stars, and a spoiler would show.
+        words = re.sub(r"\*\*(\S[^*]*)\*\*", r"\1", " ".join(without_spoilers(self.text).split()))
         return (speaker, f" announced: “{words}”")
 
 
