@@ -36,10 +36,10 @@ def build_court(settings: Settings, clock: Clock = now) -> Court:
     create_missing(members.engine, PICTURE_TABLES)
     revisions.count_changes(members.engine)
     projector = Projector(engine_for(settings.read_models, durable=False), ledger)
-    return Court(ledger, projector, members, _site(settings), _workers(settings))
+    return Court(ledger, projector, members, site_of(settings), _workers(settings))
 
 
-def _site(settings: Settings) -> Site:
+def site_of(settings: Settings) -> Site:
     """A command seldom has the server's environment, so it goes by the address that the server last had."""
     site, remembered = settings.site, settings.home / PUBLIC_URL
     if not site.url and remembered.exists():

@@ -6,13 +6,15 @@ from typing import Any
 
 from msgspec import Struct
 
-from court.archiving import ARCHIVED
+from court.archived import ARCHIVED
 from court.court import Court
 from court.stored_settings import StoredSetting
 from domain.core.actions import offered_actions
 from domain.core.actors import Actor
 from domain.core.draws import Draws
 from domain.core.state import ONLY
+from projections.database import for_reading
+from projections.masking import masks_in
 
 
 class Offer(Struct, frozen=True):
@@ -63,13 +65,15 @@ def cards(court: Court, members: Mapping[str, Actor], otherwise: Actor) -> list[
     campaigns = court.campaigns()
     private, archived = StoredSetting("private", bool).everywhere(court), ARCHIVED.everywhere(court)
     builds = {campaign: build for campaign, build in court.projector.builds().items() if build.position}
+    with for_reading(court.projector.engine) as connection:
+        masks = masks_in(connection, [build.id for build in builds.values()])
     found = []
     for campaign in campaigns:
         viewer, marks = members.get(campaign, otherwise), (private.get(campaign, False), campaign in archived)
         if private.get(campaign) and viewer.member is None and not viewer.moderates:
             continue
         if build := builds.get(campaign):
-            found.append(Card(campaign, build.name, build.opened, build.year, *marks))
+            found.append(Card(campaign, masks[build.id](build.name), build.opened, build.year, *marks))
         else:
             whole = summary_of(court, campaign, viewer)
             found.append(Card(campaign, whole.name, whole.opened, whole.year, *marks))

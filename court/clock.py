@@ -7,6 +7,7 @@ from itertools import islice, takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
+from court.archived import require_not_archived
 from court.court import Court
 from court.months import next_step
 from court.stored_settings import StoredSetting
@@ -19,6 +20,7 @@ from domain.core.years import month_of
 # A turn that runs later than this is reported to the moderators.
 LATE = timedelta(minutes=15)
 RETRY = timedelta(seconds=10)
+RESTORED = "The clock is paused, because the campaign was restored from a backup. Resume it if this is the live game."
 
 
 class Schedule(Form):
@@ -49,6 +51,12 @@ class Clock(Struct, frozen=True):
 
     def wound(self, now: datetime) -> "Clock":
         return replace(self, next=next(self.timetable.turns(now, self.first)), from_year=None, hold=None)
+
+    def paused(self) -> "Clock":
+        return replace(self, next=None, from_year=None, hold=None)
+
+    def restored(self) -> "Clock":
+        return replace(self.paused(), notice=RESTORED) if self.next else self
 
     def is_due(self, now: datetime) -> bool:
         return self.next is not None and (self.hold.again if self.hold else self.next) <= now
@@ -106,6 +114,7 @@ def clock_face(court: Court, campaign: str, viewer: Actor) -> ClockFace | None:
 
 def set_clock(court: Court, campaign: str, schedule: Schedule) -> None:
     """With the timetable unchanged the clock keeps its place, so a turn that is due stays due."""
+    require_not_archived(court, campaign)
     timetable = read_timetable(schedule.when, schedule.zone)
     upcoming = next(timetable.turns(court.ledger.clock()))
     fresh = Clock(timetable, timetable.local(upcoming).date(), schedule.carry_over, upcoming)
@@ -125,12 +134,18 @@ def _adjust(court: Court, campaign: str, change: Callable[[Clock], Clock]) -> No
 
 
 def pause(court: Court, campaign: str) -> None:
-    _adjust(court, campaign, lambda clock: replace(clock, next=None, from_year=None, hold=None))
+    _adjust(court, campaign, Clock.paused)
 
 
 def resume(court: Court, campaign: str) -> None:
     """Turns that fell in the pause are not made up."""
-    _adjust(court, campaign, lambda clock: clock if clock.next else clock.wound(court.ledger.clock()))
+    require_not_archived(court, campaign)
+
+    def resumed(clock: Clock) -> Clock:
+        notice = None if clock.notice == RESTORED else clock.notice
+        return clock if clock.next else replace(clock.wound(court.ledger.clock()), notice=notice)
+
+    _adjust(court, campaign, resumed)
 
 
 def dismiss_notice(court: Court, campaign: str) -> None:

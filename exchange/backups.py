@@ -4,16 +4,17 @@ import re
 import zlib
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import IO, Any
+from typing import IO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from msgspec import MsgspecError, Struct, json, structs
 from sqlalchemy import delete, insert, select
 
-from court.accounts import SERVER, TABLES, Member, members, settings
+from court.accounts import SERVER, TABLES, Member
 from court.court import Court
 from domain.core.refusals import Refused, require
 from exchange.picture_files import pack_pictures, pictures_in, put_pictures
+from exchange.restored_accounts import AccountRows, for_a_copy, for_a_log, paused
 from ledger.arrival import Arrival, require_free
 from ledger.findings import Note
 from ledger.lines import MAX_LINE, FromTheFuture, read_line
@@ -25,9 +26,6 @@ FORMAT = 1
 MANIFEST = "manifest.json"
 MAX_MANIFEST = 100_000_000
 
-# Rows by the name of their table: members, the digests of their credentials, and settings.
-AccountRows = dict[str, list[dict[str, Any]]]
-
 
 class Archived(Struct, omit_defaults=True):
     campaign: str
@@ -36,6 +34,8 @@ class Archived(Struct, omit_defaults=True):
     accounts: AccountRows
     # Once it is audited: the actions that today's rules decide otherwise.
     differences: list[Note] = []
+    # Once it is restored: whether that was under another address.
+    renamed: bool = False
 
 
 class Manifest(Struct):
@@ -89,7 +89,7 @@ def back_up(court: Court, file: IO[bytes], only: Sequence[str] = ()) -> list[Arc
                 for line in court.ledger.store.lines(campaign, through=tip.position):
                     log.write(line + b"\n")
             pack_pictures(court, archive, campaign)
-        require(archived, "no_campaign", "There are no campaigns here to back up. Is REGNAL_HOME right?")
+        require(archived, "no_campaign", "There are no campaigns to back up yet.")
         archive.writestr(MANIFEST, json.encode(Manifest(FORMAT, archived, {} if only else _accounts(court, SERVER))))
     return archived
 
@@ -104,13 +104,6 @@ def _opened(archive: ZipFile, archived: Archived, despite_differences: bool) -> 
             return Arrival(_lines(log), archived.checkpoint, despite_differences)
         except Refused as refusal:
             raise Refused(refusal.code, f"{archived.campaign}: {refusal} Nothing was restored.") from None
-
-
-def _for_a_copy(accounts: AccountRows) -> AccountRows:
-    """The original may be here too, and a copy must not share its credentials, its webhook or its clock."""
-    privacy = [row for row in accounts.get(settings.name, ()) if row.get("name") == "private"]
-    people = {table: accounts.get(table, []) for table in (members.name, "access_changes", "co_players")}
-    return people | {settings.name: privacy}
 
 
 def restore(
@@ -142,18 +135,23 @@ def restore(
             arrivals = {
                 campaign: _opened(archive, archived, despite_differences) for campaign, archived in chosen.items()
             }
+            accounts = {
+                campaign: (paused if campaign == archived.campaign else for_a_copy)(archived.accounts)
+                for campaign, archived in chosen.items()
+            }
             pictures = {campaign: pictures_in(archive, archived.campaign) for campaign, archived in chosen.items()}
     except (BadZipFile, KeyError, MsgspecError, EOFError, NotImplementedError, RuntimeError, ValueError, zlib.error):
         raise Refused("unreadable", "The file is damaged, or is not from `regnal backup`.") from None
     taken = [
-        structs.replace(archived, campaign=name, differences=arrivals[name].audit.differences)
+        structs.replace(
+            archived, campaign=name, renamed=name != archived.campaign, differences=arrivals[name].audit.differences
+        )
         for name, archived in chosen.items()
     ]
-    for campaign, archived in () if dry_run else chosen.items():
-        accounts = archived.accounts if campaign == archived.campaign else _for_a_copy(archived.accounts)
+    for campaign in () if dry_run else chosen:
         require_free(court.ledger, campaign)
         put_pictures(court, campaign, pictures.pop(campaign))
-        _settle(court, campaign, arrivals.pop(campaign), accounts, "The campaign was restored from a backup.")
+        _settle(court, campaign, arrivals.pop(campaign), accounts[campaign], "The campaign was restored from a backup.")
     if manifest.server and not (dry_run or only or address or court.accounts.setting(SERVER, "claimed")):
         _put_accounts(court, SERVER, manifest.server)
     return taken
@@ -176,9 +174,9 @@ def take_log(
     require(distinct, "bad_members", "Each member needs a name of their own.")
     rows = [structs.asdict(people[id]) | {"name_key": name_key(people[id].name)} for id in sorted(people)]
     if not dry_run:
-        _settle(court, campaign, arrival, {members.name: rows}, "The campaign moved here by its log.")
+        _settle(court, campaign, arrival, for_a_log(rows), "The campaign moved here by its log.")
     return Archived(
-        campaign, arrival.audit.events, arrival.audit.checkpoint, {members.name: rows}, arrival.audit.differences
+        campaign, arrival.audit.events, arrival.audit.checkpoint, for_a_log(rows), arrival.audit.differences
     )
 
 

@@ -7,7 +7,7 @@ from sqlalchemy import delete
 from court import outlooks
 from court.accounts import TABLES
 from court.accounts.tables import QUEUES
-from court.archiving import ARCHIVED
+from court.archived import ARCHIVED
 from court.court import Court
 from court.picture_store import PictureStore
 from domain.core.refusals import require

@@ -2,17 +2,28 @@
 
 import os
 import secrets
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from ledger.syncing import sync_folder
 
+# A draft that has not grown for this many seconds was left by a process that was killed.
+ABANDONED_AFTER = 600
+
 
 def is_stream(path: Path) -> bool:
     """Such as /dev/stdout or a pipe, which is written to and never replaced."""
     return path.parent == Path("/dev") or (path.exists() and not path.is_file())
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    for draft in folder.glob(".regnal-*.part"):
+        with suppress(OSError):  # it is another user's, or has just been finished
+            if time.time() - draft.stat().st_mtime > ABANDONED_AFTER:
+                draft.unlink()
 
 
 @contextmanager
@@ -23,6 +34,7 @@ def replacing(path: Path, private: bool = False) -> Iterator[BinaryIO]:
             yield stream
         return
     target = path.resolve()
+    _remove_abandoned_drafts(target.parent)
     draft = target.with_name(f".regnal-{secrets.token_hex(6)}.part")
     mode = 0o600 if private else target.stat().st_mode & 0o777 if target.exists() else 0o666
     try:

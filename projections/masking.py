@@ -9,19 +9,21 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from msgspec import Struct, json, structs
+from sqlalchemy import Connection, select
 
 import domain
 import games
 from domain.core.refusals import Refused
-from domain.moderation.hiding import MASK
+from domain.moderation.hiding import MASK, Hiding
+from projections import tables
+from projections.database import batches
 from projections.name_keys import name_key
+from projections.phrases import Phrases
 
 T = TypeVar("T")
 
 _JSON_COLUMNS = {"body", "telling", "created"}
 _TIME_OR_DIGEST = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+Z|[0-9a-f]{64,}")
-# Between two words, Markdown's marks count as space: a moderator copies what the page shows.
-_GAP = r"[\s*_~`\\]+"
 
 
 @cache
@@ -40,12 +42,6 @@ def _is_the_rules_own(text: str) -> bool:
     return text[:1].islower() and all(part.isdigit() or part in _vocabulary() for part in re.split("[_/]", text))
 
 
-def _whole(text: str) -> str:
-    """A pattern for whole words, in the scripts that put spaces between them."""
-    before, after = (end.isdigit() or end.lower() != end.upper() for end in (text[0], text[-1]))
-    return r"(?<![^\W_])" * before + _GAP.join(map(re.escape, text.split())) + r"(?![^\W_])" * after
-
-
 @cache
 def _row_type(names: tuple[str, ...]) -> Any:
     return namedtuple("MaskedRow", names, rename=True)
@@ -55,19 +51,14 @@ class Mask:
     """False while nothing is hidden."""
 
     def __init__(self, texts: Iterable[str]) -> None:
-        # As typed, and as names are searched. The longest go first, since one may hold another.
-        forms = {form for text in texts for form in (text, name_key(text)) if form.strip()}
-        self.texts = sorted(forms, key=lambda text: (-len(text), text))
-        self._hidden = re.compile("|".join(map(_whole, self.texts)) or "(?!)", re.IGNORECASE)
-        # A quick look at JSON, where quotation marks and line breaks are escaped.
-        self.clues = [max(re.split(r'[\s"\\]', text), key=len) for text in self.texts]
-        self._clue = re.compile("|".join(map(re.escape, self.clues)), re.IGNORECASE)
+        # As typed, and as names are searched.
+        self._hidden = Phrases(form for text in texts for form in (text, name_key(text)))
 
     def __bool__(self) -> bool:
-        return bool(self.texts)
+        return bool(self._hidden)
 
     def text(self, text: str) -> str:
-        masked = self._hidden.sub(MASK, text)
+        masked = self._hidden.replaced(text, MASK)
         return text if masked == text or _is_the_rules_own(text) else masked
 
     def __call__(self, value: T) -> T:
@@ -92,23 +83,36 @@ class Mask:
         """The rules name people in their refusals."""
         refused.args, refused.problems = self(refused.args), self(refused.problems)
 
-    def json(self, text: str) -> str:
-        return json.encode(self._walk(json.decode(text))).decode() if self._clue.search(text) else text
+    def among(self, texts: Sequence[str]) -> dict[str, str]:
+        """Those of many texts that hold hidden words, each with its masked form."""
+        suspects = (text for batch in batches(texts, 100) if self._hidden.may_be_in(" ".join(batch)) for text in batch)
+        return {text: masked for text in suspects if (masked := self.text(text)) != text}
 
     def rows(self, rows: Sequence[Any]) -> list[Any]:
         def masked(row: Any) -> Any:
-            if not any(isinstance(cell, str) and self._clue.search(cell) for cell in row):
+            texts = " ".join([cell for cell in row if isinstance(cell, str)])
+            # In JSON, a line break is written with a letter, which would join the word after it.
+            if not ("\\" in texts or self._hidden.may_be_in(texts)):
                 return row
-            return _row_type(row._fields)(
-                *(
-                    self.json(cell) if cell and name in _JSON_COLUMNS else self._walk(cell)
-                    for name, cell in zip(row._fields, row, strict=True)
-                )
-            )
+            return _row_type(row._fields)(*map(self._cell, row._fields, row))
 
         return list(map(masked, rows))
+
+    def _cell(self, column: str, cell: Any) -> Any:
+        if cell and column in _JSON_COLUMNS:
+            return json.encode(self._walk(json.decode(cell))).decode()
+        return self._walk(cell)
 
 
 @lru_cache(maxsize=64)
 def mask_of(texts: tuple[str, ...]) -> Mask:
     return Mask(texts)
+
+
+def masks_in(connection: Connection, builds: Sequence[int]) -> dict[int, Mask]:
+    """What is hidden now in each of these builds of the read models."""
+    c, texts = tables.records.c, {build: list[str]() for build in builds}
+    hidings = select(c.build, c.body).where(c.build.in_(builds), c.kind == Hiding.KIND, c.until == tables.FOREVER)
+    for build, body in connection.execute(hidings):
+        texts[build].append(json.decode(body, type=Hiding).text)
+    return {build: mask_of(tuple(hidden)) for build, hidden in texts.items()}

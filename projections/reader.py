@@ -15,10 +15,9 @@ from domain.core.refusals import Missing, require
 from domain.core.state import ONLY
 from domain.core.undoing import Struck
 from domain.dynasty.people import Character
-from domain.moderation.hiding import Hiding
 from projections import tables
 from projections.database import batches
-from projections.masking import Mask, mask_of
+from projections.masking import Mask, masks_in
 from projections.memos import Memo, Memos
 from projections.tables import EVERYONE, FOREVER
 
@@ -77,10 +76,8 @@ class Reader:
 
     def _hidden(self) -> Mask:
         if "hidden" not in (memo := self._memos.of(*self._moment)):
-            c = tables.records.c
-            found = select(c.body).where(c.build == self._build.id, c.kind == Hiding.KIND, c.until == FOREVER)
-            memo["hidden"] = tuple(_decoder(Hiding)(body).text for body in self._connection.scalars(found))
-        return mask_of(memo["hidden"])
+            memo["hidden"] = masks_in(self._connection, [self._build.id])[self._build.id]
+        return cast(Mask, memo["hidden"])
 
     @property
     def name(self) -> str:
@@ -171,12 +168,17 @@ class Reader:
         """Otherwise a search would spell out a hidden name, a letter at a time."""
         masked: dict[Any, Any] = {}
         for column in {table.c.known_as for table in (tables.characters, tables.records)} & set(iterate(query)):
-            holding = or_(*(column.contains(clue, autoescape=True) for clue in self.mask.clues))
-            names = self._connection.scalars(select(column).where(column.table.c.build == self._build.id, holding))
-            if shown := {name: self.mask(name) for name in names}:
+            if shown := self._masked_names(column):
                 masked[column] = case(shown, value=column, else_=column)
         replace: Any = lambda part, **_: masked.get(part)  # noqa: E731
         return cast(Select[Any], replacement_traverse(query, {}, replace)) if masked else query
+
+    def _masked_names(self, column: Any) -> dict[str, str]:
+        memo, key = self._memos.of(*self._moment), ("masked names", column.table.name)
+        if key not in memo:
+            names = select(column).distinct().where(column.table.c.build == self._build.id, column.is_not(None))
+            memo[key] = self.mask.among(self._connection.scalars(names).all())
+        return cast(dict[str, str], memo[key])
 
     def records(self, kind: type[R], query: Select[Any]) -> list[R]:
         bodies = (row[0] for row in self.rows(query)) if self.mask else self._connection.scalars(query)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from court.archiving import ARCHIVED
+from court.archived import ARCHIVED
 from court.clock import CLOCK, Clock, recover, strike
 from court.court import Court
 from court.revisions import revision_of

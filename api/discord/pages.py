@@ -7,6 +7,7 @@ from api.pages.account import me
 from api.web.routes import page
 from api.web.slots import menu
 from api.web.visit import Visit
+from court.direct_messages import MESSAGES_PAUSED, RESTORED, resume_direct_messages
 from exchange.discord.wishes import Wishes, set_wishes
 
 menu("moderate", 605, "Discord app", "/discord", lambda visit: visit.court.site.discord)
@@ -18,7 +19,8 @@ def ties(visit: Visit) -> Response:
     return visit.render(
         "discord.html",
         install=app and install_url(app),
-        ties=accounts.ties(campaign=visit.campaign),
+        paused=MESSAGES_PAUSED.get(visit.court, visit.campaign) and RESTORED,
+        ties=visit.reader.mask(accounts.ties(campaign=visit.campaign)),
         linked=[link.member for link in accounts.discord_links(campaign=visit.campaign)],
     )
 
@@ -26,6 +28,12 @@ def ties(visit: Visit) -> Response:
 @page("/discord/ties/{id}/end", "POST", role="moderator")
 def untie(visit: Visit, id: str) -> Response:
     visit.court.accounts.untie(visit.campaign, id)
+    return visit.redirect("/discord")
+
+
+@page("/discord/messages/resume", "POST", role="moderator")
+def resume_messages(visit: Visit) -> Response:
+    resume_direct_messages(visit.court, visit.campaign)
     return visit.redirect("/discord")
 
 

@@ -81,4 +81,6 @@ def set_up(site: Site) -> Iterator[Check]:
 def _trouble(delivery: Delivery) -> str:
     if delivery.verdict == "slowed":
         return f"Discord asks for a pause of {delivery.wait:.0f} seconds."
+    if delivery.reason:
+        return f"Discord refused with status {delivery.status}: {delivery.reason}"
     return delivery.trouble or "That is not Discord's answer. Is REGNAL_DISCORD_API right?"

@@ -9,7 +9,7 @@ from api.web.settings import require_seen
 from api.web.slots import menu, panel
 from api.web.visit import Visit
 from court.allowances import DEFAULT_MEGABYTES, NewAllowance, allowances, megabytes_of, set_allowance
-from court.archiving import ARCHIVED
+from court.archived import ARCHIVED
 from domain.core.refusals import Forbidden
 from exchange.moderator_backups import backup_for
 

@@ -9,7 +9,8 @@ from api.web.slots import menu
 from api.web.visit import Visit
 from domain.core.refusals import Refused
 from exchange.posts.discord import checked_address
-from exchange.posts.webhook import WEBHOOK, Connection, Retry, connect, disconnect, retry, webhook_status
+from exchange.posts.stored_webhook import WEBHOOK
+from exchange.posts.webhook import Connection, Retry, connect, disconnect, retry, webhook_status
 
 menu("moderate", 610, "Discord webhook", "/webhook")
 

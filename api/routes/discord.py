@@ -8,6 +8,8 @@ from api.access import AnyMember, Moderator, TheCourt
 from api.bodies import body_as
 from api.routing import CAMPAIGN, route
 from court.accounts.link_store import Tie
+from court.direct_messages import resume_direct_messages
+from court.hidden_text import masked
 from exchange.discord.wishes import LinkStatus, Wishes, link_status, set_wishes
 
 
@@ -31,10 +33,16 @@ def unlink_discord(campaign: str, court: TheCourt, caller: AnyMember) -> None:
     court.accounts.unlink_discord(campaign, caller.person or 0)
 
 
+@route("POST", f"{CAMPAIGN}/discord/messages/resume")
+def resume_discord_messages(campaign: str, court: TheCourt, _: Moderator) -> None:
+    """Send direct messages again, after a restore has paused them."""
+    resume_direct_messages(court, campaign)
+
+
 @route("GET", f"{CAMPAIGN}/discord/ties")
 def discord_ties(campaign: str, court: TheCourt, _: Moderator) -> list[Tie]:
     """The Discord servers and channels in which commands mean this campaign."""
-    return court.accounts.ties(campaign=campaign)
+    return masked(court, campaign, court.accounts.ties(campaign=campaign))
 
 
 @route("DELETE", f"{CAMPAIGN}/discord/ties/{{id}}")

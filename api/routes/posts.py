@@ -95,7 +95,7 @@ def connect_webhook(
 def retry_webhook(
     campaign: str, court: TheCourt, _: Moderator, how: Annotated[Retry, Depends(body_as(Retry))]
 ) -> WebhookStatus | None:
-    """Try a failing or stopped webhook again now."""
+    """Try a failing or stopped webhook again now, or resume one that a restore paused."""
     webhook.retry(court, campaign, how)
     return webhook_status(court, campaign)
 

@@ -25,7 +25,8 @@ from benchmarks.rig.population import OPENED, Population
 from benchmarks.rig.servers import PostgresServer, eventually
 from court.accounts import NewMember
 from domain.core.refusals import Busy
-from exchange.posts.webhook import WEBHOOK, Connection, connect, is_behind
+from exchange.posts.stored_webhook import WEBHOOK
+from exchange.posts.webhook import Connection, connect, is_behind
 from workers.duties import DATABASE_DOWN
 
 # When a fault strikes, and how often each moment is aimed at.

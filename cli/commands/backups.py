@@ -17,6 +17,7 @@ from court.accounts import Member
 from domain.core.refusals import Refused, require
 from exchange import backups
 from exchange.files import is_stream, replacing
+from exchange.restored_accounts import AFTER_A_COPY, AFTER_A_MOVE, AFTER_A_RESTORE
 from ledger.findings import Note
 
 Output = Annotated[Path, Option("--output", "-o", metavar="FILE")]
@@ -57,6 +58,7 @@ def _summary(archived: backups.Archived) -> _Summary:
 def backup(output: Output, only: Only = None) -> None:
     """Write every campaign, with its secrets, members and settings, to one file. The server can keep running."""
     with hosting() as court, writing(output, private=True) as file:
+        require(court.campaigns(), "no_campaign", "There are no campaigns here to back up. Is REGNAL_HOME right?")
         for archived in backups.back_up(court, file, only or ()):
             print(_summary(archived), file=sys.stderr)
 
@@ -84,19 +86,21 @@ def restore(
                 raise BadParameter("A log is one campaign, and needs an address here.", param_hint="--as")
             wanted = checkpoint and checkpoint.strip().lower()
             taken = [backups.take_log(court, address, source, _members_in(members), wanted, dry_run, accept)]
+            advice = AFTER_A_MOVE.format(campaign=address)
         elif members or checkpoint:
             raise BadParameter("--members and --checkpoint are only for a log, and this file is not one.")
         else:
             taken = backups.restore(court, source, only or (), address, dry_run, accept)
+            advice = AFTER_A_COPY if any(each.renamed for each in taken) else AFTER_A_RESTORE
     if as_json:
-        print_json({"imported": not dry_run, "campaigns": list(map(_summary, taken))})
+        print_json({"imported": not dry_run, "campaigns": list(map(_summary, taken)), "advice": advice})
         return
     print(*map(_summary, taken), sep="\n")
     differences = [
         f"{each.campaign} differs at event {note.event}: {note.text}" for each in taken for note in each.differences
     ]
     verdict = "\n".join([*differences, "The audit will go on showing that."]) if differences else "The audit is clean."
-    print(verdict, "Nothing was changed." if dry_run else "The dice have begun a new epoch.")
+    print(verdict, "Nothing was changed." if dry_run else f"The dice have begun a new epoch.\n{advice}")
 
 
 def _members_in(file: Path | None) -> list[Member]:

@@ -8,8 +8,9 @@ from cli.app import AsJson, Campaign, app
 from cli.commands.members import Name, known
 from cli.printing import print_json, print_table
 from cli.settings import Settings
-from cli.wiring import hosting
+from cli.wiring import hosting, site_of
 from court.accounts.link_store import Tie
+from court.direct_messages import MESSAGES_PAUSED, RESTORED, resume_direct_messages
 from domain.core.refusals import require
 
 Id = Annotated[str | None, Option(metavar="ID")]
@@ -26,7 +27,7 @@ def discord() -> None:
     """Register the slash commands with Discord, and check the app's set-up. Run it again after an upgrade."""
     from api.discord.setup import install_url, set_up  # FastAPI is slow to load
 
-    site = Settings.from_environment().site
+    site = site_of(Settings.from_environment())
     require(
         site.discord,
         "no_discord",
@@ -46,15 +47,28 @@ def discord_tie(
     campaign: Campaign, channel: Id = None, server: Id = None, end: Id = None, as_json: AsJson = False
 ) -> None:
     """Tie a Discord channel or server to a campaign, or end a tie. It lists the campaign's ties."""
+    new = [Tie(campaign, _snowflake(channel), "channel", "")] if channel else []
+    new += [Tie(campaign, _snowflake(server), "server", "")] if server else []
     with hosting(campaign) as court:
-        if channel:
-            court.accounts.tie(Tie(campaign, _snowflake(channel), "channel", ""))
-        if server:
-            court.accounts.tie(Tie(campaign, _snowflake(server), "server", ""))
-        if end:
+        if end:  # first, since it alone can be refused
             court.accounts.untie(campaign, end)
+        for tie in new:
+            court.accounts.tie(tie)
         ties = court.accounts.ties(campaign=campaign)
     print_json(ties) if as_json else print_table(ties, ("place", "kind", "name"))
+
+
+@app.command("discord-messages")
+def discord_messages(
+    campaign: Campaign, resume: Annotated[bool, Option("--resume", help="Send them again.")] = False
+) -> None:
+    """Show whether a restore has paused a campaign's direct messages, or resume them."""
+    with hosting(campaign) as court:
+        if resume:
+            resume_direct_messages(court, campaign)
+        print(
+            RESTORED if MESSAGES_PAUSED.get(court, campaign) else "Direct messages go to the members who ask for them."
+        )
 
 
 @app.command("discord-link")

@@ -64,7 +64,7 @@ def post(
 def webhook(
     campaign: Campaign,
     address: Annotated[str | None, Argument(help="The webhook's address, or - to read it from stdin.")] = None,
-    again: Annotated[bool, Option("--retry", help="Try again now.")] = False,
+    again: Annotated[bool, Option("--retry", help="Try again now, or resume after a restore.")] = False,
     skip: Annotated[bool, Option("--skip", help="Leave out a post that was refused, and go on.")] = False,
     off: Annotated[bool, Option("--off", help="Stop posting, and forget the address.")] = False,
     as_json: AsJson = False,

@@ -11,7 +11,7 @@ from exchange.discord.calls import Asking, NotYet, action_commands
 from exchange.discord.messages import Message
 from exchange.posts.bulletins import of_action
 from exchange.posts.pings import pings_for
-from exchange.posts.webhook import WEBHOOK
+from exchange.posts.stored_webhook import WEBHOOK
 from projections.lists.rolls import ActionView, action_numbered
 from projections.reader import Reader
 

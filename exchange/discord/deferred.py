@@ -30,6 +30,9 @@ LONGEST_PAUSE = 30
 TRIES_WHEN_UNKNOWN = 3
 CALLS_PER_JOB = 50
 STILL_WAITING = "The campaign is still waiting on a turn or a roll. Look at /history before you ask again."
+REFUSED = (
+    "Discord would not show the answer, so look at /history or the site to see what happened before you ask again."
+)
 
 
 class Sending(Struct, frozen=True):
@@ -121,10 +124,17 @@ def _finish(court: Court, rest: Rest, row: Any) -> bool:
         if delivery.verdict == "failed" or (delivery.verdict == "gone" and row.failures < TRIES_WHEN_UNKNOWN):
             _amend(court, call.id, min(2**row.failures, LONGEST_PAUSE), failures=row.failures + 1)
             return delivery.verdict == "gone"
-        if delivery.verdict != "posted":
+        if delivery.refuses_the_content and outbox[0].original and outbox[0].message.content != REFUSED:
+            # Otherwise the deferred reply would say "thinking" for good.
+            outbox = [Sending(Message(REFUSED, call.private), original=True), *outbox[1:]]
+        elif delivery.verdict == "posted":
+            outbox = outbox[1:]
+        else:
             log.warning("A reply in %s was lost. %s", call.campaign, delivery.trouble)
             # Until the deferred reply is filled, a follow-up would take its place, and be seen by all who see that.
             break
-        outbox = outbox[1:]
+        if outbox and delivery.wait:  # the limit is this call's own, since each has a token of its own
+            _amend(court, call.id, delivery.wait, outbox=json.encode(outbox).decode())
+            return True
     _write(court, delete(discord_calls).filter_by(id=call.id))
     return True

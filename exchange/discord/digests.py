@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from hashlib import sha256
+from http import HTTPStatus
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from msgspec.structs import replace
 from court.accounts.application_store import OPEN, Application
 from court.accounts.link_store import DiscordLink
 from court.court import Court
+from court.direct_messages import MESSAGES_PAUSED
 from court.joining import viewed
 from court.notices import Notice, notices_of
 from court.stored_settings import StoredSetting
@@ -29,13 +31,14 @@ GATHERING, GAP = timedelta(seconds=4), timedelta(minutes=1)
 # Some notices, such as a deadline, come with time alone.
 IDLE = timedelta(hours=1)
 LEASE = timedelta(seconds=45)
-# After Discord has failed, and after it has refused the app itself.
+# After Discord has failed, and after it has refused the app's token.
 PAUSE, LONG_PAUSE = timedelta(seconds=30), timedelta(minutes=15)
 # So that one campaign's messages do not keep a worker from the rest.
 MESSAGES_PER_JOB = 10
 TOO_FAST = 40003
-# Their direct messages are closed, they share no server with the app, or they or their channel are no more.
-UNREACHABLE_USER = {50007, 50278, 50033, 10013, 10003}
+IN_PLACE_OF_NOTICES = (
+    "You have new notices, but Discord would not take their text. Read them with /awaits, or on the site."
+)
 UNDELIVERABLE = (
     "Discord would not take a direct message for you, so they are off. Allow direct messages from a server that has "
     "the app, and turn them on again."
@@ -76,9 +79,9 @@ def _untold(court: Court, campaign: str) -> list[Application]:
 
 
 def _stamp(court: Court, campaign: str) -> str | None:
-    """It changes with whatever may bring a notice. None if there is nobody to write to."""
+    """It changes with whatever may bring a notice. None if there is nobody to write to, or messages are paused."""
     links, untold = court.accounts.discord_links(campaign=campaign, direct_messages=True), _untold(court, campaign)
-    if not (links or untold):
+    if not (links or untold) or MESSAGES_PAUSED.get(court, campaign):
         return None
     tip, applications = court.ledger.store.tip(campaign), [*court.accounts.applications(campaign, *OPEN), *untold]
     return _digest(repr([tip and tip.position, links, [(each.id, each.status) for each in applications]]))
@@ -114,9 +117,13 @@ class Messenger:
     def __init__(self, court: Court, campaign: str) -> None:
         self._court, self._campaign, self._name = court, campaign, secrets.token_hex(8)
         self._now, self._sent = court.ledger.clock, 0
+        # Discord says when a call has used up a rate limit, and how soon it is free again.
+        self._resting_until = self._now()
 
     def deliver(self) -> None:
-        court, campaign, stamp = self._court, self._campaign, _stamp(self._court, self._campaign) or ""
+        court, campaign = self._court, self._campaign
+        if (stamp := _stamp(court, campaign)) is None:
+            return
         if DIGESTS.get(court, campaign) is None:
             DIGESTS.put(court, campaign, Digests(self._now() + GATHERING, self._now()))
         state = DIGESTS.amend(court, campaign, lambda state: self._take(state, stamp))
@@ -125,11 +132,11 @@ class Messenger:
         try:
             with Rest(court.site) as rest:
                 for application in _untold(court, campaign):
-                    self._tell_applicant(rest, application)
+                    self._tell_applicant(rest, application, state.users.get(application.discord_user or "", Told()))
                 links = court.accounts.discord_links(campaign=campaign, direct_messages=True)
                 looks = [self._tell_member(rest, link, state.users.get(link.discord_user, Told())) for link in links]
             again = min([self._now() + IDLE, *filter(None, looks)])
-            self._keep(lambda state: replace(state, holder=None, not_before=self._now(), look_at=again))
+            self._keep(lambda state: replace(state, holder=None, not_before=self._resting_until, look_at=again))
         except _Interrupted as interrupted:
             until = self._now() + interrupted.wait
             self._keep(lambda state: replace(state, holder=None, not_before=until))
@@ -147,16 +154,18 @@ class Messenger:
         held = DIGESTS.amend(self._court, self._campaign, lambda s: change(s) if s.holder == self._name else None)
         return held is not None
 
-    def _checked(self, delivery: Delivery) -> bool:
-        """Whether it was taken. False is this user's own refusal, and anything else stops the round."""
-        if delivery.verdict == "posted":
-            return True
+    def _post(self, rest: Rest, path: str, body: object) -> Delivery:
+        """Trouble that concerns everyone stops the round. Any other refusal is of this one user or message."""
+        if (wait := self._resting_until - self._now()) > timedelta():
+            raise _Interrupted(wait)
+        delivery = rest.as_bot("POST", path, body)
         if delivery.verdict == "slowed":
             raise _Interrupted(timedelta(seconds=delivery.wait))
-        if delivery.code in UNREACHABLE_USER:
-            return False
-        log.warning("Direct messages in %s are held up. %s", self._campaign, delivery.trouble)
-        raise _Interrupted(PAUSE if delivery.verdict == "failed" or delivery.code == TOO_FAST else LONG_PAUSE)
+        if delivery.verdict == "failed" or delivery.code == TOO_FAST or delivery.status == HTTPStatus.UNAUTHORIZED:
+            log.warning("Direct messages in %s are held up. %s", self._campaign, delivery.trouble)
+            raise _Interrupted(LONG_PAUSE if delivery.status == HTTPStatus.UNAUTHORIZED else PAUSE)
+        self._resting_until = self._now() + timedelta(seconds=delivery.wait)
+        return delivery
 
     def _send(self, rest: Rest, user: str, channel: str | None, message: Message, nonce: str) -> str | None:
         """The user's channel, or None if they cannot be written to."""
@@ -164,23 +173,30 @@ class Messenger:
         if self._sent > MESSAGES_PER_JOB or not self._keep(lambda s: replace(s, not_before=self._now() + LEASE)):
             raise _Interrupted(timedelta())
         if channel is None:
-            if not self._checked(opened := rest.as_bot("POST", "/users/@me/channels", {"recipient_id": user})):
+            if (opened := self._post(rest, "/users/@me/channels", {"recipient_id": user})).verdict != "posted":
                 return None
             if (found := decoded(opened, Identified)) is None:
                 raise _Interrupted(PAUSE)
             channel = found.id
+            # Or a limit that this call has used up would be met again by the next try, before the message is sent.
+            self._keep_channel(user, channel)
         # If the answer is lost, Discord knows the next try by this, and does not show it twice.
         once = {"nonce": _digest(f"{self._campaign} {user} {nonce}"), "enforce_nonce": True, "flags": SUPPRESS_EMBEDS}
-        taken = self._checked(rest.as_bot("POST", f"/channels/{channel}/messages", message.payload | once))
-        return channel if taken else None
+        delivery = self._post(rest, f"/channels/{channel}/messages", message.payload | once)
+        if delivery.refuses_the_content:
+            delivery = self._post(rest, f"/channels/{channel}/messages", aside(IN_PLACE_OF_NOTICES).payload | once)
+        return channel if delivery.verdict == "posted" or delivery.refuses_the_content else None
 
-    def _tell_applicant(self, rest: Rest, application: Application) -> None:
+    def _keep_channel(self, user: str, channel: str) -> None:
+        self._keep(lambda s: replace(s, users=s.users | {user: replace(s.users.get(user, Told()), channel=channel)}))
+
+    def _tell_applicant(self, rest: Rest, application: Application, told: Told) -> None:
         with self._court.read(self._campaign) as reader:
             title, house = reader.name, viewed(reader, application).house
         text = f"{title}: your application for House {house} was {application.status}."
         sequel = ["Try /house and /awaits. To hear here when something waits, use /notify."]
         message = aside(text, *sequel * (application.status == "approved"))
-        self._send(rest, application.discord_user or "", None, message, application.id)
+        self._send(rest, application.discord_user or "", told.channel, message, application.id)
         self._court.accounts.amend_application(application, told=True)
 
     def _tell_member(self, rest: Rest, link: DiscordLink, told: Told) -> datetime | None:

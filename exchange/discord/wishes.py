@@ -33,6 +33,7 @@ def link_status(court: Court, campaign: str, member: int) -> LinkStatus | None:
 
 
 def set_wishes(court: Court, campaign: str, member: int, wishes: Wishes) -> LinkStatus:
+    _linked(court, campaign, member)
     if wishes.direct_messages:
         message = "The host has given Regnal no bot token, so it cannot send direct messages."
         require(app_of(court.site).bot_token, "no_bot", message, "direct_messages")
@@ -42,6 +43,10 @@ def set_wishes(court: Court, campaign: str, member: int, wishes: Wishes) -> Link
     if changes := wishes.model_dump(exclude_none=True):
         court.accounts.prefer(campaign, member, **changes)
         court.wake(campaign)
+    return _linked(court, campaign, member)
+
+
+def _linked(court: Court, campaign: str, member: int) -> LinkStatus:
     if status := link_status(court, campaign, member):
         return status
     raise Missing("not_linked", "No Discord account is linked to you.")

@@ -10,12 +10,14 @@ from msgspec.structs import replace
 from court.beacon import beacon_wait
 from court.court import Court
 from domain.core.refusals import Refused
+from domain.moderation.hiding import HideText
 from exchange.posts import discord
 from exchange.posts.bulletins import Bulletin, in_public, of_action
 from exchange.posts.copies import home_of
 from exchange.posts.markdown import posts
 from exchange.posts.pings import pings_for
-from exchange.posts.webhook import WEBHOOK, Cursor, Webhook, is_behind
+from exchange.posts.stored_webhook import WEBHOOK, Cursor, Webhook
+from exchange.posts.webhook import is_behind
 from projections import tables
 from projections.lists.rolls import ActionView, action_numbered
 from projections.reader import Reader
@@ -89,13 +91,20 @@ class Courier:
             return Bulletin(f"{reader.name}, {taken.year}", f"actions/{taken.id}", [str(wait)], [], taken.checkpoint)
         return None
 
+    def _as_of_now(self, hook: Webhook) -> str:
+        """The next post. It may have waited for days, while a moderator hid some of its words."""
+        with in_public(self._court, self._campaign) as reader:
+            c = tables.actions.c
+            since = reader.select(tables.actions, c.id).where(c.id > hook.cursor.position, c.name == HideText.NAME)
+            return reader.mask(hook.outbox[0]) if reader.mask and reader.rows(since.limit(1)) else hook.outbox[0]
+
     def _post(self, client: httpx.Client, hook: Webhook) -> None:
         try:
             address = discord.checked_address(hook.address, self._court.site.webhook_origins)
         except Refused:
             answer = discord.Delivery("gone", trouble="The host no longer allows this webhook's site.")
         else:
-            answer = discord.send(client, address, hook.outbox[0])
+            answer = discord.send(client, address, self._as_of_now(hook))
         now = self._court.ledger.clock()
 
         def answered(current: Webhook) -> Webhook:

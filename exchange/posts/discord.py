@@ -2,11 +2,12 @@
 
 import logging
 import re
+from collections.abc import Iterator
 from functools import cache
 from http import HTTPStatus
 from importlib.metadata import version
 from ssl import SSLContext
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import httpx
 from msgspec import MsgspecError, Struct, json
@@ -22,6 +23,9 @@ TIMEOUT = 10.0
 LONGEST_WAIT = 86_400.0
 SUPPRESS_EMBEDS = 1 << 2
 NEEDS_A_THREAD = 220001
+# Blocked by a moderation rule (twice) or by the filter for harmful links, malformed, and too large.
+BLOCKED_CONTENT = (200000, 200001, 240000, 50035, 40005)
+MAX_REASON = 1_000
 
 _ADDRESS = re.compile(r"(https?://[^/]+)((?:/[\w~-][\w.~-]*)+)/?(?:\?([\w=&]*))?", re.ASCII | re.IGNORECASE)
 _WEBHOOK_PATH = re.compile(r"/api(?:/v\d+)?(/webhooks/\d+/[\w-]+)")
@@ -38,6 +42,14 @@ class Delivery(NamedTuple):
     # Discord's own number for a refusal.
     code: int = 0
     body: bytes = b""
+    status: int = 0
+    # Discord's own words for a refusal, with the fields that it found fault with.
+    reason: str = ""
+
+    @property
+    def refuses_the_content(self) -> bool:
+        """As when a moderation rule blocks a word or a link. Other text may well be taken."""
+        return self.code in BLOCKED_CONTENT
 
 
 UNREACHABLE = Delivery("failed", trouble="Discord cannot be reached.")
@@ -46,6 +58,21 @@ UNREACHABLE = Delivery("failed", trouble="Discord cannot be reached.")
 class _Complaint(Struct):
     code: int = 0
     retry_after: float | None = None
+    message: str = ""
+    errors: Any = None
+
+    @property
+    def reason(self) -> str:
+        return " ".join(filter(str.isprintable, [self.message, *_faults(self.errors)]))[:MAX_REASON].strip()
+
+
+def _faults(errors: object, path: tuple[str, ...] = ()) -> Iterator[str]:
+    """Discord nests its errors under the path of each field."""
+    if isinstance(errors, list):
+        yield from (f"({'.'.join(path[:-1])}: {each.get('message')})" for each in errors if isinstance(each, dict))
+    elif isinstance(errors, dict) and len(path) < 20:
+        for field, inner in errors.items():
+            yield from _faults(inner, (*path, field))
 
 
 def checked_address(text: str, other_origins: tuple[str, ...]) -> str:
@@ -104,9 +131,9 @@ def send(client: httpx.Client, address: str, content: str) -> Delivery:
 
 def delivery_of(reply: httpx.Response) -> Delivery:
     status, headers = reply.status_code, reply.headers
+    wait = _seconds(headers.get("X-RateLimit-Reset-After")) if headers.get("X-RateLimit-Remaining") == "0" else 0
     if reply.is_success:
-        spent = headers.get("X-RateLimit-Remaining") == "0"
-        return Delivery("posted", _seconds(headers.get("X-RateLimit-Reset-After")) if spent else 0, body=reply.content)
+        return Delivery("posted", wait, body=reply.content)
     complaint = _complaint(reply)
     if status == HTTPStatus.TOO_MANY_REQUESTS:
         return Delivery("slowed", _seconds(complaint.retry_after or headers.get("Retry-After")))
@@ -114,7 +141,9 @@ def delivery_of(reply: httpx.Response) -> Delivery:
         return Delivery("failed", trouble=f"Discord answered with status {status}.")
     gone = status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND)
     trouble = f"Discord refused a post (status {status}{f', error {complaint.code}' if complaint.code else ''})."
-    return Delivery("gone" if gone else "refused", trouble=trouble, code=complaint.code)
+    return Delivery(
+        "gone" if gone else "refused", wait, trouble, complaint.code, status=status, reason=complaint.reason
+    )
 
 
 def _complaint(reply: httpx.Response) -> _Complaint:

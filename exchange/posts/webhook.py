@@ -1,4 +1,4 @@
-"""A campaign's webhook, and how far through the log it has posted. All of it stays outside the log."""
+"""Connecting a campaign's webhook, and telling its moderators how it is doing."""
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
@@ -11,44 +11,15 @@ from pydantic import Field
 
 from court.court import Court
 from court.notices.notice import INBOX, Notice, see
-from court.stored_settings import StoredSetting
 from domain.core.fields import Form
 from domain.core.refusals import Missing, require
 from exchange.posts.bulletins import Bulletin, in_public
 from exchange.posts.copies import home_of
 from exchange.posts.discord import checked_address
 from exchange.posts.markdown import posts
+from exchange.posts.stored_webhook import WEBHOOK, Cursor, Webhook
 from projections.reader import Reader
 
-
-class Cursor(Struct, frozen=True):
-    """A request and its result are one action, so the action alone would not say which was posted."""
-
-    action: int
-    position: int
-
-
-class Webhook(Struct, frozen=True):
-    address: str
-    reached_at: str | None
-    # Everything up to here is posted, or in the outbox.
-    cursor: Cursor
-    outbox: tuple[str, ...]
-    # Nobody posts before this: a courier is at work, or Discord asked for a pause, or the last try failed.
-    not_before: datetime
-    courier: str | None = None
-    posted: int = 0
-    failures: int = 0
-    trouble: str | None = None
-    stopped: bool = False
-    # It stopped for the sake of one post, which may be skipped.
-    refused: bool = False
-
-    def __repr__(self) -> str:
-        return "Webhook(...)"
-
-
-WEBHOOK = StoredSetting("webhook", Webhook)
 # A wait longer than this is shown as trouble.
 LONG_PAUSE = timedelta(minutes=2)
 
@@ -65,7 +36,7 @@ class Retry(Form):
 
 class WebhookStatus(Struct, frozen=True):
     host: str
-    state: Literal["working", "failing", "stopped"]
+    state: Literal["working", "failing", "stopped", "paused"]
     posted: int
     # Whether there is news that it has yet to post.
     behind: bool
@@ -77,6 +48,8 @@ class WebhookStatus(Struct, frozen=True):
         if self.state == "working":
             more = ", and more are on their way" if self.behind else ""
             return f"The webhook at {self.host} has made {self.posted:,} post{'s' * (self.posted != 1)}{more}."
+        if self.state == "paused":
+            return f"{self.trouble} Resume it if this is the live game."
         sequel = "Posting has stopped, and the news is kept." if self.state == "stopped" else "Regnal keeps trying."
         return f"{self.trouble} {sequel}"
 
@@ -97,7 +70,7 @@ def webhook_status(court: Court, campaign: str) -> WebhookStatus | None:
     trouble = hook.trouble or slowed
     return WebhookStatus(
         urlsplit(hook.address).netloc,
-        "stopped" if hook.stopped else "failing" if trouble else "working",
+        "paused" if hook.paused else "stopped" if hook.stopped else "failing" if trouble else "working",
         hook.posted,
         is_behind(court, campaign, hook),
         trouble,
@@ -143,7 +116,7 @@ def disconnect(court: Court, campaign: str) -> None:
 def _afresh(hook: Webhook, now: datetime) -> Webhook:
     """Ends any pause but a courier's errand. If Discord still wants one, it will say so."""
     not_before = hook.not_before if hook.courier else now
-    return replace(hook, not_before=not_before, failures=0, trouble=None, stopped=False, refused=False)
+    return replace(hook, not_before=not_before, failures=0, trouble=None, stopped=False, refused=False, paused=False)
 
 
 @INBOX.at(610)

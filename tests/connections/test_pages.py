@@ -7,7 +7,8 @@ from court.accounts import NewMember
 from court.beacon import beacon_wait
 from court.clock import clock_face
 from domain.core.actors import HOST
-from exchange.posts.webhook import WEBHOOK, webhook_status
+from exchange.posts.stored_webhook import WEBHOOK
+from exchange.posts.webhook import webhook_status
 from tests.support.browser import cookie_for
 from tests.support.plain_forms import form_in
 from tests.support.servers import eventually

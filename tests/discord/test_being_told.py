@@ -1,8 +1,12 @@
 from contextlib import closing
 
+import pytest
+
+from court.clock import Schedule, set_clock
+from exchange.deleting import delete_campaign
 from exchange.posts.webhook import Connection, connect
 from tests.support.discord_users import labels, pinged, text_of
-from tests.support.houses import ALCHI, BORTE, KHAN, TEMUJIN
+from tests.support.houses import ALCHI, API, BORTE, KHAN, TEMUJIN
 from tests.support.services import HANG_UP, Discord, Reply, slow_down
 from tests.support.village import CAMPAIGN
 
@@ -109,3 +113,76 @@ def test_the_webhook_pings_only_those_concerned_who_chose_it_and_nobody_twice(ch
     assert not chat.court.listed(CAMPAIGN, "characters", {"id": KHAN})[0].alive
     assert [pinged(message) for message in channel.messages] == [set(), set(), {chat.ana.id}, set(), {chat.ana.id}]
     assert not any(map(pinged, chat.api.public))
+
+
+@pytest.fixture
+def wedding(chat):
+    """Ana and then Ben are about to be told of it."""
+    users = listening(chat, chat.ana), listening(chat, chat.ben)
+    chat.act("Mod", "marry", character=TEMUJIN, spouse=BORTE, reason="Arranged")
+    return users
+
+
+@pytest.mark.parametrize("script", [[Reply(403, {"code": 50001})], [None, Reply(403, {"code": 50001})], [Reply(404)]])
+def test_a_refusal_of_one_recipient_holds_up_nobody_else(chat, wedding, script):
+    chat.api.script.extend(script)
+    chat.pass_time()
+    assert [len(user.direct) for user in wedding] == [0, 1]
+    assert "would not take" in chat.get("Ana", "discord/link")["trouble"]
+
+
+def test_a_message_that_is_refused_for_its_content_gives_way_to_a_plain_sentence(chat, wedding):
+    chat.api.script.extend([None, Reply(400, {"code": 240000})])
+    chat.pass_time(), chat.pass_time(3_600)
+    (to_ana,), (to_ben,) = (user.direct for user in wedding)
+    assert "You have new notices" in text_of(to_ana) and "Temujin married" in text_of(to_ben)
+    assert chat.get("Ana", "discord/link")["direct_messages"]
+
+
+def test_a_refused_token_delays_everyone_and_turns_nobody_off(chat, wedding):
+    chat.api.script.append(Reply(401, {"code": 0}))
+    chat.pass_time()
+    assert len(chat.api.calls) == 1
+    chat.pass_time(900)
+    assert [len(user.direct) for user in wedding] == [1, 1]
+
+
+def test_a_rate_limit_that_is_used_up_is_waited_out(chat, wedding):
+    spent = {"X-RateLimit-Remaining": 0, "X-RateLimit-Reset-After": 20}
+    chat.api.script.append(Reply(200, {"id": f"7{chat.ana.id}"}, spent))
+    for seconds, calls in ((5, 1), (19, 1), (2, 4)):
+        chat.pass_time(seconds)
+        assert len(chat.api.calls) == calls
+    assert [len(user.direct) for user in wedding] == [1, 1]
+
+
+def test_a_restored_campaign_runs_no_turn_and_writes_to_nobody_until_each_is_resumed(chat, wedding, regnal, tmp_path):
+    court = chat.court
+    with closing(Discord()) as channel:
+        court.site.webhook_origins = (channel.origin,)
+        connect(court, CAMPAIGN, Connection(address=channel.address))
+        set_clock(court, CAMPAIGN, Schedule(when="daily at noon", zone="Europe/London"))
+        regnal("backup", "-o", backup := tmp_path / "backup.zip")
+        delete_campaign(court, CAMPAIGN)
+        said = regnal("restore", backup)
+        assert "are paused" in said and "revoked since the backup was taken work again" in said
+        court.publish(CAMPAIGN)
+        chat.pass_time(), chat.pass_time(3 * 86_400)
+        assert (channel.calls, chat.api.calls, chat.get(None, "clock")["paused"]) == ([], [], True)
+        assert (court.listed(CAMPAIGN, "actions", {"name": "advance"}), chat.get("Mod", "webhook")["state"]) == (
+            [],
+            "paused",
+        )
+        notices = [text for text in chat.texts("Mod", "inbox") if "restored from a backup" in text]
+        assert [text.split(" paused")[0] for text in notices] == [
+            "The clock is",
+            "The webhook is",
+            "Direct messages in Discord are",
+        ]
+        assert "Resume posting" in chat.page("Mod", "/webhook") and "Resume direct" in chat.page("Mod", "/discord")
+        assert "are paused" in regnal("discord-messages", CAMPAIGN)
+        for path in ("clock/resume", "webhook/retry", "discord/messages/resume"):
+            chat.ask("Mod", "POST", f"{API}/{path}").raise_for_status()
+        chat.pass_time()
+        assert channel.messages and chat.ana.direct and not chat.get(None, "clock")["paused"]
+        assert not any("restored from a backup" in text for text in chat.texts("Mod", "inbox"))

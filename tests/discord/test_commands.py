@@ -2,12 +2,14 @@ from io import BytesIO
 
 from PIL import Image
 
+from cli.wiring import remember_public_url
 from court.accounts.link_store import Tie
 from exchange.discord.calls import COMMANDS
 from tests.support.discord_api import breaches_of_schema
 from tests.support.discord_users import CHANNEL, ELSEWHERE, MANAGER, SERVER, labels, pinged, text_of
 from tests.support.houses import BORTE, JAMUKHA, SURE_BIRTH, TEMUJIN
 from tests.support.servers import shared
+from tests.support.services import Reply
 from tests.support.village import CAMPAIGN, enrol
 
 
@@ -205,3 +207,21 @@ def test_a_post_of_a_corrected_roll_has_only_what_stands(chat, regnal):
     post = regnal("post", CAMPAIGN, "--action", rolled["action"])
     assert ("roll 1" in post, "roll 2" in post) == (False, True)
     assert "A ruling has since struck this" in regnal("post", CAMPAIGN, "--roll", 1)
+
+
+def test_manage_channel_ties_a_channel_and_not_a_whole_server(chat):
+    chat.mod.channel, chat.mod.permissions = ELSEWHERE, 1 << 4
+    assert "Manage Server" in text_of(chat.mod("tie", campaign=CAMPAIGN, scope="server"))
+    chat.mod("tie", campaign=CAMPAIGN)
+    assert {tie["place"] for tie in chat.get("Mod", "discord/ties")} == {CHANNEL, ELSEWHERE}
+
+
+def test_a_refused_registration_gives_discords_reason(api, regnal):
+    errors = {"3": {"description": {"_errors": [{"code": "BASE_TYPE_BAD_LENGTH", "message": "Too long."}]}}}
+    api.script.extend([None, Reply(400, {"code": 50035, "message": "Invalid Form Body", "errors": errors})])
+    assert "status 400: Invalid Form Body (3.description: Too long.)" in regnal.run("discord").out
+
+
+def test_setting_up_goes_by_the_address_that_the_server_last_had(api, settings, regnal):
+    remember_public_url(settings.model_copy(update={"public_url": "https://regnal.example"}))
+    assert "https://regnal.example/discord/interactions" in regnal.run("discord").out

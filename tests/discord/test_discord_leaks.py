@@ -13,7 +13,7 @@ from api.discord.options import declarations, options_of
 from court.accounts.link_store import Tie
 from exchange.discord import calls
 from exchange.discord.calls import COMMANDS
-from exchange.posts.webhook import WEBHOOK, Cursor, Webhook
+from exchange.posts.stored_webhook import WEBHOOK, Cursor, Webhook
 from projections.reader import Reader
 from tests.support import prying
 from tests.support.discord_users import CHANNEL, MANAGER, User, pinged, text_of

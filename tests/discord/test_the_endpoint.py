@@ -12,7 +12,7 @@ from api.discord.interactions import Interaction
 from api.discord.planning import plan
 from court.accounts.tables import discord_calls
 from exchange.discord.answering import answer
-from exchange.discord.deferred import LEASE, defer, finish_calls
+from exchange.discord.deferred import LEASE, REFUSED, defer, finish_calls
 from tests.support.discord_users import text_of
 from tests.support.servers import eventually
 from tests.support.services import Reply, slow_down
@@ -137,3 +137,19 @@ def test_one_user_cannot_flood_the_server_or_hold_up_another(chat):
     replies = [chat.client.post(PATH, content=asking, headers=chat.api.signed(asking)).json() for _ in range(61)]
     assert ["60 calls a minute" in reply["data"]["content"] for reply in replies[-2:]] == [False, True]
     assert not chat.ben("roll", dice="d6")["private"]
+
+
+@pytest.mark.parametrize("code", [200000, 240000])
+def test_a_reply_that_is_refused_for_its_content_gives_way_to_a_plain_sentence(chat, code):
+    chat.api.script.append(Reply(400, {"code": code}))
+    chat.ana.send(chat.ana.command("house"))
+    chat.work()
+    assert ([text_of(each) for each in chat.api.public if "content" in each], waiting(chat)) == ([REFUSED], [])
+
+
+def test_the_rest_of_a_reply_waits_when_its_rate_limit_is_used_up(chat):
+    chat.api.script.append(Reply(400, {"code": 200000}, {"X-RateLimit-Remaining": 0, "X-RateLimit-Reset-After": 20}))
+    chat.ana.send(chat.ana.command("house"))
+    for seconds, calls in ((0, 1), (19, 1), (2, 2), (60, 2)):
+        chat.work(seconds)
+        assert len(chat.api.calls) == calls

@@ -1,4 +1,6 @@
 import json
+import os
+import time
 import zipfile
 from contextlib import closing
 from itertools import islice
@@ -8,6 +10,8 @@ import pytest
 from cli.settings import Settings
 from cli.wiring import build_court
 from court.accounts import OWNER, SERVER
+from domain.core.refusals import Refused
+from exchange.backup_folder import RETRY, folder_of, store_backup
 from ledger.store import Store
 from tests.support.host import ROOT
 
@@ -164,3 +168,26 @@ def test_a_file_given_to_the_wrong_command_is_sent_to_the_right_one(regnal, step
     for name in ("roster.csv", "forty-players.xlsx"):
         refused = regnal.run("restore", ROOT / "examples" / name, "--as", "copy")
         assert "not a backup or a log" in refused.err and "`regnal import`" in refused.err
+
+
+def test_a_campaign_that_moves_by_its_log_arrives_private_and_says_so(regnal, steppe, move, tmp_path):
+    regnal("export", "steppe", "-o", log := tmp_path / "full.jsonl")
+    move()
+    assert "regnal privacy steppe --public" in regnal("restore", log, "--as", "steppe")
+    assert "is private" in regnal("import", "again", log)
+    assert [campaign["private"] for campaign in regnal.json("campaigns")] == [True, True]
+
+
+def test_the_draft_of_a_killed_backup_goes_with_the_next_and_one_in_hand_stays(court, steppe):
+    folder_of(court).mkdir()
+    killed, in_hand = (folder_of(court) / f".regnal-{name}.part" for name in ("killed", "in-hand"))
+    killed.touch(), in_hand.touch()
+    os.utime(killed, (time.time() - RETRY.total_seconds(),) * 2)
+    store_backup(court, "scheduled", 7)
+    assert (killed.exists(), in_hand.exists()) == (False, True)
+
+
+def test_with_no_campaign_only_the_command_asks_about_the_data_folder(regnal, court, tmp_path):
+    assert "REGNAL_HOME" in regnal.run("backup", "-o", tmp_path / "backup.zip").err
+    with pytest.raises(Refused, match=r"^There are no campaigns to back up yet\.$"):
+        store_backup(court, "manual", 5)

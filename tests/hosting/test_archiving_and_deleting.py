@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from court.clock import Schedule, resume, set_clock
+from court.clock import CLOCK, Schedule, set_clock
 from court.picture_store import PictureStore
 from domain.core.refusals import Refused
 from ledger.ledger import now
@@ -26,7 +26,8 @@ def test_an_archived_campaign_is_read_and_not_played_until_it_is_reopened(court,
     assert "is archived" in client.get("/c/steppe").text and "Archived" in client.get("/").text
     with pytest.raises(Refused, match="archived"):
         court.act("steppe", "roll", {"expression": "d6"})
-    resume(court, "steppe")
+    # An earlier release let the clock be resumed.
+    CLOCK.amend(court, "steppe", lambda clock: clock.wound(court.ledger.clock()))
     court.ledger.clock = lambda: now() + timedelta(days=2)
     assert "clock" not in duties_due(court, "steppe")
     regnal("advance", "other")
