@@ -1,5 +1,6 @@
 """What any request must stay within, whichever route it is for."""
 
+import re
 import time
 from inspect import isawaitable
 from ipaddress import ip_network
@@ -9,6 +10,7 @@ from fastapi import FastAPI, Request, Response
 from limits import RateLimitItem, RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
+from starlette.routing import compile_path
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from api.bodies import MAX_UPLOAD, capped
@@ -21,9 +23,16 @@ MAX_TARGET = 8_000
 MAX_REQUEST = MAX_UPLOAD + 100_000
 # By path, for a route that writes its body to the disk as it comes.
 LARGER_BODIES: dict[str, int] = {}
+_OWN_LIMITS: list[re.Pattern[str]] = []
 
 # For each address. A club's whole table may sit behind one.
 RATES = {"reads": RateLimitItemPerMinute(20_000), "changes": RateLimitItemPerMinute(1_200)}
+
+
+def limits_its_own_body(path: str) -> str:
+    """For a route with a lower limit than the general one, which its refusal should name."""
+    _OWN_LIMITS.append(compile_path(path)[0])
+    return path
 
 
 def address_of(request: Request) -> str:
@@ -62,7 +71,8 @@ class Limits:
         request = Request(scope, receive)
         try:
             _admit(request)
-            receive = capped(request, LARGER_BODIES.get(scope["path"], MAX_REQUEST))
+            if scope["method"] == "GET" or not any(route.match(scope["path"]) for route in _OWN_LIMITS):
+                receive = capped(request, LARGER_BODIES.get(scope["path"], MAX_REQUEST))
         except Refused as refusal:
             # Middleware stands outside the exception handlers, and should answer as they would.
             reply = request.app.exception_handlers[Refused](request, refusal)

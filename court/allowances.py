@@ -6,6 +6,7 @@ from msgspec import Struct
 from pydantic import Field
 
 from court.court import GUARDS, Court
+from court.hidden_text import masked
 from domain.core.actions import Action
 from domain.core.actors import Actor
 from domain.core.fields import Form
@@ -38,7 +39,7 @@ def allowances(court: Court, campaign: str) -> list[Allowance]:
     stored = court.projector.bytes_stored(campaign)
     return [
         Allowance(each.id, each.name, stored.get(each.id, 0) // MEGABYTE, megabytes_of(court, campaign, each.id))
-        for each in court.accounts.members(campaign)
+        for each in masked(court, campaign, court.accounts.members(campaign))
         if each.role != "moderator"
     ]
 

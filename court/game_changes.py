@@ -7,6 +7,7 @@ from dataclasses import asdict
 from msgspec import Struct
 
 from court.court import Court
+from court.hidden_text import masked, masking_refusals
 from domain.almanac.own_fields import FieldDefined
 from domain.campaign.game import HouseRules
 from domain.campaign.order import aftermath
@@ -59,7 +60,7 @@ def effect_of_change(court: Court, campaign: str, input: object, actor: Actor = 
     """Refuses whatever `change_game` itself would."""
     action = court.prepare(campaign, ChangeGame.NAME, input, actor)
     assert isinstance(action, ChangeGame)
-    with court.ledger.state(campaign) as state:
+    with masking_refusals(court, campaign), court.ledger.state(campaign) as state:
         action.admit(state, actor)
         old, new, yearly = HouseRules.of(state), action.game(state), general_tables(state)
         with trying(state, action, actor, EXTREMES[0], aftermath) as scene:
@@ -72,4 +73,5 @@ def effect_of_change(court: Court, campaign: str, input: object, actor: Actor = 
     lives = [LifeTable(rules, list(yearly.values())) for rules in (old, new)]
     figures = list(compare(*lives)) if old.lifecycle and new.lifecycle else []
     lost = {skill.key: skill.name for skill in lost_skills(old, new)}
+    changes, figures = masked(court, campaign, (changes, figures))
     return Effect(changes, lost, [figure for figure in figures if figure.before != figure.after], new)

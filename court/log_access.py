@@ -8,6 +8,9 @@ from domain.core.refusals import Forbidden
 def require_log_access(court: Court, campaign: str, viewer: Actor) -> None:
     """The log cannot change, so it still holds whatever words are hidden."""
     with court.read(campaign, viewer) as reader:
-        if reader.mask and viewer.member is None and not viewer.moderates:
-            message = "A moderator has hidden some words, which the log still holds. So only members may download it."
+        if reader.mask and not viewer.ranks_as("player"):
+            message = (
+                "A moderator has hidden some words, which the log still holds. "
+                "So only players and moderators may download it."
+            )
             raise Forbidden("text_hidden", message)

@@ -1,6 +1,7 @@
 """Seeing what a change of rules would do, before making it."""
 
 from court.court import Court
+from court.hidden_text import masked, masking_refusals
 from domain.core.actions import Action
 from domain.core.actors import HOST, Actor
 from domain.core.refusals import Missing
@@ -17,13 +18,14 @@ def previewed(name: str) -> type[Action]:
 def preview(court: Court, campaign: str, name: str, input: object, actor: Actor = HOST) -> list[Figure]:
     """Refuses whatever the action itself would."""
     action = court.prepare(campaign, previewed(name).NAME, input, actor)
-    with court.ledger.state(campaign) as state, state.veiled():
+    with masking_refusals(court, campaign), court.ledger.state(campaign) as state, state.veiled():
         action.admit(state, actor)
-        return effect_of(state, action)
+        figures = effect_of(state, action)
+    return masked(court, campaign, figures)
 
 
 def rule_changes(court: Court, campaign: str, name: str, input: object, actor: Actor = HOST) -> list[RuleChange]:
     action = court.prepare(campaign, previewed(name).NAME, input, actor)
-    with court.ledger.state(campaign) as state, state.veiled():
+    with masking_refusals(court, campaign), court.ledger.state(campaign) as state, state.veiled():
         action.admit(state, actor)
         return rules_changed_by(state, action)

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from court.consequences import Run, run
 from court.court import Court
+from court.hidden_text import masking_refusals
 from court.rehearsal_summary import Effects, summary
 from domain.core.actions import Action
 from domain.core.actors import HOST, Actor
@@ -110,7 +111,7 @@ def rehearse(court: Court, campaign: str, name: str, input: object, actor: Actor
         raise Forbidden("role", "Only a moderator may preview an action.")
     action = court.prepare(campaign, name, input, actor)
     message = "An action that rolls has no preview: its dice cannot be seen beforehand."
-    with court.ledger.state(campaign) as state:
+    with masking_refusals(court, campaign), court.ledger.state(campaign) as state:
         procedure.admit(state, action, Order(action.NAME, action.input(), actor))
         require(action.CONFIRMED or not action.rolls(state), "rolls", message)
         runs, caveats = [run(state, action, actor, EXTREMES[0])], _caveats(state, action)

@@ -5,7 +5,7 @@ from zipfile import ZIP_STORED, ZipFile
 
 from court.court import Court
 from court.picture_store import PictureStore
-from court.pictures import MAX_FILE, MAX_STORED, due_for_deletion
+from court.pictures import MAX_STORED, due_for_deletion
 from domain.core.refusals import require
 
 
@@ -25,7 +25,7 @@ def pictures_in(archive: ZipFile, campaign: str) -> list[bytes]:
     found, room = [], MAX_STORED
     for name in (name for name in archive.namelist() if name.startswith(_folder(campaign))):
         with archive.open(name) as file:
-            found.append(content := file.read(MAX_FILE))
+            found.append(content := file.read(room + 1))
         room -= len(content)
         sound = room >= 0 and name == _folder(campaign) + sha256(content).hexdigest()
         require(sound, "unreadable", f"A picture of {campaign} is damaged. Nothing was restored.")

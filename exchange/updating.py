@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from court.court import Court
+from court.hidden_text import masked
 from domain.almanac.values import MAX_ENTRIES, FieldInput, SetFields
 from domain.campaign.order import aftermath
 from domain.core.actors import HOST, Actor
@@ -50,7 +51,7 @@ def update_from_file(
         update = _Update(court, campaign, upload, actor, reason or USUAL_REASON)
         report = update.report
         if dry_run or report.problems or not report.changes:
-            return report
+            return masked(court, campaign, report)
         if update.ruling:
             report.action = court.act(campaign, UpdateAlmanac.NAME, update.ruling.input(), actor).action
         try:
@@ -59,7 +60,7 @@ def update_from_file(
         except Refused as refusal:
             raise Refused(refusal.code, f"The secret values were not changed. Send the file again. {refusal}") from None
     report.imported = True
-    return report
+    return masked(court, campaign, report)
 
 
 def _rows_in(upload: Upload, now: AlmanacRows, years: Years, report: ImportReport) -> list[Row]:

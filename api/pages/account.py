@@ -27,7 +27,7 @@ def _account(visit: Visit, issued: dict[str, str] | None = None, said: str = "")
     member, visit.path = visit.court.accounts.member(visit.campaign, me(visit)), "/account"
     return visit.render(
         "account.html",
-        member=member,
+        member=visit.reader.mask(member),
         houses=houses_of(visit.reader, visit.viewer.member or 0),
         co_players=co_players_of(visit.court, visit.campaign, visit.viewer.member),
         link=link_status(visit.court, visit.campaign, member.id),

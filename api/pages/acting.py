@@ -12,6 +12,7 @@ from api.web.routes import page
 from api.web.slots import ASKS_FIRST, NEXT_STEPS, panel
 from api.web.standing import Unseen, saved
 from api.web.visit import Visit
+from court.hidden_text import masking_refusals
 from court.rehearsals import Rehearsal, rehearse
 from domain.core.actions import ACTIONS, Action, action_named
 from domain.core.fields import MAX_NAME, Form, Name
@@ -67,7 +68,7 @@ def _question(visit: Visit, action: type[Action], input: dict[str, Any]) -> str 
         return None
     visit.close()
     prepared = visit.court.prepare(visit.campaign, action.NAME, input, visit.viewer)
-    with visit.court.ledger.state(visit.campaign) as state:
+    with masking_refusals(visit.court, visit.campaign), visit.court.ledger.state(visit.campaign) as state:
         prepared.admit(state, visit.viewer)
     return ASKS_FIRST[action.NAME](visit, prepared.input())
 

@@ -11,6 +11,7 @@ from court.accounts import Kind, Member, NewMember
 from court.accounts.credential_store import Tap
 from court.accounts.invitation_store import NewInvitation
 from court.co_playing import Sharing, require_free_to_share, share
+from court.hidden_text import masked
 from court.joining import set_admissions, takes_applications
 from court.membership import MemberChange, attendance, change_member, present
 from domain.core.refusals import Refused, require
@@ -25,7 +26,7 @@ def _members(visit: Visit, issued: dict[str, str] | None = None) -> Response:
     accounts, visit.path = visit.court.accounts, "/members"
     return visit.render(
         "members.html",
-        members=accounts.members(visit.campaign),
+        members=visit.reader.mask(accounts.members(visit.campaign)),
         tokens=accounts.credentials(visit.campaign, "token"),
         attendance={each.member: each for each in attendance(visit.court, visit.campaign)},
         invitations=accounts.invitations(visit.campaign),
@@ -44,7 +45,11 @@ def issued_to(visit: Visit, id: int, kind: Kind) -> dict[str, str]:
     accounts = visit.court.accounts
     secret = accounts.issue(visit.campaign, id, kind, by=visit.viewer.person, tap=_tap(visit))
     text = f"{visit.site}/sign-in/{secret}" if kind == "link" else secret
-    return {"kind": kind, "name": accounts.member(visit.campaign, id).name, "text": text}
+    return {
+        "kind": kind,
+        "name": masked(visit.court, visit.campaign, accounts.member(visit.campaign, id).name),
+        "text": text,
+    }
 
 
 @page("/members", role="moderator")
@@ -65,7 +70,8 @@ def invite(visit: Visit) -> Response:
 
 @page("/members/{id:number}", "POST", role="moderator", on="/members")
 def change(visit: Visit, id: int) -> Response:
-    member, kind = visit.court.accounts.member(visit.campaign, id), visit.form.get("issue")
+    member = masked(visit.court, visit.campaign, visit.court.accounts.member(visit.campaign, id))
+    kind = visit.form.get("issue")
     if kind in ("link", "token"):
         return _members(visit, issued_to(visit, id, "link" if kind == "link" else "token"))
     if visit.form.get("revoked") == "true" and "confirmed" not in visit.form:
@@ -79,12 +85,15 @@ def _save(visit: Visit, member: Member) -> None:
     court, campaign, typed = visit.court, visit.campaign, edited(visit.form)
     wanted = MemberChange.parse({name: typed[name] for name in ("name", "role", "revoked") if name in typed})
     player = Sharing.parse({"player": typed.get("player") or None}, court.lookup(campaign, visit.viewer)).player
-    names, partner = court.accounts.names(campaign), court.accounts.co_players(campaign).get(member.id)
+    names = masked(court, campaign, court.accounts.names(campaign))
+    partner = court.accounts.co_players(campaign).get(member.id)
     stands = {"name": member.name, "role": member.role, "player": names.get(partner or 0)}
     asked = {"name": wanted.name, "role": wanted.role, "player": names.get(player or 0)}
     require_seen(visit.form, member.name, stands, **{name: asked[name] for name in asked if name in typed})
     if player:  # first, so that a refusal changes nothing
         require(wanted.role != "moderator", "moderator", "A moderator cannot be a co-player.", "player")
+        revoked = member.revoked if wanted.revoked is None else wanted.revoked
+        require(not revoked, "revoked", "That member's access is revoked. Restore it first.", "player")
         require_free_to_share(court, campaign, member.id, player)
     change_member(court, campaign, visit.viewer, member.id, wanted)
     if "player" in typed:
@@ -113,7 +122,9 @@ def admissions(visit: Visit) -> Response:
 @page("/access")
 def access(visit: Visit) -> Response:
     changes = visit.court.accounts.access_changes(visit.campaign, CHANGES_SHOWN + 1, (visit.page - 1) * CHANGES_SHOWN)
-    return visit.render("access.html", changes=changes[:CHANGES_SHOWN], more=len(changes) > CHANGES_SHOWN)
+    return visit.render(
+        "access.html", changes=visit.reader.mask(changes[:CHANGES_SHOWN]), more=len(changes) > CHANGES_SHOWN
+    )
 
 
 @page("/privacy", "POST", role="moderator")

@@ -25,6 +25,7 @@ from domain.core.actors import HOST
 from domain.core.refusals import Forbidden, Refused, require
 from exchange import backup_folder, backups
 from exchange.backup_folder import MANUAL_KEPT, PLAN, BackupSchedule
+from exchange.restored_accounts import AFTER_A_RESTORE
 
 LARGER_BODIES["/owner/restore"] = MAX_BACKUP = 200_000_000
 # A restore's refusals name the command's options.
@@ -57,6 +58,7 @@ def _page(court: Court, form: str = "", typed: FormData | None = None, refusal: 
         plan=PLAN.get(court, SERVER),
         manual_kept=MANUAL_KEPT,
         megabytes=MAX_BACKUP // 10**6,
+        after_a_restore=AFTER_A_RESTORE,
         form=form,
         typed=typed or {},
         error=error,
@@ -67,6 +69,19 @@ def _page(court: Court, form: str = "", typed: FormData | None = None, refusal: 
 @router.get("/owner", include_in_schema=False)
 def owner(court: OwnersCourt, saved: str = "") -> Response:
     return _page(court, saved)
+
+
+@router.get("/owner/sign-out", include_in_schema=False)
+def ask_before_signing_out(_: OwnersCourt) -> Response:
+    return render("sign_out.html")
+
+
+@router.post("/owner/sign-out", include_in_schema=False)
+def sign_out(request: Request, court: TheCourt) -> Response:
+    sessions.refuse_cross_site(request, court)
+    response = RedirectResponse("/", 303)
+    sessions.sign_out(request, response, court, SERVER)
+    return response
 
 
 async def _submitted(

@@ -19,6 +19,7 @@ from court.accounts import SERVER, Credential, NewMember
 from court.accounts.credential_store import new_secret
 from court.accounts.invitation_store import Invitation
 from court.court import Court
+from court.hidden_text import mask_refusal, masked
 from court.joining import viewed
 from domain.core.refusals import Refused
 
@@ -40,7 +41,7 @@ def _signed_in(request: Request, court: Court, campaign: str) -> dict[str, str] 
     actor = sessions.member_in(request, court, campaign)
     if actor is None or actor.person is None:
         return None
-    member = court.accounts.member(campaign, actor.person)
+    member = masked(court, campaign, court.accounts.member(campaign, actor.person))
     address, title = first_page(court, campaign, member.id), _title(court, campaign)
     return {"name": member.name, "role": member.role, "address": address, "campaign": title}
 
@@ -76,17 +77,23 @@ def _ask(request: Request, court: Court, link: Credential) -> Response:
     owner = link.campaign == SERVER
     return render(
         "sign_in.html",
-        member=None if owner else court.accounts.member(link.campaign, link.member),
+        member=None if owner else masked(court, link.campaign, court.accounts.member(link.campaign, link.member)),
         campaign=None if owner else _title(court, link.campaign),
         displaced=_displaced(request, court, link),
         attempt=new_secret(),
     )
 
 
+def _is_the_owner(request: Request, court: Court, invitation: Invitation) -> bool:
+    """Joining would make them a mere member of this campaign."""
+    return sessions.visitor(request, court, invitation.campaign).role == "host"
+
+
 def _welcome(request: Request, court: Court, invitation: Invitation, status: int = 200, **typed: str) -> Response:
     shown: dict[str, Any] = {"name": "", "error": "", "attempt": new_secret()} | typed
     current, title = _signed_in(request, court, invitation.campaign), _title(court, invitation.campaign)
-    return render("invitation.html", status, invitation=invitation, campaign=title, current=current, **shown)
+    shown |= {"current": current, "owner": _is_the_owner(request, court, invitation)}
+    return render("invitation.html", status, invitation=invitation, campaign=title, **shown)
 
 
 @router.get("/sign-in/{secret}", include_in_schema=False)
@@ -98,15 +105,18 @@ def offer(secret: str, request: Request, court: TheCourt) -> Response:
     return _spent(request, court, secret)
 
 
-def _join(request: Request, court: Court, secret: str, name: str, attempt: str) -> Response:
-    invitation = court.accounts.invitation(secret)
+def _join(request: Request, court: Court, secret: str, typed: dict[str, str]) -> Response:
+    invitation, name, attempt = court.accounts.invitation(secret), typed["name"], typed.get("attempt", "")
     if invitation and (current := _signed_in(request, court, invitation.campaign)):
         return RedirectResponse(current["address"], 303)
+    if invitation and "switch" not in typed and _is_the_owner(request, court, invitation):
+        return _welcome(request, court, invitation, name=name)
     try:
         joined = court.accounts.accept_invitation(secret, NewMember.parse({"name": name}).name, attempt)
     except Refused as refusal:
         if invitation is None:
             return _spent(request, court, secret)
+        mask_refusal(court, invitation.campaign, refusal)
         return _welcome(request, court, invitation, 422, name=name, error=refusal.problems[0].what)
     if joined is None:
         return _spent(request, court, secret)
@@ -117,13 +127,12 @@ def _join(request: Request, court: Court, secret: str, name: str, attempt: str) 
 
 
 def _sign_in(request: Request, court: Court, secret: str, typed: dict[str, str]) -> Response:
-    attempt = typed.get("attempt", "")
     if "name" in typed:
-        return _join(request, court, secret, typed["name"], attempt)
+        return _join(request, court, secret, typed)
     link = court.accounts.find(secret, "link")
     if link and "switch" not in typed and _displaced(request, court, link):
         return _ask(request, court, link)
-    link = court.accounts.use_link(secret, attempt)
+    link = court.accounts.use_link(secret, typed.get("attempt", ""))
     if link is None:
         return _spent(request, court, secret)
     if link.campaign == SERVER:
@@ -144,6 +153,9 @@ async def sign_in(secret: str, request: Request, court: TheCourt) -> Response:
 
 @page("/sign-out", "POST")
 def sign_out(visit: Visit) -> Response:
+    """A member who is also the owner stays the owner, since only a shell could make them that again."""
+    if visit.viewer.role == "host":
+        return RedirectResponse("/owner/sign-out", 303)
     response = RedirectResponse("/", 303)
     sessions.sign_out(visit.request, response, visit.court, visit.campaign)
     return response

@@ -5,21 +5,21 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from api.access import Caller, TheCourt
-from api.bodies import read_body
+from api.limits import limits_its_own_body
+from api.routes.pictures import read_picture
 from api.routing import CAMPAIGN, route
 from api.throttle import Lengthy
 from court.court import Outcome
 from court.map_picture import set_map_picture
-from court.pictures import MAX_FILE
 from domain.geography.places import SetMapPicture
 
 
 async def _upload(request: Request, caller: Caller) -> bytes:
     SetMapPicture.authorise(caller)
-    return await read_body(request, MAX_FILE)
+    return await read_picture(request)
 
 
-@route("PUT", f"{CAMPAIGN}/atlas/picture")
+@route("PUT", limits_its_own_body(f"{CAMPAIGN}/atlas/picture"))
 def set_atlas_picture(
     campaign: str, court: TheCourt, caller: Caller, upload: Annotated[bytes, Depends(_upload)], _: Lengthy
 ) -> Outcome:

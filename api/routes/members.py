@@ -11,6 +11,7 @@ from api.routing import CAMPAIGN, Number, route
 from court.accounts import Credential, Member, NewMember
 from court.accounts.access_store import AccessChange
 from court.co_playing import Sharing, share
+from court.hidden_text import masked
 from court.membership import Attendance, MemberChange, Privacy, attendance, change_member
 
 
@@ -22,7 +23,7 @@ class Secret(Struct):
 @route("GET", f"{CAMPAIGN}/members")
 def members(campaign: str, court: TheCourt, viewer: Viewer) -> list[Member]:
     """Everyone who has a part in the campaign."""
-    return court.accounts.members(campaign)
+    return masked(court, campaign, court.accounts.members(campaign))
 
 
 @route("POST", f"{CAMPAIGN}/members", 201, takes=NewMember)
@@ -30,7 +31,7 @@ def add_member(
     campaign: str, court: TheCourt, moderator: Moderator, new: Annotated[NewMember, Depends(body_as(NewMember))]
 ) -> Member:
     """Add a member. They need no token if a moderator will act for them."""
-    return court.accounts.add(campaign, new, by=moderator.person)
+    return masked(court, campaign, court.accounts.add(campaign, new, by=moderator.person))
 
 
 @route("PATCH", f"{CAMPAIGN}/members/{{id}}", takes=MemberChange)
@@ -42,7 +43,7 @@ def edit_member(
     change: Annotated[MemberChange, Depends(body_as(MemberChange))],
 ) -> Member:
     """Change a member's role, or revoke or restore their access."""
-    return change_member(court, campaign, moderator, id, change)
+    return masked(court, campaign, change_member(court, campaign, moderator, id, change))
 
 
 @route("POST", f"{CAMPAIGN}/members/{{id}}/tokens", 201)
@@ -74,13 +75,13 @@ def set_privacy(
 @route("GET", f"{CAMPAIGN}/access")
 def access_changes(campaign: str, court: TheCourt, viewer: Viewer) -> list[AccessChange]:
     """Every change of role, and every link or token made for another member. The latest comes first."""
-    return court.accounts.access_changes(campaign)
+    return masked(court, campaign, court.accounts.access_changes(campaign))
 
 
 @route("GET", f"{CAMPAIGN}/attendance")
 def members_attendance(campaign: str, court: TheCourt, _: Moderator) -> list[Attendance]:
     """What each member plays, and who has gone quiet."""
-    return attendance(court, campaign)
+    return masked(court, campaign, attendance(court, campaign))
 
 
 @route("PUT", f"{CAMPAIGN}/members/{{id}}/co-playing", takes=Sharing)

@@ -6,11 +6,14 @@ from fastapi import Depends, Request, Response
 
 from api.access import Caller, TheCourt, Viewer
 from api.bodies import read_body
+from api.limits import limits_its_own_body
 from api.routing import CAMPAIGN, Number, route, router
 from api.throttle import Lengthy
 from court.court import Court, Outcome
-from court.pictures import MAX_FILE, act_with_picture, picture_for
+from court.picture_decoding import MAX_FILE, file_too_large
+from court.pictures import act_with_picture, picture_for
 from domain.core.actors import Actor
+from domain.core.refusals import TooLarge
 from domain.lore.profiles import SetPicture
 
 # An address names one picture for ever. No shared cache may keep it, since it can be removed.
@@ -28,9 +31,16 @@ def picture(campaign: str, digest: str, court: TheCourt, viewer: Viewer) -> Resp
     return Response(found.content, headers=HEADERS, media_type=found.media_type)
 
 
+async def read_picture(request: Request) -> bytes:
+    try:
+        return await read_body(request, MAX_FILE)
+    except TooLarge:
+        raise file_too_large() from None
+
+
 async def _upload(request: Request, caller: Caller) -> bytes:
     SetPicture.authorise(caller)
-    return await read_body(request, MAX_FILE)
+    return await read_picture(request)
 
 
 Upload = Annotated[bytes, Depends(_upload)]
@@ -40,13 +50,13 @@ def _set(court: Court, campaign: str, caller: Actor, upload: bytes, **of: int) -
     return court.outcome(campaign, act_with_picture(court, campaign, SetPicture.NAME, of, upload, caller), caller)
 
 
-@route("PUT", f"{CAMPAIGN}/characters/{{id}}/portrait")
+@route("PUT", limits_its_own_body(f"{CAMPAIGN}/characters/{{id}}/portrait"))
 def set_portrait(campaign: str, id: Number, court: TheCourt, caller: Caller, upload: Upload, _: Lengthy) -> Outcome:
     """The body is a JPEG, PNG, WebP or GIF of up to 8 MB."""
     return _set(court, campaign, caller, upload, character=id)
 
 
-@route("PUT", f"{CAMPAIGN}/dynasties/{{id}}/arms")
+@route("PUT", limits_its_own_body(f"{CAMPAIGN}/dynasties/{{id}}/arms"))
 def set_arms(campaign: str, id: Number, court: TheCourt, caller: Caller, upload: Upload, _: Lengthy) -> Outcome:
     """The body is a JPEG, PNG, WebP or GIF of up to 8 MB."""
     return _set(court, campaign, caller, upload, dynasty=id)

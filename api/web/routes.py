@@ -12,6 +12,7 @@ from starlette.datastructures import FormData
 
 from api.access import TheCourt
 from api.bodies import MAX_BODY, read_body
+from api.limits import limits_its_own_body
 from api.problems import HANDLED, problem_for, refuse
 from api.routing import SETUPS, router
 from api.throttle import Work, rationed
@@ -20,8 +21,9 @@ from api.web.refusing import SHOWN, in_place
 from api.web.slots import PAGE_SUBJECTS, subject_of_page
 from api.web.templating import render
 from api.web.visit import Visit
+from court.hidden_text import mask_refusal
 from domain.core.actors import Actor
-from domain.core.refusals import Missing, Refused
+from domain.core.refusals import Missing, Refused, TooLarge
 
 MAX_FIELDS = 5_000
 Page = TypeVar("Page", bound=Callable[..., Response])
@@ -67,17 +69,19 @@ def page(
     limit: int = MAX_BODY,
     work: Work | None = None,
     on: str | None = None,
+    too_large: Callable[..., Response] | None = None,
 ) -> Callable[[Page], Page]:
     """Serve `show(visit, **path_parameters)` under /c/{campaign}.
 
     The role is checked before any body is read. A page that costs real `work` waits its turn, as in the API.
     A refused form comes back on the page `on`, or by default on the one that it was sent from.
+    A form over its `limit` is not read, and `too_large` may answer in place of `show`.
     """
 
     def add(show: Page) -> Page:
         subject = PAGE_SUBJECTS[path] = subject_of_page(show)
 
-        def serve(visit: Visit) -> Response:
+        def serve(visit: Visit, show: Callable[..., Response] = show) -> Response:
             with closing(visit):
                 if subject and not visit.has(subject):
                     raise Missing("game_off", "This campaign does not play with that.")
@@ -92,6 +96,7 @@ def page(
             try:
                 return serve(visit)
             except Refused as refusal:
+                mask_refusal(visit.court, visit.campaign, refusal)
                 if (on or _wants_a_page(visit.request)) and (again := in_place(visit, refusal, on)):
                     return again
                 raise
@@ -105,7 +110,12 @@ def page(
             visit = Visit(request, court, campaign, viewer, FormData())
             if role:
                 visit.require(role)
-            visit.form = await read_form(request, limit)
+            try:
+                visit.form = await read_form(request, limit)
+            except TooLarge:
+                if too_large is None:
+                    raise
+                return await run_in_threadpool(serve, visit, too_large)
             try:
                 # Only now, so that a slow upload keeps nobody else out of the lane.
                 async with rationed(request, viewer, work) if work else nullcontext():
@@ -113,6 +123,8 @@ def page(
             finally:
                 await visit.form.close()
 
+        if too_large:
+            limits_its_own_body(f"/c/{{campaign}}{path}")
         router.add_api_route(f"/c/{{campaign}}{path}", endpoint, methods=[method], include_in_schema=False)
         return show
 
@@ -124,6 +136,8 @@ def _wants_a_page(request: Request) -> bool:
 
 
 def _refuse_in_kind(request: Request, error: Exception) -> Response:
+    if isinstance(error, Refused) and "campaign" in request.path_params:
+        mask_refusal(request.app.state.court, request.path_params["campaign"], error)
     if not _wants_a_page(request):
         return refuse(request, error)
     problem, headers = problem_for(error)

@@ -47,7 +47,8 @@ def sign_in(request: Request, response: Response, court: Court, campaign: str, m
 
 
 def sign_out(request: Request, response: Response, court: Court, campaign: str) -> None:
-    for name in {cookie_name(campaign), cookie_name(SERVER)} & request.cookies.keys():
+    """Of this campaign alone, or of being the owner."""
+    if (name := cookie_name(campaign)) in request.cookies:
         court.accounts.spend(request.cookies[name], "session")
         response.delete_cookie(name)
 

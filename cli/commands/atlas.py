@@ -8,7 +8,7 @@ from cli.app import AsJson, Campaign, app
 from cli.printing import print_json, print_outcome
 from cli.wiring import hosting
 from court.map_picture import set_map_picture
-from court.pictures import MAX_FILE
+from court.picture_decoding import MAX_FILE
 
 
 @app.command()

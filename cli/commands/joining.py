@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from typer import Option
+from typer import BadParameter, Option
 
 from cli.app import AsJson, Campaign, app
 from cli.commands.members import Name, known
@@ -12,6 +12,7 @@ from court import joining, membership
 from court.accounts.application_store import OPEN
 from court.accounts.invitation_store import NewInvitation
 from court.co_playing import share
+from court.hidden_text import masked
 from domain.core.actors import HOST
 
 Id = Annotated[str | None, Option(metavar="ID")]
@@ -27,6 +28,8 @@ def applications(
 ) -> None:
     """List the applications to play a house, or answer one."""
     with hosting(campaign) as court:
+        if sum(given is not None for given in (approve, decline, taken)) > 1:
+            raise BadParameter("Give only one of --approve, --decline, --open and --closed.")
         if taken is not None:
             joining.set_admissions(court, campaign, taken)
             print(f"{campaign} {'takes' if taken else 'takes no'} applications.")
@@ -80,7 +83,7 @@ def co_player(
 def attendance(campaign: Campaign, as_json: AsJson = False) -> None:
     """List what each member plays, and for how many days those who have gone quiet have been away."""
     with hosting(campaign) as court:
-        found = membership.attendance(court, campaign)
+        found = masked(court, campaign, membership.attendance(court, campaign))
     print_json(found) if as_json else print_table(found)
 
 
@@ -88,5 +91,5 @@ def attendance(campaign: Campaign, as_json: AsJson = False) -> None:
 def access(campaign: Campaign, as_json: AsJson = False) -> None:
     """List every change of role, and every link or token made for another member. The latest comes first."""
     with hosting(campaign) as court:
-        found = court.accounts.access_changes(campaign)
+        found = masked(court, campaign, court.accounts.access_changes(campaign))
     print_json(found) if as_json else print_table(found, ("at", "text"))

@@ -7,7 +7,8 @@ from typer import Argument, BadParameter, FileBinaryRead, Option
 from cli.app import AsJson, Campaign, app
 from cli.printing import print_json, print_outcome
 from cli.wiring import hosting
-from court.pictures import MAX_FILE, act_with_picture
+from court.picture_decoding import MAX_FILE
+from court.pictures import act_with_picture
 from domain.lore.profiles import MAX_BIOGRAPHY, SetPicture, WriteBiography
 from exchange.decoding import decoded
 

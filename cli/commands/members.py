@@ -9,6 +9,7 @@ from cli.printing import print_json, print_table
 from cli.wiring import hosting
 from court.accounts import Member, MemberRole, NewMember
 from court.court import Court
+from court.hidden_text import masked
 from domain.core.refusals import Missing, require
 
 Name = Annotated[str, Argument(metavar="NAME", help="The member's name.")]
@@ -50,7 +51,8 @@ def members(campaign: Campaign, as_json: AsJson = False) -> None:
     """List a campaign's members."""
     with hosting(campaign) as court:
         found = court.accounts.members(campaign)
-    print_json(found) if as_json else print_table(found)
+        # The JSON moves a campaign's members to another server, so it must have their real names.
+        print_json(found) if as_json else print_table(masked(court, campaign, found))
 
 
 @app.command()

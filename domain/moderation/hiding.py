@@ -47,7 +47,7 @@ class TextShown(Fact, frozen=True):
 
 @action("hide_text", "moderator")
 class HideText(Ruling):
-    """Mask some words wherever they appear, in all years. While any are hidden, only members may download the log."""
+    """Mask some words wherever they appear, in all years. Visitors and spectators then cannot download the log."""
 
     text: Line
     """The words as they appear, in any case. Only whole words match. The ruling does not repeat them."""

@@ -84,3 +84,18 @@ def test_an_invitation_tapped_twice_admits_one_and_once_full_gives_its_member_a_
     assert [each.post(invited, data=form).url.path for each in (lost, client)] == [f"{ROOT}/join"] * 2
     assert list(houses.court.accounts.names(CAMPAIGN).values()).count("Cai") == 1
     assert "Go on to The Steppe as Cai" in client.get(invited).text
+
+
+def test_an_owner_is_asked_before_joining_and_is_still_the_owner_after_signing_out(houses, court):
+    owner = TestClient(houses.client.app)
+    owner.post(f"/sign-in/{court.accounts.issue(SERVER, OWNER, 'link')}")
+    link = f"/sign-in/{court.accounts.invite(CAMPAIGN, NewInvitation())}"
+    assert "Stay as the owner" in owner.post(link, data={"name": "Olga"}).text
+    assert court.accounts.named(CAMPAIGN, "Olga") is None
+    owner.post(link, data={"name": "Olga", "switch": "true"})
+    assert owner.get(f"{ROOT}/moderate").status_code == 403
+    owner.post(f"{ROOT}/sign-out")
+    assert [owner.get(path).status_code for path in ("/owner", f"{ROOT}/moderate")] == [200, 200]
+    assert "regnal owner" in owner.post(f"{ROOT}/sign-out").text and owner.get("/owner").status_code == 200
+    owner.post("/owner/sign-out")
+    assert owner.get("/owner").status_code == 403 and court.accounts.credentials(SERVER, "session") == []

@@ -11,7 +11,7 @@ from api.web.routes import page
 from api.web.slots import menu, panel
 from api.web.visit import Visit
 from court.map_picture import set_map_picture
-from court.pictures import MAX_FILE
+from court.picture_decoding import MAX_FILE, file_too_large
 from domain.core.fields import MAX_ID
 from domain.core.refusals import Refused
 from domain.dynasty.people import Character
@@ -66,7 +66,11 @@ def drawing(visit: Visit) -> Response:
     return _drawing(visit)
 
 
-@page("/atlas/drawing", "POST", role="moderator", limit=2 * MAX_FILE, work="lengthy")
+def _too_large(visit: Visit) -> Response:
+    return _drawing(visit, file_too_large())
+
+
+@page("/atlas/drawing", "POST", role="moderator", limit=2 * MAX_FILE, work="lengthy", too_large=_too_large)
 def take_picture(visit: Visit) -> Response:
     chosen = visit.form.get("file")
     visit.close()

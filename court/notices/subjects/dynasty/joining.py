@@ -20,11 +20,11 @@ def _answer(verb: str, decision: str, application: Application) -> Answer:
 
 
 def _asked(reader: Reader, application: Application, yes: str, to: tuple[int | None, ...] = ()) -> Notice:
-    id, house = application.id, joining.viewed(reader, application).house
-    text = f"{application.name} asks to {'co-play' if application.player else 'play'} House {house}."
+    id, shown = application.id, joining.viewed(reader, application)
+    text = f"{shown.name} asks to {'co-play' if application.player else 'play'} House {shown.house}."
     answers = _answer(yes, "approve", application), _answer("Decline", "decline", application)
     shares = " A co-player acts for the house and sees its secrets." if application.player else ""
-    note = f" “{application.note}”" if application.note else ""
+    note = f" “{shown.note}”" if shown.note else ""
     return Notice(text + shares + note, answers, to, key=f"application {id}, {application.status}")
 
 
