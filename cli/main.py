@@ -9,6 +9,8 @@ from io import TextIOWrapper
 
 # The modules of the commands that scripts run most. Any other command loads them all.
 MODULES = {"list": "reading", "rules": "reading", "act": "playing", "roll": "playing", "advance": "years"}
+# The commands that show the descriptions of fields. Reading those from the source takes about 0.4 seconds.
+DESCRIBING = ("serve", "demo", "actions", "discord", "game-schema")
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -19,7 +21,8 @@ def main(arguments: list[str] | None = None) -> None:
         print_version()
         raise SystemExit(0)
     _write_any_text()
-    _load(words[0] if words else "")
+    command = words[0] if words else ""
+    _load(command, descriptions=arguments is not None or command in DESCRIBING)
     if arguments is None:
         gc.freeze()  # what was loaded lasts as long as the process, so no collection need look at it
     _run(words)
@@ -33,10 +36,11 @@ def _write_any_text() -> None:
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
 
 
-def _load(command: str) -> None:
+def _load(command: str, descriptions: bool) -> None:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or it reads every installed package's metadata
     gc.disable()
     try:
+        import_module("domain.core.fields").Form.model_config["use_attribute_docstrings"] = descriptions
         load_package = import_module("domain.core.registry").load_package
         if MODULES.get(command) != "reading":  # which loads only what it turns out to need
             for package in ("domain", "projections", "court"):

@@ -20,7 +20,6 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema, core_schema
 
-from domain.core.descriptions import descriptions_in
 from domain.core.facts import Mention
 from domain.core.plain_words import in_plain_words
 from domain.core.refusals import Invalid, Problem, Refused
@@ -117,17 +116,14 @@ FOR_MODERATORS = Field(json_schema_extra={"x-for": "moderators"})
 
 
 class Form(BaseModel):
-    """Input from a person or program. A misspelt field is an error, never ignored."""
+    """Input from a person or program. A misspelt field is an error, never ignored.
 
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+    The docstring under a field is its description.
+    """
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, use_attribute_docstrings=True)
 
     _named: list[Mention] = PrivateAttr(default_factory=list)
-
-    @classmethod
-    def __pydantic_init_subclass__(cls, **options: object) -> None:
-        for name, description in descriptions_in(cls).items():
-            if name in cls.model_fields:
-                cls.model_fields[name].description = description
 
     @classmethod
     def blank(cls) -> Self:

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from importlib import import_module
 
+import pytest
+
 from cli.app import app
 from cli.main import MODULES
 from domain.core.registry import load_package
@@ -58,3 +60,14 @@ def test_each_command_that_loads_alone_is_in_the_module_named_for_it():
     load_package("cli.commands")
     homes = {each.name or each.callback.__name__: each.callback.__module__ for each in app.registered_commands}
     assert {command: homes[command].rpartition(".")[2] for command in MODULES} == MODULES
+
+
+@pytest.mark.parametrize("command", ["actions grant_land", "game-schema"])
+def test_a_command_in_a_process_of_its_own_shows_the_descriptions_of_fields(regnal, command):
+    process = regnal.start(*command.split())
+    assert process.wait(120) == 0
+    assert process.log.read_text("utf-8") == regnal(*command.split())
+
+
+def test_the_docstring_under_a_field_is_its_description(regnal):
+    assert "A link to the post that this comes from." in regnal("actions", "roll")
