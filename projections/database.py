@@ -11,6 +11,7 @@ from sqlalchemy import URL, Connection, Engine, MetaData, Table, create_engine, 
 from sqlalchemy.exc import DBAPIError, DisconnectionError
 
 from ledger.databases import CATALOGUE, ForeignTables, bulk_inserts
+from ledger.wal import USUAL_LIMIT, WriteAheadLog
 
 T = TypeVar("T")
 _encode = json.Encoder().encode
@@ -30,6 +31,8 @@ def engine_for(where: Path | str, durable: bool = True) -> Engine:
         hide_parameters=True,
         connect_args={"timeout": 60, "isolation_level": None},
     )
+    # Each turn rewrites the same pages of the read models' indexes. With a longer log they reach the file only once.
+    wal = WriteAheadLog(where, USUAL_LIMIT if durable else 8 * USUAL_LIMIT)
 
     @event.listens_for(engine, "connect")
     def tune(connection: Any, pooled: Any) -> None:
@@ -37,8 +40,8 @@ def engine_for(where: Path | str, durable: bool = True) -> Engine:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
         connection.execute("PRAGMA cache_size = -32000")
-        if not durable:  # each turn rewrites the same pages of the indexes, which then reach the file once
-            connection.execute("PRAGMA wal_autocheckpoint = 8000")
+        for pragma in wal.pragmas:
+            connection.execute(pragma)
 
     @event.listens_for(engine, "checkout")
     def follow_the_file(_: object, pooled: Any, __: object) -> None:
@@ -51,6 +54,13 @@ def engine_for(where: Path | str, durable: bool = True) -> Engine:
         reading = connection.get_execution_options().get("reading")
         if reading != "once":
             connection.exec_driver_sql("BEGIN" if reading else "BEGIN IMMEDIATE")
+        if not reading:
+            connection.info["wrote"] = True
+
+    @event.listens_for(engine, "checkin")
+    def checkpoint(_: object, pooled: Any) -> None:
+        if pooled.info.pop("wrote", False):
+            wal.checkpoint_if_full()
 
     return engine
 

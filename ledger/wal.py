@@ -1,0 +1,40 @@
+"""Checkpoints of SQLite's write-ahead log that cannot overlap a write.
+
+In SQLite up to 3.51.2, a checkpoint that starts just as another connection commits can later lose committed data:
+see https://sqlite.org/wal.html#walresetbug. Automatic checkpoints hold no write lock, so they are switched off.
+"""
+
+import logging
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+log = logging.getLogger(__name__)
+
+# About where SQLite would checkpoint by itself.
+USUAL_LIMIT = 4_000_000
+
+
+class WriteAheadLog:
+    def __init__(self, database: Path, limit: int = USUAL_LIMIT) -> None:
+        self._database, self._limit = database.resolve(), limit
+        self._file = Path(f"{self._database}-wal")
+        # Every connection runs these before it writes. The second cuts the file back once it has been checkpointed.
+        self.pragmas = ("PRAGMA wal_autocheckpoint = 0", f"PRAGMA journal_size_limit = {limit}")
+
+    def checkpoint_if_full(self) -> None:
+        """Call this after a commit. It never waits or fails, because the next writer will try again."""
+        try:
+            if self._file.stat().st_size > self._limit:
+                self._checkpoint()
+        except (OSError, sqlite3.Error) as error:
+            log.debug("The checkpoint of %s was put off: %s", self._database.name, error)
+
+    def _checkpoint(self) -> None:
+        # A connection cannot checkpoint inside its own transaction, so another one holds the write lock.
+        with self._connection() as lock, self._connection() as copier:
+            lock.execute("BEGIN IMMEDIATE")
+            copier.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def _connection(self) -> closing[sqlite3.Connection]:
+        return closing(sqlite3.connect(f"{self._database.as_uri()}?mode=rw", uri=True, timeout=0))
