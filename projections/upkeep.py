@@ -9,6 +9,7 @@ from typing import TypeVar
 from sqlalchemy import Connection, Engine, except_, or_, select
 from sqlalchemy.exc import DBAPIError
 
+from domain.core.refusals import Busy
 from ledger.databases import ForeignTables
 from projections.database import columns_by_table, for_reading, take_the_schema
 from projections.planning import advise
@@ -62,6 +63,21 @@ def prepare(engine: Engine, afresh: bool = False) -> None:
             advise(connection)
 
 
+def _delete_file(engine: Engine) -> None:
+    """Windows cannot delete a file that is open, so this process closes its idle connections first."""
+    engine.dispose()
+    file = Path(str(engine.url.database))
+    try:
+        for suffix in ("-wal", "-shm", ""):
+            Path(f"{file}{suffix}").unlink(missing_ok=True)
+    except PermissionError:
+        message = (
+            f"The file {file.name} is damaged, and cannot be replaced while it is in use. Try again in a moment. "
+            "If this goes on, the host should stop every Regnal process and start again. Nothing is lost."
+        )
+        raise Busy("mending", message) from None
+
+
 def start_afresh_after(engine: Engine, error: DBAPIError) -> bool:
     """If the error is one of damage, put empty tables in place of the damaged ones."""
     code = getattr(error.orig, "sqlite_errorname", None) or getattr(error.orig, "sqlstate", None)
@@ -70,8 +86,7 @@ def start_afresh_after(engine: Engine, error: DBAPIError) -> bool:
         return False
     log.warning("The read models are damaged (%s), and will be made again.", error.orig)
     if code in DAMAGED_FILE:
-        for suffix in ("-wal", "-shm", ""):
-            Path(f"{engine.url.database}{suffix}").unlink(missing_ok=True)
+        _delete_file(engine)
     prepare(engine, afresh=code in DAMAGED_TABLE)
     return True
 

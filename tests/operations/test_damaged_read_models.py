@@ -1,4 +1,5 @@
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from sqlalchemy import delete, insert, select, text, update
@@ -96,6 +97,31 @@ def test_a_damaged_file_is_replaced(settings, court, steppe, start):
     with closing(build_court(settings)) as restarted:
         restarted.projector.catch_up("steppe")
         assert everything(restarted) == before
+
+
+@pytest.fixture
+def like_windows(monkeypatch):
+    """A file that is open cannot be deleted."""
+    unlink, open_files = Path.unlink, Path("/proc/self/fd")
+    if not open_files.exists():
+        pytest.skip("This system does not list its open files.")
+
+    def unlink_unless_open(path, missing_ok=False):
+        if path.resolve() in {link.resolve() for link in open_files.iterdir()}:
+            raise PermissionError(path)
+        unlink(path, missing_ok)
+
+    monkeypatch.setattr(Path, "unlink", unlink_unless_open)
+
+
+def test_a_damaged_file_is_replaced_where_open_files_cannot_be_deleted(settings, court, steppe, like_windows):
+    before = everything(court)
+    court.projector.engine.dispose()
+    scribble(settings.read_models, 8_192)
+    with settings.read_models.open("rb"), pytest.raises(Busy, match="while it is in use"):
+        court.projector.catch_up("steppe")
+    court.projector.catch_up("steppe")
+    assert everything(court) == before
 
 
 def test_a_running_process_follows_another_to_the_new_file(settings, court, steppe):
