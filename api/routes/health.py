@@ -1,10 +1,12 @@
 """For whoever runs the server: whether it is up, whether it is ready, and its metrics. None names a campaign."""
 
+import os
 import time
 from functools import partial
 
 from fastapi import FastAPI, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, Histogram, generate_latest
+from prometheus_client.multiprocess import MultiProcessCollector
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.routing import SETUPS, Json, route, router
@@ -33,7 +35,8 @@ def readyz(request: Request) -> Response:
 
 @router.get("/metrics", include_in_schema=False)
 def metrics(request: Request) -> Response:
-    text = generate_latest(REGISTRY) + generate_latest(request.app.state.health_check)
+    counted = MultiProcessCollector(None) if "PROMETHEUS_MULTIPROC_DIR" in os.environ else REGISTRY
+    text = generate_latest(counted) + generate_latest(request.app.state.health_check)
     return Response(text, media_type=CONTENT_TYPE_LATEST)
 
 

@@ -1,5 +1,9 @@
 """The commands that keep running."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 from typer import Option
@@ -14,6 +18,14 @@ Host = Annotated[str, Option(help="The address to listen on.")]
 Port = Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")]
 
 
+@contextmanager
+def _shared_metrics() -> Iterator[None]:
+    """Every process counts into files in one folder. prometheus_client reads this setting when it is imported."""
+    with TemporaryDirectory(prefix="regnal-metrics-", ignore_cleanup_errors=True) as folder:
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        yield
+
+
 @app.command()
 def serve(
     host: Host = "127.0.0.1",
@@ -21,11 +33,12 @@ def serve(
     workers: Annotated[int, Option(min=1, max=64, help="Processes that serve. Each can use a core.")] = 1,
 ) -> None:
     """Serve the site and the API."""
-    from cli.server import Server  # FastAPI is slow to load, and only `serve` and `demo` need it
+    with _shared_metrics() if workers > 1 else nullcontext():
+        from cli.server import Server  # FastAPI is slow to load, and only `serve` and `demo` need it
 
-    remember_public_url(settings := Settings.from_environment())
-    with hosting() as court:
-        Server(court, settings, host, port).run(workers)
+        remember_public_url(settings := Settings.from_environment())
+        with hosting() as court:
+            Server(court, settings, host, port).run(workers)
 
 
 @app.command()

@@ -57,7 +57,7 @@ def test_a_worker_outlives_redis_and_stops_cleanly_without_it(redis, regnal, cou
     assert worker.wait(60) == 0
 
 
-def test_more_workers_serve_one_port_are_replaced_when_they_die_and_stop_together(regnal, court):
+def test_more_workers_share_a_port_and_metrics_are_replaced_and_stop_together(regnal, court):
     court.found("steppe", {"year": 1000})
     server = regnal.start("serve", "--port", port := free_port(), "--workers", 2)
     front = partial(httpx.get, f"http://127.0.0.1:{port}/c/steppe", timeout=90, trust_env=False)
@@ -75,6 +75,13 @@ def test_more_workers_serve_one_port_are_replaced_when_they_die_and_stop_togethe
     server.send_signal(signal.SIGSTOP)
     assert "The year 1000" in front().text
     server.send_signal(signal.SIGCONT)
+    os.kill(second, signal.SIGSTOP)
+    try:
+        front()
+        metrics = httpx.get(f"http://127.0.0.1:{port}/metrics", timeout=90, trust_env=False).text
+    finally:
+        os.kill(second, signal.SIGCONT)
+    assert 'regnal_request_seconds_count{method="GET",route="/c/{campaign}",status="200"} 3.0' in metrics
     eventually(lambda: "being replaced" in server.log.read_text())
     server.terminate()
     assert server.wait(60) == 0 and not Path(f"/proc/{second}").exists()
