@@ -131,6 +131,7 @@ def print_audit(audit: Audit) -> None:
         "Ruling": audit.rulings,
         "Cancelled": audit.cancellations,
         "New epoch, so a reroll was possible": audit.epochs,
+        "Void, so dice were thrown away": audit.voids,
         "Backdated": audit.backdated,
     }
     for heading, found in notes.items():

@@ -1,9 +1,12 @@
-"""What a dispute needs from outside the rules: the replay of its roll."""
+"""What disputes and amendments need from outside the rules: the replay of a roll, and the ids behind names."""
 
 from court.court import COMPLETERS, Court
 from court.inquests import inquest
-from domain.core.actors import Actor
+from domain.core.actors import HOST, Actor
+from domain.disputes.amending import AmendAction, why_not_amended
 from domain.disputes.filing import DisputeRoll, Findings
+from domain.disputes.looking_back import openly_asked_in
+from domain.disputes.revisable import standing_action
 
 # A spectator who is nobody: the findings are public, so they must hold nothing sealed, even in a private campaign.
 _OUTSIDER = Actor("spectator", 0)
@@ -18,3 +21,18 @@ def _attach_findings(court: Court, campaign: str, dispute: DisputeRoll) -> Dispu
 
 
 COMPLETERS[DisputeRoll.NAME] = _attach_findings
+
+
+def _resolve_changes(court: Court, campaign: str, amendment: AmendAction) -> AmendAction:
+    """The amended input is read as any other is, so it may give names in place of ids."""
+    with court.ledger.state(campaign) as state:
+        past = standing_action(state, amendment.action)
+    asked = openly_asked_in(past)
+    if asked is None or why_not_amended(past):
+        return amendment  # its own check says why
+    given = {asked.RENAMED.get(field, field): value for field, value in amendment.changes.items()}
+    amended = court.prepare(campaign, asked.NAME, asked.input() | given, HOST).model_dump(mode="json")
+    return amendment.model_copy(update={"changes": {field: amended[field] for field in given}})
+
+
+COMPLETERS[AmendAction.NAME] = _resolve_changes

@@ -9,6 +9,7 @@ from domain.core.dice import Faces, Rolled, Workings
 from domain.core.draws import DrawRequested, DrawRevealed, Draws, DrawSecret, EpochBegan, Request, RequestCancelled
 from domain.core.facts import Fact, Unsealed
 from domain.core.orders import ActionTaken, Ruled
+from domain.core.revising import RollsVoided
 from domain.core.state import ONLY
 from ledger import beacon
 from ledger.dates import Dates
@@ -44,6 +45,7 @@ class Chain:
         self._checks: dict[str, Callable[[Any, Envelope], None]] = {
             ActionTaken.TYPE: self._action,
             Ruled.TYPE: self._ruling,
+            RollsVoided.TYPE: self._voided,
             EpochBegan.TYPE: self._epoch,
             DrawRequested.TYPE: self._requested,
             RequestCancelled.TYPE: self._cancelled,
@@ -110,6 +112,12 @@ class Chain:
 
     def _ruling(self, ruled: Ruled, envelope: Envelope) -> None:
         self.audit.rulings.append(Note(envelope.position, envelope.year, f"{ruled.action}: {ruled.reason}"))
+        if ruled.action == "void_roll":
+            self.audit.voids.append(self.audit.rulings[-1])
+
+    def _voided(self, voided: RollsVoided, envelope: Envelope) -> None:
+        ruling = "".join(f"{note.text} " for note in self.audit.rulings[-1:])
+        self.audit.voids.append(Note(envelope.position, envelope.year, f"{ruling}({voided.listed})"))
 
     def _promise(self, commitment: str) -> None:
         self._expect(commitment not in self._promised, "It commits to a secret that was committed to before.")

@@ -46,6 +46,7 @@ class Audit(Struct):
     # The points where dice could have been rerolled.
     epochs: list[Note] = []
     cancellations: list[Note] = []
+    voids: list[Note] = []
     # Actions dated before the one that they follow, and beacon rounds that the log shows to have been out already.
     backdated: list[Note] = []
     # Events whose generated prose is not today's. Their substance was checked, and their words were not.

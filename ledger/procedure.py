@@ -3,9 +3,10 @@
 from datetime import datetime
 
 from domain.core.actions import Action, action_of
-from domain.core.dice import Dice, Faces, kept_dice
+from domain.core.dice import Dice, Faces
 from domain.core.draws import DrawRequested, DrawRevealed, Draws, DrawSecret, Request, draws_of
 from domain.core.facts import Sealed
+from domain.core.held_dice import dice_for, use_up_held_dice
 from domain.core.orders import ActionTaken, Order
 from domain.core.outlines import Outline
 from domain.core.playing import play
@@ -97,6 +98,7 @@ def conclude(
             part = Sealed(blind, DrawSecret(draws.next, secret.hex()))
             scene.record(DrawRevealed(draws.next, None, next_commitment, signature), sealed=(part,))
         faces = faces or faces_from(secret, draws.pending.luck + signature)
-        scene.dice = Dice(faces, draws.next, kept_dice(state), state.engine, sealed=sealed is not None)
+        scene.dice = Dice(faces, draws.next, dice_for(state, action), state.engine, sealed=sealed is not None)
         play(action, scene, _aftermath, sealed is not None, trust)
+        use_up_held_dice(scene)
         return scene.events

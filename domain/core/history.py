@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from domain.core.actors import Audience
-from domain.core.records import Journal
+from domain.core.records import Journal, Key
 
 if TYPE_CHECKING:
     from domain.core.dice import Die, Modifier, Rolled
@@ -34,6 +34,8 @@ class PastAction(Struct, frozen=True):
     # The records that it replaced, and the rolls that it made.
     before: Journal = {}
     rolls: "list[Rolled]" = []
+    # The purses that paid anything, even if they ended with more.
+    taken_from: tuple[Key, ...] = ()
     # If it is secret: who knows of it, every part that it has sealed, and how many parts each sealed step had.
     audience: Audience | None = None
     seals: Seals = ()
@@ -43,6 +45,10 @@ class PastAction(Struct, frozen=True):
     added: "dict[str, tuple[Modifier, ...]]" = {}
     overruled: tuple[str, ...] = ()
     voided: tuple[str, ...] = ()
+
+    @property
+    def made(self) -> list[Key]:
+        return [key for key, old in self.before.items() if old is None]
 
     @property
     def every_die(self) -> "dict[str, Die]":

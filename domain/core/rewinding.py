@@ -16,7 +16,7 @@ class RollAmended(Fact, frozen=True):
     action: int
     roll: int
     added: Modifier | None = None
-    # The modifier goes to every roll of the action that has the same purpose.
+    # The modifier goes to every roll of the same kind that the same side made in the action.
     every_roll: bool = False
     voided: bool = False
     overruled: bool = False
@@ -25,8 +25,10 @@ class RollAmended(Fact, frozen=True):
         past = state.past(self.action)
         roll = next(roll for roll in past.rolls if roll.id == self.roll)
         if self.added:
-            alike = {family_of(other.key) for other in past.rolls if other.purpose == roll.purpose}
-            keys = sorted(alike) if self.every_roll and not past.secret else [roll.key]
+            # Engine 2 went by the purpose alone, and so helped both sides of a battle.
+            alike = [roll] if state.current.engine >= 3 else [r for r in past.rolls if r.purpose == roll.purpose]
+            families = sorted({family_of(each.key) for each in alike})
+            keys = families if self.every_roll and not past.secret else [roll.key]
             state.amend(past.id, added=past.added | {key: (*past.added.get(key, ()), self.added) for key in keys})
         if self.voided:
             state.amend(past.id, voided=tuple(die.key for die in roll.dice))

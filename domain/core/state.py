@@ -11,7 +11,7 @@ from msgspec import structs
 
 from domain.core.history import MAX_PAST_ACTIONS, PastAction
 from domain.core.numbering import Numbering
-from domain.core.records import RECORDS, Journal, R, Record, Table, record
+from domain.core.records import RECORDS, Journal, Key, R, Record, Table, record
 from domain.core.rules import Rules
 
 if TYPE_CHECKING:
@@ -50,6 +50,7 @@ class State:
         # The step under way, until it is settled or rolled back.
         self.opening: PastAction | None = None
         self.rolled: list[Rolled] = []
+        self.taken_from: set[Key] = set()
         # During a correction: the actions yet to be played again, and the records that each had made.
         self.awaiting: deque[PastAction] | None = None
         self.once_made: dict[int, list[Record]] = {}
@@ -137,9 +138,9 @@ class State:
         past = self.opening or (self.history.pop() if self.history else None)
         if past:
             before = {(kind, id): old for kind, id, old, _ in changes if not RECORDS[kind].LASTING}
-            noted = {"before": past.before | before, "rolls": past.rolls + self.rolled}
-            self.history.append(structs.replace(past, **noted))
-        self.opening, self.rolled = None, []
+            rolls, taken_from = past.rolls + self.rolled, tuple(sorted({*past.taken_from, *self.taken_from}))
+            self.history.append(structs.replace(past, before=past.before | before, rolls=rolls, taken_from=taken_from))
+        self.opening, self.rolled, self.taken_from = None, [], set()
 
     def amend(self, action: int, **changes: Any) -> None:
         """Change what the history says of an action."""
@@ -151,9 +152,14 @@ class State:
         self.history[index] = structs.replace(self.past(action), **changes)
 
     def past(self, action: int) -> PastAction:
-        found = self.history[bisect_left(self.history, action, key=attrgetter("id"))]
-        assert found.id == action
+        found = self.find_past(action)
+        assert found
         return found
+
+    def find_past(self, action: int) -> PastAction | None:
+        """None unless it is an action of this year."""
+        index = bisect_left(self.history, action, key=attrgetter("id"))
+        return next((past for past in self.history[index : index + 1] if past.id == action), None)
 
     def rewind(self, action: int) -> None:
         """Go back to just before an action. It and those after it then await their replay, in order."""
@@ -165,10 +171,19 @@ class State:
         for past in reversed(self.awaiting):
             # A blind roll changes nothing else, and dropping it would show whom it concerned.
             if not past.blind or past.id == action:
-                made = (key for key, old in past.before.items() if old is None)
-                self.once_made[past.id] = [self.tables[kind][id] for kind, id in made]
+                self.once_made[past.id] = [self.tables[kind][id] for kind, id in past.made]
                 self.undo(past)
         self._set_aside()
+
+    @contextmanager
+    def just_before(self, action: int) -> Iterator[None]:
+        """For a check: the state as an earlier action found it. Whatever is done meanwhile is forgotten."""
+        try:
+            self.rewind(action)
+            self.replay(action)
+            yield
+        finally:
+            self.roll_back()
 
     def undo(self, past: PastAction) -> None:
         for (kind, id), before in past.before.items():
@@ -186,7 +201,9 @@ class State:
             self.awaiting = None
             return
         past = self.awaiting.popleft()
-        self.opening = structs.replace(past, before={}, rolls=[], steps=(), dice=past.every_die, voided=())
+        self.opening = structs.replace(
+            past, before={}, rolls=[], taken_from=(), steps=(), dice=past.every_die, voided=()
+        )
 
     def return_to_last_year(self) -> None:
         """Once this year is undone, the last one's actions can be corrected again."""
@@ -216,7 +233,7 @@ class State:
         self.journal.clear()
         self.last_ids.clear()
         self.last_ids.update(last_ids)
-        self.opening, self.rolled = opening, []
+        self.opening, self.rolled, self.taken_from = opening, [], set()
 
     def roll_back(self) -> None:
         """Forget the step under way."""

@@ -1,4 +1,4 @@
-"""Disputing a roll, and the ruling that every dispute ends in."""
+"""Disputing a roll or an action, and the ruling that every dispute ends in."""
 
 from typing import Annotated, Literal
 
@@ -12,25 +12,33 @@ from domain.core.fields import MAX_ID, CharacterId, Form, Line, Ref
 from domain.core.history import PastAction
 from domain.core.records import Record, record
 from domain.core.refusals import Forbidden, require
+from domain.core.rewinding import Rewound
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.core.undoing import RollStruck, Struck, StruckRoll, Undone
 from domain.disputes.looking_back import asked_in, find_roll, openly_asked_in
+from domain.disputes.stakes import has_stake_in
 
-Remedy = Literal["upheld", "corrected", "voided", "overruled", "lapsed"]
+Remedy = Literal["upheld", "corrected", "voided", "overruled", "reversed", "amended", "lapsed"]
 DisputeId = Annotated[int, Ref("dispute")]
+ActionNumber = Annotated[int, Field(ge=1, le=MAX_ID)]
+
+NO_ROLL = 0
 
 SETTLED: dict[Remedy, str] = {
     "upheld": "stands",
     "corrected": "had a modifier corrected, and kept its dice",
     "voided": "was voided and rolled again",
     "overruled": "was overruled",
+    "reversed": "was reversed",
+    "amended": "was amended",
     "lapsed": "was undone by another ruling, so the dispute lapsed",
 }
 
 
 @record("dispute", listed_as="disputes", lasting=True)
 class Dispute(Record, frozen=True):
+    # NO_ROLL if the action itself is disputed.
     roll: int
     year: int
     by: int | None
@@ -47,7 +55,7 @@ class Dispute(Record, frozen=True):
 
     @property
     def title(self) -> str:
-        return f"roll {self.roll}"
+        return f"roll {self.roll}" if self.roll else f"action {self.action}"
 
     @property
     def owner(self) -> int:
@@ -113,6 +121,10 @@ class DisputeMoved(Fact, frozen=True):
         state[Dispute].edit(self.id, roll=self.roll, action=self.action)
 
 
+def open_disputes_over(state: State, action: int) -> list[Dispute]:
+    return [each for each in state[Dispute].where("roll", NO_ROLL) if each.action == action and each.remedy is None]
+
+
 def lapse_disputes(scene: Scene) -> None:
     """A dispute follows its roll through a replay. Nothing is left to rule on once the roll is no more."""
     state = scene.state
@@ -127,6 +139,10 @@ def lapse_disputes(scene: Scene) -> None:
         for dispute in state[Dispute].where("remedy", None):
             if dispute.roll in rolls:
                 scene.record(DisputeSettled(dispute.id, "lapsed", scene.action, undone.reason), position)
+    if scene.recorded(Rewound) or scene.recorded(Undone):
+        for dispute in state[Dispute].where("roll", NO_ROLL):
+            if dispute.remedy is None and (fallen := state[Struck].get(dispute.action)):
+                scene.record(DisputeSettled(dispute.id, "lapsed", scene.action, fallen.reason))
 
 
 class Findings(Form):
@@ -187,8 +203,11 @@ class Settlement(Ruling):
         return None
 
     def first_asked(self, state: State) -> PastAction | None:
-        """The action that made the roll, if that was this year."""
-        found = find_roll(state, state[Dispute][self.dispute].roll)
+        """The action that is disputed or that made the roll, if that was this year."""
+        dispute = state[Dispute][self.dispute]
+        if dispute.roll == NO_ROLL:
+            return state.find_past(dispute.action or 0)
+        found = find_roll(state, dispute.roll)
         return found[0] if found else None
 
     def original(self, state: State) -> tuple[Action, Actor] | None:
@@ -197,12 +216,17 @@ class Settlement(Ruling):
         return (asked, first.order.actor) if asked and first and first.order else None
 
     def secret_of(self, state: State) -> Audience | None:
+        if state[Dispute][self.dispute].roll == NO_ROLL:
+            disputed = self.first_asked(state)
+            return disputed.audience if disputed else None
         original = self.original(state)
         return original[0].sealed_for(state, original[1]) if original else None
 
     def concerns(self, state: State, member: int) -> bool:
         """Whether all can see that a member has a stake: in the roller, or in anyone whom the action names."""
         dispute, first = state[Dispute][self.dispute], self.first_asked(state)
+        if dispute.roll == NO_ROLL:
+            return first is not None and has_stake_in(state, first, member)
         asked = openly_asked_in(first) if first else None
         roller = dispute.character in state.tables["character"] and _Roller.parse({"character": dispute.character})
         return any(touches(state, each, member) for each in (asked, roller) if each for touches in OWN_INTEREST)
@@ -229,7 +253,7 @@ def rules_on_own_roll(state: State, action: Action, member: int) -> bool:
 
 @action("uphold_roll", "moderator")
 class UpholdRoll(Settlement):
-    """Settle a dispute: the roll stands."""
+    """Settle a dispute: the roll or action stands."""
 
     def decide(self, scene: Scene) -> None:
         self.settle(scene, "upheld")

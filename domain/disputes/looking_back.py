@@ -6,7 +6,7 @@ from domain.core.actions import Action, action_of
 from domain.core.dice import Rolled
 from domain.core.history import PastAction
 from domain.core.state import State
-from domain.core.undoing import Struck
+from domain.core.undoing import Struck, StruckRoll
 
 MAX_LISTED = 12
 
@@ -34,3 +34,9 @@ def listed(actions: Iterable[PastAction]) -> str:
 
 def find_roll(state: State, id: int) -> tuple[PastAction, Rolled] | None:
     return next(((past, roll) for past in state.history for roll in past.rolls if roll.id == id), None)
+
+
+def ruling_in_the_way(state: State, first: int) -> int | None:
+    """A correction of engine 1, at or after an action. It mended the state by hand, so no replay can pass it."""
+    old = (past.id for past in state.history if past.engine == 1 and past.id >= first)
+    return next((id for id in old if state[Struck].where("ruling", id) or state[StruckRoll].where("ruling", id)), None)

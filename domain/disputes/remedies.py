@@ -13,9 +13,9 @@ from domain.core.registry import Hooks
 from domain.core.rewinding import Rewound, RollAmended
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.core.undoing import RollStruck, Struck, StruckRoll
+from domain.core.undoing import RollStruck, StruckRoll
 from domain.disputes.filing import Dispute, Remedy, Settlement
-from domain.disputes.looking_back import find_roll
+from domain.disputes.looking_back import find_roll, ruling_in_the_way
 
 FROM_NOW: Hooks[Callable[[Scene, int | None, int | None], None]] = Hooks("domain")
 """What an overruling does today: lift the harm of a roll that stays in the past, and end a life. Either may be None."""
@@ -41,10 +41,14 @@ class Correction(Settlement):
         return found
 
     def require_reach(self, state: State) -> None:
-        first = self.made(state)[0].id
-        for past in (past for past in state.history if past.engine == 1 and past.id >= first):
-            if state[Struck].where("ruling", past.id) or state[StruckRoll].where("ruling", past.id):
-                raise _out_of_reach(f"ruling {past.id} was made by an earlier release, which cannot be replayed")
+        if ruling := ruling_in_the_way(state, self.made(state)[0].id):
+            raise _out_of_reach(f"ruling {ruling} was made by an earlier release, which cannot be replayed")
+
+    def check(self, state: State, actor: Actor) -> None:
+        super().check(state, actor)
+        message = "That dispute is over an action, and not a roll. Reverse the action, amend it or let it stand."
+        require(state[Dispute][self.dispute].roll, "not_a_roll", message, "dispute")
+        self.require_standing(state)
 
 
 class Redoing(Correction):
@@ -57,7 +61,6 @@ class Redoing(Correction):
 
     def check(self, state: State, actor: Actor) -> None:
         super().check(state, actor)
-        self.require_standing(state)
         self.require_reach(state)
 
     def redo(self, scene: Scene, remedy: Remedy, added: Modifier | None = None, every_roll: bool = False) -> None:
@@ -140,7 +143,6 @@ class OverruleRoll(Correction):
 
     def check(self, state: State, actor: Actor) -> None:
         super().check(state, actor)
-        self.require_standing(state)
         if not self.from_now:
             self.require_reach(state)
         if self.dies:

@@ -32,6 +32,8 @@ class Payment(Fact, frozen=True):
     reason: Prose
 
     def apply(self, state: State) -> None:
+        if self.payer is not None and self.amount:
+            state.taken_from.add((Treasury.KIND, self.payer))
         for holder, change in ((self.payer, -self.amount), (self.payee, self.amount)):
             if holder is not None:
                 state[Treasury].put(Treasury(holder, balance(state, holder) + change))

@@ -1,6 +1,7 @@
 """Comparing a year that is played again with the run that was taken back."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.core.actions import Ruling
 from domain.core.dice import kept_dice
@@ -65,11 +66,20 @@ def compare_with_the_first_run(scene: Scene) -> None:
                     fate.character, fate.purpose, was.outcome if was else None, now.outcome if now else None, behind
                 )
             )
+    if state.awaiting and state.awaiting[-1].engine >= 3:
+        differences = _after_a_correction(differences, state.once_made[scene.action], state.awaiting[-1].id)
     replay, kept = Replay(scene.action, tuple(differences)), kept_dice(state)
     if state.engine >= 2 and scene.dice:
         new = sum(kept.get(key) != die for key, die in scene.dice.rolled.items())
         replay = Replay(replay.id, replay.differences, new, len(scene.dice.rescaled))
     scene.record(YearReplayed(replay))
+
+
+def _after_a_correction(differences: list[Difference], made: list[Record], correction: int) -> list[Difference]:
+    """A difference that was there before keeps its rulings, and the correction is the cause of any other."""
+    earlier = (each for replay in made if isinstance(replay, Replay) for each in replay.differences)
+    causes = {replace(each, rulings=()): each.rulings for each in earlier}
+    return [replace(each, rulings=causes.get(replace(each, rulings=()), (correction,))) for each in differences]
 
 
 def _rulings_on(person: Character, heirs: list[int], rulings: list[tuple[int, Ruling]]) -> tuple[int, ...]:

@@ -1,6 +1,7 @@
-"""While a year is taken back, everyone knows what it holds. Nobody may act on that."""
+"""While a year or a month is taken back, everyone knows what it holds. Nobody may act on that."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from domain.core.actions import BARS, Action, Ruling
 from domain.core.actors import Actor
@@ -9,44 +10,66 @@ from domain.core.playing import EXTREMES, trying
 from domain.core.records import Key
 from domain.core.refusals import Refused
 from domain.core.state import State
+from domain.core.years import date_in_words
 from domain.dynasty.people import Character, Dynasty
+from domain.retakes.locks import Lock, locks_in_force
 from domain.retakes.taking_back import Retake
 
 
-def _reach(state: State, action: Action, actor: Actor) -> tuple[set[Key], set[Key]]:
+class _Reach(NamedTuple):
+    concerned: set[Key]
+    changed: set[Key]
+    taken_from: set[Key]
+
+
+def _reach(state: State, action: Action, actor: Actor) -> _Reach:
     """Whom an action would concern, and what it would change. Made-up dice keep the refusal apart from real ones."""
-    concerned, changed = {(named.kind, named.id) for named in action.named}, set[Key]()
+    reach = _Reach({(named.kind, named.id) for named in action.named}, set(), set())
     for faces in EXTREMES if action.rolls(state) else EXTREMES[:1]:
         with trying(state, action, actor, faces, lambda scene: None) as scene:
             facts = (fact for event in scene.events for fact in (event.fact, *(part.fact for part in event.sealed)))
             words = (word for fact in facts for word in fact.tell() or ())
-            concerned |= {(word.kind, word.id) for word in words if isinstance(word, Mention)}
-            changed |= {(change.kind, change.id) for change in state.changes()}
-    return concerned, changed
+            reach.concerned.update((word.kind, word.id) for word in words if isinstance(word, Mention))
+            reach.changed.update((change.kind, change.id) for change in state.changes())
+            reach.taken_from.update(state.taken_from)
+    return reach
 
 
-def _foreseen(state: State, retakes: list[Retake], concerned: set[Key], changed: set[Key]) -> Iterator[str]:
-    marked = {id for retake in retakes for id in retake.marked}
-    for kind, id in sorted(concerned | changed):
-        head = state[Dynasty].get(id) if kind == Dynasty.KIND else None
-        if (person := id if kind == Character.KIND else head and head.head) in marked:
+def _foreseen(state: State, lock: Lock, reach: _Reach) -> Iterator[str]:
+    for kind, id in sorted(reach.concerned | reach.changed):
+        house = state[Dynasty].get(id) if kind == Dynasty.KIND else None
+        if (person := id if kind == Character.KIND else house and house.head) in lock.marked:
             yield state[Character][person or 0].name
-    for kind, id in sorted(changed & {key for retake in retakes for key in retake.touched}):
+    for kind, id in sorted(reach.changed.intersection(lock.touched)):
         if record := state.tables[kind].get(id):
-            yield record.title if hasattr(record, "name") else f"that {kind.replace('_', ' ')}"
+            yield record.title if hasattr(record, "name") else f"That {kind.replace('_', ' ')}"
+    for _, id in sorted(reach.taken_from.intersection(lock.taken_from)):
+        if holder := state[Character].get(id):
+            yield f"The purse of {holder.name}"
+
+
+def _is_exempt(state: State, action: Action) -> bool:
+    """What only a moderator can do is exempt. Engine 2 barred some of that too, and with it the next month."""
+    return isinstance(action, Ruling) or action.QUEUED or (state.engine >= 3 and action.PERMISSION != "player")
 
 
 @BARS.add
 def fates_stand(state: State, action: Action, actor: Actor) -> None:
-    if state.engine == 1 or isinstance(action, Ruling) or action.QUEUED or not state[Retake]:
+    if state.engine == 1 or not (state[Retake] or state[Lock]) or _is_exempt(state, action):
         return
     # A step inside another action was judged with it, and trying the step would roll back all that came before.
     if state.opening:
         return
-    if retakes := state[Retake].where("year", state.year + 1):
-        for name in _foreseen(state, retakes, *_reach(state, action, actor)):
+    years = state[Retake].where("year", state.year + 1)
+    locks = [*(Lock(year.id, year.year, 1, year.marked, year.touched, ()) for year in years), *locks_in_force(state)]
+    if not locks:
+        return
+    reach = _reach(state, action, actor)
+    for lock in locks:
+        for name in _foreseen(state, lock, reach):
+            time = date_in_words(state.rules, lock.year, lock.month if lock.month > 1 else 0)
             message = (
-                f"What {state.year + 1} holds for {name} is known, since that year was taken back. "
-                "Until it is played again, only a moderator's ruling may touch what it changed."
+                f"{name} is locked until {time} is played again, because its result has already been seen. "
+                "Wait until then, or ask a moderator for a ruling."
             )
             raise Refused("fate_known", message)

@@ -4,9 +4,10 @@ from msgspec import Struct
 
 from domain.core.actions import Ruling, action
 from domain.core.actors import Actor
-from domain.core.dice import Die, KeptDice, Rolled
+from domain.core.dice import KeptDice, Rolled, kept_dice
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import Year
+from domain.core.held_dice import keeping, passed_time
 from domain.core.history import MAX_PAST_ACTIONS, PastAction
 from domain.core.purposes import purpose_named
 from domain.core.records import Journal, Key, Record, record
@@ -14,16 +15,14 @@ from domain.core.refusals import require
 from domain.core.rewinding import drop
 from domain.core.rules import Rules
 from domain.core.scene import Scene
-from domain.core.state import ONLY, Calendar, State
+from domain.core.state import ONLY, State
 from domain.core.undoing import Struck, Undone
 from domain.core.years import Turn
 from domain.disputes.filing import Dispute, DisputeReopened, lapse_disputes
 from domain.disputes.looking_back import find_roll, listed, standing_after
 from domain.dynasty.people import Character, Dynasty
-from domain.realm.dues import Due
-from domain.realm.treasury import Treasury
-
-ROUTINE = (Calendar, Treasury, Due)
+from domain.fortunes.occasions import Sought
+from domain.retakes.locks import harmed, lock, touched_by
 
 
 class TurnResult(Struct, frozen=True):
@@ -59,15 +58,15 @@ class YearTakenBack(Fact, frozen=True):
 
     def apply(self, state: State) -> None:
         turn = state.past(self.turn)
-        kept, this_year = state[KeptDice].get(ONLY), f"{self.year}/"
         # A die that an earlier run rolled and this one did not need must still stand in the next.
-        dice: dict[str, Die] = {k: die for k, die in (kept.dice if kept else {}).items() if k.startswith(this_year)}
+        dice = kept_dice(state)
+        if state.current.engine < 3:  # this lost the dice of sieges, whose labels do not begin with the year
+            dice = {key: die for key, die in dice.items() if key.startswith(f"{self.year}/")}
         state[KeptDice].put(KeptDice(ONLY, dice | turn.every_die))
         fates = fates_of(state, turn.rolls, turn.before)
         marked = {fate.character for fate in fates.values() if purpose_named(fate.purpose).chosen}
-        marked |= {f.character for f in fates.values() if _harmed(turn, state[Character].get(f.character))}
-        touched = (key for key, was in turn.before.items() if was and not isinstance(was, ROUTINE))
-        state[Retake].put(Retake(self.ruling, self.year, fates, tuple(sorted(marked)), tuple(sorted(touched))))
+        marked |= {f.character for f in fates.values() if harmed(turn, state[Character].get(f.character))}
+        state[Retake].put(Retake(self.ruling, self.year, fates, tuple(sorted(marked)), touched_by(turn)))
 
     def tell(self) -> Telling:
         return (f"The year {self.year} was taken back. Its dice will stand when it is played again.",)
@@ -85,24 +84,29 @@ def fates_of(state: State, rolls: list[Rolled], before: Journal) -> dict[str, Tu
     return fates
 
 
-def _harmed(turn: PastAction, person: Character | None) -> bool:
-    was = turn.before.get((Character.KIND, person.id)) if person else None
-    return (
-        isinstance(was, Character) and person is not None and (was.alive, was.barren) != (person.alive, person.barren)
-    )
-
-
 @fact("year_reopened")
 class YearReopened(Fact, frozen=True):
     """The year before is the present one again, and its rolls can be corrected."""
 
     def apply(self, state: State) -> None:
+        state.amend(state.current.id, rewound=True)
         state.return_to_last_year()
 
 
-def _left_a_mark(past: PastAction) -> bool:
+def _left_a_mark(state: State, past: PastAction) -> bool:
     """A public replay cannot tell what a secret action changed, so each counts but a blind roll or a correction."""
-    return not (past.blind or past.rewound) if past.secret else bool(past.before)
+    if past.secret:
+        return not (past.blind or past.rewound)
+    # A table roll that did nothing stands, and goes on counting against its year's limit.
+    return any(kind != Sought.KIND or state.engine < 3 for kind, _ in past.before)
+
+
+def _kept_dice(state: State, since: list[PastAction]) -> dict[int, Fact | None]:
+    """For each of these that rolled, the fact that keeps its dice, if they can be kept."""
+    made = {key for past in state.history for key in past.made}
+    records = {key: was for past in state.history for key, was in past.before.items() if was and key in made}
+    records |= {(kind, id): now for kind, id in made if (now := state.tables[kind].get(id))}
+    return {past.id: keeping(past, made, records) if state.engine >= 3 else None for past in since if past.rolls}
 
 
 @action("take_back_year", "moderator")
@@ -129,17 +133,25 @@ class TakeBackYear(Ruling):
         latest = state.history[0].id in state[Turn] and not state[Retake].where("year", state.year + 1)
         message = f"Only the latest turn can be taken back, and only before {MAX_PAST_ACTIONS:,} further actions."
         require(latest, "not_latest", message)
-        since = list(filter(_left_a_mark, standing_after(state, state.history[0].id)))
-        rolled = [past for past in since if past.rolls]
-        message = f"Taking the year back would be a reroll of {listed(rolled)}. Settle the matter by a dispute."
-        require(not rolled, "rolled_since", message)
-        message = f"Since the turn there has been {listed(since)}. Confirm that these are undone too."
+        since = [past for past in standing_after(state, state.history[0].id) if _left_a_mark(state, past)]
+        rerolled = [state.past(id) for id, kept in _kept_dice(state, since).items() if kept is None]
+        message = (
+            f"Taking the year back would be a reroll of {listed(rerolled)}, whose dice cannot be kept. "
+            "Reverse each of those first, which the audit lists as a void, and then take the year back."
+        )
+        require(not rerolled, "rolled_since", message)
+        message = (
+            f"Since the turn there has been {listed(since)}. "
+            "To undo these too, use “Take back year” and choose “Undo later actions”."
+        )
         require(self.undo_later_actions or not since, "acted_since", message, "undo_later_actions")
 
     def decide(self, scene: Scene) -> None:
         state = scene.state
-        turn, *since = state.history
-        for past in filter(_left_a_mark, reversed(since)):
+        turn, since = state.history[0], [past for past in state.history[1:] if _left_a_mark(state, past)]
+        if state.engine >= 3:
+            self._lock_and_keep_dice(scene, turn, [past for past in since if past.id not in state[Struck]])
+        for past in reversed(since):
             standing = past.id not in state[Struck]
             undone = scene.record(Undone(past.id, scene.action, self.reason))
             if standing:
@@ -151,3 +163,11 @@ class TakeBackYear(Ruling):
         scene.record(Undone(turn.id, scene.action, self.reason), taken)
         lapse_disputes(scene)
         scene.record(YearReopened(), taken)
+
+    def _lock_and_keep_dice(self, scene: Scene, turn: PastAction, since: list[PastAction]) -> None:
+        """Everyone has seen how the turn ended, and so too each later month and each later roll."""
+        for past in (turn, *since):
+            if passed_time(past) or past.rolls:
+                scene.record(lock(scene.state, past, until=past if passed_time(past) else turn))
+        for kept in filter(None, _kept_dice(scene.state, since).values()):
+            scene.record(kept)

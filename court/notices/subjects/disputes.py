@@ -18,7 +18,9 @@ def open_disputes(court: Court, reader: Reader) -> Iterator[Notice]:
                 see("Rule on it", f"/disputes/{raised.id}"),
                 take("Let it stand", "uphold_roll", dispute=raised.id),
             )
-            yield Notice(f"Roll {raised.roll} is disputed: “{raised.complaint}”", answers, key=f"dispute {raised.id}")
+            yield Notice(
+                f"{raised.title.capitalize()} is disputed: “{raised.complaint}”", answers, key=f"dispute {raised.id}"
+            )
 
 
 @CONCERNS.at(110)

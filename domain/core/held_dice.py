@@ -1,0 +1,118 @@
+"""The dice of actions that were undone along with a month or a year. Taking back time gives nobody a new die."""
+
+from collections.abc import Container, Hashable
+
+from msgspec import Struct
+
+from domain.core.actions import Action, action_of
+from domain.core.dice import Die, KeptDice, kept_dice
+from domain.core.facts import Fact, fact
+from domain.core.history import PastAction
+from domain.core.records import RECORDS, Key, Record, record
+from domain.core.scene import Scene
+from domain.core.state import ONLY, State
+from domain.core.years import Month, Turn
+
+RETURNING: set[str] = set()
+"""The kinds of record whose ids label dice. Each is numbered by `id_for`, which gives an undone one its id back."""
+
+
+def passed_time(past: PastAction) -> bool:
+    return any(kind in (Month.KIND, Turn.KIND) for kind, _ in past.made)
+
+
+@fact("dice_kept")
+class DiceKept(Fact, frozen=True):
+    """For a month. Its dice are labelled by their date, so they serve whichever action plays that month next."""
+
+    action: int
+
+    def apply(self, state: State) -> None:
+        state[KeptDice].put(KeptDice(ONLY, kept_dice(state) | state.past(self.action).every_die))
+
+
+class Subject(Struct, frozen=True):
+    """A record that an undone action named."""
+
+    kind: str
+    id: int
+    # Only if the record was undone too. The next one with this identity takes its id.
+    identity: str | None = None
+
+
+@record("held_dice", lasting=True)
+class HeldDice(Record, frozen=True):
+    """They wait for a player's action to be given again. Its id is that of the action that was undone."""
+
+    name: str
+    subjects: tuple[Subject, ...]
+    last_year: int
+    dice: dict[str, Die]
+
+    def serves(self, action: Action) -> bool:
+        named, own = {(each.kind, each.id) for each in action.named}, {(each.kind, each.id) for each in self.subjects}
+        return self.name == action.NAME and (not own or bool(own & named))
+
+
+@fact("dice_held")
+class DiceHeld(Fact, frozen=True):
+    action: int
+    name: str
+    subjects: tuple[Subject, ...]
+
+    def apply(self, state: State) -> None:
+        dice = state.past(self.action).every_die
+        state[HeldDice].put(HeldDice(self.action, self.name, self.subjects, state.year + 1, dice))
+
+
+@fact("held_dice_used")
+class HeldDiceUsed(Fact, frozen=True):
+    action: int
+
+    def apply(self, state: State) -> None:
+        state[HeldDice].remove(self.action)
+
+
+def keeping(past: PastAction, undone: Container[Key], records: dict[Key, Record]) -> Fact | None:
+    """The fact that keeps the dice of an action that is undone, or None if they cannot be kept.
+
+    A secret action's cannot, nor those of a moderator, who could write a table to suit dice that are known.
+    """
+    if passed_time(past):
+        return DiceKept(past.id)
+    asked = action_of(past.order, past.engine) if past.order and not past.secret else None
+    if asked is None or asked.PERMISSION != "player":
+        return None
+    subjects = []
+    for key in sorted({(named.kind, named.id) for named in asked.named if named.kind in RECORDS}):
+        if key not in undone:
+            subjects.append(Subject(*key))
+        elif key[0] in RETURNING:
+            subjects.append(Subject(*key, repr(records[key].identity)))
+        else:
+            return None
+    return DiceHeld(past.id, asked.NAME, tuple(subjects))
+
+
+def _waiting(state: State) -> list[HeldDice]:
+    return [held for held in state[HeldDice] if state.year <= held.last_year]
+
+
+def id_for(state: State, kind: type[Record], identity: Hashable) -> int:
+    """The next id, unless held dice are waiting for this very record to come about again."""
+    fresh, wanted = state[kind].next_id, (kind.KIND, repr(identity))
+    former = (each.id for held in _waiting(state) for each in held.subjects if (each.kind, each.identity) == wanted)
+    return next((id for id in former if id not in state[kind]), fresh)
+
+
+def dice_for(state: State, action: Action) -> dict[str, Die]:
+    """The dice that must come up as they did, if a new action calls for them."""
+    held = [held.dice for held in _waiting(state) if held.serves(action)]
+    return kept_dice(state) | {key: die for dice in reversed(held) for key, die in dice.items()}
+
+
+def use_up_held_dice(scene: Scene) -> None:
+    rolled = scene.dice.rolled if scene.dice else {}
+    for held in scene.state[HeldDice]:
+        if any(rolled.get(key) == die for key, die in held.dice.items()):
+            scene.record(HeldDiceUsed(held.id))

@@ -1,0 +1,115 @@
+"""The facts of reversing an action, and of giving it again with other input. A replay follows either."""
+
+from typing import Any
+
+from msgspec import Struct, structs
+
+from domain.core.facts import Fact, Mention, Telling, fact
+from domain.core.records import Record, record
+from domain.core.state import State
+from domain.core.undoing import Struck
+
+MAX_QUOTED = 80
+MAX_ROLLS_TOLD = 12
+
+
+def _action(id: int, name: str, member: int | None) -> Telling:
+    return (f"Action {id} ({name.replace('_', ' ')})", *((" by ", Mention("member", member)) if member else ()))
+
+
+@fact("action_reversed")
+class ActionReversed(Fact, frozen=True):
+    """Of a secret action it gives only the number. The replay tells those who know of it, under its seal."""
+
+    LASTING = True
+
+    action: int
+    name: str
+    member: int | None
+    ruling: int
+    reason: str
+
+    def apply(self, state: State) -> None:
+        state[Struck].put(Struck(self.action, self.ruling, self.reason))
+        if not state.past(self.action).secret:
+            state.amend(self.action, fell=True)
+
+    def tell(self) -> Telling:
+        return (*_action(self.action, self.name, self.member), " was reversed.")
+
+
+class Alteration(Struct, frozen=True, omit_defaults=True):
+    field: str
+    was: Any
+    now: Any
+    # The kind of record, if the field names one.
+    kind: str | None = None
+
+    def _said(self, value: Any) -> str | Mention:
+        if value is None or value == "":
+            return "nothing"
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, int):
+            return Mention(self.kind, value) if self.kind else f"{value:,}" if abs(value) > 9_999 else str(value)
+        return f"“{value}”"
+
+    def tell(self) -> Telling:
+        name, values = self.field.replace("_", " "), (self.was, self.now)
+        if any(isinstance(value, list | dict) or len(str(value)) > MAX_QUOTED for value in values):
+            return (f"{name} changed",)
+        return (f"{name} changed from ", self._said(self.was), " to ", self._said(self.now))
+
+
+@record("amendment", listed_as="amendments", lasting=True)
+class Amendment(Record, frozen=True):
+    """Its id is the ruling's."""
+
+    action: int
+    alterations: tuple[Alteration, ...]
+
+    @property
+    def owner(self) -> int:
+        return self.action
+
+
+@fact("action_amended")
+class ActionAmended(Fact, frozen=True):
+    """It names the member whose action it was, so that they are told."""
+
+    LASTING = True
+
+    action: int
+    name: str
+    member: int | None
+    ruling: int
+    alterations: tuple[Alteration, ...]
+
+    def apply(self, state: State) -> None:
+        order = state.past(self.action).order
+        assert order
+        input = order.input | {each.field: each.now for each in self.alterations}
+        state.amend(self.action, order=structs.replace(order, input=input))
+        state[Amendment].put(Amendment(self.ruling, self.action, self.alterations))
+
+    def tell(self) -> Telling:
+        told = (word for place, each in enumerate(self.alterations) for word in ("; " if place else ": ", *each.tell()))
+        return (*_action(self.action, self.name, self.member), " was amended by a moderator", *told, ".")
+
+
+@fact("rolls_voided")
+class RollsVoided(Fact, frozen=True):
+    """A reversal or an amendment has thrown these dice away. The audit lists it with the other voids."""
+
+    LASTING = True
+
+    rolls: tuple[int, ...]
+
+    @property
+    def listed(self) -> str:
+        more = len(self.rolls) - MAX_ROLLS_TOLD
+        numbers = ", ".join(map(str, self.rolls[:MAX_ROLLS_TOLD])) + (f" and {more:,} more" if more > 0 else "")
+        return f"roll{'s' * (len(self.rolls) > 1)} {numbers}"
+
+    def tell(self) -> Telling:
+        return (f"This voids {self.listed}. Whatever is rolled in their place gets new dice.",)

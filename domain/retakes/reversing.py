@@ -1,0 +1,47 @@
+"""Reversing an action of this year. The year goes back to just before it, and all later play is played again."""
+
+from domain.core.actions import action
+from domain.core.actors import Actor
+from domain.core.held_dice import passed_time
+from domain.core.revising import ActionReversed
+from domain.core.rewinding import Rewound
+from domain.core.scene import Scene
+from domain.core.state import State
+from domain.core.years import Turn
+from domain.disputes.revisable import Revision, author_of
+from domain.retakes.locks import lock
+from domain.retakes.taking_back import TakeBackYear
+
+
+@action("reverse_action", "moderator")
+class ReverseAction(Revision):
+    """Undo an action of this year, as if it had never been taken. Later play stands wherever it still can."""
+
+    def _taking_back(self, state: State) -> TakeBackYear | None:
+        """To reverse the turn is to take the year back."""
+        if self.action not in state[Turn]:
+            return None
+        return TakeBackYear.parse({"year": state.year, "reason": self.reason})
+
+    def rolls(self, state: State) -> bool:
+        return self.action not in state[Turn]
+
+    def check(self, state: State, actor: Actor) -> None:
+        super().check(state, actor)
+        if taking_back := self._taking_back(state):
+            taking_back.check(state, actor)
+
+    def decide(self, scene: Scene) -> None:
+        state, past = scene.state, scene.state.past(self.action)
+        if taking_back := self._taking_back(state):
+            self.settle_disputes(scene, "reversed", scene.action)
+            taking_back.decide(scene)
+            return
+        name = past.order.name if past.order and not past.secret else "sealed"
+        undone = scene.record(ActionReversed(past.id, name, author_of(past), scene.action, self.reason))
+        if passed_time(past):
+            # The months after it fall with it.
+            for month in (each for each in state.history if each.id >= past.id and passed_time(each)):
+                scene.record(lock(state, month, until=month), undone)
+        self.settle_disputes(scene, "reversed", undone)
+        scene.record(Rewound(past.id, without_it=True), undone)
