@@ -2,10 +2,11 @@
 
 from court.court import COMPLETERS, Court
 from court.inquests import inquest
+from domain.core.actions import Action, action_of
 from domain.core.actors import HOST, Actor
+from domain.core.refusals import Refused
 from domain.disputes.amending import AmendAction, why_not_amended
 from domain.disputes.filing import DisputeRoll, Findings
-from domain.disputes.looking_back import openly_asked_in
 from domain.disputes.revisable import standing_action
 
 # A spectator who is nobody: the findings are public, so they must hold nothing sealed, even in a private campaign.
@@ -23,13 +24,19 @@ def _attach_findings(court: Court, campaign: str, dispute: DisputeRoll) -> Dispu
 COMPLETERS[DisputeRoll.NAME] = _attach_findings
 
 
+def action_to_amend(court: Court, campaign: str, id: int) -> Action:
+    """A public action as it now stands, with any amendments, or else the refusal that says why it cannot be amended."""
+    with court.ledger.state(campaign) as state:
+        past = standing_action(state, id)
+    if why := why_not_amended(past):
+        raise Refused("not_amendable", why, "action")
+    assert past.order
+    return action_of(past.order, past.engine)
+
+
 def _resolve_changes(court: Court, campaign: str, amendment: AmendAction) -> AmendAction:
     """The amended input is read as any other is, so it may give names in place of ids."""
-    with court.ledger.state(campaign) as state:
-        past = standing_action(state, amendment.action)
-    asked = openly_asked_in(past)
-    if asked is None or why_not_amended(past):
-        return amendment  # its own check says why
+    asked = action_to_amend(court, campaign, amendment.action)
     given = {asked.RENAMED.get(field, field): value for field, value in amendment.changes.items()}
     amended = court.prepare(campaign, asked.NAME, asked.input() | given, HOST).model_dump(mode="json")
     return amendment.model_copy(update={"changes": {field: amended[field] for field in given}})

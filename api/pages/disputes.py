@@ -4,14 +4,15 @@ from typing import Any
 
 from fastapi import Response
 
+from api.pages.revisions import revisions_of
 from api.web.routes import page
 from api.web.slots import LINKS, menu, panel
 from api.web.visit import Visit
 from domain.core.orders import RulingMade
-from domain.disputes.filing import SETTLED, Dispute
+from domain.disputes.filing import NO_ROLL, SETTLED, Dispute
 from ledger.findings import VERDICTS
 from projections.lists.people import Person
-from projections.lists.rolls import Roll, roll_numbered
+from projections.lists.rolls import Roll, action_numbered, roll_numbered
 from projections.lookups import newest
 from projections.reports import Report
 
@@ -19,7 +20,7 @@ LINKS[Dispute.KIND] = "/disputes/{id}"
 menu("more", 110, "Disputes and rulings", "/disputes")
 
 RULINGS_SHOWN = 50
-STANDINGS = {remedy: remedy.title() for remedy in SETTLED} | {None: "Open", "upheld": "Roll stands"}
+STANDINGS = {remedy: remedy.title() for remedy in SETTLED} | {None: "Open", "upheld": "Stands"}
 
 
 @page("/disputes")
@@ -34,17 +35,13 @@ def disputes(visit: Visit) -> Response:
 def dispute(visit: Visit, id: int) -> Response:
     raised = visit.reader.one(Dispute, id)
     news, rolls = (visit.listed(name, action=raised.ruling) if raised.ruling else [] for name in ("chronicle", "rolls"))
+    shown = {"dispute": raised, "settled": SETTLED, "standings": STANDINGS, "news": news}
+    if raised.roll == NO_ROLL:
+        taken = action_numbered(visit.reader, raised.action or 0)
+        told, revisions = visit.listed("chronicle", action=taken.id), revisions_of(visit, taken) | {"raised": []}
+        return visit.render("disputed_action.html", 200, taken=taken, told=told, revisions=revisions, **shown)
     roll = roll_numbered(visit.reader, raised.roll)
-    return visit.render(
-        "dispute.html",
-        dispute=raised,
-        roll=roll,
-        settled=SETTLED,
-        standings=STANDINGS,
-        verdicts=VERDICTS,
-        news=news,
-        rolls=rolls,
-    )
+    return visit.render("dispute.html", 200, roll=roll, verdicts=VERDICTS, rolls=rolls, **shown)
 
 
 @panel("roll", 110, "panels/disputes.html")

@@ -36,7 +36,7 @@ from tests.support.own_game import OWN_ACTIONS, OWN_GAME, own_business
 
 CORRECTIONS = int(os.environ.get("CORRECTIONS", "48"))
 IN_A_CAMPAIGN = 8
-APART = {"advance", "take_back_year", "set_rules", "cancel_request"}
+APART = {"advance", "take_back_year", "reverse_action", "set_rules", "cancel_request"}
 
 
 def ordinary(kind):
@@ -95,7 +95,7 @@ class Oracle:
             note.fell = not note.past.blind
             assert real.fell or real.blind, f"{order} should have been dropped"
             return
-        assert not real.fell, f"{order} should have stood"
+        assert not real.fell, f"{self.game.state.tables['struck'].get(id)} should have stood"
 
         def never_rolled(label, sides):
             (die,) = (die for roll in real.rolls for die in roll.dice if die.key == label)
@@ -138,9 +138,8 @@ def correct_something(game, oracle):
         game.act(
             "correct_roll", **ruling, modifier={"name": "Fog", "value": value, "reason": "Missed"}, every_roll=every
         )
-        alike = {"every " + re.sub(r"\d+", "*", other.key) for other in past.rolls if other.purpose == roll.purpose}
-        for key in alike if every and not past.secret else [roll.key]:
-            note.added[key] += (Modifier("Fog", value, "Missed"),)
+        key = "every " + re.sub(r"\d+", "*", roll.key) if every and not past.secret else roll.key
+        note.added[key] += (Modifier("Fog", value, "Missed"),)
     elif remedy == "void":
         game.act("void_roll", **ruling)
         for die in roll.dice:

@@ -22,7 +22,7 @@ def take_back(game, **input):
 
 
 def lives(game):
-    passing = ("draws", "ruling", "struck", "struck_roll", "retake", "kept_dice")
+    passing = ("draws", "ruling", "struck", "struck_roll", "retake", "kept_dice", "lock")
     return {kind: dict(table.rows) for kind, table in game.state.tables.items() if kind not in passing}
 
 

@@ -1,0 +1,120 @@
+"""Putting an action right from its own page: disputing it, reversing it, or amending it in its usual form."""
+
+from contextlib import suppress
+from typing import Any
+
+from fastapi import Response
+from pydantic.fields import FieldInfo
+from pydantic_core import to_jsonable_python
+
+from api.problems import status_for
+from api.web.forms import fingerprint, input_from
+from api.web.routes import page
+from api.web.slots import panel
+from api.web.standing import marks
+from api.web.visit import Visit
+from court.disputes import action_to_amend
+from court.rehearsals import rehearse
+from domain.core.actions import ACTIONS, Action
+from domain.core.refusals import Refused
+from domain.core.revising import ActionAmended, Amendment
+from domain.disputes.amending import FIXED, AmendAction
+from domain.disputes.filing import NO_ROLL, SETTLED, Dispute
+from domain.disputes.revisable import why_final
+from projections.lists.rolls import ActionView, action_numbered
+
+Input = dict[str, Any]
+
+# The amendment's own reason. The action that is amended may have a field called `reason` too.
+WHY = "_reason"
+
+
+def _is_final(taken: ActionView) -> bool:
+    """The rules have the last word. This only keeps the page from offering what they are sure to refuse."""
+    with suppress(Refused):  # a long input is not kept for readers
+        return taken.name in ACTIONS and why_final(ACTIONS[taken.name].parse(taken.input)) is not None
+    return False
+
+
+def _has_a_form(visit: Visit, taken: ActionView) -> bool:
+    try:
+        action_to_amend(visit.court, visit.campaign, taken.id)
+    except Refused:
+        return False
+    return True
+
+
+@panel("action", 110, "panels/revisions.html")
+def revisions_of(visit: Visit, taken: ActionView) -> dict[str, Any]:
+    now = visit.reader.as_of(None)
+    raised = [dispute for dispute in now.owned(Dispute, NO_ROLL) if dispute.action == taken.id]
+    is_open = taken.status == "done" and taken.year == now.year and not taken.struck and not _is_final(taken)
+    may_reverse = is_open and taken.name != "sealed" and visit.may("reverse_action")
+    return {
+        "action": taken.id,
+        "amendments": [
+            line
+            for amendment in now.owned(Amendment, taken.id)
+            for line in visit.listed("chronicle", action=amendment.id, type=ActionAmended.TYPE)
+        ],
+        "raised": raised,
+        "settled": SETTLED,
+        "may_dispute": is_open and visit.may("dispute_action") and all(dispute.remedy for dispute in raised),
+        "may_reverse": may_reverse,
+        "may_amend": may_reverse and _has_a_form(visit, taken),
+    }
+
+
+def _default(field: FieldInfo) -> object:
+    return None if field.is_required() else to_jsonable_python(field.get_default(call_default_factory=True))
+
+
+def _changes(visit: Visit, asked: Action, typed: Input) -> Input:
+    """Only the fields that were edited. One that was emptied goes back to its default."""
+    was, now = marks(asked.NAME, visit.reader.mask(asked.input())), marks(asked.NAME, typed)
+    edited = {path.partition(".")[0] for path in was.keys() | now.keys() if was.get(path) != now.get(path)}
+    offered = {name.partition(".")[0] for name in visit.form}
+    fields = type(asked).model_fields
+    return {name: typed.get(name, _default(field)) for name, field in fields.items() if name in edited & offered}
+
+
+def _form(visit: Visit, id: int, name: str, values: Input, refusal: Refused | None = None, **more: object) -> Response:
+    problems = refusal.problems if refusal else []
+    fields = [field for field in visit.fields(name, values, problems) if field.name not in FIXED]
+    placed = {part.name for field in fields for part in field.flat()}
+    general = "" if not refusal or (problems and all(where in placed for where, _ in problems)) else str(refusal)
+    return visit.render(
+        "amend.html",
+        status_for(refusal) if refusal else 200,
+        taken=action_numbered(visit.reader, id),
+        fields=fields,
+        why=visit.form.get(WHY, ""),
+        refused=refusal is not None,
+        general=general,
+        **more,
+    )
+
+
+@page("/actions/{id:number}/amend", role="moderator")
+def amendment_form(visit: Visit, id: int) -> Response:
+    asked = action_to_amend(visit.court, visit.campaign, id)
+    return _form(visit, id, asked.NAME, visit.reader.mask(asked.input()))
+
+
+@page("/actions/{id:number}/amend", "POST", role="moderator")
+def amend(visit: Visit, id: int) -> Response:
+    asked = action_to_amend(visit.court, visit.campaign, id)
+    typed, why, back = input_from(type(asked), visit.form), str(visit.form.get(WHY, "")), visit.url(f"/actions/{id}")
+    if earlier := visit.sent_before(AmendAction.NAME, [id, typed, why]):
+        return visit.after(earlier, back)
+    input = {"action": id, "changes": _changes(visit, asked, typed), "reason": why}
+    visit.close()
+    try:
+        if not why.strip():
+            raise Refused("no_reason", "Say why the action is amended, in the last field.")
+        preview = rehearse(visit.court, visit.campaign, AmendAction.NAME, input, visit.viewer)
+        if visit.form.get("_confirm") != (previewed := fingerprint([input, preview])):
+            return _form(visit, id, asked.NAME, typed, preview=preview, previewed=previewed)
+        return visit.after(visit.submit(AmendAction.NAME, input, [id, typed, why], checked=True), back)
+    except Refused as refusal:
+        return _form(visit, id, asked.NAME, typed, refusal)
