@@ -19,6 +19,8 @@ class Purpose:
     chosen: bool = False
     # Its note is the name of its table, and no one's words. Its rule tells what came of it.
     titled: bool = False
+    # Rivals roll it under labels of one form, so “every roll” means every one of the same character.
+    among_rivals: bool = False
 
 
 PURPOSES: Registry[str, Purpose] = Registry("domain")

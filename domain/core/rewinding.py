@@ -1,9 +1,10 @@
 """The facts of a correction: a roll is amended, the year goes back to its action, and each action is played again."""
 
 from domain.core.actors import Audience
-from domain.core.dice import Modifier, family_of
+from domain.core.dice import Modifier, Rolled, family_of
 from domain.core.facts import Fact, Mention, Prose, Sealed, SealedStep, Telling, fact
 from domain.core.history import PastAction
+from domain.core.purposes import purpose_named
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.core.undoing import Struck
@@ -25,15 +26,22 @@ class RollAmended(Fact, frozen=True):
         past = state.past(self.action)
         roll = next(roll for roll in past.rolls if roll.id == self.roll)
         if self.added:
-            # Engine 2 went by the purpose alone, and so helped both sides of a battle.
-            alike = [roll] if state.current.engine >= 3 else [r for r in past.rolls if r.purpose == roll.purpose]
-            families = sorted({family_of(each.key) for each in alike})
-            keys = families if self.every_roll and not past.secret else [roll.key]
+            keys = _alike(past, roll, state.current.engine) if self.every_roll and not past.secret else [roll.key]
             state.amend(past.id, added=past.added | {key: (*past.added.get(key, ()), self.added) for key in keys})
         if self.voided:
             state.amend(past.id, voided=tuple(die.key for die in roll.dice))
         if self.overruled:
             state.amend(past.id, overruled=(*past.overruled, roll.key))
+
+
+def _alike(past: PastAction, roll: Rolled, engine: int) -> list[str]:
+    """The keys that reach every such roll of the same side. Engine 2 reached both sides."""
+    same_purpose = [other for other in past.rolls if other.purpose == roll.purpose]
+    if engine < 3:
+        return sorted({family_of(other.key) for other in same_purpose})
+    if purpose_named(roll.purpose).among_rivals:
+        return [other.key for other in same_purpose if other.character == roll.character]
+    return [family_of(roll.key)]
 
 
 @fact("rewound")

@@ -24,7 +24,7 @@ LOTS = 10_000
 Through = Literal["the_final", "one_round", "the_draw"]
 
 declare(Purpose(), "tourney_draw", "tourney_tie")
-declare(Purpose(takes_modifiers=True), "tourney_bout")
+declare(Purpose(takes_modifiers=True, among_rivals=True), "tourney_bout")
 declare(Purpose(takes_modifiers=True, overruled_alone=True), "tourney_fall")
 
 

@@ -77,8 +77,8 @@ class Army(Record, frozen=True):
         return self.lord
 
     @property
-    def identity(self) -> tuple[int, int]:
-        return self.lord, self.place
+    def identity(self) -> int:
+        return self.place
 
 
 def army(id: int) -> Mention:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from domain.core.dice import Modifier, nonzero
+from domain.core.held_dice import RETURNING, id_for
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.people import Character
@@ -17,6 +18,8 @@ from domain.war.armies import Army, foremost, send_home, unused_name
 from domain.war.battles import ArmiesMet, Battle, BattleArrayed, BattleAverted, Force, ForceBrushedAside, Terms, waiting
 from domain.war.module import WarRules
 from domain.war.wars import War, player_of, raging, side_in, side_of_land
+
+RETURNING.add(Battle.KIND)
 
 
 def ground_of(state: State, territory: int) -> tuple[str, Ground]:
@@ -81,7 +84,7 @@ def meet(scene: Scene, place: int, comer: Army | None = None) -> None:
         elif forces:
             name = unused_name(state[Battle], f"Battle of {state[Territory][place].name}")
             where = (strife.id, place, state.year, attacking, forces, ground_of(state, place)[1].ambush)
-            scene.record(ArmiesMet(Battle(state[Battle].next_id, name, *where)))
+            scene.record(ArmiesMet(Battle(id_for(state, Battle, place), name, *where)))
             return
 
 

@@ -119,6 +119,12 @@ class Oracle:
         state.settle()
 
 
+def keys_of_the_same_side(past, roll):
+    if roll.purpose == "tourney_bout":
+        return [other.key for other in past.rolls if (other.purpose, other.character) == (roll.purpose, roll.character)]
+    return ["every " + re.sub(r"\d+", "*", roll.key)]
+
+
 def correct_something(game, oracle):
     random, state = game.random, game.state
     oracle.take_notes()
@@ -138,8 +144,8 @@ def correct_something(game, oracle):
         game.act(
             "correct_roll", **ruling, modifier={"name": "Fog", "value": value, "reason": "Missed"}, every_roll=every
         )
-        key = "every " + re.sub(r"\d+", "*", roll.key) if every and not past.secret else roll.key
-        note.added[key] += (Modifier("Fog", value, "Missed"),)
+        for key in keys_of_the_same_side(past, roll) if every and not past.secret else [roll.key]:
+            note.added[key] += (Modifier("Fog", value, "Missed"),)
     elif remedy == "void":
         game.act("void_roll", **ruling)
         for die in roll.dice:

@@ -1,9 +1,10 @@
-"""A khan who is due to roll, with something to lose."""
+"""A khan who is due to roll, with something to lose, and the rulings that put mistakes right."""
 
+from domain.core.records import RECORDS
 from domain.core.undoing import StruckRoll
 from domain.disputes.filing import Dispute
 from domain.disputes.looking_back import find_roll
-from tests.support.game import Game, player
+from tests.support.game import MODERATOR, Game, player
 
 KHAN, WIFE, SON, RIVAL = 1, 2, 3, 4
 WHY = {"reason": "On the evidence"}
@@ -45,3 +46,20 @@ def void(game, roll, dice=()):
 
 def overrule(game, roll, **input):
     return game.act("overrule_roll", dispute=dispute(game, roll), outcome="It went otherwise", **WHY, **input)
+
+
+def id_of(events):
+    return events[0].action
+
+
+def reverse(game, action, by=MODERATOR):
+    return game.act("reverse_action", by, action=action, **WHY)
+
+
+def amend(game, action, /, **changes):
+    return game.act("amend_action", action=action, changes=changes, **WHY)
+
+
+def play_of(game):
+    """Every record that a ruling can undo."""
+    return {kind: dict(table.rows) for kind, table in game.state.tables.items() if not RECORDS[kind].LASTING}

@@ -1,0 +1,113 @@
+"""Amending an action: it keeps its number, its author, its records' ids and its dice."""
+
+import pytest
+
+from domain.core.actors import Actor
+from domain.core.facts import Mention
+from domain.core.orders import RulingMade
+from domain.core.revising import ActionAmended, RollsVoided
+from domain.core.rewinding import ActionDropped
+from tests.support.battlefield import ANN, EAST, MIDDLE, WEST, Marches
+from tests.support.disputes import KHAN, RIVAL, SON, WHY, WIFE, amend, id_of, khanate, play_of, reverse
+from tests.support.feud import plot
+from tests.support.game import facts, player, refused
+from tests.support.realm import purses
+
+FEVER = {"name": "a fever", "sides": 2}
+DEADLY = [{"low": 1, "high": 1, "outcome": "Dies", "effect": "dies"}, {"low": 2, "high": 2, "outcome": "Lives"}]
+
+
+def test_an_extra_zero_is_taken_away_and_only_the_spending_that_needed_it_falls():
+    game = khanate()
+    grant = id_of(game.act("grant_money", character=SON, amount=19_000, **WHY))
+    game.act("transfer", player(1), payer=SON, payee=RIVAL, amount=1_000)
+    too_much = id_of(game.act("transfer", player(1), payer=SON, payee=RIVAL, amount=5_000))
+
+    events = amend(game, grant, amount=1_900)
+
+    assert purses(game) == {KHAN: 500, SON: 900, RIVAL: 1_000}
+    assert [(each.action, each.why) for each in facts(events, ActionDropped)] == [
+        (too_much, "That takes 5,000, and Son has 900.")
+    ]
+
+
+def test_an_amendment_holds_through_later_replays_and_can_be_amended_again():
+    game = khanate()
+    earlier, gift = (id_of(game.act("transfer", payer=KHAN, payee=RIVAL, amount=amount)) for amount in (1, 100))
+    amend(game, gift, amount=10)
+    amend(game, gift, payee=SON)
+    reverse(game, earlier)
+    assert purses(game) == {KHAN: 490, SON: 10}
+
+
+def test_the_player_whose_action_is_amended_is_named_with_each_change():
+    game = khanate()
+    gift = id_of(game.act("transfer", player(1), payer=KHAN, payee=SON, amount=100))
+    events = game.act("amend_action", Actor("moderator", 2, (2,)), action=gift, changes={"payee": RIVAL}, **WHY)
+
+    (amended,) = facts(events, ActionAmended)
+    named = [word for word in amended.tell() if isinstance(word, Mention)]
+    assert named == [Mention("member", 1), Mention("character", SON), Mention("character", RIVAL)]
+    assert game.state[RulingMade][id_of(events)].own_interest, "the new payee is the moderator's own"
+
+
+def test_an_army_raised_in_the_wrong_place_keeps_its_number_and_its_march():
+    game = Marches()
+    raising = id_of(game.act("raise_army", ANN, territory=WEST, size=500))
+    game.act("march_army", ANN, army=1, to=EAST)
+    amend(game, raising, territory=MIDDLE)
+    assert (game.army(1).place, game.army(1).path, game.army(2)) == (MIDDLE, (EAST,), None)
+
+
+@pytest.mark.parametrize(
+    ("changes", "code"),
+    [
+        ({"amount": 600}, "insufficient_funds"),
+        ({"payer": RIVAL, "payee": KHAN}, "not_yours"),
+        ({"amount": 100}, "no_change"),
+        ({"amount": -1}, "invalid_input"),
+        ({"amuont": 1}, "invalid_input"),
+        ({"on_behalf_of": 2}, "fixed"),
+    ],
+)
+def test_an_amendment_must_have_been_allowed_to_the_author_at_the_time(changes, code):
+    game = khanate()
+    gift = id_of(game.act("transfer", player(1), payer=KHAN, payee=RIVAL, amount=100))
+    game.act("grant_money", character=KHAN, amount=1_000, **WHY)
+    before = play_of(game), list(game.state.history)
+    with refused(code):
+        amend(game, gift, **changes)
+    assert (play_of(game), game.state.history) == before
+
+
+def test_an_amended_table_is_read_with_the_same_dice():
+    game = khanate()
+    events = game.act("roll_table", dice=[1], characters=[RIVAL], rows=DEADLY, **FEVER)
+    mild = [DEADLY[0] | {"outcome": "Coughs", "effect": "none"}, DEADLY[1]]
+
+    again = amend(game, id_of(events), rows=mild)
+
+    assert game[RIVAL].alive and not facts(again, RollsVoided)
+    assert [roll.dice for roll in game.rolls(again)] == [roll.dice for roll in game.rolls(events)]
+
+
+def test_an_amendment_cannot_swap_one_die_for_another_even_in_two_steps():
+    game = khanate()
+    table = id_of(game.act("roll_table", dice=[2, 1], characters=[SON, RIVAL], rows=DEADLY, **FEVER))
+    with refused("would_reroll"):
+        amend(game, table, characters=[SON, WIFE])
+
+    assert facts(amend(game, table, characters=[SON]), RollsVoided) and game[RIVAL].alive
+    with refused("would_reroll"):
+        amend(game, table, characters=[SON, WIFE])
+    amend(game, table, characters=[SON, RIVAL])
+    assert not game[RIVAL].alive
+
+
+def test_a_secret_is_not_amended_and_nothing_is_amended_into_one():
+    game = khanate()
+    with refused("not_amendable"):
+        amend(game, plot(game, RIVAL, KHAN), guards=1)
+    check = id_of(game.act("check", character=KHAN, opponent=RIVAL, test="spying", chance=10))
+    with refused("not_amendable"):
+        amend(game, check, blind=True)
