@@ -6,7 +6,6 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.staticfiles import StaticFiles
 from starlette.convertors import Convertor, register_url_convertor
 from starlette.datastructures import FormData
 
@@ -149,6 +148,5 @@ def _refuse_in_kind(request: Request, error: Exception) -> Response:
 
 @SETUPS.at(100)
 def serve_pages(app: FastAPI) -> None:
-    app.mount("/static", StaticFiles(packages=[("api", "static")]), name="static")
     for error in HANDLED:
         app.add_exception_handler(error, _refuse_in_kind)
