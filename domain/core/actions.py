@@ -2,10 +2,10 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from domain.core.actors import Actor, Audience, Role
-from domain.core.fields import FOR_MODERATORS, Form, Line, Link, Lookup, LuckWord, MemberId
+from domain.core.fields import FOR_MODERATORS, Form, Line, Link, LuckWord, MemberId
 from domain.core.limits import ALL_ACTIONS, Limit
 from domain.core.orders import Order
 from domain.core.records import RECORDS, SecretRecord
@@ -34,7 +34,7 @@ class Action(Form):
     QUEUED: ClassVar[bool] = False
     # It may be taken while a draw is pending.
     INTERRUPTS: ClassVar[bool] = False
-    # Each former name of a field, with today's. Stored orders and programs may go on using the former.
+    # Each former name of a field, with today's. Only stored orders may still use the former.
     RENAMED: ClassVar[dict[str, str]] = {}
     # A page shows all that it would change, and asks again, before taking it.
     CONFIRMED: ClassVar[bool] = False
@@ -49,15 +49,6 @@ class Action(Form):
     """For moderators: the player who asked for this in a post or message."""
     post: Link | None = None
     """A link to the post that this comes from."""
-
-    @classmethod
-    def parse(cls, input: object, lookup: Lookup | None = None) -> Self:
-        if cls.RENAMED and isinstance(input, dict):
-            input = {
-                cls.RENAMED.get(name, name) if cls.RENAMED.get(name) not in input else name: value
-                for name, value in input.items()
-            }
-        return super().parse(input, lookup)
 
     @classmethod
     def summary(cls) -> str:
@@ -201,7 +192,8 @@ def retired(name: str, permission: Role, engine: int) -> Callable[[type[A]], typ
 
 def action_of(order: Order, engine: int = ENGINE) -> Action:
     then = (RETIRED[order.name, last] for last in range(engine, ENGINE) if (order.name, last) in RETIRED)
-    return next(then, action_named(order.name)).parse(order.input)
+    kind = next(then, action_named(order.name))
+    return kind.parse({kind.RENAMED.get(name, name): value for name, value in order.input.items()})
 
 
 def action_named(name: str) -> type[Action]:

@@ -1,101 +1,209 @@
-"""Six kinds of edit are made to a copy of the source. With their safeguards history holds, and without, it fails."""
+"""The edits of "Changing the rules" in docs/architecture.md keep history with their safeguards, and fail without.
+
+Each edit is patched into the running code. Actions and facts are found by their stored names, which never change.
+"""
 
 import json
-import os
-import subprocess
-import sys
+import shutil
+import tarfile
 from contextlib import closing
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
 
 import pytest
+from msgspec import defstruct, structs
+from pydantic import create_model
 
-from cli.settings import Settings
+import domain
 from cli.wiring import build_court
-from domain.core.actions import action_named
-from domain.core.actors import HOST
-from tests.golden.edits import EDITS, SAFEGUARDS, edited_copy
-from tests.support.host import ROOT
-from tests.support.village import AUNT, CAMPAIGN, HEIR, found_village
-
-ALL_SIX = [change for edit in EDITS.values() for change in edit]
-
-
-def probed(folder, changes, **settings):
-    copy = edited_copy(folder, changes)
-    inherited = {name: value for name, value in os.environ.items() if name != "REGNAL_HOME"}
-    environment = inherited | {"PYTHONPATH": f"{copy}{os.pathsep}{ROOT}"} | settings
-    command = [sys.executable, "-m", "tests.golden.probe"]
-    done = subprocess.run(command, cwd=copy, env=environment, capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stderr
-    return json.loads(done.stdout)
+from domain.core.actions import ACTIONS, Action
+from domain.core.facts import FACTS, UPCASTERS
+from domain.core.refusals import require
+from domain.core.scene import Scene
+from domain.core.state import ENGINE
+from domain.lifecycle.engine_1 import OLD_AGE
+from games import rules_of
+from ledger import freezing, ledger, lines, snapshots
+from ledger.audit import verify
+from tests.golden.corpus import RELEASE, lines_of
+from tests.golden.shapes import changes, present_shapes, recorded_shapes
+from tests.support.village import AUNT, CAMPAIGN, HEIR, KHAN, found_village
 
 
-@pytest.fixture(scope="module")
-def safe(tmp_path_factory):
-    """Before the edits, a village has had a death and a small transfer, and has asked for its second turn."""
-    home = tmp_path_factory.mktemp("home")
-    with closing(build_court(Settings(home=home, database_url=None, redis_url=None))) as court:
-        found_village(court, years=1)
-        court.act(CAMPAIGN, "grant_money", {"character": AUNT, "amount": 9, "reason": "Herds"})
-        court.act(CAMPAIGN, "transfer", {"payer": AUNT, "payee": HEIR, "amount": 1})
-        assert court.ledger.store.snapshot_positions(CAMPAIGN)
-        assert court.ledger.act(CAMPAIGN, action_named("advance").parse({"from_year": 1201}), HOST).pending
-    return probed(tmp_path_factory.mktemp("safe"), ALL_SIX + SAFEGUARDS, REGNAL_HOME=str(home))
+def faults_in(log):
+    audit = verify(lines_of(log), whole=True)
+    return " ".join(note.text for note in (*audit.differences, audit.damage) if note)
 
 
-@pytest.fixture(scope="module")
-def careless(tmp_path_factory):
-    """This also rewords what is not prose, and rebalances the table that old campaigns lean on."""
-    mistakes = [
-        ("domain/core/dice.py", r"rows: tuple\[Prose", "rows: tuple[str"),
-        ("domain/lifecycle/engine_1.py", r"from_age=40, to_age=None, chance=1", "from_age=40, to_age=None, chance=2"),
-    ]
-    return probed(tmp_path_factory.mktemp("careless"), ALL_SIX + mistakes)
+@pytest.fixture
+def turn_pending(home):
+    """A released data folder, whose campaign has asked for the turn of 1202. Name this fixture before `regnal`."""
+    with tarfile.open(RELEASE / "pending-turn.tar.xz") as folder:
+        folder.extractall(home, filter="data")
 
 
-def test_every_golden_log_still_audits_and_no_stored_shape_has_changed(safe):
-    assert (safe["faults"], safe["shapes"]) == ([], [])
+def edit_rolls(monkeypatch, edit):
+    record = Scene.record
+
+    def record_edited(scene, fact, *more, **options):
+        return record(scene, edit(fact) if fact.TYPE == "rolled" else fact, *more, **options)
+
+    monkeypatch.setattr(Scene, "record", record_edited)
 
 
-def test_the_released_backup_restores_and_both_campaigns_play_on_and_audit(safe):
-    assert safe["restored"]["audits"] and safe[CAMPAIGN]["audits"]
+def test_a_reworded_roll_is_counted_and_told_in_the_new_words(regnal, court, monkeypatch):
+    found_village(court, years=1)
+    edit_rolls(monkeypatch, lambda roll: structs.replace(roll, rows=("The end comes on a 1",)))
+    audit = verify(lines_of("own_game"), whole=True)
+    assert audit.ok and audit.reworded >= sum(b'"type":"rolled"' in line for line in lines_of("own_game")) > 0
+    explained = regnal("audit", CAMPAIGN, "--roll", 1)
+    assert "The end comes on a 1" in explained and "Verified" in explained
 
 
-def test_a_reworded_roll_is_counted_and_told_in_the_new_words(safe):
-    assert safe["reworded"] > 100
-    assert "the end comes on" in safe["explained"] and "Verified" in safe["explained"]
+def test_rewording_what_is_not_prose_fails(monkeypatch):
+    edit_rolls(monkeypatch, lambda roll: structs.replace(roll, outcome="reworded"))
+    assert "This rolled event differs" in faults_in("own_game")
 
 
-def test_new_rules_bind_new_actions_but_not_a_turn_that_was_asked_for_before(safe):
-    assert "That is too little." in safe["transfer"]
-    assert safe["labels"] == [f"1201/old_age/{AUNT}/0", f"1202/old_age/{AUNT}/0", f"1203/old_age/{AUNT}/0/new"]
+def tighten_transfers(monkeypatch, since_engine):
+    check = ACTIONS["transfer"].check
+
+    def tighter(action, state, actor):
+        require(action.amount >= 10**9 or state.engine < since_engine, "petty", "That is too little.")
+        check(action, state, actor)
+
+    monkeypatch.setattr(ACTIONS["transfer"], "check", tighter)
 
 
-def test_a_renamed_field_is_taken_under_both_names(safe):
-    assert safe["marches"] == ["done", "done"]
+def test_a_check_tightened_behind_the_engine_binds_only_new_actions(regnal, court, monkeypatch):
+    tighten_transfers(monkeypatch, since_engine=ENGINE)
+    assert faults_in("grants_and_debts") == ""
+    found_village(court)
+    petty = json.dumps({"payer": AUNT, "payee": HEIR, "amount": 1})
+    assert "That is too little." in regnal.run("act", CAMPAIGN, "transfer", petty).err
 
 
-def test_snapshots_follow_a_changed_apply(safe):
-    assert safe["cause in the state"] == "OF OLD AGE"
+def test_a_check_tightened_for_every_engine_fails(monkeypatch):
+    tighten_transfers(monkeypatch, since_engine=1)
+    assert "That is too little." in faults_in("grants_and_debts")
 
 
-def test_a_rebalanced_table_is_for_new_campaigns_alone(safe):
-    assert [safe[campaign]["chance"] for campaign in (CAMPAIGN, "restored", "fresh")] == [1, 1, 2]
+def relabel_dice(monkeypatch, since_engine):
+    roll = Scene.roll
+
+    def relabelled(scene, label, sides):
+        return roll(scene, f"{label}/new" if scene.state.engine >= since_engine else label, sides)
+
+    monkeypatch.setattr(Scene, "roll", relabelled)
 
 
-@pytest.mark.parametrize(
-    "fault",
-    [
-        "has to beat the armour class",
-        "That is too little.",
-        "/0/new",
-        "route: There is no such field.",
-        "missing required field `ground`",
-        "This rules_adopted event differs",
-    ],
-)
-def test_without_its_safeguard_each_edit_fails_the_golden_logs(careless, fault):
-    assert any(fault in found for found in careless["faults"])
+def test_a_decision_changed_behind_the_engine_spares_a_pending_turn(turn_pending, regnal, monkeypatch):
+    relabel_dice(monkeypatch, since_engine=ENGINE)
+    assert faults_in("own_game") == ""
+    regnal("advance", "steppe", "--from-year", 1201, "--years", 2, "--carry-over")
+    rolls = regnal.json("list", "steppe", "rolls")
+    relabelled = {(roll["year"], die["label"].endswith("/new")) for roll in rolls for die in roll["dice"]}
+    assert {pair for pair in relabelled if pair[0] > 1201} == {(1202, False), (1203, True)}
+    assert regnal.json("audit", "steppe")["ok"]
 
 
-def test_without_an_upcaster_the_stored_shapes_fail_too(careless):
-    assert ".duel.ground is new, and has no default" in careless["shapes"]
+def test_a_decision_changed_for_every_engine_fails(monkeypatch):
+    relabel_dice(monkeypatch, since_engine=1)
+    assert "/new" in faults_in("own_game")
+
+
+def rename_a_field(monkeypatch, renamed):
+    """`rename_dynasty` now takes `called` where it took `name`."""
+    old = ACTIONS["rename_dynasty"]
+    new = create_model("Renamed", __base__=Action, dynasty=int, called=str)
+    new.NAME, new.PERMISSION, new.RENAMED = old.NAME, old.PERMISSION, renamed
+    new.decide = lambda action, scene: old(dynasty=action.dynasty, name=action.called).decide(scene)
+    monkeypatch.setitem(ACTIONS, old.NAME, new)
+
+
+def test_a_renamed_field_is_lifted_in_stored_orders_and_refused_from_callers(regnal, court, monkeypatch):
+    found_village(court)
+    rename_a_field(monkeypatch, {"name": "called"})
+    assert faults_in("houses_changing_hands") == ""
+    assert regnal.act(CAMPAIGN, "rename_dynasty", dynasty=1, called="Borjigin")["status"] == "done"
+    refused = regnal.run("act", CAMPAIGN, "rename_dynasty", '{"dynasty": 1, "name": "Kiyat"}')
+    assert "name: There is no such field." in refused.err
+
+
+def test_a_field_renamed_with_no_record_of_its_old_name_fails(monkeypatch):
+    rename_a_field(monkeypatch, {})
+    assert "name: There is no such field." in faults_in("houses_changing_hands")
+
+
+@pytest.fixture
+def duels_need_a_ground(monkeypatch):
+    """A record that a fact embeds gains a required field. Returns that fact's new class."""
+    old = FACTS["duel_offered"]
+    record = structs.fields(old)[0].type
+    wider = defstruct("Duel", [("ground", str)], bases=(record,), kw_only=True, frozen=True)
+    new = defstruct("DuelOffered", [("duel", wider)], bases=(old,), frozen=True)
+    monkeypatch.setitem(FACTS, old.TYPE, new)
+    monkeypatch.setattr(lines, "_decoder", cache(lines._decoder.__wrapped__))
+    return new
+
+
+def changed_shapes():
+    now = present_shapes()
+    return [change for name, was in recorded_shapes() if name in now for change in changes(was, now[name])]
+
+
+def test_a_required_field_with_an_upcaster_is_filled_in_for_old_events(duels_need_a_ground, monkeypatch):
+    fact = duels_need_a_ground
+    monkeypatch.setitem(UPCASTERS, (fact.TYPE, fact.VERSION), lambda old: {"duel": old["duel"] | {"ground": "open"}})
+    fact.VERSION += 1
+    facts = [lines.read_entry(line).event.fact for line in lines_of("offers_accepted")]
+    assert [offer.duel.ground for offer in facts if isinstance(offer, fact)] == ["open", "open"]
+    assert changed_shapes() == []
+
+
+def test_a_required_field_without_an_upcaster_fails_the_logs_and_the_shapes(duels_need_a_ground):
+    assert "missing required field `ground`" in faults_in("offers_accepted")
+    assert ".duel.ground is new, and has no default" in changed_shapes()
+
+
+def test_snapshots_follow_a_changed_apply(settings, court, monkeypatch, tmp_path):
+    def cause_of_death():
+        with closing(build_court(settings)) as restarted, restarted.ledger.state(CAMPAIGN) as state:
+            return state.tables["character"][KHAN].cause_of_death
+
+    found_village(court, years=1)
+    apply = FACTS["died"].apply
+    monkeypatch.setattr(FACTS["died"], "apply", lambda died, state: apply(structs.replace(died, how="anew"), state))
+    assert cause_of_death() == "of old age", "the state should have come from the snapshot"
+
+    # A real edit changes the source too, and nobody has to raise a version.
+    source = shutil.copytree(Path(domain.__file__).parent, tmp_path / "domain", ignore=lambda *_: ["__pycache__"])
+    monkeypatch.setattr(domain, "__file__", str(source / "__init__.py"))
+    monkeypatch.setattr(snapshots, "shape", freezing.shape.__wrapped__)
+    assert cause_of_death() == "of old age"
+    with max(source.rglob("*.py")).open("a") as file:
+        file.write("# An edit.\n")
+    assert cause_of_death() == "anew"
+
+
+def deadlier(rules):
+    old_age = rules.tables.old_age
+    bands = tuple(replace(band, chance=band.chance + 1) for band in old_age.bands)
+    return replace(rules, tables=replace(rules.tables, old_age=replace(old_age, bands=bands)))
+
+
+def test_a_rebalanced_table_is_for_new_campaigns_alone(regnal, court, monkeypatch):
+    court.found("earlier", {"year": 1200})
+    monkeypatch.setattr(ledger, "rules_of", lambda name: deadlier(rules_of(name)))
+    court.found("later", {"year": 1200})
+    regnal("restore", RELEASE / "backup.zip", "--campaign", "steppe", "--as", "released")
+    for campaign, chance in {"released": 1, "earlier": 1, "later": 2}.items():
+        regnal("advance", campaign, "--carry-over")
+        assert regnal.json("rules", campaign)["tables"]["old_age"]["bands"][0]["chance"] == chance
+        assert regnal.json("audit", campaign)["ok"]
+
+
+def test_rebalancing_the_table_that_stands_in_for_the_oldest_logs_fails(monkeypatch):
+    monkeypatch.setitem(vars(OLD_AGE.bands[0]), "chance", 2)
+    assert "This rules_adopted event differs" in faults_in("loose_ends")
