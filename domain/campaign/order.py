@@ -36,11 +36,13 @@ from domain.ties.dowries import collect_dowries, dowries_owed
 from domain.titles.lands import follow_title_lands
 from domain.titles.passing import settle_titles
 from domain.titles.tribute import pay_tribute
-from domain.tourneys.tourneys import tourneys_hosted
+from domain.tourneys.bouts import finish_overdue_tourneys
+from domain.tourneys.tourneys import tourneys_hosted, withdraw_entries_of_former_players
 from domain.violet_flower.sparing import heroes_live_with_their_characters
 from domain.violet_flower.wounds import heroes_die_with_their_characters
 from domain.visitations.tables import yearly_tables
 from domain.war.course import armies_and_wars, armies_move, settle_wars, shake_battles
+from domain.war.fighting import fight_waiting_battles
 from domain.war.raising import levies_recover, pay_armies
 
 # What becomes of all that the dead leave.
@@ -68,6 +70,7 @@ AFTERMATH: list[Phase] = [
     settle_wars,
     end_requests_of_former_players,
     drop_heirs_of_former_players,
+    withdraw_entries_of_former_players,
     lapse_offers,
     lapse_disputes,
     count_mains,
@@ -94,10 +97,12 @@ MONTH: list[Phase] = [pay_armies, armies_move]
 
 
 def month_begins(scene: Scene) -> None:
+    fight_waiting_battles(scene, aftermath)
     run(MONTH, scene)
 
 
 TURN: list[Phase] = [
+    finish_overdue_tourneys,
     everyone_ages,
     yearly_fortunes,
     childhood,

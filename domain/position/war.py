@@ -15,7 +15,7 @@ from domain.war.armies import Army, ArmyRaised, ArmyReinforced, Levy, levy_of
 from domain.war.declaring import enlist
 from domain.war.leaders import require_spare
 from domain.war.module import WAR, WarRules
-from domain.war.raising import LevySet, Size, require_room
+from domain.war.raising import LevySet, Size
 from domain.war.sieges import Siege, SiegeLaid, besiegers
 from domain.war.wars import War, WarDeclared, enemy_land
 
@@ -132,7 +132,6 @@ class ArmyEntry(PositionRow):
                 require(agrees, "differs", f"An earlier row gives {known.name} another {field}.", field)
             intake.scene.record(ArmyReinforced(known.id, {home: self.size}))
             return
-        require_room(state)
         commander = intake.person(self.commander, "commander").id if self.commander else None
         if commander:
             require_spare(state, commander, "commander")

@@ -12,6 +12,7 @@ from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.control import players_behind
 from domain.dynasty.people import Character, who
+from domain.dynasty.players import changed_player
 from domain.realm.inheritance import Estate
 from domain.realm.treasury import UNCLAIMED, Payment
 from domain.tourneys.module import Contest
@@ -213,3 +214,13 @@ def tourneys_hosted(estate: Estate) -> None:
     for held in estate.scene.state[Tourney].where("host", estate.dead.id):
         if held.live and not estate.dead.alive and (heir := estate.heir()):
             estate.scene.record(TourneyPassed(held.id, heir), estate.death)
+
+
+def withdraw_entries_of_former_players(scene: Scene) -> None:
+    """Nobody's character risks death on an earlier player's word."""
+    state = scene.state
+    changed = changed_player(state) if state.engine >= 3 and state[Tourney] else set()
+    for held in state[Tourney].where("live", True) if changed else ():
+        for id in held.contenders if held.terms.deadly else ():
+            if id in changed:
+                scene.record(TourneyEntered(held.id, id, withdrawn=True))

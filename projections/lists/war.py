@@ -77,7 +77,14 @@ def story_of_battle(reader: Reader, fight: Battle) -> list[Line]:
     if BattleFellDue.TYPE not in events:
         return lines
     began, ended = events[BattleFellDue.TYPE], events[BattleEnded.TYPE]
-    after = takewhile(lambda line: line.type in AFTER_A_BATTLE, (line for line in lines if line.event > ended))
+    there = {(Territory.KIND, fight.place)}
+    for force in fight.forces:
+        there |= {(Army.KIND, id) for id in force.armies} | {(Character.KIND, id) for id in force.lords}
+
+    def follows_from_it(line: Line) -> bool:
+        return line.type in AFTER_A_BATTLE and bool(line.roll or there & {(w.kind, w.id) for w in line.words})
+
+    after = takewhile(follows_from_it, (line for line in lines if line.event > ended))
     return [*(line for line in lines if began <= line.event <= ended), *after]
 
 
