@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from hashlib import sha256
 
 from domain.almanac.own_fields import OwnField, Subject
 from domain.dynasty.marriage import Marriage
@@ -9,13 +10,16 @@ from domain.dynasty.newcomers import ref_of
 from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.roster import BARS_TO_INHERITING, MARKS
 from domain.titles.titles import Tenure, Title
+from exchange.cells import tidy
 from exchange.decimals import unmistakable
 from exchange.layouts import own_heading, skill_fields, with_skills
 from exchange.spellings import in_a_cell
 from exchange.tables import EXPORT_MARK, ROLL_HEADINGS, Layout
+from exchange.title_cells import title_cell
 from exchange.writing import Cell, Link, Verbatim
 from exchange.years import written
 from projections.lists.own_fields import fields_on, values_of
+from projections.name_keys import name_key
 from projections.reader import Reader
 
 BEFORE_SKILLS = ("id", "name", "sex", "born", "died", "dynasty", "father", "mother", "spouse", "player", "role")
@@ -41,16 +45,18 @@ def own_columns(reader: Reader, on: Subject, layout: Layout) -> tuple[list[Cell]
 
 
 def _standing(reader: Reader, people: list[Character], taken: list[Cell]) -> dict[str, dict[int, Cell]]:
-    """By heading, the columns of titles and of bars to inheriting that have anything in them.
+    """By heading, the columns of titles, bars to inheriting and birth order that have anything in them.
 
     The living are given the titles that they hold, and the dead those that they died with.
     """
-    names, borne = {held.id: held.name for held in reader.all(Title)}, defaultdict[int, dict[str, None]](dict)
+    titles, borne = {held.id: held for held in reader.all(Title)}, defaultdict[int, dict[str, None]](dict)
     for tenure in reader.all(Tenure):
-        if tenure.ended_by in (None, "death") and reader.one(Character, tenure.holder).alive != bool(tenure.ended_by):
-            borne[tenure.holder][names[tenure.title_id]] = None
+        holder = reader.one(Character, tenure.holder)
+        if tenure.ended_by in (None, "death") and holder.alive != bool(tenure.ended_by):
+            borne[holder.id][title_cell(titles[tenure.title_id], holder.sex)] = None
     columns: dict[str, dict[int, Cell]] = {"titles held": {id: "; ".join(held) for id, held in borne.items()}}
     columns |= {bar: {p.id: getattr(p, bar) for p in people if getattr(p, bar)} for bar in BARS_TO_INHERITING}
+    columns["birth order"] = {person.id: person.birth_order for person in people if person.birth_order}
     own = {str(heading).casefold() for heading in taken}
     return {heading: cells for heading, cells in columns.items() if cells and heading not in own}
 
@@ -59,11 +65,16 @@ def export_mark(position: int, checkpoint: str) -> str:
     return f"at-{position}-{checkpoint[:8]}"
 
 
+def player_mark(name: str) -> str:
+    """Members' names are not in the log and can change, so a row's mark also says which name it showed."""
+    return sha256(name_key(tidy(name)).encode()).hexdigest()[:6]
+
+
 def almanac(reader: Reader, site: str, editable: bool = False) -> Iterator[list[Cell]]:
     """An `editable` one can come back as an update, if a moderator takes it in the present year."""
     people, words, skills = reader.all(Character), reader.rules.words, skill_fields(reader.rules)
     marked = editable and reader.viewer.moderates and reader.year == reader.present
-    mark = [export_mark(reader.position, reader.checkpoint)] * marked
+    mark = export_mark(reader.position, reader.checkpoint)
     refs, marriages = refs_in(people), {marriage.id: marriage for marriage in reader.all(Marriage)}
     houses: dict[int | None, str] = {house.id: in_a_cell(house.name) for house in reader.all(Dynasty)}
 
@@ -79,15 +90,17 @@ def almanac(reader: Reader, site: str, editable: bool = False) -> Iterator[list[
     yield [*BEFORE_SKILLS, *skills.values(), *AFTER_SKILLS, *[EXPORT_MARK] * marked, *own_headings, *standing]
     for person in people:
         died = "dead" if person.died is None and not person.alive else written(words, person.died)
+        player = reader.members.get(person.player or 0)
         yield [
             *(refs[person.id], Verbatim(person.name), person.sex, written(words, person.born), died),
             houses.get(person.dynasty),
             *(refs.get(person.father), refs.get(person.mother), partners(person, divorced=False)),
-            *(reader.members.get(person.player or 0), person.role),
+            *(player, person.role),
             *map(person.skills.get, skills),
             *(partners(person, divorced=True), refs.get(person.adopter), refs.get(person.heir)),
             *(getattr(person, field) for field in MARKS),
-            *(person.cause_of_death, link(person.birth_roll), link(person.death_roll), *mark),
+            *(person.cause_of_death, link(person.birth_roll), link(person.death_roll)),
+            *[f"{mark}-{player_mark(player)}" if player else mark] * marked,
             *own_cells(person.id),
             *(column.get(person.id) for column in standing.values()),
         ]

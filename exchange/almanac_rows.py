@@ -11,8 +11,9 @@ from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.roster import BARS_TO_INHERITING, LINKS, MARKS
 from domain.position.edits import partners_of
 from domain.titles.titles import Tenure, Title
+from exchange.title_cells import title_cell
 
-PLAIN = ("name", "sex", "born", "alive", "died", "cause_of_death", "dynasty", "player", "role")
+PLAIN = ("name", "sex", "born", "birth_order", "alive", "died", "cause_of_death", "dynasty", "player", "role")
 SKILL, FIELD = "skills.", "fields."
 # By the name that `Particulars` has for each. People, houses and players are ids.
 Cells = dict[str, Any]
@@ -24,8 +25,9 @@ class AlmanacRows:
         self.fields = {f"{FIELD}{field.id}": field for field in state[OwnField].where("on", "character")}
         self.titles: defaultdict[int, set[str]] = defaultdict(set)
         for tenure in state[Tenure]:
-            if tenure.ended_by in (None, "death") and state[Character][tenure.holder].alive != bool(tenure.ended_by):
-                self.titles[tenure.holder].add(state[Title][tenure.title_id].name)
+            holder = state[Character][tenure.holder]
+            if tenure.ended_by in (None, "death") and holder.alive != bool(tenure.ended_by):
+                self.titles[holder.id].add(title_cell(state[Title][tenure.title_id], holder.sex))
 
     def cells(self, person: Character) -> Cells:
         """An empty cell is None, or else is left out."""

@@ -2,25 +2,37 @@
 
 from collections import defaultdict
 from graphlib import CycleError, TopologicalSorter
-from typing import NamedTuple
+from math import inf
+from typing import Any, NamedTuple
 
+from domain.core.state import State
+from domain.dynasty.people import Sex
 from domain.position.titles import RANK_BY_WORD, PastHolderEntry, TitleEntry
+from domain.titles.forms import usual_form
+from domain.titles.titles import Title
 from exchange.drafts import Draft
 from exchange.reports import ImportReport
 from exchange.roster import parsed
 from exchange.tables import Row
+from exchange.title_cells import form_and_name
 
 COLUMN = "titles_held"
+FORM_FIELDS: dict[Sex, str] = {"M": "male_form", "F": "female_form"}
 
 
 class Borne(NamedTuple):
-    name: str
+    # As the file writes it.
+    text: str
     ref: str
     # They hold it now.
     held: bool
     row: Row
     began: int | None = None
     ended: int | None = None
+
+    @property
+    def name(self) -> str:
+        return form_and_name(self.text)[1] or self.text
 
 
 def _is_a_style(bearers: list[Borne]) -> bool:
@@ -32,27 +44,135 @@ def _is_a_style(bearers: list[Borne]) -> bool:
     )
 
 
-def add_borne_titles(draft: Draft, borne: list[Borne], report: ImportReport) -> None:
-    """A sheet of titles says more, so a title that it lists is taken from there alone."""
-    listed = {entry.name.casefold() for entry in draft.entries["titles"]}
-    by_name: defaultdict[str, dict[tuple[str, int | None], Borne]] = defaultdict(dict)
-    for each in borne:
-        if each.name.casefold() not in listed:
-            by_name[each.name.casefold()][each.ref, each.began] = each
-    for bearers in (list(found.values()) for found in by_name.values()):
-        name, holder = bearers[0].name, next((each for each in bearers if each.held), None)
+def _in_turn(one: Borne, other: Borne) -> bool:
+    return any(
+        a.ended is not None and b.began is not None and a.ended <= b.began for a, b in ((one, other), (other, one))
+    )
+
+
+def _by_any_form(titles: list[Title] | list[TitleEntry]) -> dict[str, str]:
+    """Each title's name, by every form of it. A title's own name wins over another's form."""
+    forms = {form.casefold(): held.name for held in titles for form in held.forms}
+    return forms | {held.name.casefold(): held.name for held in titles}
+
+
+class BorneTitles:
+    def __init__(self, draft: Draft, state: State, report: ImportReport) -> None:
+        self._draft, self._report = draft, report
+        self._people = {person.ref: person for person in draft.entries["people"]}
+        self._here, self._listed = _by_any_form(list(state[Title])), _by_any_form(draft.entries["titles"])
+        self._spouses: defaultdict[str, set[str]] = defaultdict(set)
+        couples = [(p.ref, ref) for p in self._people.values() for ref in (*p.spouses, *p.divorced)]
+        for one, other in couples + [(entry.character, entry.spouse) for entry in draft.entries["marriages"]]:
+            self._spouses[one].add(other)
+            self._spouses[other].add(one)
+        self._past: defaultdict[str, set[str]] = defaultdict(set)
+        for entry in draft.entries["past_holders"]:
+            self._past[self._key(entry.title)].add(entry.holder)
+
+    def _key(self, name: str) -> str:
+        """The same for every form of one title."""
+        title = self._listed.get(name.casefold()) or self._here.get(name.casefold())
+        return (title or usual_form(name, "F")).casefold()
+
+    def add(self, borne: list[Borne]) -> None:
+        by_title: defaultdict[str, dict[tuple[str, int | None], Borne]] = defaultdict(dict)
+        for each in (each for each in borne if each.ref in self._people):
+            by_title[self._key(each.name)][each.ref, each.began] = each
+        listed = {entry.name.casefold(): entry for entry in self._draft.entries["titles"]}
+        for key, found in by_title.items():
+            bearers = self._without_consorts(list(found.values()))
+            if key in listed:
+                self._add_to_listed(listed[key], bearers)
+            elif sum(each.held for each in bearers) > 1:  # a brother and sister may be Lord and Lady of one place
+                for name in dict.fromkeys(each.name.casefold() for each in bearers):
+                    self._add_title([each for each in bearers if each.name.casefold() == name])
+            else:
+                self._add_title(bearers)
+        self._follow_the_blood()
+
+    def _warn(self, borne: Borne, message: str) -> None:
+        self._report.note(borne.row.at(COLUMN), message, fatal=False)
+
+    def _generations_to(self, ref: str, others: set[str]) -> float:
+        """How far up someone's tree the nearest of these others is."""
+        seen, latest, generations = {ref}, {ref}, 0
+        while latest:
+            listed = (self._people[each] for each in latest if each in self._people)
+            latest = {parent for person in listed for parent in person.parents.values()} - seen
+            seen, generations = seen | latest, generations + 1
+            if latest & others:
+                return generations
+        return inf
+
+    def _without_consorts(self, bearers: list[Borne]) -> list[Borne]:
+        """Of a King and Queen who are married, the title is the one's who descends more closely from its holders.
+
+        If that does not decide, it is the man's. A widow or widower keeps it if nobody else alive bears it.
+        """
+        by_ref = {each.ref: each for each in bearers}
+        refs, consorts = set(by_ref), dict[str, str]()
+
+        def claim(borne: Borne) -> tuple[float, bool]:
+            return self._generations_to(borne.ref, refs), self._people[borne.ref].sex != "M"
+
+        for each in bearers:
+            for spouse in (by_ref[ref] for ref in sorted(self._spouses[each.ref] & refs)):
+                if each.name != spouse.name and not _in_turn(each, spouse) and claim(spouse) < claim(each):
+                    consorts[each.ref] = spouse.ref
+        reigning = any(each.held and each.ref not in consorts for each in bearers)
+        left_out = {each.ref: each for each in bearers if each.ref in consorts and (reigning or not each.held)}
+        for ref, consort in left_out.items():
+            name, ruler = self._people[ref].name, self._people[consorts[ref]].name
+            message = f"{name} is taken to be {consort.name} by marriage to {ruler}, and not to hold that title."
+            self._warn(consort, f"{message} If that is wrong, name the holder in a Titles sheet, or confer the title.")
+        return [each for each in bearers if each.ref not in left_out]
+
+    def _add_to_listed(self, entry: TitleEntry, bearers: list[Borne]) -> None:
+        """The sheets of titles and past holders say more, so they come first."""
+        for each in (each for each in bearers if each.ref not in {entry.holder, *self._past[entry.name.casefold()]}):
+            if each.held:
+                name = self._people[each.ref].name
+                self._warn(each, f"The Titles sheet does not give {entry.name} to {name}, so it is left out here.")
+            else:
+                self._add_past_holder(entry.name, each)
+
+    def _add_title(self, bearers: list[Borne]) -> None:
+        holder = next((each for each in bearers if each.held), None)
+        name = next((each for each in bearers if self._people[each.ref].sex == "M"), bearers[0]).name
         if _is_a_style(bearers) or name.endswith("."):
             several = f"{len(bearers):,} people are styled {name}. A title has one holder at a time, so it is left out."
-            message = f"{name} is taken for a form of address, and is left out." if name.endswith(".") else several
-            report.note(bearers[0].row.at(COLUMN), message, fatal=False)
-            continue
+            self._warn(
+                bearers[0],
+                f"{name} is taken for a form of address, and is left out." if name.endswith(".") else several,
+            )
+            return
+        details: dict[str, Any] = {"name": name} | ({"holder": holder.ref, "since": holder.began} if holder else {})
+        for each in bearers:
+            form, of = form_and_name(each.text)
+            if of and (sex := self._people[each.ref].sex):
+                details[FORM_FIELDS[sex]] = form
         row = _cell(holder or bearers[0])
-        details = {"name": name} | ({"holder": holder.ref, "since": holder.began} if holder else {})
-        draft.add("titles", parsed(TitleEntry, details, row, report), row)
+        self._draft.add("titles", parsed(TitleEntry, details, row, self._report), row)
         for past in (each for each in bearers if not (each.held or row.spoilt)):
-            dated = past.began is None or past.ended is None or past.began <= past.ended
-            details = {"title": name, "holder": past.ref, "began": past.began if dated else None, "ended": past.ended}
-            draft.add("past_holders", parsed(PastHolderEntry, details, _cell(past), report), _cell(past))
+            self._add_past_holder(name, past)
+
+    def _add_past_holder(self, title: str, past: Borne) -> None:
+        dated = past.began is None or past.ended is None or past.began <= past.ended
+        details = {"title": title, "holder": past.ref, "began": past.began if dated else None, "ended": past.ended}
+        self._draft.add("past_holders", parsed(PastHolderEntry, details, _cell(past), self._report), _cell(past))
+        self._past[self._key(title)].add(past.ref)
+
+    def _follow_the_blood(self) -> None:
+        """A title that came down to its holder from another house does not go with the seat of one."""
+        titles: list[TitleEntry] = self._draft.entries["titles"]
+        for index, entry in enumerate(titles):
+            holder = self._people.get(entry.holder)
+            if holder and not (entry.passes or entry.law or entry.dynasty or entry.name.casefold() in self._here):
+                past = (self._people[ref] for ref in self._past[self._key(entry.name)] if ref in self._people)
+                outsiders = {person.ref for person in past if person.dynasty != holder.dynasty}
+                if outsiders and not entry.is_an_office and self._generations_to(holder.ref, outsiders) < inf:
+                    titles[index] = entry.model_copy(update={"passes": "law"})
 
 
 def _cell(borne: Borne) -> Row:
@@ -64,8 +184,9 @@ def _cell(borne: Borne) -> Row:
 def order_titles(draft: Draft) -> None:
     """Each after the one that it is under, however the sheet is sorted."""
     titles, rows = draft.entries["titles"], draft.rows["titles"]
-    places = {title.name.casefold(): index for index, title in reversed(list(enumerate(titles)))}
-    above = {index: {places.get((title.under or "").casefold())} - {None} for index, title in enumerate(titles)}
+    places = {title.name: index for index, title in reversed(list(enumerate(titles)))}
+    names = _by_any_form(titles)
+    above = {index: {places.get(names.get((t.under or "").casefold()))} - {None} for index, t in enumerate(titles)}
     try:
         order = [index for index in TopologicalSorter(above).static_order() if index is not None]
     except CycleError:

@@ -11,15 +11,19 @@ from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.roster import LINKS
 from domain.moderation.hiding import Hiding
 from domain.position.edits import partners_of
+from domain.titles.titles import Tenure, Title
 from exchange import cells
+from exchange.almanac import player_mark
 from exchange.almanac_rows import SKILL, AlmanacRows, Cells
+from exchange.birth_orders import REORDER
 from exchange.directory import Directory, entries_of
 from exchange.layouts import OWN, people_layout, skill_fields
 from exchange.own_values import own_value
 from exchange.reports import ImportReport
 from exchange.roster import UNMARRIED, take_marks_from_name
 from exchange.spellings import plainly, unstyled
-from exchange.tables import EXPORT_MARK, Column, Layout, Row
+from exchange.tables import EXPORT_MARK, MARK, Column, Layout, Row
+from exchange.title_cells import title_cell
 from exchange.years import Years
 from projections.masking import mask_of
 from projections.name_keys import name_key
@@ -28,7 +32,7 @@ from projections.name_keys import name_key
 WHEN_EMPTY = {"legitimate": True, "approved": True, "role": "auxiliary", "titles_held": []} | dict.fromkeys(
     ("barren", "defect", "exempt", "disinherited", "abdicated"), False
 )
-AS_READ = ("name", "sex", "born", "cause_of_death", "vow", *WHEN_EMPTY)
+AS_READ = ("name", "sex", "born", "birth_order", "cause_of_death", "vow", *WHEN_EMPTY)
 NAMED = ("dynasty", "player", *LINKS, "spouse", "divorced")
 _STEP = re.compile(r"(?:(\+=?|plus )|-=|minus ) *([0-9][0-9,. ]*)", re.IGNORECASE)
 
@@ -41,10 +45,17 @@ def update_layout(now: AlmanacRows) -> Layout:
     return columns | {EXPORT_MARK: Column(cells.text)}
 
 
+def _player_mark_in(row: Row) -> str | None:
+    found = MARK.fullmatch(row.values.get(EXPORT_MARK, "").lower())
+    return found["player"] if found else None
+
+
 class EditedRows:
     """A cell is edited if it no longer says what it did `then`. Any new name in it is looked for `now`."""
 
-    def __init__(self, then: AlmanacRows, now: AlmanacRows, years: Years, report: ImportReport) -> None:
+    def __init__(
+        self, rows: list[Row], then: AlmanacRows, now: AlmanacRows, years: Years, report: ImportReport
+    ) -> None:
         self._then, self._now, self._years, self._report = then, now, years, report
         # The export showed hidden words as a blot, which must not be written back.
         self._mask = mask_of(tuple(hiding.text for hiding in then.state[Hiding]))
@@ -54,6 +65,7 @@ class EditedRows:
         houses = (house for rows in (now, then) for house in rows.state[Dynasty])
         self._houses = {name.casefold(): house.id for house in houses for name in (house.name, self._mask(house.name))}
         self._members = {name_key(shown): id for id, name in now.members.items() for shown in (self._mask(name), name)}
+        self._former_names = self._players_as_exported(rows)
         self._skills = skill_fields(now.rules)
         # By the cell's name in a ruling: its column.
         self.columns = {"spouses": "spouse", "alive": "died"} | {SKILL + key: f for key, f in self._skills.items()}
@@ -61,6 +73,24 @@ class EditedRows:
 
     def _by_shown_name(self, people: dict[str, Character]) -> dict[str, Character]:
         return {self._mask(ref): person for ref, person in people.items()} | people if self._mask else people
+
+    def _players_as_exported(self, rows: list[Row]) -> dict[str, int]:
+        """Each player by the mark of the name that the export gave them."""
+        exported = ((_player_mark_in(row), self.people.get(row.values.get("id", ""))) for row in rows)
+        return {mark: person.player for mark, person in exported if mark and person and person.player}
+
+    def _player(self, name: str, person: Character) -> int:
+        """A member may have been renamed since the export, and another may have taken their old name."""
+        then, now = self._former_names.get(player_mark(name)), self._members.get(name_key(name))
+        if then and now not in (None, then) and then != person.player:
+            renamed = self._now.members.get(then, "someone else")
+            raise ValueError(
+                f"The {name} of this export is now called {renamed}, and another member is {name}. "
+                "Export again, and redo this change."
+            )
+        if not (found := then or now):
+            raise ValueError(f"No member is called {name}. Invite them first, or type their new name if it changed.")
+        return found
 
     def edits(self, row: Row, person: Character) -> Cells:
         was, wanted = self._then.cells(person), dict[str, Any]()
@@ -72,7 +102,10 @@ class EditedRows:
             self._report.note(row.at("name"), "This cannot be empty.")
             row.spoilt.add("name")
         if "titles_held" in wanted:
-            wanted["titles_held"] = sorted(wanted["titles_held"])
+            wanted["titles_held"] = self._titles(wanted["titles_held"], person)
+        if "born" in row.dates and any(self._years.days.of([row.dates["born"]])):
+            message = f"An update takes only the year of a birth, and does not change who is the elder. {REORDER}"
+            self._report.note(row.at("born"), message, fatal=False)
         if "died" in row.headings or "died" in given:
             died = given.get("died", False)
             wanted |= {"alive": died is False} | ({} if died is True else {"died": None if died is False else died})
@@ -85,6 +118,14 @@ class EditedRows:
                 self._try(row, OWN + field.name, wanted, cell, lambda f=field, c=cell: self._value(row, f, was.get(c)))
         sound = {cell: value for cell, value in wanted.items() if self.columns.get(cell, cell) not in row.spoilt}
         return {cell: value for cell, value in sound.items() if not self._is_as_exported(value, was.get(cell))}
+
+    def _titles(self, typed: list[str], person: Character) -> list[str]:
+        """Another form of a title that they hold is no edit."""
+        tenures = self._then.state[Tenure].where("holder", person.id)
+        theirs = [self._then.state[Title][tenure.title_id] for tenure in tenures]
+        shown = {form: title_cell(held, person.sex) for held in theirs for form in held.forms}
+        exported = self._then.titles.get(person.id, ())
+        return sorted({name if name in exported else shown.get(name, name) for name in typed})
 
     def _is_as_exported(self, value: object, was: object) -> bool:
         """Programs respell line ends and spaces, and that is no edit."""
@@ -112,9 +153,7 @@ class EditedRows:
         if text is None or column in LINKS:
             return self._person(text, person) if text else None
         if column == "player":
-            if name_key(text) not in self._members:
-                raise ValueError(f"No member is called {text}. Invite them first.")
-            return self._members[name_key(text)]
+            return self._player(text, person)
         house = unstyled(text, self._houses)
         if not (found := self._houses.get(house.casefold()) or self._houses.get(plainly(house))):
             raise ValueError(f"There is no {self._now.rules.words.house} called {text}. Found it first.")

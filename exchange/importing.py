@@ -4,7 +4,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
-from functools import partial
+from functools import cache, partial
 
 from court.court import Court
 from court.enrolment import enrolling
@@ -25,9 +25,11 @@ from exchange.decoding import unreadable
 from exchange.differences import Differences
 from exchange.drafts import Draft, Players, Upload
 from exchange.echoes import Echoes
+from exchange.ended_in_play import EndedInPlay
 from exchange.gedcom.nodes import is_gedcom, read_records, unzipped
 from exchange.gedcom.tree import Tree
 from exchange.gedcom.world import World
+from exchange.history import History, history_of
 from exchange.not_yet import HOW
 from exchange.other_files import note_other_tables, refuse_other_formats
 from exchange.reports import Addition, ImportReport, Place
@@ -83,11 +85,13 @@ def _from_sheets(sheets: list[Sheet], upload: Upload, state: State, report: Impo
 class Plan:
     """A draft that the rules have tried. Secret values are kept out of the public action, and follow it sealed."""
 
-    def __init__(self, source: Source, state: State, members: dict[int, str]) -> None:
+    def __init__(self, source: Source, state: State, members: dict[int, str], history: Callable[[], History]) -> None:
         self.report, self.players = ImportReport(), Players(members)
         self._draft = draft = source(state, self.report, self.players)
         if max(map(len, draft.entries.values()), default=0) > MAX_PEOPLE:
             raise TooLarge("too_large", f"The file is over the limit of {MAX_PEOPLE:,} people or values.", "file")
+        had_rows = any(draft.entries.values())
+        EndedInPlay(state, history, self.report).sift(draft)
         self._secrets = self._set_secrets_aside(state)
         self._position = ImportPosition.model_construct(None, **draft.entries)
         faults, intake = self._position.trial(state)
@@ -95,7 +99,7 @@ class Plan:
         for fault in faults:
             self._note(fault)
         Differences(state, self.players).note(draft, self.report)
-        if not (any(draft.entries.values()) or self._secrets or self.report.problems):
+        if not (had_rows or self.report.problems):
             self.report.note(Place(), "There is nobody in it to import.")
         self.is_news = bool(intake.scene.events)
         self.report.already_here = len(known_refs(state).keys() & {person.ref for person in self._position.people})
@@ -165,14 +169,15 @@ def import_file(
 
 def _import(court: Court, campaign: str, source: Source, actor: Actor, dry_run: bool) -> ImportReport:
     state = court.ledger.copy_of_state(campaign)
-    plan = Plan(source, state, court.accounts.names(campaign))
+    history = cache(lambda: history_of(court.ledger.store, campaign))
+    plan = Plan(source, state, court.accounts.names(campaign), history)
     report = plan.report
     if dry_run or report.problems or not report.additions:
         return report
     with enrolling(court, campaign, plan.players.new.values()):
         members = court.accounts.names(campaign)
         if not plan.players.new.items() <= members.items():  # someone joined meanwhile, and took an id
-            plan = Plan(source, state, members)
+            plan = Plan(source, state, members, history)
         if plan.is_news:
             court.act(campaign, *plan.order(), actor)
     if any(addition.kind == "secret value" for addition in report.additions):

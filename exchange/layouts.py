@@ -1,14 +1,14 @@
 """The sheets that Regnal reads, with the headings that people give their columns."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, NamedTuple, get_args
 
 from domain.almanac.own_fields import Subject
 from domain.core.rules import Module, Rules
 from domain.dynasty.module import FamilyRules
-from domain.dynasty.regnal_numbers import NUMERALS
+from domain.dynasty.regnal_numbers import IN_WORDS, NUMERALS
 from domain.geography.module import GEOGRAPHY
 from domain.intrigue.items import Use
 from domain.position import extras, holdings, kindred, ties, titles, war
@@ -21,6 +21,7 @@ from domain.titles.titles import Departure
 from domain.war.module import WAR
 from exchange import cells
 from exchange.cells import choice, optional
+from exchange.list_cells import names_in, on_one_line
 from exchange.tables import EXPORT_MARK, IGNORE, Column, Layout
 
 OWN, SKILL = "field:", "skill:"
@@ -31,8 +32,13 @@ def _one_of(kind: Any) -> Any:
     return optional(choice({value: value for value in get_args(kind)}))
 
 
-def _listed(cell: str) -> list[str]:
-    return [part.strip() for part in cells.text(cell).split(";" if ";" in cell else ",") if part.strip()]
+def _several(read: Callable[[str], Any], headings: str = "", vague: bool = False) -> Column:
+    """A column whose cells list several things, on one line or on a line each."""
+    return Column(lambda cell: read(on_one_line(cell)), headings, whole_text=True, vague=vague)
+
+
+def _names(headings: str = "", commas: bool = True) -> Column:
+    return Column(optional(partial(names_in, commas=commas)), headings, whole_text=True)
 
 
 _power = choice({"tax": "tax,taxing", "grant": "grant,granting,granting onward", "command": "command,military command"})
@@ -68,6 +74,13 @@ _passing = choice(
 
 def _regnal_number(cell: str) -> int:
     return NUMERALS.get(cell.upper()) or cells.whole(cell)
+
+
+def _birth_order(cell: str) -> int:
+    """Such as 2, 2nd or second."""
+    if not (number := IN_WORDS.get(cell.lower()) or (cell.isascii() and cell.isdigit() and int(cell))):
+        raise ValueError(f"{cell} is not a place among siblings. Type 1 for the eldest, 2 for the next, and so on.")
+    return number
 
 
 def _law(cell: str) -> str:
@@ -112,10 +125,10 @@ PEOPLE: Layout = {
     "dynasty": Column(words, "house,family,clan,house name,dynasty name,family name,surname,last name"),
     "father": Column(words, "father id,father name,father's name,dad"),
     "mother": Column(words, "mother id,mother name,mother's name,mum,mom"),
-    "parents": Column(words, "parent,child of"),
+    "parents": _several(words, "parent,child of"),
     "adopter": Column(words, "adopted by"),
-    "spouse": Column(words, "spouses,spouse id,spouse name,married to,partner,consort,husband/wife,wife/husband"),
-    "divorced": Column(words, "divorced from,former spouse,former spouses,ex spouse"),
+    "spouse": _several(words, "spouses,spouse id,spouse name,married to,partner,consort,husband/wife,wife/husband"),
+    "divorced": _several(words, "divorced from,former spouse,former spouses,ex spouse"),
     "heir": Column(words, "designated heir"),
     "player": Column(words, "played by,player name,user,username,owner,claimant,discord,reddit"),
     "role": Column(optional(cells.role), "character type,main/aux", vague=True),
@@ -126,12 +139,13 @@ PEOPLE: Layout = {
     "exempt": Column(mark),
     "approved": Column(mark),
 }
-# These give way to a campaign's own field of the same name. All but the suffix are read only where titles are played.
-SUFFIX: Layout = {"name_suffix": Column(words, "suffix")}
+# These give way to a campaign's own field of the same name. STANDING is read only where titles are played.
+PARTICULARS: Layout = {
+    "name_suffix": Column(words, "suffix"),
+    "birth_order": Column(optional(_birth_order), "order of birth", vague=True),
+}
 STANDING: Layout = {
-    "titles_held": Column(
-        optional(lambda cell: [name.strip() for name in cells.text(cell).split(";") if name.strip()]), "title,titles"
-    ),
+    "titles_held": _names("title,titles", commas=False),
     "disinherited": Column(mark),
     "abdicated": Column(mark),
     "vow": Column(words, "vows"),
@@ -144,7 +158,7 @@ def _headings_in(layout: Layout) -> set[str]:
 
 def skill_fields(rules: FamilyRules) -> dict[str, str]:
     """Each skill's column, by its key. One that is named like another column, such as Status, gets a longer name."""
-    taken = _headings_in({**PEOPLE, **SUFFIX, **STANDING}) | {"skill", "skills", IGNORE}
+    taken = _headings_in({**PEOPLE, **PARTICULARS, **STANDING}) | {"skill", "skills", IGNORE}
     return {
         skill.key: f"{SKILL} {skill.name.lower()}"
         if {cells.key(skill.name), cells.key(skill.key)} & taken
@@ -155,7 +169,7 @@ def skill_fields(rules: FamilyRules) -> dict[str, str]:
 
 def with_skills(rules: FamilyRules) -> Layout:
     skill = choice({skill.key: f"{cells.key(skill.name)},{skill.key}" for skill in rules.skills})
-    listed = Column(optional(partial(cells.levels, skill)), "skill", vague=True)
+    listed = _several(optional(partial(cells.levels, skill)), "skill", vague=True)
     each = {field: Column(number, "" if field.startswith(SKILL) else key) for key, field in skill_fields(rules).items()}
     return {**PEOPLE, "skills": listed, **each}
 
@@ -165,7 +179,7 @@ def people_layout(rules: FamilyRules, own_fields: Iterable[str]) -> Layout:
     taken = {column.headings for field, column in layout.items() if field.startswith(OWN)}
     return dict(layout) | {
         field: column._replace(headings=",".join(h for h in column.headings.split(",") if cells.key(h) not in taken))
-        for field, column in {**SUFFIX, **(STANDING if rules.plays(TITLES) else {})}.items()
+        for field, column in {**PARTICULARS, **(STANDING if rules.plays(TITLES) else {})}.items()
         if cells.key(field) not in taken
     }
 
@@ -200,8 +214,8 @@ PARTS = {
             "law": Column(optional(_law), "succession,succession law"),
             "player": PEOPLE["player"],
             "regent": Column(words),
-            "sons_names": Column(optional(_listed), "sons' names,son's names"),
-            "daughters_names": Column(optional(_listed), "daughter's names"),
+            "sons_names": _names("sons' names,son's names"),
+            "daughters_names": _names("daughter's names"),
             "exempt": Column(mark),
             "vacant": Column(mark),
             "estate_of": Column(words),
@@ -244,7 +258,7 @@ PARTS = {
             "liege": _needed("lord,from"),
             "vassal": _needed("to"),
             "share": Column(_percent, "liege's share,percent", required=True),
-            "powers": Column(_powers),
+            "powers": _several(_powers),
         },
         ("liege", "vassal"),
     ),
@@ -261,8 +275,10 @@ PARTS = {
             "law": Column(optional(_law), "succession,succession law"),
             "dynasty": Column(words, "house,seat of"),
             "under": Column(words, "held of,liege"),
-            "territories": Column(optional(_listed), "lands,territory"),
+            "territories": _names("lands,territory"),
             "abolished": Column(mark),
+            "male_form": Column(words, "masculine form,male title"),
+            "female_form": Column(words, "feminine form,female title"),
         },
         ("holder",),
         module=TITLES,

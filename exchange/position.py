@@ -60,6 +60,8 @@ class _Position(WarRows):
         self._reader = reader
         self._houses: dict[int | None, str] = {house.id: in_a_cell(house.name) for house in reader.all(Dynasty)}
         self._lands = {territory.id: territory for territory in reader.all(Territory)}
+        # The sheets name each title in one way, whoever holds it.
+        self._titles: dict[int | None, str] = {held.id: held.name for held in reader.all(Title)}
         self._purses = {purse.id: purse.balance for purse in reader.all(Treasury)}
         self._estates = {estate.dynasty: estate for estate in reader.all(Abeyance)}
 
@@ -111,23 +113,25 @@ class _Position(WarRows):
     def titles(self) -> Entries:
         tenures = {tenure.id: tenure for tenure in self._reader.all(Tenure)}
         for held in viewed(self._reader, self._reader.all(Title)):
-            yield _fields(held, "name", "rank", "holder", "since", "passes") | {
+            yield _fields(held, "rank", "holder", "since", "passes", "male_form", "female_form") | {
+                "name": self._titles[held.id],
                 "number": tenures[held.tenure].number if held.tenure else None,
                 "law": held.law.replace("_", " ") if held.passes == "law" else None,
                 "dynasty": self._houses.get(held.dynasty),
-                "under": held.under_name,
+                "under": self._titles.get(held.under),
                 "territories": _joined(tuple(self._lands[id].name for id in held.territories)),
                 "abolished": held.abolished is not None,
             }
 
     def past_holders(self) -> Entries:
-        names = {held.id: held.name for held in self._reader.all(Title)}
         for past in (tenure for tenure in in_order(self._reader.all(Tenure)) if tenure.ended_by):
-            yield _fields(past, "holder", "began", "ended", "ended_by", "number") | {"title": names[past.title_id]}
+            title = self._titles[past.title_id]
+            yield _fields(past, "holder", "began", "ended", "ended_by", "number") | {"title": title}
 
     def fealty(self) -> Entries:
         for oath in fealty(self._reader, OathQuery(limit=MAX_ID)):
-            terms = {"liege": oath.liege_name, "share": f"{oath.share}%", "command": oath.command}
+            liege = self._titles.get(oath.title_id, oath.liege_name)
+            terms = {"liege": liege, "share": f"{oath.share}%", "command": oath.command}
             yield {"dynasty": self._houses[oath.id], **terms}
 
     def betrothals(self) -> Entries:

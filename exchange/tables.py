@@ -20,7 +20,7 @@ ROLL_HEADINGS = ("birth roll", "death roll")
 _ROLL_LINK = re.compile(r"(\S*/c/[\w-]+/rolls/\d+)?")
 # Says where the log stood when a moderator exported the row. Only an update reads it.
 EXPORT_MARK = "export mark"
-MARK = re.compile(r"at-(\d{1,9})-([0-9a-f]{8})")
+MARK = re.compile(r"(?P<export>at-(?P<position>\d{1,9})-[0-9a-f]{8})(?:-(?P<player>[0-9a-f]{6}))?")
 # A line above the headings with more cells than this is more than a title.
 MAX_TITLE_CELLS = 2
 _TOTALS = ("total", "totals", "subtotal", "grand total")

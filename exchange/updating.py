@@ -37,6 +37,7 @@ USUAL_REASON = "The almanac was brought up to date."
 EXPORT_AGAIN = "Export the almanac as a moderator (csv or xlsx), edit that, and keep its columns id and export mark."
 BY_OTHER_MEANS = {
     "defect": "A birth defect comes from a roll. Dispute that roll.",
+    "birth_order": "Use the action Reorder siblings for this.",
     "abdicated": "Use the action Abdicate or Reinstate for this.",
     "titles_held": "Use the action Confer title for this.",
     "divorced": "For a divorce, take the name out of the spouse column. Past divorces stay on the record.",
@@ -82,7 +83,8 @@ def _rows_in(upload: Upload, now: AlmanacRows, years: Years, report: ImportRepor
 
 
 def _state_at_export(court: Court, campaign: str, rows: list[Row]) -> State:
-    marks = {row.values[EXPORT_MARK].lower(): row for row in reversed(rows) if EXPORT_MARK in row.values}
+    typed = {row.values[EXPORT_MARK].lower(): row for row in reversed(rows) if EXPORT_MARK in row.values}
+    marks = {found["export"] if (found := MARK.fullmatch(mark)) else mark: row for mark, row in typed.items()}
     if len(marks) > 1:
         lines = " and ".join(map(str, sorted(row.line for row in marks.values())[:2]))
         raise unreadable(
@@ -91,7 +93,7 @@ def _state_at_export(court: Court, campaign: str, rows: list[Row]) -> State:
     mark, tip = MARK.fullmatch(next(iter(marks), "")), court.ledger.store.tip(campaign)
     if not mark:
         raise unreadable(f"The export mark is missing or has been changed. {EXPORT_AGAIN}")
-    position = int(mark[1])
+    position = int(mark["position"])
     reached = tip and 0 < position <= tip.position
     if not reached or export_mark(position, read_line(court.ledger.store.line_at(campaign, position)).hash) != mark[0]:
         raise unreadable(
@@ -118,7 +120,7 @@ class _Update:
         years = Years(now.rules)
         rows = _rows_in(upload, now, years, self.report)
         self._then = AlmanacRows(_state_at_export(court, campaign, rows), members)
-        self._file = EditedRows(self._then, now, years, self.report)
+        self._file = EditedRows(rows, self._then, now, years, self.report)
         self._rows: dict[int, Row] = {}
         self.secrets: list[dict[str, Any]] = []
         self._secret_changes: list[Change] = []

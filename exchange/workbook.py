@@ -11,7 +11,8 @@ from domain.dynasty.module import FamilyRules
 from domain.dynasty.people import Dynasty
 from domain.position.extras import FieldEntry, ValueEntry
 from domain.position.intake import left_as_it_is
-from exchange.borne_titles import Borne, add_borne_titles, order_titles
+from exchange.birth_orders import BirthOrders
+from exchange.borne_titles import Borne, BorneTitles, order_titles
 from exchange.cells import key
 from exchange.directory import Directory, entries_of
 from exchange.drafts import Draft, Players, Upload
@@ -52,7 +53,8 @@ class Workbook:
             self._read(name, sheet)
         self._marry_once()
         self._order_grants()
-        add_borne_titles(self.draft, self._borne, report)
+        BorneTitles(self.draft, state, report).add(self._borne)
+        BirthOrders(self.draft, state, report, self._years.days).settle()
         order_titles(self.draft)
         self._years.note_doubts(report)
         for sheet in self._unread:

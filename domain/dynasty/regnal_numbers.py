@@ -30,8 +30,8 @@ NUMERALS = {roman(number): number for number in range(1, MAX_NUMBER + 1) if numb
 
 
 Reigns = Iterable[tuple[Character, int | None]]
-_IN_WORDS = {ordinal(number): number for number in range(1, MAX_NUMBER + 1)}
-_IN_WORDS |= {"1st": 1, "2nd": 2, "3rd": 3} | {f"{number}th": number for number in range(4, len(_ORDINALS) + 1)}
+IN_WORDS = {ordinal(number): number for number in range(1, MAX_NUMBER + 1)}
+IN_WORDS |= {"1st": 1, "2nd": 2, "3rd": 3} | {f"{number}th": number for number in range(4, len(_ORDINALS) + 1)}
 _BYNAME = re.compile(r"[,(]| [\"“‘']| (?:(?i:of|the)|de|del|della|di|da|du|des|von|van|zu|le|la|ap|ab|ibn|bin) | d['’]")
 
 
@@ -44,8 +44,8 @@ def _parted(name: str) -> tuple[str, int | None]:
 def _without_byname(name: str) -> tuple[str, int | None]:
     """Henry of Navarre is a Henry, and Henry the Third of England is Henry III."""
     name, number = _parted(name.replace(",", " ,"))
-    if (found := re.match(r"(.+?) (?:the )?(\w+)(?= of | ,|$)", name, re.IGNORECASE)) and found[2].lower() in _IN_WORDS:
-        name, number = found[1], number or _IN_WORDS[found[2].lower()]
+    if (found := re.match(r"(.+?) (?:the )?(\w+)(?= of | ,|$)", name, re.IGNORECASE)) and found[2].lower() in IN_WORDS:
+        name, number = found[1], number or IN_WORDS[found[2].lower()]
     return _BYNAME.split(name, maxsplit=1)[0].strip() or name, number
 
 

@@ -7,6 +7,7 @@ from domain.core.rules import Module
 from domain.core.scene import Scene
 from domain.dynasty.newcomers import known_refs
 from domain.dynasty.people import Character
+from domain.titles.titles import Title
 
 
 def left_as_it_is(subject: str, facts: list[str]) -> str:
@@ -26,6 +27,8 @@ class Intake:
         # Each liege and vassal between whom a grant was entered. Another between them can close no loop.
         self.links: set[tuple[int, int]] = set()
         self.ids = {ref: person.id for ref, person in known_refs(scene.state).items()}
+        # Titles by their male and female forms, in lower case.
+        self.forms = {form.casefold(): held.id for held in scene.state[Title] for form in held.forms}
 
     def is_new(self, record: Record) -> bool:
         return record.id > self._before.get(record.KIND, 0)
@@ -55,6 +58,11 @@ class Intake:
         if len(ids) != len(table):
             ids.update({record.title.casefold(): record.id for record in table})
         return table.get(ids.get(name.casefold()))
+
+    def find_title(self, name: str) -> Title | None:
+        """By its own name, or else by either form of it."""
+        by_form = self.forms.get(name.casefold()) if self.state.engine >= 3 else None
+        return self.find(Title, name) or self.state[Title].get(by_form)
 
     def named(self, kind: type[R], name: str, field: str) -> R:
         found = self.find(kind, name)

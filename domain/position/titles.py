@@ -11,8 +11,9 @@ from domain.dynasty.people import Character, Dynasty
 from domain.position.intake import Intake, PositionRow
 from domain.realm.grants import Share
 from domain.realm.territories import Territory
-from domain.titles.conferring import RegnalNumber, require_head, require_lands, require_rank, require_title
+from domain.titles.conferring import RegnalNumber, require_head, require_lands, require_rank, require_title, with_forms
 from domain.titles.fealty import Fealty, FealtySworn
+from domain.titles.forms import usual_form
 from domain.titles.lands import attach
 from domain.titles.module import TITLES, TitleRules
 from domain.titles.passing import give
@@ -50,7 +51,7 @@ def likely_rank(name: str, ranks: tuple[str, ...]) -> str:
 
 
 def _title(intake: Intake, name: str, field: str) -> Title:
-    found = intake.find(Title, name)
+    found = intake.find_title(name)
     require(found, "no_title", f"There is no title called {name}.", field)
     assert found
     return found
@@ -71,13 +72,26 @@ class TitleEntry(PositionRow):
     under: Name | None = None
     territories: Annotated[list[Name], Field(max_length=500)] = []
     abolished: bool = False
+    male_form: Name | None = None
+    female_form: Name | None = None
+    """What a man and a woman who hold it are called. Common pairs, such as King and Queen, need not be given."""
+
+    @property
+    def forms(self) -> tuple[str, str, str]:
+        return self.name, self.male_form or usual_form(self.name, "M"), self.female_form or usual_form(self.name, "F")
+
+    @property
+    def is_an_office(self) -> bool:
+        return (self.rank or likely_rank(self.name, TitleRules.ranks)).casefold() == "office"
 
     def enter(self, intake: Intake) -> None:
         state, scene = intake.state, intake.scene
         intake.require_module(TITLES, "name")
         intake.once("name", Title, self.name.casefold())
-        if known := intake.find(Title, self.name):
+        # Two rows for a King and a Queen are two titles.
+        if (known := intake.find_title(self.name)) and not intake.is_new(known):
             same = {"rank": (self.rank or "").casefold() == known.rank, "passes": self.passes == known.passes}
+            same |= {"male_form": self.male_form in known.forms, "female_form": self.female_form in known.forms}
             self.compare(known.name, holder=intake.means(self.holder, known.holder), law=self.law == known.law, **same)
             return
         rank = (self.rank or likely_rank(self.name, TitleRules.of(state).ranks)).casefold()
@@ -97,8 +111,10 @@ class TitleEntry(PositionRow):
         lands = dict.fromkeys(intake.named(Territory, name, "territories").id for name in self.territories)
         require_lands(state, None, holder.id if holder else None, lands, "territories")
         id, seat = state[Title].next_id, house.id if house and passes == "seat" else None
-        scene.record(TitleDefined(id, self.name, rank, passes, self.law or "male_preference", seat, under, "untold"))
+        new = Title(id, self.name, rank, passes, self.law or "male_preference", seat, under)
+        scene.record(TitleDefined.of(with_forms(new, self.male_form, self.female_form), "untold"))
         intake.remember(Title, id, self.name)
+        intake.forms |= {form.casefold(): id for form in self.forms}
         if holder:
             give(scene, state[Title][id], holder.id, "standing")
             (tenure,) = state[Tenure].where("title_id", id)
@@ -149,7 +165,7 @@ class FealtyEntry(PositionRow):
     def enter(self, intake: Intake) -> None:
         state = intake.state
         intake.require_module(TITLES, "dynasty")
-        sworn, crown = intake.named(Dynasty, self.dynasty, "dynasty"), intake.find(Title, self.liege)
+        sworn, crown = intake.named(Dynasty, self.dynasty, "dynasty"), intake.find_title(self.liege)
         intake.once("dynasty", Fealty, sworn.id)
         bare = self.liege.casefold().removeprefix("house ")
         lord = None if crown else intake.find(Dynasty, bare) or intake.find(Dynasty, self.liege)

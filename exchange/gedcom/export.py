@@ -9,12 +9,14 @@ from typing import Literal
 import gedcom7
 from gedcom7.types import GedcomStructure
 
+from domain.dynasty.laws import eldest_first
 from domain.dynasty.marriage import Marriage
 from domain.dynasty.newcomers import ref_of
 from domain.dynasty.people import Character, Dynasty
 from domain.titles.titles import Tenure, Title, in_order
 from exchange.gedcom.dates import YEAR_ZERO
-from exchange.gedcom.unread import OWN_ID
+from exchange.gedcom.unread import BIRTH_ORDER, LEGITIMATE, LONG_ID, OWN_ID
+from exchange.title_cells import title_cell
 from exchange.years import written
 from projections.reader import Reader
 
@@ -24,6 +26,8 @@ Part = GedcomStructure | None
 _PLAIN_ID = re.compile(r"(?!VOID$)[A-Z0-9]{1,20}")
 # Some readers count bytes, and a character takes up to four.
 LINE_BYTES, PIECE = 240, 60
+# In version 5.5.1.
+LONGEST_REFN = 20
 
 
 @dataclass
@@ -75,7 +79,7 @@ class _Writer:
         self._reader, self._version, self._seven = reader, version, version == "7.0"
         self._people = {person.id: person for person in reader.all(Character)}
         self._houses = {house.id: house.name for house in reader.all(Dynasty)}
-        self._titles = {held.id: held.name for held in reader.all(Title)}
+        self._titles = {held.id: held for held in reader.all(Title)}
         self._tenures: defaultdict[int, list[Tenure]] = defaultdict(list)
         for tenure in in_order(reader.all(Tenure)):
             self._tenures[tenure.holder].append(tenure)
@@ -129,7 +133,15 @@ class _Writer:
         """A period has no room for a phrase, so a year 0 in one is plain 1 BCE."""
         ends = (("FROM", tenure.began), ("TO", tenure.ended))
         period = " ".join(f"{word} {self._year(year)}" for word, year in ends if year is not None)
-        return self._node("TITL", self._titles[tenure.title_id], self._node("DATE", period) if period else None)
+        name = title_cell(self._titles[tenure.title_id], self._people[tenure.holder].sex)
+        return self._node("TITL", name, self._node("DATE", period) if period else None)
+
+    def _own_id(self, ref: str) -> Part:
+        if _PLAIN_ID.fullmatch(ref):
+            return None
+        if self._seven or len(ref) + ref.count("@") <= LONGEST_REFN:
+            return self._node("REFN", ref, self._node("TYPE", OWN_ID))
+        return self._node(LONG_ID, ref)
 
     def _person(self, person: Character, links: list[Part]) -> GedcomStructure:
         node, house, ref = self._node, self._houses.get(person.dynasty or 0, ""), ref_of(person)
@@ -143,7 +155,9 @@ class _Writer:
             None if person.born is None else self._event("BIRT", person.born),
             None if person.alive else self._event("DEAT", person.died, cause),
             *map(self._title, self._tenures[person.id]),
-            None if _PLAIN_ID.fullmatch(ref) else node("REFN", ref, node("TYPE", OWN_ID)),
+            self._own_id(ref),
+            node(BIRTH_ORDER, str(person.birth_order)) if person.birth_order else None,
+            None if person.legitimate else node(LEGITIMATE, "N"),
             *links,
             id=_id_of(person),
         )
@@ -158,7 +172,7 @@ class _Writer:
             "FAM",
             "",
             *(node(role, pointer=_id_of(partner)) for role, partner in roles),
-            *(node("CHIL", pointer=_id_of(child)) for child in home.children),
+            *(node("CHIL", pointer=_id_of(child)) for child in eldest_first(home.children)),
             self._event("MARR", marriage.began) if marriage else unwed,
             self._event("DIV", marriage.ended) if marriage and marriage.ended_by == "divorce" else None,
             id=home.id,

@@ -15,6 +15,8 @@ from exchange.sheets import ENCODING_OPTION, MAX_FILE, ZIP, check_size
 
 MAX_LINES = 1_500_000
 _START = re.compile(rb"(\xef\xbb\xbf)?\s*0[ \t\xc2\xa0]+HEAD\b", re.IGNORECASE)
+# The library refuses an id that begins with an underscore, which version 7 allows.
+_UNDERSCORE_ID = re.compile(rb"(\s*0 +)(@_[^@]*@)")
 _CHARSET = re.compile(rb"\s*1 CHAR .*")
 
 
@@ -78,6 +80,9 @@ def read_records(content: bytes, utf8: bool = False) -> list[Node]:
         raise unreadable(message) from None
     if codec == "utf-8":  # no-break spaces come with text that was copied from a page
         lines = [line.replace("\u00a0".encode(), b" ") for line in lines]
+    ids = {number: found[2] for number in numbers if (found := _UNDERSCORE_ID.match(lines[number - 1]))}
+    for number, id in ids.items():
+        lines[number - 1] = lines[number - 1].replace(id, b"", 1)
     reader = GedcomReader(io.BytesIO(b"\n".join([*(lines[n - 1] for n in numbers), b"0 _END"])), codec)
     tokens, path = reader.GedcomLines(0), [Node("", 0)]
     for number in numbers:
@@ -87,11 +92,12 @@ def read_records(content: bytes, utf8: bool = False) -> list[Node]:
         except (ParserError, IntegrityError, ValueError):
             shown = tidy(lines[number - 1][:80].decode(codec, "replace"))
             raise unreadable(f"Line {number} is not GEDCOM, or is at the wrong level: {shown}") from None
+        node.id = ids[number].decode(codec, "replace") if number in ids else node.id
         del path[token.level + 1 :]
         if node.tag not in ("CONC", "CONT"):
             path[-1].children.append(node)
         elif len(path[-1].text) < 1000:  # only notes are longer, and they are not read
-            path[-1].text += f" {node.text}" if node.tag == "CONT" else node.text
+            path[-1].text += f"\n{node.text}" if node.tag == "CONT" else node.text
         path.append(node)
     if not path[0].first("TRLR"):
         raise unreadable("The file has no closing line, 0 TRLR, so it may have been cut short. Export it again.")

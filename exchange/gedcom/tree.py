@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from ged4py.detail.name import split_name
 
@@ -12,12 +12,16 @@ from domain.dynasty.newcomers import loops_in
 from exchange.cells import UNKNOWN, tidy
 from exchange.death_marks import death_mark
 from exchange.gedcom.dates import YEAR_ZERO, When, when
-from exchange.gedcom.nodes import Node
-from exchange.gedcom.unread import OWN_ID, note_unread
+from exchange.gedcom.nodes import MAX_LINES, Node
+from exchange.gedcom.pedigrees import Pedigree, pedigree
+from exchange.gedcom.unread import BIRTH_ORDER, LEGITIMATE, LONG_ID, OWN_ID, note_unread
+from exchange.list_cells import lines_in
 from exchange.reports import ImportReport, Place
 from exchange.spellings import suffixed
+from exchange.title_cells import form_and_name
 
 NOBODY = "@VOID@"
+_RANGE = re.compile(r"\b(BE[FT]|AFT|FROM|TO\b)", re.IGNORECASE)
 
 
 class StatedTitle(NamedTuple):
@@ -39,6 +43,10 @@ class Individual:
     cause: str | None
     titles: list[StatedTitle] = field(default_factory=list)
     parents: "dict[str, Individual]" = field(default_factory=dict)
+    # The date of birth as it is written, if it names one year. Its month and day tell who is the elder.
+    birthday: str = ""
+    birth_order: int | None = None
+    legitimate: bool = True
 
 
 @dataclass(eq=False)
@@ -49,6 +57,18 @@ class GedcomFamily:
     # None for parents who never married, and for a marriage with no divorce.
     wedding: When | None
     divorce: When | None
+    # The children whom the family itself lists, which GEDCOM asks to be eldest first.
+    listed: list[Individual] = field(default_factory=list)
+
+
+class ParentLink(NamedTuple):
+    family: Node
+    child: str
+    parent: Individual
+    role: str
+    pedigree: Pedigree
+    # The file's own word for it.
+    said: str
 
 
 class Tree:
@@ -62,9 +82,14 @@ class Tree:
             for link in node.all("FAMC", "FAMS"):
                 if self._points(link, node, families, "family"):
                     self._claims.setdefault((link.text.strip(), link.tag), {})[id] = link
+        self._records, self._links = people, list[ParentLink]()
+        self.is_own_export = any(record.tag == "HEAD" and record.value("SOUR") == "Regnal" for record in records)
         self.families = [self._family(node) for node in families.values()]
+        for parent_link in sorted(self._links, key=self._certainty):
+            self._link(parent_link)
         self.people = list(self._people.values())
         self._cut_loops()
+        self._mark_the_illegitimate()
         note_unread(records, report)
 
     def _warn(self, record: Node, message: str, at: Node | None = None) -> None:
@@ -114,18 +139,25 @@ class Tree:
         if sex not in ("F", "M"):
             self._warn(record, f"{name}'s sex is not given as F or M, and is left unknown.")
         own = next((_text(refn.text) for refn in record.all("REFN") if refn.value("TYPE") == OWN_ID), None)
-        ref = self._prefix + (own or tidy(record.id.strip("@")))
+        ref = self._prefix + (own or _text(record.value(LONG_ID)) or tidy(record.id.strip("@")))
         cause = _text(next((text for event in record.all("DEAT") if (text := event.value("CAUS"))), ""))
         cause = cause[:MAX_TEXT].replace("\ufffd", "?")
         known_sex = sex if sex in ("F", "M") else None
-        return Individual(
+        person = Individual(
             _place(record), ref, name, house, known_sex, birth, death, cause or None, _titles(record, self._words)
         )
+        date = next((date for event in record.all("BIRT", "CHR", "BAPM") if (date := tidy(event.value("DATE")))), "")
+        person.birthday = "" if birth.year is None or _RANGE.search(date) else date[:100]
+        person.birth_order = (
+            int(order) if re.fullmatch(r"[1-9][0-9]{0,5}", order := record.value(BIRTH_ORDER)) else None
+        )
+        person.legitimate = record.value(LEGITIMATE).upper() != "N"
+        return person
 
     def _names(self, record: Node) -> tuple[str, str | None]:
         node = record.first("NAME") or Node("NAME", record.line)
         # Old programs join words with underscores, to keep them together.
-        given, surname, suffix = (_text(part.replace("_", " ")) for part in split_name(node.text))
+        given, surname, suffix = (_text(part.replace("_", " ")) for part in split_name(tidy(node.text)))
         name = _text(node.value("GIVN")) or given
         for part in (suffix.lstrip(", "), *(_text(piece.text) for piece in node.all("NSFX"))):
             name = suffixed(name, part).strip()
@@ -148,25 +180,55 @@ class Tree:
         partners = list(roles | self._claims.get((record.id, "FAMS"), {}))
         if len(partners) > 2:
             self._warn(record, "This family has more than two partners. Only the first two are kept.")
+        listed = {link.text.strip(): link for link in record.all("CHIL")}
         children = []
         for id in named("CHIL") | claims:
-            pedigree = claims[id].value("PEDI").strip().lower() if id in claims else ""
-            self._link(record, self._people[id], {p: roles.get(p, "") for p in partners[:2]}, pedigree or "birth")
-            children += [self._people[id]] if pedigree in ("", "birth") else []
+            links = [link for link in (listed.get(id), claims.get(id)) if link]
+            found = [self._parent_link(record, id, links, self._people[p], roles.get(p)) for p in partners[:2]]
+            self._links += found
+            children += [self._people[id]] if all(link.pedigree not in ("adopted", "none") for link in found) else []
         unwed = record.first("_NMR") or "MARR" in (denial.text.strip() for denial in record.all("NO"))
         wedding = None if unwed else self._event(record, "Marriage", "MARR") or When()
         divorce = self._event(record, "Divorce", "DIV") or self._event(record, "Annulment", "ANUL")
-        return GedcomFamily(_place(record), [self._people[id] for id in partners[:2]], children, wedding, divorce)
+        family = GedcomFamily(_place(record), [self._people[id] for id in partners[:2]], children, wedding, divorce)
+        family.listed = [self._people[id] for id in listed if id in self._people and self._people[id] in children]
+        return family
 
-    def _link(self, record: Node, child: Individual, partners: dict[str, str], pedigree: str) -> None:
-        for id, role in partners.items():
-            parent = self._people[id]
-            sex = parent.sex or {"HUSB": "M", "WIFE": "F"}.get(role)
-            link = {"adopted": "adopter", "birth": {"M": "father", "F": "mother"}.get(sex or "")}.get(pedigree)
-            if link is None:
-                self._warn(record, f"{parent.name} is not clearly a parent of {child.name}, so that link is left out.")
-            elif child.parents.setdefault(link, parent) is not parent:
-                self._warn(record, f"{child.name} has more than one {link}. {parent.name} is left out as one.")
+    def _parent_link(
+        self, family: Node, child: str, links: list[Node], parent: Individual, role: str | None
+    ) -> ParentLink:
+        role = role or {"M": "HUSB", "F": "WIFE"}.get(parent.sex or "", "")
+        return ParentLink(family, child, parent, role, *pedigree(self._records[child], family.id, links, role))
+
+    def _certainty(self, link: ParentLink) -> tuple[int, int]:
+        """Of several families, one that is said to be by birth wins, and then the one that the child lists first."""
+        own = self._claims.get((link.family.id, "FAMC"), {}).get(link.child)
+        return get_args(Pedigree).index(link.pedigree), own.line if own else MAX_LINES
+
+    def _link(self, link: ParentLink) -> None:
+        child, parent, record = self._people[link.child], link.parent, link.family
+        sex = parent.sex or {"HUSB": "M", "WIFE": "F"}.get(link.role)
+        kind = "adopter" if link.pedigree == "adopted" else {"M": "father", "F": "mother"}.get(sex or "")
+        given = f"The link from {child.name} to {parent.name} is given as “{link.said}”"
+        if link.pedigree == "none":
+            self._warn(record, f"{given}. Only birth and adoption give a claim, so that link is left out.")
+        elif kind is None:
+            self._warn(record, f"{parent.name} is not clearly a parent of {child.name}, so that link is left out.")
+        elif child.parents.setdefault(kind, parent) is not parent:
+            self._warn(record, f"{child.name} has more than one {kind}. {parent.name} is left out as one.")
+        elif link.pedigree == "doubtful":
+            self._warn(record, f"{given}, and is taken to be by birth.")
+
+    def _mark_the_illegitimate(self) -> None:
+        """An export marks each of them itself, since it may not know of a legitimate child's parents' marriage."""
+        married = {frozenset(family.partners) for family in self.families if family.wedding}
+        for family in () if self.is_own_export else self.families:
+            couple = frozenset(family.partners)
+            for child in family.children if couple and couple not in married else ():
+                if child.legitimate and couple.issubset(child.parents.values()):
+                    child.legitimate = False
+                    message = f"The parents of {child.name} never married, so {child.name} is illegitimate."
+                    self._report.note(child.place, message, fatal=False)
 
     def _cut_loops(self) -> None:
         by_ref = {person.ref: person for person in self.people}
@@ -190,7 +252,9 @@ def _titles(record: Node, words: Words) -> list[StatedTitle]:
             *re.split(r"(?:^| )TO ", tidy(node.value("DATE")).upper().removeprefix("FROM "), maxsplit=1),
             "",
         )[:2]
-        if name := _text(node.text).replace("\ufffd", "?")[:MAX_NAME]:
+        for line in lines_in(node.text):
+            name = _text(line).replace("\ufffd", "?")
+            name = name if form_and_name(name)[1] else name[:MAX_NAME]
             found.append(StatedTitle(name, *(when(date, words).year if date else None for date in (began, ended))))
     return found
 

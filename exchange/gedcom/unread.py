@@ -6,20 +6,28 @@ from collections.abc import Iterator
 from exchange.cells import tidy
 from exchange.gedcom.dates import YEAR_ZERO
 from exchange.gedcom.nodes import Node
+from exchange.gedcom.pedigrees import LINK_TAGS
 from exchange.reports import ImportReport, Place
 
 # The type of the REFN in which an export keeps an id that GEDCOM would not allow.
 OWN_ID = "Regnal"
+# An export's own tags: for an id that is too long for a REFN in version 5.5.1, and for what decides a succession.
+LONG_ID, BIRTH_ORDER, LEGITIMATE = "_REGNAL_ID", "_BIRTH_ORDER", "_LEGITIMATE"
 MAX_KINDS = 30
 # Under each tag, those that are read.
 READ = {
     "": {"INDI", "FAM"},
-    "INDI": {"NAME", "SEX", "BIRT", "CHR", "BAPM", "DEAT", "BURI", "CREM", "FAMC", "FAMS", "TITL"},
+    "INDI": {"NAME", "SEX", "BIRT", "CHR", "BAPM", "DEAT", "BURI", "CREM", "FAMC", "FAMS", "TITL"}
+    | {"ADOP", LONG_ID, BIRTH_ORDER, LEGITIMATE},
     "NAME": {"GIVN", "SURN", "NSFX"},
     "DEAT": {"DATE", "CAUS"},
-    "FAMC": {"PEDI"},
+    "FAMC": LINK_TAGS,
+    "CHIL": LINK_TAGS,
+    "PEDI": {"PHRASE"},
+    "ADOP": {"FAMC"},
+    "BIRT": {"DATE", "FAMC"},
     "FAM": {"HUSB", "WIFE", "CHIL", "MARR", "DIV", "ANUL", "NO", "_NMR"},
-    **{event: {"DATE"} for event in ("BIRT", "CHR", "BAPM", "BURI", "CREM", "MARR", "DIV", "ANUL", "TITL")},
+    **{event: {"DATE"} for event in ("CHR", "BAPM", "BURI", "CREM", "MARR", "DIV", "ANUL", "TITL")},
 }
 ABOUT_THE_FILE = ("HEAD", "SUBM", "SUBN", "TRLR")
 

@@ -1,15 +1,18 @@
 """A family tree as it stood in the campaign's year. Whatever is not simply read from the file is reported."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from math import inf, isfinite
+from operator import itemgetter
 from typing import Any
 
 from domain.core.state import State
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.newcomers import LONGEST_LIFE, Newcomer
 from domain.titles.module import TITLES
-from exchange.borne_titles import Borne, add_borne_titles
+from exchange.birth_orders import BirthOrders
+from exchange.borne_titles import Borne, BorneTitles
+from exchange.days import Days
 from exchange.drafts import Draft
 from exchange.gedcom.lifetimes import Births
 from exchange.gedcom.tree import GedcomFamily, Individual, Tree
@@ -25,7 +28,7 @@ class World:
         dates += [date for family in tree.families for date in (family.wedding, family.divorce)]
         # Otherwise everything in the file has happened, dated or not.
         self._goes_on = any(date and date.earliest > self._year for date in dates)
-        self._undated = 0
+        self._undated, self._tree = 0, tree
         self._rows: dict[Individual, dict[str, Any]] = {p: {} for p in tree.people if self._is_born(p)}
         if later := len(tree.people) - len(self._rows):
             self._warn(
@@ -34,23 +37,40 @@ class World:
         for person, row in self._rows.items():
             row |= {"ref": person.ref, "name": person.name, "sex": person.sex, "dynasty": person.house}
             row |= {"born": person.birth.year, "spouses": [], "divorced": []} | self._end(person) | self._kin(person)
+            row |= {"birth_order": person.birth_order} | ({} if person.legitimate else {"legitimate": False})
             row["cause_of_death"] = None if self._alive(person) else person.cause
         self._marry([family for family in tree.families if self._is_wed(family)])
 
     def draft(self) -> Draft:
-        draft, borne = Draft(), list[Borne]()
+        draft, borne, days = Draft(), list[Borne](), Days(())
         for person, details in self._rows.items():
             row = Row("", person.place.line, {}, record=person.place.record)
+            if person.birthday:
+                row.dates["born"] = person.birthday
+                days.notice(person.birthday)
             draft.add("people", parsed(Newcomer, details, row, self._report), row)
             borne += self._titles(person, row)
+        BirthOrders(draft, self._state, self._report, days).settle(self._listings())
         if self._state.rules.plays(TITLES):
-            add_borne_titles(draft, borne, self._report)
+            BorneTitles(draft, self._state, self._report).add(borne)
         elif borne:
             self._warn(Place(), f"Titles are left out ({len(borne):,}), since this campaign plays without them.")
         if self._undated:
             doubt = f"Titles of the living with no date are left out ({self._undated:,})"
             self._warn(Place(), f"{doubt}, since nothing shows that they were held by {self._year}.")
         return draft
+
+    def _listings(self) -> Iterator[list[str]]:
+        """Each family's children, and then each parent's, if the weddings show which family came first."""
+        weddings: defaultdict[Individual, list[tuple[int | None, GedcomFamily]]] = defaultdict(list)
+        for family in (family for family in self._tree.families if family.listed):
+            yield [child.ref for child in family.listed]
+            # An export has already numbered those whose order needs it.
+            for partner in () if self._tree.is_own_export else family.partners:
+                weddings[partner].append((family.wedding.year if family.wedding else None, family))
+        for own in weddings.values():
+            if len(own) > 1 and all(year is not None for year, _ in own):
+                yield [child.ref for _, family in sorted(own, key=itemgetter(0)) for child in family.listed]
 
     def _titles(self, person: Individual, row: Row) -> Iterator[Borne]:
         alive = self._alive(person)

@@ -235,3 +235,18 @@ def test_a_moderator_pastes_a_roster_and_then_updates_it_on_a_phone(site, office
 def test_a_slip_of_the_keys_in_a_houses_name_is_that_house_as_in_an_import(office, court):
     sheet = edited(office.export("csv"), batu={"dynasty": "Kiyat."}, jochi={"dynasty": "Ｕｌａａｎ"})
     assert diff(send(court, sheet, dry_run=True)) == ["Jochi, house: Kiyat → Ulaan"]
+
+
+def test_a_member_who_was_renamed_since_the_export_keeps_their_characters(office, court):
+    court.act("steppe", "assign_character", {"character": "Ora", "player": "Wren"})
+    wren, exported = office.people()["Ora"].player, office.export("csv")
+    court.accounts.rename("steppe", wren, "Robin")
+    assert diff(send(court, exported, dry_run=True)) == []
+    assert diff(send(court, edited(exported, tuya={"player": "Wren"}), dry_run=True)) == [
+        "Tuya, player: (empty) → Robin"
+    ]
+
+    court.accounts.add("steppe", NewMember(name="Wren"))
+    assert diff(send(court, edited(exported, ora={"born": "1166"}))) == ["Ora, born: 1165 → 1166"]
+    assert office.people()["Ora"].player == wren
+    assert "is now called Robin" in str(send(court, edited(exported, tuya={"player": "Wren"})).problems)
