@@ -18,6 +18,7 @@ from domain.core.scene import Event
 from domain.dynasty.people import Character, Dynasty
 from exchange import rule_files
 from exchange.drafts import Upload
+from exchange.history import History
 from exchange.importing import Plan, _source
 from games import DEFAULT_GAME, rules_of
 from ledger import procedure
@@ -61,7 +62,7 @@ class World:
             self._keep(procedure.conclude(self.head, self._secret(draw), commitment_to(self._secret(draw + 1)), ""))
 
     def take_in(self, roster: bytes) -> None:
-        name, input = Plan(_source(Upload(roster)), self.state, {}).order()
+        name, input = Plan(_source(Upload(roster)), self.state, {}, lambda: History(())).order()
         self.act(name, **input)
 
     def adopt(self, tables: rule_files.Example) -> None:

@@ -83,9 +83,9 @@ def viewed(reader: Reader, titles: list[Title]) -> list[TitleView]:
 
     def view(title: Title) -> TitleView:
         holder = present.get(title.tenure or 0)
-        forms = {"name": names[title.id], "male_form": title.worded_for("M"), "female_form": title.worded_for("F")}
+        _, male, female = title.forms
         return TitleView(
-            **structs.asdict(title) | forms,
+            **structs.asdict(structs.replace(title, name=names[title.id], male_form=male, female_form=female)),
             holder_name=holder.holder_name if holder else None,
             holder_dynasty=reader.one(Character, holder.holder).dynasty if holder else None,
             since=holder.began if holder else None,

@@ -92,20 +92,29 @@ def test_a_claim_goes_to_the_holders_own_brother_before_the_line_that_was_depose
     assert [heir.name for heir in office.listed("title_succession", title=1)] == ["Brother", "Exile"]
 
 
-def from_royal92(office, year, title, holder, past, law):
-    """The tree as it stood at the start of the year, with the title from a workbook."""
-    office.year = year - 1
+def from_royal92(office, year, holder, past, *laws):
+    """The tree as it stood in a year, with a title for each law from a workbook."""
+    office.year = year
     office.load(shared("data/royal92.ged").read_bytes())
     sheets = {
-        "Titles": [["Name", "Holder", "Law"], *([name, holder, each] for name, each in zip(title, law, strict=True))],
-        "Past holders": [["Title", "Holder"], *([name, ref] for name in title for ref in past)],
+        "Titles": [["Name", "Holder", "Law"], *([f"Crown by {law}", holder, law] for law in laws)],
+        "Past holders": [["Title", "Holder"], *([f"Crown by {law}", ref] for law in laws for ref in past)],
     }
     office.load(xlsx(sheets))
-    kill(office, holder)
-    people = {person.id: person.ref for person in office.listed("characters")}
-    return [people[held.holder] for held in office.listed("titles")]
 
 
 def test_royal92_gives_victoria_and_ernest_augustus(office):
-    titles, laws = ["Ruler of Britain", "Ruler of the Guelphs"], ["male preference", "male only"]
-    assert from_royal92(office, 1837, titles, "I203", ["I130", "I141"], laws) == ["I1", "I212"]
+    from_royal92(office, 1836, "I203", ["I130", "I141"], "male preference", "male only")
+    kill(office, "I203")
+    assert holders(office)["Crown by male preference"] == "Victoria"
+    assert holders(office)["Crown by male only"] == "Ernest Augustus I"
+
+
+def test_royal92_gives_john_balliol(office):
+    from_royal92(office, 1289, "I2236", ["I2231", "I1886", "I1585"], "male preference")
+    kill(office, "I1844")  # his mother, who died early in 1290
+    kill(office, "I2236")
+    (heir,) = office.listed(
+        "characters", id=office.listed("title_holders", title="Crown by male preference")[-1].holder
+    )
+    assert (heir.name, heir.dynasty_name, heir.ref) == ("John", "Balliol", "I1846")

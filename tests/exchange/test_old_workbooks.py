@@ -43,7 +43,7 @@ def test_what_play_has_ended_is_skipped_and_named(office, court, workbook):
     court.act("steppe", "revoke_grant", {"territory": "Moor", "vassal": "Bo"})
     court.act("steppe", "renounce_fealty", {"dynasty": "Holt"})
     court.act("steppe", "renounce_fealty", {"dynasty": "Marsh"})
-    court.act("steppe", "merge_armies", {"army": "Rear", "into": "Van"})
+    court.act("steppe", "join_armies", {"army": "Rear", "into": "Van"})
     court.act("steppe", "close_route", {"territory": "Fen", "to": "Crag"})
     court.act("steppe", "end_war", {"war": "The Salt War", **WHY})
     court.act("steppe", "set_field", {"field": "Oath", "character": "Flo"})
