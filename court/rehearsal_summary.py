@@ -19,7 +19,7 @@ _ORDINARY = 10
 # The moderator has just typed these.
 _FORMALITIES = ("ruled", "dispute_settled")
 # These say what the ruling itself is.
-_HEADINGS = ("action_amended", "action_reversed", "year_taken_back", "life_restored")
+_HEADINGS = ("action_amended", "action_reversed", "year_taken_back", "life_restored", "death_undone")
 
 
 class Effects(NamedTuple):

@@ -10,18 +10,21 @@ from court.consequences import Run, run
 from court.court import Court
 from court.hidden_text import masking_refusals
 from court.rehearsal_summary import Effects, summary
+from domain.campaign.order import aftermath
 from domain.core.actions import Action
 from domain.core.actors import HOST, Actor
 from domain.core.facts import Mention, Telling
 from domain.core.orders import Order
-from domain.core.playing import EXTREMES
+from domain.core.playing import EXTREMES, trying
 from domain.core.refusals import Forbidden, require
 from domain.core.state import State
 from domain.core.words import Words
 from domain.disputes.filing import Dispute
 from domain.disputes.remedies import OverruleRoll
 from domain.realm.treasury import purse_of
-from domain.restoration.overruling import what_stays
+from domain.restoration.left_over import Losses
+from domain.restoration.life_and_death import SpareCharacter
+from domain.restoration.overruling import killed_by, what_stays
 from domain.retakes.taking_back import TakeBackYear
 from ledger import procedure
 from projections.names import titles
@@ -49,9 +52,19 @@ class Rehearsal(Struct, frozen=True):
     summary: list[str] = []
 
 
-def _caveats(state: State, action: Action) -> list[Telling]:
+def _left_by_sparing(state: State, action: Action, actor: Actor, spared: list[int]) -> list[Telling]:
+    losses = [Losses.of(state, id) for id in spared]
+    with trying(state, action, actor, EXTREMES[0], aftermath) as ruling:
+        return [line for each in losses for line in each.left_after(ruling)]
+
+
+def _caveats(state: State, action: Action, actor: Actor) -> list[Telling]:
+    if isinstance(action, SpareCharacter):
+        return _left_by_sparing(state, action, actor, [action.character])
     if isinstance(action, OverruleRoll) and action.from_now:
-        return list(what_stays(state, state[Dispute][action.dispute].roll))
+        roll = state[Dispute][action.dispute].roll
+        spared = [person.id for person in killed_by(state, roll)]
+        return [*_left_by_sparing(state, action, actor, spared), *what_stays(state, roll)]
     turn = state.history[0]
     if isinstance(action, TakeBackYear) and (turn.added or turn.overruled):
         return [("Modifiers and overrulings on this turn's rolls go with it. Those rolls can be disputed again.",)]
@@ -114,7 +127,7 @@ def rehearse(court: Court, campaign: str, name: str, input: object, actor: Actor
     with masking_refusals(court, campaign), court.ledger.state(campaign) as state:
         procedure.admit(state, action, Order(action.NAME, action.input(), actor))
         require(action.CONFIRMED or not action.rolls(state), "rolls", message)
-        runs, caveats = [run(state, action, actor, EXTREMES[0])], _caveats(state, action)
+        runs, caveats = [run(state, action, actor, EXTREMES[0])], _caveats(state, action, actor)
         runs += [run(state, action, actor, EXTREMES[1])] if runs[0].new_dice else []
     court.publish(campaign)
     with court.read(campaign, actor) as reader:

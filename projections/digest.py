@@ -32,6 +32,7 @@ WEIGHTS = {
     "attempt_made": 55,
     "table_visited": 55,
     "life_restored": 55,
+    "death_undone": 55,
     "announced": 50,
     "house_founded": 45,
     "cadet_branch_founded": 45,

@@ -14,6 +14,7 @@ from domain.realm.inheritance import MoneyInherited
 from domain.realm.tax import SharePaid, TaxCollected
 from domain.realm.tenure import GrantEnded
 from domain.realm.territories import Grant, TerritoryPassed
+from domain.restoration.lost_bonds import keep_notes, note_bonds
 
 
 class Lordship(Struct, frozen=True):
@@ -44,6 +45,7 @@ class LegacyNoted(Fact, frozen=True):
 
     def apply(self, state: State) -> None:
         state[Legacy].put(self.legacy)
+        keep_notes(state)  # the logs of engines 1 and 2 have no `bonds_noted`
 
 
 def _with(legacy: Legacy, passed: Fact, grants: dict[int, Grant]) -> Legacy:
@@ -73,6 +75,11 @@ def _taxed(legacy: Legacy, taxes: list[TaxCollected | SharePaid]) -> Legacy:
 
 
 def note_legacies(scene: Scene) -> None:
+    _note_estates(scene)
+    note_bonds(scene)
+
+
+def _note_estates(scene: Scene) -> None:
     state = scene.state
     # An estate passes at the death, or later if it had to wait for a vacant seat to be filled.
     endings: dict[int, Died | AbeyanceEnded] = {**scene.recorded(Died), **scene.recorded(AbeyanceEnded)}

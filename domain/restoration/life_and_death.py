@@ -9,6 +9,7 @@ from domain.core.state import State
 from domain.dynasty.control import require_living
 from domain.dynasty.death import end_life
 from domain.dynasty.people import Character
+from domain.restoration.at_once import latest_killing, undo_killing
 from domain.restoration.restoring import restore
 
 
@@ -29,7 +30,7 @@ class KillCharacter(Ruling):
 
 @action("spare_character", "moderator")
 class SpareCharacter(Ruling):
-    """Bring a dead character back from now on, with their seat, land, items and what is left of their purse."""
+    """Bring a dead character back from now on, with all that they lost and that nobody has changed since."""
 
     character: CharacterId
 
@@ -38,4 +39,7 @@ class SpareCharacter(Ruling):
         require(not person.alive, "alive", f"{person.name} is alive.", "character")
 
     def decide(self, scene: Scene) -> None:
-        restore(scene, self.character)
+        if killing := latest_killing(scene.state, self.character):
+            undo_killing(scene, self.character, killing)
+        else:
+            restore(scene, self.character)

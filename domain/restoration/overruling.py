@@ -66,14 +66,7 @@ def overrule(scene: Scene, roll: int | None, dies: int | None) -> None:
 
 
 def what_stays(state: State, roll: int) -> Iterator[Telling]:
-    """What overruling a roll from now on does not put right."""
-    for person in killed_by(state, roll):
-        yield (
-            "What ended with the death of ",
-            who(person.id),
-            " stays ended: any stipend or debt, birth order, betrothal, wardship, plot, duel or captivity. Their heir "
-            "keeps their prisoners, armies and wars, and whatever the estate has earned since that year.",
-        )
+    """What overruling a roll from now on does not put right, besides what `left_over.py` says of a death."""
     for duel in (duel for duel in state[Duel] if any(round.roll == roll for round in duel.rounds)):
         yield ("The rounds, wounds and result of ", Mention(Duel.KIND, duel.id), " stay on its page as they were.")
         yield from _captives(state, duel.pair)

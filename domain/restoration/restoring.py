@@ -1,4 +1,4 @@
-"""Giving a life back, with the seat, land, purse, items and marriage that ended with it."""
+"""Giving a life back, with the seat, land, purse, items, marriage and other bonds that ended with it."""
 
 from collections.abc import Iterator
 
@@ -16,6 +16,7 @@ from domain.realm.tenure import LandGranted, lords_of, pass_on, untie_loops, wou
 from domain.realm.territories import Grant, Territory, TerritoryPassed
 from domain.realm.treasury import Payment, Treasury, purse_of
 from domain.restoration.legacies import Legacy, Lordship
+from domain.restoration.lost_bonds import LostBonds, lost_by, restore_bonds
 
 HOW = "restoration"
 
@@ -29,6 +30,7 @@ class LifeRestored(Fact, frozen=True):
         alive = {"alive": True, "died": None, "cause_of_death": None, "death_roll": None}
         state[Character].edit(self.character, **alive, revived=self.ruling)
         state[Legacy].remove(self.character)
+        state[LostBonds].remove(self.character)
 
     def tell(self) -> Telling:
         return (who(self.character), " lives after all.")
@@ -81,11 +83,13 @@ def changed_by_death(state: State, person: Character) -> set[Key]:
 def restore(scene: Scene, id: int, cause: int | None = None) -> None:
     state = scene.state
     was, legacy = state[Character][id], state[Legacy].get(id) or Legacy(id)
+    bonds = lost_by(state, id) if state.engine >= 3 else ()
     cause = scene.record(LifeRestored(id, scene.action if state.engine >= 2 else None), cause)
     _rejoin_spouses(scene, was, cause)
     if legacy.seat and legacy.seat == was.dynasty:
         seat(scene, legacy.seat, id, HOW, cause)
     heirs = list(_heirs(state, legacy.heir))
+    restore_bonds(scene, id, bonds, heirs, cause)
     for item in (state[Item][item] for item in legacy.items if item in state[Item]):
         if item.holder != id:
             scene.record(ItemPassed(item.id, item.name, item.holder, id, HOW), cause)

@@ -1,0 +1,47 @@
+"""Sparing someone whom the latest change to the game killed by ruling. Every record goes back as it was."""
+
+from domain.core.facts import Fact, Telling, fact
+from domain.core.history import PastAction
+from domain.core.scene import Scene
+from domain.core.state import State
+from domain.dynasty.people import Character, who
+from domain.realm.treasury import Treasury, balance
+from domain.restoration.restoring import MoneyRestored
+
+
+@fact("death_undone")
+class DeathUndone(Fact, frozen=True):
+    character: int
+    # The ruling that killed them.
+    action: int
+
+    def apply(self, state: State) -> None:
+        state.undo(state.past(self.action))
+
+    def tell(self) -> Telling:
+        return (who(self.character), " lives after all, and everything that the death changed is as it was before.")
+
+
+def _gains(state: State, killing: PastAction) -> dict[int, int]:
+    purses = ((id, was) for (kind, id), was in killing.before.items() if kind == Treasury.KIND)
+    return {id: balance(state, id) - getattr(was, "balance", 0) for id, was in purses}
+
+
+def latest_killing(state: State, id: int) -> PastAction | None:
+    """A secret action counts as a change, since a public audit cannot tell whether it was one."""
+    latest = next((past for past in reversed(state.history) if past.secret or past.before), None)
+    if state.engine < 3 or not latest or latest.secret or not latest.order:
+        return None
+    was = latest.before.get((Character.KIND, id))
+    killed = latest.order.name == "kill_character" and isinstance(was, Character) and was.alive
+    return latest if killed and sum(_gains(state, latest).values()) == 0 else None
+
+
+def undo_killing(scene: Scene, id: int, killing: PastAction) -> None:
+    """The money goes back by payments, so that every statement still adds up."""
+    reason = f"The estate of {scene.state[Character][id].name}, restored"
+    for holder, gain in sorted(_gains(scene.state, killing).items(), key=lambda each: (-each[1], each[0])):
+        if gain and holder != id:
+            payer, payee = (holder, id) if gain > 0 else (id, holder)
+            scene.record(MoneyRestored(payer, payee, abs(gain), reason))
+    scene.record(DeathUndone(id, killing.id))
