@@ -6,7 +6,6 @@ from typing import Any
 from msgspec import Struct
 from sqlalchemy import func, or_
 
-from domain.campaign.turn import Advance
 from domain.core.fields import MAX_ID
 from domain.core.orders import RulingMade
 from domain.core.refusals import Missing
@@ -69,7 +68,7 @@ class TakingBack(Struct, frozen=True):
 def taking_back(reader: Reader, year: int) -> TakingBack | None:
     """The latest ruling that undid a turn which had led to this year."""
     c, now = tables.actions.c, reader.as_of(None)
-    turns = now.rows(now.select(tables.actions, c.id).where(c.name == Advance.NAME, c.year == year))
+    turns = now.rows(now.select(tables.actions, c.id).where(c.name == "advance", c.year == year))
     for undone in reversed(now.many(Struck, (turn.id for turn in turns)).values()):
         return TakingBack(undone.id, undone.ruling, now.one(RulingMade, undone.ruling).moderator, undone.reason)
     return None
