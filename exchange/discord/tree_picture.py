@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from importlib.resources import files
 from io import BytesIO
 from itertools import islice
 
@@ -24,11 +25,12 @@ PARTNERS = {"": "m.", "divorced": "div.", "unwed": "with"}
 
 
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    """The system's DejaVu has the most scripts. Roboto is installed with Regnal, and has Latin, Greek and Cyrillic."""
     try:
         return ImageFont.truetype("DejaVuSans.ttf", size)
-    except OSError:  # Pillow's own has few letters beyond English
-        return ImageFont.load_default(size)
+    except OSError:
+        return ImageFont.truetype(str(files("font_roboto") / "files" / "Roboto-Regular.ttf"), size)
 
 
 class _Canvas:
