@@ -28,6 +28,7 @@ from ledger.streams import Stream, no_such_campaign
 ADDRESS = re.compile(r"[a-z0-9][a-z0-9_-]{0,49}")
 RACES = 25
 COPIED = "The database was put back to an earlier copy, whose next dice had already been used."
+TIME_WENT_BACK = "The server's time went back, to before the time of an earlier action."
 
 Clock = Callable[[], datetime]
 
@@ -144,6 +145,18 @@ class Ledger:
         draws = draws_of(state)
         return draws.next <= self.marks.highest(self._series(campaign, draws.epoch))
 
+    def _time_went_back(self, state: State) -> bool:
+        """The audit fails a request for a beacon round that was due before an earlier action of the same epoch."""
+        if not state.rules.beacon or draws_of(state).cancelled:
+            return False
+        due = beacon.due_at(beacon.round_for(self.clock()))
+        for past in reversed((*state.last_year, *state.history)):
+            if past.at and datetime.fromisoformat(past.at) >= due:
+                return True
+            if past.order and past.order.name == BeginEpoch.NAME:
+                break
+        return False
+
     def _start_afresh(self, stream: Stream, head: Head, reason: str) -> None:
         action = self.new_epoch(stream.campaign, head.state, reason)
         stream.add(head, procedure.begin(head, action, Order(action.NAME, action.input(), HOST), self.stamp()))
@@ -169,6 +182,8 @@ class Ledger:
             self._secrets(stream.campaign, state)  # a wrong key refuses now, and leaves no request stuck
             if self._is_a_copy(stream.campaign, state):
                 self._start_afresh(stream, head, COPIED)
+            elif self._time_went_back(state):
+                self._start_afresh(stream, head, TIME_WENT_BACK)
         id = head.position + 1
         stream.add(head, procedure.begin(head, action, order, self.stamp()))
         pending = procedure.pending_in(state)

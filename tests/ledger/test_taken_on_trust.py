@@ -8,6 +8,7 @@ from court.inquests import audit_campaign, log_of
 from ledger import beacon
 from ledger.audit import Auditor, verify
 from ledger.head import in_steps
+from ledger.ledger import TIME_WENT_BACK
 from ledger.lines import public_line, read_entry
 from tests.support.conspiracy import Conspiracy
 from tests.support.forgery import first, opened, written
@@ -62,6 +63,7 @@ def roll_on_round_42(court, *earlier):
 
 @pytest.mark.parametrize("fillers", [0, 1])
 def test_a_beacon_round_that_rests_on_a_backdated_time_fails(court, fillers):
+    court.ledger._time_went_back = lambda state: False  # a host who hides it
     found_village(court).act(CAMPAIGN, "set_rules", {"rules": {"beacon": True}})
     rename = [lambda: court.act(CAMPAIGN, "rename", {"character": KHAN, "name": "Bagatur"})]
     request = roll_on_round_42(court, *rename * fillers)
@@ -75,6 +77,13 @@ def test_an_epoch_is_the_way_on_after_a_clock_has_run_fast(court):
     roll_on_round_42(court, lambda: court.ledger.begin_epoch(CAMPAIGN, "The clock ran fast."))
     audit = audit_campaign(court, CAMPAIGN)
     assert (audit.ok, len(audit.epochs), len(audit.backdated)) == (True, 1, 1)
+
+
+def test_that_epoch_begins_by_itself_and_only_once(court):
+    found_village(court).act(CAMPAIGN, "set_rules", {"rules": {"beacon": True}})
+    roll_on_round_42(court), roll_on_round_42(court)
+    audit = audit_campaign(court, CAMPAIGN)
+    assert (audit.ok, [epoch.text for epoch in audit.epochs]) == (True, [TIME_WENT_BACK])
 
 
 def test_a_round_named_again_after_its_signature_is_listed(court):
