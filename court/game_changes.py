@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict
+from typing import Any
 
 from msgspec import Struct
 
@@ -13,7 +14,9 @@ from domain.campaign.game import HouseRules
 from domain.campaign.order import aftermath
 from domain.core.actors import HOST, Actor
 from domain.core.playing import EXTREMES, trying
+from domain.dynasty.skillset import key_of
 from domain.game_file.changing import ChangeGame, SkillRetired, changed_parts, lost_skills
+from domain.game_file.unstated import unskilled_in_words, unskilled_rolls
 from domain.own_rules.effects import Figure, compare, general_tables
 from domain.own_rules.life_tables import LifeTable
 
@@ -32,6 +35,14 @@ def _said(value: object) -> str:
     return ("on" if value else "off") if isinstance(value, bool) else "none" if value in ("", None) else str(value)
 
 
+def _fate(was: dict[str, Any] | None, now: dict[str, Any] | None) -> str:
+    """Of a row that has a name, such as a skill or a table."""
+    if was and now:
+        renamed = was["name"] != now["name"]
+        return f"{was['name']} is renamed {now['name']}" if renamed else f"{now['name']} is changed"
+    return f"{was['name']} is removed" if was else f"{(now or {})['name']} is added"
+
+
 def _differences(key: str, old: object, new: object) -> Iterator[str]:
     if old == new:
         return
@@ -47,10 +58,10 @@ def _differences(key: str, old: object, new: object) -> Iterator[str]:
         if not all("name" in row for row in old + new):
             yield f"{key}: new rows."
             return
-        was, now = ({row["name"]: row for row in rows} for rows in (old, new))
-        for name in was | now:
-            if was.get(name) != now.get(name):
-                yield f"{key}: {name} is {'added' if name not in was else 'changed' if name in now else 'removed'}."
+        # A skill that is renamed is still known by its first name.
+        was, now = ({key_of(row.get("first_called") or row["name"]): row for row in rows} for rows in (old, new))
+        changed = (name for name in was | now if was.get(name) != now.get(name))
+        yield from (f"{key}: {_fate(was.get(name), now.get(name))}." for name in changed)
     else:
         before, after = _said(old), _said(new)
         yield f"{key}: {before} becomes {after}." if len(before + after) < 300 else f"{key}: a new list."
@@ -70,6 +81,8 @@ def effect_of_change(court: Court, campaign: str, input: object, actor: Actor = 
     changes = [line[0].upper() + line[1:] for line in changes]
     changes += [str(fact.tell()[0]) for fact in retired.values()]
     changes += [f"A field called {field.name} is made, for the tables to use." for field in made.values()]
+    if set(unskilled_rolls(new)) - set(unskilled_rolls(old)):
+        changes.append(unskilled_in_words(new))
     lives = [LifeTable(rules, list(yearly.values())) for rules in (old, new)]
     figures = list(compare(*lives)) if old.lifecycle and new.lifecycle else []
     lost = {skill.key: skill.name for skill in lost_skills(old, new)}

@@ -10,8 +10,11 @@ import tomli_w
 from domain.campaign.game import HouseRules
 from domain.core.refusals import Invalid, Problem, require
 from domain.dynasty.skillset import key_of
+from domain.fortunes.tables import Row
 from domain.game_file.changing import changed_parts
 from domain.game_file.reading import laid_over, parts_of
+from domain.lifecycle.tables import BirthRow
+from domain.visitations.calling import sounds_fatal
 from exchange.rule_files import MAX_FILE, read_toml
 from games import DEFAULT_GAME, game_names, rules_of
 
@@ -59,10 +62,18 @@ def parts_to_change(old: HouseRules, new: HouseRules) -> dict[str, Any]:
     return {part: value for part, value in whole.items() if part in changed}
 
 
+def _must_be_stated(row: object) -> list[str]:
+    """The keys that the reader insists on, even where they do nothing."""
+    if isinstance(row, BirthRow):
+        return [] if row.then else ["effects"]
+    return ["effect"] if isinstance(row, Row) and sounds_fatal(row.outcome) else []
+
+
 def _written(value: Any, in_list: bool = False) -> Any:
     """A row of a list leaves out what it need not say."""
     if is_dataclass(value):
         usual = {part.name: part.default if in_list else MISSING for part in fields(value)}
+        usual |= dict.fromkeys(_must_be_stated(value), MISSING)
         said = ((key, getattr(value, key)) for key in usual)
         return {key: _written(part) for key, part in said if part is not None and part != usual[key]}
     if isinstance(value, dict):

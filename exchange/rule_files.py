@@ -55,7 +55,7 @@ def read_tables(content: bytes) -> dict[str, Any]:
         ) from None
     if flaws := [Problem("", flaw.what) for flaw in given.flaws()]:
         raise Invalid(flaws)
-    return given.model_dump(mode="json", exclude_defaults=True)
+    return given.model_dump(mode="json", exclude_unset=True)
 
 
 def _in_toml(path: str, problem: str) -> str:
@@ -79,9 +79,14 @@ def _place(path: str) -> str:
     return re.sub(r"\.(rows|bands) ", ".row ", numbered).replace(".", ", ")
 
 
+def _said(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """TOML has no null, so whatever is empty is left out. A birth row that leads nowhere says that it is harmless."""
+    said = {key: value for key, value in pairs if value is not None}
+    return {key: value for key, value in said.items() if value != () or (key == "effects" and "then" not in said)}
+
+
 def write_tables(tables: Tables) -> str:
-    """TOML has no null, so whatever is empty is left out."""
-    return tomli_w.dumps(asdict(tables, dict_factory=lambda pairs: {k: v for k, v in pairs if v not in (None, ())}))
+    return tomli_w.dumps(asdict(tables, dict_factory=_said))
 
 
 def example(name: Example) -> str:

@@ -13,13 +13,14 @@ from api.web.forms import Field, fields_of, fingerprint
 from api.web.game_fields import offer_skills
 from api.web.game_parts import boxed, form_of, parts_in_play, shape_of, shown, typed_into
 from api.web.routes import page
-from api.web.slots import menu
+from api.web.slots import menu, panel
 from api.web.visit import Visit
 from court.game_changes import effect_of_change
 from domain.campaign.game import HouseRules
 from domain.core.refusals import Missing, Refused
 from domain.fortunes.tables import NamedTable
 from domain.game_file.reading import parts_of
+from domain.game_file.unstated import unskilled_in_words, unskilled_rolls
 from exchange.game_files import key_in_file, parts_to_change, read_game, write_game
 from exchange.rule_files import MAX_FILE, text_of
 
@@ -34,7 +35,16 @@ def _rules(visit: Visit) -> HouseRules:
 
 @page("/game", role="moderator")
 def game(visit: Visit) -> Response:
-    return visit.render("game/overview.html", parts=parts_in_play(_rules(visit)), rules=_rules(visit))
+    rules = _rules(visit)
+    shown = {"parts": parts_in_play(rules), "unskilled": unskilled_in_words(rules)}
+    return visit.render("game/overview.html", rules=rules, **shown)
+
+
+@panel("moderate", 27, "panels/unskilled_rolls.html")
+def skills_that_help_nothing(visit: Visit, _: object) -> str | None:
+    """Leaving some rolls without a skill is a choice. Leaving them all is more likely an oversight."""
+    rules = _rules(visit)
+    return unskilled_in_words(rules) if len(unskilled_rolls(rules)) == len(asdict(rules.roll_skills)) else None
 
 
 @page("/game.toml")

@@ -93,6 +93,17 @@ def _from_a_file(visit: Visit) -> dict[str, Any] | None:
     return rule_files.read_tables(upload.file.read()) if isinstance(upload, UploadFile) else None
 
 
+def _mark_harmless_rows(rules: HouseRules, input: dict[str, Any], from_file: bool) -> None:
+    """A form cannot send an empty list. Rows that are harmless today stay so, and a file's new ones show “none”."""
+    harmless = {row.outcome for table in rules.tables.birth for row in table.rows if not (row.effects or row.then)}
+    for row in (row for table in input.get("birth", ()) for row in table.get("rows", ())):
+        if not (row.get("effects") or row.get("then")):
+            if row.get("outcome") in harmless:
+                row["effects"] = []
+            elif from_file:
+                row["effects"] = ["none"]
+
+
 def _really_changed(rules: HouseRules, typed: dict[str, Any]) -> dict[str, Any]:
     """The form comes filled with the rules in force, which would otherwise override a preset."""
     return {rule: value for rule, value in typed.items() if str(value) != str(getattr(rules, rule))}
@@ -104,6 +115,7 @@ def tried(visit: Visit, name: str) -> Response:
     try:
         loaded = _from_a_file(visit) if name == "set_tables" else None
         input = input | loaded if loaded else input_from(action, edited(visit.form))
+        _mark_harmless_rows(visit.reader.as_of(None).rules, input, from_file=bool(loaded))
         saved(visit, name, input)  # refuses a form that would put back another moderator's table
         if "_confirm" in visit.form and visit.form["_confirm"] == _meaning(visit, name, input):
             return visit.after(visit.submit(name, input), "" if name == "roll_table" else f"{visit.root}/rules")

@@ -14,6 +14,7 @@ from domain.campaign.game import PRESET_MEANINGS
 from domain.campaign.house_rules import SWITCHES, RuleChanges, amended
 from domain.core.actors import HOST
 from domain.core.refusals import require
+from domain.game_file.unstated import unskilled_in_words
 from domain.lifecycle.generating import MOST_AT_ONCE
 from exchange.game_files import game_called
 from games import DEFAULT_GAME, game_names
@@ -67,6 +68,8 @@ def new(
         print(f"  {'*' if offered == chosen else ' '} {offered}: {meaning}")
     if changes:
         print(f"It sets {', '.join(f'{rule}={value}' for rule, value in changes.items())} on top of that.")
+    if unskilled := unskilled_in_words(in_force):
+        print(unskilled)
     if houses:
         print(f"It has {houses} made-up {'house' if houses == 1 else 'houses'}: regnal list {campaign} dynasties")
     empty = in_force.dynasty and not houses

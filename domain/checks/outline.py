@@ -7,7 +7,7 @@ from domain.rolls.chance import SIDES, Chance
 from domain.rolls.outline import BLIND_ROLLS, Throwing
 
 
-def _checked(asked: Check, roll: Rolled, year: int | None, throw: Throwing) -> str:
+def _checked(asked: Check, roll: Rolled, year: int | None, engine: int, throw: Throwing) -> str:
     bound((roll.purpose, roll.character) == (asked.test, asked.character), "It opens a roll that was not asked for.")
     effect, sides = asked.effect, range(1 if asked.chance is not None else 2)
     own, *other = (throw(f"{year}/{asked.test}/{asked.character}/{side}", SIDES) for side in sides)

@@ -13,13 +13,22 @@ from domain.core.scene import Scene
 from domain.core.state import State
 from domain.fortunes.tables import FortuneRules, NamedTable, Row
 
+_SUBJECTS: tuple[Subject, ...] = ("character", "dynasty", "territory")
+_EACH = {"character": "characters", "dynasty": "houses", "territory": "territories"}
+
 
 def kept_on(table: NamedTable) -> Subject:
     return "dynasty" if table.rolls_for == "house" else "character"
 
 
+def _named(state: State, on: Subject, name: str) -> OwnField | None:
+    return next((field for field in state[OwnField].where("on", on) if field.name.casefold() == name.casefold()), None)
+
+
 def field_of(state: State, table: NamedTable, name: str) -> OwnField | None:
-    return next((f for f in state[OwnField].where("on", kept_on(table)) if f.name.casefold() == name.casefold()), None)
+    """The table's own subject comes first. Failing that, a character's table finds their house's field, and so on."""
+    subjects = (kept_on(table), *(_SUBJECTS if state.engine >= 3 else ()))
+    return next(filter(None, (_named(state, on, name) for on in subjects)), None) if name else None
 
 
 def value_of(state: State, field: OwnField, subject: int) -> str | None:
@@ -47,8 +56,11 @@ def _uses(rules: FortuneRules) -> Iterator[tuple[str, NamedTable, str, Row | Non
 def _lacking(state: State, rules: FortuneRules) -> dict[tuple[Subject, str], OwnField]:
     """A new field holds numbers unless a row puts a word in it."""
     new: dict[tuple[Subject, str], OwnField] = {}
+    written = {(kept_on(table), name.casefold()) for _, table, name, row in _uses(rules) if row}
     for _, table, name, row in _uses(rules):
         key = kept_on(table), name.casefold()
+        if state.engine >= 3 and key not in written:  # a modifier reads the field that another table fills in
+            key = next((other for on in _SUBJECTS if (other := (on, key[1])) in written), key)
         if not field_of(state, table, name):
             worded = row is not None and number_in(row.set_to or row.add) is None
             if key not in new or worded:
@@ -57,13 +69,24 @@ def _lacking(state: State, rules: FortuneRules) -> dict[tuple[Subject, str], Own
     return new
 
 
+def _kept_elsewhere(field: OwnField, table: NamedTable) -> str:
+    way = "" if field.on == "territory" else f"lead on to a table for {_EACH[field.on]} with then, or "
+    return (
+        f"{field.name} is kept for {_EACH[field.on]}, and this table is rolled for {_EACH[kept_on(table)]}. "
+        f"To use a field here, {way}give it another name."
+    )
+
+
 def field_flaws(state: State, rules: FortuneRules) -> Iterator[Problem]:
     new = _lacking(state, rules)
     if len(state[OwnField]) + len(new) > MAX_FIELDS:
         yield Problem("named_tables", f"A campaign has at most {MAX_FIELDS} fields, and these tables need more.")
     for where, table, name, row in _uses(rules):
-        field = field_of(state, table, name) or new[kept_on(table), name.casefold()]
-        if field.secret:
+        made = (new.get((on, name.casefold())) for on in (kept_on(table), *_SUBJECTS))
+        field = field_of(state, table, name) or next(filter(None, made))
+        if field.on == "territory" or (row and field.on != kept_on(table)):
+            yield Problem(f"{where}.field", _kept_elsewhere(field, table))
+        elif field.secret:
             yield Problem(f"{where}.field", f"{field.name} is secret, and tables are rolled in the open.")
         elif row is None and field.holds != "number":
             yield Problem(f"{where}.field", f"{field.name} does not hold numbers, so it cannot modify a roll.")
@@ -85,6 +108,10 @@ def make_fields(scene: Scene) -> None:
 def fields_in_use_stay(state: State, action: Action, actor: Actor) -> None:
     if isinstance(action, RemoveField | RenameField):
         field = state[OwnField][action.field]
-        for _, table, name, _ in _uses(FortuneRules.of(state)):
+        namesake = _named(state, "dynasty" if field.on == "character" else "character", field.name)
+        can_stand_in = state.engine >= 3 and namesake and namesake.holds == "number" and not namesake.secret
+        for _, table, name, row in _uses(FortuneRules.of(state)):
+            if can_stand_in and row is None:
+                continue
             message = f"The table {table.name} uses {field.name}. Change the table first."
             require(field_of(state, table, name) != field, "field_in_use", message, "field")

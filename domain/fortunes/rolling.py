@@ -1,13 +1,13 @@
 """Rolling a named table, and on through those that it leads to. Every die is cast before any row takes effect."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
 from domain.almanac.values import FieldSet
 from domain.core.dice import Modifier, Rolled, nonzero, total_of
-from domain.core.facts import Fact, Telling, fact
+from domain.core.facts import Fact, Prose, Telling, fact
 from domain.core.purposes import Purpose, declare
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -15,7 +15,8 @@ from domain.dynasty.death import end_life
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.people import Character, Dynasty, house, who
 from domain.dynasty.skills import bonus_from
-from domain.fortunes.fields import field_of, value_after, value_of
+from domain.dynasty.skillset import Skill
+from domain.fortunes.fields import field_of, kept_on, value_after, value_of
 from domain.fortunes.tables import FortuneRules, Influence, NamedTable, Row
 from domain.lifecycle.childbirth import LeftBarren
 from domain.realm.module import RealmRules
@@ -71,6 +72,19 @@ class SkillChanged(Fact, frozen=True):
         return (who(self.character), f" now has {self.called} {self.level}.")
 
 
+@fact("fortune_without_effect")
+class FortuneWithoutEffect(Fact, frozen=True):
+    """A row promised something that could not happen."""
+
+    character: int | None
+    dynasty: int | None
+    why: Prose
+    roll: int
+
+    def tell(self) -> Telling:
+        return (who(self.character) if self.character else house(self.dynasty or 0), f" {self.why}")
+
+
 @fact("fortune_paid")
 class FortunePaid(Payment, frozen=True):
     def tell(self) -> Telling:
@@ -83,6 +97,8 @@ def _influence(state: State, table: NamedTable, roller: Roller, by: Influence) -
     if person and (skill := FamilyRules.of(state).skill_named(by.skill)):
         return bonus_from(person, skill, by.per, sign)
     field = field_of(state, table, by.field)
+    if field and field.on != kept_on(table):
+        subject = roller.dynasty if field.on == "dynasty" else person.id if person else None
     value = (field and subject and value_of(state, field, subject)) or "0"
     steps = max(-MOST_ADDED, min(int(Decimal(value) / by.per), MOST_ADDED))
     return Modifier(by.field, sign * steps, f"{by.field} {value}, one for every {by.per}")
@@ -149,16 +165,41 @@ def roll_named(scene: Scene, first: NamedTable, roller: Roller, label: str, aske
         _take_effect(scene, table, row, roller, roll, cause)
 
 
+def _level_after(rules: FamilyRules, person: Character, skill: Skill, row: Row) -> int:
+    was = person.skill(skill.key)
+    return max(0, min(was + row.levels, max(was, rules.cap_of(skill))))
+
+
+def _in_vain(state: State, row: Row, person: Character | None) -> Iterator[str]:
+    """For each effect of a row that cannot happen, the reason, to follow the name of whoever it was for."""
+    rules = FamilyRules.of(state)
+    if not (person and person.alive):
+        if row.skill or row.pay or row.effect != "none":
+            yield "had died, so nothing came of it." if person else "has no head, so nothing came of it."
+        return
+    if skill := rules.skill_named(row.skill):
+        if person.role != "main":
+            yield f"is an auxiliary and has no skills, so {skill.name} did not change."
+        elif (level := _level_after(rules, person, skill, row)) == person.skill(skill.key):
+            yield f"stays at {skill.name} {level}, which is as {'high' if row.levels > 0 else 'low'} as it goes."
+    if row.pay and not RealmRules.of(state).realm:
+        yield f"{'gained' if row.pay > 0 else 'lost'} nothing, because this game has no money."
+    if row.effect == "barren" and person.sex != "F":
+        yield "was not left barren, because only a woman can be."
+
+
 def _take_effect(scene: Scene, table: NamedTable, row: Row, roller: Roller, roll: int, cause: int) -> None:
     state, rules = scene.state, FamilyRules.of(scene.state)
     subject, person = roller.on(state, table)
     if subject and (field := field_of(state, table, row.field)):
         scene.record(FieldSet(field.id, subject, value_after(row, field, value_of(state, field, subject))), cause)
+    for why in _in_vain(state, row, person) if state.engine >= 3 else ():
+        scene.record(FortuneWithoutEffect(person.id if person else None, roller.dynasty, why, roll), cause)
     if not (person and person.alive):
         return
     if person.role == "main" and (skill := rules.skill_named(row.skill)):
-        was = person.skill(skill.key)
-        if (level := max(0, min(was + row.levels, max(was, rules.cap_of(skill))))) != was:
+        level = _level_after(rules, person, skill, row)
+        if level != person.skill(skill.key):
             scene.record(SkillChanged(person.id, skill.key, skill.name, level, roll), cause)
     if RealmRules.of(state).realm and (amount := max(row.pay, -balance(state, person.id))):
         payer, payee = (None, person.id) if amount > 0 else (person.id, None)

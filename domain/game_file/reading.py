@@ -1,6 +1,6 @@
 """Laying what a file or a form says over a game. A list is replaced whole, and a table of keys key by key."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, fields, is_dataclass, replace
 from difflib import get_close_matches
 from functools import cache
@@ -16,12 +16,14 @@ from domain.core.refusals import Invalid, Problem
 from domain.core.state import State
 from domain.fortunes.fields import field_flaws
 from domain.game_file.flaws import game_flaws
+from domain.game_file.unstated import unstated_effects
 from domain.own_rules.replacing import OwnTables
 
 MAX_DEPTH = 8
 MAX_NUMBER = 10**12
 MAX_WORDS = 500
 MAX_PROBLEMS = 100
+MAX_KEYS_LISTED = 15
 
 Parts = Mapping[str, Any]
 
@@ -63,12 +65,17 @@ def _merged(old: Any, new: Any) -> Any:
     return new
 
 
-@cache
-def _keys(kind: Any = HouseRules) -> frozenset[str]:
-    """Every key that a game has anywhere, for guessing what a misspelt one was meant to be."""
-    hints = get_type_hints(kind) if is_dataclass(kind) else {}
-    own = {part.name: hints[part.name] for part in fields(kind)} if hints else {}
-    return frozenset(own).union(*map(_keys, own.values() or get_args(kind)))
+def _keys_at(path: Sequence[str | int]) -> list[str]:
+    """The keys that a game may have in one place, for guessing what a misspelt one was meant to be."""
+    kind: Any = HouseRules
+    for step in path:
+        # Anything but a table of fixed keys is a list or a mapping, whose values are of one kind.
+        kind = get_type_hints(kind).get(str(step)) if is_dataclass(kind) else _inner(kind)
+    return [part.name for part in fields(kind)] + ["based_on"] * (not path) if is_dataclass(kind) else []
+
+
+def _inner(kind: Any) -> Any:
+    return next((each for each in reversed(get_args(kind)) if each is not Ellipsis), None)
 
 
 def _problems(error: ValidationError) -> Iterator[Problem]:
@@ -78,9 +85,12 @@ def _problems(error: ValidationError) -> Iterator[Problem]:
             what = "Give dice such as d20 or 2d6." if each["loc"][-1] == "dice" else "Give plain words, with no markup."
         if each["type"] == "unexpected_keyword_argument":
             key = str(each["loc"][-1])
-            near = get_close_matches(key.lower(), _keys(), 1, 0.75)
+            known = _keys_at(each["loc"][1:-1])
+            near = get_close_matches(key.lower(), known, 1, 0.75)
             what = "There is no such key" + (f". Did you mean {near[0]}?" if near and near != [key] else " here.")
-            if len(each["loc"]) > 2 and key in (part.name for part in fields(HouseRules)):
+            if not near and 0 < len(known) <= MAX_KEYS_LISTED:
+                what += f" The keys are: {', '.join(known)}."
+            if len(each["loc"]) > 2 and not near and key in _keys_at(()):
                 what = "This key belongs at the top of the file, before any [heading]."
         yield Problem(".".join(map(str, each["loc"][1:])), what)
 
@@ -116,11 +126,16 @@ def _without_lost_skills(rules: HouseRules, parts: Parts, becomes: Mapping[str, 
     return replace(rules, roll_skills=replace(rules.roll_skills, **lost))
 
 
-def _with_own_plurals(base: HouseRules, rules: HouseRules, parts: Parts) -> HouseRules:
+def _with_own_plurals(base: HouseRules, rules: HouseRules, parts: Parts, engine: int) -> HouseRules:
     """A new word does not keep the other number of the word that it replaces, such as “1 mark” among groats."""
     given = parts["words"] if isinstance(parts.get("words"), dict) else {}
-    changed = (word for word in _OTHER_NUMBER if getattr(base.words, word) != getattr(rules.words, word))
-    left_over: dict[str, Any] = {other: "" for word in changed if (other := _OTHER_NUMBER[word]) not in given}
+    left_over: dict[str, Any] = {}
+    for word, other in _OTHER_NUMBER.items():
+        new, kept = getattr(rules.words, word), getattr(rules.words, other)
+        # A form or a whole file sends the old word back. It stays only if it is akin, as penny is to pence.
+        sent_back = engine >= 3 and kept == getattr(base.words, other) and kept[:3].casefold() != new[:3].casefold()
+        if new != getattr(base.words, word) and (other not in given or sent_back):
+            left_over[other] = ""
     return replace(rules, words=replace(rules.words, **left_over))
 
 
@@ -130,11 +145,12 @@ def laid_over(
     """Or a refusal that names every problem by its key. `heirs` has a new skill for rolls that lose theirs."""
     problems: list[Problem] = []
     tidy = {key: _tidied(part, key, problems) for key, part in parts.items()}
-    rules = _with_own_plurals(base, _shaped(base, tidy, problems), tidy)
+    state = state or State()
+    rules = _with_own_plurals(base, _shaped(base, tidy, problems), tidy, state.engine)
     misshapen = {problem.where.partition(".")[0] for problem in problems}
     rules = _without_lost_skills(_with_life_tables(base, rules, tidy, problems), tidy, heirs or {})
     rules = replace(rules, ranks=tuple(map(str.casefold, rules.ranks)))
-    found = [*game_flaws(rules), *field_flaws(state or State(), rules)]
+    found = [*game_flaws(rules), *field_flaws(state, rules), *(unstated_effects(tidy) if state.engine >= 3 else ())]
     problems += [flaw for flaw in found if "skills" not in misshapen or "no skill called" not in flaw.what]
     if problems:
         raise Invalid(problems[:MAX_PROBLEMS])

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import AfterValidator, Field, model_validator
 
 from domain.campaign.game import HouseRules
 from domain.campaign.house_rules import RulesAdopted
@@ -22,6 +22,20 @@ MAX_BIRTH_TABLES = 12
 # Odds are found by walking every way through the birth tables, which could otherwise multiply without end.
 MAX_WAYS = 40
 ADULT = 15
+UNSTATED_EFFECTS = (
+    "This row does not say what it does, and its name has no effect. Give its effects, such as mother_dies. "
+    "For a healthy birth, write effects = [] or choose the effect none."
+)
+
+
+def needs_effects(outcome: str) -> bool:
+    """Only a row called “healthy” can do without saying that it has none."""
+    return outcome.strip().casefold() != "healthy"
+
+
+def _real(effects: list[str]) -> list[str]:
+    """A form cannot send an empty list, so it sends none."""
+    return [effect for effect in effects if effect != "none"]
 
 
 class AgeBandInput(Form):
@@ -60,10 +74,20 @@ class BirthRowInput(Form):
     low: Face
     high: Face
     outcome: Name
-    effects: Annotated[list[BirthEffect], Field(max_length=6)] = []
-    """With none, one healthy child is born."""
+    effects: Annotated[list[Literal[BirthEffect, "none"]], Field(max_length=6), AfterValidator(_real)] = []
+    """With none, one healthy child is born. The row's name has no effect by itself."""
     then: Name | None = None
     """The table to roll on next, instead of any effects."""
+
+    @model_validator(mode="after")
+    def _says_what_it_does(self) -> Self:
+        if not self.then and "effects" not in self.model_fields_set and needs_effects(self.outcome):
+            raise ValueError(UNSTATED_EFFECTS)
+        return self
+
+    def row(self) -> BirthRow:
+        effects = tuple(effect for effect in dict.fromkeys(self.effects) if effect != "none")
+        return BirthRow(self.low, self.high, self.outcome, effects, self.then)
 
     def flaw(self, tables: set[str]) -> str | None:
         if self.then and self.then not in tables:
@@ -84,8 +108,7 @@ class BirthTableInput(Form):
 
     def table(self, from_age: int | None) -> BirthTable:
         rows = sorted(self.rows, key=lambda row: row.low)
-        kept = (BirthRow(r.low, r.high, r.outcome, tuple(dict.fromkeys(r.effects)), r.then) for r in rows)
-        return BirthTable(self.name, self.sides, tuple(kept), from_age)
+        return BirthTable(self.name, self.sides, tuple(row.row() for row in rows), from_age)
 
 
 def _starts(tables: list[BirthTableInput]) -> dict[str, int]:

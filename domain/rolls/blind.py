@@ -15,6 +15,7 @@ from domain.core.unsealing import Unsealing
 from domain.dynasty.control import players_behind
 from domain.dynasty.people import Character
 from domain.rolls.free_rolls import check_free_roll, throw_freely
+from domain.rolls.lines import Expression
 
 
 @record("blind_roll", listed_as="blind_rolls")
@@ -65,7 +66,7 @@ class RollBlind(Action):
 
     ROLLS = True
 
-    expression: Line
+    expression: Expression
     """Such as d20+5, 3d6*10 or 4d6kh3."""
     purpose: Line
     character: CharacterId | None = None

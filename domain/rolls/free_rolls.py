@@ -8,6 +8,7 @@ from domain.core.purposes import Purpose, declare
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.control import require_control, require_living
+from domain.rolls.lines import Expression
 from domain.rolls.requests import parse
 from domain.rolls.throwing import Throw
 
@@ -16,22 +17,23 @@ NO_PURPOSE = "no stated purpose"
 
 
 def check_free_roll(state: State, actor: Actor, expression: str, character: int | None) -> None:
-    parse(expression)
+    parse(expression, state.engine)
     if character:
         require_control(state, actor, character, "character")
         require_living(state, character, "character")
 
 
-def whole_purpose(expression: str, purpose: str) -> str:
+def whole_purpose(expression: str, purpose: str, engine: int) -> str:
     """Words that were typed beside the dice say what they are for."""
-    if (words := parse(expression).words) in ("", purpose):
+    if (words := parse(expression, engine).words) in ("", purpose):
         return purpose
     return words if purpose == NO_PURPOSE else f"{purpose} ({words})"
 
 
 def throw_freely(scene: Scene, expression: str, purpose: str, character: int | None) -> Rolled:
     """The roll, not yet recorded."""
-    request, note = parse(expression), whole_purpose(expression, purpose)
+    engine = scene.state.engine
+    request, note = parse(expression, engine), whole_purpose(expression, purpose, engine)
     throw = Throw(request, lambda index, sides: scene.roll(f"free/{index}", sides))
     dice, rows = tuple(throw.dice), (*throw.workings, f"{request.dice} = {throw.outcome}")
     return Rolled(scene.next_roll, "free", character, dice, throw.outcome, rows, total=throw.total, note=note)
@@ -41,7 +43,7 @@ def throw_freely(scene: Scene, expression: str, purpose: str, character: int | N
 class FreeRoll(Rolling):
     """Roll any dice, on the record."""
 
-    expression: Line
+    expression: Expression
     """Such as d20+5, 4d6kh3, 6d10>=8 or 6#3d6. Words after it are its purpose."""
     purpose: Line = NO_PURPOSE
     """What the roll is for. Saying so first is what makes it count."""

@@ -1,6 +1,6 @@
 """One expression in the dice notation of chat bots: `D20+5`, `3d6*10`, `4d6kh3`, `6d10>=8`, `4dF`, `2d6ro<3`, `d6!`.
 
-Logs hold expressions as typed, so whatever has once been accepted keeps its meaning and the order of its dice.
+Logs hold expressions as typed, so whatever was accepted under an engine keeps its meaning and the order of its dice.
 """
 
 import operator

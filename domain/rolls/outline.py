@@ -24,8 +24,8 @@ from domain.rolls.throwing import Throw
 UNCALLED_FOR = "The dice that it opens are not those that its order called for."
 
 Throwing = Callable[[str, int], Die]
-BLIND_ROLLS: Registry[str, Callable[[Any, Rolled, int | None, Throwing], str]] = Registry("domain")
-"""By action: the outcome that its order gives, from the workings' modifiers, the year and a way to throw dice."""
+BLIND_ROLLS: Registry[str, Callable[[Any, Rolled, int | None, int, Throwing], str]] = Registry("domain")
+"""By action: the outcome of its order, from the workings' modifiers, the year, the engine and a way to throw dice."""
 
 
 class BlindOutline(Outline):
@@ -45,10 +45,10 @@ def a_blind_roll(state: State, claims: Claims) -> Outline | None:
     return BlindOutline.of(claims) if any(roll.purpose == "blind" for roll in claims.all(Rolled).values()) else None
 
 
-def _thrown_freely(asked: RollBlind, roll: Rolled, year: int | None, throw: Throwing) -> str:
-    purpose = whole_purpose(asked.expression, asked.purpose)
+def _thrown_freely(asked: RollBlind, roll: Rolled, year: int | None, engine: int, throw: Throwing) -> str:
+    purpose = whole_purpose(asked.expression, asked.purpose, engine)
     bound((roll.note, roll.character) == (purpose, asked.character), "It opens a roll that was not asked for.")
-    return Throw(parse(asked.expression), lambda index, sides: throw(f"free/{index}", sides)).outcome
+    return Throw(parse(asked.expression, engine), lambda index, sides: throw(f"free/{index}", sides)).outcome
 
 
 BLIND_ROLLS[RollBlind.NAME] = _thrown_freely
@@ -76,7 +76,7 @@ def _agrees_with_its_order(state: State, blind: BlindRoll, opened: Opened) -> No
         claimed, replayed = {die.label: die.value for die in roll.dice}, blind.id if remedies else None
         kept = {} if "voided" in remedies else kept
         dice = Dice(partial(_face, claimed), draws[event.action], kept, engine, sealed=True, replayed=replayed)
-        outcome = BLIND_ROLLS[order.name](action_of(order, engine), roll, taken.year, dice.roll)
+        outcome = BLIND_ROLLS[order.name](action_of(order, engine), roll, taken.year, engine, dice.roll)
         bound(tuple(dice.rolled.values()) == roll.dice, UNCALLED_FOR)
         bound(outcome == roll.outcome, "The dice that it opens do not give its outcome.")
         kept = dice.rolled

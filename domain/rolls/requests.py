@@ -3,7 +3,9 @@
 import re
 from typing import NamedTuple
 
+from domain.core.state import ENGINE
 from domain.rolls.dialects import readings_of
+from domain.rolls.lines import rolls_in
 from domain.rolls.notation import Node, check_expression, dice_in, expression_in, pool_of, refuse_unless
 
 MAX_LENGTH = 200
@@ -14,6 +16,7 @@ MAX_RESULTS = 30
 # What people type to a chat bot, out of habit.
 _COMMAND = re.compile(r"^([/!](r|rr|roll|multiroll)|roll)\s+|\+?/?u/rollme\b", re.IGNORECASE)
 _INLINE = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\]")
+_BRACKETED = re.compile(r"\[[^\]]*\]")
 _NEXT_ROLL = re.compile(r"[,;](?=[-+*#(\d\s]*d[\d%f])(?![^\[]*\])", re.IGNORECASE)
 _REPEATS = re.compile(r"(\d+)(?:\s*#\s*|\s+(?=\(*\d+d))", re.IGNORECASE)
 _COMMENT = re.compile(r"(#|//|!(?=\s)|[—–:])\s*")
@@ -21,6 +24,10 @@ _COMMENT = re.compile(r"(#|//|!(?=\s)|[—–:])\s*")
 _WORD = re.compile(r"[(\"“'‘]?[^\W\d_][^\s\d]*(\s|$)")
 _SPELT_OUT = re.compile(r"(plus|minus|times) \d|(keep|drop|reroll) (the )?(high|low|best|worst|\d)", re.IGNORECASE)
 _EDGE = re.compile(r"^(with )?(adv|dis|(dis)?advantage$)\b|\b(adv|dis|with (dis)?advantage)$", re.IGNORECASE)
+# Dice that begin a word, and then dice anywhere but in a name such as R2D2.
+_MORE_DICE = re.compile(r"(?<![^\s,;.:])(?:[/!]r(?:oll)? )?(\(*(?:\d+ ?# ?)?\d*d(?:\d|%|f\b))", re.IGNORECASE)
+_ANY_DICE = re.compile(r"(?<!\w)\d*d(?:\d+|%)|\d+d(?:[468]|\d\d)", re.IGNORECASE)
+_LOOSE_SUM = re.compile(r"(?:^|\s)[-+−*×/]$|\+$|\s[-+−] ?\d+$")
 
 
 class Request(NamedTuple):
@@ -33,22 +40,18 @@ class Request(NamedTuple):
     readings: tuple[str, ...] = ()
 
 
-def parse(typed: str) -> Request:
+def parse(typed: str, engine: int = ENGINE) -> Request:
     """Read a roll, and refuse it unless every way in which it can fall stays within the limits."""
     refuse_unless(len(typed) <= MAX_LENGTH, f"An expression has at most {MAX_LENGTH} characters.")
     refuse_unless(typed.count("(") <= MAX_NESTING, f"An expression has at most {MAX_NESTING} brackets.")
-    text = _COMMAND.sub("", typed).strip()
+    lines = rolls_in(typed) if engine >= 3 else [typed]
+    text = "; ".join(_COMMAND.sub("", line).strip() for line in lines)
     if whole := expression_in(text) or expression_in(_INLINE.sub(r"(\1)", text)):
-        request = Request((whole,), typed)
+        request = Request((whole,), " ".join(lines))
     else:
-        inline = _INLINE.findall(text)
-        parts = [_part(part.strip(), typed) for piece in inline or [text] for part in _NEXT_ROLL.split(piece)]
-        around = " ".join(_INLINE.sub(" ", text).split()).strip(" ,;:") if inline else ""
-        words = ", ".join(filter(None, (around, *(part.words for part in parts))))
-        readings = [reading for part in parts for reading in part.readings]
-        readings += ["Nothing in the words beside the dice was rolled or added"] * bool(re.search(r"\d", words))
-        trees = tuple(tree for part in parts for tree in part.trees)
-        request = Request(trees, ", ".join(part.dice for part in parts), words, tuple(readings))
+        request = _several(text, typed, engine)
+    if engine >= 3:
+        _refuse_dice_in([request.words, *_BRACKETED.findall(_INLINE.sub(r"(\1)", text))])
     refuse_unless(len(request.trees) <= MAX_RESULTS, f"A roll has at most {MAX_RESULTS} results.")
     size = sum(pool_of(dice).size for tree in request.trees for dice in dice_in(tree))
     refuse_unless(size <= MAX_DICE, f"A roll has at most {MAX_DICE} dice.")
@@ -58,8 +61,29 @@ def parse(typed: str) -> Request:
     return request._replace(readings=tuple(dict.fromkeys((*request.readings, *dialects))))
 
 
-def _part(text: str, typed: str) -> Request:
-    """An expression, perhaps repeated, and the words after it."""
+def _refuse_dice_in(labels: list[str]) -> None:
+    for label in labels:
+        refuse_unless(
+            not _ANY_DICE.search(label),
+            f"{label!r} has dice in it, which would not be rolled. Put a comma before them to roll them, or give "
+            "these words as the purpose.",
+        )
+
+
+def _several(text: str, typed: str, engine: int) -> Request:
+    inline = _INLINE.findall(text)
+    pieces = (part.strip() for piece in inline or [text] for part in _NEXT_ROLL.split(piece))
+    parts = [part for piece in pieces for part in _parts(piece, typed, engine)]
+    around = " ".join(_INLINE.sub(" ", text).split()).strip(" ,;:") if inline else ""
+    words = ", ".join(filter(None, (around, *(part.words for part in parts))))
+    readings = [reading for part in parts for reading in part.readings]
+    readings += ["Nothing in the words beside the dice was rolled or added"] * bool(re.search(r"\d", words))
+    trees = tuple(tree for part in parts for tree in part.trees)
+    return Request(trees, ", ".join(part.dice for part in parts), words, tuple(readings))
+
+
+def _parts(text: str, typed: str, engine: int) -> list[Request]:
+    """An expression, perhaps repeated, and the words after it. Dice among those words begin the next."""
     repeats = _REPEATS.match(text)
     times, start = (int(repeats[1]), repeats.end()) if repeats else (1, 0)
     refuse_unless(1 <= times <= MAX_RESULTS, f"A roll has 1 to {MAX_RESULTS} results.")
@@ -70,6 +94,10 @@ def _part(text: str, typed: str) -> Request:
     refuse_unless(tree and dice_in(tree), f"{typed!r} is not dice notation. Try d20+5, 3d6*10 or 4d6kh3.")
     assert tree
     dice, words = text[:end], text[end:].lstrip(" ,;.")
+    later: list[Request] = []
+    if engine >= 3 and (more := _MORE_DICE.search(_BRACKETED.sub(lambda found: "_" * len(found[0]), words))):
+        words, later = words[: more.start()].rstrip(" ,;"), _parts(words[more.start(1) :], typed, engine)
+        comment = comment if words.startswith("!") else None
     readings = ["A ! that stands apart begins the purpose, as in Dice Maiden. Type d6! to explode"] * bool(comment)
     if mark := _COMMENT.match(words) or (comment and re.match("!", words)):
         words = words[mark.end() :]
@@ -77,10 +105,12 @@ def _part(text: str, typed: str) -> Request:
         message = f"{words!r} is not dice notation. Put a comma between two rolls, or a # before a purpose."
         refuse_unless(not words or _WORD.match(words), message)
         refuse_unless(not _SPELT_OUT.match(words), f"Write {words!r} as notation, as in d20+5, 4d6kh3 or 2d6ro1.")
+        message = f"{words!r} breaks into a sum. Put all the dice and numbers first, and the words after them."
+        refuse_unless(engine < 3 or not _LOOSE_SUM.search(words), message)
         if edge := _EDGE.search(words):
             readings.append(_roll_twice(tree, "dis" in edge[0].lower()))
             dice, words = f"{dice} {edge[0]}", _EDGE.sub("", words, 1).strip(" ,")
-    return Request((tree,) * times, dice, words, tuple(readings))
+    return [Request((tree,) * times, dice, words, tuple(readings)), *later]
 
 
 def _roll_twice(tree: Node, worse: bool) -> str:

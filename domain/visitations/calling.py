@@ -1,9 +1,9 @@
 """Calling for a table of one's own to be rolled, now or in every turn."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from domain.core.actions import Rolling, Ruling, action
 from domain.core.actors import Actor
@@ -14,6 +14,7 @@ from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.control import require_living
 from domain.dynasty.people import Sex
+from domain.dynasty.skillset import key_of
 from domain.visitations.spans import MAX_ROWS, Age, Face, Sides, die_flaws, refuse_any
 from domain.visitations.tables import (
     Effect,
@@ -27,6 +28,11 @@ from domain.visitations.tables import (
 )
 
 MAX_YEARLY = 20
+UNSTATED_DEATH = "A row's name has no effect. To kill, give it the effect dies. Otherwise give it the effect none."
+
+
+def sounds_fatal(outcome: str) -> bool:
+    return bool({"dies", "die", "died", "dead", "death", "killed", "slain"} & set(key_of(outcome).split("_")))
 
 
 class FateRow(Form):
@@ -34,6 +40,12 @@ class FateRow(Form):
     high: Face
     outcome: Name
     effect: Effect = "none"
+
+    @model_validator(mode="after")
+    def _says_whether_it_kills(self) -> Self:
+        if "effect" not in self.model_fields_set and sounds_fatal(self.outcome):
+            raise ValueError(UNSTATED_DEATH)
+        return self
 
 
 class OwnTable(Form):

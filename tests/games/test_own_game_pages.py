@@ -35,7 +35,9 @@ def test_a_roll_that_could_kill_is_asked_about_first_and_every_roll_is_called_af
     assert court.listed("albion", "rolls", {}) == []
     roll("Coming of age")
     assert "Hugh rolls for Coming of age" in text(ana.get(f"{ROOT}/rolls/1"))
-    assert [line.type for line in court.listed("albion", "chronicle", {}) if line.roll] == ["fortune_told"]
+    told = [line.type for line in court.listed("albion", "chronicle", {}) if line.roll]
+    # Hugh is an auxiliary, and four of the six rows would change a skill.
+    assert told in (["fortune_told"], ["fortune_told", "fortune_without_effect"])
     roll("The hunt", _sure="true")
     assert court.listed("albion", "rolls", {})[1].note == "The hunt"
 

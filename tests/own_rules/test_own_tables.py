@@ -140,7 +140,7 @@ def test_a_file_saved_on_windows_reads_the_same():
     [
         (b"", "The file has no tables."),
         (b"[old_age\n", "line 1"),
-        ("[old_age]".encode("utf-16"), "not UTF-8"),
+        ("[old_age]".encode("utf-16"), "Save the file as UTF-8"),
         (b"[oldage]\nsides = 6", "oldage: There is no such field."),
         (b"[old_age]\nsides = 6\nbands = [{from_age = 1, chance = 1}, {from_age = 2}]", "old_age, row 2, chance: This"),
         (b"a = " + b"[" * 50_000, "nested too deeply"),

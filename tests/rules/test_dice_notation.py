@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 
 from domain.core.dice import Die
 from domain.core.refusals import Refused
+from domain.rolls.blind import RolledBlind
 from domain.rolls.notation import MAX_EXTRA_DICE, MAX_TOTAL
 from domain.rolls.requests import MAX_DICE, parse
 from domain.rolls.throwing import Throw
-from tests.support.game import player, refused
+from tests.support.game import facts, player, refused
 
 
 @pytest.mark.parametrize(
@@ -170,7 +171,9 @@ def test_the_bots_notations_roll_and_say_how_they_were_read_where_bots_disagree(
         ("Attack: [[d20+1]] +/u/rollme", "8", "Attack"),
         ("[[d20 attack]] [[d8 damage]]", "7, 3", "attack, damage"),
         ("d20 attack, d8+1 damage", "7, 4", "attack, damage"),
-        ("d20 to dodge the 8d6 fire", "7", "to dodge the 8d6 fire"),
+        ("d20 – to fix R2D2", "7", "to fix R2D2"),
+        ("d20 – 2nd try", "7", "2nd try"),
+        ("d20\nto make camp", "7", "to make camp"),
     ],
 )
 def test_words_beside_the_dice_are_the_purpose(game, typed, outcome, purpose):
@@ -190,7 +193,11 @@ def test_a_stated_purpose_comes_before_the_words(game):
         ("d20 + str", "not dice notation"),
         ("d20 5", "not dice notation"),
         ("4d6 kj3", "not dice notation"),
-        ("1d20 1d6", "a comma between two rolls"),
+        ("1d20 attack + 1d4 bless", "breaks into a sum"),
+        ("1d20 Alys +3", "breaks into a sum"),
+        ("d20 [1d4 bless]", "would not be rolled"),
+        ("[[d20]] and 1d6", "would not be rolled"),
+        ("1d20 Lady Alys1d20 Bran", "would not be rolled"),
         ("d20 d6", "would drop every die"),
         ("d1,000", "not dice notation"),
         ("4d6 drop lowest", "as notation"),
@@ -211,3 +218,39 @@ def test_a_slip_in_the_dice_is_not_taken_for_a_purpose(game, typed, says):
 def test_two_marks_explode_twice_over_as_stored_rolls_did_and_say_so(game):
     (roll,) = game.rolls(game.act("roll", dice=[6, 2, 3], expression="d6!!"))
     assert roll.total == 11 and "not Roll20's compounding" in roll.rows[0]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "1d20+3 Alys\n1d20+1 Bran\r\n1d20 Cregan",
+        # As a box of one line, on a page or in Discord, passes it on.
+        "1d20+3 Alys 1d20+1 Bran 1d20 Cregan",
+        "!r d20+3 # Alys !r d20+1 # Bran !r d20 # Cregan",
+        "- 1d20+3: Alys\n- 1d20+1: Bran\n- 1d20: Cregan",
+    ],
+)
+def test_three_rolls_on_three_lines_give_three_results(game, typed):
+    (roll,) = game.rolls(game.act("roll", dice=[10, 4, 7], expression=typed))
+    assert (roll.outcome, roll.note) == ("13, 5, 7", "Alys, Bran, Cregan")
+    (blind,) = facts(game.act("roll_blind", dice=[10, 4, 7], expression=typed, purpose="Who is first"), RolledBlind)
+    assert "13, 5, 7" in "".join(map(str, blind.telling))
+
+
+@pytest.mark.parametrize(
+    ("typed", "outcome"),
+    [
+        *((f"10d1{dash}2", "8") for dash in (" – ", "–", " — ", " ‑")),
+        ("10d1 – 1d1 the toll", "9"),
+        ("4d1\nd1", "4, 1"),
+        ("4d1\n+ d1", "5"),
+        ("1d1 2d1", "1, 2"),
+    ],
+)
+def test_a_word_processors_dash_is_a_minus_and_a_new_line_is_a_new_roll(game, typed, outcome):
+    assert game.rolls(game.act("roll", expression=typed))[0].outcome == outcome
+
+
+@pytest.mark.parametrize("typed", ["10d1 – 2", "10d1 Alys 1d20 Bran"])
+def test_an_order_of_an_earlier_engine_is_read_as_it_was_then(typed):
+    assert Throw(parse(typed, engine=2), lambda n, sides: Die("", sides, 1, 1)).outcome == "10"
