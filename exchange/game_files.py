@@ -1,6 +1,7 @@
 """A whole game as TOML."""
 
 import re
+import unicodedata
 from dataclasses import MISSING, fields, is_dataclass
 from pathlib import Path
 from typing import Any
@@ -31,7 +32,7 @@ def read_game(content: bytes) -> HouseRules:
     parts = read_toml(content)
     require(parts, "empty_game", "The file has no keys. For one to start from: regnal game CAMPAIGN.")
     base, problems = parts.pop("based_on", DEFAULT_GAME), []
-    base = key_of(str(base)).replace("_", "-")
+    base = key_of(unicodedata.normalize("NFKC", str(base))).replace("_", "-")
     if base not in game_names():
         base, problems = DEFAULT_GAME, [Problem("based_on", f"The games are: {', '.join(game_names())}.")]
     try:

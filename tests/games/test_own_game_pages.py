@@ -7,6 +7,7 @@ import pytest
 
 from court.game_changes import effect_of_change
 from tests.support.browser import cookie_for
+from tests.support.plain_forms import form_in
 from tests.support.village import enrol
 
 ROOT = "/c/albion"
@@ -94,3 +95,23 @@ def test_the_latest_rolls_of_a_past_year_are_those_up_to_it(ana, court):
         court.act("albion", "roll", {"expression": "d6", "purpose": "a new wager", "character": 1})
     then = text(ana.get(f"{ROOT}/characters/1?year=262")).partition("Latest rolls")[2]
     assert "the old wager" in then and "a new wager" not in then
+
+
+def test_a_table_that_cannot_kill_gives_its_odds_and_says_nothing_of_death(ana):
+    shown = text(ana.get(f"{ROOT}/characters/1"))
+    assert re.search(r"Harvest: Famine [\d.]+%, A lean year", shown) and "no chance of death" not in shown
+
+
+def test_the_words_form_renames_the_currency_in_both_numbers(ana, court):
+    form = form_in(ana.get(f"{ROOT}/game/parts/words"), "/game/parts/words") | {"currency": "florins"}
+    confirm = re.search(r'name="_confirm" value="([^"]+)"', ana.post(f"{ROOT}/game/parts/words", data=form).text)[1]
+    ana.post(f"{ROOT}/game/parts/words", data=form | {"_confirm": confirm})
+    with court.read("albion") as reader:
+        assert [reader.rules.words.money(amount) for amount in (1, 50)] == ["1 florins", "50 florins"]
+
+
+def test_a_game_whose_skills_help_no_roll_says_so_to_its_moderators(ana, court):
+    assert "No skill helps these rolls: old age" not in text(ana.get(f"{ROOT}/moderate"))
+    court.act("albion", "change_game", {"parts": {"skills": [{"name": "Wit", "cap": 50}], "named_tables": []}})
+    for page in ("moderate", "game"):
+        assert "No skill helps these rolls: old age, birth," in text(ana.get(f"{ROOT}/{page}"))

@@ -79,3 +79,19 @@ def test_the_preview_of_a_table_names_the_house_rule_that_it_changes(court, clie
     shown = re.sub("<[^>]+>", " ", client.post(form.action, data=form | {"old_age.sides": "30"}).text)
     assert re.search(r"Old age begins at\s+55\s+40", shown)
     assert re.search(r"old_age_from\s+55\s+\d", regnal("tables", CAMPAIGN, "--example", "gentler"))
+
+
+def test_a_harmless_birth_row_comes_through_the_form_and_one_that_says_nothing_does_not(court, client):
+    found_village(court)
+    client.headers.update(cookie_for(court, CAMPAIGN, enrol(court, "Mod", "moderator")[0]))
+    page = f"/c/{CAMPAIGN}/try/set_tables"
+    file = '[[birth]]\nname = "birth"\nsides = 2\nrows = [{ low = 1, high = 2, outcome = "a child", effects = [] }]'
+    shown = client.post(page, files={"file": ("ours.toml", file)})
+    confirm = re.search(r'name="_confirm" value="([^"]+)"', shown.text)[1]
+    client.post(page, data=form_in(shown, "/try/set_tables") | {"_confirm": confirm})
+    assert 'outcome = "a child"' in client.get(f"/c/{CAMPAIGN}/tables.toml").text
+
+    form = form_in(client.get(page), "/try/set_tables")
+    assert client.post(page, data=form | {"old_age.sides": "30"}).status_code == 200
+    refused = client.post(page, data=form | {"birth.0.rows.0.outcome": "mother dies"})
+    assert "does not say what it does" in refused.text

@@ -6,11 +6,10 @@ from hypothesis import strategies as st
 
 from domain.core.dice import Die
 from domain.core.refusals import Refused
-from domain.rolls.blind import RolledBlind
 from domain.rolls.notation import MAX_EXTRA_DICE, MAX_TOTAL
 from domain.rolls.requests import MAX_DICE, parse
 from domain.rolls.throwing import Throw
-from tests.support.game import facts, player, refused
+from tests.support.game import player, refused
 
 
 @pytest.mark.parametrize(
@@ -233,8 +232,8 @@ def test_two_marks_explode_twice_over_as_stored_rolls_did_and_say_so(game):
 def test_three_rolls_on_three_lines_give_three_results(game, typed):
     (roll,) = game.rolls(game.act("roll", dice=[10, 4, 7], expression=typed))
     assert (roll.outcome, roll.note) == ("13, 5, 7", "Alys, Bran, Cregan")
-    (blind,) = facts(game.act("roll_blind", dice=[10, 4, 7], expression=typed, purpose="Who is first"), RolledBlind)
-    assert "13, 5, 7" in "".join(map(str, blind.telling))
+    sealed = game.act("roll_blind", dice=[10, 4, 7], expression=typed, purpose="Who is first")
+    assert "outcome='13, 5, 7'" in repr(sealed)
 
 
 @pytest.mark.parametrize(
