@@ -1,11 +1,16 @@
 """Sharing a house with co-players, and giving one up."""
 
+from collections.abc import Callable
+
 from court.court import Court
 from domain.core.actors import HOST, Actor
 from domain.core.fields import Form, MemberId
 from domain.core.refusals import Forbidden, require
 from domain.dynasty.people import Dynasty
 from projections.lists.players import houses_of, players
+
+Handing = Callable[[int | None], None]
+"""Records in the log who takes over."""
 
 
 class Sharing(Form):
@@ -41,19 +46,39 @@ def co_players_of(court: Court, campaign: str, player: int | None) -> list[int]:
     return sorted(id for id, other in court.accounts.co_players(campaign).items() if other == player)
 
 
+def _pass_on(court: Court, campaign: str, player: int, by: int | None, record: Handing) -> int | None:
+    """The longest-standing of a player's co-players takes their place, and the others share with that one."""
+    heir, *others = co_players_of(court, campaign, player) or [None]
+    record(heir)
+    if heir:
+        court.accounts.set_co_player(campaign, heir, None, by)
+    for other in filter(None, others):
+        court.accounts.set_co_player(campaign, other, heir, by)
+    return heir
+
+
 def give_up_house(court: Court, campaign: str, actor: Actor, dynasty: int) -> str:
-    """It passes to the longest-standing member among the co-players, or else is open. The host records it."""
+    """It passes to a co-player, or else is open. The host records it."""
     with court.read(campaign, actor) as reader:
         house, names = reader.one(Dynasty, dynasty), reader.members
-        if actor.by or house not in houses_of(reader, actor.member or 0):
+        if actor.by or not actor.member or house not in houses_of(reader, actor.member):
             raise Forbidden("not_yours", f"Only its player can give up House {house.name}.")
-    sharers = co_players_of(court, campaign, actor.member)
-    heir = sharers[0] if sharers else None
-    handing = {"dynasty": dynasty, "player": heir, "on_behalf_of": actor.member, "reason": "Its player gave it up."}
-    court.act(campaign, "hand_over_house", handing, HOST)
+    handing = {"dynasty": dynasty, "on_behalf_of": actor.member, "reason": "Its player gave it up."}
+
+    def hand_over(heir: int | None) -> None:
+        court.act(campaign, "hand_over_house", handing | {"player": heir}, HOST)
+
+    heir = _pass_on(court, campaign, actor.member, actor.member, hand_over)
     if heir is None:
         return f"House {house.name} is open for another player."
-    court.accounts.set_co_player(campaign, heir, None, actor.member)
-    for other in sharers[1:]:
-        court.accounts.set_co_player(campaign, other, heir, actor.member)
     return f"House {house.name} is now played by {names[heir]}."
+
+
+def release(court: Court, campaign: str, player: int, by: int | None) -> None:
+    """All that a member played passes to a co-player, or else is open. The host records it."""
+
+    def record(heir: int | None) -> None:
+        leaving = {"player": player, "successor": heir, "reason": "They no longer play in this campaign."}
+        court.act(campaign, "release_player", leaving, HOST)
+
+    _pass_on(court, campaign, player, by, record)

@@ -1,15 +1,17 @@
 """Changing who takes part."""
 
+from contextlib import suppress
 from datetime import date
 
 from msgspec import Struct
 
 from court.accounts import Member, MemberRole
 from court.accounts.attendance_store import today
+from court.co_playing import release
 from court.court import Court
 from domain.core.actors import Actor
 from domain.core.fields import Form, Name
-from domain.core.refusals import require
+from domain.core.refusals import Refused, require
 from projections.lists.players import houses_of, latest_actions, players
 
 QUIET_AFTER = 14
@@ -41,7 +43,12 @@ def change_member(court: Court, campaign: str, actor: Actor, id: int, change: Me
     require(not (stepping_down and actor.bench == (id,)), "last_moderator", "A campaign keeps at least one moderator.")
     if change.name:
         court.accounts.rename(campaign, id, change.name)
-    return court.accounts.change(campaign, id, change.role, change.revoked, actor.person)
+    member = court.accounts.change(campaign, id, change.role, change.revoked, actor.person)
+    if change.revoked or change.role == "spectator":
+        # Their access ends whatever the log says. If it refuses, as when it is archived, the inbox asks later.
+        with suppress(Refused):
+            release(court, campaign, id, actor.person)
+    return member
 
 
 def present(court: Court, campaign: str) -> set[int]:

@@ -80,7 +80,7 @@ class CharacterPromoted(Fact, frozen=True):
     skills: dict[str, int]
 
     def apply(self, state: State) -> None:
-        put_in_play(state, self.character, self.player, state[Character][self.character].unconfirmed)
+        put_in_play(state, self.character, self.player)
         state[Character].edit(self.character, role="main", skills=self.skills)
 
     def tell(self) -> Telling:

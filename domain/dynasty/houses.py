@@ -16,7 +16,6 @@ from domain.core.state import State
 from domain.dynasty.control import require_free, require_house
 from domain.dynasty.descendants import ChildrensHouseChanged, following
 from domain.dynasty.people import DEFAULT_LAW, Character, Dynasty, Law, house, who
-from domain.dynasty.players import HouseHandedOver as HouseHandedOver
 from domain.dynasty.succession import seat
 
 NameList = Annotated[list[Name], Field(max_length=200)]

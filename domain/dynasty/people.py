@@ -32,8 +32,6 @@ class Character(Record, frozen=True, omit_defaults=True):
     player: int | None = None
     # The action that last gave them to another player.
     player_since: int | None = None
-    # They are in another player's house, and neither that player nor a moderator has agreed to it.
-    unconfirmed: bool = False
     role: CharacterRole = "auxiliary"
     skills: dict[str, int] = {}
     # "wed" is a newcomer whom the matchmaker brought in.

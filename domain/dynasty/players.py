@@ -1,10 +1,12 @@
 """Giving characters and houses to players, and keeping each one's player on its record."""
 
+from collections.abc import Iterable
+
 from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import CharacterId, DynastyId, MemberId
-from domain.core.records import Record, record
+from domain.core.records import RECORDS, Record, record
 from domain.core.refusals import require
 from domain.core.rules import Rules
 from domain.core.scene import Scene
@@ -14,21 +16,34 @@ from domain.dynasty.people import Character, Dynasty, house, member
 from domain.dynasty.succession import touched_houses
 
 
-def put_in_play(state: State, character: int, player: int | None, unconfirmed: bool = False) -> None:
+@record("players_settled")
+class Settled(Record, frozen=True):
+    """A campaign lacks this until its first action under engine 3, which goes through all of its houses once."""
+
+    # Another player's characters who are heirs or regents in a house without its player's consent, with that house.
+    unconfirmed: dict[int, int] = {}
+
+
+def put_in_play(state: State, character: int, player: int | None) -> None:
     person = state[Character][character]
     since = person.player_since if person.player == player else state.current.id
-    state[Character].edit(character, player=player, player_since=since, unconfirmed=unconfirmed)
+    state[Character].edit(character, player=player, player_since=since)
 
 
 @fact("player_assigned")
 class PlayerAssigned(Fact, frozen=True):
     character: int
     player: int | None
-    # They head another player's house, and a moderator has yet to say that this is meant.
-    unconfirmed: bool = False
+    # Another player's house that they head. A moderator has yet to say that this is meant.
+    unconfirmed_in: int | None = None
 
     def apply(self, state: State) -> None:
-        put_in_play(state, self.character, self.player, self.unconfirmed)
+        put_in_play(state, self.character, self.player)
+        settled = state[Settled].get(ONLY)
+        if settled and (self.unconfirmed_in or self.character in settled.unconfirmed):
+            others = {id: dynasty for id, dynasty in settled.unconfirmed.items() if id != self.character}
+            own = {self.character: self.unconfirmed_in} if self.unconfirmed_in else {}
+            state[Settled].put(Settled(ONLY, others | own))
 
 
 @fact("house_handed_over")
@@ -57,20 +72,12 @@ class MembersTakenUp(Fact, frozen=True):
             state[Character].edit(id, player=self.player)
 
 
-@record("players_settled")
-class Settled(Record, frozen=True):
-    """A campaign lacks this until its first action under engine 3, which goes through all of its houses once."""
-
-
 @fact("players_settled")
 class PlayersSettled(Fact, frozen=True):
-    # The members of a played house who were another player's. Nobody was ever asked to agree to that.
-    unconfirmed: tuple[int, ...] = ()
+    unconfirmed: dict[int, int] = {}
 
     def apply(self, state: State) -> None:
-        state[Settled].put(Settled(ONLY))
-        for id in self.unconfirmed:
-            state[Character].edit(id, unconfirmed=True)
+        state[Settled].put(Settled(ONLY, self.unconfirmed))
 
 
 @fact("player_released")
@@ -105,11 +112,20 @@ def _follow_into_the_house(scene: Scene) -> None:
 
 def _follow_the_seat(scene: Scene) -> None:
     """Another player's character who joined a house by consent takes it over on inheriting its seat."""
+    unconfirmed = scene.state[Settled][ONLY].unconfirmed
     for was, now in scene.state.changed(Dynasty):
         if was and now and was.head != now.head and now.player and now.player == was.player:
             head = scene.state[Character].get(now.head)
-            if head and head.player not in (None, now.player) and not head.unconfirmed:
+            if head and head.player not in (None, now.player) and unconfirmed.get(head.id) != now.id:
                 scene.record(HouseHandedOver(now.id, head.player))
+
+
+def outsiders(houses: Iterable[Dynasty], people: Iterable[Character]) -> dict[int, int]:
+    """Those of these people who are members or regents of another player's house, each with that house."""
+    played = {dynasty.id: dynasty for dynasty in houses if dynasty.player}
+    served = {id: each.id for each in played.values() for id in (each.regent, each.nominated_regent) if id}
+    places = ((person, id) for person in people for id in (person.living_in, served.get(person.id)) if id in played)
+    return {person.id: id for person, id in places if id and person.player not in (None, played[id].player)}
 
 
 def settle_players(scene: Scene) -> None:
@@ -118,11 +134,10 @@ def settle_players(scene: Scene) -> None:
         return
     first_time = not state[Settled]
     if first_time:
-        played = [dynasty for dynasty in state[Dynasty] if dynasty.player]
-        members = ((p, dynasty) for dynasty in played for p in state[Character].where("living_in", dynasty.id))
+        living = state[Character].where("alive", True)
+        guests = outsiders(state[Dynasty], living)
         assigned = {each.character for each in scene.recorded(PlayerAssigned).values()}
-        guests = (p.id for p, dynasty in members if p.player not in (None, dynasty.player) and p.id not in assigned)
-        scene.record(PlayersSettled(tuple(guests)))
+        scene.record(PlayersSettled({id: dynasty for id, dynasty in guests.items() if id not in assigned}))
     _follow_into_the_house(scene)
     _follow_the_seat(scene)
     for dynasty in state[Dynasty] if first_time else touched_houses(state):
@@ -143,9 +158,9 @@ class AssignCharacter(Action):
     def decide(self, scene: Scene) -> None:
         state = scene.state
         new = self.player not in (None, state[Character][self.character].player)
-        headed = state[Dynasty].where("head", self.character)
-        doubtful = state.engine >= 3 and new and any(dynasty.player not in (None, self.player) for dynasty in headed)
-        scene.record(PlayerAssigned(self.character, self.player, doubtful))
+        headed = state[Dynasty].where("head", self.character) if new and state.engine >= 3 else []
+        doubted = next((dynasty.id for dynasty in headed if dynasty.player not in (None, self.player)), None)
+        scene.record(PlayerAssigned(self.character, self.player, doubted))
 
 
 @action("hand_over_house", "moderator")
@@ -181,6 +196,9 @@ class ReleasePlayer(Ruling):
 
     def check(self, state: State, actor: Actor) -> None:
         require(self.successor != self.player, "no_change", "That is the same member.", "successor")
+        kinds = (kind for kind in RECORDS.values() if "player" in kind.__struct_fields__)
+        plays = any(state[kind].where("player", self.player) for kind in kinds)
+        require(plays, "no_change", "That member plays nothing.", "player")
 
     def decide(self, scene: Scene) -> None:
         state, released = scene.state, scene.record(PlayerReleased(self.player, self.successor))

@@ -11,13 +11,14 @@ from domain.core.refusals import Invalid, Problem, require
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.birth_order import BirthOrderSet
-from domain.dynasty.houses import HouseFounded, HouseHandedOver
+from domain.dynasty.houses import HouseFounded
 from domain.dynasty.kinship import LiveKin
 from domain.dynasty.laws import senior_claimant
 from domain.dynasty.marriage import Marriage, MarriageEnded, Married, childrens_house
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.newcomers import Newcomer, Review, couples, known_among
 from domain.dynasty.people import Character, CharacterRole, Dynasty, Sex
+from domain.dynasty.players import HouseHandedOver
 from domain.dynasty.succession import HouseExtinct, seat
 
 MAX_PEOPLE = 200_000

@@ -1,6 +1,6 @@
 """Creating titles, changing their terms, and giving them by appointment."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated
 
 from msgspec import structs
@@ -8,13 +8,15 @@ from pydantic import Field
 
 from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
+from domain.core.facts import Telling
 from domain.core.fields import CharacterId, Name, TerritoryId
 from domain.core.naming import require_new_name
 from domain.core.refusals import Forbidden, require
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.dynasty.control import require_authority
-from domain.dynasty.people import Character, Dynasty
+from domain.dynasty.consent import NeedsConsent, Particulars
+from domain.dynasty.control import Party, player_for, require_authority
+from domain.dynasty.people import Character, Dynasty, who
 from domain.dynasty.regnal_numbers import MAX_NUMBER
 from domain.realm.grants import require_fit_to_hold
 from domain.realm.tenure import lords_of
@@ -24,7 +26,17 @@ from domain.titles.forms import unless_usual
 from domain.titles.lands import Appanage, attach, detach
 from domain.titles.module import TitleRules
 from domain.titles.passing import give, vacate
-from domain.titles.titles import Passing, Tenure, TenureRecorded, Title, TitleAbolished, TitleDefined, TitleId, TitleLaw
+from domain.titles.titles import (
+    Passing,
+    Tenure,
+    TenureRecorded,
+    Title,
+    TitleAbolished,
+    TitleDefined,
+    TitleId,
+    TitleLaw,
+    title,
+)
 
 Lands = Annotated[list[TerritoryId], Field(max_length=500)]
 RegnalNumber = Annotated[int, Field(ge=1, le=MAX_NUMBER)]
@@ -238,8 +250,13 @@ class ConferTitle(Ruling, Appointment):
 
 
 @action("appoint_to_title", "player")
-class AppointToTitle(Appointment):
-    """Fill a vacant title that is held of one of yours, or change the holder of one that passes by appointment."""
+class AppointToTitle(NeedsConsent, Appointment):
+    """Fill a vacant title that is held of one of yours, or change the holder of one that passes by appointment.
+
+    A new holder whom another plays must accept it.
+    """
+
+    AFFECTS = ("offer", "right")
 
     def check(self, state: State, actor: Actor) -> None:
         held = require_title(state, self.title, "title")
@@ -251,3 +268,17 @@ class AppointToTitle(Appointment):
         message = f"The title of {held.name} is hereditary. Only a moderator can take it from its line."
         require(held.passes == "appointment" or not (held.holder or waits), "hereditary", message, "title")
         super().check(state, actor)
+
+    def maker(self, state: State, actor: Actor) -> Party:
+        return Party(state[Title][state[Title][self.title].under or 0].holder or 0, "estate")
+
+    def consents(self, state: State, actor: Actor) -> Iterator[Party]:
+        if self.holder and player_for(state, holder := Party(self.holder, "estate")):
+            yield holder
+
+    def in_words(self, maker: Party, particulars: Particulars) -> Telling:
+        told = (maker.mention, " offers ", who(self.holder or 0), " the title of ", title(self.title), ".")
+        return (*told, " Its lands and its sworn houses go with it.")
+
+    def carry_out(self, scene: Scene, actor: Actor) -> None:
+        Appointment.decide(self, scene)
