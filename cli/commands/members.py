@@ -10,6 +10,8 @@ from cli.wiring import hosting
 from court.accounts import Member, MemberRole, NewMember
 from court.court import Court
 from court.hidden_text import masked
+from court.membership import MemberChange, change_member
+from domain.core.actors import HOST
 from domain.core.refusals import Missing, require
 
 Name = Annotated[str, Argument(metavar="NAME", help="The member's name.")]
@@ -42,7 +44,8 @@ def token(campaign: Campaign, name: Name, role: Annotated[MemberRole | None, Opt
 def member(campaign: Campaign, name: Name, role: Annotated[MemberRole, Option()] = "player") -> None:
     """Add a member, or change their role. This also restores one who was revoked."""
     with hosting(campaign) as court:
-        found = court.accounts.change(campaign, enrolled(court, campaign, name, None).id, role, revoked=False)
+        id = enrolled(court, campaign, name, None).id
+        found = change_member(court, campaign, HOST, id, MemberChange(role=role, revoked=False))
     print(f"{found.name} is member {found.id}, a {found.role}.")
 
 
@@ -57,10 +60,10 @@ def members(campaign: Campaign, as_json: AsJson = False) -> None:
 
 @app.command()
 def revoke(campaign: Campaign, name: Name) -> None:
-    """End a member's access. Every token and sign-in of theirs stops working."""
+    """End a member's access. Every token and sign-in of theirs stops working, and their houses are open."""
     with hosting(campaign) as court:
         found = known(court, campaign, name)
-        court.accounts.change(campaign, found.id, revoked=True)
+        change_member(court, campaign, HOST, found.id, MemberChange(revoked=True))
     print(f"{found.name} no longer has access.")
 
 

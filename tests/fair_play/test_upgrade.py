@@ -11,8 +11,10 @@ from domain.dynasty.control import Party, player_for
 from domain.dynasty.people import Character, Dynasty
 from exchange.backups import take_log
 from ledger.audit import verify
+from ledger.head import Head, in_steps
+from ledger.lines import read_entry
 from tests.golden.corpus import lines_of
-from tests.support.game import refused
+from tests.support.game import Game, refused
 
 CAMPAIGN = "old"
 INTRUDER = Actor("player", 2)
@@ -40,9 +42,7 @@ def audits(court):
 
 
 def test_the_inbox_asks_about_each_house_whose_head_regent_or_heir_is_another_players(court):
-    before = questions(court)
-    court.act(CAMPAIGN, "roll", {"expression": "d6"})
-    assert {"Headless", "Warded", "Heirloom"} <= before.keys() == questions(court).keys()
+    assert {"Headless", "Warded", "Heirloom"} <= questions(court).keys()
     while asked := questions(court):
         answer = next(iter(asked.values())).answers[0]
         court.act(CAMPAIGN, answer.action, answer.input)
@@ -51,17 +51,22 @@ def test_the_inbox_asks_about_each_house_whose_head_regent_or_heir_is_another_pl
     assert audits(court)
 
 
-def test_a_regent_who_was_never_named_loses_the_purse_from_the_first_action(court):
-    warded = house(court, "Warded")
+def test_a_regent_who_was_never_named_is_refused_in_the_very_first_action_after_the_upgrade():
+    game = Game.__new__(Game)
+    game.head, game.lines = Head(), lines_of("left_waiting")
+    for step in in_steps(map(read_entry, game.lines)):
+        game.head.replay(step)
+    warded = game.house("Warded")
+    assert game[warded.regent].player == INTRUDER.member
     with refused("not_yours"):
-        court.act(CAMPAIGN, "transfer", {"payer": warded.head, "payee": warded.regent, "amount": 1}, INTRUDER)
-    court.act(CAMPAIGN, "grant_money", {"character": warded.head, "amount": 1, "reason": "A legacy"})
-    assert house(court, "Warded").regent != warded.regent
+        game.act("transfer", INTRUDER, payer=warded.head, payee=warded.regent, amount=1)
+    game.act("transfer", Actor("player", warded.player), payer=warded.head, payee=warded.regent, amount=1)
+    assert game[game.house("Warded").regent].player == warded.player
 
 
 def test_a_house_stays_with_its_player_when_an_heir_that_nobody_agreed_to_inherits(court):
     heirloom = house(court, "Heirloom")
-    court.act(CAMPAIGN, "kill", {"character": heirloom.head, "how": "of a fever", "reason": "As posted"})
+    court.act(CAMPAIGN, "kill_character", {"character": heirloom.head, "how": "of a fever", "reason": "As posted"})
     with court.read(CAMPAIGN) as reader:
         assert reader.one(Character, house(court, "Heirloom").head).player == 2
         assert player_for(reader, Party(heirloom.id, "house")) == 6

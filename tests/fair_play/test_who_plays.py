@@ -9,7 +9,7 @@ from domain.dynasty.people import Character
 from tests.support.game import player, refused
 from tests.support.kingdom import ANN, BO, CY, Kingdom
 
-A_SON = {"birth": 15, "sex": 1}
+A_SON = {"sex": 1, "birth": 15}
 
 
 @pytest.fixture

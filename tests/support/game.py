@@ -39,6 +39,8 @@ def _known_as(label):
 
 def scripted(dice):
     """A list gives faces in order. A dict gives them by any part of the label. Any other die shows its highest."""
+    if callable(dice):
+        return dice
     if isinstance(dice, dict):
         return lambda label, sides: next((face for part, face in dice.items() if part in _known_as(label)), sides)
     faces = iter(dice)

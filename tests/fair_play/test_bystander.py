@@ -1,0 +1,156 @@
+"""Nothing of a player's changes at another's word, unless by an offer, an earlier right, a hostile act or a gift."""
+
+import os
+from collections import Counter
+
+import pytest
+
+from domain.dynasty.consent import NeedsConsent
+from domain.dynasty.death import Died
+from domain.dynasty.people import Character, Dynasty
+from domain.intrigue.captivity import Captive
+from tests.fair_play.collusion import BYSTANDER, HOUSE, LORD, SON, Collusion
+from tests.fair_play.holdings import Holding, Holdings
+from tests.support.game import facts
+
+# BYSTANDERS=200 pytest tests/fair_play/test_bystander.py searches at length.
+CAMPAIGNS = int(os.environ.get("BYSTANDERS", "4"))
+ROUNDS, TRIES_IN_A_ROUND = 6, 60
+
+NOTHING = Holding(None)
+GIFTS = ("item", "sworn")
+# What the rules of war, and a captor, may take.
+SPOILS = ("war", "ally", "army", "troops", "levy", "riding", "land", "purse", "life", "captive", "title")
+# What can come to someone through the death or abdication of their kin.
+LEGACIES = ("purse", "item", "land", "levy", "title", "sworn", "army", "troops", "captive", "war", "ally")
+
+
+class Step:
+    """One action of a colluder's, with the bystander's holdings before and after."""
+
+    def __init__(self, game, action, actor):
+        self.action, self.member, self.before = action, actor.member, Holdings(game.state, BYSTANDER)
+        captors = self.before.behind(*(game.state[Captive][id].captor for id in self.before.people if game[id].captor))
+        events = game.act(action.NAME, actor, **action.input())
+        self.after = Holdings(game.state, BYSTANDER)
+        self.at_odds = self.member in self.before.enemies | self.after.enemies | captors
+        self.dead = [game[died.character] for died in facts(events, Died)]
+
+    def changes(self):
+        for key in sorted(self.before.keys() | self.after.keys(), key=str):
+            was, now = self.before.get(key, NOTHING), self.after.get(key, NOTHING)
+            if was.value != now.value:
+                yield key, was, now
+
+    def is_true(self, way, key, was, now):
+        """Whether a way that the action declares really covers this change. The bystander accepts no offer."""
+        what = key[0]
+        if way == "gift":
+            return (what == "purse" and now.value > was.value) or (what in GIFTS and was is NOTHING)
+        if way == "right":
+            # The leader of a side, whom the bystander chose to follow, may take on more allies.
+            leaders = (held.rights for (kind, id), held in self.before.items() if kind == "war" and id[0] == key[1][0])
+            return self.member in was.rights or (what == "ally" and any(self.member in each for each in leaders))
+        return way == "hostile" and self.at_odds and what in SPOILS
+
+    def follows_from_a_death(self, key, was, now):
+        """Two colluders may kill each other. That ends the ties of the dead, and their kin inherit by law."""
+        others = [person for person in self.dead if person.player != BYSTANDER]
+        by_will = any(person.heir in self.before.people for person in others)
+        inherited = key[0] in LEGACIES and (was.value is None or (key[0] == "purse" and now.value > was.value))
+        abdicated = self.action.NAME == "abdicate"
+        return any(p.player in was.rights for p in others) or (inherited and (others or abdicated) and not by_will)
+
+    def wrongs(self):
+        return [
+            f"{self.action!r} by {self.member} changed {key} from {was.value} to {now.value}"
+            for key, was, now in self.changes()
+            if not any(self.is_true(way, key, was, now) for way in self.action.AFFECTS)
+            and not self.follows_from_a_death(key, was, now)
+        ]
+
+
+def wrongs_in(seed, taken):
+    game = Collusion(seed, bound=True)
+    for round in range(ROUNDS):
+        for _ in range(TRIES_IN_A_ROUND):
+            if scheme := game.scheme():
+                yield from ((scheme[0].NAME, wrong) for wrong in Step(game, *scheme).wrongs())
+        game.moderate()
+        game.move_time_on(whole_year=round % 2)
+        if round == 2 and seed % 3 == 0:
+            bereave(game)
+    taken.update(game.taken)
+
+
+def bereave(game):
+    """The bystander's house passes to a small child, whose mother is a colluder's."""
+    for id in (SON, LORD):
+        if game[id].alive:
+            game.act("kill_character", character=id, reason="A fever")
+
+
+def test_every_change_to_the_bystander_cites_a_true_reason():
+    taken = Counter()
+    assert [wrong for seed in range(CAMPAIGNS) for _, wrong in wrongs_in(seed, taken)] == []
+    print(f"The colluders took {taken.total():,} actions of {len(taken)} kinds.")
+    assert len(taken) >= 60
+
+
+def test_without_the_consent_check_it_finds_the_forced_grant_and_the_army_merge(monkeypatch):
+    monkeypatch.setattr(NeedsConsent, "awaited", lambda action, state, actor: ())
+    sought = {"grant_land", "join_armies"}
+    for seed in range(40):
+        sought -= {name for name, _ in wrongs_in(seed, Counter())}
+        if not sought:
+            return
+    pytest.fail(f"It never found {sought}.")
+
+
+def leaves_the_bystander_alone(game):
+    """No war, no plot and no use of a right, which includes a divorce."""
+
+    def wanted(action):
+        people = game.state[Character].where("player", BYSTANDER)
+        theirs = {("character", id) for person in people for id in (person.id, *person.spouses)}
+        hostile = "hostile" in action.AFFECTS and action.NAME != "raise_army"
+        named = {(each.kind, each.id) for each in action.named}
+        return not ((hostile or "right" in action.AFFECTS) and named & theirs and "offer" not in action.AFFECTS)
+
+    return wanted
+
+
+def ending_of(seed, colluding):
+    game = Collusion(seed, bound=False)
+    for round in range(ROUNDS):
+        for _ in range(TRIES_IN_A_ROUND * colluding):
+            if scheme := game.scheme(leaves_the_bystander_alone(game)):
+                game.act(scheme[0].NAME, scheme[1], **scheme[0].input())
+        game.moderate()
+        game.move_time_on(whole_year=True)
+        if round == 2:
+            bereave(game)
+    state, held = game.state, Holdings(game.state, BYSTANDER)
+    house = state[Dynasty][HOUSE]
+    assert {person.player for person in state[Character].where("living_in", HOUSE)} <= {BYSTANDER} == {house.player}
+    assert house.regent is None or game[house.regent].player == BYSTANDER
+
+    def all_of(kind):
+        return {id: each.value for (what, id), each in held.items() if what == kind}
+
+    goods = {
+        "money": sum(all_of("purse").values()),
+        "warriors": sum(sum(troops.values()) for troops in all_of("troops").values()),
+        "living": {id for id in held.people if id <= game.settled and game[id].alive},
+        "lands": {id for (id, _), (_, above, below) in all_of("land").items() if not (above or below)},
+        "items": set(all_of("item")),
+    }
+    duties = {key for key, each in held.items() if key[0] in ("oath", "betrothal", "wardship", "dues") and each.value}
+    return goods, duties
+
+
+@pytest.mark.parametrize("seed", range(CAMPAIGNS))
+def test_the_bystander_ends_no_worse_off_than_if_the_colluders_had_done_nothing(seed):
+    (goods, duties), (goods_in_peace, duties_in_peace) = ending_of(seed, True), ending_of(seed, False)
+    assert {name: value for name, value in goods.items() if not value >= goods_in_peace[name]} == {}
+    assert duties <= duties_in_peace
