@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from domain.dynasty.consent import NeedsConsent
+from domain.dynasty.consent import AcceptOffer, NeedsConsent
 from domain.dynasty.death import Died
 from domain.dynasty.people import Character, Dynasty
 from domain.intrigue.captivity import Captive
@@ -30,6 +30,9 @@ class Step:
 
     def __init__(self, game, action, actor):
         self.action, self.member, self.before = action, actor.member, Holdings(game.state, BYSTANDER)
+        if isinstance(action, AcceptOffer):  # what it carries out must answer for itself
+            offer = action.find_offer(game.state)
+            self.action, self.member = offer.held, offer.member
         captors = self.before.behind(*(game.state[Captive][id].captor for id in self.before.people if game[id].captor))
         events = game.act(action.NAME, actor, **action.input())
         self.after = Holdings(game.state, BYSTANDER)
