@@ -13,6 +13,7 @@ from domain.core.actors import HOST, Actor
 from domain.core.dice import Rolled
 from domain.core.orders import Order
 from domain.core.refusals import Refused
+from domain.core.state import ENGINE
 from domain.dynasty.consent import HeldAction
 from domain.dynasty.people import Character, Dynasty
 from games import rules_of
@@ -76,8 +77,8 @@ class Game:
     def house(self, name):
         return next(house for house in self.state[Dynasty] if house.name == name)
 
-    def act(self, action, by=MODERATOR, /, dice=(), **input):
-        events = self._keep(self._begin(self.head, action, by, input))
+    def act(self, action, by=MODERATOR, /, dice=(), engine=ENGINE, **input):
+        events = self._keep(self._begin(self.head, action, by, input, engine))
         if procedure.pending_in(self.state):
             events += self._keep(procedure.conclude(self.head, b"", "", "", faces=scripted(dice)))
         return events
@@ -130,11 +131,11 @@ class Game:
             thrown[-1][0] += 1
             fall = thrown
 
-    def _begin(self, head, name, by, input):
+    def _begin(self, head, name, by, input, engine=ENGINE):
         order = Order(name, action_named(name).parse(input).input(), by)
         action = action_of(order)
-        procedure.admit(head.state, action, order)
-        return procedure.begin(head, action, order, NOON)
+        procedure.admit(head.state, action, order, engine)
+        return procedure.begin(head, action, order, NOON, engine)
 
     def _keep(self, events):
         entries = write_entries(events, self.head.hash, lambda position: self.lines[position - 1])

@@ -1,0 +1,68 @@
+"""Each player has limits of their own, which the manual lists."""
+
+from pathlib import Path
+
+import pytest
+
+from domain.core.actions import offered_actions
+from domain.core.limits import ALL_ACTIONS
+from domain.dynasty.offers import WAITING_OFFERS
+from tests.support.game import refused
+from tests.support.kingdom import ANN, BO, Kingdom
+
+LIMITS = {ALL_ACTIONS, WAITING_OFFERS, *(limit for kind in offered_actions() for limit in kind.LIMITS)}
+
+
+@pytest.fixture
+def game():
+    return Kingdom()
+
+
+def test_the_manual_lists_every_limit():
+    manual = (Path(__file__).parents[2] / "docs/consent.md").read_text()
+    assert [limit.things for limit in LIMITS if f"| {limit.most:,} | {limit.things} |" not in manual] == []
+
+
+def test_offers_of_all_kinds_share_one_limit_which_is_each_players_own(game):
+    game.act("challenge", ANN, challenger=game.king, opponent=game.duke)
+    for share in range(WAITING_OFFERS.most - 1):
+        game.act("grant_land", ANN, territory=1, vassal=game.duke, share=share)
+    with refused("limit"):
+        game.act("cede", ANN, territory=1, character=game.king, to=game.duke)
+    with refused("limit"):
+        game.act("challenge", ANN, challenger=game.king, opponent=game.baron)
+    game.act("cede", BO, territory=2, character=game.duke, to=game.king)
+    game.act("decline_offer", ANN, offer=1)
+    game.act("cede", ANN, territory=1, character=game.king, to=game.duke)
+
+
+def test_a_yearly_limit_holds_on_a_players_behalf_too_and_begins_again_with_the_year(game):
+    for number in range(20):
+        game.act("rename_dynasty", ANN, dynasty=game.vane, name=f"Vane {number}")
+    with refused("limit"):
+        game.act("rename_dynasty", ANN, dynasty=game.vane, name="Last")
+    with refused("limit"):
+        game.act("rename_dynasty", dynasty=game.vane, name="Last", on_behalf_of=1)
+    game.act("rename_dynasty", BO, dynasty=game.holt, name="Holter")
+    game.act("rename_dynasty", dynasty=game.vane, name="By ruling")
+    game.advance()
+    game.act("rename_dynasty", ANN, dynasty=game.vane, name="Last")
+
+
+def test_a_player_makes_up_only_so_many_living_characters(game):
+    made = {"name": "Groom", "sex": "M", "age": 20, "role": "auxiliary"}
+    for _ in range(100):
+        game.act("create_character", ANN, **made)
+    with refused("limit"):
+        game.act("create_character", ANN, **made)
+    game.act("create_character", BO, **made)
+
+
+def test_only_a_players_own_plots_count_against_them(game):
+    targets = [game.person(f"Target {number}") for number in range(21)]
+    plot = {"location": "outdoors", "reason": "A feud"}
+    for target in targets[:20]:
+        game.act("file_plot", ANN, assassin=game.king, target=target, accomplices=[game.duke], **plot)
+    with refused("limit"):
+        game.act("file_plot", ANN, assassin=game.king, target=targets[20], **plot)
+    game.act("file_plot", BO, assassin=game.duke, target=targets[20], **plot)
