@@ -48,11 +48,11 @@ def co_players_of(court: Court, campaign: str, player: int | None) -> list[int]:
 
 def _pass_on(court: Court, campaign: str, player: int, by: int | None, record: Handing) -> int | None:
     """The longest-standing of a player's co-players takes their place, and the others share with that one."""
-    heir, *others = co_players_of(court, campaign, player) or [None]
-    record(heir)
+    sharers = co_players_of(court, campaign, player)
+    record(heir := sharers[0] if sharers else None)
     if heir:
         court.accounts.set_co_player(campaign, heir, None, by)
-    for other in filter(None, others):
+    for other in sharers[1:]:
         court.accounts.set_co_player(campaign, other, heir, by)
     return heir
 

@@ -1,6 +1,8 @@
 """Beginning and ending a duel. Nobody fights without consent, and either may stop between rounds."""
 
-from domain.core.actions import OWN_INTEREST, Action, Ruling, action
+from typing import ClassVar
+
+from domain.core.actions import OWN_INTEREST, Action, Ruling, Way, action
 from domain.core.actors import Actor
 from domain.core.fields import CharacterId, Line
 from domain.core.limits import yearly
@@ -86,7 +88,7 @@ class Challenge(Arming):
 
 
 class OnDuel(Action):
-    AFFECTS = ("offer",)
+    AFFECTS: ClassVar[tuple[Way, ...]] = ("offer",)
 
     duel: DuelId
 

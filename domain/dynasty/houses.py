@@ -1,11 +1,11 @@
 """Founding and directing a house."""
 
 import re
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from domain.core.actions import Action, Ruling, action
+from domain.core.actions import Action, Ruling, Way, action
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import CharacterId, DynastyId, Name
@@ -115,7 +115,7 @@ def _require_new_name(state: State, name: str, own: int | None = None) -> None:
 class FoundDynasty(Action):
     """Found a house, with a character of yours at its head."""
 
-    AFFECTS = ("right",)
+    AFFECTS: ClassVar[tuple[Way, ...]] = ("right",)
     LIMITS = (yearly(20, "houses founded", "found_dynasty", "found_cadet_branch"),)
 
     name: Name

@@ -108,6 +108,8 @@ def _join_parents_house(scene: Scene, child: int, parent: int, cause: int) -> No
 class TakesAChild(NeedsConsent):
     """The child joins the parent's house, so the players of both houses are asked, and the child's own."""
 
+    # A guest who is adopted leaves the house that had taken them in.
+    AFFECTS = ("offer", "right")
     # Completes "Alys asks to ...".
     VERB: ClassVar[str]
 
