@@ -40,7 +40,9 @@ class EndedInPlay:
 
     @cached_property
     def _present(self) -> dict[Naming, Record]:
-        return {name: record for kind in NAMED for record in self._state[kind] for name in names_of(record)}
+        named = {name: record for kind in NAMED for record in self._state[kind] for name in names_of(record)}
+        # A title's own name wins over another title's form.
+        return named | {(TITLE, held.name.casefold()): held for held in self._state[Title]}
 
     @cached_property
     def _ended(self) -> set[Key]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, get_args
 
@@ -34,11 +35,11 @@ def _one_of(kind: Any) -> Any:
 
 def _several(read: Callable[[str], Any], headings: str = "", vague: bool = False) -> Column:
     """A column whose cells list several things, on one line or on a line each."""
-    return Column(lambda cell: read(on_one_line(cell)), headings, whole_text=True, vague=vague)
+    return Column(lambda cell: read(on_one_line(cell)), headings, vague=vague, several=True)
 
 
 def _names(headings: str = "", commas: bool = True) -> Column:
-    return Column(optional(partial(names_in, commas=commas)), headings, whole_text=True)
+    return Column(optional(partial(names_in, commas=commas)), headings, several=True)
 
 
 _power = choice({"tax": "tax,taxing", "grant": "grant,granting,granting onward", "command": "command,military command"})
@@ -78,9 +79,10 @@ def _regnal_number(cell: str) -> int:
 
 def _birth_order(cell: str) -> int:
     """Such as 2, 2nd or second."""
-    if not (number := IN_WORDS.get(cell.lower()) or (cell.isascii() and cell.isdigit() and int(cell))):
-        raise ValueError(f"{cell} is not a place among siblings. Type 1 for the eldest, 2 for the next, and so on.")
-    return number
+    with suppress(ValueError):
+        if (place := IN_WORDS.get(cell.lower()) or cells.whole(cell)) > 0:
+            return place
+    raise ValueError(f"{cell} is not a place among siblings. Type 1 for the eldest, 2 for the next, and so on.")
 
 
 def _law(cell: str) -> str:

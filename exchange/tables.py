@@ -36,6 +36,8 @@ class Column(NamedTuple):
     whole_text: bool = False
     # People often mean something else by its heading.
     vague: bool = False
+    # It lists several things, which may have a line each.
+    several: bool = False
 
 
 Layout = Mapping[str, Column]
@@ -202,7 +204,8 @@ class SheetTable:
         if self._layout[name].whole_text:
             cell = cell.strip()
         else:
-            cell = cells.tidy(cells.plain(cell))
+            lines = cells.plain(cell).splitlines() if self._layout[name].several else [cells.plain(cell)]
+            cell = "\n".join(filter(None, map(cells.tidy, lines)))
             # A line through a name marks a death, and through anything else says nothing more.
             struck = "~~" in cell and name != "name" and (self.sheet.markdown or "~~" not in as_saved)
             cell = _STRUCK_OUT.sub(r"\1", cell) if struck else cell

@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import BigInteger, Column, Index, Integer, MetaData, Table, Text, UniqueConstraint, text
 
 # Raise this when an index, or what goes into a row, changes. A change to the columns or the rules is noticed unasked.
-EDITION = 6
+EDITION = 7
 FOREVER = 1_000_000
 EVERYONE = ""
 
@@ -71,6 +71,7 @@ characters = _table(
     "characters",
     *_key("id", "since"),
     *_numbers("until", "born", "died", "alive", "dynasty", "living_in", "father", "mother", "adopter", "player"),
+    *_numbers("birth_order"),
     *_texts("sex", "role", "name_key", "known_as", "body"),
     by=("father", "mother", "adopter", "player", "name_key"),
 )

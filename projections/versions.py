@@ -63,7 +63,7 @@ class Versions:
             for since, r in reversed(history):
                 if isinstance(r, Character):
                     life = (r.born, r.died, int(r.alive), r.dynasty, r.living_in)
-                    ties = (r.father, r.mother, r.adopter, r.player)
+                    ties = (r.father, r.mother, r.adopter, r.player, r.birth_order)
                     people.append((build, id, since, until, *life, *ties, r.sex, r.role, *_names(r), to_json(r)))
                 elif r is not None:
                     audience = key_of(r.audience) if isinstance(r, SecretRecord) else EVERYONE

@@ -77,7 +77,10 @@ def characters(reader: Reader, query: CharacterQuery, *also: Condition) -> list[
     key = keys[query.sort] if query.sort in keys else c[query.sort]
     key = key.desc() if query.descending else key.asc()
     # No id or name is null, and asking for nulls last would keep SQLite from reading them in the order of an index.
-    order = (key,) if query.sort == "id" else (key if query.sort == "name" else key.nulls_last(), c.id)
+    order: tuple[Any, ...] = (key,) if query.sort == "id" else (key if query.sort == "name" else key.nulls_last(), c.id)
+    if query.sort == "born":
+        within_a_year = c.birth_order.desc().nulls_first() if query.descending else c.birth_order.asc().nulls_last()
+        order = (order[0], within_a_year, c.id)
     # The page's ids come first, from an index alone where one will do: SQLite would fetch each row that it skips.
     ids = reader.rows(query.page(query.narrow(reader.select_kind(Character, c.id)).where(*also).order_by(*order)))
     found = reader.many(Character, (id for (id,) in ids))

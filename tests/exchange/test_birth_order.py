@@ -2,11 +2,13 @@
 
 import pytest
 
+from court.accounts import NewMember
 from court.inquests import audit_campaign
 from domain.core.refusals import Refused
 from exchange.drafts import Upload
 from exchange.updating import update_from_file
 from tests.exchange.test_gedcom import family, person, tree
+from tests.support.browser import press
 
 WHY = {"reason": "The midwife says so"}
 HEAD = "name,sex,born,died,house,father\nOld,M,1150,,Vane,\n"
@@ -39,6 +41,7 @@ def line(office):
 def test_full_dates_give_the_order_within_a_year(office, born, order):
     office.load(sons(*born))
     assert line(office) == children(office) == order
+    assert "".join(each.name for each in office.listed("characters", sort="born")) == f"Old{order}"
 
 
 def test_dates_that_could_be_read_either_way_stop_the_import(office):
@@ -48,7 +51,7 @@ def test_dates_that_could_be_read_either_way_stop_the_import(office):
 
 
 def test_a_column_gives_the_order_and_must_agree_with_the_dates(office):
-    roster = "name,sex,born,house,father,birth order\nOld,M,1150,Vane,,\nA,M,{},Vane,Old,3rd\nB,M,{},Vane,Old,1\n"
+    roster = "name,sex,born,house,father,birth order\nOld,M,1150,Vane,,\nA,M,{},Vane,Old,3rd\nB,M,{},Vane,Old,1.0\n"
     assert "disagrees with their dates" in str(office.take(roster.format("1180-01-20", "1180-12-01")).problems)
     office.load(roster.format(1180, 1180) + "C,M,,Vane,Old,second\n")
     assert line(office) == "BCA"
@@ -123,6 +126,21 @@ def test_the_command_reorders_and_the_chronicle_says_so(office, regnal):
     regnal("act", "steppe", "reorder_siblings", '{"siblings": ["B", "A"], "reason": "Twins"}')
     assert line(office) == "BA"
     assert "From the eldest, it is B, A." in office.listed("chronicle", type="birth_order_set")[0].text
+
+
+def test_a_moderator_reorders_from_the_parents_page(office, court, site):
+    office.load(sons(1180, 1180))
+    page = site.signed_in("steppe", court.accounts.add("steppe", NewMember(name="Mod", role="moderator")).id, width=390)
+    page.goto("/c/steppe/characters/1")
+    page.get_by_role("link", name="Change their order").click()
+    first, second = (page.locator(f'[name="siblings.{row}"]') for row in (0, 1))
+    elder, younger = first.input_value(), second.input_value()
+    first.fill(younger)
+    second.fill(elder)
+    page.locator('[name="reason"]').fill("Twins")
+    press(page, "Reorder siblings")
+    assert line(office) == "BA"
+    assert page.get_by_role("link", name="Change their order").get_attribute("href").endswith("0=3&siblings.1=2")
 
 
 def test_an_update_leaves_the_order_alone_and_says_how_to_change_it(office, court):

@@ -105,6 +105,8 @@ def test_the_dead_of_the_peoples_sheet_are_past_holders_of_a_title_in_the_titles
         "King of the Isles\nLord of Mann",
         "- King of the Isles;\r\n\r\n- Lord of Mann",
         "King of\nthe Isles\nLord of Mann",
+        "<b>King of the Isles</b>&nbsp;<br>Lord of Mann",
+        "**King of the Isles**\nLord of Mann",
     ],
 )
 def test_two_titles_on_two_lines_of_a_cell_are_two(office, cell):
