@@ -204,8 +204,8 @@ class SheetTable:
         if self._layout[name].whole_text:
             cell = cell.strip()
         else:
-            lines = cells.plain(cell).splitlines() if self._layout[name].several else [cells.plain(cell)]
-            cell = "\n".join(filter(None, map(cells.tidy, lines)))
+            lines = cells.plain(cell).splitlines() if self._layout[name].several else [cell]
+            cell = "\n".join(tidied for each in lines if (tidied := cells.tidy(cells.plain(each))))
             # A line through a name marks a death, and through anything else says nothing more.
             struck = "~~" in cell and name != "name" and (self.sheet.markdown or "~~" not in as_saved)
             cell = _STRUCK_OUT.sub(r"\1", cell) if struck else cell

@@ -138,11 +138,27 @@ def personal_heir(kin: Kin, dead: Character, law: Law, both_sides: bool = True) 
     return next((person for person in line if person.may_inherit), None)
 
 
-def senior_claimant(kin: Kin, dynasty: Dynasty, members: Collection[Character]) -> Character | None:
-    """The head of a house that arrives with a tree and no head: the first living in its eldest line."""
+def _from_the_founder(kin: Kin, person: Character, seen: set[int]) -> list[Character]:
+    """The person, after those of their forebears in the house who have not been seen."""
+    line = [person]
+    while (elder := _forebear(kin, line[-1], person.dynasty)) and elder.dynasty == person.dynasty:
+        if elder.id in seen:
+            break
+        line.append(elder)
+    return line[::-1]
+
+
+def senior_claimant(
+    kin: Kin, dynasty: Dynasty, members: Collection[Character], founders: bool = True
+) -> Character | None:
+    """The head of a house that arrives with a tree and no head: the first living in its eldest line.
+
+    A line is followed from its founder, who may have no birth year. Before engine 3, such `founders` came last.
+    """
     seniors = sorted(members, key=by_age)
     seen: set[int] = set()
-    lines = chain.from_iterable(descent(kin, root, dynasty.law, seen) for root in seniors)
+    roots = (root for each in seniors for root in (_from_the_founder(kin, each, seen) if founders else [each]))
+    lines = chain.from_iterable(descent(kin, root, dynasty.law, seen) for root in roots)
     claimants = seniors if dynasty.law == "seniority" else lines
     eligible = (person for person in claimants if person.may_inherit and person.dynasty == dynasty.id)
     return next((person for person in eligible if dynasty.law != "male_only" or person.sex == "M"), None)

@@ -132,7 +132,7 @@ def record_marriage(scene: Scene, one: Character, other: Character, divorced: bo
 
 def seat_by_seniority(scene: Scene, id: int) -> None:
     dynasty, members = scene.state[Dynasty][id], scene.state[Character].where("dynasty", id)
-    if head := senior_claimant(LiveKin(scene.state), dynasty, members):
+    if head := senior_claimant(LiveKin(scene.state), dynasty, members, founders=scene.state.engine >= 3):
         seat(scene, dynasty.id, head.id, "seniority of line")
     elif members and not any(person.alive for person in members):
         scene.record(HouseExtinct(dynasty.id, of_old=True))

@@ -18,6 +18,7 @@ from projections.names import standing_titles, tombstones
 from projections.places import action_at, place_in
 from projections.reader import Reader
 from projections.tables import EVERYONE
+from projections.title_bearers import with_bearers
 from projections.wording import worded
 
 lines, mentions = tables.chronicle.c, tables.mentions.c
@@ -143,6 +144,7 @@ def retold(reader: Reader, line: Line, telling: Telling) -> Line:
 
 def written(reader: Reader, rows: list[Any]) -> list[Line]:
     tellings = [worded(reader.rules.words, row.type, _read_telling(row.telling)) for row in rows]
+    tellings = with_bearers(reader, tellings, [row.year for row in rows])
     month = dating(reader, (row.year for row in rows))
     names, now = _names_in(reader, tellings), reader.as_of(None)
     struck = reader.struck(row.origin or row.action for row in rows)

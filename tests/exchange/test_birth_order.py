@@ -80,6 +80,14 @@ def test_a_family_trees_list_of_children_gives_the_order(office, born, listed, o
     assert children(office) == order
 
 
+def test_a_house_whose_founder_has_no_birth_year_is_headed_by_his_eldest_line(office):
+    office.load(
+        "name,sex,born,died,house,father,birth order\nOld,M,,dead,Vane,,\nElder,M,,dead,Vane,Old,1\n"
+        "Younger,M,1150,,Vane,Old,2\nGrandson,M,1180,,Vane,Elder,\n"
+    )
+    assert office.listed("dynasties")[0].head == office.people()["Grandson"].id
+
+
 def test_the_undated_children_of_a_first_marriage_come_before_those_of_the_second(office):
     people = [person("Next", "F", born="1160"), person("A", born="1186"), person("B")]
     second = family("F", "Old", "Next", "A", more="|1 MARR|2 DATE 1185")

@@ -11,7 +11,7 @@ from tests.exchange.test_gedcom import person, tree
 from tests.support.spreadsheets import xlsx
 
 WHY = {"reason": "So it was played"}
-FAMILY = "name,sex,born,house,father\nDrogo,M,1150,Grass,\nDany,F,1180,Grass,Drogo\n"
+FAMILY = "name,sex,born,house,father\nDrogo,M,1165,Grass,\nDany,F,1183,Grass,Drogo\n"
 
 
 def titles(office, campaign="steppe"):
@@ -58,7 +58,9 @@ def test_a_number_set_by_hand_takes_the_place_of_a_byname():
 def test_pages_and_exports_word_a_title_for_its_holder(office, court, client):
     office.load(FAMILY)
     court.act("steppe", "create_title", {"name": "King of the Grass", "rank": "king", "holder": "Drogo"})
+    court.act("steppe", "advance", {"from_year": 1200})
     court.act("steppe", "kill_character", {"character": "Drogo", **WHY})
+    assert "King of the Grass was created" in office.listed("chronicle", type="title_defined")[0].text
     for path in ("titles", "titles/1", "realm", "characters/2", "dynasties/1"):
         assert "Queen of the Grass" in client.get(f"/c/steppe/{path}").text, path
     assert [line.text for line in office.listed("chronicle", type="title_passed")] == [

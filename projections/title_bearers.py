@@ -1,0 +1,30 @@
+"""A line of the chronicle words a title for whoever held it in that year, so it does not change with a later holder."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from domain.core.facts import Mention, Telling
+from domain.titles.titles import Tenure, Title, title
+from projections.reader import Reader
+
+
+def _unworded(word: str | Mention) -> int | None:
+    return word.id if isinstance(word, Mention) and word.kind == Title.KIND and not word.bearer else None
+
+
+def with_bearers(reader: Reader, tellings: list[Telling], years: Sequence[int]) -> list[Telling]:
+    ids = {id for telling in tellings for word in telling if (id := _unworded(word))}
+    if not ids:
+        return tellings
+    tenures: defaultdict[int, list[Tenure]] = defaultdict(list)
+    for tenure in reader.as_of(None).owned(Tenure, *ids):
+        if not tenure.of_old:
+            tenures[tenure.title_id].append(tenure)
+
+    def worded(word: str | Mention, year: int) -> str | Mention:
+        if not (id := _unworded(word)):
+            return word
+        begun = [tenure for tenure in tenures[id] if tenure.began is None or tenure.began <= year]
+        return title(id, begun[-1].holder) if begun else word
+
+    return [tuple(worded(word, year) for word in telling) for telling, year in zip(tellings, years, strict=True)]
