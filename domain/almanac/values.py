@@ -5,17 +5,17 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from domain.almanac.own_fields import OwnField, OwnFieldId
+from domain.almanac.own_fields import OwnField, OwnFieldId, number_in
 from domain.core.actions import Action, action
 from domain.core.actors import Actor, Audience
 from domain.core.facts import Fact, fact
 from domain.core.fields import CharacterId, DynastyId, Form, Name, TerritoryId, Text
+from domain.core.limits import yearly
 from domain.core.records import Record, SecretRecord, Table, record
 from domain.core.refusals import Forbidden, require
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.dynasty.control import player_of_house
-from domain.dynasty.people import Character, Dynasty
+from domain.dynasty.control import Party, player_for
 from domain.realm.territories import Territory
 
 MAX_ENTRIES = 50_000
@@ -83,10 +83,8 @@ class SecretFieldSet(Fact, frozen=True):
 
 
 def _player_of(state: State, field: OwnField, subject: int) -> int | None:
-    if field.on == "dynasty":
-        return player_of_house(state, state[Dynasty][subject])
-    person = state[Character].get(state[Territory][subject].holder if field.on == "territory" else subject)
-    return person.player if person else None
+    id = state[Territory][subject].holder if field.on == "territory" else subject
+    return player_for(state, Party(id or 0, "house" if field.on == "dynasty" else "person"), state.engine)
 
 
 def _audience(state: State, field: OwnField, subject: int) -> Audience:
@@ -163,6 +161,8 @@ class FieldChange(FieldInput):
 
 
 class CellAction(Action, FieldCell):
+    LIMITS = (yearly(2_000, "changes to fields", "set_field", "add_to_field"),)
+
     def check(self, state: State, actor: Actor) -> None:
         self.check_entry(state, actor)
 
@@ -184,6 +184,13 @@ class AddToField(CellAction):
 
     amount: Amount
     """Such as +50 or -20."""
+
+    def check(self, state: State, actor: Actor) -> None:
+        super().check(state, actor)
+        if state.engine >= 3:
+            field = state[OwnField][self.field]
+            fits = number_in(self.new_value(state, field)) is not None
+            require(fits, "too_large", f"{field.name} holds at most 15 digits before the point.", "amount")
 
     def check_value(self, field: OwnField, within: str) -> None:
         _check_amount(field, self.amount, "amount")

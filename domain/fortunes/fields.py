@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from domain.almanac.own_fields import MAX_FIELDS, FieldDefined, OwnField, RemoveField, RenameField, Subject, number_in
-from domain.almanac.values import FieldValue
+from domain.almanac.values import CellAction, FieldValue
 from domain.core.actions import BARS, Action
 from domain.core.actors import Actor
 from domain.core.fields import MAX_TEXT
@@ -115,3 +115,12 @@ def fields_in_use_stay(state: State, action: Action, actor: Actor) -> None:
                 continue
             message = f"The table {table.name} uses {field.name}. Change the table first."
             require(field_of(state, table, name) != field, "field_in_use", message, "field")
+
+
+@BARS.add
+def players_choose_no_modifiers(state: State, action: Action, actor: Actor) -> None:
+    if state.engine >= 3 and isinstance(action, CellAction) and not actor.moderates:
+        field = state[OwnField][action.field]
+        for _, table, name, row in _uses(FortuneRules.of(state)):
+            message = f"{field.name} is added to rolls on {table.name}, so only a moderator may change it."
+            require(row or field_of(state, table, name) != field, "modifies_rolls", message, "field")

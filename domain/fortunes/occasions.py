@@ -12,6 +12,7 @@ from domain.core.actors import Actor
 from domain.core.dice import total_of
 from domain.core.facts import Fact, fact
 from domain.core.fields import CharacterId, DynastyId, Name
+from domain.core.limits import yearly
 from domain.core.records import Record, record
 from domain.core.refusals import Forbidden, Refused, require
 from domain.core.rules import Rules
@@ -21,6 +22,7 @@ from domain.dynasty.control import require_free, require_house, require_living
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.people import Character, Dynasty
 from domain.fortunes.rolling import Roller, danger_to, modifiers_on, roll_named
+from domain.fortunes.stakes import require_own_stakes
 from domain.fortunes.tables import FortuneRules, NamedTable
 from domain.lifecycle.childbirth import Born
 from domain.lifecycle.exemptions import exposed_to_fate
@@ -28,13 +30,14 @@ from domain.lifecycle.forecast import OTHER_RISKS, Risk
 
 
 def _due(state: State, table: NamedTable, year: int) -> list[Roller]:
-    """In the turn to a year. The exempt take no automatic roll."""
+    """In the turn to a year. Characters who are exempt, or not yet approved, are skipped."""
     if table.when not in ("yearly", "majority"):
         return []
     if table.rolls_for == "house":
         return [Roller(each.head, each.id) for each in state[Dynasty] if each.seat != "extinct" and not each.exempt]
     majority = FamilyRules.of(state).majority
-    people = (p for p in exposed_to_fate(state) if table.when == "yearly" or p.age_in(year) == majority)
+    approved = (person for person in exposed_to_fate(state) if person.approved or state.engine < 3)
+    people = (p for p in approved if table.when == "yearly" or p.age_in(year) == majority)
     return [Roller(person.id, person.dynasty) for person in people if table.covers(person, year)]
 
 
@@ -100,6 +103,8 @@ class FortuneSought(Fact, frozen=True):
 class RollNamedTable(Rolling):
     """Roll one of the game's named tables for a character or a house. Players may where the table allows it."""
 
+    LIMITS = (yearly(1_000, "rolls on named tables", "roll_named_table"),)
+
     table: Annotated[Name, Field(json_schema_extra={"x-table": True})]
     character: CharacterId | None = None
     dynasty: DynastyId | None = None
@@ -139,6 +144,8 @@ class RollNamedTable(Rolling):
         rolled = sum((s.table, s.year) == (table.key, state.year) for s in state[Sought].where("subject", subject))
         times = "once" if table.players == 1 else f"{table.players} times"
         require(rolled < table.players, "rolled_already", f"{table.name} may be rolled {times} a year.", "table")
+        if state.engine >= 3:
+            require_own_stakes(state, actor, table, self._roller(state), "dynasty" if self.dynasty else "character")
 
     def _roller(self, state: State) -> Roller:
         if self.character:

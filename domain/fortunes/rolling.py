@@ -19,6 +19,7 @@ from domain.dynasty.skillset import Skill
 from domain.fortunes.fields import field_of, kept_on, value_after, value_of
 from domain.fortunes.tables import FortuneRules, Influence, NamedTable, Row
 from domain.lifecycle.childbirth import LeftBarren
+from domain.realm.dues import Due, DueSet
 from domain.realm.module import RealmRules
 from domain.realm.treasury import Payment, balance
 
@@ -188,6 +189,22 @@ def _in_vain(state: State, row: Row, person: Character | None) -> Iterator[str]:
         yield "was not left barren, because only a woman can be."
 
 
+def _pay(scene: Scene, table: NamedTable, pay: int, person: Character, cause: int) -> None:
+    """What cannot be paid of a loss is owed. It joins any earlier debt to the same table."""
+    state = scene.state
+    if amount := max(pay, -balance(state, person.id)):
+        payer, payee = (None, person.id) if amount > 0 else (person.id, None)
+        scene.record(FortunePaid(payer, payee, abs(amount), table.name), cause)
+    if state.engine >= 3 and (unpaid := amount - pay):
+        debtor = house(person.dynasty) if table.rolls_for == "house" and person.dynasty else who(person.id)
+        same = (table.name, "charge", 0)
+        earlier = next(
+            (due for due in state[Due].where("party", debtor) if (due.reason, due.direction, due.yearly) == same), None
+        )
+        id, arrears = (earlier.id, earlier.arrears) if earlier else (state[Due].next_id, 0)
+        scene.record(DueSet(id, "charge", debtor, table.name, arrears=arrears + unpaid), cause)
+
+
 def _take_effect(scene: Scene, table: NamedTable, row: Row, roller: Roller, roll: int, cause: int) -> None:
     state, rules = scene.state, FamilyRules.of(scene.state)
     subject, person = roller.on(state, table)
@@ -201,9 +218,8 @@ def _take_effect(scene: Scene, table: NamedTable, row: Row, roller: Roller, roll
         level = _level_after(rules, person, skill, row)
         if level != person.skill(skill.key):
             scene.record(SkillChanged(person.id, skill.key, skill.name, level, roll), cause)
-    if RealmRules.of(state).realm and (amount := max(row.pay, -balance(state, person.id))):
-        payer, payee = (None, person.id) if amount > 0 else (person.id, None)
-        scene.record(FortunePaid(payer, payee, abs(amount), table.name), cause)
+    if RealmRules.of(state).realm:
+        _pay(scene, table, row.pay, person, cause)
     if row.effect == "barren" and person.sex == "F" and not person.barren:
         scene.record(LeftBarren(person.id, roll), cause)
     if row.effect == "dies":

@@ -7,6 +7,7 @@ from domain.core.actors import Actor, Audience
 from domain.core.dice import Rolled
 from domain.core.facts import PROSE, Fact, Prose, Telling, fact
 from domain.core.fields import CharacterId, Line, Ref
+from domain.core.limits import yearly
 from domain.core.records import SecretRecord, record
 from domain.core.scene import Scene
 from domain.core.seals import Seals, seals_of
@@ -65,6 +66,7 @@ class RollBlind(Action):
     """Roll any dice so that only moderators see them. Everyone else sees just that a blind roll was made."""
 
     ROLLS = True
+    LIMITS = (yearly(500, "blind rolls", "roll_blind"),)
 
     expression: Expression
     """Such as d20+5, 3d6*10 or 4d6kh3."""

@@ -4,6 +4,7 @@ from domain.core.actions import Rolling, action
 from domain.core.actors import Actor
 from domain.core.dice import Rolled
 from domain.core.fields import CharacterId, Line
+from domain.core.limits import yearly
 from domain.core.purposes import Purpose, declare
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -42,6 +43,8 @@ def throw_freely(scene: Scene, expression: str, purpose: str, character: int | N
 @action("roll", "player")
 class FreeRoll(Rolling):
     """Roll any dice, on the record."""
+
+    LIMITS = (yearly(2_000, "free rolls", "roll"),)
 
     expression: Expression
     """Such as d20+5, 4d6kh3, 6d10>=8 or 6#3d6. Words after it are its purpose."""

@@ -32,7 +32,8 @@ def _forecast(asking: Asking, title: str) -> tuple[Bulletin, str]:
     with asking.reading() as reader:
         played, code = {person.id for person in lookups.played(reader)}, turn_code(reader)
     coming = forecast_of(asking.court, asking.call.campaign, asking.viewer)
-    risks = sorted(coming.risks, key=lambda risk: (risk.character not in played, -Fraction(risk.death)))
+    deadly = (risk for risk in coming.risks if Fraction(risk.death))
+    risks = sorted(deadly, key=lambda risk: (risk.character not in played, -Fraction(risk.death)))
     items = [
         PostItem(f"{risk.name}: {risk.purpose.replace('_', ' ')}, {float(Fraction(risk.death)):.0%} to die")
         for risk in risks[:RISKS_SHOWN]

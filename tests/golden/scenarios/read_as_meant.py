@@ -1,4 +1,4 @@
-"""Several rolls in one text, a house's field as a modifier, and rows whose effects cannot happen."""
+"""Several rolls in one text, a house's field as a modifier, a row that cannot take effect, and a loss that is owed."""
 
 from tests.support.game import Game, player
 
@@ -20,4 +20,7 @@ def play():
     game.act("roll_named_table", table="Feast", dynasty=1)
     (roll,) = game.rolls(game.act("roll_named_table", player(1), table="Drill", character=lord))
     assert roll.total == roll.dice[0].value + 3
+    game.act("change_game", parts={"named_tables": [table("Blight", {"pay": -50}, rolls_for="house", when="yearly")]})
+    game.advance()
+    game.advance()
     return game
