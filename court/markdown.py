@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 from html import escape
-from itertools import takewhile
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from court.court import GUARDS, Court
@@ -49,11 +49,13 @@ def _too_much(what: str) -> Refused:
 
 def _most_cells(text: str) -> int:
     """Counted before parsing, which is where the time would go. A table ends at an empty line, if not sooner."""
-    lines, cells = re.split(r"\r\n?|\n", text), 0
-    for number, line in enumerate(lines):
-        if number and "|" in lines[number - 1] and _TABLE_RULE.fullmatch(line):
-            rows = sum(1 for _ in takewhile(lambda row: row.strip(" \t"), lines[number:]))
-            cells += rows * len(re.findall("-+", line))
+    cells = columns = 0
+    for above, line in pairwise(re.split(r"\r\n?|\n", text)):
+        if not line.strip(" \t"):
+            columns = 0
+        elif "|" in above and _TABLE_RULE.fullmatch(line):
+            columns = max(columns, len(re.findall("-+", line)))
+        cells += columns
     return cells
 
 
@@ -65,12 +67,13 @@ def _html(markup: str) -> "Token":
 
 def _without_pictures(tokens: Sequence["Token"]) -> Iterator["Token"]:
     """A picture becomes a link to it, with the picture's description as its words."""
+    from markdown_it.token import Token
+
     for token in tokens:
         if token.type == "image":
-            link = token.copy(type="link_open", tag="a", nesting=1, attrs={"href": token.attrs["src"]}, children=None)
-            yield link
+            yield Token("link_open", "a", 1, {"href": token.attrs["src"]})
             yield from _without_pictures(token.children or [_html("a picture")])
-            yield link.copy(type="link_close", nesting=-1, attrs={})
+            yield Token("link_close", "a", -1)
         else:
             yield token
 
@@ -85,6 +88,8 @@ def _with_plain_links(tokens: Sequence["Token"]) -> Iterator["Token"]:
                 continue
         if token.type == "link_open":
             token.attrSet("rel", "nofollow noopener ugc")
+            if _BEGIN in str(token.attrs.get("title")):  # a tooltip cannot be covered
+                del token.attrs["title"]
         yield token
 
 

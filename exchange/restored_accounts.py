@@ -18,7 +18,9 @@ AFTER_A_RESTORE = (
     "The moderators' inbox shows where to resume each. "
     "Sign-ins and tokens that were revoked since the backup was taken work again, so revoke those again."
 )
-AFTER_A_COPY = "Under a new address it has no clock or webhook, and its members need new sign-in links."
+AFTER_A_COPY = (
+    "A campaign that was given a new address has no clock or webhook, and its members need new sign-in links."
+)
 AFTER_A_MOVE = (
     "A log holds no settings, sign-ins or pictures, so the campaign is private and its members need new sign-in links. "
     "To let anyone read it: regnal privacy {campaign} --public"

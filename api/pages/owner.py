@@ -25,7 +25,7 @@ from domain.core.actors import HOST
 from domain.core.refusals import Forbidden, Refused, require
 from exchange import backup_folder, backups
 from exchange.backup_folder import MANUAL_KEPT, PLAN, BackupSchedule
-from exchange.restored_accounts import AFTER_A_RESTORE
+from exchange.restored_accounts import AFTER_A_COPY, AFTER_A_RESTORE
 
 LARGER_BODIES["/owner/restore"] = MAX_BACKUP = 200_000_000
 # A restore's refusals name the command's options.
@@ -58,7 +58,7 @@ def _page(court: Court, form: str = "", typed: FormData | None = None, refusal: 
         plan=PLAN.get(court, SERVER),
         manual_kept=MANUAL_KEPT,
         megabytes=MAX_BACKUP // 10**6,
-        after_a_restore=AFTER_A_RESTORE,
+        after_a_restore=f"{AFTER_A_RESTORE} {AFTER_A_COPY}",
         form=form,
         typed=typed or {},
         error=error,

@@ -39,6 +39,7 @@ def uncovered(html):
         "*a ||secret* secret **secret|| b**",
         "|a|b|\n|-|-|\n| c | ||secret|| |",
         "    ||secret||",
+        "![a ||secret|| b](https://a.example/b.png)",
         "||secret | `secret`||",
     ],
 )
@@ -82,6 +83,10 @@ def test_a_text_that_renders_to_too_much_is_refused_and_one_already_stored_is_ch
     court.ledger.act(CAMPAIGN, court.prepare(CAMPAIGN, "write_biography", sent, HOST), HOST)
     court.publish(CAMPAIGN)
     assert len(houses.page(None, f"/characters/{TEMUJIN}")) < MAX_HTML
+
+
+def test_a_long_table_with_dashes_for_its_empty_cells_is_within_the_limit():
+    assert as_html("|a|b|c|d|e|\n" + "| - | - | - | - | - |\n" * 101).count("<td>") == 500
 
 
 def test_an_announcement_has_the_same_limit(houses):
