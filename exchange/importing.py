@@ -8,6 +8,7 @@ from functools import cache, partial
 
 from court.court import Court
 from court.enrolment import enrolling
+from court.hidden_text import masked
 from domain.almanac.own_fields import OwnField
 from domain.almanac.values import MAX_ENTRIES, SecretValue, SetFields
 from domain.core.actors import HOST, Actor
@@ -164,7 +165,7 @@ def import_file(
     ImportPosition.authorise(actor)
     source = _source(upload)
     with one_at_a_time(campaign, dry_run):
-        return _import(court, campaign, source, actor, dry_run)
+        return masked(court, campaign, _import(court, campaign, source, actor, dry_run))
 
 
 def _import(court: Court, campaign: str, source: Source, actor: Actor, dry_run: bool) -> ImportReport:

@@ -77,7 +77,7 @@ def ask_before_signing_out(_: OwnersCourt) -> Response:
 
 
 @router.post("/owner/sign-out", include_in_schema=False)
-def sign_out(request: Request, court: TheCourt) -> Response:
+def sign_out(request: Request, court: OwnersCourt) -> Response:
     sessions.refuse_cross_site(request, court)
     response = RedirectResponse("/", 303)
     sessions.sign_out(request, response, court, SERVER)

@@ -90,6 +90,13 @@ def test_hidden_words_are_not_in_the_diff_of_an_update(houses, regnal, tmp_path)
     assert (change["name"], change["was"], change["to"]) == ("Bob of [hidden]", "Bob of [hidden]", "Robert")
 
 
+def test_hidden_words_are_not_in_the_report_of_an_import(houses, regnal, tmp_path):
+    write_it_everywhere(houses)
+    (roster := tmp_path / "roster.csv").write_text("id,name,born\ntemujin,Temujin,1170\n")
+    said = regnal("import", CAMPAIGN, roster, "--dry-run")
+    assert "Bob of [hidden]" in said and not SHOWN.search(said)
+
+
 def test_hidden_words_leave_the_list_of_campaigns_and_a_post_that_was_waiting(houses, court):
     with closing(Discord()) as channel:
         court.site.webhook_origins = (channel.origin,)

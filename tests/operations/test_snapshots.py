@@ -82,6 +82,7 @@ def test_a_running_process_notices_when_the_log_is_put_back_to_an_older_copy(cou
     steppe.act("roll", expression="d6")
     run(court, "DROP TRIGGER events_no_delete")
     run(court, "DELETE FROM events WHERE originator_version > ?", end)
-    assert steppe.act("roll", expression="d20") == end + 1
-    assert audit_campaign(court, "steppe").ok
-    assert court.listed("steppe", "rolls", {"action": end + 1})[0].dice[0].sides == 20
+    roll, audit = steppe.act("roll", expression="d20"), audit_campaign(court, "steppe")
+    # It follows the two events of a new epoch, since the secret that came next has been revealed.
+    assert (roll, audit.ok, len(audit.epochs)) == (end + 3, True, 1)
+    assert court.listed("steppe", "rolls", {"action": roll})[0].dice[0].sides == 20
