@@ -30,6 +30,8 @@ class Offer(Record, frozen=True):
 
     # Accepting can cost a life, so a button asks again first.
     GRAVE: ClassVar[bool] = False
+    # What the button that accepts it says.
+    VERB: ClassVar[str] = "Accept"
 
     @property
     def waiting(self) -> bool:

@@ -128,7 +128,7 @@ def hand_over_lands(scene: Scene, id: int, holder: int, cause: int | None) -> No
 def follow_title_lands(scene: Scene) -> None:
     """A vacant title keeps its claim on whoever has the land. A held one loses and regains what its holder does."""
     state = scene.state
-    moved = (state[Appanage] or state[Claim]) and any(
+    moved = len(state[Appanage]) + len(state[Claim]) > 0 and any(
         kind in (Territory.KIND, Grant.KIND, Title.KIND) for kind, _ in state.journal
     )
     for stored in state[Appanage] if moved else ():

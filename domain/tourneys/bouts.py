@@ -45,9 +45,11 @@ def seeded(order: list[int]) -> tuple[Slot, ...]:
 class RunTourney(OnTourney, Rolling):
     """Draw the bracket of your tourney if that is still to do, and fight its bouts."""
 
+    AFFECTS = ("right", "gift")
+
     through: Through = "the_final"
     """How far to go."""
-    round: Annotated[int, Field(ge=1, le=10)] | None = None
+    round: Annotated[int, Field(ge=1, le=20)] | None = None
     """The round that you mean to begin with, so that a second click cannot fight the next."""
 
     def check(self, state: State, actor: Actor) -> None:

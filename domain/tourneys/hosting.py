@@ -1,17 +1,21 @@
 """Announcing a tourney, entering it and calling it off."""
 
-from typing import Annotated
+from collections import Counter
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from domain.core.actions import Action, action
+from domain.core.actions import Action, Way, action
 from domain.core.actors import Actor
 from domain.core.fields import CharacterId, Money, Name
+from domain.core.limits import Limit, yearly
 from domain.core.naming import require_new_name
 from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.control import (
+    Party,
+    player_for,
     require_authority,
     require_control,
     require_fighting_age,
@@ -22,12 +26,23 @@ from domain.realm.treasury import require_funds
 from domain.tourneys.module import TourneyRules
 from domain.tourneys.tourneys import PrizeMoved, Tourney, TourneyAnnounced, TourneyEntered, TourneyId, end_tourney
 
-MAX_ENTRANTS = 128
+# In one tourney: the entrants of each player, and those whom nobody plays.
+MAX_ENTRIES, MAX_UNPLAYED = 32, 128
+
+
+def _hosted_by(state: State, member: int) -> int:
+    return sum(player_for(state, Party(held.host, "estate")) == member for held in state[Tourney].where("live", True))
+
+
+HOSTED = Limit(20, "tourneys under way", _hosted_by, "Run one of them or call it off first.")
+ANNOUNCED = yearly(50, "tourneys announced", "announce_tourney")
 
 
 @action("announce_tourney", "player")
 class AnnounceTourney(Action):
     """Announce a tourney, which players then enter. The prize leaves the host's purse at once."""
+
+    LIMITS = (HOSTED, ANNOUNCED)
 
     name: Name
     host: CharacterId
@@ -57,6 +72,9 @@ class AnnounceTourney(Action):
 
 
 class OnTourney(Action):
+    # The host invites everyone to enter, and those who enter let the host run it or call it off.
+    AFFECTS: ClassVar[tuple[Way, ...]] = ("right",)
+
     tourney: TourneyId
 
     def require_open(self, state: State) -> Tourney:
@@ -80,7 +98,7 @@ class OnTourney(Action):
 class EnterTourney(OnTourney):
     """Enter your characters in a tourney."""
 
-    characters: Annotated[list[CharacterId], Field(min_length=1, max_length=MAX_ENTRANTS)]
+    characters: Annotated[list[CharacterId], Field(min_length=1, max_length=MAX_UNPLAYED)]
 
     def check(self, state: State, actor: Actor) -> None:
         held = self.require_open(state)
@@ -89,8 +107,14 @@ class EnterTourney(OnTourney):
             require(person.approved, "unapproved", f"A moderator must approve {person.name} first.", "characters")
             require_fighting_age(state, id, "characters")
             require(id not in held.entrants, "no_change", f"{person.name} has entered already.", "characters")
-        room = len({*held.entrants, *self.characters}) <= MAX_ENTRANTS
-        require(room, "too_many", f"A tourney takes up to {MAX_ENTRANTS}.", "characters")
+        # Each player has places of their own, so that nobody can fill the lists against the rest.
+        entries = Counter(player_for(state, Party(id)) for id in {*held.entrants, *self.characters})
+        if actor.moderates:
+            message = f"A tourney takes up to {MAX_UNPLAYED} characters whom nobody plays."
+            require(entries[None] <= MAX_UNPLAYED, "too_many", message, "characters")
+        elif state.engine >= 3:
+            message = f"A player may enter at most {MAX_ENTRIES} characters in one tourney. Withdraw one to make room."
+            require(entries[actor.member] <= MAX_ENTRIES, "limit", message, "characters")
 
     def decide(self, scene: Scene) -> None:
         for id in dict.fromkeys(self.characters):

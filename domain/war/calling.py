@@ -1,6 +1,6 @@
 """Calling vassals to a war. Each vassal's player answers."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
@@ -8,11 +8,12 @@ from domain.core.actions import Action, action
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import CharacterId, Ref, TerritoryId
-from domain.core.records import Record, record
+from domain.core.records import Records, record
 from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.dynasty.control import require_authority
+from domain.dynasty.control import Party, require_authority, require_voice, speaks_for
+from domain.dynasty.offers import WAITING_OFFERS, AnswersOffer, Offer, OfferEnding, Reply
 from domain.dynasty.people import Character, Dynasty, who
 from domain.geography.routes import Route, roads_of, ways_from
 from domain.realm.tenure import lands_of
@@ -22,12 +23,14 @@ from domain.war.armies import Army, army, percent_up, ready_in
 from domain.war.declaring import enlist, require_party, require_raging
 from domain.war.loyalty import against_its_holder, on_other_side
 from domain.war.marching import order_march
-from domain.war.raising import marshals_of, raise_levy, require_room
+from domain.war.raising import ARMIES, marshals_of, raise_levy
 from domain.war.wars import War, WarId, war
 
 
 @record("call", listed_as="calls")
-class Call(Record, frozen=True):
+class Call(Offer, frozen=True):
+    VERB: ClassVar[str] = "Raise the levies"
+
     war: int
     liege: int
     vassal: int
@@ -40,6 +43,30 @@ class Call(Record, frozen=True):
     @property
     def identity(self) -> int:
         return self.vassal
+
+    @property
+    def maker(self) -> Party:
+        return Party(self.liege, "estate")
+
+    @property
+    def asked(self) -> Party:
+        return Party(self.vassal, "estate")
+
+    def in_words(self, records: Records) -> Telling:
+        rally: Telling = (", to gather in ", land(self.rally)) if self.rally else ()
+        return (who(self.liege), " calls ", who(self.vassal), " to ", war(self.war), *rally, ".")
+
+    def accepting(self) -> Reply:
+        return Reply(AnswerCall.NAME, {"call": self.id})
+
+    def declining(self, party: Party) -> Reply:
+        return Reply(AnswerCall.NAME, {"call": self.id, "comes": False})
+
+    def closed(self, how: OfferEnding) -> Fact:
+        return CallEnded(self, False if how == "declined" else None, withdrawn=how == "withdrawn")
+
+    def still_holds(self, state: State) -> bool:
+        return state[Character][self.vassal].alive and may_come(state, state[War][self.war], self.liege, self.vassal)
 
 
 @fact("vassal_called")
@@ -58,13 +85,16 @@ class VassalCalled(Fact, frozen=True):
 @fact("call_ended")
 class CallEnded(Fact, frozen=True):
     call: Call
-    # None if it lapsed unanswered.
+    # None if it was never answered.
     came: bool | None = None
+    withdrawn: bool = False
 
     def apply(self, state: State) -> None:
         state[Call].remove(self.call.id)
 
     def tell(self) -> Telling | None:
+        if self.withdrawn:
+            return (who(self.call.liege), " no longer calls ", who(self.call.vassal), " to ", war(self.call.war), ".")
         verb = " answered the call of " if self.came else " refused the call of "
         return None if self.came is None else (who(self.call.vassal), verb, who(self.call.liege), ".")
 
@@ -102,6 +132,8 @@ def may_come(state: State, strife: War, liege: int, vassal: int) -> bool:
 class CallVassals(Action):
     """Call your vassals to a war: those who hold land of you with military command, and houses sworn with warriors."""
 
+    AFFECTS = ("right", "offer")
+
     war: WarId
     liege: CharacterId
     vassals: Annotated[list[CharacterId], Field(max_length=500)] = []
@@ -124,6 +156,7 @@ class CallVassals(Action):
             message = f"{state[Character][id].name} owes {name} no warriors, or has been called or taken a side."
             require(id in uncalled, "not_a_vassal", message, "vassals")
         require(uncalled, "no_vassals", f"{name} has no vassal left to call.", "liege")
+        WAITING_OFFERS.require_room(state, actor, len(set(self.vassals) or uncalled))
 
     def decide(self, scene: Scene) -> None:
         for id in dict.fromkeys(self.vassals) or self._uncalled(scene.state):
@@ -131,33 +164,53 @@ class CallVassals(Action):
 
 
 @action("answer_call", "player")
-class AnswerCall(Action):
+class AnswerCall(AnswersOffer):
     """Answer a liege's call. To come is to take their side, and raise your levies, which march to the rally."""
+
+    AFFECTS = ("offer", "right", "hostile")
+    FIELD: ClassVar[str] = "call"
 
     call: Annotated[int, Ref("call")]
     comes: bool = True
+    """Turn this off to refuse the call, or to withdraw a call of your own."""
     share: Annotated[int, Field(ge=0, le=100)] = 100
     """The percent of each ready levy to raise."""
 
+    def find_offer(self, state: State) -> Call:
+        return state[Call][self.call]
+
+    def _levies(self, state: State, vassal: int) -> dict[int, int]:
+        """The warriors to raise in each territory, from the largest levy down."""
+        own = (id for id in lands_of(state, vassal) if marshals_of(state, id)[-1] == vassal)
+        ready = sorted(((id, ready_in(state, id)) for id in own), key=lambda levy: -levy[1])
+        return {id: size for id, all_ready in ready if (size := percent_up(all_ready, self.share))}
+
     def check(self, state: State, actor: Actor) -> None:
-        if not actor.moderates:  # or a captive's call could never be answered
-            require_authority(state, actor, state[Call][self.call].vassal, "call")
-        if self.comes and self.share:
-            require_room(state)
+        call = self.find_offer(state)
+        if not self.comes and state.engine >= 3:
+            require_voice(state, actor, self.FIELD, call.asked, call.maker)
+        elif not actor.moderates:  # or a captive's call could never be answered
+            require_authority(state, actor, call.vassal, self.FIELD)
+        if self.comes and (levies := self._levies(state, call.vassal)):
+            ARMIES.require_room(state, actor, len(levies))
 
     def decide(self, scene: Scene) -> None:
-        state, call = scene.state, scene.state[Call][self.call]
-        scene.record(CallEnded(call, self.comes))
+        state, call = scene.state, self.find_offer(scene.state)
         if not self.comes:
+            refused = state.engine < 3 or speaks_for(state, self.acting(scene.actor), call.asked)
+            scene.record(call.closed("declined" if refused else "withdrawn"))
             return
+        scene.record(CallEnded(call, came=True))
         strife, roads = state[War][call.war], roads_of(state[Route])
         enlist(scene, strife, strife.side_of(call.liege) or 0, call.vassal)
-        own = (id for id in lands_of(state, call.vassal) if marshals_of(state, id)[-1] == call.vassal)
-        for territory in sorted(own, key=lambda id: -ready_in(state, id)):
-            size = percent_up(ready_in(state, territory), self.share)
-            if size and not against_its_holder(state, territory, call.vassal):
-                host = state[Army][raise_levy(scene, territory, size)]
-                if call.rally and call.rally != territory and call.rally in ways_from(roads, territory):
-                    order_march(scene, host, call.rally)
-                elif call.rally not in (None, territory) and state.engine >= 3:
-                    scene.record(RallyOutOfReach(host.id, host.lord, territory, call.rally or 0))
+        in_reach = ways_from(roads, call.rally) if call.rally else {}
+        for territory, size in self._levies(state, call.vassal).items():
+            if against_its_holder(state, territory, call.vassal):
+                continue
+            host = state[Army][raise_levy(scene, territory, size)]
+            if call.rally is None or call.rally == territory:
+                continue
+            if territory in in_reach:
+                order_march(scene, host, call.rally)
+            elif state.engine >= 3:
+                scene.record(RallyOutOfReach(host.id, host.lord, territory, call.rally))

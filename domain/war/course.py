@@ -4,14 +4,14 @@ from domain.core.scene import Scene
 from domain.core.state import RULEBOOK, Calendar, State
 from domain.core.years import Month
 from domain.dynasty.people import Character, Dynasty
+from domain.dynasty.players import changed_player
 from domain.geography.places import Place
 from domain.intrigue.battlefield import ArmyShaken
 from domain.realm.inheritance import Estate
 from domain.realm.territories import Grant, Territory
 from domain.war import engine_2
 from domain.war.armies import Army, ArmyPassed, Levy, take_from
-from domain.war.battles import Battle, waiting
-from domain.war.calling import Call, CallEnded, may_come
+from domain.war.battles import Battle, BattleArrayed, waiting
 from domain.war.days import Days
 from domain.war.declaring import end_war
 from domain.war.leaders import Wound, settle_riders
@@ -24,7 +24,7 @@ from domain.war.wars import SidesChanged, War, player_of, raging
 # An action that changes none of these, such as a roll or a restore, leaves the wars as they are.
 BEARS_ON_WAR = {
     *(kind.KIND for kind in (Calendar, Month, Character, Dynasty, Territory, Grant, Place)),
-    *(kind.KIND for kind in (War, Call, Levy, Army, Wound, Battle, Siege)),
+    *(kind.KIND for kind in (War, Levy, Army, Wound, Battle, Siege)),
     RULEBOOK,
 }
 
@@ -44,15 +44,15 @@ def shake_battles(scene: Scene) -> None:
         shake(scene, shaken.loss)
 
 
-def _may_be_left_armies(state: State, id: int, dead: Character) -> bool:
-    """Armies must be paid, so they are not left to another player's character outside the house."""
+def _may_be_burdened(state: State, id: int, dead: Character) -> bool:
+    """Another player's character from outside the house is left no army to pay, and no war that the dead began."""
     same_house = dead.dynasty is not None and state[Character][id].dynasty == dead.dynasty
     return state.engine < 3 or same_house or player_of(state, id) in (None, player_of(state, dead.id))
 
 
-def _may_take_up(state: State, strife: War, heir: int | None, dead: int) -> bool:
-    side = strife.side_of(dead) or 0
-    if heir is None or strife.side_of(heir) == 1 - side:
+def _may_take_up(state: State, strife: War, heir: int | None, dead: Character) -> bool:
+    side = strife.side_of(dead.id) or 0
+    if heir is None or strife.side_of(heir) == 1 - side or not (side == 1 or _may_be_burdened(state, heir, dead)):
         return False
     return state.engine < 3 or not on_other_side(state, strife, side, heir)
 
@@ -64,14 +64,14 @@ def armies_and_wars(estate: Estate) -> None:
     if estate.dead.alive or not (hosts or wars):
         return
     commanders = (host.commander for host in hosts if host.commander and state[Character][host.commander].alive)
-    heir = estate.heir() or next((id for id in commanders if _may_be_left_armies(state, id, estate.dead)), None)
+    heir = estate.heir() or next((id for id in commanders if _may_be_burdened(state, id, estate.dead)), None)
     for host in hosts:
-        if heir and _may_be_left_armies(state, heir, estate.dead):
+        if heir and _may_be_burdened(state, heir, estate.dead):
             scene.record(ArmyPassed(host.id, heir), estate.death)
         else:
             take_from(scene, host, host.size, "home", estate.death)
     for strife in wars:
-        takes_up = heir if _may_take_up(state, strife, heir, dead) else None
+        takes_up = heir if _may_take_up(state, strife, heir, estate.dead) else None
         places = ((takes_up if id == dead else id for id in side) for side in strife.sides)
         one, other = (tuple(dict.fromkeys(filter(None, side))) for side in places)
         if one and other:
@@ -81,16 +81,25 @@ def armies_and_wars(estate: Estate) -> None:
             end_war(scene, strife, "lapsed", estate.death)
 
 
+def _withdraw_agreements_of_former_players(scene: Scene) -> None:
+    agreed = [fight for fight in waiting(scene.state) if fight.ready is not None]
+    changed = changed_player(scene.state) if agreed else set()
+    for fight in agreed:
+        force = fight.forces[fight.ready or 0]
+        if changed & {force.lords[0], force.commander}:
+            scene.record(BattleArrayed(fight.id, fight.forces, fight.cover, fight.terms))
+
+
 def settle_wars(scene: Scene) -> None:
     state = scene.state
     if state.engine >= 3:
         if not any(kind in BEARS_ON_WAR for kind, _ in state.journal):
             return
         settle_loyalties(scene)
+        _withdraw_agreements_of_former_players(scene)
     settle_riders(scene)
-    for call in state[Call]:
-        if not (may_come(state, state[War][call.war], call.liege, call.vassal) and state[Character][call.vassal].alive):
-            scene.record(CallEnded(call))
+    if state.engine < 3:
+        engine_2.lapse_calls(scene)
     for fight in waiting(state):
         rearray(scene, fight)
     if state.rules.plays(WAR) and (state[Siege] or raging(state)):

@@ -46,8 +46,9 @@ def enter_next(scene: Scene, army: Army, progress: int, roads: Roads) -> tuple[A
     if days is None:
         scene.record(MarchOrdered(army.id, army.lord, army.place, (), 0, 0))
     else:
-        how = "on_the_way" if path else "arrived"
-        scene.record(ArmyMoved(army.id, place, tuple(path), 0, army.place, how, army.lord))
+        scene.record(
+            ArmyMoved(army.id, place, tuple(path), 0, army.place, "on_the_way" if path else "arrived", army.lord)
+        )
     return scene.state[Army][army.id], progress - 100 * days if days and path else 0
 
 

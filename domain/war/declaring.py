@@ -1,21 +1,33 @@
 """Declaring, joining and ending wars."""
 
+from collections.abc import Iterator
+
 from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
+from domain.core.facts import Telling
 from domain.core.fields import CharacterId, Name
+from domain.core.limits import Limit
 from domain.core.naming import require_new_name
 from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.dynasty.control import require_authority, require_living
-from domain.dynasty.people import Character
+from domain.dynasty.consent import NeedsConsent, Particulars
+from domain.dynasty.control import Party, player_for, require_authority, require_living
+from domain.dynasty.people import Character, who
 from domain.realm.tenure import lands_of
 from domain.realm.territories import Territory
 from domain.war.armies import Army, unused_name
 from domain.war.leaders import require_unengaged
 from domain.war.loyalty import require_one_side, speakers, without
 from domain.war.sieges import Siege
-from domain.war.wars import Peace, PeaceOffered, SidesChanged, War, WarDeclared, WarEnded, WarId, hostile
+from domain.war.wars import Peace, PeaceOffered, SidesChanged, War, WarDeclared, WarEnded, WarId, hostile, raging, war
+
+WARS = Limit(
+    50,
+    "wars of their own declaring",
+    lambda state, member: sum(player_for(state, Party(each.leaders[0], "estate")) == member for each in raging(state)),
+    "Make peace in one of them first.",
+)
 
 
 def require_raging(state: State, id: int, field: str = "war") -> War:
@@ -43,12 +55,15 @@ def enlist(scene: Scene, strife: War, side: int, lord: int) -> None:
 
 
 def end_war(scene: Scene, strife: War, how: Peace, cause: int | None = None) -> None:
-    scene.record(WarEnded(strife.id, how, tuple(side[0] for side in strife.sides)), cause)
+    scene.record(WarEnded(strife.id, how, strife.leaders), cause)
 
 
 @action("declare_war", "player")
 class DeclareWar(Action):
     """Go to war with a lord. Armies of the two sides then fight where they meet, and besiege each other's land."""
+
+    AFFECTS = ("hostile",)
+    LIMITS = (WARS,)
 
     character: CharacterId
     on: CharacterId
@@ -75,8 +90,10 @@ class DeclareWar(Action):
 
 
 @action("join_war", "player")
-class JoinWar(Action):
-    """Take a side in a war, with your armies and your land."""
+class JoinWar(NeedsConsent):
+    """Offer to take a side in a war, with your armies and your land. You join when that side's leader accepts."""
+
+    AFFECTS = ("offer", "hostile")
 
     war: WarId
     character: CharacterId
@@ -84,19 +101,33 @@ class JoinWar(Action):
     """Anyone on the side that you take."""
 
     def check(self, state: State, actor: Actor) -> None:
-        strife, name = (
-            require_raging(state, self.war),
-            require_authority(state, actor, self.character, "character").name,
-        )
+        strife = require_raging(state, self.war)
+        name = require_authority(state, actor, self.character, "character").name
         require(strife.side_of(self.character) is None, "no_change", f"{name} has a side already.", "character")
-        require_one_side(
-            state, strife, require_party(state, strife, self.beside, "beside"), self.character, "character"
-        )
+        side = require_party(state, strife, self.beside, "beside")
+        require_one_side(state, strife, side, self.character, "character")
         if not actor.moderates:
             for host in state[Army].where("lord", self.character):
                 require_unengaged(state, host, "character")
 
-    def decide(self, scene: Scene) -> None:
+    def _leader(self, state: State) -> int:
+        strife = state[War][self.war]
+        return strife.leaders[strife.side_of(self.beside) or 0]
+
+    def maker(self, state: State, actor: Actor) -> Party:
+        return Party(self.character, "estate")
+
+    def consents(self, state: State, actor: Actor) -> Iterator[Party]:
+        yield Party(self._leader(state), "estate")
+
+    def particulars(self, state: State) -> Particulars:
+        return {"leader": self._leader(state)}
+
+    def in_words(self, maker: Party, particulars: Particulars) -> Telling:
+        offer = (who(self.character), " offers to take the side of ", who(particulars["leader"]), " in ", war(self.war))
+        return (*offer, ". An ally can call vassals to it, and leads any battle in which their army is the largest.")
+
+    def carry_out(self, scene: Scene, actor: Actor) -> None:
         strife = scene.state[War][self.war]
         enlist(scene, strife, strife.side_of(self.beside) or 0, self.character)
 
@@ -105,10 +136,15 @@ class JoinWar(Action):
 class MakePeace(Action):
     """Offer or accept peace, as the leader of a side. Anyone else withdraws from the war alone."""
 
+    # Allies gave their leader the right to make peace when they took the side.
+    AFFECTS = ("offer", "right")
+
     war: WarId
     character: CharacterId
     take_back: bool = False
     """Take back an offer that has not been accepted."""
+    decline: bool = False
+    """Decline the other side's offer."""
 
     def check(self, state: State, actor: Actor) -> None:
         strife = require_raging(state, self.war)
@@ -117,6 +153,9 @@ class MakePeace(Action):
         if not (captive and (actor.moderates or state[Character][self.character].player == actor.member)):
             require_authority(state, actor, self.character, "character")  # a captive may still treat
         leads = strife.sides[side][0] == self.character
+        if self.decline:
+            asked = leads and strife.suing == 1 - side and not self.take_back
+            require(asked, "no_offer", "The other side has not offered you peace, so there is nothing to decline.")
         offered = leads and strife.suing == side
         message = "There is no offer to take back." if self.take_back else "Peace is on offer already."
         require(offered == self.take_back, "no_change", message)
@@ -130,10 +169,12 @@ class MakePeace(Action):
         side = strife.side_of(self.character) or 0
         if strife.sides[side][0] != self.character:
             scene.record(SidesChanged(strife.id, without(strife, self.character), self.character, "left"))
+        elif self.decline or self.take_back:
+            scene.record(strife.closed("declined" if self.decline else "withdrawn"))
         elif strife.suing == 1 - side:
             end_war(scene, strife, "agreed")
         else:
-            scene.record(PeaceOffered(strife.id, side, self.character, self.take_back))
+            scene.record(PeaceOffered(strife.id, side, self.character))
 
 
 @action("end_war", "moderator")

@@ -102,6 +102,9 @@ class HoldBattle(Ruling, OnBattle):
 class FightBattle(OnBattle, Rolling):
     """Fight a battle now, once both sides agree or a moderator says so. Otherwise it is fought when time moves on."""
 
+    # The leading army agrees for the allies who stand with it.
+    AFFECTS = ("hostile", "right")
+
     side: Side | None = None
     """Your side. Leave it empty to speak for both, as a moderator may."""
 

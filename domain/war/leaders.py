@@ -1,6 +1,6 @@
 """The named characters of an army: its commander, and those who ride with it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from domain.core.actions import Action, action
 from domain.core.actors import Actor
@@ -10,13 +10,23 @@ from domain.core.records import Record, record
 from domain.core.refusals import Refused, require
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.dynasty.control import plays, require_authority, require_fighting_age, require_free, require_living
+from domain.dynasty.consent import HeldAction, NeedsConsent, OfferEnded, Particulars
+from domain.dynasty.control import (
+    Party,
+    plays,
+    require_authority,
+    require_fighting_age,
+    require_free,
+    require_living,
+    speaks_for,
+)
 from domain.dynasty.people import Character, who
+from domain.dynasty.players import changed_player
 from domain.realm.grants import require_fit_to_hold
 from domain.war.armies import Army, ArmyId, ArmyLed, army
 from domain.war.battles import battle_of
 from domain.war.loyalty import opposes, rides_with_an_enemy
-from domain.war.wars import hostile
+from domain.war.wars import hostile, player_of
 
 
 @record("wound")
@@ -127,15 +137,20 @@ def _fallen(state: State, id: int) -> bool:
     return not person.alive or person.captor is not None or bool(wound and wound.healed > state.year)
 
 
-def _must_leave(state: State, id: int, lord: int) -> bool:
-    return _fallen(state, id) or opposes(state, id, lord) or rides_with_an_enemy(state, id, lord)
+def _must_leave(state: State, id: int, lord: int, handed_over: set[int]) -> bool:
+    # After a hand-over, the two players have never agreed to ride together.
+    strangers = not handed_over.isdisjoint((id, lord)) and player_of(state, id) not in (None, player_of(state, lord))
+    return _fallen(state, id) or strangers or opposes(state, id, lord) or rides_with_an_enemy(state, id, lord)
 
 
 def settle_riders(scene: Scene) -> None:
     """Nobody rides who is dead, a captive or wounded, or whose player is at war with the army's lord."""
     state, people = scene.state, scene.state[Character]
+    handed_over = changed_player(state) if state.engine >= 3 and state[Army] else set()
     # All are found first, so that a player with riders on both sides loses them on both.
-    leaving = [(host, [id for id in host.named if _must_leave(state, id, host.lord)]) for host in state[Army]]
+    leaving = [
+        (host, [id for id in host.named if _must_leave(state, id, host.lord, handed_over)]) for host in state[Army]
+    ]
     for host, gone in leaving:
         for id in gone:
             # A lord has heard already of what befell their own house.
@@ -147,43 +162,80 @@ def settle_riders(scene: Scene) -> None:
 
 @action("give_command", "player")
 class GiveCommand(Action):
-    """Put an army under one of your characters, or under anyone who rides with it. Their player may then march it."""
+    """Put an army under one of your characters, or anyone who rides with it or has asked to. They may then march it."""
+
+    AFFECTS = ("right", "offer")
 
     army: ArmyId
     commander: CharacterId
 
+    def _request_to_ride(self, state: State) -> HeldAction | None:
+        wanted = (RideWith.NAME, {"character": self.commander, "army": self.army})
+        return next((offer for offer in state[HeldAction] if (offer.action, offer.input) == wanted), None)
+
     def check(self, state: State, actor: Actor) -> None:
         host = require_lordship(state, actor, self.army, "army")
         require(self.commander != host.commander, "no_change", "That is already so.", "commander")
-        if self.commander not in host.companions:
+        if self.commander in host.companions:
+            return
+        if request := self._request_to_ride(state):
+            request.require_possible(state)
+        else:
             require_able_to_lead(state, actor, self.commander, host.lord)
-            if not actor.moderates:
-                require_unengaged(state, host, "army")
+        if not actor.moderates:
+            require_unengaged(state, host, "army")
 
     def decide(self, scene: Scene) -> None:
+        if request := self._request_to_ride(scene.state):
+            scene.record(OfferEnded(request, "accepted"))
         companions = tuple(id for id in scene.state[Army][self.army].named if id != self.commander)
         scene.record(ArmyLed(self.army, self.commander, companions, self.commander))
 
 
 @action("ride_with", "player")
-class RideWith(Action):
-    """Have a character join an army, and share its dangers. With no army, they leave the one that they are with."""
+class RideWith(NeedsConsent):
+    """Have a character join an army and share its dangers, if its lord accepts. With no army, they leave theirs.
+
+    The lord of an army may also send away anyone who rides with it.
+    """
+
+    AFFECTS = ("offer", "right")
 
     character: CharacterId
     army: ArmyId | None = None
 
     def check(self, state: State, actor: Actor) -> None:
-        name = require_free(state, actor, self.character, "character").name
         if self.army:
-            require_spare(state, self.character, "character")
-            require_loyal(state, self.character, state[Army][self.army].lord, "army")
+            self._check_joining(state, actor, state[Army][self.army])
             return
         host = riding_with(state[Army], self.character)
-        require(host, "no_change", f"{name} is with no army.", "character")
+        if host and state.engine >= 3 and not speaks_for(state, actor, Party(self.character)):
+            require_lordship(state, actor, host.id, "character")
+        else:
+            require_free(state, actor, self.character, "character")
+        require(host, "no_change", f"{state[Character][self.character].name} is with no army.", "character")
         if host and not actor.moderates:
             require_unengaged(state, host, "character")
 
-    def decide(self, scene: Scene) -> None:
+    def _check_joining(self, state: State, actor: Actor, host: Army) -> None:
+        require_free(state, actor, self.character, "character")
+        require_spare(state, self.character, "character")
+        require_loyal(state, self.character, host.lord, "army")
+        if state.engine >= 3 and not actor.moderates:  # or a better commander could be brought to any waiting battle
+            require_unengaged(state, host, "army")
+
+    def maker(self, state: State, actor: Actor) -> Party:
+        return Party(self.character)
+
+    def consents(self, state: State, actor: Actor) -> Iterator[Party]:
+        if self.army:
+            yield Party(state[Army][self.army].lord, "estate")
+
+    def in_words(self, maker: Party, particulars: Particulars) -> Telling:
+        asks = (who(self.character), " asks to ride with ", army(self.army or 0))
+        return (*asks, ". A companion gives it no orders, and its lord can send them away.")
+
+    def carry_out(self, scene: Scene, actor: Actor) -> None:
         if host := scene.state[Army].get(self.army):
             scene.record(ArmyLed(host.id, host.commander, (*host.companions, self.character), self.character))
         elif host := riding_with(scene.state[Army], self.character):

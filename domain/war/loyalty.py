@@ -7,6 +7,7 @@ Actions refuse what would break these rules. A death, a regency or a hand-over c
 from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.state import State
+from domain.dynasty.control import Party, player_for
 from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.regency import RegentNominated, settle_regencies
 from domain.realm.tenure import lords_of
@@ -16,8 +17,8 @@ from domain.war.wars import SidesChanged, War, WarEnded, hostile, player_of, rag
 
 def speakers(state: State, *lords: int) -> set[int]:
     """The members who speak for any of these characters: their players, and those of their regents."""
-    regents = (house.regent for id in lords for house in state[Dynasty].where("head", id) if house.regent)
-    return {member for id in (*lords, *regents) if (member := player_of(state, id))}
+    parties = (party for id in lords for party in (Party(id), Party(id, "estate")))
+    return {member for party in parties if (member := player_for(state, party))}
 
 
 def on_other_side(state: State, strife: War, side: int, id: int) -> bool:

@@ -88,6 +88,8 @@ def order_march(scene: Scene, host: Army, to: int) -> None:
 class MarchArmy(Action):
     """March an army by the shortest route. It moves as time passes, and lays siege if it ends in an enemy's land."""
 
+    AFFECTS = ("right", "hostile")
+
     army: ArmyId
     to: TerritoryId
     """To halt an army that is on the march, choose the territory that it is in."""

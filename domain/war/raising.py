@@ -1,5 +1,6 @@
 """Raising, splitting and joining armies, sending them home, and what a year does to them."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import structs
@@ -9,12 +10,15 @@ from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import CharacterId, Name, TerritoryId
+from domain.core.limits import Limit
 from domain.core.naming import require_new_name
 from domain.core.refusals import Refused, require
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.core.years import month_of, months_in_year
-from domain.dynasty.control import require_authority
+from domain.dynasty.consent import NeedsConsent, Particulars
+from domain.dynasty.control import Party, player_for, require_authority, speaks_for
+from domain.dynasty.people import who
 from domain.realm.tenure import lords_of, powers_over
 from domain.realm.territories import Territory, land
 from domain.realm.treasury import Payment, balance
@@ -26,6 +30,7 @@ from domain.war.armies import (
     ArmySplit,
     Levy,
     apportion,
+    army,
     levy_of,
     percent_up,
     ready_in,
@@ -46,8 +51,14 @@ from domain.war.loyalty import against_its_holder
 from domain.war.module import WarRules
 from domain.war.wars import wars_of
 
-MAX_ARMIES = 1_000
 Size = Annotated[int, Field(ge=1, le=10**9)]
+
+
+def _armies_of(state: State, member: int | None) -> int:
+    return sum(player_for(state, Party(host.lord, "estate")) == member for host in state[Army])
+
+
+ARMIES = Limit(200, "armies in the field", _armies_of, "Merge some of them or send them home first.")
 
 
 @fact("levy_set")
@@ -75,10 +86,6 @@ def marshals_of(state: State, territory: int) -> list[int]:
     return [lord for lord in lords_of(state, territory) if "command" in powers_over(state, territory, lord)]
 
 
-def require_room(state: State) -> None:
-    require(len(state[Army]) < MAX_ARMIES, "too_many", f"Up to {MAX_ARMIES:,} armies can be in the field.")
-
-
 def raise_levy(scene: Scene, territory: int, size: int, name: str | None = None, commander: int | None = None) -> int:
     state = scene.state
     id, lord = state[Army].next_id, marshals_of(state, territory)[-1]
@@ -91,6 +98,10 @@ def raise_levy(scene: Scene, territory: int, size: int, name: str | None = None,
 @action("raise_army", "player")
 class RaiseArmy(Action):
     """Raise a territory's levy as an army. It takes military command there, and the army must be paid."""
+
+    # A liege may have kept the command of a vassal's land, and a new army may meet an enemy at once.
+    AFFECTS = ("right", "hostile")
+    LIMITS = (ARMIES,)
 
     territory: TerritoryId
     size: Size | None = None
@@ -107,7 +118,6 @@ class RaiseArmy(Action):
         require(not against_its_holder(state, self.territory, marshals[-1]), "own_holder", message, "territory")
         ready = ready_in(state, self.territory)
         require(ready >= (self.size or 1), "too_few", f"{place} has {warriors(ready)} ready.", "size")
-        require_room(state)
         if self.name:
             require_new_name(state[Army], self.name)
         if self.commander:
@@ -121,6 +131,8 @@ class RaiseArmy(Action):
 class SplitArmy(Action):
     """Make part of an army into another, which stands where it is."""
 
+    AFFECTS = ("right",)
+
     army: ArmyId
     size: Size
     name: Name | None = None
@@ -131,11 +143,19 @@ class SplitArmy(Action):
         host = require_orders(state, actor, self.army, "army")
         require_unengaged(state, host, "army")
         require(self.size < host.size, "too_few", f"{host.name} has {host.size:,}, and must keep some.", "size")
-        require_room(state)
+        self._require_room(state, actor, Party(host.lord, "estate"))
         if self.name:
             require_new_name(state[Army], self.name)
         if self.commander and self.commander not in host.named:
             require_able_to_lead(state, actor, self.commander, host.lord)
+
+    def _require_room(self, state: State, actor: Actor, lord: Party) -> None:
+        """Another player's commander may use only half of the lord's limit, and so can never use it up."""
+        if speaks_for(state, actor, lord):
+            ARMIES.require_room(state, actor)
+        elif state.engine >= 3 and not state.replaying:
+            message = f"Its lord's player has {ARMIES.most // 2} armies or more, so only they can split it."
+            require(_armies_of(state, player_for(state, lord)) < ARMIES.most // 2, "limit", message, "army")
 
     def decide(self, scene: Scene) -> None:
         armies = scene.state[Army]
@@ -157,12 +177,14 @@ class SplitArmy(Action):
 
 
 @action("join_armies", "player")
-class JoinArmies(Action):
-    """Merge an army into another in the same place: one of your own, or that of the leader of your side in a war."""
+class JoinArmies(NeedsConsent):
+    """Merge an army into another in the same place. That is one of your own, or your side's leader's if they accept."""
+
+    AFFECTS = ("offer", "right")
 
     army: ArmyId
     into: ArmyId
-    """Its lord commands and pays the whole from then on."""
+    """It keeps its commander, and its lord pays for the whole from then on."""
 
     def check(self, state: State, actor: Actor) -> None:
         joining, host = require_lordship(state, actor, self.army, "army"), state[Army][self.into]
@@ -174,7 +196,27 @@ class JoinArmies(Action):
         require_unengaged(state, joining, "army")
         require_unengaged(state, host, "into")
 
-    def decide(self, scene: Scene) -> None:
+    def maker(self, state: State, actor: Actor) -> Party:
+        return Party(state[Army][self.army].lord, "estate")
+
+    def consents(self, state: State, actor: Actor) -> Iterator[Party]:
+        yield Party(state[Army][self.into].lord, "estate")
+
+    def particulars(self, state: State) -> Particulars:
+        joining = state[Army][self.army]
+        upkeep = upkeep_of(joining.size, WarRules.of(state).war_tables.levies)
+        riders = {f"rider {id}": id for id in joining.named}
+        return {"lord": state[Army][self.into].lord, "size": joining.size, "upkeep": upkeep} | riders
+
+    def in_words(self, maker: Party, particulars: Particulars) -> Telling:
+        size, upkeep = warriors(particulars["size"]), particulars["upkeep"]
+        told: Telling = (maker.mention, " offers to merge ", army(self.army), f", with {size}, into ", army(self.into))
+        told += (". ", who(particulars["lord"]), f" would pay {upkeep:,} a year more in upkeep.")
+        for rider in (id for name, id in particulars.items() if name.startswith("rider")):
+            told += (" ", who(rider), " would ride with it.")
+        return (*told, " Its commander would stay the same.")
+
+    def carry_out(self, scene: Scene, actor: Actor) -> None:
         joining = scene.state[Army][self.army]
         scene.record(ArmiesJoined(joining.id, self.into, joining.lord, joining.size, scene.state.engine >= 3))
 
@@ -182,6 +224,9 @@ class JoinArmies(Action):
 @action("dismiss_army", "player")
 class DismissArmy(Action):
     """Send an army home, or part of it. The warriors rejoin their levies once they have made the journey."""
+
+    # Its riders leave with it, and its warriors may go back to land that is now another's.
+    AFFECTS = ("right", "gift")
 
     army: ArmyId
     size: Size | None = None

@@ -1,12 +1,14 @@
 """Who is at war with whom. A lord's side is also that of their house, and of the land held of them."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.fields import Ref
-from domain.core.records import Record, record
+from domain.core.records import Records, record
 from domain.core.state import State
+from domain.dynasty.control import Party, player_for
+from domain.dynasty.offers import Offer, OfferEnding, Reply
 from domain.dynasty.people import Character, Dynasty, who
 from domain.realm.tenure import lords_of
 
@@ -15,7 +17,12 @@ Peace = Literal["agreed", "ruled", "lapsed", "one_player"]
 
 
 @record("war")
-class War(Record, frozen=True):
+class War(Offer, frozen=True):
+    """While one side's leader is suing for peace, it is also an offer to the other's."""
+
+    GRAVE: ClassVar[bool] = True
+    VERB: ClassVar[str] = "Make peace"
+
     name: str
     # Those who declared it, then those whom it was declared on. The first of each side leads it.
     sides: tuple[tuple[int, ...], tuple[int, ...]]
@@ -30,6 +37,43 @@ class War(Record, frozen=True):
 
     def side_of(self, lord: int | None) -> int | None:
         return next((side for side, lords in enumerate(self.sides) if lord in lords), None)
+
+    @property
+    def leaders(self) -> tuple[int, int]:
+        return self.sides[0][0], self.sides[1][0]
+
+    @property
+    def waiting(self) -> bool:
+        return self.suing is not None
+
+    @property
+    def maker(self) -> Party:
+        return Party(self.leaders[self.suing or 0], "estate")
+
+    @property
+    def asked(self) -> Party:
+        return Party(self.leaders[1 - (self.suing or 0)], "estate")
+
+    def in_words(self, records: Records) -> Telling:
+        allies = " It would end the war for all of their allies too." if max(map(len, self.sides)) > 1 else ""
+        return (self.maker.mention, " offers ", self.asked.mention, " peace in ", war(self.id), f".{allies}")
+
+    def accepting(self) -> Reply:
+        return Reply("make_peace", {"war": self.id, "character": self.asked.id})
+
+    def declining(self, party: Party) -> Reply:
+        how = "decline" if party == self.asked else "take_back"
+        return Reply("make_peace", {"war": self.id, "character": party.id, how: True})
+
+    def closed(self, how: OfferEnding) -> Fact:
+        if how == "withdrawn":
+            return PeaceOffered(self.id, self.suing or 0, self.maker.id, withdrawn=True)
+        return PeaceFellThrough(self.id, self.asked.id if how == "declined" else None)
+
+    def still_holds(self, state: State) -> bool:
+        """An heir is not held to the offer, and the offer was not made to an heir."""
+        was = state.journal.get((self.KIND, self.id))
+        return not isinstance(was, War) or was.leaders == self.leaders
 
 
 def war(id: int) -> Mention:
@@ -83,6 +127,21 @@ class PeaceOffered(Fact, frozen=True):
         return (who(self.lord), " no longer offers" if self.withdrawn else " offered", " peace in ", war(self.war), ".")
 
 
+@fact("peace_fell_through")
+class PeaceFellThrough(Fact, frozen=True):
+    war: int
+    # None if the offer lapsed.
+    declined_by: int | None = None
+
+    def apply(self, state: State) -> None:
+        state[War].edit(self.war, suing=None)
+
+    def tell(self) -> Telling:
+        if self.declined_by:
+            return (who(self.declined_by), " declined the offer of peace in ", war(self.war), ".")
+        return ("The offer of peace in ", war(self.war), " has lapsed.")
+
+
 @fact("war_ended")
 class WarEnded(Fact, frozen=True):
     war: int
@@ -105,7 +164,7 @@ def raging(state: State) -> list[War]:
 
 
 def player_of(state: State, id: int) -> int | None:
-    return state[Character][id].player
+    return player_for(state, Party(id))
 
 
 def side_in(state: State, strife: War, lord: int) -> int | None:

@@ -37,6 +37,7 @@ action_commands(
     withdraw_plot="withdraw_plot",
     dispute="dispute_roll",
     declare_war="declare_war",
+    join_war="join_war",
     call_vassals="call_vassals",
     raise_army="raise_army",
     march="march_army",

@@ -3,12 +3,14 @@
 from msgspec import Struct
 
 from domain.core.fields import MAX_ID, CharacterId
+from domain.dynasty.offers import Offer
 from domain.dynasty.people import Character, Dynasty
 from domain.geography.routes import Route, roads_of, ways_from
 from domain.realm.territories import Grant, Territory
 from domain.war.armies import warriors
 from domain.war.calling import Call
 from projections.listings import Query, listing
+from projections.lists.offers import CONSEQUENCES
 from projections.lists.titles import OathQuery, fealty
 from projections.lists.war import levies_by_marshal
 from projections.reader import Reader
@@ -42,8 +44,11 @@ def war_vassals(reader: Reader, query: VassalQuery) -> list[Vassal]:
     )
 
 
-def cost_of_call(reader: Reader, call: Call) -> str:
+@CONSEQUENCES.add
+def cost_of_call(reader: Reader, call: Offer) -> str | None:
     """What answering in full would mean today."""
+    if not isinstance(call, Call):
+        return None
     name = reader.one(Character, call.vassal).name
     if not (ready := [levy for levy in levies_by_marshal(reader).get(call.vassal, []) if levy.ready]):
         return f"{name} has no warriors ready, so coming costs nothing."

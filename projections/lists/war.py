@@ -5,6 +5,8 @@ from itertools import takewhile
 from msgspec import Struct, structs
 
 from domain.core.fields import MAX_ID, CharacterId, TerritoryId
+from domain.dynasty.consent import HeldAction
+from domain.dynasty.offers import Offer
 from domain.dynasty.people import Character
 from domain.geography.routes import Route, roads_of
 from domain.realm.territories import Grant, Territory
@@ -12,9 +14,11 @@ from domain.war.armies import Army, Levy, upkeep_of
 from domain.war.battles import SIDES, Battle, BattleEnded, BattleFellDue, BattleId, Side, battle
 from domain.war.clash import odds_of
 from domain.war.marching import days_along, pace
+from domain.war.sieges import Siege
 from domain.war.wars import War
 from projections.listings import Id, Query, RecordQuery, listing
 from projections.lists.chronicle import ChronicleQuery, Line, chronicle, lines_about
+from projections.lists.offers import CONSEQUENCES
 from projections.reader import Reader, shared
 
 
@@ -185,6 +189,15 @@ def levies_by_marshal(reader: Reader) -> dict[int, list[Muster]]:
         if lord := marshals[levy.territory]:
             raised.setdefault(lord, []).append(levy)
     return raised
+
+
+@CONSEQUENCES.add
+def land_under_siege(reader: Reader, offer: Offer) -> str | None:
+    """Whoever is offered such land must know that they may lose it."""
+    named = offer.held.named if isinstance(offer, HeldAction) else ()
+    besieged = reader.many(Siege, (each.id for each in named if each.kind == Territory.KIND))
+    names = " and ".join(land.name for land in reader.many(Territory, besieged).values())
+    return f"{names} is under siege, and the siege goes on if it passes to anyone but the besiegers." if names else None
 
 
 class Prospect(Struct, frozen=True):

@@ -100,6 +100,7 @@ def test_a_vassal_with_command_must_be_called_and_their_player_answers():
     game = Marches().at_war()
     game.act("declare_state", name="The West")
     game.act("grant_land", ANN, territory=MIDDLE, vassal=game.finn)
+    game.accept(CY)
     with refused("no_vassals"):
         game.act("call_vassals", ANN, war=1, liege=game.wulf)
     game.act("raise_army", ANN, territory=MIDDLE, size=200)

@@ -23,7 +23,8 @@ def under_finn():
 
 def test_a_commander_who_goes_over_to_the_enemy_does_not_take_the_army_along():
     game = under_finn()
-    told = game.told(game.act("join_war", CY, war=1, character=game.finn, beside=game.edda))
+    game.act("join_war", CY, war=1, character=game.finn, beside=game.edda)
+    told = game.told(game.accept(BO))
     assert told[-1] == "Finn no longer leads Host of West." and game.army(1).named == (game.wulf,)
     with refused("not_yours"):
         game.act("march_army", CY, army=1, to=EAST)

@@ -56,6 +56,8 @@ def test_a_holder_hears_of_an_army_that_sets_out_for_their_land_and_of_a_siege_t
 
 def test_an_ally_who_does_not_lead_hears_of_the_battle_and_how_it_ended(houses):
     houses.act("Ben", "join_war", war=1, character=ALCHI, beside=KHAN)
+    assert told(houses, "Ana", "Alchi offers to take the side of Yesugei", "awaiting")
+    assert taken(houses, "Ana", opened(houses, "Ana", "/wars/1", "accept_offer"))
     houses.act("Ben", "raise_army", territory=BUIR, size=100)
     houses.act("Mod", "amend_army", army=2, place=TULA, **WHY)
     meet(houses)
@@ -63,7 +65,7 @@ def test_an_ally_who_does_not_lead_hears_of_the_battle_and_how_it_ended(houses):
     assert told(houses, "Ben", "won the Battle of Tula")
 
 
-def test_what_a_captive_cannot_answer_goes_to_the_moderators_but_for_peace(houses):
+def test_a_captive_can_make_peace_but_only_a_moderator_can_raise_their_levies(houses):
     meet(houses)
     houses.act("Mod", "swear_fealty", dynasty="Jadaran", liege="Onggirat")
     houses.act("Ben", "declare_war", character=ALCHI, on=KHAN)
@@ -71,10 +73,11 @@ def test_what_a_captive_cannot_answer_goes_to_the_moderators_but_for_peace(house
     houses.act("Ana", "make_peace", war=1, character=KHAN)
     assert len(houses.texts("Cai", "awaiting")) == 3
     houses.act("Mod", "take_captive", captive=JAMUKHA, captor=KHAN, **WHY)
-    assert houses.texts("Cai", "awaiting") == ["Yesugei offers Jamukha peace in Yesugei's War on Jamukha."]
+    assert told(houses, "Cai", "Yesugei offers Jamukha peace in Yesugei's War on Jamukha.", "awaiting")
+    assert not told(houses, "Cai", "The Battle of Tula waits", "awaiting")
     assert "Accept peace" in houses.page("Cai", "/wars/1") and "Give battle" not in houses.page("Cai", "/battles/1")
     assert told(houses, "Mod", "Alchi calls Jamukha", "inbox")
-    houses.act("Mod", "answer_call", call=1, comes=False)
+    houses.act("Mod", "answer_call", call=1)
 
 
 def test_a_tourney_is_offered_to_whoever_can_run_it_once_two_can_appear(houses):

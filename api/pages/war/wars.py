@@ -17,7 +17,6 @@ from domain.geography.routes import Route, days_in_words, roads_of, ways_from
 from domain.realm.territories import Territory
 from domain.war.armies import Army, army
 from domain.war.battles import SIDES, Battle
-from domain.war.calling import Call
 from domain.war.clash import ambush_chance, opening
 from domain.war.leaders import Wound
 from domain.war.marching import days_along, pace
@@ -25,6 +24,7 @@ from domain.war.sieges import Siege
 from domain.war.wars import War, war
 from projections import lookups
 from projections.lists.chronicle import ChronicleQuery, lines_about
+from projections.lists.offers import OfferView, waiting_offers
 from projections.lists.people import Person
 from projections.lists.war import marshals_among, prospects, story_of_battle
 from projections.lookups import acts_for, player_for
@@ -39,6 +39,12 @@ ROWS = 50
 def _story(visit: Visit, about: Mention) -> list[Any]:
     query = ChronicleQuery(until=visit.reader.year, descending=True, limit=ROWS, standing=True)
     return lines_about(visit.reader, [about], query)
+
+
+def _offers_about(visit: Visit, about: Mention) -> list[OfferView]:
+    """An offer of peace is left out, because it is shown beside its side's leader."""
+    views = (view for _, view in waiting_offers(visit.reader) if view.kind != War.KIND)
+    return [view for view in views if any((word.kind, word.id) == (about.kind, about.id) for word in view.words)]
 
 
 @page("/wars")
@@ -74,7 +80,7 @@ def one_war(visit: Visit, id: int) -> Response:
         hosts=[host for host in visit.listed("armies", limit=MAX_ID) if host.lord in lords and strife.raging],
         battles=lookups.newest(reader, Battle, ROWS, owner=id),
         sieges=[siege for siege in reader.all(Siege) if siege.war == id],
-        calls=[call for call in reader.all(Call) if call.war == id],
+        offers=_offers_about(visit, war(id)),
         story=_story(visit, war(id)),
     )
 
@@ -105,6 +111,8 @@ def one_army(visit: Visit, id: int) -> Response:
         lord=reader.one(Character, host.lord),
         gives_orders=gives_orders,
         faster=speed - 100,
+        offers=_offers_about(visit, army(id)),
+        guests=[rider for rider in host.named if rider not in {person.id for person in visit.own_characters}],
         goals=[(to, f"{lands[to].name} ({days_in_words(days(path))})") for to, path in ways.items()] + halt,
         beside=[other for other in visit.listed("armies", territory=host.place) if other.id != id],
         battle=next((fight for fight in fights if fight.waits_at), None),

@@ -1,9 +1,9 @@
-"""Battles that wait, calls to arms and offers of peace, and news of a member's wars."""
+"""Battles that wait, armies left idle by a peace, and news of a member's wars. Calls and peace are told as offers."""
 
 from collections.abc import Iterator
 
 from court.court import Court
-from court.notices.notice import AWAITING, CONCERNS, INBOX, NOT_NEWS, Answer, Notice, grave, see, take
+from court.notices.notice import AWAITING, CONCERNS, INBOX, MORE_ANSWERS, NOT_NEWS, Notice, grave, see, take
 from domain.core.facts import Mention
 from domain.dynasty.people import Character
 from domain.realm.territories import Grant, Territory, land
@@ -13,11 +13,14 @@ from domain.war.calling import Call, VassalCalled
 from domain.war.clash import odds_of
 from domain.war.sieges import Siege
 from domain.war.wars import War, war
+from projections.lists.offers import waiting_offers
 from projections.lists.war import waiting_battles
 from projections.lookups import played_by, player_for
 from projections.reader import Reader
 
 NOT_NEWS.add(VassalCalled.TYPE)
+MORE_ANSWERS[Call.KIND] = lambda call: [see("Send only some", f"/do/answer_call?call={call.id}")]
+MORE_ANSWERS[War.KIND] = lambda strife: [see("See the war", f"/wars/{strife.id}")]
 
 
 def players_of_side(reader: Reader, fight: Battle, side: int) -> tuple[int, ...]:
@@ -58,39 +61,14 @@ def battles_to_fight(court: Court, reader: Reader) -> Iterator[Notice]:
         yield Notice(_odds(reader, fight), answers, about=battle(fight.id))
 
 
-def _questions(reader: Reader) -> Iterator[Notice]:
-    answers: tuple[Answer, ...]
-    for call in reader.all(Call):
-        liege, vassal = (reader.one(Character, id).name for id in (call.liege, call.vassal))
-        rally = f", to gather in {reader.one(Territory, call.rally).name}" if call.rally else ""
-        answers = (
-            take("Raise the levies", "answer_call", call=call.id),
-            see("Send only some", f"/do/answer_call?call={call.id}"),
-            grave(take("Refuse", "answer_call", call=call.id, comes=False)),
-        )
-        text = f"{liege} calls {vassal} to {reader.one(War, call.war).name}{rally}."
-        yield Notice(text, answers, (player_for(reader, call.vassal),), war(call.war), f"call {call.id}")
-    for strife in reader.all(War):
-        if strife.suing is not None:
-            suitor, foe = (reader.one(Character, strife.sides[side][0]) for side in (strife.suing, 1 - strife.suing))
-            answers = (
-                grave(take("Make peace", "make_peace", war=strife.id, character=foe.id)),
-                see("See the war", f"/wars/{strife.id}"),
-            )
-            text = f"{suitor.name} offers {foe.name} peace in {strife.name}."
-            # A captive may still treat.
-            yield Notice(text, answers, (player_for(reader, foe.id) or foe.player,), war(strife.id))
-
-
-@AWAITING.at(272)
-def calls_and_peace(court: Court, reader: Reader) -> Iterator[Notice]:
-    return _questions(reader)
-
-
 @INBOX.at(272)
-def calls_and_peace_for_the_unplayed(court: Court, reader: Reader) -> Iterator[Notice]:
-    for asked in (asked for asked in _questions(reader) if not any(asked.to)):
-        yield Notice(f"{asked.text} No player can answer.", asked.answers, about=asked.about, key=asked.key)
+def calls_to_captives(court: Court, reader: Reader) -> Iterator[Notice]:
+    """A captive's player can refuse a call, but only a regent or a moderator can raise their levies."""
+    for call, view in waiting_offers(reader):
+        if isinstance(call, Call) and view.waits_for and not player_for(reader, call.vassal):
+            answers = (take(call.VERB, "answer_call", call=call.id), *MORE_ANSWERS[Call.KIND](call))
+            text = f"{view.text} The vassal is a captive with no regent, so only a moderator can raise the levies."
+            yield Notice(text, answers, about=war(call.war), key=f"captive's call {call.id}")
 
 
 @AWAITING.at(273)

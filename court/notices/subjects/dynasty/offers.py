@@ -17,7 +17,7 @@ NOT_NEWS.add(OfferMade.TYPE)
 
 
 def _notice(offer: Offer, view: OfferView) -> Notice:
-    accept = take("Accept", view.accept.action, **view.accept.input)
+    accept = take(offer.VERB, view.accept.action, **view.accept.input)
     answers = (
         Answer(accept.verb, accept.action, accept.input, grave=offer.GRAVE),
         take("Decline", view.decline.action, **view.decline.input),
