@@ -70,10 +70,10 @@ class Duel(Offer, frozen=True, kw_only=True):
         return not self.approved
 
     def in_words(self, records: Records) -> Telling:
-        ways = {" on horseback": self.terms.mounted, " with bows": self.terms.bows, " without gear": self.terms.bare}
-        how = ",".join(words for words, holds in ways.items() if holds)
+        ways = {", with bows": self.terms.bows, ", without gear": self.terms.bare}
+        how = ("on horseback" if self.terms.mounted else "on foot") + "".join(way for way in ways if ways[way])
         stakes = "dies" if self.terms.at_zero == "death" else "is at the winner's mercy"
-        told = (who(self.challenger), " challenges ", who(self.opponent), f" to a duel{how}.")
+        told = (who(self.challenger), " challenges ", who(self.opponent), f" to a duel {how}.")
         return (*told, f" A fighter with no health left {stakes}.")
 
     def accepting(self) -> Reply:

@@ -108,14 +108,11 @@ def test_a_refused_turn_stays_due_and_only_the_moderators_learn_why(court, home,
     assert face(court).held is None
 
 
-def test_an_open_plot_holds_the_turn_until_the_clock_may_carry_it_over(court, time, sundays, year_at):
+def test_an_open_plot_does_not_hold_up_the_scheduled_turn(court, time, sundays, year_at):
     court.act("steppe", "create_character", {"name": "Jamukha", "sex": "M", "age": 30, "role": "auxiliary"})
     plot = {"assassin": "Jamukha", "target": "Temur", "location": "outdoors", "reason": "An old debt."}
     court.act("steppe", "file_plot", plot)
-    assert year_at("2027-03-21T20:00Z") == 1200
-    assert "unfinished business" in face(court).held
-    set_clock(court, "steppe", Schedule(**SUNDAYS, carry_over=True))
-    assert year_at(time.now) == 1201
+    assert year_at("2027-03-21T20:00Z") == 1201
 
 
 @pytest.mark.parametrize(

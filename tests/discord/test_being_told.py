@@ -36,7 +36,7 @@ def test_notices_are_gathered_into_one_message_for_those_who_asked(each_database
     assert "Gift 1" in second and "Gift 2" in second and "asks to marry" not in second
     chat.pass_time(3_600)
     assert (len(ben.direct), chat.ana.direct) == (2, [])
-    assert "married" in text_of(ben.press(first, "(1) Accept"))
+    assert "married" in text_of(ben.press(first, "(2) Accept"))
 
 
 def test_news_is_still_sent_if_the_year_turns_first_and_its_player_has_never_looked(chat):

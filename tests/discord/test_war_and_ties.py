@@ -66,6 +66,6 @@ def test_a_couple_are_betrothed_and_plan_their_family(chat):
     chat.act("Mod", "marry", character=TEMUJIN, spouse=BORTE, reason="Arranged")
     asked = chat.ana("plan-family", wife="Börte", spacing=3, children=2, until_heir=True)
     assert not chat.court.listed(CAMPAIGN, "family_plans", {})
-    chat.ben.press(chat.ben.press(asked, "Agree"), "Agree")
+    chat.ben.press(chat.ben.press(asked, "Accept"), "Accept")
     (plan,) = chat.court.listed(CAMPAIGN, "family_plans", {})
     assert (plan.terms.spacing, plan.terms.children, plan.terms.until_heir) == (3, 2, True)

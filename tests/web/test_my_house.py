@@ -31,7 +31,7 @@ def test_a_challenge_is_answered_from_the_top_of_the_page(court, players):
     press(challenged, "Accept")
     expect(challenged.locator("#state")).to_contain_text("Round 1 is next")
     challenger.reload()
-    expect(challenger.locator(".waiting")).to_contain_text("waits on you for round 1")
+    expect(challenger.locator(".waiting")).to_contain_text("Round 1 of the duel waits on Jamukha")
 
 
 def test_only_the_accomplice_is_asked_to_join_a_plot(court, players):
