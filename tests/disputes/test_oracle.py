@@ -1,8 +1,7 @@
-"""After any correction, the state is that of a campaign in which the roll came out so at first.
+"""Two properties of any correction, reversal or amendment, in campaigns that are played at random.
 
-The oracle never rewinds. It starts again from a copy of the year's first morning and gives the same orders, one by
-one, keeping its own notes of dice and rulings. From the real campaign it takes only the names of new things (their
-ids), and the dice that had never been rolled, once it has checked that they come from the ruling's draw.
+Afterwards the state is that of a campaign in which the mistake was never made, and no action has fallen without cause.
+Every fourth campaign is played on a real site, where some actions are posted through the forms.
 
 CORRECTIONS=500 pytest tests/disputes/test_oracle.py -s searches at length.
 """
@@ -10,113 +9,39 @@ CORRECTIONS=500 pytest tests/disputes/test_oracle.py -s searches at length.
 import os
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
 from functools import partial
 
 import pytest
 from msgspec import structs
 
-from domain.campaign.order import aftermath
 from domain.core.actions import action_of
-from domain.core.dice import Dice, Modifier
+from domain.core.dice import Modifier
 from domain.core.draws import draws_of
-from domain.core.orders import ActionTaken
-from domain.core.playing import play
 from domain.core.purposes import purpose_named
-from domain.core.records import RECORDS
-from domain.core.refusals import Refused
-from domain.core.scene import Scene
 from domain.core.undoing import StruckRoll
-from domain.dynasty.death import end_life
+from domain.core.years import month_of
 from domain.dynasty.people import Character
-from ledger.freezing import freeze, thaw
 from tests.support.battlefield import MARTIAL, take_the_field
-from tests.support.fair_game import FairGame
+from tests.support.fair_game import MEMBERS, FairGame
+from tests.support.falls import Timeline, causeless_falls
+from tests.support.improviser import Improviser
+from tests.support.oracle import Note, Oracle, comparable, is_play
 from tests.support.own_game import OWN_ACTIONS, OWN_GAME, own_business
+from tests.support.site_game import SiteGame
 
-CORRECTIONS = int(os.environ.get("CORRECTIONS", "48"))
-IN_A_CAMPAIGN = 8
-APART = {"advance", "take_back_year", "reverse_action", "set_rules", "cancel_request"}
+CORRECTIONS = int(os.environ.get("CORRECTIONS", "60"))
+IN_A_CAMPAIGN = 12
+APART = {"advance", "set_rules", "cancel_request"}
+WHY = {"reason": "So it was"}
 
 
 def ordinary(kind):
-    return kind.subject() != "disputes" and kind.NAME not in APART
+    return is_play(kind) and kind.NAME not in APART
 
 
-@dataclass
-class Note:
-    """An order of the year, and what rulings have said about it."""
-
-    past: object
-    dice: dict
-    added: dict = field(default_factory=lambda: defaultdict(tuple))
-    overruled: set = field(default_factory=set)
-    fell: bool = False
-    kills: int | None = None
-
-
-def comparable(state):
-    """All that play changes, without the places in the log where secrets were sealed, and without blind rolls."""
-    tables = {}
-    for kind, table in state.tables.items():
-        if not RECORDS[kind].LASTING and kind != "blind_roll":
-            places = {name: None for name in ("seals", "event") if name in RECORDS[kind].__struct_fields__}
-            # No order can name these, and their ids only keep them in order.
-            places |= {"id": 0} if kind in ("secret_value", "field_value", "tribe_edit") else {}
-            tables[kind] = [structs.replace(record, **places) for record in table]
-    return tables
-
-
-class Oracle:
-    def __init__(self, game):
-        self.game, self.morning, self.notes = game, freeze(game.head), {}
-        self.first = game.head.position + 1
-
-    def take_notes(self):
-        for past in self.game.state.history:
-            if past.id >= self.first and past.id not in self.notes and action_of(past.order).subject() != "disputes":
-                self.notes[past.id] = Note(past, {die.key: die for roll in past.rolls for die in roll.dice})
-
-    def state(self, draw):
-        state = thaw(self.morning, 0).state
-        for id, note in sorted(self.notes.items()):
-            if not note.fell:
-                self.give(state, id, note, draw)
-        return state
-
-    def give(self, state, id, note, draw):
-        order, real = note.past.order, self.game.state.past(id)
-        action = action_of(order)
-        try:
-            # An update is never dropped whole. It passes over each row that the rules now refuse.
-            if not (note.kills or order.name == "update_almanac"):
-                action.admit(state, order.actor)
-        except Refused:
-            note.fell = not note.past.blind
-            assert real.fell or real.blind, f"{order} should have been dropped"
-            return
-        assert not real.fell, f"{self.game.state.tables['struck'].get(id)} should have stood"
-
-        def never_rolled(label, sides):
-            (die,) = (die for roll in real.rolls for die in roll.dice if die.key == label)
-            assert (die.draw, die.sides) == (draw, sides), "a die is neither the action's own nor the ruling's"
-            note.dice[label] = die
-            return die.value
-
-        names = defaultdict(list, roll=[roll.id for roll in real.rolls])
-        for (kind, made), was in real.before.items():
-            names[kind] += [made] * (was is None)
-        state.numbering.follow(names)
-        scene = Scene(state, order.actor, id, id)
-        scene.dice = Dice(never_rolled, draw, note.dice, sealed=note.past.secret)
-        scene.corrections, scene.overrulings = dict(note.added), note.overruled
-        scene.record(ActionTaken(id, note.past.at, note.past.engine, order))
-        if not note.kills:
-            play(action, scene, aftermath, note.past.secret)
-        elif (person := state[Character].get(note.kills)) and person.alive:
-            end_life(scene, person.id, "by a moderator's ruling")
-            aftermath(scene)
-        state.settle()
+def any_of(game, choices):
+    """From lists by kind. Each kind is as likely as any other, so that rare ones are tried too."""
+    return game.random.choice(choices[game.random.choice(sorted(choices))])
 
 
 def keys_of_the_same_side(past, roll):
@@ -125,25 +50,23 @@ def keys_of_the_same_side(past, roll):
     return ["every " + re.sub(r"\d+", "*", roll.key)]
 
 
-def correct_something(game, oracle):
-    random, state = game.random, game.state
-    oracle.take_notes()
-    by_purpose = defaultdict(list)
+def rule_on_a_roll(game, oracle):
+    """Like the two that follow, it returns what it ruled and on which action, or None if it found nothing to do."""
+    random, state, by_purpose = game.random, game.state, defaultdict(list)
     for past in (past for past in state.history if past.id in oracle.notes):
         for roll in (roll for roll in past.rolls if roll.id not in state[StruckRoll]):
             by_purpose[roll.purpose].append((past, roll))
     if not by_purpose:
         return None
-    past, roll = random.choice(by_purpose[random.choice(sorted(by_purpose))])
-    note, purpose, draw = oracle.notes[past.id], purpose_named(roll.purpose), draws_of(state).next
+    past, roll = any_of(game, by_purpose)
+    note, purpose = oracle.notes[past.id], purpose_named(roll.purpose)
     game.act("dispute_roll", roll=roll.id, reason="Wrong", findings={"character": roll.character})
-    ruling = {"dispute": state.last_ids["dispute"], "reason": "So it was"}
+    ruling = {"dispute": state.last_ids["dispute"], **WHY}
     remedy = random.choice(["void", "overrule", *["correct"] * 3 * purpose.takes_modifiers])
     if remedy == "correct":
         value, every = random.choice((-20, -3, 3, 20)), random.random() < 0.25
-        game.act(
-            "correct_roll", **ruling, modifier={"name": "Fog", "value": value, "reason": "Missed"}, every_roll=every
-        )
+        fog = {"name": "Fog", "value": value, "reason": "Missed"}
+        game.act("correct_roll", **ruling, modifier=fog, every_roll=every)
         for key in keys_of_the_same_side(past, roll) if every and not past.secret else [roll.key]:
             note.added[key] += (Modifier("Fog", value, "Missed"),)
     elif remedy == "void":
@@ -158,41 +81,91 @@ def correct_something(game, oracle):
         note.fell = past.secret or not purpose.overruled_alone
         if dies:
             oracle.notes[state.history[-1].id] = Note(state.history[-1], {}, kills=dies)
-    found, expected = comparable(state), comparable(oracle.state(draw))
+    return remedy, past
+
+
+def any_standing_action(game, oracle):
+    by_name = defaultdict(list)
+    for note in oracle.notes.values():
+        if not note.fell and note.past.order.name != "advance":
+            by_name[note.past.order.name].append(note)
+    return any_of(game, by_name)
+
+
+def reverse_an_action(game, oracle):
+    note = any_standing_action(game, oracle)
+    if not game.attempt("reverse_action", action=note.past.id, **WHY):
+        return None
+    note.fell = True
+    return "reverse", note.past
+
+
+def amend_an_action(game, oracle):
+    note = any_standing_action(game, oracle)
+    asked = action_of(note.past.order)
+    for _ in range(0 if asked.FORMLESS or note.past.secret else 12):
+        other = Improviser(game.random, game.state, MEMBERS).input_for(type(asked))
+        fields = sorted(other.keys() - {"post", "reason"})
+        changes = {field: other[field] for field in game.random.sample(fields, min(len(fields), 1))}
+        if game.attempt("amend_action", action=note.past.id, changes=changes, **WHY):
+            given = game.state.history[-1].order.input["changes"]  # a form may have put it another way
+            order = structs.replace(note.past.order, input=asked.input() | given)
+            note.past = structs.replace(note.past, order=order)
+            return "amend", note.past
+    return None
+
+
+def put_something_right(game, oracle):
+    oracle.take_notes()
+    before, draw = Timeline(game.state), draws_of(game.state).next
+    if not (ruled := game.random.choice((rule_on_a_roll, reverse_an_action, amend_an_action))(game, oracle)):
+        return None
+    remedy, past = ruled
+
+    found, expected = comparable(game.state), comparable(oracle.state(draw))
     assert {kind: rows for kind, rows in found.items() if rows != expected[kind]} == {
         kind: rows for kind, rows in expected.items() if rows != found[kind]
     }
-    return remedy, roll.purpose
+    assert list(causeless_falls(before, game.state, undone=past.id)) == []
+    return remedy
+
+
+def march_on(game):
+    """An army sets out for another land, and a month passes."""
+    armies, lands = (list(game.state.tables[kind].rows) for kind in ("army", "territory"))
+    if armies and lands:
+        game.attempt("march_army", army=game.random.choice(armies), to=game.random.choice(lands))
+    game.attempt("next_month", from_year=game.state.year, from_month=month_of(game.state))
 
 
 @pytest.mark.parametrize("seed", range(-(-CORRECTIONS // IN_A_CAMPAIGN)))
-def test_a_corrected_campaign_equals_one_in_which_the_roll_fell_so_at_first(seed):
-    steppe, expedition = seed % 3 != 1, seed % 3 != 0
-    game = FairGame(
-        seed, "steppe" if steppe else "violet-flower", violet_flower=expedition, **(MARTIAL if steppe else {})
-    )
+def test_a_campaign_that_is_put_right_equals_one_without_the_mistake_and_nothing_falls_without_cause(seed, request):
+    steppe, expedition, own, on_a_site = seed % 3 != 1, seed % 3 != 0, seed % 3 == 0, seed % 4 == 2
+    start = partial(SiteGame, *map(request.getfixturevalue, ("court", "client"))) if on_a_site else FairGame
+    game = start(seed, "steppe" if steppe else "violet-flower", violet_flower=expedition, **(MARTIAL if steppe else {}))
     if steppe:
         game.settle_the_steppe()
-    if own := seed % 3 == 0:
-        game.act("change_game", parts=OWN_GAME)
+        game.act("change_game", parts=OWN_GAME if own else {"months": OWN_GAME["months"]})
     if expedition:
         game.set_out()
+    game.may_post = True
     game.improvise(25, ordinary)
     oracle, made = Oracle(game), Counter()
     if steppe:
         game.advance()
+    in_the_steppe = [game.quarrel, game.make_ties, partial(take_the_field, game), partial(march_on, game)]
     while made.total() < IN_A_CAMPAIGN:
         if game.random.random() < 0.4 or not made:
-            game.random.choice(
-                [game.quarrel, game.make_ties, partial(take_the_field, game)] * steppe + [game.skirmish] * expedition
-            )()
+            game.random.choice(in_the_steppe * steppe + [game.skirmish] * 2 * expedition)()
         if own:
             game.go_about(own_business)
-        game.improvise(10, ordinary)
-        made.update(filter(None, [correct_something(game, oracle)]))
+        game.improvise(5, ordinary)
+        made.update(filter(None, [put_something_right(game, oracle)]))
 
     game.audit()
-    assert not own or {note.past.order.name for note in oracle.notes.values()} >= OWN_ACTIONS
+    played = {note.past.order.name for note in oracle.notes.values()}
+    assert not own or played >= OWN_ACTIONS
+    assert not on_a_site or game.posted.total() > 5
     fallen = sum(note.fell for note in oracle.notes.values())
-    print("\nPlayed:", *sorted({note.past.order.name for note in oracle.notes.values()}), end="")
-    print(f"\n{made.total()} corrections over {len(oracle.notes)} actions, of which {fallen} fell: {sorted(made)}")
+    print("\nPlayed:", *sorted(played), *(["\nPosted:", dict(game.posted)] if on_a_site else []), end="")
+    print(f"\n{made.total()} rulings over {len(oracle.notes)} actions, of which {fallen} fell: {dict(made)}")

@@ -1,0 +1,105 @@
+"""The year as it would have gone had there been no mistake.
+
+The oracle never rewinds. It starts again from a copy of the year's first morning and gives the same orders, one by
+one, keeping its own notes of dice and rulings. From the real campaign it takes only the names of new things (their
+ids), and the dice that had never been rolled, once it has checked that they come from the ruling's draw.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from msgspec import structs
+
+from domain.campaign.order import aftermath
+from domain.core.actions import action_of
+from domain.core.dice import Dice, kept_dice
+from domain.core.orders import ActionTaken
+from domain.core.playing import play
+from domain.core.records import RECORDS
+from domain.core.refusals import Refused
+from domain.core.scene import Scene
+from domain.dynasty.death import end_life
+from domain.dynasty.people import Character
+from ledger.freezing import freeze, thaw
+
+
+def is_play(kind):
+    """As against a ruling on earlier play."""
+    return kind.subject() not in ("disputes", "retakes")
+
+
+@dataclass
+class Note:
+    """An order of the year, and what rulings have said about it."""
+
+    past: object
+    dice: dict
+    added: dict = field(default_factory=lambda: defaultdict(tuple))
+    overruled: set = field(default_factory=set)
+    fell: bool = False
+    kills: int | None = None
+
+
+def comparable(state):
+    """All that play changes, without the places in the log where secrets were sealed, and without blind rolls."""
+    tables = {}
+    for kind, table in state.tables.items():
+        if not RECORDS[kind].LASTING and kind != "blind_roll":
+            places = {name: None for name in ("seals", "event") if name in RECORDS[kind].__struct_fields__}
+            # No order can name these, and their ids only keep them in order.
+            places |= {"id": 0} if kind in ("secret_value", "field_value", "tribe_edit") else {}
+            tables[kind] = [structs.replace(record, **places) for record in table]
+    return tables
+
+
+class Oracle:
+    def __init__(self, game):
+        self.game, self.morning, self.notes = game, freeze(game.head), {}
+        self.first = game.head.position + 1
+
+    def take_notes(self):
+        for past in self.game.state.history:
+            if past.id >= self.first and past.id not in self.notes and is_play(action_of(past.order)):
+                self.notes[past.id] = Note(past, {die.key: die for roll in past.rolls for die in roll.dice})
+
+    def state(self, draw):
+        state = thaw(self.morning, 0).state
+        for id, note in sorted(self.notes.items()):
+            if not note.fell:
+                self.give(state, id, note, draw)
+        return state
+
+    def give(self, state, id, note, draw):
+        order, real = note.past.order, self.game.state.past(id)
+        action = action_of(order)
+        try:
+            # An update is never dropped whole. It passes over each row that the rules now refuse.
+            if not (note.kills or order.name == "update_almanac"):
+                action.admit(state, order.actor)
+        except Refused:
+            note.fell = not note.past.blind
+            assert real.fell or real.blind, f"{order} should have been dropped"
+            return
+        assert not real.fell, f"{order} should have stood: {self.game.state.tables['struck'].get(id)}"
+
+        def never_rolled(label, sides):
+            (die,) = (die for roll in real.rolls for die in roll.dice if die.key == label)
+            is_kept = kept_dice(self.game.state).get(label) == die
+            assert is_kept or (die.draw, die.sides) == (draw, sides), "a die is not its own, kept or the ruling's"
+            note.dice[label] = die
+            return die.value
+
+        names = defaultdict(list, roll=[roll.id for roll in real.rolls])
+        for (kind, made), was in real.before.items():
+            names[kind] += [made] * (was is None)
+        state.numbering.follow(names)
+        scene = Scene(state, order.actor, id, id)
+        scene.dice = Dice(never_rolled, draw, note.dice, sealed=note.past.secret)
+        scene.corrections, scene.overrulings = dict(note.added), note.overruled
+        scene.record(ActionTaken(id, note.past.at, note.past.engine, order))
+        if not note.kills:
+            play(action, scene, aftermath, note.past.secret)
+        elif (person := state[Character].get(note.kills)) and person.alive:
+            end_life(scene, person.id, "by a moderator's ruling")
+            aftermath(scene)
+        state.settle()
