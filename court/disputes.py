@@ -37,7 +37,7 @@ def action_to_amend(court: Court, campaign: str, id: int) -> Action:
 def _resolve_changes(court: Court, campaign: str, amendment: AmendAction) -> AmendAction:
     """The amended input is read as any other is, so it may give names in place of ids."""
     asked = action_to_amend(court, campaign, amendment.action)
-    given = {asked.RENAMED.get(field, field): value for field, value in amendment.changes.items()}
+    given = amendment.changes
     amended = court.prepare(campaign, asked.NAME, asked.input() | given, HOST).model_dump(mode="json")
     return amendment.model_copy(update={"changes": {field: amended[field] for field in given}})
 

@@ -33,7 +33,10 @@ class Record(Struct, frozen=True, gc=False):
 
     @property
     def identity(self) -> Hashable:
-        """What tells it from others that one action makes, so that it keeps its id if a replay makes more or fewer."""
+        """Whom or what it was made for, such as a child's mother. Leave out whatever a correction could change.
+
+        It tells apart the records that one action makes, so that each keeps its id if a replay makes more or fewer.
+        """
         return None
 
 

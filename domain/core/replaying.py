@@ -72,7 +72,7 @@ class _Replay:
         if self.trust and (past.order is None or (action and action.names_a_secret)):
             action = self.trust(past, action, self.ruling.position)
             bound(action.ROLLS or not disputed or undone, "It does not play the disputed action again.")
-        why = None if disputed else objection(self.state, past, action)
+        why = None if disputed else objection(self.state, past, action, self.engine)
         if undone:
             why = f"{'It was reversed' if self.reversing else 'Its roll was overruled'}: “{self.reason}”"
         if why:

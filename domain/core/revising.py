@@ -45,13 +45,17 @@ class Alteration(Struct, frozen=True, omit_defaults=True):
     # The kind of record, if the field names one.
     kind: str | None = None
 
+    @property
+    def is_a_year(self) -> bool:
+        return self.field in ("born", "died", "until") or "year" in self.field.split("_")
+
     def _said(self, value: Any) -> str | Mention:
         if value is None or value == "":
             return "nothing"
         if isinstance(value, bool):
             return "yes" if value else "no"
         if isinstance(value, int):
-            return Mention(self.kind, value) if self.kind else f"{value:,}" if abs(value) > 9_999 else str(value)
+            return Mention(self.kind, value) if self.kind else str(value) if self.is_a_year else f"{value:,}"
         return f"“{value}”"
 
     def tell(self) -> Telling:

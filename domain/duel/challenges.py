@@ -5,6 +5,7 @@ from typing import ClassVar
 from domain.core.actions import OWN_INTEREST, Action, Ruling, Way, action
 from domain.core.actors import Actor
 from domain.core.fields import CharacterId, Line
+from domain.core.held_dice import id_for
 from domain.core.limits import yearly
 from domain.core.refusals import Forbidden, require
 from domain.core.scene import Scene
@@ -72,7 +73,7 @@ class Challenge(Arming):
         state, rules = scene.state, DuelRules.of(scene.state)
         one, other = state[Character][self.challenger], state[Character][self.opponent]
         duel = Duel(
-            state[Duel].next_id,
+            id_for(state, Duel, tuple(sorted((one.id, other.id)))),
             name=f"{one.name} against {other.name}",
             year=state.year,
             challenger=one.id,

@@ -6,6 +6,7 @@ from msgspec import Struct, structs
 
 from domain.core.facts import Fact, Prose, Telling, fact
 from domain.core.fields import Ref
+from domain.core.held_dice import RETURNING
 from domain.core.records import Records, record
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -50,6 +51,10 @@ class Duel(Offer, frozen=True, kw_only=True):
     def pair(self) -> tuple[int, int]:
         return self.challenger, self.opponent
 
+    @property
+    def identity(self) -> tuple[int, ...]:
+        return tuple(sorted(self.pair))
+
     def other(self, fighter: int) -> int:
         return self.opponent if fighter == self.challenger else self.challenger
 
@@ -85,6 +90,9 @@ class Duel(Offer, frozen=True, kw_only=True):
     def closed(self, how: OfferEnding) -> Fact:
         pair = self.pair[::-1] if how == "declined" else self.pair
         return DuelEnded(self.id, pair, "lapsed" if how == "lapsed" else "declined")
+
+
+RETURNING.add(Duel.KIND)
 
 
 @fact("duel_offered")

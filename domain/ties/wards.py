@@ -39,8 +39,8 @@ class Wardship(Offer, frozen=True):
     ended: int | None = None
 
     @property
-    def identity(self) -> tuple[int, int]:
-        return self.ward, self.guardian
+    def identity(self) -> int:
+        return self.ward
 
     @property
     def waiting(self) -> bool:

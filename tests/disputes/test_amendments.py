@@ -111,3 +111,46 @@ def test_a_secret_is_not_amended_and_nothing_is_amended_into_one():
     check = id_of(game.act("check", character=KHAN, opponent=RIVAL, test="spying", chance=10))
     with refused("not_amendable"):
         amend(game, check, blind=True)
+
+
+def grant_of_land(game):
+    offer = id_of(game.act("grant_land", player(1), territory=1, vassal=RIVAL, share=10))
+    return offer, game.act("accept_offer", player(2), offer=1), {"share": 90}
+
+
+def proposal(game):
+    bride = game.person("Bride", "F", dynasty="Merkit", player=2)
+    offer = id_of(game.act("propose_marriage", player(1), suitor=SON, to=bride, childrens_dynasty=2))
+    return offer, game.act("accept_marriage", player(2), suitor=SON, to=bride), {"childrens_dynasty": 1}
+
+
+def challenge(game):
+    offer = id_of(game.act("challenge", player(1), challenger=KHAN, opponent=RIVAL))
+    return offer, game.act("accept_duel", player(2), duel=1), {"weapon": 1}
+
+
+@pytest.mark.parametrize("bargain", [grant_of_land, proposal, challenge])
+def test_an_acceptance_falls_if_its_offer_is_amended_and_can_be_given_again(bargain):
+    game = khanate()
+    earlier = id_of(game.act("grant_money", character=SON, amount=10, **WHY))
+    offer, accepted, changes = bargain(game)
+    assert not facts(amend(game, earlier, amount=20), ActionDropped)
+
+    (dropped,) = facts(amend(game, offer, **changes), ActionDropped)
+
+    assert (dropped.action, dropped.member) == (id_of(accepted), 2) and "terms of the offer" in dropped.why
+    order = accepted[0].fact.order
+    game.act(order.name, order.actor, **order.input)
+
+
+def test_an_acceptance_is_not_turned_to_an_earlier_offer_that_a_reversal_brings_back():
+    game = khanate()
+    couple = {"suitor": SON, "to": game.person("Bride", "F", dynasty="Merkit", player=2)}
+    game.act("propose_marriage", player(1), childrens_dynasty=1, **couple)
+    refusal = id_of(game.act("decline_marriage", player(2), **couple))
+    game.act("propose_marriage", player(1), childrens_dynasty=2, **couple)
+    game.act("accept_marriage", player(2), **couple)
+
+    dropped = facts(reverse(game, refusal), ActionDropped)
+
+    assert [each.name for each in dropped] == ["propose_marriage", "accept_marriage"] and not game[SON].spouses

@@ -1,4 +1,4 @@
-"""Taking back a year is no reroll and no foresight, whatever is done in between."""
+"""Taking back a year, or reversing a month, is no reroll and no foresight, whatever is done in between."""
 
 import os
 import re
@@ -7,11 +7,16 @@ from collections import defaultdict
 import pytest
 
 from domain.core.dice import Rolled
+from domain.core.years import Month, month_of
 from domain.retakes.comparing import Replay
+from domain.war.battles import Battle, waiting
+from ledger.audit import verify
+from tests.support.battlefield import MARTIAL
 from tests.support.disputes import KHAN, RIVAL, SON, WHY, khanate
 from tests.support.fair_game import FairGame
 from tests.support.feud import main
 from tests.support.game import facts, player, refused
+from tests.support.own_game import OWN_GAME
 
 # TAKE_BACKS=100 pytest tests/disputes/test_no_new_dice.py searches at length.
 CAMPAIGNS = int(os.environ.get("TAKE_BACKS", "6"))
@@ -30,7 +35,7 @@ def meddle(game):
     random = game.random
     for _ in range(random.randint(1, 4)):
         sides, tables = random.choice((6, 20, 21, 100)), list(game.state.tables["yearly_table"])
-        match random.randrange(6):
+        match random.randrange(7):
             case 0:
                 game.attempt("set_tables", old_age=old_age(sides))
             case 1:
@@ -42,6 +47,8 @@ def meddle(game):
                 game.attempt("end_yearly_table", table=random.choice(tables).id, **WHY)
             case 3 | 4:
                 game.attempt("set_yearly_table", **pox(sides, f"the pox {random.randrange(3)}"))
+            case 5:
+                game.attempt("reverse_action", action=random.choice(game.state.history[-6:]).id, **WHY)
             case _:
                 game.improvise(6, lambda kind: kind.PERMISSION == "moderator" and not kind.ROLLS and not kind.CONFIRMED)
 
@@ -65,10 +72,52 @@ def test_nobody_who_has_rolled_gets_a_new_die_whatever_is_ruled_between_take_bac
             known = set().union(*before.values())
             new = {die for roll in rolls for die in roll.dice} - known
             assert game.state[Replay][game.state.history[0].id].new_dice == len(new)
-        game.act("take_back_year", year=1201, **WHY)
+        if runs % 2:
+            game.act("reverse_action", action=game.state.history[0].id, **WHY)
+        else:
+            game.act("take_back_year", year=1201, **WHY)
         meddle(game)
         runs += 1
     assert runs > 1 and len(thrown) > 30
+    game.audit()
+
+
+def play_time(game):
+    """A month or the rest of the year, and then any battle that it brings about."""
+    state = game.state
+    month = {"from_year": state.year, "from_month": month_of(state)}
+    events = (game.random.random() < 0.8 and game.attempt("next_month", **month)) or game.advance()
+    return events + [event for fight in waiting(state) for event in game.attempt("fight_battle", battle=fight.id) or ()]
+
+
+@pytest.mark.parametrize("seed", range(-(-CAMPAIGNS // 2)))
+def test_no_siege_or_battle_gets_a_new_die_however_months_and_years_are_reversed(seed):
+    game = FairGame(seed, **MARTIAL)
+    game.settle_the_steppe()
+    game.act("change_game", parts={"months": OWN_GAME["months"]})
+    for land, lord in ((1, 1), (3, 11)):
+        game.act("set_route", territory=land, to=land + 1, days=game.random.randint(20, 150))
+        game.act("declare_war", character=lord, on=lord + 5)
+        game.act("set_levy", territory=land, size=400, **WHY)
+        game.act("raise_army", territory=land)
+        game.act("march_army", army=game.state.last_ids["army"], to=land + 1)
+    game.act("set_levy", territory=2, size=400, **WHY)
+    game.act("raise_army", territory=2)
+    thrown, repeats = {}, 0
+    for _ in range(12):
+        rolls = facts(play_time(game), Rolled)
+        for die in (die for roll in rolls for die in roll.dice):
+            # A battle is known by its place, whatever number it has this time.
+            number = re.match(r"battle/(\d+)", die.label)
+            label = die.label.replace(number[0], game.state[Battle][int(number[1])].name) if number else die.label
+            repeats += label in thrown
+            assert thrown.setdefault(label, die) == die, f"{label} was rolled again"
+        if game.state.year > 1200:
+            game.act("take_back_year", year=1201, undo_later_actions=True, **WHY)
+        elif game.random.random() < 0.6:
+            game.act("reverse_action", action=game.random.choice(list(game.state[Month])).action, **WHY)
+    assert repeats > 5 and any(label.startswith("Battle of") for label in thrown)
+    assert verify(game.lines).voids == []
     game.audit()
 
 

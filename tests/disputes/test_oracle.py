@@ -122,7 +122,8 @@ def put_something_right(game, oracle):
         return None
     remedy, past = ruled
 
-    found, expected = comparable(game.state), comparable(oracle.state(draw))
+    expected = comparable(oracle.state(draw, before, amended=past.id if remedy == "amend" else None))
+    found = comparable(game.state)
     assert {kind: rows for kind, rows in found.items() if rows != expected[kind]} == {
         kind: rows for kind, rows in expected.items() if rows != found[kind]
     }

@@ -6,8 +6,9 @@ from domain.core.revising import RollsVoided
 from domain.core.years import month_of
 from domain.retakes.comparing import Replay
 from tests.support.battlefield import ANN, BO, CY, EAST, FAR, MARTIAL, MIDDLE, WEST, Marches
-from tests.support.disputes import KHAN, SON, WHY, id_of, khanate, overrule, reverse
+from tests.support.disputes import KHAN, RIVAL, SON, WHY, id_of, khanate, overrule, reverse
 from tests.support.fair_game import FairGame, household
+from tests.support.feud import ESCAPES, KILLS, approve, plot
 from tests.support.game import facts, player, refused
 from tests.support.realm import purses
 
@@ -99,6 +100,32 @@ def test_a_battle_that_was_fought_since_is_fought_again_with_the_same_dice(time)
     play()
 
     assert dice_of(game, game.act("fight_battle", battle=1)) == first
+
+
+def test_a_duel_that_was_fought_since_has_the_same_dice_if_the_two_meet_again():
+    game = khanate()
+
+    def duel(challenger, opponent, *dice):
+        game.act("challenge", challenger=challenger, opponent=opponent)
+        game.act("accept_duel", duel=1)
+        return dice_of(game, game.act("fight_round", dice=dice, duel=1))
+
+    game.advance()
+    first = duel(KHAN, RIVAL, 9, 7)
+    take_back(game)
+    game.advance()
+    assert duel(KHAN, RIVAL, 1, 20) == first
+
+
+def test_a_roll_whose_dice_cannot_be_kept_is_reversed_first_and_then_stands_in_nobodys_way():
+    game = khanate()
+    game.advance()
+    murder = id_of(approve(game, plot(game, RIVAL, KHAN), KILLS | ESCAPES))
+    with refused("rolled_since"):
+        take_back(game)
+    assert facts(reverse(game, murder), RollsVoided)
+    take_back(game)
+    assert (game.state.year, game[KHAN].alive, len(game.state.tables["plot"])) == (1200, True, 0)
 
 
 def test_a_table_roll_that_did_nothing_stands_and_still_counts_in_its_year():

@@ -1,14 +1,19 @@
-"""A correction plays secret actions again. Neither its preview nor its result shows an outsider what they were."""
+"""A correction, a reversal or an amendment plays secret actions again. Neither its preview nor its result shows an outsider what they were."""
 
 import shutil
 from contextlib import ExitStack, closing
+from itertools import islice
 from random import Random
 
 import pytest
 
+from court.inquests import log_of
 from court.rehearsals import rehearse
-from tests.secrets.test_leaks import by_export, by_list, leaks, past  # noqa: F401
-from tests.support.twins import CHILD, JUDGE, SUSPECTS, WRONGED, Twin, court_in
+from domain.core.refusals import Refused
+from ledger.audit import verify
+from projections.listings import LISTINGS
+from tests.secrets.test_leaks import by_export, by_list, leaks, past, twins  # noqa: F401
+from tests.support.twins import CHILD, HUSH, JUDGE, SUSPECTS, WRONGED, Twin, court_in
 from tests.support.village import CAMPAIGN
 
 SICK, WELL = SUSPECTS[:2]
@@ -80,3 +85,52 @@ def test_taking_back_a_year_tells_each_plotter_and_nobody_else(pair):
         )
         assert "(file plot)" in told[0].text
     assert list(leaks(pair, lambda twin: by_list(twin, "Wronged"))) == []
+
+
+def answer_to(twin, member, action, /, **input):
+    """The preview, or the refusal."""
+    try:
+        return rehearse(twin.court, CAMPAIGN, action, input, twin.court.accounts.actor(CAMPAIGN, member))
+    except Refused as refusal:
+        return f"{refusal.code}: {refusal}"
+
+
+def test_trying_to_reverse_amend_or_dispute_each_action_tells_an_outsider_nothing(twins):  # noqa: F811
+    pair = twins(30, 31)
+    for twin in pair:
+        twin.court.act(CAMPAIGN, "take_back_year", {"year": 1201, "reason": "Too soon"})
+    tries = {"reverse_action": {}, "amend_action": {"changes": {"bonus": 3}}, "dispute_action": {}}
+    previews = 0
+    for taken in pair[0].court.listed(CAMPAIGN, "actions", {}):
+        for action, input in tries.items():
+            one, other = (answer_to(twin, WRONGED, action, action=taken.id, reason="Why", **input) for twin in pair)
+            assert one == other and HUSH not in str(one), (action, taken.name)
+            previews += action != "dispute_action" and not isinstance(one, str)
+    assert previews > 5
+
+
+@pytest.mark.parametrize("secret", [3, 5, 7], ids=["a filing", "a murder", "a blind roll"])
+def test_a_reversed_secret_shows_an_outsider_only_that_it_was_reversed(twins, secret):  # noqa: F811
+    pair = twins(32, 33)
+    for twin in pair:
+        twin.court.act(CAMPAIGN, "take_back_year", {"year": 1201, "reason": "Too soon"})
+        judge, reversal = twin.court.accounts.actor(CAMPAIGN, JUDGE), {"action": twin.sealed[secret], "reason": "Void"}
+        twin.court.act(CAMPAIGN, "reverse_action", reversal, judge)
+        assert twin.court.listed(CAMPAIGN, "chronicle", {"type": "action_dropped"}, judge)
+    assert verify(log_of(pair[0].court, CAMPAIGN, public=True)).ok
+    assert list(leaks(pair, lambda twin: islice(by_list(twin, "Wronged"), len(LISTINGS)))) == []
+    assert list(leaks(pair, by_export)) == []
+
+
+def test_a_plot_that_falls_with_an_amendment_or_a_reversal_shows_only_to_those_who_knew_of_it(pair):
+    for twin in pair:
+        (sickness,) = twin.court.listed(CAMPAIGN, "actions", {"name": "check", "limit": 1})
+        amendment = {"action": sickness.id, "changes": {"chance": 20}, "reason": "It was plague"}
+        twin.court.act(CAMPAIGN, "amend_action", amendment, twin.court.accounts.actor(CAMPAIGN, WRONGED))
+    assert [len(twin.court.listed(CAMPAIGN, "plots", {})) for twin in pair] == [0, 1]
+
+    one, other = (answer_to(twin, WRONGED, "reverse_action", action=twin.plot, reason="Why") for twin in pair)
+    assert one == other and one.startswith("involved")
+    for twin in pair:
+        twin.court.act(CAMPAIGN, "reverse_action", {"action": sickness.id, "reason": "He was never ill"})
+    assert list(leaks(pair, lambda twin: by_list(twin, "Wronged"))) == list(leaks(pair, by_export)) == []

@@ -16,9 +16,10 @@ from domain.core.dice import Dice, kept_dice
 from domain.core.orders import ActionTaken
 from domain.core.playing import play
 from domain.core.records import RECORDS
-from domain.core.refusals import Refused
+from domain.core.refusals import Refused, require
 from domain.core.scene import Scene
 from domain.dynasty.death import end_life
+from domain.dynasty.offers import Accepts
 from domain.dynasty.people import Character
 from ledger.freezing import freeze, thaw
 
@@ -62,12 +63,19 @@ class Oracle:
             if past.id >= self.first and past.id not in self.notes and is_play(action_of(past.order)):
                 self.notes[past.id] = Note(past, {die.key: die for roll in past.rolls for die in roll.dice})
 
-    def state(self, draw):
+    def state(self, draw, timeline, amended):
+        self.timeline, self.amended = timeline, amended
         state = thaw(self.morning, 0).state
         for id, note in sorted(self.notes.items()):
             if not note.fell:
                 self.give(state, id, note, draw)
         return state
+
+    def require_the_same_terms(self, state, note, offer):
+        """As the offer stood just before the ruling, when this acceptance still stood too."""
+        seen = self.timeline.before(note.past.id)[offer.KIND].get(offer.id)
+        amended = self.amended and (offer.KIND, offer.id) in self.timeline.history[self.amended].made
+        require(seen == offer or (seen and not amended and seen.in_words(state) == offer.in_words(state)), "", "")
 
     def give(self, state, id, note, draw):
         order, real = note.past.order, self.game.state.past(id)
@@ -76,6 +84,8 @@ class Oracle:
             # An update is never dropped whole. It passes over each row that the rules now refuse.
             if not (note.kills or order.name == "update_almanac"):
                 action.admit(state, order.actor)
+            if isinstance(action, Accepts):
+                self.require_the_same_terms(state, note, action.find_offer(state))
         except Refused:
             note.fell = not note.past.blind
             assert real.fell or real.blind, f"{order} should have been dropped"

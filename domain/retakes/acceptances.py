@@ -1,0 +1,37 @@
+"""An acceptance is of the terms that its player saw. It falls in a replay that changes them."""
+
+from domain.core.actions import Action
+from domain.core.history import PastAction
+from domain.core.objections import REPLAY_BARS
+from domain.core.refusals import require
+from domain.core.revising import Amendment
+from domain.core.state import State
+from domain.dynasty.offers import Accepts, Offer
+
+
+def _as_made(state: State, offer: Offer) -> tuple[int | None, Offer | None]:
+    """The action that made an offer and the offer as it first was, if that action has been played again."""
+    for action, records in state.once_made.items():
+        for was in records:
+            if isinstance(was, Offer) and (was.KIND, was.id) == (offer.KIND, offer.id):
+                return action, was
+    return None, None
+
+
+@REPLAY_BARS.add
+def terms_stand(state: State, past: PastAction, action: Action) -> None:
+    if not isinstance(action, Accepts):
+        return
+    offer = action.find_offer(state)
+    maker, as_made = _as_made(state, offer)
+    answered = {was.id: was for was in past.before.values() if isinstance(was, Offer) and was.KIND == offer.KIND}
+    require(offer.id in answered or not answered, "new_terms", "The offer that it accepted no longer stands.")
+    # An acceptance that had to wait for someone else's consent left the offer untouched.
+    accepted = answered.get(offer.id, as_made)
+    if accepted is None or accepted == offer:
+        return
+    assert state.awaiting
+    amendment = state[Amendment].get(state.awaiting[-1].id)
+    amended = amendment is not None and amendment.action == maker
+    same = not amended and accepted.in_words(state) == offer.in_words(state)
+    require(same, "new_terms", "The terms of the offer have changed, so it must be answered again.")
