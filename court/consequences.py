@@ -98,6 +98,8 @@ def run(state: State, action: Action, viewer: Actor, faces: Faces) -> Run:
         hidden = {id for id in (*again, *undone) if (known_to := before[id].audience) and not known_to.admits(viewer)}
         stops_at = next((id for id in again if id in hidden and before[id].rolls), None)
         shown = [id for id in again if id not in hidden and (stops_at is None or id < stops_at)]
+        if stops_at:  # what the ruling says after the replay, such as which rolls are void, depends on all of it
+            facts = facts[: facts.index((None, Replayed()))]
         origins = {None, *shown, *([] if stops_at else [scene.action])}
         facts = [(origin, fact) for origin, fact in facts if origin in origins]
         made = (change for change in state.changes() if change.before is None and change.after)

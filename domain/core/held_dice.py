@@ -49,9 +49,15 @@ class HeldDice(Record, frozen=True):
     last_year: int
     dice: dict[str, Die]
 
+    @property
+    def of_one_contest(self) -> bool:
+        """Their labels name one battle, duel or tourney, so they serve whichever action decides it, each time."""
+        prefixes = tuple(f"{each.kind}/{each.id}/" for each in self.subjects)
+        return all(key.startswith(prefixes) for key in self.dice)
+
     def serves(self, action: Action) -> bool:
         named, own = {(each.kind, each.id) for each in action.named}, {(each.kind, each.id) for each in self.subjects}
-        return self.name == action.NAME and (not own or bool(own & named))
+        return self.of_one_contest or (self.name == action.NAME and (not own or bool(own & named)))
 
 
 @fact("dice_held")
@@ -114,5 +120,5 @@ def dice_for(state: State, action: Action) -> dict[str, Die]:
 def use_up_held_dice(scene: Scene) -> None:
     rolled = scene.dice.rolled if scene.dice else {}
     for held in scene.state[HeldDice]:
-        if any(rolled.get(key) == die for key, die in held.dice.items()):
+        if not held.of_one_contest and any(rolled.get(key) == die for key, die in held.dice.items()):
             scene.record(HeldDiceUsed(held.id))

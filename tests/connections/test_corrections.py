@@ -1,6 +1,7 @@
 """Disputes settled as a real server would: PostgreSQL, Redis, a worker of its own, the beacon and a webhook."""
 
 from datetime import UTC, datetime
+from functools import partial
 
 import pytest
 
@@ -8,6 +9,9 @@ from court.inquests import audit_campaign
 from domain.core.actors import PUBLIC
 from domain.duel.duels import Duel
 from domain.violet_flower.fighters import Fighter
+from domain.war.armies import Army
+from domain.war.battles import Battle
+from tests.support.battlefield import MARTIAL
 from tests.support.expedition import SKILLS
 from tests.support.servers import eventually
 
@@ -19,22 +23,26 @@ def modifier(value):
     return {"name": "As posted", "value": value, "reason": "See the thread"}
 
 
+def acting(court, action, /, **input):
+    outcome = court.outcome("saga", court.act("saga", action, input), wait=60)
+    assert outcome.status == "done"
+    return outcome
+
+
+def record(court, kind, id):
+    with court.read("saga") as reader:
+        return reader.one(kind, id)
+
+
 @pytest.mark.parametrize("each_database", ["postgresql"], indirect=True)
 def test_a_plot_a_duel_and_a_fight_are_each_corrected_after_later_play(
     each_database, redis, court, time, drand, discord, regnal
 ):
-    def act(action, **input):
-        outcome = court.outcome("saga", court.act("saga", action, input), wait=60)
-        assert outcome.status == "done"
-        return outcome
+    act = partial(acting, court)
 
     def correct(roll, value, **input):
         dispute = act("dispute_roll", roll=roll.id, reason="A modifier was missed").created["dispute"][0]
         act("correct_roll", dispute=dispute, modifier=modifier(value), reason="It was posted in time", **input)
-
-    def record(kind, id):
-        with court.read("saga") as reader:
-            return reader.one(kind, id)
 
     def living():
         return [person.name for person in court.listed("saga", "characters", {}) if person.alive]
@@ -60,27 +68,79 @@ def test_a_plot_a_duel_and_a_fight_are_each_corrected_after_later_play(
 
     act("challenge", challenger=KHAN, opponent=RIVAL)
     act("accept_duel", duel=1)
-    while record(Duel, 1).status == "fighting":
+    while record(court, Duel, 1).status == "fighting":
         (round,) = act("fight_round", duel=1, modifiers=[modifier(50)]).rolls
     assert len(living()) < 3
     act("rename", character=SON, name="Avenger")
     correct(round, -100)
-    assert (living(), [each.health for each in record(Duel, 1).fighters]) == (["Khan", "Rival", "Avenger"], [20, 20])
+    assert (living(), [each.health for each in record(court, Duel, 1).fighters]) == (["Khan", "Rival", "Avenger"], [20, 20])
 
     act("roll_hero", name="Itzel")
     act("choose_hero_skills", hero=1, **SKILLS)
     act("set_out", hero=1)
     act("begin_encounter", name="The ford", heroes=[1])
     act("add_foes", encounter=1, name="Giant", type="monster", hit_dice=30, armour_class=7)
-    giant = record(Fighter, 22)
+    giant = record(court, Fighter, 22)
     act("begin_round", encounter=1, modifiers=[modifier(20)])
     attack = act("order_attack", band=1, modifiers=[modifier(20)]).rolls[0]
-    assert record(Fighter, giant.id).hit_points < giant.hit_points
+    assert record(court, Fighter, giant.id).hit_points < giant.hit_points
     act("roll", expression="d20")
     correct(attack, -60, every_roll=True)
-    assert record(Fighter, giant.id).hit_points == giant.hit_points
+    assert record(court, Fighter, giant.id).hit_points == giant.hit_points
 
     eventually(lambda: "\n".join(discord.contents).count("had a modifier corrected") == 3)
     assert "Action" in next(post for post in discord.contents if "no longer stands" in post)
+    assert {draw.round for draw in court.listed("saga", "draws", {})} == {42} and drand.calls
+    assert audit_campaign(court, "saga").ok and audit_campaign(court, "saga", PUBLIC).ok
+
+
+@pytest.mark.parametrize("each_database", ["postgresql"], indirect=True)
+def test_a_battle_is_corrected_after_later_marches_and_a_month_is_reversed(
+    each_database, redis, court, time, drand, regnal
+):
+    act, west, middle, east = partial(acting, court), 1, 2, 3
+
+    def armies():
+        with court.read("saga") as reader:
+            return {army.id: army for army in reader.all(Army)}
+
+    def month(number):
+        return act("next_month", from_year=1200, from_month=number - 1)
+
+    time.set(ROUND_42)
+    court.found("saga", {"year": 1200, "rules": {"beacon": True, **MARTIAL}})
+    regnal.start("worker")
+    act("change_game", parts={"months": [f"Month {letter}" for letter in "ABCDEFGHIJKL"]})
+    act("import_roster", people=[{"ref": name, "name": name, "sex": "M", "born": 1175} for name in ("Khan", "Rival")])
+    for name, holder in (("West", KHAN), ("Middle", RIVAL), ("East", RIVAL)):
+        act("create_territory", name=name, holder=holder, yearly_yield=2_000)
+        act("grant_money", character=holder, amount=5_000, reason="Herds")
+    for place in (west, middle):
+        act("set_route", territory=place, to=place + 1, days=20)
+    act("declare_war", character=KHAN, on=RIVAL)
+    for place in (west, middle):
+        act("raise_army", territory=place, size=500)
+    act("march_army", army=1, to=middle)
+    month(2)
+    act("set_battle_terms", battle=1, attackers_modifiers=[modifier(30)], ambush="nobody", reason="As posted")
+    defence = act("fight_battle", battle=1).rolls[1]
+    assert record(court, Battle, 1).winner == 0
+    act("raise_army", territory=east, size=300)
+    marches = [act("march_army", army=3, to=middle).action, act("raise_army", territory=west, size=200).action]
+    marches.append(act("march_army", army=4, to=middle).action)
+
+    dispute = act("dispute_roll", roll=defence.id, reason="The ford was missed").created["dispute"][0]
+    act("correct_roll", dispute=dispute, modifier=modifier(60), every_roll=True, reason="It was posted in time")
+
+    assert record(court, Battle, 1).winner == 1
+    assert [armies()[id].path for id in (3, 4)] == [(middle,), (middle,)]
+    assert not any(court.listed("saga", "actions", {"id": id})[0].struck for id in marches)
+
+    before, early = armies(), month(3)
+    after = armies()
+    act("reverse_action", action=early.action, reason="Orders had not closed")
+    assert armies() == before != after
+    assert [roll.dice for roll in month(3).rolls] == [roll.dice for roll in early.rolls] and armies() == after
+
     assert {draw.round for draw in court.listed("saga", "draws", {})} == {42} and drand.calls
     assert audit_campaign(court, "saga").ok and audit_campaign(court, "saga", PUBLIC).ok

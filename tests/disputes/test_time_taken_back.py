@@ -33,9 +33,9 @@ def dice_of(game, events):
     return [die for roll in game.rolls(events) for die in roll.dice]
 
 
-def invasion(defenders=0):
+def invasion(defenders=0, months=MONTHS):
     """In month 1, Wulf's army sets out for Edda's town in the East."""
-    game = Marches().with_rules(months=tuple(MONTHS)).at_war()
+    game = Marches().with_rules(months=tuple(months)).at_war()
     game.act("raise_army", ANN, territory=MIDDLE, size=1_000)
     if defenders:
         game.act("raise_army", BO, territory=EAST, size=defenders)
@@ -88,18 +88,31 @@ def test_a_reversed_month_takes_the_later_months_with_it_and_all_keep_their_dice
     game.act("march_army", ANN, army=1, to=WEST)
 
 
+@pytest.mark.parametrize("fought_again", ["on request", "as time moves on"])
 @pytest.mark.parametrize("time", ["year", "month"])
-def test_a_battle_that_was_fought_since_is_fought_again_with_the_same_dice(time):
-    game = invasion(defenders=1_000)
+def test_a_battle_that_was_fought_since_is_fought_again_with_the_same_dice(time, fought_again):
+    game = invasion(defenders=1_000, months=() if time == "year" else MONTHS)
     play = game.advance if time == "year" else lambda: next_month(game)
     arrival = id_of(play())
     first = dice_of(game, game.act("fight_battle", dice={"attackers": 9, "defenders": 3}, battle=1))
 
-    events = take_back(game) if time == "year" else reverse(game, arrival)
-    assert not game.state.tables["battle"] and not facts(events, RollsVoided)
-    play()
+    for _ in range(2 if time == "month" else 1):
+        events = take_back(game) if time == "year" else reverse(game, arrival)
+        assert not game.state.tables["battle"] and not facts(events, RollsVoided)
+        arrival = id_of(play())
+        again = dice_of(game, game.act("fight_battle", battle=1) if fought_again == "on request" else play())
+        assert [die for die in again if "battle" in die.label] == first
 
-    assert dice_of(game, game.act("fight_battle", battle=1)) == first
+
+def test_a_battle_that_a_reversed_month_fought_cannot_be_fought_on_request_with_other_dice():
+    game = invasion(defenders=1_000)
+    arrival = id_of(next_month(game))
+    first = dice_of(game, next_month(game, dice={"attackers": 9, "defenders": 3}))
+    reverse(game, arrival)
+    next_month(game)
+    with refused("fate_known"):
+        game.act("fight_battle", battle=2)
+    assert dice_of(game, next_month(game)) == first != []
 
 
 def test_a_duel_that_was_fought_since_has_the_same_dice_if_the_two_meet_again():
@@ -190,7 +203,8 @@ def test_sixty_players_at_war_play_on_for_an_hour_and_the_year_can_still_be_take
         game.act("create_territory", name=f"Land {place}", holder=sons[place], yearly_yield=2_000)
         game.act("grant_money", character=sons[place], amount=5_000, **WHY)
     for attacker, defender in ((WEST, MIDDLE), (EAST, FAR)):
-        game.act("set_route", territory=attacker, to=defender, days=100)
+        # The first army arrives in the last days of the turn, so that its battle is still waiting.
+        game.act("set_route", territory=attacker, to=defender, days=350 if attacker == WEST else 100)
         game.act("declare_war", character=sons[attacker], on=sons[defender])
         game.act("raise_army", territory=attacker, size=900)
         game.act("march_army", army=game.state.last_ids["army"], to=defender)

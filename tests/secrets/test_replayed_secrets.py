@@ -1,4 +1,4 @@
-"""A correction, a reversal or an amendment plays secret actions again. Neither its preview nor its result shows an outsider what they were."""
+"""A ruling may play secret actions again. Neither its preview nor its result shows an outsider what they were."""
 
 import shutil
 from contextlib import ExitStack, closing
