@@ -5,7 +5,7 @@ from court.inquests import inquest
 from domain.core.actions import Action, action_of
 from domain.core.actors import HOST, Actor
 from domain.core.refusals import Refused
-from domain.disputes.amending import AmendAction, why_not_amended
+from domain.disputes.amending import AmendAction, every_field, why_not_amended
 from domain.disputes.filing import DisputeRoll, Findings
 from domain.disputes.revisable import standing_action
 
@@ -38,7 +38,7 @@ def _resolve_changes(court: Court, campaign: str, amendment: AmendAction) -> Ame
     """The amended input is read as any other is, so it may give names in place of ids."""
     asked = action_to_amend(court, campaign, amendment.action)
     given = amendment.changes
-    amended = court.prepare(campaign, asked.NAME, asked.input() | given, HOST).model_dump(mode="json")
+    amended = every_field(court.prepare(campaign, asked.NAME, asked.input() | given, HOST))
     return amendment.model_copy(update={"changes": {field: amended[field] for field in given}})
 
 

@@ -16,7 +16,7 @@ from api.web.visit import Visit
 from court.disputes import action_to_amend
 from court.rehearsals import rehearse
 from domain.core.actions import ACTIONS, Action
-from domain.core.refusals import Refused
+from domain.core.refusals import Refused, require
 from domain.core.revising import ActionAmended, Amendment
 from domain.disputes.amending import FIXED, AmendAction
 from domain.disputes.filing import NO_ROLL, SETTLED, Dispute
@@ -36,9 +36,16 @@ def _is_final(taken: ActionView) -> bool:
     return False
 
 
+def _to_amend(visit: Visit, id: int) -> Action:
+    asked = action_to_amend(visit.court, visit.campaign, id)
+    message = "That action has no form. Reverse it and give it again, or amend it by the API or the command line."
+    require(not asked.FORMLESS, "no_form", message)
+    return asked
+
+
 def _has_a_form(visit: Visit, taken: ActionView) -> bool:
     try:
-        action_to_amend(visit.court, visit.campaign, taken.id)
+        _to_amend(visit, taken.id)
     except Refused:
         return False
     return True
@@ -97,13 +104,13 @@ def _form(visit: Visit, id: int, name: str, values: Input, refusal: Refused | No
 
 @page("/actions/{id:number}/amend", role="moderator")
 def amendment_form(visit: Visit, id: int) -> Response:
-    asked = action_to_amend(visit.court, visit.campaign, id)
+    asked = _to_amend(visit, id)
     return _form(visit, id, asked.NAME, visit.reader.mask(asked.input()))
 
 
 @page("/actions/{id:number}/amend", "POST", role="moderator")
 def amend(visit: Visit, id: int) -> Response:
-    asked = action_to_amend(visit.court, visit.campaign, id)
+    asked = _to_amend(visit, id)
     typed, why, back = input_from(type(asked), visit.form), str(visit.form.get(WHY, "")), visit.url(f"/actions/{id}")
     if earlier := visit.sent_before(AmendAction.NAME, [id, typed, why]):
         return visit.after(earlier, back)

@@ -1,16 +1,21 @@
 """The facts of reversing an action, and of giving it again with other input. A replay follows either."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct, structs
 
 from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.records import Record, record
+from domain.core.registry import Registry
 from domain.core.state import State
 from domain.core.undoing import Struck
 
 MAX_QUOTED = 80
 MAX_ROLLS_TOLD = 12
+
+WITHDRAWALS: Registry[str, Callable[[State, Any], Fact]] = Registry("domain")
+"""By the name of an action whose record no rewind undoes: gives the fact that withdraws it, if it is reversed."""
 
 
 def _action(id: int, name: str, member: int | None) -> Telling:

@@ -10,7 +10,7 @@ from domain.core.held_dice import passed_time
 from domain.core.history import PastAction
 from domain.core.playing import EXTREMES
 from domain.core.refusals import require
-from domain.core.revising import ActionAmended, Alteration
+from domain.core.revising import WITHDRAWALS, ActionAmended, Alteration
 from domain.core.rewinding import Rewound
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -27,9 +27,14 @@ def why_not_amended(past: PastAction) -> str | None:
         return f"A secret action cannot be amended, because an amendment is public. {_INSTEAD}"
     if passed_time(past):
         return "A month or a year has no input to amend. It can be reversed."
-    if action_of(past.order, past.engine).FORMLESS:
-        return f"That action came from a file or a page of its own, and cannot be amended. {_INSTEAD}"
+    if past.order.name in WITHDRAWALS:
+        return f"Everyone has been sent those words, so they cannot be amended. {_INSTEAD}"
     return None
+
+
+def every_field(action: Action) -> dict[str, Any]:
+    """Its input as the log stores it, and the defaults that some actions leave out of that."""
+    return action.model_dump(mode="json") | action.input()
 
 
 @action("amend_action", "moderator")
@@ -49,7 +54,7 @@ class AmendAction(Revision):
 
     def _alterations(self, state: State) -> tuple[Alteration, ...]:
         was, now = self._versions(state)
-        old, new = was.model_dump(mode="json"), now.model_dump(mode="json")
+        old, new = every_field(was), every_field(now)
         fields = (field for field in new if old[field] != new[field])
         return tuple(Alteration(field, old[field], new[field], _kind_named_by(type(was), field)) for field in fields)
 
@@ -87,6 +92,7 @@ def _check_in_its_place(state: State, past: PastAction, amended: Action) -> None
     """The amended action must have been allowed to its author at the time, and must not swap its dice for others."""
     assert past.order
     author = past.order.actor
+    amended.require_allowed(state, author)  # in a replay, an action's own `admit` may be more lenient
     amended.admit(state, author)
     public = amended.sealed_for(state, author) is None and amended.blind_for(state, author) is None
     require(public, "not_amendable", f"That would make the action secret, and an amendment is public. {_INSTEAD}")

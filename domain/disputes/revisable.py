@@ -6,6 +6,7 @@ from domain.core.facts import Mention
 from domain.core.fields import Line
 from domain.core.history import MAX_PAST_ACTIONS, PastAction
 from domain.core.refusals import Forbidden, Refused, require
+from domain.core.revising import WITHDRAWALS
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.core.undoing import Struck
@@ -23,7 +24,7 @@ from domain.disputes.filing import (
 from domain.disputes.looking_back import openly_asked_in, ruling_in_the_way
 from domain.disputes.stakes import has_stake_in
 
-_ON_RECORD = "Rulings on earlier play, disputes, announcements and hidings stay on record"
+_ON_RECORD = "Rulings on earlier play, disputes and hidings stay on record"
 
 
 def why_final(asked: Action) -> str | None:
@@ -32,7 +33,7 @@ def why_final(asked: Action) -> str | None:
         return "What has been unsealed has been read, so it cannot be sealed again."
     if asked.PERMISSION == "host" or asked.INTERRUPTS:
         return "The opening, new epochs and cancellations are part of the record of the dice, and cannot be changed."
-    if isinstance(asked, Settlement) or asked.replayed() is None:
+    if isinstance(asked, Settlement) or (asked.replayed() is None and asked.NAME not in WITHDRAWALS):
         return f"{_ON_RECORD}, and cannot be reversed or amended. Put it right with a new action or ruling."
     return None
 

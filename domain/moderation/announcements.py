@@ -6,6 +6,7 @@ from domain.core.actions import Action, action
 from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.fields import Text
 from domain.core.records import Record, record
+from domain.core.revising import WITHDRAWALS
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.moderation.spoilers import without_spoilers
@@ -48,3 +49,18 @@ class Announce(Action):
 
     def decide(self, scene: Scene) -> None:
         scene.record(Announced(scene.state[Announcement].next_id, self.text, scene.actor.person))
+
+
+@fact("announcement_withdrawn")
+class AnnouncementWithdrawn(Fact, frozen=True):
+    id: int
+
+    def apply(self, state: State) -> None:
+        state[Announcement].remove(self.id)
+
+
+def _withdrawal(state: State, announce: Announce) -> Fact:
+    return AnnouncementWithdrawn(state[Announcement].where("text", announce.text)[-1].id)
+
+
+WITHDRAWALS[Announce.NAME] = _withdrawal

@@ -3,11 +3,12 @@
 from domain.core.actions import action
 from domain.core.actors import Actor
 from domain.core.held_dice import passed_time
-from domain.core.revising import ActionReversed
+from domain.core.revising import WITHDRAWALS, ActionReversed
 from domain.core.rewinding import Rewound
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.core.years import Turn
+from domain.disputes.looking_back import openly_asked_in
 from domain.disputes.revisable import Revision, author_of
 from domain.retakes.locks import lock
 from domain.retakes.taking_back import TakeBackYear
@@ -39,6 +40,8 @@ class ReverseAction(Revision):
             return
         name = past.order.name if past.order and not past.secret else "sealed"
         undone = scene.record(ActionReversed(past.id, name, author_of(past), scene.action, self.reason))
+        if name in WITHDRAWALS:
+            scene.record(WITHDRAWALS[name](state, openly_asked_in(past)), undone)
         if passed_time(past):
             # The months after it fall with it.
             for month in (each for each in state.history if each.id >= past.id and passed_time(each)):

@@ -154,3 +154,16 @@ def test_an_acceptance_is_not_turned_to_an_earlier_offer_that_a_reversal_brings_
     dropped = facts(reverse(game, refusal), ActionDropped)
 
     assert [each.name for each in dropped] == ["propose_marriage", "accept_marriage"] and not game[SON].spouses
+
+
+def test_an_import_is_amended_and_its_other_people_and_houses_keep_their_numbers():
+    game = khanate()
+    people = [{"ref": name, "name": name, "sex": "M", "born": 1170, "dynasty": f"{name}id"} for name in ("Al", "Bo")]
+    roster = id_of(game.act("import_roster", people=people))
+    kept, house = game.state.last_ids["character"], game.house("Boid").id
+    game.act("transfer", payer=KHAN, payee=kept, amount=5)
+
+    amend(game, roster, people=[people[1] | {"born": 1171}])
+
+    assert (game[kept].born, game[kept].dynasty, purses(game)[kept]) == (1171, house, 5)
+    assert kept - 1 not in game.state.tables["character"]

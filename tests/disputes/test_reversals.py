@@ -171,3 +171,10 @@ def test_a_disputed_action_is_upheld_reversed_or_amended_and_lapses_if_it_falls(
         game.act(remedy, action=grant, **input, **WHY)
 
     assert [raised.remedy for raised in game.state[Dispute]] == ["upheld", "lapsed", "amended", "reversed"]
+
+
+def test_a_reversed_announcement_is_withdrawn_and_the_others_stay():
+    game = khanate()
+    wrong, _ = (id_of(game.act("announce", text=text)) for text in ("Orders close on Monday", "Welcome"))
+    reverse(game, wrong)
+    assert [each.text for each in game.state.tables["announcement"]] == ["Welcome"]

@@ -5,6 +5,7 @@ from random import Random
 from urllib.parse import urlencode
 
 from api.web.forms import flattened
+from domain.core.actions import action_of
 from domain.core.actors import HOST
 from domain.core.orders import Order
 from domain.core.refusals import Refused
@@ -42,6 +43,8 @@ class SiteGame(FairGame):
         start = self.head.position
         usual = not action.FORMLESS and action.subject() != "disputes" and self.random.random() < SHARE_POSTED
         wanted = action.NAME in ALWAYS_POSTED or (usual and self.may_post)
+        if action.NAME == "amend_action":
+            wanted = not action_of(self.state.past(action.action).order).FORMLESS
         if wanted and not action.QUEUED and not action.on_behalf_of:
             poster = ACTORS[0] if by == HOST else by
             procedure.admit(self.state, action, Order(action.NAME, action.input(), poster))
