@@ -172,7 +172,7 @@ SUBJECTS = {
     "lore": "Stories and pictures",
     "moderation": "Announcing and hiding",
     "disputes": "Disputes",
-    "retakes": "Taking back a year",
+    "retakes": "Taking back an action or a year",
     "game_file": "Our own game",
     "restoration": "Rulings on a character",
     "world": "Regions and tribes",

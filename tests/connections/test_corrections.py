@@ -73,7 +73,10 @@ def test_a_plot_a_duel_and_a_fight_are_each_corrected_after_later_play(
     assert len(living()) < 3
     act("rename", character=SON, name="Avenger")
     correct(round, -100)
-    assert (living(), [each.health for each in record(court, Duel, 1).fighters]) == (["Khan", "Rival", "Avenger"], [20, 20])
+    assert (living(), [each.health for each in record(court, Duel, 1).fighters]) == (
+        ["Khan", "Rival", "Avenger"],
+        [20, 20],
+    )
 
     act("roll_hero", name="Itzel")
     act("choose_hero_skills", hero=1, **SKILLS)
@@ -111,15 +114,16 @@ def test_a_battle_is_corrected_after_later_marches_and_a_month_is_reversed(
     court.found("saga", {"year": 1200, "rules": {"beacon": True, **MARTIAL}})
     regnal.start("worker")
     act("change_game", parts={"months": [f"Month {letter}" for letter in "ABCDEFGHIJKL"]})
-    act("import_roster", people=[{"ref": name, "name": name, "sex": "M", "born": 1175} for name in ("Khan", "Rival")])
+    names = ("Khan", "Rival", "Captain", "Warden")
+    act("import_roster", people=[{"ref": name, "name": name, "sex": "M", "born": 1175} for name in names])
     for name, holder in (("West", KHAN), ("Middle", RIVAL), ("East", RIVAL)):
         act("create_territory", name=name, holder=holder, yearly_yield=2_000)
         act("grant_money", character=holder, amount=5_000, reason="Herds")
     for place in (west, middle):
         act("set_route", territory=place, to=place + 1, days=20)
     act("declare_war", character=KHAN, on=RIVAL)
-    for place in (west, middle):
-        act("raise_army", territory=place, size=500)
+    for place, commander in ((west, "Captain"), (middle, "Warden")):
+        act("raise_army", territory=place, size=500, commander=commander)
     act("march_army", army=1, to=middle)
     month(2)
     act("set_battle_terms", battle=1, attackers_modifiers=[modifier(30)], ambush="nobody", reason="As posted")
