@@ -98,7 +98,7 @@ class _Replay:
         scene, state = self._scene_for(past), self.state
         with state.veiled(not past.secret):
             action.decide(scene)
-        by_time = scene.recorded(MonthBegan) or scene.recorded(YearBegan)
+        by_time = any(map(scene.recorded, (MonthBegan, YearBegan)))
         asked_for = {} if by_time else {kind: len(ids) for kind, ids in state.numbering.taken.items()}
         with state.veiled():
             self.aftermath(scene)

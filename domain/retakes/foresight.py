@@ -55,7 +55,7 @@ def _is_exempt(state: State, action: Action) -> bool:
 
 @BARS.add
 def fates_stand(state: State, action: Action, actor: Actor) -> None:
-    if state.engine == 1 or not (state[Retake] or state[Lock]) or _is_exempt(state, action):
+    if state.engine == 1 or not (len(state[Retake]) or len(state[Lock])) or _is_exempt(state, action):
         return
     # A step inside another action was judged with it, and trying the step would roll back all that came before.
     if state.opening:

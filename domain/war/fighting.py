@@ -145,7 +145,11 @@ def fight_waiting_battles(scene: Scene, aftermath: Phase) -> None:
         fought[fight.place] += 1
         scene.record(BattleFellDue(fight.id))
         # Not by its id, which is new each time that the turn in which the armies met is played.
-        _Fight(scene, fight, f"{state.year}/{month_of(state)}/battle/{fight.place}/{fought[fight.place]}").out()
+        label = f"{state.year}/{month_of(state)}/battle/{fight.place}/{fought[fight.place]}"
+        # Unless it was once fought on request and then undone, or waiting would be a way to get new dice.
+        if scene.dice and any(key.startswith(f"battle/{fight.id}/") for key in scene.dice.kept):
+            label = f"battle/{fight.id}"
+        _Fight(scene, fight, label).out()
         aftermath(scene)
 
 

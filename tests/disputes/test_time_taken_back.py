@@ -88,7 +88,7 @@ def test_a_reversed_month_takes_the_later_months_with_it_and_all_keep_their_dice
     game.act("march_army", ANN, army=1, to=WEST)
 
 
-@pytest.mark.parametrize("fought_again", ["on request"])
+@pytest.mark.parametrize("fought_again", ["on request", "as time moves on"])
 @pytest.mark.parametrize("time", ["year", "month"])
 def test_a_battle_that_was_fought_since_is_fought_again_with_the_same_dice(time, fought_again):
     game = invasion(defenders=1_000, months=() if time == "year" else MONTHS)
