@@ -33,7 +33,7 @@ def duel(visit: Visit, id: int) -> Response:
         duel=duel,
         people=people,
         total_of=total_of,
-        last_round=roll_numbered(visit.reader, duel.rounds[-1].roll).action if duel.rounds else None,
+        last_round=roll_numbered(visit.reader, duel.rounds[-1].roll).played_in if duel.rounds else None,
         # A moderator who plays one of the two is here as a player.
         speaks_for=own or [person.id for person in people if plays(visit.viewer, person)],
     )

@@ -66,7 +66,7 @@ def character(visit: Visit, id: int) -> Response:
     (person,) = described(reader, [reader.one(Character, id)])
     story, more = visit.paged("chronicle", 100, character=id, until=reader.year)
     rolls = visit.listed("rolls", character=id, until=reader.year, descending=True, limit=ROLLS_SHOWN)
-    house, told = reader.get(Dynasty, person.dynasty), {line.action for line in story}
+    house, told = reader.get(Dynasty, person.dynasty), {line.played_in for line in story}
     for_others = {taken.id: taken for taken in entered_for_others(reader, who(id), told)}
     return visit.render(
         "character.html",
