@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 ENGLISH_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
-_ORDINALS += ("seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth")
+_ORDINALS = (
+    *("first", "second", "third", "fourth", "fifth", "sixth"),
+    *("seventh", "eighth", "ninth", "tenth", "eleventh", "twelfth"),
+)
 NTH = rf"(?:\d\d?(?:st|nd|rd|th)?|{'|'.join(_ORDINALS)}|last)"
 _YEAR_FIRST = re.compile(r"(?<!\d)\d{3,5}([-/.])(\d\d?)(?:\1(\d\d?))?(?!\d)")
 _YEAR_LAST = re.compile(r"(?<!\d)(?:(\d\d?)([-/. ]) ?)?(\d\d?)(?:[-/., ]+\d{4,5}|[-/.]\d{3}(?!\d*e))")

@@ -162,3 +162,11 @@ def test_people_may_have_such_columns_too(office):
     office.load("Name,Age,Town,X,Y\nBatu,40,Oakford,1,2\n")
     office.load("Name,Town\nOra,Oakford\n", mapping={"Town": "ignore"})
     assert list(office.people()) == ["Batu", "Ora"]
+
+
+def test_formatting_goes_from_a_list_of_people_too_and_stays_in_a_field_of_text(office, court):
+    sheet = "Name,Age,Spouse,Notes\nAldric,40,<b>Ora</b>&nbsp;,<b>Tall</b>\nOra,38,,\n"
+    office.load(sheet, mapping={"Notes": "new field"})
+    assert [marriage.partners for marriage in office.listed("marriages")] == [(1, 2)]
+    with court.ledger.state("steppe") as state:
+        assert [value.value for value in state[FieldValue]] == ["<b>Tall</b>"]

@@ -7,7 +7,7 @@ from tests.support.browser import cookie_for
 from tests.support.spreadsheets import values_in
 
 API = "/api/v1/campaigns/steppe"
-SHEET = b"Who,Clan,Winters,Notes\n<b>Batu</b>,Khasar,38,tall\n"
+SHEET = b"Who,Clan,Winters,Notes\n<q>Batu</q>,Khasar,38,tall\n"
 
 
 @pytest.fixture(autouse=True)
@@ -31,18 +31,18 @@ def test_a_moderator_checks_a_file_maps_its_columns_imports_it_and_downloads_the
     # What has not been checked is not imported.
     page.get_by_label("Winters").select_option("age")
     page.get_by_role("button", name="Import").click()
-    expect(page.get_by_text("<b>Batu</b> b. 1162")).to_be_visible()
+    expect(page.get_by_text("<q>Batu</q> b. 1162")).to_be_visible()
     assert office.people() == {}
 
     page.get_by_role("button", name="Import").click()
     expect(page.get_by_role("status")).to_contain_text("It added 1 character and 1 house")
-    assert office.people()["<b>Batu</b>"].born == 1162
+    assert office.people()["<q>Batu</q>"].born == 1162
 
     page.goto("/c/steppe/downloads")
     with page.expect_download() as download:
         page.get_by_role("link", name="almanac.xlsx").click()
     assert download.value.suggested_filename == "steppe-1200-almanac.xlsx"
-    assert values_in(download.value.path().read_bytes())["Almanac"][1][1] == "<b>Batu</b>"
+    assert values_in(download.value.path().read_bytes())["Almanac"][1][1] == "<q>Batu</q>"
 
 
 def test_a_moderator_keeps_an_unknown_column_as_a_new_field(site, office):
@@ -77,7 +77,7 @@ def test_the_api_rehearses_imports_and_exports(client, court, office):
     assert sent(1, b"name,age\nBatu,old\n").json()["errors"][0]["field"] == "line 2, column age"
     assert (sent(1, map="Who=name", dry_run=True).json()["imported"], office.people()) == (False, {})
     assert sent(1, map=["Who=name", "Winters=age"]).json()["imported"]
-    assert "<b>Batu</b>,,1162" in client.get(f"{API}/exports/csv").text
+    assert "<q>Batu</q>,,1162" in client.get(f"{API}/exports/csv").text
 
     court.accounts.set("steppe", "private", True)
     assert [client.get(path).status_code for path in (f"{API}/exports/csv", "/c/steppe/downloads/csv")] == [404, 404]

@@ -115,3 +115,9 @@ def test_a_game_whose_skills_help_no_roll_says_so_to_its_moderators(ana, court):
     court.act("albion", "change_game", {"parts": {"skills": [{"name": "Wit", "cap": 50}], "named_tables": []}})
     for page in ("moderate", "game"):
         assert "No skill helps these rolls: old age, birth," in text(ana.get(f"{ROOT}/{page}"))
+
+
+def test_three_rolls_in_one_text_give_three_results_by_page_and_by_command(ana, court, regnal):
+    ana.post(f"{ROOT}/do/roll", data={"expression": "1d1+3 Alys 1d1+1 Bran 1d1 Cregan"})
+    regnal("roll", "albion", "1d1+3 Alys\n1d1+1 Bran\n1d1 Cregan")
+    assert [roll.outcome for roll in court.listed("albion", "rolls", {})] == ["4, 2, 1"] * 2
