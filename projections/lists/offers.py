@@ -1,6 +1,7 @@
 """Every offer that waits for an answer, of whatever kind."""
 
 from collections.abc import Callable
+from typing import Any
 
 from msgspec import Struct
 
@@ -21,7 +22,7 @@ class Step(Struct, frozen=True):
     """An action to take, with its input."""
 
     action: str
-    input: dict[str, object]
+    input: dict[str, Any]
 
 
 class OfferView(Struct, frozen=True):
