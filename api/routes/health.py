@@ -35,7 +35,8 @@ def readyz(request: Request) -> Response:
 
 @router.get("/metrics", include_in_schema=False)
 def metrics(request: Request) -> Response:
-    counted = MultiProcessCollector(None) if "PROMETHEUS_MULTIPROC_DIR" in os.environ else REGISTRY
+    shared = "PROMETHEUS_MULTIPROC_DIR" in os.environ
+    counted = MultiProcessCollector(None) if shared else REGISTRY  # type: ignore[no-untyped-call]
     text = generate_latest(counted) + generate_latest(request.app.state.health_check)
     return Response(text, media_type=CONTENT_TYPE_LATEST)
 
