@@ -17,7 +17,7 @@ from domain.war.battles import Battle
 from domain.war.leaders import is_spare
 from domain.war.meeting import skill_of
 from domain.war.module import WarRules
-from domain.war.wars import War, enemy_land, side_in, side_of_land
+from domain.war.wars import War, enemy_land, player_of, side_in, side_of_land
 
 declare(Purpose(takes_modifiers=True, overruled_alone=True), "siege_assault", "siege_attrition")
 
@@ -100,13 +100,18 @@ class TerritoryLooted(Payment, frozen=True):
 
 
 def _besieging_side(state: State, strife: War, territory: int) -> int | None:
-    """The enemies of the land. Once they have laid a siege, it goes on until all of the land's lords are friends."""
+    """The enemies of the land. Once a siege is laid, it goes on until the besieger's own player has the land outright.
+
+    Otherwise the besieged could undo it by passing the land to someone else and back.
+    """
     held_by, siege = side_of_land(state, strife, territory), state[Siege].get(territory)
     side = side_in(state, strife, siege.besieger) if siege and state.engine >= 3 else None
-    if side is None:
+    if siege is None or side is None:
         return None if held_by is None else 1 - held_by
-    foes = any(side_in(state, strife, lord) == 1 - side for lord in lords_of(state, territory))
-    return None if held_by == side and not foes else side
+    lords = lords_of(state, territory)
+    foes = any(side_in(state, strife, lord) == 1 - side for lord in lords)
+    won = held_by == side and not foes and player_of(state, lords[-1]) == player_of(state, siege.besieger)
+    return None if won else side
 
 
 def besiegers(state: State, strife: War, territory: int) -> list[Army]:

@@ -167,15 +167,26 @@ def player_of(state: State, id: int) -> int | None:
     return player_for(state, Party(id))
 
 
+def _follows(person: Character, lord: Character) -> bool:
+    """So that land cannot be taken out of a war by abdicating, or by ceding it to a retainer who has no house."""
+    if person.dynasty is None:
+        return person.player is not None and person.player == lord.player
+    return bool(lord.abdicated) and (person.dynasty, person.player) == (lord.dynasty, lord.player)
+
+
 def side_in(state: State, strife: War, lord: int) -> int | None:
     """Their own side, or else that of their house's head. A head does not choose for another player's character."""
     if (own := strife.side_of(lord)) is not None:
         return own
-    house = state[Dynasty].get(state[Character][lord].dynasty)
-    if not (house and house.head) or (side := strife.side_of(house.head)) is None:
-        return None
-    follows = state.engine < 3 or player_of(state, lord) in (None, player_of(state, house.head))
-    return side if follows else None
+    people = state[Character]
+    house = state[Dynasty].get(people[lord].dynasty)
+    side = strife.side_of(house.head) if house else None
+    if state.engine < 3:
+        return side
+    if house and house.head and side is not None:
+        return side if player_of(state, lord) in (None, player_of(state, house.head)) else None
+    followed = (id for lords in strife.sides for id in lords if _follows(people[lord], people[id]))
+    return strife.side_of(next(followed, None))
 
 
 def side_of_land(state: State, strife: War, territory: int) -> int | None:

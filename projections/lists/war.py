@@ -197,7 +197,7 @@ def land_under_siege(reader: Reader, offer: Offer) -> str | None:
     named = offer.held.named if isinstance(offer, HeldAction) else ()
     besieged = reader.many(Siege, (each.id for each in named if each.kind == Territory.KIND))
     names = " and ".join(land.name for land in reader.many(Territory, besieged).values())
-    return f"{names} is under siege, and the siege goes on if it passes to anyone but the besiegers." if names else None
+    return f"{names} is under siege, and the siege goes on if it passes to anyone but the besieger." if names else None
 
 
 class Prospect(Struct, frozen=True):

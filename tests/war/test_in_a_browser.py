@@ -112,7 +112,8 @@ def test_two_players_raise_march_and_fight_and_a_besieged_land_changes_hands(sit
 
     besieged = east()
     assert besieged[0] == "East <i>: held by Edda, under siege"
-    court.act(CAMPAIGN, "dismiss_army", {"army": 1})
+    # The only road leads through the victors, so Edda's army has scattered.
+    assert [host.lord_name for host in court.listed(CAMPAIGN, "armies", {})] == ["Wulf"]
     court.act(CAMPAIGN, "advance", {"from_year": 1201})
     assert east() == ("East <i>: held by Wulf", ben.locator('[data-territory="1"] .seat').get_attribute("fill"))
     assert east("?year=1201") == besieged and fits(ben)

@@ -16,7 +16,7 @@ def sides(game):
 
 def test_a_player_cannot_declare_war_on_their_own_character_or_join_the_enemy():
     game = Marches().at_war()
-    second = game.person("Second", player=1)
+    second = game.person("Second", dynasty="Other", player=1)
     with refused("both_sides"):
         game.act("declare_war", ANN, character=game.wulf, on=second)
     with refused("both_sides"):
@@ -27,7 +27,7 @@ def test_a_player_cannot_declare_war_on_their_own_character_or_join_the_enemy():
 
 def test_a_vassal_whose_player_is_the_enemy_is_not_called():
     game = Marches().at_war()
-    second = game.person("Second", player=1)
+    second = game.person("Second", dynasty="Other", player=1)
     game.act("declare_state", name="The Marches")
     game.act("grant_land", territory=EAST, vassal=second, may_command=True)
     with refused("not_a_vassal"):
@@ -38,7 +38,7 @@ def test_a_call_lapses_when_the_vassals_player_takes_the_other_side():
     game = Marches().at_war()
     game.act("swear_fealty", dynasty=game.house("Farling").id, liege=game.house("Westing").id)
     game.act("call_vassals", ANN, war=1, liege=game.wulf)
-    game.act("join_war", war=1, character=game.person("Second", player=3), beside=game.edda)
+    game.act("join_war", war=1, character=game.person("Second", dynasty="Other", player=3), beside=game.edda)
     with refused("not_found"):
         game.act("answer_call", CY, call=1)
 
@@ -54,15 +54,17 @@ def test_a_player_cannot_ride_with_the_enemy_or_with_both_sides():
     game.act("raise_army", ANN, territory=WEST)
     game.act("raise_army", BO, territory=EAST)
     with refused("both_sides"):
-        game.act("ride_with", ANN, character=game.person("Spy", player=1), army=2)
+        game.act("ride_with", ANN, character=game.person("Spy", dynasty="Other", player=1), army=2)
     game.act("ride_with", character=game.finn, army=1)
     with refused("both_sides"):
-        game.act("ride_with", CY, character=game.person("Second", player=3), army=2)
+        game.act("ride_with", CY, character=game.person("Second", dynasty="Other", player=3), army=2)
 
 
 def test_a_player_whose_riders_find_themselves_on_both_sides_leaves_both():
     game = Marches()
-    for army, (land, rider) in enumerate(((WEST, game.finn), (EAST, game.person("Second", player=3))), 1):
+    for army, (land, rider) in enumerate(
+        ((WEST, game.finn), (EAST, game.person("Second", dynasty="Other", player=3))), 1
+    ):
         game.act("raise_army", territory=land)
         game.act("give_command", army=army, commander=rider)
     game.at_war()
@@ -112,7 +114,11 @@ def with_a_vassal():
 @pytest.mark.parametrize("through_another", [False, True])
 def test_a_liege_cannot_raise_the_levy_of_a_vassal_whom_they_fight(through_another):
     game = with_a_vassal()
-    game.act("declare_war", character=game.person("Second", player=1) if through_another else game.wulf, on=game.finn)
+    game.act(
+        "declare_war",
+        character=game.person("Second", dynasty="Other", player=1) if through_another else game.wulf,
+        on=game.finn,
+    )
     with refused("own_holder"):
         game.act("raise_army", ANN, territory=MIDDLE)
 

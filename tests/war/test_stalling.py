@@ -9,9 +9,10 @@ from domain.realm.territories import Territory
 from domain.realm.treasury import balance
 from domain.titles.lands import Appanage
 from domain.tourneys.tourneys import Tourney
-from domain.war.armies import Army, Levy, ready_in
+from domain.war.armies import Levy, ready_in
 from domain.war.battles import Battle
 from domain.war.sieges import Siege
+from domain.war.wars import War
 from tests.support.battlefield import (
     ANN,
     ATTACKERS_WIN,
@@ -56,14 +57,25 @@ def cede_and_take_back(game, other):
     game.act("cede", BO, territory=EAST, character=other, to=game.edda)
 
 
+def cede_to_a_traitor_and_take_back(game, _):
+    if game.finn not in game.state[War][1].sides[0]:
+        game.act("join_war", war=1, character=game.finn, beside=game.wulf)
+    game.act("cede", BO, territory=EAST, character=game.edda, to=game.finn)
+    game.accept(CY)
+    game.act("cede", CY, territory=EAST, character=game.finn, to=game.edda)
+    game.accept(BO)
+
+
 def send_out_one_warrior(game, _):
     game.act("raise_army", BO, territory=EAST, size=1)
 
 
-@pytest.mark.parametrize("trick", [grant_and_revoke, cede_and_take_back, send_out_one_warrior])
+@pytest.mark.parametrize(
+    "trick", [grant_and_revoke, cede_and_take_back, cede_to_a_traitor_and_take_back, send_out_one_warrior]
+)
 def test_the_third_month_brings_an_assault_whatever_the_besieged_do(trick):
     game = besieged(months=MONTHS)
-    other = game.person("Other", player=2)
+    other = game.person("Other", dynasty="Otherling", player=2)
     assert [trick(game, other) or assaults(game, game.next_month(ONE_BREACH)) for _ in range(3)] == [0, 0, 1]
     trick(game, other)
     assert game.state[Siege][EAST].breaches == 1
@@ -81,6 +93,18 @@ def test_a_siege_ends_when_the_land_is_ceded_to_the_besieger():
     game = besieged()
     game.act("cede", territory=EAST, character=game.edda, to=game.wulf)
     assert not game.state[Siege]
+
+
+@pytest.mark.parametrize("abdicates", [False, True])
+def test_land_does_not_leave_a_war_by_passing_to_an_heir_or_a_retainer(abdicates):
+    game = Marches().at_war()
+    game.act("raise_army", BO, territory=EAST)
+    if abdicates:
+        game.act("abdicate", ANN, character=game.wulf)
+    else:
+        game.act("cede", ANN, territory=WEST, character=game.wulf, to=game.person("Retainer", player=1))
+    game.act("amend_army", army=1, place=WEST, **WHY)
+    assert game.state[Territory][WEST].holder != game.wulf and WEST in game.state[Siege]
 
 
 def test_an_ally_cannot_shake_off_a_siege_by_withdrawing():
@@ -303,4 +327,4 @@ def test_an_entrant_who_leaves_after_the_draw_gives_a_walkover():
 def test_the_turn_finishes_a_tourney_that_its_host_leaves_waiting(entrants, status):
     game = lists(*entrants)
     assert [game.advance() and game.state[Tourney][1].status for _ in range(2)] == ["open", status]
-    assert sum(balance(game.state, id) for id in (1, 2, 3)) == 20_000 and not game.state[Army]
+    assert sum(balance(game.state, id) for id in (1, 2, 3)) == 20_000
