@@ -29,7 +29,7 @@ class Schedule(Form):
     zone: Name
     """The campaign's time zone, such as Europe/London."""
     carry_over: bool = False
-    """Go ahead although plots or duels are open. Otherwise the turn waits for them."""
+    """Go ahead although a moderator is holding a battle. Otherwise the turn waits for it."""
 
 
 class Hold(Struct, frozen=True):

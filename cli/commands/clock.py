@@ -17,7 +17,7 @@ def clock(
     campaign: Campaign,
     when: Annotated[str | None, Argument(help='Such as "Sundays at 20:00" or "every 3 days at noon".')] = None,
     zone: Annotated[str | None, Option(help="The campaign's time zone, such as Europe/London.")] = None,
-    carry_over: Annotated[bool | None, Option("--carry-over/--no-carry-over", help="Go past open plots.")] = None,
+    carry_over: Annotated[bool | None, Option("--carry-over/--no-carry-over", help="Go past held battles.")] = None,
     paused: Annotated[bool | None, Option("--pause/--resume")] = None,
     dismiss: Annotated[bool, Option("--dismiss", help="Dismiss the notice of a late turn.")] = False,
     off: Annotated[bool, Option("--off", help="Go back to advancing by hand.")] = False,

@@ -26,7 +26,7 @@ def advance(
         int | None, Option(help="The year to start from. Years already played are not doubled.")
     ] = None,
     luck: Annotated[str, Option(help="A word to mix into the dice.")] = "",
-    carry_over: Annotated[bool, Option("--carry-over", help="Go ahead although plots or duels are open.")] = False,
+    carry_over: Annotated[bool, Option("--carry-over", help="Go ahead although a battle is being held.")] = False,
     wait: Wait = 600,
     as_json: AsJson = False,
 ) -> None:

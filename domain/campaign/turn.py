@@ -25,7 +25,7 @@ class Advance(Rolling):
     from_year: Year
     """The year that is ending. Asking twice for the same year gives one turn."""
     carry_over: bool = False
-    """Go ahead although plots or duels are open. They carry on in the new year."""
+    """Go ahead although a moderator is holding a battle. Open plots and duels always carry on in the new year."""
 
     @classmethod
     def offered(cls, rules: Rules) -> bool:
@@ -43,7 +43,7 @@ class Advance(Rolling):
         require(state.year < MAX_YEAR, "end_of_time", f"The calendar ends in {MAX_YEAR}.")
         asked = (unfinished for unfinished in UNFINISHED if subject_of(unfinished) not in state.rules.subjects_off)
         waiting = not self.carry_over and any(unfinished(state) for unfinished in asked)
-        message = "The year has unfinished business. Settle it, or advance with the option to carry it over."
+        message = "A moderator is holding a battle. Fight it or let it go ahead first, or advance and carry it over."
         require(not waiting, "unfinished_business", message, "carry_over")
 
     def decide(self, scene: Scene) -> None:

@@ -9,7 +9,7 @@ from domain.core.rules import Rules
 from domain.core.state import ONLY, Calendar, State
 
 UNFINISHED: Hooks[Callable[[State], bool]] = Hooks("domain")
-"""Whether a subject has business that the turn should wait for. This may read secrets: it only refuses."""
+"""Whether a moderator is holding something back that the turn should wait for. No player can bring that about."""
 
 
 @record("turn")

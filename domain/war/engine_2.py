@@ -3,29 +3,15 @@
 from collections import Counter
 
 from domain.core.scene import Scene
-from domain.core.state import State
-from domain.core.years import UNFINISHED, month_of, months_in_year
+from domain.core.years import month_of, months_in_year
 from domain.dynasty.people import Character
 from domain.geography.routes import Route, roads_of
 from domain.war.armies import Army
-from domain.war.battles import Battle, waiting
-from domain.war.calling import Call
+from domain.war.battles import Battle
 from domain.war.days import enter_next, held_up, settle_place
 from domain.war.marching import ArmyMoved, pace
 from domain.war.module import WarRules
 from domain.war.sieges import Siege, SiegeWentOn, assault, settle_siege
-
-
-@UNFINISHED.add
-def a_battle_waits(state: State) -> bool:
-    return state.engine < 3 and bool(waiting(state))
-
-
-def lapse_calls(scene: Scene) -> None:
-    """Now they lapse with all other offers."""
-    for call in scene.state[Call]:
-        if not call.still_holds(scene.state):
-            scene.record(call.closed("lapsed"))
 
 
 def pass_the_days(scene: Scene) -> None:

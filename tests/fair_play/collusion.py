@@ -18,6 +18,7 @@ from tests.support.battlefield import MARTIAL
 from tests.support.fair_game import household
 from tests.support.game import MODERATOR, Game
 from tests.support.improviser import Improviser, kinds_needed
+from tests.support.own_game import OWN_GAME
 
 ONE, OTHER, BYSTANDER = 3, 4, 5
 COLLUDERS = [Actor("player", member, MODERATOR.bench) for member in (ONE, OTHER)]
@@ -36,6 +37,9 @@ class Schemer(Improviser):
         if kind == Character.KIND and self.random.random() < 0.5:
             return self.random.choice([dynasty.head or 1 for dynasty in self.state[Dynasty]])
         return self.random.choice(sorted(rows)) if rows and self.random.random() < 0.6 else super().id_of(kind)
+
+    def text(self, schema, name):
+        return self.random.choice(("Hunt", "Herds")) if name == "table" else super().text(schema, name)
 
     def input_for(self, action):
         return {name: value for name, value in super().input_for(action).items() if name != "on_behalf_of"}
@@ -63,6 +67,10 @@ class Collusion(Game):
         self.heir = self.person("Heir", age=1, father=SON, mother=4, dynasty="Line 2")
         self.person("Bastard", age=3, father=HEADS[1], mother=WIFE, dynasty="Line 2", legitimate=False)
         self.act("raise_army", territory=3, size=500)
+        if seed % 4 == 0:
+            self.act("change_game", parts=OWN_GAME)
+            self.act("define_field", name="Motto", on="house", holds="text", set_by_players=True)
+            self.act("define_field", name="Debts", on="character", holds="number", set_by_players=True)
         if bound:
             self._bind()
         self.settled = max(self.state[Character].rows)
@@ -79,6 +87,15 @@ class Collusion(Game):
         self.act("raise_army", territory=2, size=50)
         self.act("amend_army", army=2, place=3, **WHY)
         self.act("split_army", army=1, size=300)
+        if self.seed % 4 == 1:
+            self.act("take_captive", captive=WIFE, captor=HEADS[0], **WHY)
+        if self.seed % 4 == 2:
+            self.act("challenge", challenger=HEADS[0], opponent=HEADS[1])
+            self.act("accept_duel", duel=1)
+        if self.seed % 4 == 3:
+            self.act("declare_war", character=HEADS[0], on=LORD)
+            self.act("raise_army", territory=1, size=400)
+            self.act("amend_army", army=4, place=3, **WHY)
 
     def act(self, action, by=MODERATOR, /, **input):
         return super().act(action, by, dice=self._face, **input)

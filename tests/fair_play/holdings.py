@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from domain.almanac.own_fields import OwnField
+from domain.almanac.values import FieldValue
 from domain.dynasty.control import Party, player_for
 from domain.dynasty.people import Character, Dynasty
 from domain.intrigue.captivity import Captive
@@ -42,7 +44,7 @@ class Holdings(dict):
         self.people = {person.id: person for person in state[Character].where("player", member)}
         self.houses = {dynasty.id: dynasty for dynasty in state[Dynasty] if dynasty.player == member}
         self.enemies = set()
-        for part in (self._people, self._houses, self._land, self._ties, self._war):
+        for part in (self._people, self._houses, self._fields, self._land, self._ties, self._war):
             self.update(part())
 
     def behind(self, *ids):
@@ -83,6 +85,12 @@ class Holdings(dict):
                 yield ("oath", oath.id), Holding(oath, self.behind(lord))
             elif lord in self.people:
                 yield ("sworn", oath.id), Holding(oath, self.behind(state[Dynasty][oath.id].head))
+
+    def _fields(self):
+        for value in self.state[FieldValue]:
+            owners = {"character": self.people, "house": self.houses}.get(self.state[OwnField][value.field].on, ())
+            if value.subject in owners:
+                yield ("field", value.id), Holding(value)
 
     def _land(self):
         state = self.state

@@ -9,6 +9,7 @@ from domain.dynasty.consent import AcceptOffer, NeedsConsent
 from domain.dynasty.death import Died
 from domain.dynasty.people import Character, Dynasty
 from domain.intrigue.captivity import Captive
+from domain.war.calling import AnswerCall, Call
 from tests.fair_play.collusion import BYSTANDER, HOUSE, LORD, SON, Collusion
 from tests.fair_play.holdings import Holding, Holdings
 from tests.support.game import facts
@@ -29,14 +30,15 @@ class Step:
     """One action of a colluder's, with the bystander's holdings before and after."""
 
     def __init__(self, game, action, actor):
-        self.action, self.member, self.before = action, actor.member, Holdings(game.state, BYSTANDER)
+        self.action, self.members, self.before = action, {actor.member}, Holdings(game.state, BYSTANDER)
         if isinstance(action, AcceptOffer):  # what it carries out must answer for itself
             offer = action.find_offer(game.state)
-            self.action, self.member = offer.held, offer.member
+            self.action, self.members = offer.held, {offer.member, actor.member}
+        self.call = game.state[Call][action.call] if isinstance(action, AnswerCall) else None
         captors = self.before.behind(*(game.state[Captive][id].captor for id in self.before.people if game[id].captor))
         events = game.act(action.NAME, actor, **action.input())
         self.after = Holdings(game.state, BYSTANDER)
-        self.at_odds = self.member in self.before.enemies | self.after.enemies | captors
+        self.at_odds = bool(self.members & (self.before.enemies | self.after.enemies | captors))
         self.dead = [game[died.character] for died in facts(events, Died)]
 
     def changes(self):
@@ -49,16 +51,23 @@ class Step:
         """Whether a way that the action declares really covers this change. The bystander accepts no offer."""
         what = key[0]
         if way == "gift":
+            if what == "levy" and was.value and now.value:  # another sends home warriors of the bystander's land
+                return now.value.away < was.value.away and now.value.lost == was.value.lost
             return (what == "purse" and now.value > was.value) or (what in GIFTS and was is NOTHING)
         if way == "right":
+            # An ally whom the bystander accepted brings their vassals.
+            if what == "ally" and self.call and ("ally", (self.call.war, self.call.liege)) in self.before:
+                return True
             # The leader of a side, whom the bystander chose to follow, may take on more allies.
             leaders = (held.rights for (kind, id), held in self.before.items() if kind == "war" and id[0] == key[1][0])
-            return self.member in was.rights or (what == "ally" and any(self.member in each for each in leaders))
+            return bool(self.members & was.rights or (what == "ally" and any(self.members & each for each in leaders)))
         return way == "hostile" and self.at_odds and what in SPOILS
 
     def follows_from_a_death(self, key, was, now):
         """Two colluders may kill each other. That ends the ties of the dead, and their kin inherit by law."""
         others = [person for person in self.dead if person.player != BYSTANDER]
+        if len(others) < len(self.dead):  # all that follows is as lawful as the killing
+            return self.at_odds and "hostile" in self.action.AFFECTS
         by_will = any(person.heir in self.before.people for person in others)
         inherited = key[0] in LEGACIES and (was.value is None or (key[0] == "purse" and now.value > was.value))
         abdicated = self.action.NAME == "abdicate"
@@ -66,7 +75,7 @@ class Step:
 
     def wrongs(self):
         return [
-            f"{self.action!r} by {self.member} changed {key} from {was.value} to {now.value}"
+            f"{self.action!r} by {self.members} changed {key} from {was.value} to {now.value}"
             for key, was, now in self.changes()
             if not any(self.is_true(way, key, was, now) for way in self.action.AFFECTS)
             and not self.follows_from_a_death(key, was, now)

@@ -29,7 +29,7 @@ def test_a_challenge_is_answered_from_the_top_of_the_page(court, players):
         expect(page.locator(".waiting button")).to_have_text(buttons)
         expect(page.locator(".waiting")).to_be_in_viewport(ratio=1)
     press(challenged, "Accept")
-    expect(challenged.locator("#state")).to_contain_text("Round 1 is next")
+    expect(challenged.locator(".waiting button")).to_have_text(["Fight"])
     challenger.reload()
     expect(challenger.locator(".waiting")).to_contain_text("Round 1 of the duel waits on Jamukha")
 

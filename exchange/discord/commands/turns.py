@@ -19,7 +19,7 @@ RISKS_SHOWN = 12
 
 class Advancing(Form):
     carry_over: bool = False
-    """Go ahead although plots or duels are open. They carry on in the new year."""
+    """Go ahead although a moderator is holding a battle."""
 
 
 def turn_code(reader: Reader) -> str:
