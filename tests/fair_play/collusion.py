@@ -69,7 +69,7 @@ class Collusion(Game):
         self.act("raise_army", territory=3, size=500)
         if seed % 4 == 0:
             self.act("change_game", parts=OWN_GAME)
-            self.act("define_field", name="Motto", on="house", holds="text", set_by_players=True)
+            self.act("define_field", name="Motto", on="dynasty", holds="text", set_by_players=True)
             self.act("define_field", name="Debts", on="character", holds="number", set_by_players=True)
         if bound:
             self._bind()

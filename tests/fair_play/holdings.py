@@ -88,7 +88,7 @@ class Holdings(dict):
 
     def _fields(self):
         for value in self.state[FieldValue]:
-            owners = {"character": self.people, "house": self.houses}.get(self.state[OwnField][value.field].on, ())
+            owners = {"character": self.people, "dynasty": self.houses}.get(self.state[OwnField][value.field].on, ())
             if value.subject in owners:
                 yield ("field", value.id), Holding(value)
 
