@@ -5,6 +5,7 @@ from fractions import Fraction
 from court.forecasts import forecast_of
 from domain.campaign.turn import Advance
 from domain.core.fields import Form
+from domain.lifecycle.forecast import Risk
 from exchange.discord.calls import Asking, command
 from exchange.discord.messages import DANGER, Button, Message
 from exchange.posts.bulletins import Bulletin, PostItem
@@ -28,17 +29,19 @@ def turn_code(reader: Reader) -> str:
     return f"{reader.present}/{latest[0].id if latest else 0}"
 
 
+def _in_words(risk: Risk) -> str:
+    roll, death = f"{risk.name}: {risk.purpose.replace('_', ' ')}", Fraction(risk.death)
+    return f"{roll}, {float(death):.0%} to die" if death else roll
+
+
 def _forecast(asking: Asking, title: str) -> tuple[Bulletin, str]:
     with asking.reading() as reader:
         played, code = {person.id for person in lookups.played(reader)}, turn_code(reader)
     coming = forecast_of(asking.court, asking.call.campaign, asking.viewer)
-    deadly = (risk for risk in coming.risks if Fraction(risk.death))
-    risks = sorted(deadly, key=lambda risk: (risk.character not in played, -Fraction(risk.death)))
-    items = [
-        PostItem(f"{risk.name}: {risk.purpose.replace('_', ' ')}, {float(Fraction(risk.death)):.0%} to die")
-        for risk in risks[:RISKS_SHOWN]
-    ]
-    lead = [f"Rolls that can kill: {len(risks):,}. Deaths to expect: {coming.expected_deaths:,.1f}."]
+    risks = sorted(coming.risks, key=lambda risk: (risk.character not in played, -Fraction(risk.death)))
+    items = [PostItem(_in_words(risk)) for risk in risks[:RISKS_SHOWN]]
+    deadly = sum(bool(Fraction(risk.death)) for risk in risks)
+    lead = [f"Rolls that can kill: {deadly:,}. Deaths to expect: {coming.expected_deaths:,.1f}."]
     return Bulletin(title.format(coming.year), "advance", lead, items, more=len(risks[RISKS_SHOWN:])), code
 
 
