@@ -5,7 +5,6 @@ from zipfile import ZipFile
 
 import pytest
 
-from domain.core.state import ENGINE
 from ledger.audit import verify
 from tests.golden.corpus import RELEASE, lines_of
 from tests.support.forgery import first, opened, written
@@ -91,9 +90,9 @@ def test_damage_is_never_restored_even_behind_a_difference(regnal, tmp_path, log
 def test_the_engine_may_rise_along_a_log_and_never_fall(log):
     before, last = [line["event"] for line in log if line["event"]["type"] == "action_taken"][2:4]
     log = log[: last["position"] + 1]
-    last["data"]["engine"] = ENGINE
+    last["data"]["engine"] = 2
     assert verify(written(log)).ok
-    before["data"]["engine"], last["data"]["engine"] = ENGINE, 1
+    before["data"]["engine"], last["data"]["engine"] = 2, 1
     failure = verify(written(log)).failure
     assert failure.event == last["position"] and "claims engine 1" in failure.text
 
@@ -119,6 +118,7 @@ def test_a_rolls_page_and_its_audit_show_the_replays_words_and_not_the_logs(regn
     roll = first(log, "rolled", purpose="old_age", outcome="survives")["data"]
     roll["rows"], roll["modifiers"][0]["source"] = [FORGED], FORGED
     regnal("restore", *as_log(written(log), tmp_path / "log"))
+    regnal("privacy", "village", "--public")
     page = client.get(f"/c/village/rolls/{roll['id']}").text
     for shown in (page, regnal("audit", "village", "--roll", roll["id"])):
         assert "Verified" in shown and "Survival" in shown and "friends never die" not in shown
@@ -128,5 +128,6 @@ def test_a_rolls_page_tells_of_a_death_in_the_replays_words(regnal, client, tmp_
     died = first(log, "died", how="of old age")["data"]
     died["how"] = FORGED
     regnal("restore", *as_log(written(log), tmp_path / "log"))
+    regnal("privacy", "village", "--public")
     page = client.get(f"/c/village/rolls/{died['roll']}").text
     assert "died of old age" in page and "friends never die" not in page

@@ -2,9 +2,11 @@
 
 import json
 import lzma
+from functools import partial
 
 import pytest
 
+from tests.golden.endings import assert_as_they_were
 from tests.golden.make import HERE
 from tests.support.village import CAMPAIGN
 
@@ -20,10 +22,7 @@ def facts_of(format):
 
 
 def lists_as_they_were(regnal, format):
-    """A list may gain fields, and must keep those that it had."""
-    for name, then in json.loads(stored(format, "lists")).items():
-        now = regnal.json("list", CAMPAIGN, name)
-        assert [{field: item[field] for field in old} for item, old in zip(now, then, strict=True)] == then
+    assert_as_they_were(json.loads(stored(format, "lists")), partial(regnal.json, "list", CAMPAIGN), f"format {format}")
 
 
 @pytest.fixture(params=FORMATS)

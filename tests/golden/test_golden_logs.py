@@ -15,6 +15,7 @@ from exchange.backups import take_log
 from ledger.audit import verify
 from ledger.lines import public_line
 from tests.golden.corpus import ADD_ONE, HERE, LOGS, RELEASE, RELEASES, lines_of, orders_in, stored_facts
+from tests.golden.endings import assert_as_they_were
 
 SERVER = json.loads((RELEASE / "server.json").read_text())
 ENDINGS = {
@@ -25,10 +26,10 @@ ENDINGS = {
 
 
 def assert_ends_as_it_did(court, campaign, log):
-    for name, then in ENDINGS.get(log, {}).items():
-        now = to_builtins(court.listed(campaign, name, {"limit": 10**6}))
-        kept = [{field: item[field] for field in old} for item, old in zip(now, then, strict=True)]
-        assert json.loads(json.dumps(kept)) == then, f"The {name} of {log} have changed."
+    def listed(name):
+        return json.loads(json.dumps(to_builtins(court.listed(campaign, name, {"limit": 10**6}))))
+
+    assert_as_they_were(ENDINGS.get(log), listed, log)
 
 
 def members_answer_to_their_old_tokens(client):
