@@ -16,7 +16,7 @@ from ledger.draw_marks import DrawMarks
 from ledger.ledger import Clock, Ledger, now
 from ledger.store import Store
 from projections import tables
-from projections.database import create_missing, engine_for
+from ledger.database import create_missing, engine_for
 from projections.projector import Projector
 
 PUBLIC_URL = "public-url"

@@ -13,7 +13,7 @@ from domain.core.actions import offered_actions
 from domain.core.actors import Actor
 from domain.core.draws import Draws
 from domain.core.state import ONLY
-from projections.database import for_reading
+from ledger.database import for_reading
 from projections.masking import masks_in
 
 

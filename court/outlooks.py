@@ -18,7 +18,7 @@ from domain.core.refusals import Busy, Forbidden, Missing, require
 from domain.dynasty.people import Dynasty
 from domain.outlook.chances import Outlook, summed_up
 from domain.outlook.futures import BEARING, Future, Futures
-from projections.database import create_missing, read_once
+from ledger.database import create_missing, read_once
 
 RUNS = 400
 # A large house gets fewer runs and wider error bars, and not more of the server. A count, so that results repeat.

@@ -2,7 +2,7 @@
 
 from sqlalchemy import BigInteger, Column, Connection, Engine, Integer, MetaData, Table, event, select
 
-from projections.database import create_missing, read_once
+from ledger.database import create_missing, read_once
 
 TABLES = MetaData()
 revision = Table(

@@ -9,7 +9,7 @@ from sqlalchemy import select, update
 
 from court.accounts import settings
 from court.court import Court
-from projections.database import read_once
+from ledger.database import read_once
 
 T = TypeVar("T")
 

@@ -19,7 +19,7 @@ from ledger.arrival import Arrival, require_free
 from ledger.findings import Note
 from ledger.lines import MAX_LINE, FromTheFuture, read_line
 from ledger.streams import no_such_campaign
-from projections.database import for_reading
+from ledger.database import for_reading
 from projections.name_keys import name_key
 
 FORMAT = 1

@@ -38,7 +38,7 @@ from exchange.roster import SOURCES
 from exchange.sheets import COMPOUND, ZIP, Sheet, check_size, read_sheets, text_in
 from exchange.tables import Row
 from exchange.workbook import Workbook
-from projections.database import batches
+from ledger.database import batches
 
 Source = Callable[[State, ImportReport, Players], Draft]
 # A button pressed twice must not have two imports enrol the same players.

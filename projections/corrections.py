@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Table, bindparam, select, update
 
 from domain.core.facts import FACTS
 from projections import tables
-from projections.database import insert_rows
+from ledger.database import insert_rows
 from projections.places import after_their_neighbours
 
 Row = dict[str, Any]

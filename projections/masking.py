@@ -16,7 +16,7 @@ import games
 from domain.core.refusals import Refused
 from domain.moderation.hiding import MASK, Hiding
 from projections import tables
-from projections.database import batches
+from ledger.database import batches
 from projections.name_keys import name_key
 from projections.phrases import Phrases
 

@@ -17,7 +17,7 @@ from domain.core.words import Words
 from domain.dynasty.people import Character, Dynasty
 from domain.titles.titles import Title
 from projections import tables
-from projections.database import batches
+from ledger.database import batches
 from projections.name_keys import name_key
 from projections.namesakes import NO_HOUSE, told_apart
 from projections.reader import Reader, table_of

@@ -19,7 +19,7 @@ from ledger.ledger import Ledger
 from ledger.lines import read_line
 from ledger.streams import no_such_campaign
 from projections import upkeep
-from projections.database import for_reading, read_once
+from ledger.database import for_reading, read_once
 from projections.memos import Memos
 from projections.planning import take_stock
 from projections.reader import MemberNames, Reader

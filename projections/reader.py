@@ -16,7 +16,7 @@ from domain.core.state import ONLY
 from domain.core.undoing import Struck
 from domain.dynasty.people import Character
 from projections import tables
-from projections.database import batches
+from ledger.database import batches
 from projections.masking import Mask, masks_in
 from projections.memos import Memo, Memos
 from projections.tables import EVERYONE, FOREVER

@@ -19,7 +19,7 @@ from domain.realm.treasury import Payment
 from ledger.head import Step
 from projections import tables
 from projections.corrections import Correction
-from projections.database import batches, insert_rows, to_json
+from ledger.database import batches, insert_rows, to_json
 from projections.mentions import Mentions
 from projections.places import place_in
 from projections.tables import EVERYONE, FOREVER

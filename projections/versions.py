@@ -12,7 +12,7 @@ from domain.core.records import Key, Record, SecretRecord
 from domain.core.state import Change
 from domain.dynasty.people import Character
 from projections import tables
-from projections.database import batches, insert_rows, to_json
+from ledger.database import batches, insert_rows, to_json
 from projections.name_keys import name_key
 from projections.tables import EVERYONE, FOREVER
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import JSON, BigInteger, Boolean, Column, Engine, Integer, MetaData, Table, Text, UniqueConstraint
 
-from projections.database import create_missing, read_once
+from ledger.database import create_missing, read_once
 
 TABLES = MetaData()
 members = Table(

@@ -16,7 +16,7 @@ from exchange.discord.calls import Call
 from exchange.discord.messages import Message
 from exchange.discord.rest import Rest
 from exchange.posts.markdown import mentions
-from projections.database import for_reading
+from ledger.database import for_reading
 
 log = logging.getLogger(__name__)
 calls = discord_calls.c

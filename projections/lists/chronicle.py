@@ -12,7 +12,7 @@ from domain.core.orders import RulingMade
 from domain.core.undoing import StruckRoll
 from projections import tables
 from projections.calendar import dating
-from projections.database import batches
+from ledger.database import batches
 from projections.listings import Id, Query, listing
 from projections.names import standing_titles, tombstones
 from projections.places import action_at, place_in

@@ -12,7 +12,7 @@ from domain.core.fields import CharacterId, DynastyId, MemberId, Name
 from domain.dynasty.laws import eldest_first
 from domain.dynasty.people import Character, CharacterRole, Dynasty, Sex
 from projections import tables
-from projections.database import batches
+from ledger.database import batches
 from projections.listings import Id, Query, listing
 from projections.name_keys import name_key
 from projections.reader import Condition, Reader

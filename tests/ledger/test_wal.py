@@ -8,7 +8,7 @@ import pytest
 
 from ledger.sqlite import Sqlite
 from ledger.wal import USUAL_LIMIT, WriteAheadLog
-from projections.database import engine_for
+from ledger.database import engine_for
 
 CREATE, INSERT = "CREATE TABLE filler (data BLOB)", f"INSERT INTO filler VALUES (zeroblob({USUAL_LIMIT // 4}))"
 
