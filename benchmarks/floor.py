@@ -9,6 +9,8 @@ import psycopg
 
 from benchmarks.rig.bench import CAMPAIGN, timed
 from benchmarks.rig.installation import Installation
+from ledger.recorder import Recorder
+from ledger.tables import events
 
 Rows = list[tuple[str, int, str, bytes]]
 
@@ -17,21 +19,18 @@ class Floor:
     """One transaction, as durable as Regnal's own, on a connection that is already open."""
 
     def __init__(self, installation: Installation) -> None:
-        self._where, self._database = installation.settings.database, installation.court.ledger.store.database
-        if isinstance(self._where, Path):
-            events = self._database.run("SELECT sql FROM sqlite_master WHERE name = 'events'")[0]["sql"]
-            self._database.run(events.replace("events", "floor", 1), commit=True)
-        else:
-            for name in ("floor", "copied"):
-                self._database.run(f"CREATE TABLE {name} (LIKE events INCLUDING ALL)", commit=True)
+        self._where, self._engine = installation.settings.database, installation.court.ledger.store.engine
+        with self._engine.begin() as connection:
+            if isinstance(self._where, Path):
+                made = connection.exec_driver_sql("SELECT sql FROM sqlite_master WHERE name = 'events'").scalar_one()
+                connection.exec_driver_sql(made.replace("events", "floor", 1))
+            else:
+                for name in ("floor", "copied"):
+                    connection.exec_driver_sql(f"CREATE TABLE {name} (LIKE events INCLUDING ALL)")
 
     def rows(self, positions: range) -> Rows:
-        query = (
-            "SELECT originator_version, topic, state FROM events "
-            "WHERE originator_id = ? AND originator_version BETWEEN ? AND ? ORDER BY originator_version"
-        )
-        found = self._database.run(query, CAMPAIGN, positions[0], positions[-1])
-        return [(CAMPAIGN, row["originator_version"], row["topic"], row["state"]) for row in found]
+        found = Recorder(self._engine, events).select_events(CAMPAIGN, gt=positions[0] - 1, lte=positions[-1])
+        return [(CAMPAIGN, event.originator_version, event.topic, event.state) for event in found]
 
     def executemany(self, rows: Rows) -> float:
         connection: Any

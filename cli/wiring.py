@@ -11,12 +11,12 @@ from court.accounts.tables import QUEUES
 from court.court import Court, Wake
 from court.picture_store import PICTURE_TABLES
 from court.site import Site
+from ledger.database import create_missing, engine_for
 from ledger.dice_key import DiceKey
 from ledger.draw_marks import DrawMarks
 from ledger.ledger import Clock, Ledger, now
 from ledger.store import Store
 from projections import tables
-from ledger.database import create_missing, engine_for
 from projections.projector import Projector
 
 PUBLIC_URL = "public-url"

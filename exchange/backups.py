@@ -16,10 +16,10 @@ from domain.core.refusals import Refused, require
 from exchange.picture_files import pack_pictures, pictures_in, put_pictures
 from exchange.restored_accounts import AccountRows, for_a_copy, for_a_log, paused
 from ledger.arrival import Arrival, require_free
+from ledger.database import for_reading
 from ledger.findings import Note
 from ledger.lines import MAX_LINE, FromTheFuture, read_line
 from ledger.streams import no_such_campaign
-from ledger.database import for_reading
 from projections.name_keys import name_key
 
 FORMAT = 1

@@ -30,8 +30,8 @@ from exchange.reports import Change, ImportReport, Place
 from exchange.sheets import read_sheets
 from exchange.tables import EXPORT_MARK, IGNORE, MARK, Row, SheetTable
 from exchange.years import Years
-from ledger.lines import read_line
 from ledger.database import batches
+from ledger.lines import read_line
 
 USUAL_REASON = "The almanac was brought up to date."
 EXPORT_AGAIN = "Export the almanac as a moderator (csv or xlsx), edit that, and keep its columns id and export mark."

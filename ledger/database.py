@@ -1,30 +1,51 @@
 """SQLAlchemy engines that behave alike on SQLite and PostgreSQL."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from importlib import import_module
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
 from msgspec import json
 from sqlalchemy import URL, Connection, Engine, MetaData, Table, create_engine, event
-from sqlalchemy.exc import DBAPIError, DisconnectionError
+from sqlalchemy.exc import DisconnectionError
 
-from ledger.databases import CATALOGUE, ForeignTables, bulk_inserts
+from domain.core.refusals import Refused
 from ledger.wal import USUAL_LIMIT, WriteAheadLog
 
 T = TypeVar("T")
+ROWS_TO_A_STATEMENT = 50
 _encode = json.Encoder().encode
+
+# Each column of each table or view that stands where Regnal's do. Other schemas are not its concern.
+CATALOGUE = {
+    "sqlite": "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c "
+    "WHERE t.type IN ('table', 'view')",
+    "postgresql": "SELECT relname::text, attname::text FROM pg_class t "
+    "JOIN pg_attribute ON attrelid = t.oid AND attnum > 0 AND NOT attisdropped "
+    "WHERE relkind IN ('r', 'p', 'v', 'm', 'f') AND pg_table_is_visible(t.oid) AND relnamespace IN "
+    "(SELECT oid FROM pg_namespace WHERE nspname = current_schema() "
+    "UNION SELECT relnamespace FROM pg_class WHERE oid = to_regclass('regnal_format'))",
+}
+
+
+class ForeignTables(Refused):
+    def __init__(self, names: Iterable[str]) -> None:
+        super().__init__(
+            "foreign_tables",
+            f"This database has tables that Regnal did not make, under names that it needs: {', '.join(sorted(names))}."
+            " They have not been touched. Give Regnal a database or a schema of its own, in REGNAL_DATABASE_URL.",
+        )
 
 
 def engine_for(where: Path | str, durable: bool = True) -> Engine:
+    """A path means SQLite, and an address PostgreSQL. Only what can be made again should be less than durable."""
     if isinstance(where, str):
-        from ledger.postgres import connection_options  # the driver is slow to load
+        from ledger.postgres import postgres_engine
 
-        options = connection_options(where)
-        return create_engine(
-            "postgresql+psycopg://", pool_pre_ping=True, max_overflow=15, hide_parameters=True, connect_args=options
-        )
+        return postgres_engine(where)
     engine = create_engine(
         URL.create("sqlite", database=str(where)),
         max_overflow=60,
@@ -39,13 +60,13 @@ def engine_for(where: Path | str, durable: bool = True) -> Engine:
         pooled.info["file"] = _identity(where)
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
-        connection.execute("PRAGMA cache_size = -32000")
+        connection.execute(f"PRAGMA cache_size = {-2_000 if durable else -32_000}")
         for pragma in wal.pragmas:
             connection.execute(pragma)
 
     @event.listens_for(engine, "checkout")
     def follow_the_file(_: object, pooled: Any, __: object) -> None:
-        if pooled.info["file"] != _identity(where):
+        if not durable and pooled.info["file"] != _identity(where):
             raise DisconnectionError("Another process has replaced the file.")
 
     @event.listens_for(engine, "begin")
@@ -82,7 +103,7 @@ def read_once(engine: Engine, query: Any, **values: object) -> list[Any]:
     """One query sees one moment anyway, so it is spared the round trips of a transaction."""
     outside: dict[str, Any] = {} if engine.name == "sqlite" else {"isolation_level": "AUTOCOMMIT"}
     with engine.connect().execution_options(reading="once", **outside) as connection:
-        return list(connection.execute(query, values))
+        return list(connection.execute(query, values).all())
 
 
 def columns_by_table(connection: Connection) -> dict[str, set[str]]:
@@ -120,17 +141,28 @@ def insert_rows(connection: Connection, table: Table, rows: Sequence[tuple[Any, 
     if not rows:
         return
     if connection.dialect.name == "sqlite":
-        for statement, values in bulk_inserts(table.name, rows):
+        for statement, values in _bulk_inserts(table.name, rows):
             connection.exec_driver_sql(statement, values)
-        return
-    driver: Any = connection.connection.driver_connection
-    statement, failure = f"COPY {table.name} FROM STDIN", connection.dialect.loaded_dbapi.Error
-    try:
-        with driver.cursor() as cursor, cursor.copy(statement) as copy:
-            for row in rows:
-                copy.write_row(row)
-    except failure as error:  # as SQLAlchemy would raise it, had it run the statement
-        raise DBAPIError.instance(statement, None, error, failure, dialect=connection.dialect) from None
+    else:
+        from ledger.postgres import copy_rows
+
+        copy_rows(connection, table, rows)
+
+
+def _bulk_inserts(table: str, rows: Sequence[tuple[Any, ...]]) -> Iterator[tuple[str, list[tuple[Any, ...]]]]:
+    """For SQLite's `executemany`, which takes about half as long if each statement holds many rows."""
+    whole = len(rows) - len(rows) % ROWS_TO_A_STATEMENT
+    for size, part in ((ROWS_TO_A_STATEMENT, rows[:whole]), (1, rows[whole:])):
+        if part:
+            places = ",".join([f"({','.join('?' * len(part[0]))})"] * size)
+            values = [tuple(chain.from_iterable(part[at : at + size])) for at in range(0, len(part), size)]
+            # The caller rolls back all on any failure, so SQLite need keep no journal for undoing one statement.
+            yield f"INSERT OR FAIL INTO {table} VALUES {places}", values
+
+
+def insert_or_conflict(engine: Engine, table: Table) -> Any:
+    """An insert that can be told what to do if the row exists. Each database has a class of its own for that."""
+    return import_module(f"sqlalchemy.dialects.{engine.name}").insert(table)
 
 
 def to_json(value: object) -> str:

@@ -12,13 +12,15 @@ from hashlib import sha256
 from typing import Any
 
 from msgspec import MsgspecError, json
+from sqlalchemy import select
 
 from domain.core.records import Page, Record
-from ledger.databases import PAGES, SNAPSHOTS
+from ledger.database import insert_or_conflict
 from ledger.freezing import assemble, rows_on, shape
 from ledger.head import Head
 from ledger.lines import read_line
 from ledger.store import Store, StoreTrouble
+from ledger.tables import snapshot_pages, snapshots
 
 log = logging.getLogger(__name__)
 
@@ -29,26 +31,29 @@ def _digest(page: bytes) -> str:
     return sha256(page).hexdigest()
 
 
-def _select(store: Store, columns: str, campaign: str, digests: list[str]) -> list[Any]:
-    query = f"SELECT {columns} FROM {PAGES} WHERE campaign = ? AND digest IN (NULL{', ?' * len(digests)})"
-    return store.database.run(query, campaign, *digests)
+def _select(store: Store, column: str, campaign: str, digests: list[str]) -> list[Any]:
+    c = snapshot_pages.c
+    return [found for (found,) in store.read(select(c[column]).where(c.campaign == campaign, c.digest.in_(digests)))]
 
 
 def save(store: Store, campaign: str, position: int, pages: list[bytes]) -> None:
     """It replaces any other at that position. Failing to save one stops nothing."""
-    digests, database = list(map(_digest, pages)), store.database
+    digests = list(map(_digest, pages))
     try:
-        known = {row["digest"] for row in _select(store, "digest", campaign, digests)}
+        known = set(_select(store, "digest", campaign, digests))
+        # In order, so that two writers never wait for each other's pages.
         fresh = [
-            (campaign, d, zlib.compress(page, 1)) for d, page in zip(digests, pages, strict=True) if d not in known
+            {"campaign": campaign, "digest": digest, "page": zlib.compress(page, 1)}
+            for digest, page in sorted(zip(digests, pages, strict=True))
+            if digest not in known
         ]
-        database.run_each(f"INSERT INTO {PAGES} VALUES (?, ?, ?) ON CONFLICT DO NOTHING", sorted(fresh))
-        database.run(
-            f"INSERT INTO {SNAPSHOTS} VALUES (?, ?, ?, ?) ON CONFLICT (originator_id, originator_version) "
-            "DO UPDATE SET topic = excluded.topic, state = excluded.state",
-            *(campaign, position, shape(), json.encode(digests)),
-            commit=True,
-        )
+        row = {"originator_id": campaign, "originator_version": position}
+        content = {"topic": shape(), "state": json.encode(digests)}
+        with store.transaction() as connection:
+            if fresh:
+                connection.execute(insert_or_conflict(store.engine, snapshot_pages).on_conflict_do_nothing(), fresh)
+            new = insert_or_conflict(store.engine, snapshots).values(row | content)
+            connection.execute(new.on_conflict_do_update(index_elements=list(row), set_=content))
     except StoreTrouble as error:
         log.warning("The snapshot of %s at event %d was not saved: %s", campaign, position, error)
 
@@ -70,7 +75,7 @@ def load(store: Store, campaign: str, at_most: int | None = None) -> Head:
 
 def _page(store: Store, campaign: str, digest: str) -> bytes:
     (found,) = _select(store, "page", campaign, [digest])
-    page = zlib.decompress(found["page"])
+    page = zlib.decompress(found)
     if _digest(page) != digest:
         raise ValueError("the page is not the one that was saved")
     return page

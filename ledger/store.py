@@ -1,20 +1,36 @@
 """The log: one stream for each campaign, which can only grow."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from operator import itemgetter
+from contextlib import contextmanager
+from itertools import islice
+from operator import attrgetter
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from eventsourcing.persistence import IntegrityError, PersistenceError
+from eventsourcing.application import LocalNotificationLog, NotificationLog
+from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
+from eventsourcing.system import NotificationLogReader
+from sqlalchemy import Connection, delete, func, select, text
+from sqlalchemy.exc import ProgrammingError
 
 from domain.core.draws import DrawRequested
-from ledger.databases import EVENTS, FORMATS, PAGES, SNAPSHOTS, Database, ForeignTables
-from ledger.lines import Entry, FromTheFuture
-from ledger.recorder import Recorder
+from ledger import tables
+from ledger.database import engine_for, for_reading, read_once
+from ledger.lines import Entry
+from ledger.recorder import CampaignRecorder, Recorder, persistence_errors
+from ledger.wal import CommitWatcher
 
-# Raised in place on opening, so that an older release refuses what it could not audit.
-FORMAT = 2
 PAGE = 5_000
+# PostgreSQL's code for a role that may not do what it tried.
+NOT_PERMITTED = "42501"
+
+_LAST = "FROM events WHERE originator_id = id ORDER BY originator_version DESC LIMIT 1"
+# It hops from one stream to the next along the index.
+_ENDS_OF_STREAMS = text(
+    "WITH RECURSIVE streams(id) AS (SELECT min(originator_id) FROM events UNION ALL "
+    "SELECT (SELECT min(originator_id) FROM events WHERE originator_id > id) FROM streams WHERE id IS NOT NULL) "
+    f"SELECT id, (SELECT originator_version {_LAST}), (SELECT topic {_LAST}) FROM streams WHERE id IS NOT NULL"
+)
 
 StoreTrouble = PersistenceError
 """The database is unreachable, full or damaged."""
@@ -37,59 +53,65 @@ class Mark(NamedTuple):
     awaits_dice: bool
 
 
-def _database_at(where: Path | str) -> Database:
-    """A path means SQLite, and an address PostgreSQL. Only the driver that is needed is loaded."""
-    if isinstance(where, Path):
-        from ledger.sqlite import Sqlite
-
-        return Sqlite(where)
-    from ledger.postgres import Postgres
-
-    return Postgres(where)
-
-
 class Store:
     def __init__(self, where: Path | str, other_tables: Iterable[str] = ()) -> None:
         """`other_tables` are those that the rest of Regnal will make in the same database."""
-        self.database = database = _database_at(where)
-        self._events, self.snapshots = Recorder(database, EVENTS), Recorder(database, SNAPSHOTS)
+        with persistence_errors():
+            self.engine = engine_for(where)
+            try:
+                self._prepare(other_tables)
+            except BaseException:
+                self.engine.dispose()
+                raise
+        self._events, self.snapshots = Recorder(self.engine, tables.events), Recorder(self.engine, tables.snapshots)
+        self._commits = CommitWatcher(where) if isinstance(where, Path) else None
         self._marked: tuple[object, dict[str, Mark]] = None, {}
-        try:
-            self._prepare({EVENTS, SNAPSHOTS, PAGES, *other_tables})
-        except BaseException:
-            database.close()
-            raise
 
-    def _prepare(self, needed: set[str]) -> None:
-        present = self.database.tables()
-        # The table of formats is made with the first of Regnal's tables, so without it none is Regnal's.
-        if FORMATS not in present and needed & present:
-            raise ForeignTables(needed & present)
-        query = f"SELECT max(version) AS version FROM {FORMATS}"
-        version = (self.database.run(query)[0]["version"] or 0) if FORMATS in present else 0
-        if version > FORMAT:
-            raise FromTheFuture("This database")
-        if version < FORMAT or PAGES not in present:
-            formats = (
-                [] if FORMATS in present else [f"CREATE TABLE IF NOT EXISTS {FORMATS} (version INTEGER PRIMARY KEY)"]
-            )
-            self.database.create(*formats, f"INSERT INTO {FORMATS} VALUES ({FORMAT}) ON CONFLICT DO NOTHING")
+    def _prepare(self, other_tables: Iterable[str]) -> None:
+        with for_reading(self.engine) as connection:
+            if self.engine.name == "postgresql":
+                from ledger.postgres import check_the_server
+
+                check_the_server(connection)
+            if tables.are_ready(connection, other_tables):
+                return
+        try:
+            with self.engine.begin() as connection:
+                tables.create(connection)
+        except ProgrammingError as error:
+            cause: Any = error.orig
+            if getattr(cause, "sqlstate", None) != NOT_PERMITTED:
+                raise
+            remedy = "Make the role the database's owner, or give it a schema: `CREATE SCHEMA AUTHORIZATION ROLE`."
+            raise StoreTrouble(f"{cause.diag.message_primary}. {remedy}") from error
+
+    def read(self, query: Any) -> list[Any]:
+        with persistence_errors():
+            return read_once(self.engine, query)
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        with persistence_errors(), self.engine.begin() as connection:
+            yield connection
 
     def append(self, campaign: str, entries: Sequence[Entry]) -> None:
         """All or nothing. After any other failure it may be either, which is what idempotency keys are for."""
+        stored = [StoredEvent(campaign, e.event.position, e.event.fact.TYPE, e.line) for e in entries]
         try:
-            self._events.insert_rows([(campaign, e.event.position, e.event.fact.TYPE, e.line) for e in entries])
+            self._events.insert_events(stored)
         except IntegrityError:
             raise Overtaken from None
 
+    def notification_log(self, campaign: str) -> NotificationLog:
+        """It has the sealed parts too. Outsiders get `ledger.public_log`."""
+        return LocalNotificationLog(CampaignRecorder(self.engine, campaign), PAGE)
+
     def lines(self, campaign: str, after: int = 0, through: int | None = None) -> Iterator[bytes]:
         """Appends are atomic, so without `through` this always ends at the end of one."""
-        while True:
-            page = self._events.select_rows(campaign, after, through, False, PAGE)
-            yield from map(itemgetter("state"), page)
-            if len(page) < PAGE:
-                return
-            after = page[-1]["originator_version"]
+        after = max(after, 0)
+        count = None if through is None else max(through - after, 0)
+        reader = NotificationLogReader(self.notification_log(campaign), min(count or PAGE, PAGE))
+        return map(attrgetter("state"), islice(reader.read(start=after + 1), count))
 
     def line_at(self, campaign: str, position: int) -> bytes:
         return next(self.lines(campaign, position - 1, position))
@@ -103,43 +125,37 @@ class Store:
 
     def marks(self) -> dict[str, Mark]:
         """Of every campaign. On an idle server they stay as they were."""
-        stamp, (was, marks) = self.database.stamp(), self._marked
+        stamp, (was, marks) = self._commits.stamp() if self._commits else object(), self._marked
         if stamp != was:
-            self._marked = stamp, (marks := self._read_marks())
+            ends = sorted(self.read(_ENDS_OF_STREAMS))
+            marks = {campaign: Mark(position, topic == DrawRequested.TYPE) for campaign, position, topic in ends}
+            self._marked = stamp, marks
         return dict(marks)
 
-    def _read_marks(self) -> dict[str, Mark]:
-        """In one query that hops from one stream to the next along the index."""
-        last = f"FROM {EVENTS} WHERE originator_id = id ORDER BY originator_version DESC LIMIT 1"
-        rows = self.database.run(
-            f"WITH RECURSIVE streams(id) AS (SELECT min(originator_id) FROM {EVENTS} UNION ALL "
-            f"SELECT (SELECT min(originator_id) FROM {EVENTS} WHERE originator_id > id) FROM streams "
-            f"WHERE id IS NOT NULL) SELECT id, (SELECT originator_version {last}) AS position, "
-            f"(SELECT topic {last}) AS type FROM streams WHERE id IS NOT NULL"
-        )
-        marks = {row["id"]: Mark(row["position"], row["type"] == DrawRequested.TYPE) for row in rows}
-        return dict(sorted(marks.items()))
-
     def latest_snapshot(self, campaign: str) -> int:
-        query = f"SELECT max(originator_version) AS position FROM {SNAPSHOTS} WHERE originator_id = ?"
-        return int(self.database.run(query, campaign)[0]["position"] or 0)
+        query = select(func.max(tables.snapshots.c.originator_version)).filter_by(originator_id=campaign)
+        return self.read(query)[0][0] or 0
 
     def snapshot_positions(self, campaign: str) -> list[int]:
-        query = f"SELECT originator_version FROM {SNAPSHOTS} WHERE originator_id = ? ORDER BY originator_version"
-        return [row["originator_version"] for row in self.database.run(query, campaign)]
+        query = select(tables.snapshots.c.originator_version).filter_by(originator_id=campaign)
+        return sorted(position for (position,) in self.read(query))
 
     def drop_snapshots(self, campaign: str, position: int | None = None) -> None:
-        statement = f"DELETE FROM {SNAPSHOTS} WHERE originator_id = ?"
-        if position is None:
-            self.database.run(statement, campaign, commit=True)
-            self.database.run(f"DELETE FROM {PAGES} WHERE campaign = ?", campaign, commit=True)
-        else:
-            self.database.run(f"{statement} AND originator_version = ?", campaign, position, commit=True)
+        snapshots = delete(tables.snapshots).filter_by(originator_id=campaign)
+        with self.transaction() as connection:
+            if position is None:
+                connection.execute(snapshots)
+                connection.execute(delete(tables.snapshot_pages).filter_by(campaign=campaign))
+            else:
+                connection.execute(snapshots.filter_by(originator_version=position))
 
     def erase(self, campaign: str) -> None:
         """The one way in which events ever go: a whole campaign's, at once."""
-        self.database.erase(campaign)
+        with self.transaction() as connection:
+            tables.erase_stream(connection, campaign)
         self.drop_snapshots(campaign)
 
     def close(self) -> None:
-        self.database.close()
+        if self._commits:
+            self._commits.close()
+        self.engine.dispose()

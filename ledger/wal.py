@@ -1,4 +1,4 @@
-"""Checkpoints of SQLite's write-ahead log that cannot overlap a write.
+"""SQLite's write-ahead log: checkpoints that cannot overlap a write, and noticing commits.
 
 In SQLite up to 3.51.2, a checkpoint that starts just as another connection commits can later lose committed data:
 see https://sqlite.org/wal.html#walresetbug. Automatic checkpoints hold no write lock, so they are switched off.
@@ -6,7 +6,8 @@ see https://sqlite.org/wal.html#walresetbug. Automatic checkpoints hold no write
 
 import logging
 import sqlite3
-from contextlib import closing
+import threading
+from contextlib import closing, suppress
 from pathlib import Path
 
 log = logging.getLogger(__name__)
@@ -38,3 +39,21 @@ class WriteAheadLog:
 
     def _connection(self) -> closing[sqlite3.Connection]:
         return closing(sqlite3.connect(f"{self._database.as_uri()}?mode=rw", uri=True, timeout=0))
+
+
+class CommitWatcher:
+    """`data_version` counts the commits of other connections, so this keeps one that makes none."""
+
+    def __init__(self, database: Path) -> None:
+        self._connection = sqlite3.connect(database, timeout=60, check_same_thread=False)
+        self._lock = threading.Lock()
+
+    def stamp(self) -> object:
+        """It differs from the last if anything has been committed since."""
+        with self._lock, suppress(sqlite3.Error):  # the caller's next query will say what is wrong
+            return self._connection.execute("PRAGMA data_version").fetchone()
+        return object()
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()

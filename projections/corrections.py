@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Table, bindparam, select, update
 
 from domain.core.facts import FACTS
-from projections import tables
 from ledger.database import insert_rows
+from projections import tables
 from projections.places import after_their_neighbours
 
 Row = dict[str, Any]

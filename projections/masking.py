@@ -15,8 +15,8 @@ import domain
 import games
 from domain.core.refusals import Refused
 from domain.moderation.hiding import MASK, Hiding
-from projections import tables
 from ledger.database import batches
+from projections import tables
 from projections.name_keys import name_key
 from projections.phrases import Phrases
 

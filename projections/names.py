@@ -16,8 +16,8 @@ from domain.core.rules import PLAIN_WORDS
 from domain.core.words import Words
 from domain.dynasty.people import Character, Dynasty
 from domain.titles.titles import Title
-from projections import tables
 from ledger.database import batches
+from projections import tables
 from projections.name_keys import name_key
 from projections.namesakes import NO_HOUSE, told_apart
 from projections.reader import Reader, table_of

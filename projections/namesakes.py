@@ -7,8 +7,8 @@ from typing import Any
 from sqlalchemy import Text, cast, exists, or_
 
 from domain.dynasty.people import Character, Dynasty
-from projections import tables
 from ledger.database import batches
+from projections import tables
 from projections.name_keys import name_key
 from projections.reader import Condition, Reader
 

@@ -14,12 +14,13 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from domain.core.actors import Actor
 from domain.core.refusals import Busy
+from ledger.database import for_reading, read_once
 from ledger.freezing import shape
 from ledger.ledger import Ledger
 from ledger.lines import read_line
 from ledger.streams import no_such_campaign
+from ledger.tracking import Positions, Tracking
 from projections import upkeep
-from ledger.database import for_reading, read_once
 from projections.memos import Memos
 from projections.planning import take_stock
 from projections.reader import MemberNames, Reader
@@ -185,18 +186,20 @@ class Projector:
             writer.add(step)
             tally.add(step)
             if len(writer) >= BATCH_ROWS:
-                if not self._commit(writer, tally, position):
+                if not self._commit(build.campaign, writer, tally, position):
                     return False
                 position, writer = writer.heading["position"], RowWriter(build.id, writer.heading["committed_by"])
                 tally = Tally(build.id)
-        return "position" not in writer.heading or self._commit(writer, tally, position)
+        return "position" not in writer.heading or self._commit(build.campaign, writer, tally, position)
 
-    def _commit(self, writer: RowWriter, tally: Tally, position: int) -> bool:
+    def _commit(self, campaign: str, writer: RowWriter, tally: Tally, position: int) -> bool:
         """The position moves in the same transaction as the rows, so each event is taken in exactly once."""
         with self.engine.begin() as connection:
-            unmoved = update(builds).where(builds.c.id == writer.build, builds.c.position == position)
-            if not connection.execute(unmoved, writer.heading).rowcount:
+            positions, heading = Positions(connection, builds, id=writer.build), dict(writer.heading)
+            if positions.max_tracking_id(campaign) != position:
                 return False
+            positions.insert_tracking(Tracking(campaign, heading.pop("position")))
+            connection.execute(update(builds).where(builds.c.id == writer.build), heading)
             writer.write(connection)
             tally.write(connection)
         return True

@@ -15,8 +15,8 @@ from domain.core.refusals import Missing, require
 from domain.core.state import ONLY
 from domain.core.undoing import Struck
 from domain.dynasty.people import Character
-from projections import tables
 from ledger.database import batches
+from projections import tables
 from projections.masking import Mask, masks_in
 from projections.memos import Memo, Memos
 from projections.tables import EVERYONE, FOREVER

@@ -16,10 +16,10 @@ from domain.core.rewinding import Replayed, Rewound
 from domain.core.scene import Event
 from domain.core.state import Calendar
 from domain.realm.treasury import Payment
+from ledger.database import batches, insert_rows, to_json
 from ledger.head import Step
 from projections import tables
 from projections.corrections import Correction
-from ledger.database import batches, insert_rows, to_json
 from projections.mentions import Mentions
 from projections.places import place_in
 from projections.tables import EVERYONE, FOREVER

@@ -10,8 +10,7 @@ from sqlalchemy import Connection, Engine, except_, or_, select
 from sqlalchemy.exc import DBAPIError
 
 from domain.core.refusals import Busy
-from ledger.databases import ForeignTables
-from ledger.database import columns_by_table, for_reading, take_the_schema
+from ledger.database import ForeignTables, columns_by_table, for_reading, take_the_schema
 from projections.planning import advise
 from projections.tables import IN_A_BUILD, PREFIX, TABLES, builds
 

@@ -11,8 +11,8 @@ from domain.core.actors import Audience
 from domain.core.records import Key, Record, SecretRecord
 from domain.core.state import Change
 from domain.dynasty.people import Character
-from projections import tables
 from ledger.database import batches, insert_rows, to_json
+from projections import tables
 from projections.name_keys import name_key
 from projections.tables import EVERYONE, FOREVER
 

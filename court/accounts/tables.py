@@ -1,11 +1,10 @@
 """The tables outside the log. A backup keeps every row of `TABLES`."""
 
-from importlib import import_module
 from typing import Any
 
 from sqlalchemy import JSON, BigInteger, Boolean, Column, Engine, Integer, MetaData, Table, Text, UniqueConstraint
 
-from ledger.database import create_missing, read_once
+from ledger.database import create_missing, insert_or_conflict, read_once
 
 TABLES = MetaData()
 members = Table(
@@ -150,5 +149,5 @@ class Store:
 
     def _upsert(self, table: Table, **row: object) -> Any:
         """A statement that adds the row, or sets these columns of the row that has its key."""
-        dialect = import_module(f"sqlalchemy.dialects.{self.engine.name}")
-        return dialect.insert(table).values(row).on_conflict_do_update(index_elements=table.primary_key, set_=row)
+        new = insert_or_conflict(self.engine, table).values(row)
+        return new.on_conflict_do_update(index_elements=table.primary_key, set_=row)

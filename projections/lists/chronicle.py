@@ -10,9 +10,9 @@ from domain.core.facts import Mention, Telling
 from domain.core.fields import CharacterId, DynastyId, Name, TerritoryId, Year
 from domain.core.orders import RulingMade
 from domain.core.undoing import StruckRoll
+from ledger.database import batches
 from projections import tables
 from projections.calendar import dating
-from ledger.database import batches
 from projections.listings import Id, Query, listing
 from projections.names import standing_titles, tombstones
 from projections.places import action_at, place_in

@@ -10,8 +10,8 @@ from domain.dynasty.control import Party, player_for
 from domain.dynasty.laws import line_of_succession
 from domain.dynasty.people import Character, Dynasty, Seat
 from domain.realm.treasury import Treasury
-from projections import tables
 from ledger.database import batches
+from projections import tables
 from projections.listings import Id, Query, listing
 from projections.lists.people import COLUMNS, Person, RecordedKin, described
 from projections.name_keys import name_key

@@ -11,8 +11,8 @@ from sqlalchemy import Select, func
 from domain.core.fields import CharacterId, DynastyId, MemberId, Name
 from domain.dynasty.laws import eldest_first
 from domain.dynasty.people import Character, CharacterRole, Dynasty, Sex
-from projections import tables
 from ledger.database import batches
+from projections import tables
 from projections.listings import Id, Query, listing
 from projections.name_keys import name_key
 from projections.reader import Condition, Reader

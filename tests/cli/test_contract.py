@@ -11,6 +11,7 @@ from jsonschema_rs import Draft202012Validator
 
 from tests.support.forgery import first, opened, written
 from tests.support.host import ROOT
+from tests.support.sql import run_sql
 from tests.support.village import AUNT, HEIR, KHAN, PEOPLE, WIFE
 
 ROSTER = (
@@ -173,11 +174,11 @@ def test_audit_fails_on_a_database_that_was_tampered_with(steppe, court):
     steppe("advance", "steppe")
     assert "The audit is clean" in steppe("audit", "steppe")
     assert "Verified" in steppe("audit", "steppe", "--roll", 2)
-    log, database = opened(court.ledger.store.lines("steppe")), court.ledger.store.database
+    log = opened(court.ledger.store.lines("steppe"))
     first(log, "rolled", character=AUNT)["data"]["modifiers"][0]["value"] = 9
-    database.run("DROP TRIGGER events_no_update", commit=True)
+    run_sql(court, "DROP TRIGGER events_no_update")
     for position, line in enumerate(written(log), 1):
-        database.run("UPDATE events SET state = ? WHERE originator_version = ?", line, position, commit=True)
+        run_sql(court, "UPDATE events SET state = :line WHERE originator_version = :at", line=line, at=position)
     for options in ([], ["--roll", 2]):
         result = steppe.run("audit", "steppe", *options)
         assert (result.status, "modifiers" in result.err) == (1, True)

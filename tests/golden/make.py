@@ -13,7 +13,7 @@ from msgspec import to_builtins
 
 from court.inquests import log_of
 from domain.core.actions import offered_actions
-from ledger.store import FORMAT
+from ledger.tables import FORMAT
 from tests.golden.corpus import write_digests
 from tests.invariants.test_any_play import Campaign
 from tests.support.village import CAMPAIGN

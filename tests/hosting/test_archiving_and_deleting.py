@@ -9,6 +9,7 @@ from domain.core.refusals import Refused
 from ledger.ledger import now
 from ledger.store import StoreTrouble
 from tests.support.browser import cookie_for
+from tests.support.sql import run_sql
 from workers.duties import duties_due
 
 
@@ -47,7 +48,7 @@ def test_deleting_takes_the_name_leaves_a_backup_and_spares_the_rest(each_databa
     assert (court.campaigns(), list(court.projector.builds())) == (["other"], ["other"])
     assert (court.accounts.members("steppe"), court.ledger.store.snapshot_positions("steppe")) == ([], [])
     with pytest.raises(StoreTrouble, match="never changed"):
-        court.ledger.store.database.run("DELETE FROM events", commit=True)
+        run_sql(court, "DELETE FROM events")
     assert "clean" in regnal("audit", "other")
 
     regnal("restore", backup)

@@ -15,6 +15,7 @@ from domain.core.draws import draws_of
 from ledger.fair_dice import commitment_to, faces_from, secret_for
 from ledger.store import StoreTrouble
 from tests.support.game import refused
+from tests.support.sql import run_sql
 from tests.support.village import CAMPAIGN, found_village
 
 SECRET = bytes(range(32))
@@ -72,11 +73,10 @@ def test_every_listed_die_follows_from_its_listed_draw(court):
 def test_a_roll_that_was_lost_before_it_was_stored_comes_up_the_same_after_a_restart(court, settings):
     found_village(court)
     roll, foreseen = {"expression": "10d1000"}, faces_from(next_secret(court), "")
-    database = court.ledger.store.database
-    database.run("CREATE TRIGGER full BEFORE INSERT ON events BEGIN SELECT no_room(); END", commit=True)
+    run_sql(court, "CREATE TRIGGER full BEFORE INSERT ON events BEGIN SELECT no_room(); END")
     with pytest.raises(StoreTrouble):
         court.act(CAMPAIGN, "roll", roll)
-    database.run("DROP TRIGGER full", commit=True)
+    run_sql(court, "DROP TRIGGER full")
     with closing(build_court(settings)) as restarted:
         (rolled,) = restarted.outcome(CAMPAIGN, restarted.act(CAMPAIGN, "roll", roll)).rolls
     assert [(die.draw, die.value) for die in rolled.dice] == [(1, foreseen(f"free/{n}", 1000)) for n in range(10)]

@@ -1,14 +1,75 @@
+"""The `eventsourcing` library's own test cases, run on our recorders, on SQLite files and on PostgreSQL."""
+
+from uuid import uuid4
+
 import pytest
-from eventsourcing.persistence import IntegrityError, StoredEvent
+from eventsourcing.persistence import StoredEvent
+from eventsourcing.system import NotificationLogReader
+
+from ledger import tables
+from ledger.recorder import CampaignRecorder, Recorder
+from ledger.store import StoreTrouble
+from ledger.tracking import Positions
+from projections.tables import builds
+from tests.support.sql import run_sql
+from tests.support.village import CAMPAIGN, found_village
+
+pytest.importorskip("Crypto", reason="The library's test cases import pycryptodome, from requirements-test.txt.")
+from eventsourcing.tests import persistence as library
 
 
-def test_the_recorder_keeps_the_librarys_contract(each_database, court):
-    recorder = court.ledger.store.snapshots
-    events = [StoredEvent("a", version, "topic", b"\x00\xff") for version in range(4)]
-    recorder.insert_events(events[:3])
-    with pytest.raises(IntegrityError):
-        recorder.insert_events(events[:1:-1])
-    assert recorder.select_events("a") == events[:3]
-    assert recorder.select_events("a", gt=0, lte=1) == [events[1]]
-    assert recorder.select_events("a", desc=True, limit=2) == [events[2], events[1]]
-    assert recorder.select_events("b") == []
+class Events(library.AggregateRecorderTestCase):
+    __test__ = False
+
+    def new_originator_id(self):
+        return str(uuid4())  # a stream's id is text
+
+    def create_recorder(self):
+        return Recorder(self.court.ledger.store.engine, tables.events)
+
+
+class ReadModelPositions(library.TrackingRecorderTestCase):
+    __test__ = False
+
+    def create_recorder(self):
+        return Positions(self.enterContext(self.court.projector.engine.begin()), builds, live=1)
+
+
+@pytest.mark.parametrize(
+    ("case", "test"),
+    [
+        pytest.param(case, test, id=f"{case.__name__}-{test}")
+        for case in (Events, ReadModelPositions)
+        for test in dir(case)
+        if test.startswith("test_")
+    ],
+)
+def test_the_librarys_own_cases(each_database, court, case, test):
+    """pytest cannot give parameters to a unittest class, so each of its tests is run from here."""
+    running = case(test)
+    running.court = court
+    running.debug()
+
+
+def test_a_campaigns_notification_log_has_its_own_events_in_order(each_database, court):
+    store = court.ledger.store
+    recorder = CampaignRecorder(store.engine, "a")
+    assert recorder.max_notification_id() is None
+    recorder.insert_events(
+        [StoredEvent(stream, n, f"topic{n % 2}", bytes([0, 255, n])) for stream in "ab" for n in range(1, 8)]
+    )
+    log = store.notification_log("a")
+    read = list(NotificationLogReader(log, 3).read(start=2))
+    assert [(n.originator_id, n.id, n.state) for n in read] == [("a", n, bytes([0, 255, n])) for n in range(2, 8)]
+    assert [n.id for n in log.select(3, 9, stop=6, topics=["topic1"], inclusive_of_start=False)] == [5]
+    assert [line[-1] for line in store.lines("a", 2, 5)] == [3, 4, 5]
+    assert (list(store.lines("a", 5, 5)), recorder.max_notification_id()) == ([], 7)
+
+
+def test_trouble_with_the_log_is_not_taken_for_damaged_read_models(each_database, court):
+    found_village(court)
+    version = court.projector.version(CAMPAIGN)
+    run_sql(court, "ALTER TABLE events RENAME TO elsewhere")
+    with pytest.raises(StoreTrouble):
+        court.projector.rebuild(CAMPAIGN)
+    assert court.projector.version(CAMPAIGN) == version

@@ -15,6 +15,7 @@ from ledger.head import Head, in_steps
 from ledger.lines import read_entry
 from ledger.store import Overtaken, StoreTrouble
 from tests.support.game import refused
+from tests.support.sql import run_sql
 from tests.support.village import CAMPAIGN, HEIR, contents, found_village
 
 pytestmark = pytest.mark.usefixtures("each_database")
@@ -36,7 +37,7 @@ def test_the_database_refuses_to_change_or_remove_an_event(court):
     before = stored(found_village(court))
     for statement in ("UPDATE events SET topic = 'x'", "DELETE FROM events WHERE originator_version = 3"):
         with pytest.raises(StoreTrouble, match="never changed or removed"):
-            court.ledger.store.database.run(statement, commit=True)
+            run_sql(court, statement)
     assert stored(court) == before
 
 

@@ -6,9 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from ledger.sqlite import Sqlite
-from ledger.wal import USUAL_LIMIT, WriteAheadLog
 from ledger.database import engine_for
+from ledger.wal import USUAL_LIMIT, WriteAheadLog
 
 CREATE, INSERT = "CREATE TABLE filler (data BLOB)", f"INSERT INTO filler VALUES (zeroblob({USUAL_LIMIT // 4}))"
 
@@ -18,13 +17,8 @@ def file(tmp_path):
     return tmp_path / "a database.sqlite3"
 
 
-@pytest.fixture(params=["ledger", "engine"])
-def write(request, file):
-    """The two ways in which Regnal writes to SQLite."""
-    if request.param == "ledger":
-        with closing(Sqlite(file)) as database:
-            yield lambda statement: database.run(statement, commit=True)
-        return
+@pytest.fixture
+def write(file):
     engine = engine_for(file)
 
     def through_the_engine(statement):

@@ -62,7 +62,6 @@ def test_a_missing_dice_key_ends_readiness(client, steppe, home):
 @pytest.mark.parametrize("each_database", ["postgresql"], indirect=True)
 def test_readiness_reports_a_database_that_is_down_and_its_return(each_database, postgres, settings, court, client):
     name = settings.database.rpartition("/")[2]
-    court.ledger.store.database.pool.timeout = 0.3
     with psycopg.connect(postgres.url(), autocommit=True) as admin:
         admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
         admin.execute("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s", [name])

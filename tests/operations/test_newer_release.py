@@ -1,16 +1,16 @@
 from sqlalchemy import inspect, text
 
-from ledger.databases import FORMATS, PAGES
-from ledger.store import FORMAT
+from ledger.tables import FORMAT
 from projections.tables import PREFIX
+from tests.support.sql import run_sql
 
 
 def test_a_database_from_a_newer_release_is_refused_untouched(each_database, regnal, settings, court, steppe):
     """This release would otherwise drop the read models that it does not know, and add the table that it lacks."""
     with court.projector.engine.begin() as connection:
         connection.execute(text(f"CREATE TABLE {PREFIX}99_books (id INTEGER)"))
-    for statement in (f"INSERT INTO {FORMATS} VALUES ({FORMAT + 1})", f"DROP TABLE {PAGES}"):
-        court.ledger.store.database.run(statement, commit=True)
+    for statement in (f"INSERT INTO regnal_format VALUES ({FORMAT + 1})", "DROP TABLE snapshot_pages"):
+        run_sql(court, statement)
 
     def everything():
         tables = [inspect(engine).get_table_names() for engine in (court.projector.engine, court.accounts.engine)]

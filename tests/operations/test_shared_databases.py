@@ -8,7 +8,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from ledger.store import FORMAT
+from ledger.tables import FORMAT
 from tests.support.servers import eventually, free_port, program
 
 

@@ -6,12 +6,8 @@ import pytest
 from cli.wiring import build_court
 from court.inquests import audit_campaign, inquest
 from ledger import snapshots
-from ledger.databases import PAGES, SNAPSHOTS
 from ledger.freezing import ROWS_TO_A_PAGE, freeze
-
-
-def run(court, statement, *values):
-    return court.ledger.store.database.run(statement, *values, commit=True)
+from tests.support.sql import run_sql
 
 
 def frozen(court):
@@ -25,21 +21,21 @@ def kept(court):
 
 def rename_someone(court):
     """The page still unpacks and still reads, so only its digest can give it away."""
-    for row in run(court, f"SELECT digest, page FROM {PAGES}"):
-        forged = zlib.compress(zlib.decompress(row["page"]).replace(b"Altan", b"Anton"))
-        run(court, f"UPDATE {PAGES} SET page = ? WHERE digest = ?", forged, row["digest"])
+    for row in run_sql(court, "SELECT digest, page FROM snapshot_pages"):
+        forged = zlib.compress(zlib.decompress(row.page).replace(b"Altan", b"Anton"))
+        run_sql(court, "UPDATE snapshot_pages SET page = :page WHERE digest = :digest", page=forged, digest=row.digest)
 
 
 DAMAGE = {
-    "garbled pages": lambda court: run(court, f"UPDATE {PAGES} SET page = ?", b"not a page"),
+    "garbled pages": lambda court: run_sql(court, "UPDATE snapshot_pages SET page = :page", page=b"not a page"),
     "a changed name": rename_someone,
-    "lost pages": lambda court: run(court, f"DELETE FROM {PAGES}"),
-    "a garbled list of pages": lambda court: run(court, f"UPDATE {SNAPSHOTS} SET state = ?", b"\x00["),
-    "an empty list of pages": lambda court: run(court, f"UPDATE {SNAPSHOTS} SET state = ?", b"[]"),
-    "the wrong position": lambda court: run(
-        court, f"UPDATE {SNAPSHOTS} SET originator_version = originator_version - 1"
+    "lost pages": lambda court: run_sql(court, "DELETE FROM snapshot_pages"),
+    "a garbled list of pages": lambda court: run_sql(court, "UPDATE snapshots SET state = :state", state=b"\x00["),
+    "an empty list of pages": lambda court: run_sql(court, "UPDATE snapshots SET state = :state", state=b"[]"),
+    "the wrong position": lambda court: run_sql(
+        court, "UPDATE snapshots SET originator_version = originator_version - 1"
     ),
-    "another release": lambda court: run(court, f"UPDATE {SNAPSHOTS} SET topic = 'other'"),
+    "another release": lambda court: run_sql(court, "UPDATE snapshots SET topic = 'other'"),
 }
 
 
@@ -59,7 +55,7 @@ def test_a_rebuild_makes_every_years_snapshot_again_from_the_events(each_databas
     assert len(positions) == 3
     steppe.act("roll", expression="d6")
     court.ledger.stream("steppe").keep_snapshot()
-    run(court, f"UPDATE {SNAPSHOTS} SET state = ?", b"[]")
+    run_sql(court, "UPDATE snapshots SET state = :state", state=b"[]")
     court.projector.rebuild("steppe")
     assert kept(court) == positions
     assert freeze(snapshots.load(court.ledger.store, "steppe")) == state
@@ -71,7 +67,7 @@ def test_the_long_dead_are_stored_once_however_many_years_pass(court):
     court.act("steppe", "import_roster", {"people": [*dead, {"ref": "heir", "name": "Heir", "born": 980}]})
     for year in (1000, 1001, 1002):
         court.act("steppe", "advance", {"from_year": year})
-    pages = [zlib.decompress(row["page"]) for row in run(court, f"SELECT page FROM {PAGES}")]
+    pages = [zlib.decompress(row.page) for row in run_sql(court, "SELECT page FROM snapshot_pages")]
     assert len(kept(court)) == 3
     # The first snapshot also has the order that brought them in, in case its turn is taken back.
     assert sorted(b'"import_roster"' in page for page in pages if b"Forebear" in page) == [False, True]
@@ -80,8 +76,8 @@ def test_the_long_dead_are_stored_once_however_many_years_pass(court):
 def test_a_running_process_notices_when_the_log_is_put_back_to_an_older_copy(court, steppe):
     end = steppe.events
     steppe.act("roll", expression="d6")
-    run(court, "DROP TRIGGER events_no_delete")
-    run(court, "DELETE FROM events WHERE originator_version > ?", end)
+    run_sql(court, "DROP TRIGGER events_no_delete")
+    run_sql(court, "DELETE FROM events WHERE originator_version > :end", end=end)
     roll, audit = steppe.act("roll", expression="d20"), audit_campaign(court, "steppe")
     # It follows the two events of a new epoch, since the secret that came next has been revealed.
     assert (roll, audit.ok, len(audit.epochs)) == (end + 3, True, 1)
