@@ -82,8 +82,12 @@ def _effects(reader: Reader, one: Run) -> Effects:
 
 def _sifted(these: Effects, others: Effects, shared: bool) -> Effects:
     """The effects that are also among the others, or else those that are not."""
-    pairs: Iterable[tuple[Any, Any]] = zip(these, map(set, others), strict=True)
-    return Effects(*([each for each in own if (each in theirs) == shared] for own, theirs in pairs))
+
+    def sift(own: Any, theirs: Any) -> list[Any]:
+        known = set(theirs)
+        return [each for each in own if (each in known) == shared]
+
+    return Effects(*map(sift, these, others))
 
 
 def _details(effects: Effects, words: Words) -> dict[str, list[Telling]]:

@@ -54,6 +54,8 @@ class State:
         # During a correction: the actions yet to be played again, and the records that each had made.
         self.awaiting: deque[PastAction] | None = None
         self.once_made: dict[int, list[Record]] = {}
+        # While a ruling of engine 3 or later plays an action again: how that action went the time before.
+        self.last_played: PastAction | None = None
         # The journal is that of one action. This is what the step changed before it.
         self._earlier: Journal = {}
         self._settled_ids: dict[str, int] = {}
@@ -181,6 +183,7 @@ class State:
         try:
             self.rewind(action)
             self.replay(action)
+            self.last_played = None  # what is checked here is asked afresh
             yield
         finally:
             self.roll_back()
@@ -198,9 +201,10 @@ class State:
         while self.awaiting and self.awaiting[0].id != action:
             self.history.append(self.awaiting.popleft())
         if action is None:
-            self.awaiting = None
+            self.awaiting = self.last_played = None
             return
         past = self.awaiting.popleft()
+        self.last_played = past if self.engine >= 3 else None
         self.opening = structs.replace(
             past, before={}, rolls=[], taken_from=(), steps=(), dice=past.every_die, voided=()
         )
@@ -245,4 +249,5 @@ class State:
     def _close_step(self) -> None:
         self.journal.clear()
         self.numbering.follow(None)
+        self.last_played = None
         self._earlier, self._settled_history, self.awaiting, self.once_made = {}, None, None, {}

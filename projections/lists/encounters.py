@@ -5,23 +5,31 @@ from typing import Literal
 from msgspec import Struct, json, structs
 
 from domain.core.dice import Rolled
+from domain.core.undoing import StruckRoll
 from domain.violet_flower.base import listed
-from domain.violet_flower.encounter.field import Band, Encounter, Morale, Strike, Tally, Turn, is_awaited
+from domain.violet_flower.encounter.field import (
+    Band,
+    Blow,
+    Encounter,
+    EncounterId,
+    Morale,
+    Strike,
+    Tally,
+    Turn,
+    is_awaited,
+)
 from domain.violet_flower.encounter.nerve import CAUSES
+from domain.violet_flower.encounter.turns import Volley
 from domain.violet_flower.fighters import Fighter
 from projections import tables
 from projections.listings import Id, Query, listing
 from projections.lists.heroes import Profile, profile_of
+from projections.lists.rolls import Roll
 from projections.reader import Reader
 
 ROLLS_IN_A_TURN = 2_000
 
 Step = Literal["foes", "shields", "morale", "orders", "close", "round", "end", "over"]
-
-
-class Blow(Strike, frozen=True, omit_defaults=False):
-    attacker_name: str = ""
-    target_name: str = ""
 
 
 class TrackedBand(Struct, frozen=True):
@@ -86,10 +94,7 @@ def tracker_of(reader: Reader, encounter: Encounter) -> Tracker:
     fighters = reader.many(Fighter, (id for band in bands for id in band.members))
 
     def blows(strikes: tuple[Strike, ...]) -> list[Blow]:
-        return [
-            Blow(**structs.asdict(s), attacker_name=fighters[s.attacker].name, target_name=fighters[s.target].name)
-            for s in strikes
-        ]
+        return [strike.between(fighters) for strike in strikes]
 
     def tracked(band: Band) -> TrackedBand:
         members = [fighters[id] for id in band.members]
@@ -124,11 +129,28 @@ def encounters(reader: Reader, query: EncounterQuery) -> list[Tracker]:
     return [tracker_of(reader, each) for each in wanted]
 
 
-def damage_from(reader: Reader, attack: Rolled) -> Rolled | None:
+class Attack(Blow, frozen=True):
+    round: int = 0
+
+
+class AttackQuery(Query):
+    encounter: EncounterId
+    round: Id | None = None
+
+
+@listing("attacks", "round", "attacker_name", "target_name", "state", "damage", "roll")
+def attacks(reader: Reader, query: AttackQuery) -> list[Attack]:
+    """Every attack of an encounter's finished turns, in order, each with the roll by which it can be disputed."""
+    volleys = (each for each in reader.owned(Volley, query.encounter) if query.round in (None, each.round))
+    return query.slice(Attack(**structs.asdict(blow), round=each.round) for each in volleys for blow in each.blows)
+
+
+def damage_from(reader: Reader, attack: Roll) -> Rolled | None:
     """The damage of a hit. It comes in a later action if a shield was asked about, and never if one was given up."""
-    c, swing = tables.rolls.c, attack.dice[0].label.removeprefix("attack/")
-    later = (c.id > attack.id, c.purpose.in_(("expedition_attack", "expedition_damage")))
-    rows = reader.rows(reader.select(tables.rolls).where(*later).order_by(c.id).limit(ROLLS_IN_A_TURN))
+    c, swing = tables.rolls.c, attack.dice[0].key.removeprefix("attack/")
+    standing = c.id.not_in(reader.as_of(None).select_kind(StruckRoll, tables.records.c.id))
+    later = (c.place > attack.place, c.purpose.in_(("expedition_attack", "expedition_damage")), standing)
+    rows = reader.rows(reader.select(tables.rolls).where(*later).order_by(c.place).limit(ROLLS_IN_A_TURN))
     rolls = (json.decode(row.body, type=Rolled) for row in rows)
-    same = next((roll for roll in rolls if roll.dice[0].label.partition("/")[2] == swing), None)
+    same = next((roll for roll in rolls if roll.dice[0].key.partition("/")[2] == swing), None)
     return same if same and same.purpose == "expedition_damage" else None

@@ -53,3 +53,29 @@ def test_the_summary_and_its_button_fit_a_phones_first_screen_and_the_details_ar
     button = page.get_by_role("button", name="Confirm").bounding_box()
     assert button["y"] + button["height"] < 844
     assert page.locator(".rehearsal details").count() >= 4 and not page.locator(".rehearsal details[open]").count()
+
+
+def mistyped_payment(court):
+    found_village(court)
+    court.act(CAMPAIGN, "grant_money", {"character": KHAN, "amount": 20_000, "reason": "Herds"})
+    gift = {"payer": KHAN, "payee": HEIR, "amount": 19_000, "reason": "A dowry"}
+    return {"action": court.act(CAMPAIGN, "transfer", gift).action, **WHY}
+
+
+def test_an_amendment_gives_the_old_and_new_amounts_and_the_purses(court):
+    ruling = mistyped_payment(court) | {"changes": {"amount": 1_900}}
+    assert rehearse(court, CAMPAIGN, "amend_action", ruling).summary == [
+        f"Action {ruling['action']} (transfer) was amended by a moderator: amount changed from 19,000 to 1,900.",
+        "No longer so: Yesugei sent 19,000 to Temujin: A dowry",
+        "Now: Yesugei sent 1,900 to Temujin: A dowry",
+        "Purses change: Yesugei from 1,000 to 18,100 and Temujin from 19,000 to 1,900.",
+        "No later action falls.",
+    ]
+
+
+def test_a_reversal_says_what_is_undone(court):
+    assert rehearse(court, CAMPAIGN, "reverse_action", mistyped_payment(court)).summary[1:] == [
+        "No longer so: Yesugei sent 19,000 to Temujin: A dowry",
+        "Purses change: Yesugei from 1,000 to 20,000 and Temujin from 19,000 to 0.",
+        "No later action falls.",
+    ]

@@ -48,7 +48,7 @@ def comparable(state):
         if not RECORDS[kind].LASTING and kind != "blind_roll":
             places = {name: None for name in ("seals", "event") if name in RECORDS[kind].__struct_fields__}
             # No order can name these, and their ids only keep them in order.
-            places |= {"id": 0} if kind in ("secret_value", "field_value", "tribe_edit") else {}
+            places |= {"id": 0} if kind in ("secret_value", "field_value", "tribe_edit", "volley") else {}
             tables[kind] = [structs.replace(record, **places) for record in table]
     return tables
 
@@ -56,9 +56,10 @@ def comparable(state):
 class Oracle:
     def __init__(self, game):
         self.game, self.morning, self.notes = game, freeze(game.head), {}
-        self.first = game.head.position + 1
+        self.first, self.last_played = game.head.position + 1, {}
 
     def take_notes(self):
+        self.last_played = {past.id: past for past in self.game.state.history}
         for past in self.game.state.history:
             if past.id >= self.first and past.id not in self.notes and is_play(action_of(past.order)):
                 self.notes[past.id] = Note(past, {die.key: die for roll in past.rolls for die in roll.dice})
@@ -80,6 +81,8 @@ class Oracle:
     def give(self, state, id, note, draw):
         order, real = note.past.order, self.game.state.past(id)
         action = action_of(order)
+        # A move in a fight is given as its author meant it, which goes by how it last went.
+        state.last_played = self.last_played.get(id)
         try:
             # An update is never dropped whole. It passes over each row that the rules now refuse.
             if not (note.kills or order.name == "update_almanac"):

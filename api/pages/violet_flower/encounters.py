@@ -12,7 +12,10 @@ from api.web.slots import ASKS_FIRST, LINKS, NEXT_STEPS, panel
 from api.web.visit import Visit
 from domain.core.dice import Rolled
 from domain.core.facts import Mention
+from domain.core.fields import MAX_ID
+from domain.core.refusals import Missing
 from domain.violet_flower.encounter.field import Encounter
+from domain.violet_flower.encounter.turns import Volley
 from domain.violet_flower.fighters import Hero
 from projections.lists.chronicle import Line
 from projections.lists.encounters import damage_from, tracker_of
@@ -59,7 +62,23 @@ def encounter(visit: Visit, id: int) -> Response:
         commanded=[band for band in fight.bands if band.hero in own or visit.may("add_foes")],
         story=list(map(_without_heading, story)),
         more=more,
+        rounds=_rounds(visit, id),
+        round_of={blow.roll: each.round for each in reader.owned(Volley, id) for blow in each.blows if blow.roll},
     )
+
+
+def _rounds(visit: Visit, id: int) -> list[int]:
+    """Those in which anyone attacked."""
+    return sorted({volley.round for volley in visit.reader.owned(Volley, id)})
+
+
+@page("/encounters/{id:number}/rounds/{round:number}")
+def attacks_of_a_round(visit: Visit, id: int, round: int) -> Response:
+    fight = visit.reader.one(Encounter, id)
+    if not 1 <= round <= fight.round:
+        raise Missing("not_found", f"{fight.name} has no round {round}.")
+    attacks = visit.listed("attacks", encounter=id, round=round, limit=MAX_ID)
+    return visit.render("expedition/round.html", fight=fight, round=round, rounds=_rounds(visit, id), attacks=attacks)
 
 
 @page("/encounters/position")
@@ -72,3 +91,14 @@ def position(visit: Visit) -> Response:
 def damage_of_a_hit(visit: Visit, roll: Roll) -> Rolled | None:
     hit = (roll.purpose, roll.outcome, roll.struck) == ("expedition_attack", "hits", None)
     return damage_from(visit.reader, roll) if hit else None
+
+
+@panel("roll", 101, "expedition/other_attacks.html")
+def round_of_an_attack(visit: Visit, roll: Roll) -> Volley | None:
+    """The chronicle links a band's attacks to their first roll, which leads on to the rest."""
+    if roll.purpose not in ("expedition_attack", "expedition_damage"):
+        return None
+    told = visit.listed("chronicle", action=roll.played_in)
+    fights = {word.id for line in told for word in line.words if word.kind == Encounter.KIND}
+    volleys = visit.reader.owned(Volley, *sorted(fights))
+    return next((volley for volley in volleys if any(blow.roll == roll.id for blow in volley.blows)), None)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from itertools import groupby, zip_longest
-from typing import Annotated
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
@@ -14,9 +14,10 @@ from domain.core.scene import Scene
 from domain.core.state import State
 from domain.violet_flower.base import ModifiedDraw, counted
 from domain.violet_flower.encounter.field import Band, BandId, Encounter, Strike, bands_in, require_band, standing
+from domain.violet_flower.encounter.moves import BandMove
 from domain.violet_flower.encounter.orders import require_turn
-from domain.violet_flower.encounter.rounds import OrdersGiven, press_on
 from domain.violet_flower.encounter.strikes import land, sacrifice_shield
+from domain.violet_flower.encounter.turns import OrdersGiven, press_on
 from domain.violet_flower.fighters import Fighter, FighterId
 
 MAX_NAMED = 200
@@ -29,7 +30,7 @@ class Pairing(Form):
 
 
 @action("order_attack", "player")
-class OrderAttack(ModifiedDraw):
+class OrderAttack(BandMove, ModifiedDraw):
     """Attack with a whole band. The dice fall once every band of this turn has its orders."""
 
     band: BandId
@@ -46,6 +47,25 @@ class OrderAttack(ModifiedDraw):
     """Who has a target of their own. Name a monster once for each attack that you aim."""
     hold_back: Annotated[list[FighterId], Field(max_length=MAX_NAMED)] = []
     """Who stays out of it."""
+
+    def input(self) -> dict[str, Any]:
+        """A form has a row for every fighter, and only those with a target say anything."""
+        aimed = [pairing for pairing in self.pairings if pairing.target]
+        return self.model_copy(update={"pairings": aimed}).model_dump(mode="json")
+
+    def as_meant(self, state: State) -> "OrderAttack":
+        """After a correction, those who have fallen are left out, and whoever was to attack them goes with the rest."""
+        if not state.last_played:
+            return self
+        able, enemies = {each.id for each in self.able(state)}, self.enemies(state)
+        targets = {enemy.id for enemy in enemies}
+        still = {
+            "pairings": [each for each in self.pairings if each.attacker in able and each.target in targets],
+            "hold_back": [id for id in self.hold_back if id in able],
+            "target": self.target if self.target in targets else None,
+            "against": self.against if any(enemy.band == self.against for enemy in enemies) else None,
+        }
+        return self.model_copy(update=still)
 
     def able(self, state: State) -> list[Fighter]:
         band = state[Band][self.band]
@@ -90,8 +110,12 @@ class OrderAttack(ModifiedDraw):
             for swing in range(each.attacks)
         )
 
-    def check(self, state: State, actor: Actor) -> None:
-        band, fighters = require_turn(state, actor, self.band), state[Fighter]
+    def check_move(self, state: State, actor: Actor) -> None:
+        require_turn(state, actor, self.band)
+        self.as_meant(state).require_possible(state)
+
+    def require_possible(self, state: State) -> None:
+        band, fighters = state[Band][self.band], state[Fighter]
         able, enemies = self.able(state), self.enemies(state)
         require(enemies, "no_enemy", "No enemy is left standing.")
         require(not (self.against and self.target), "two_aims", "Choose a band or one target.", "target")
@@ -102,7 +126,7 @@ class OrderAttack(ModifiedDraw):
                 require(fighters[id] in enemies, "no_enemy", f"{fighters[id].name} is no standing enemy.", field)
         for id in self.hold_back:
             require(id in band.members, "not_in_band", f"{fighters[id].name} is of another band.", "hold_back")
-        attackers = [pairing.attacker for pairing in self.pairings]
+        attackers = [pairing.attacker for pairing in self.pairings if pairing.target or state.engine < 3]
         for each in (fighters[id] for id in attackers):
             message = f"{each.name} owes only service, and will not fight."
             require(each.debt != "service", "will_not_fight", message, "pairings")
@@ -111,17 +135,19 @@ class OrderAttack(ModifiedDraw):
             require(attackers.count(each.id) <= each.attacks, "too_many", message, "pairings")
         require(self.strikes(state), "no_attackers", "Nobody in this band would attack. Hold or retreat instead.")
 
-    def decide(self, scene: Scene) -> None:
+    def make_move(self, scene: Scene) -> None:
         band = scene.state[Band][self.band]
-        scene.record(OrdersGiven(band.encounter, band.id, band.called, self.strikes(scene.state)))
+        scene.record(OrdersGiven(band.encounter, band.id, band.called, self.as_meant(scene.state).strikes(scene.state)))
         press_on(scene, band.encounter)
 
 
 @action("answer_blows", "player")
-class AnswerBlows(Rolling):
+class AnswerBlows(BandMove, Rolling):
     """After a hit and before its damage: give up the shield, or take the blow."""
 
-    band: BandId
+    WAITS_FOR_MORALE: ClassVar[bool] = False
+    WAITS_FOR_SHIELDS: ClassVar[bool] = False
+
     sacrifice: bool
     """True gives up the shield, and the blow does nothing."""
     fighter: FighterId | None = None
@@ -135,11 +161,11 @@ class AnswerBlows(Rolling):
             if strike.state == "held" and strike.target in band.members and self.fighter in (None, strike.target)
         ]
 
-    def check(self, state: State, actor: Actor) -> None:
+    def check_move(self, state: State, actor: Actor) -> None:
         require_band(state, actor, self.band)
         require(self.held(state), "no_blow", "No blow is waiting for that answer.")
 
-    def decide(self, scene: Scene) -> None:
+    def make_move(self, scene: Scene) -> None:
         id = scene.state[Band][self.band].encounter
         for place in self.held(scene.state):
             (sacrifice_shield if self.sacrifice else land)(scene, id, place)

@@ -1,6 +1,8 @@
 """Closing a fight, and counting its cost."""
 
-from domain.core.actions import Action, action
+from typing import ClassVar
+
+from domain.core.actions import action
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.fields import Line
@@ -11,13 +13,13 @@ from domain.violet_flower.base import listed
 from domain.violet_flower.encounter.field import (
     Band,
     Encounter,
-    EncounterId,
     Tally,
     bands_in,
     members_of,
     require_no_strikes,
     require_open,
 )
+from domain.violet_flower.encounter.moves import FieldMove
 from domain.violet_flower.fighters import Fighter, called
 from domain.violet_flower.followers import FollowerLeft
 from domain.violet_flower.wounds import UNTENDED, HeroStabilised, kill
@@ -46,10 +48,11 @@ class EncounterEnded(Fact, frozen=True):
 
 
 @action("end_encounter", "moderator")
-class EndEncounter(Action):
+class EndEncounter(FieldMove):
     """Close a fight. Those who withdrew rejoin, and any ally on the field tends the dying who have time left."""
 
-    encounter: EncounterId
+    WAITS_FOR_MORALE: ClassVar[bool] = False
+
     outcome: Line | None = None
     """How it ended, for the chronicle."""
 
@@ -61,7 +64,7 @@ class EndEncounter(Action):
         over = state.engine >= 2 and encounter.turn is None
         return [each for each in self.present(state) if over and each.dies_after_round == encounter.round]
 
-    def check(self, state: State, actor: Actor) -> None:
+    def check_move(self, state: State, actor: Actor) -> None:
         require_no_strikes(require_open(state, self.encounter))
         lost = {each.id for each in self.beyond_help(state)}
         # A death frees the hero's hirelings, who then help nobody.
@@ -72,7 +75,7 @@ class EndEncounter(Action):
             message = f"{each.name} is dying with no ally at hand. Play out the rounds, or heal them."
             require(helped or each.condition != "dying" or each.id in lost, "hero_dying", message, "encounter")
 
-    def decide(self, scene: Scene) -> None:
+    def make_move(self, scene: Scene) -> None:
         for hero in self.beyond_help(scene.state):
             kill(scene, hero, UNTENDED)
         state, present = scene.state, self.present(scene.state)

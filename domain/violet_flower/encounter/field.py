@@ -1,8 +1,9 @@
 """The state of a fight."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from domain.core.actors import Actor
 from domain.core.dice import Modifier
@@ -32,6 +33,17 @@ class Strike(Struct, frozen=True, omit_defaults=True):
     state: StrikeState = "declared"
     damage: int = 0
     roll: int | None = None
+
+    def between(self, fighters: Mapping[int, Fighter]) -> "Blow":
+        attacker, target = fighters[self.attacker], fighters[self.target]
+        return Blow(**structs.asdict(self), attacker_name=attacker.name, target_name=target.name)
+
+
+class Blow(Strike, frozen=True, omit_defaults=False):
+    """A strike with its names, since a foe's record goes when its encounter ends."""
+
+    attacker_name: str = ""
+    target_name: str = ""
 
 
 class Tally(Struct, frozen=True):
@@ -166,6 +178,14 @@ def require_lull(state: State, fighter: Fighter) -> None:
     """Nobody changes gear between the declaring of an attack and its damage."""
     if encounter := encounter_of(state, fighter):
         require_no_strikes(encounter)
+
+
+def require_unengaged(state: State, fighter: Fighter) -> None:
+    """For a player's own gear. An ally's attacks must not freeze it, or the ally could rush to order first."""
+    encounter = encounter_of(state, fighter)
+    engaged = (id for strike in (encounter.strikes if encounter else ()) for id in (strike.attacker, strike.target))
+    if state.engine < 3 or any(state[Fighter][id].band == fighter.band for id in engaged):
+        require_lull(state, fighter)
 
 
 def require_no_held_blow(state: State, encounter: Encounter) -> None:

@@ -19,7 +19,7 @@ from domain.violet_flower.encounter.field import (
     in_the,
     require_lull,
 )
-from domain.violet_flower.encounter.rounds import press_on
+from domain.violet_flower.encounter.turns import press_on
 from domain.violet_flower.fighters import Fighter, FighterId, called
 from domain.violet_flower.wounds import FighterHealed, kill, wound
 

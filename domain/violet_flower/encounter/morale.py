@@ -1,31 +1,23 @@
 """The morale test, and what comes of failing it."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
-from domain.core.actions import action
-from domain.core.actors import Actor
-from domain.core.dice import total_of
+from domain.core.dice import Modifier, total_of
 from domain.core.facts import PROSE, Fact, Prose, Telling, fact
-from domain.core.fields import FOR_MODERATORS, Name
 from domain.core.purposes import Purpose, declare
-from domain.core.refusals import Forbidden, require
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.violet_flower.base import ModifiedDraw, record_roll, throw, total
+from domain.violet_flower.base import record_roll, throw, total
 from domain.violet_flower.bearing import load_of
 from domain.violet_flower.encounter.field import (
     Band,
-    BandId,
-    Encounter,
     Morale,
     bands_in,
     in_the,
-    require_band,
-    require_no_held_blow,
 )
 from domain.violet_flower.encounter.nerve import CAUSES, could_break, shake
-from domain.violet_flower.encounter.orders import FieldLeft
-from domain.violet_flower.encounter.rounds import press_on
+from domain.violet_flower.encounter.turns import press_on
+from domain.violet_flower.fighters import Fighter
 from domain.violet_flower.module import ExpeditionRules
 
 HOLDS_ON = 7
@@ -38,6 +30,22 @@ _TOLD: dict[Morale, str] = {
 }
 
 declare(Purpose(takes_modifiers=True), "morale")
+
+
+@fact("field_left")
+class FieldLeft(Fact, frozen=True):
+    encounter: int
+    withdrew: tuple[int, ...]
+    surrendered: tuple[int, ...] = ()
+    # Empty when broken morale has told of it already.
+    who: Annotated[Telling, PROSE] = ()
+
+    def apply(self, state: State) -> None:
+        for id in self.withdrew + self.surrendered:
+            state[Fighter].edit(id, absent="withdrawn" if id in self.withdrew else "surrendered")
+
+    def tell(self) -> Telling | None:
+        return (*in_the(self.encounter), *self.who, " withdrew.") if self.who else None
 
 
 @fact("morale_tested")
@@ -59,42 +67,32 @@ class MoraleTested(Fact, frozen=True):
         return (*in_the(self.encounter), *self.who, f" {_TOLD[self.morale]}{why}.")
 
 
-@action("roll_morale", "player")
-class RollMorale(ModifiedDraw):
-    """Test a band's morale. A minor factor is worth 1 and a major one 2; at 3 in all, no dice are needed."""
+class MoraleTest(NamedTuple):
+    band: Band | None
+    # In place of a band: the name of a group that is in no encounter.
+    group: str = ""
+    discretion: tuple[Modifier, ...] = ()
+    # The same modifiers in words, for when they make dice needless.
+    factors: tuple[str, ...] = ()
+    label: str = "morale"
 
-    band: BandId | None = None
-    group: Annotated[Name | None, FOR_MODERATORS] = None
-    """For moderators, in place of a band: a group that is in no encounter."""
-
-    def check(self, state: State, actor: Actor) -> None:
-        require(bool(self.band) != bool(self.group), "one_roller", "Name a band or a group.", "band")
-        if self.band:
-            band = require_band(state, actor, self.band)
-            require(band.shaken or actor.moderates, "not_shaken", f"Nothing has shaken {band.label}.", "band")
-            require(could_break(state, band), "nobody_stands", f"Nobody of {band.label} is left to test.", "band")
-            require_no_held_blow(state, state[Encounter][band.encounter])
-        elif not actor.moderates:
-            raise Forbidden("role", "Only a moderator may roll for another group.", "group")
-
-    def decide(self, scene: Scene) -> None:
-        band, net = scene.state[Band].get(self.band), total_of(self.discretion)
-        who = band.called if band else (str(self.group),)
-        encounter = band.encounter if band else None
+    def take(self, scene: Scene) -> None:
+        band, net = self.band, total_of(self.discretion)
+        who = band.called if band else (self.group,)
+        id, encounter = (band.id, band.encounter) if band else (None, None)
         if abs(net) >= DECISIVE:
             morale: Morale = "holds" if net > 0 else "organised_retreat"
-            factors = tuple(f"{each.name} {each.value:+d}: {each.reason}" for each in self.modifiers)
-            scene.record(MoraleTested(who, morale, self.band, encounter, settled_by=factors))
+            scene.record(MoraleTested(who, morale, id, encounter, settled_by=self.factors))
         else:
             morale, roll = self._roll(scene, band)
-            scene.record(MoraleTested(who, morale, self.band, encounter, roll))
+            scene.record(MoraleTested(who, morale, id, encounter, roll))
         if band:
             if morale != "holds":
                 _break(scene, band, in_disorder=morale == "disorganised_retreat")
             press_on(scene, band.encounter)
 
     def _roll(self, scene: Scene, band: Band | None) -> tuple[Morale, int]:
-        dice = throw(scene, "morale", 2)
+        dice = throw(scene, self.label, 2)
         modifiers = self.discretion + scene.added(dice[0])
         score = total(dice, modifiers)
         morale: Morale = "holds" if score >= HOLDS_ON else "organised_retreat"

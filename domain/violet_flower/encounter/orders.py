@@ -1,10 +1,8 @@
 """What a band can do with its turn besides attack."""
 
-from typing import Annotated
-
 from domain.core.actions import Rolling, action
 from domain.core.actors import Actor
-from domain.core.facts import PROSE, Fact, Telling, fact
+from domain.core.facts import Fact, fact
 from domain.core.fields import Line
 from domain.core.refusals import require
 from domain.core.scene import Scene
@@ -12,34 +10,18 @@ from domain.core.state import State
 from domain.violet_flower.base import listed
 from domain.violet_flower.encounter.field import (
     Band,
-    BandId,
     Encounter,
     awaited,
     encounter_of,
-    in_the,
     require_band,
     require_settled,
     standing,
 )
-from domain.violet_flower.encounter.rounds import OrdersGiven, press_on
+from domain.violet_flower.encounter.morale import FieldLeft
+from domain.violet_flower.encounter.moves import BandMove
+from domain.violet_flower.encounter.turns import OrdersGiven, press_on
 from domain.violet_flower.fighters import Fighter, FighterId, HeroId, called
 from domain.violet_flower.wounds import HeroStabilised
-
-
-@fact("field_left")
-class FieldLeft(Fact, frozen=True):
-    encounter: int
-    withdrew: tuple[int, ...]
-    surrendered: tuple[int, ...] = ()
-    # Empty when broken morale has told of it already.
-    who: Annotated[Telling, PROSE] = ()
-
-    def apply(self, state: State) -> None:
-        for id in self.withdrew + self.surrendered:
-            state[Fighter].edit(id, absent="withdrawn" if id in self.withdrew else "surrendered")
-
-    def tell(self) -> Telling | None:
-        return (*in_the(self.encounter), *self.who, " withdrew.") if self.who else None
 
 
 @fact("round_spent")
@@ -63,12 +45,10 @@ def require_turn(state: State, actor: Actor, id: int) -> Band:
     return band
 
 
-class _Order(Rolling):
+class _Order(BandMove, Rolling):
     """Any order may be the last that a turn was waiting for, and so set the dice rolling."""
 
-    band: BandId
-
-    def check(self, state: State, actor: Actor) -> None:
+    def check_move(self, state: State, actor: Actor) -> None:
         require_turn(state, actor, self.band)
 
 
@@ -79,7 +59,7 @@ class OrderHold(_Order):
     doing: Line | None = None
     """What they do instead, for the chronicle."""
 
-    def decide(self, scene: Scene) -> None:
+    def make_move(self, scene: Scene) -> None:
         band = scene.state[Band][self.band]
         scene.record(OrdersGiven(band.encounter, band.id, band.called, doing=self.doing))
         press_on(scene, band.encounter)
@@ -92,13 +72,13 @@ class OrderRetreat(_Order):
     fighter: FighterId | None = None
     """Only this one goes. If it is the leader, the rest test morale."""
 
-    def check(self, state: State, actor: Actor) -> None:
-        super().check(state, actor)
+    def check_move(self, state: State, actor: Actor) -> None:
+        super().check_move(state, actor)
         if one := state[Fighter].get(self.fighter):
             here = one in standing(state, state[Band][self.band])
             require(here, "not_in_band", f"{one.name} is not standing with this band.", "fighter")
 
-    def decide(self, scene: Scene) -> None:
+    def make_move(self, scene: Scene) -> None:
         band, one = scene.state[Band][self.band], scene.state[Fighter].get(self.fighter)
         going = tuple(each.id for each in ([one] if one else standing(scene.state, band)))
         scene.record(FieldLeft(band.encounter, going, who=(called(one),) if one else band.called))
@@ -109,6 +89,8 @@ class OrderRetreat(_Order):
 class GiveAid(_Order):
     """Keep a fallen hero from dying. It takes one helper's round, and the rest of the band may still attack."""
 
+    AFFECTS = ("right", "gift")
+
     hero: HeroId
     helper: FighterId | None = None
     """Left out, it is someone who would not have fought, if there is one."""
@@ -118,15 +100,15 @@ class GiveAid(_Order):
         free = [each for each in standing(state, band) if each.id not in band.busy and self.helper in (None, each.id)]
         return sorted(free, key=lambda each: (each.fights, each.role == "hero"))
 
-    def check(self, state: State, actor: Actor) -> None:
-        super().check(state, actor)
+    def check_move(self, state: State, actor: Actor) -> None:
+        super().check_move(state, actor)
         band, patient = state[Band][self.band], state[Fighter][self.hero]
         here = encounter_of(state, patient) == state[Encounter][band.encounter]
         require(here and patient.condition == "dying", "not_dying", f"{patient.name} is not dying here.", "hero")
         require(band.hero, "no_ally", f"{band.name} is no ally of {patient.name}.", "band")
         require(self.helpers(state), "no_helper", "That helper is not free to act with this band.", "helper")
 
-    def decide(self, scene: Scene) -> None:
+    def make_move(self, scene: Scene) -> None:
         band, helper = scene.state[Band][self.band], self.helpers(scene.state)[0]
         scene.record(RoundSpent(band.id, helper.id))
         scene.record(HeroStabilised(self.hero, band.encounter, called(helper)))

@@ -1,17 +1,16 @@
-"""Rounds and turns: initiative, whose orders are awaited, and what follows once they are all in."""
+"""Rounds: rolling initiative, and moving on without the bands that are silent."""
 
-from typing import Annotated
+from typing import ClassVar
 
 from domain.core.actions import Rolling, action
 from domain.core.actors import Actor
-from domain.core.facts import PROSE, Fact, Telling, fact
+from domain.core.facts import Fact, Telling, fact
 from domain.core.purposes import Purpose, declare
 from domain.core.refusals import Forbidden, require
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.violet_flower.base import (
     ModifiedDraw,
-    counted,
     listed,
     record_roll,
     throw,
@@ -23,10 +22,7 @@ from domain.violet_flower.encounter.field import (
     TURNS,
     Band,
     Encounter,
-    EncounterId,
-    Strike,
     Turn,
-    awaited,
     bands_in,
     in_the,
     members_of,
@@ -35,11 +31,13 @@ from domain.violet_flower.encounter.field import (
     require_settled,
     standing,
 )
-from domain.violet_flower.encounter.nerve import take_stock
-from domain.violet_flower.encounter.strikes import strike_home
+from domain.violet_flower.encounter.moves import FieldMove
+from domain.violet_flower.encounter.turns import close_turn, press_on
 from domain.violet_flower.fighters import Fighter, the_hero
 from domain.violet_flower.module import ExpeditionRules
 from domain.violet_flower.wounds import UNTENDED, kill
+
+MAX_ROUNDS = 200
 
 declare(Purpose(takes_modifiers=True), "expedition_initiative")
 
@@ -74,79 +72,13 @@ class InitiativeSettled(Fact, frozen=True):
         return (*in_the(self.encounter), f"in round {self.round}, ", *side, f" was to act {when} the foes.")
 
 
-@fact("orders_given")
-class OrdersGiven(Fact, frozen=True):
-    encounter: int
-    band: int
-    who: Annotated[Telling, PROSE]
-    strikes: tuple[Strike, ...] = ()
-    # What they did in place of attacking.
-    doing: str | None = None
-
-    def apply(self, state: State) -> None:
-        state[Band].edit(self.band, ordered=True)
-        state[Encounter].edit(self.encounter, strikes=state[Encounter][self.encounter].strikes + self.strikes)
-        for id in {strike.attacker for strike in self.strikes}:
-            state[Fighter].edit(id, unaware=False)
-
-    def tell(self) -> Telling | None:
-        return (*in_the(self.encounter), *self.who, f" made no attack: “{self.doing}”") if self.doing else None
-
-
-@fact("attacks_tallied")
-class AttacksTallied(Fact, frozen=True):
-    encounter: int
-    who: Annotated[Telling, PROSE]
-    attacks: int
-    hits: int
-    damage: int
-    felled: int
-    roll: int | None
-
-    def tell(self) -> Telling:
-        result = f"{self.hits} hit, for {self.damage} damage" if self.hits else "none hit"
-        felled = f", and {self.felled} fell" if self.felled else ""
-        return (*in_the(self.encounter), *self.who, f" made {counted(self.attacks, 'attack')}: {result}{felled}.")
-
-
-@fact("encounter_turn_ended")
-class TurnEnded(Fact, frozen=True):
-    encounter: int
-    next: Turn | None
-
-    def apply(self, state: State) -> None:
-        was = state[Encounter][self.encounter]
-        state[Encounter].edit(was.id, turn=self.next, strikes=(), last_strikes=was.strikes or was.last_strikes)
-
-
-def press_on(scene: Scene, id: int) -> None:
-    """Carry the round as far as it can go without another order or answer."""
-    state = scene.state
-    while (turn := state[Encounter][id].turn) and not awaited(state, id):
-        strike_home(scene, id)
-        strikes = state[Encounter][id].strikes
-        if any(strike.state == "held" for strike in strikes):
-            return
-        for band in bands_in(state, id):
-            _tally(scene, band, [each for each in strikes if each.attacker in band.members])
-        scene.record(TurnEnded(id, next(iter(TURNS[TURNS.index(turn) + 1 :]), None)))
-    take_stock(scene, id)
-
-
-def _tally(scene: Scene, band: Band, strikes: list[Strike]) -> None:
-    if made := [strike for strike in strikes if strike.state != "needless"]:
-        hits, felled = sum(each.state != "missed" for each in made), sum(each.state == "felled" for each in made)
-        damage = sum(strike.damage for strike in made)
-        scene.record(AttacksTallied(band.encounter, band.called, len(made), hits, damage, felled, made[0].roll))
-
-
 @action("begin_round", "player")
-class BeginRound(ModifiedDraw):
+class BeginRound(FieldMove, ModifiedDraw):
     """Roll every hero's initiative for the next round. A hero whose time to be helped has run out dies first."""
 
-    encounter: EncounterId
+    ENDS_ROUND: ClassVar[bool] = True
 
-    def check(self, state: State, actor: Actor) -> None:
+    def check_move(self, state: State, actor: Actor) -> None:
         encounter, bands = require_open(state, self.encounter), bands_in(state, self.encounter)
         require(any(band.hero is None for band in bands), "no_foes", "Add some foes first.", "encounter")
         require_settled(state, encounter)
@@ -157,11 +89,13 @@ class BeginRound(ModifiedDraw):
             raise Forbidden("not_yours", f"You have no hero in {encounter.name}.", "encounter")
         require(encounter.round, "not_begun", "A moderator begins the first round.", "encounter")
         require(encounter.turn is None, "round_unfinished", f"Round {encounter.round} is not over.", "encounter")
+        message = f"A player may begin at most {MAX_ROUNDS} rounds of one encounter. Ask a moderator to go on."
+        require(encounter.round < MAX_ROUNDS or state.engine < 3, "limit", message, "encounter")
         everyone = (member for band in bands for member in members_of(state, band))
         dying = listed([each.name for each in everyone if each.dies_after_round == encounter.round])
         require(not dying, "hero_dying", f"{dying} would die, so a moderator must end this round.", "encounter")
 
-    def decide(self, scene: Scene) -> None:
+    def make_move(self, scene: Scene) -> None:
         state, id = scene.state, self.encounter
         ending = state[Encounter][id].round
         for band in bands_in(state, id):
@@ -189,17 +123,13 @@ class BeginRound(ModifiedDraw):
 
 
 @action("close_turn", "moderator")
-class CloseTurn(Rolling):
+class CloseTurn(FieldMove, Rolling):
     """Stop waiting for orders in an encounter. Declared attacks are rolled, and the silent do nothing."""
 
-    encounter: EncounterId
-
-    def check(self, state: State, actor: Actor) -> None:
+    def check_move(self, state: State, actor: Actor) -> None:
         encounter = require_open(state, self.encounter)
         require(encounter.turn, "no_turn", "No turn is under way. Begin a round.", "encounter")
         require_settled(state, encounter)
 
-    def decide(self, scene: Scene) -> None:
-        for band in awaited(scene.state, self.encounter):
-            scene.record(OrdersGiven(self.encounter, band.id, band.called))
-        press_on(scene, self.encounter)
+    def make_move(self, scene: Scene) -> None:
+        close_turn(scene, self.encounter)
