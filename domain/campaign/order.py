@@ -38,12 +38,14 @@ from domain.titles.passing import settle_titles
 from domain.titles.tribute import pay_tribute
 from domain.tourneys.bouts import finish_overdue_tourneys
 from domain.tourneys.tourneys import tourneys_hosted, withdraw_entries_of_former_players
+from domain.violet_flower.heroes import heroes_follow_released_players
 from domain.violet_flower.sparing import heroes_live_with_their_characters
 from domain.violet_flower.wounds import heroes_die_with_their_characters
 from domain.visitations.tables import yearly_tables
 from domain.war.course import armies_and_wars, armies_move, settle_wars, shake_battles
 from domain.war.fighting import fight_waiting_battles
 from domain.war.raising import levies_recover, pay_armies
+from domain.world.tribes import tribes_follow_released_players
 
 # What becomes of all that the dead leave.
 BEQUESTS = [dowries_owed, land_and_purse, belongings, prisoners, armies_and_wars, tourneys_hosted]
@@ -75,6 +77,8 @@ AFTERMATH: list[Phase] = [
     lapse_disputes,
     count_mains,
     note_legacies,
+    heroes_follow_released_players,
+    tribes_follow_released_players,
     heroes_die_with_their_characters,
     heroes_live_with_their_characters,
 ]

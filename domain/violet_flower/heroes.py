@@ -7,11 +7,13 @@ from domain.core.actors import Actor
 from domain.core.dice import Modifier
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import FOR_MODERATORS, CharacterId, Line, MemberId, Name
+from domain.core.limits import Limit
 from domain.core.refusals import Forbidden, require
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.control import require_free
 from domain.dynasty.people import Character, who
+from domain.dynasty.players import PlayerReleased
 from domain.violet_flower.base import record_roll, throw, total
 from domain.violet_flower.control import company_of, player_behind, require_at_peace, require_hero, require_stage
 from domain.violet_flower.fighters import GIFTED, STARTING_HIT_DICE, Fighter, Hero, HeroId, the_hero
@@ -20,6 +22,10 @@ from domain.violet_flower.signs import SIGNS, Sign
 
 JADE_PER_PIP = 10
 MAX_HIT_DICE = 30
+# Each brings twenty followers and new jade, which could be handed to a friend before the hero is retired.
+HEROES = Limit(
+    30, "heroes, counting the dead and the retired", lambda state, member: len(state[Hero].where("player", member))
+)
 
 
 @fact("hero_rolled")
@@ -121,6 +127,8 @@ def _roll_hit_dice(scene: Scene, id: int | None, name: str, body: int, count: in
 class RollHero(Rolling):
     """Roll a hero's characteristics, hit points, star sign and jade. The dice stand, and everyone sees them."""
 
+    LIMITS = (HEROES,)
+
     name: Name | None = None
     """Leave this out to use the character's."""
     character: CharacterId | None = None
@@ -212,6 +220,14 @@ class AssignHero(Action):
 
     def decide(self, scene: Scene) -> None:
         scene.record(HeroAssigned(self.hero, self.player))
+
+
+def heroes_follow_released_players(scene: Scene) -> None:
+    """A hero who stands alone goes to the successor, or to nobody. A dynasty's hero goes with the character."""
+    for position, released in scene.recorded(PlayerReleased).items():
+        for hero in scene.state[Hero].where("player", released.player):
+            if hero.active and not hero.character:
+                scene.record(HeroAssigned(hero.id, released.successor), position)
 
 
 @action("retire_hero", "player")

@@ -1,7 +1,9 @@
 """Buying, readying, dropping and giving."""
 
+from collections import Counter
 from typing import TYPE_CHECKING, Annotated, Literal
 
+from msgspec import structs
 from pydantic import Field, create_model
 
 from domain.core.actions import Action, Ruling, action
@@ -10,15 +12,17 @@ from domain.core.fields import Form, Name
 from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.state import State
+from domain.violet_flower.bearing import load_of
 from domain.violet_flower.control import (
     has_set_out,
+    player_behind,
     require_at_peace,
     require_command,
     require_hero,
     require_in_play,
     require_remaining,
 )
-from domain.violet_flower.encounter.field import require_lull
+from domain.violet_flower.encounter.field import require_unengaged
 from domain.violet_flower.engine_1 import WARES
 from domain.violet_flower.fighters import Fighter, FighterId, Hero, HeroId, called
 from domain.violet_flower.gear import GearBought, GearDropped, GearGiven, GearReadied, GiftReceived, Goods, LootFound
@@ -99,7 +103,7 @@ class ReadyGear(Action):
     def check(self, state: State, actor: Actor) -> None:
         require_command(state, actor, self.fighter, "fighter")
         fighter, new = require_remaining(state, self.fighter, "fighter"), self.readied(state)
-        require_lull(state, fighter)
+        require_unengaged(state, fighter)
         wanted = {"weapon": new.weapon, "armour": new.armour}
         wanted |= {key: key for key, worn in ((SHIELD, new.shield), (TUMPLINE, new.tumpline)) if worn}
         for field, key in wanted.items():
@@ -130,7 +134,7 @@ class _Parcel(Action):
         """The dead can be relieved of their gear, but not those who left with it."""
         holder = require_command(state, actor, self.fighter, "fighter")
         require(holder.condition != "departed", "gone", f"{holder.name} is gone.", "fighter")
-        require_lull(state, holder)
+        require_unengaged(state, holder)
         require(self.jade <= holder.jade, "not_held", f"{holder.name} has {holder.jade:,} jade.", "jade")
         for key in self.goods(state):
             held = holder.gear.get(key, 0)
@@ -146,6 +150,18 @@ def _outfitting(state: State, id: int) -> bool:
 def _require_room(taker: Fighter, goods: Goods) -> None:
     room = len(taker.gear | goods) <= MAX_KINDS
     require(room, "too_many", f"Nobody keeps more than {MAX_KINDS} kinds of thing.", "item")
+
+
+def _require_no_burden(state: State, taker: Fighter, goods: Goods, jade: int) -> None:
+    """Whoever is encumbered is left behind in a rout, so that is their own player's choice."""
+    rules = ExpeditionRules.of(state)
+    laden = structs.replace(taker, gear=dict(Counter(taker.gear) + Counter(goods)), jade=taker.jade + jade)
+    was, now = load_of(rules, taker), load_of(rules, laden)
+    message = (
+        f"That would weigh down {taker.name}, who carries {was.items} of {was.capacity} items. "
+        "Give less, or give it to one of that entourage who has room."
+    )
+    require(now.items <= max(was.items, now.capacity), "too_heavy", message, "to")
 
 
 @action("drop_gear", "player")
@@ -169,6 +185,8 @@ class DropGear(_Parcel):
 class GiveGear(_Parcel):
     """Hand gear or jade to a hero or follower, such as a hauler."""
 
+    AFFECTS = ("gift",)
+
     to: FighterId
 
     def check(self, state: State, actor: Actor) -> None:
@@ -180,6 +198,8 @@ class GiveGear(_Parcel):
         require(left_home, "wrong_stage", f"{giver.name} has nothing to give before setting out.", "fighter")
         if taker.hero != giver.hero and not actor.moderates:
             require_at_peace(taker, "to")  # or a stranger could weigh them down as they run
+            if state.engine >= 3 and player_behind(state, taker.hero) != actor.member:
+                _require_no_burden(state, taker, self.goods(state), self.jade)
         _require_room(taker, self.goods(state))
 
     def decide(self, scene: Scene) -> None:

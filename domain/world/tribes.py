@@ -8,12 +8,15 @@ from domain.core.actions import Action, action
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.fields import DynastyId, Form, Line, Name, Ref, Text
+from domain.core.limits import Limit
 from domain.core.naming import require_new_name
 from domain.core.records import Record, record
 from domain.core.refusals import Forbidden, require
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.dynasty.control import require_house
+from domain.dynasty.control import player_of_house, require_house
+from domain.dynasty.people import Dynasty
+from domain.dynasty.players import PlayerReleased
 from domain.world.questionnaire import TOPICS
 from domain.world.regions import RegionId
 
@@ -45,7 +48,7 @@ else:
 @record("tribe", listed_as="tribes")
 class Tribe(Record, frozen=True):
     name: str
-    # Whoever directs this house writes the profile. With no house, its founder does.
+    # Whoever directs this house writes the profile. With no house its founder does, or whoever took it over.
     dynasty: int | None
     founder: int | None
     region: int | None
@@ -73,6 +76,9 @@ class TribeEdit(Record, frozen=True):
         return self.tribe
 
 
+EDITS = Limit(5_000, "edits of tribes' profiles", lambda state, member: len(state[TribeEdit].where("author", member)))
+
+
 @fact("tribe_recorded")
 class TribeRecorded(Fact, frozen=True):
     id: int
@@ -89,6 +95,21 @@ class TribeRecorded(Fact, frozen=True):
     def tell(self) -> Telling:
         home: Telling = (", at home in ", Mention("region", self.region)) if self.region else ()
         return ("The chronicle knows a tribe called ", Mention(Tribe.KIND, self.id), *home, ".")
+
+
+@fact("tribe_handed_over")
+class TribeHandedOver(Fact, frozen=True):
+    tribe: int
+    player: int | None
+
+    def apply(self, state: State) -> None:
+        state[Tribe].edit(self.tribe, founder=self.player)
+
+
+def tribes_follow_released_players(scene: Scene) -> None:
+    for position, released in scene.recorded(PlayerReleased).items():
+        for tribe in scene.state[Tribe].where("founder", released.player):
+            scene.record(TribeHandedOver(tribe.id, released.successor), position)
 
 
 @fact("tribe_edited")
@@ -133,6 +154,8 @@ _NO_BOW = ("no_bow", "Every tribe carries the bow. Describe yours.", "answers.bo
 class FoundTribe(Action):
     """Begin a tribe's profile. Only the bow must be described now: the rest can follow."""
 
+    LIMITS = (EDITS,)
+
     name: Name
     dynasty: DynastyId | None = None
     """The house that leads it. Whoever plays that house can edit the profile."""
@@ -145,7 +168,7 @@ class FoundTribe(Action):
         room = actor.moderates or len(state[Tribe].where("founder", actor.member)) < MAX_TRIBES_EACH
         require(room, "too_many", f"A player begins at most {MAX_TRIBES_EACH} tribes. Ask a moderator.")
         if self.dynasty:
-            require_house(state, actor, self.dynasty, "dynasty")
+            require_house(state, actor, self.dynasty, "dynasty", regent_may=state.engine < 3)
 
     def decide(self, scene: Scene) -> None:
         id, author = scene.state[Tribe].next_id, self.acting(scene.actor).member
@@ -157,13 +180,17 @@ class FoundTribe(Action):
 class DescribeTribe(Action):
     """Edit your tribe's profile. What you leave out stays as it is, and what it said before is kept."""
 
+    # A regent whom the house's player named may edit its tribe.
+    AFFECTS = ("right",)
+    LIMITS = (EDITS,)
+
     tribe: TribeId
     name: Name | None = None
     dynasty: DynastyId | None = None
     region: RegionId | None = None
     answers: Answers = Answers.blank()
     clear: Annotated[list[Literal["dynasty", "region"]], Field(max_length=2)] = []
-    """What it no longer has. With no house, its founder writes the profile."""
+    """What it no longer has. If it leaves its house, that house's player keeps it."""
 
     def heading(self, old: Tribe) -> TribeRecorded | None:
         dynasty = None if "dynasty" in self.clear else self.dynasty or old.dynasty
@@ -179,16 +206,27 @@ class DescribeTribe(Action):
         require_new_name(state[Tribe], self.name or tribe.name, tribe.id)
         if self.dynasty:
             require_house(state, actor, self.dynasty, "dynasty")
+        if state.engine >= 3 and (heading := self.heading(tribe)) and heading.dynasty != tribe.dynasty:
+            for house in filter(None, (tribe.dynasty, heading.dynasty)):
+                require_house(state, actor, house, "dynasty", regent_may=False)
 
     def decide(self, scene: Scene) -> None:
-        if heading := self.heading(scene.state[Tribe][self.tribe]):
+        state, old = scene.state, scene.state[Tribe][self.tribe]
+        if heading := self.heading(old):
             scene.record(heading)
+            if state.engine >= 3 and old.dynasty and not heading.dynasty:  # its founder may have left that house
+                scene.record(
+                    TribeHandedOver(old.id, player_of_house(state, state[Dynasty][old.dynasty]) or old.founder)
+                )
         _write(scene, self.tribe, self.acting(scene.actor).member, self.answers)
 
 
 @action("define_word", "player")
 class DefineWord(Action):
     """Add one of your tribe's own nouns to its glossary, change its meaning, or strike it out."""
+
+    AFFECTS = ("right",)
+    LIMITS = (EDITS,)
 
     tribe: TribeId
     word: Name

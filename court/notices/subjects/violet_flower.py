@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from court.court import Court
 from court.notices.notice import AWAITING, CONCERNS, INBOX, Answer, Notice, see, take
 from domain.core.facts import Mention
+from domain.dynasty.people import Character
+from domain.violet_flower.control import player_of
 from domain.violet_flower.encounter.field import Encounter
 from domain.violet_flower.fighters import Hero
 from projections.lists.encounters import EncounterQuery, TrackedBand, Tracker, encounters
@@ -22,26 +24,36 @@ def _asked_of(fight: Tracker, band: TrackedBand) -> tuple[Answer, ...]:
     return ()
 
 
+def _commander(reader: Reader, band: TrackedBand) -> int | None:
+    """The player who can give a band its orders. With None, it waits for a moderator."""
+    hero = reader.get(Hero, band.hero)
+    person = reader.get(Character, hero.character) if hero else None
+    return player_of(hero, person) if hero and not (person and person.captor) else None
+
+
 @AWAITING.at(400)
 def turns_to_fight(court: Court, reader: Reader) -> Iterator[Notice]:
     for fight in encounters(reader, EncounterQuery(ended=False)):
         tracker, about = see("Open the tracker", f"/encounters/{fight.id}"), Mention(Encounter.KIND, fight.id)
         for band in fight.bands:
-            if band.hero and (answers := _asked_of(fight, band)):
+            if _commander(reader, band) and (answers := _asked_of(fight, band)):
                 text = f"{fight.name}, round {fight.round}, is waiting for {fight.waiting_for}."
                 key = f"band {band.id}, round {fight.round}, {fight.turn}, {fight.step}"
-                yield Notice(text, (*answers, tracker), (reader.one(Hero, band.hero).player,), about, key)
+                yield Notice(text, (*answers, tracker), (_commander(reader, band),), about, key)
 
 
 @INBOX.at(400)
 def fights_that_wait(court: Court, reader: Reader) -> Iterator[Notice]:
     for fight in encounters(reader, EncounterQuery(ended=False)):
-        foes_asked = any(band.hero is None and (band.blows or band.shaken or band.awaited) for band in fight.bands)
-        if foes_asked or fight.step not in ("shields", "morale", "orders"):
+        asked = (band for band in fight.bands if band.blows or band.shaken or band.awaited)
+        if any(_commander(reader, band) is None for band in asked) or fight.step not in ("shields", "morale", "orders"):
             text = f"{fight.name} is waiting for {fight.waiting_for}."
             yield Notice(text, (see("Open the tracker", f"/encounters/{fight.id}"),))
 
 
 @CONCERNS.at(400)
 def own_heroes(reader: Reader) -> Iterator[Mention]:
-    return (Mention(Hero.KIND, hero.id) for hero in reader.all(Hero) if hero.player == reader.viewer.member)
+    heroes = reader.all(Hero)
+    people = reader.many(Character, (hero.character for hero in heroes))
+    own = (hero for hero in heroes if player_of(hero, people.get(hero.character or 0)) == reader.viewer.member)
+    return (Mention(Hero.KIND, hero.id) for hero in own)
