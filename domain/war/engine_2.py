@@ -8,10 +8,18 @@ from domain.dynasty.people import Character
 from domain.geography.routes import Route, roads_of
 from domain.war.armies import Army
 from domain.war.battles import Battle
+from domain.war.calling import Call
 from domain.war.days import enter_next, held_up, settle_place
 from domain.war.marching import ArmyMoved, pace
 from domain.war.module import WarRules
 from domain.war.sieges import Siege, SiegeWentOn, assault, settle_siege
+
+
+def lapse_calls(scene: Scene) -> None:
+    """Now they lapse with all other offers."""
+    for call in scene.state[Call]:
+        if not call.still_holds(scene.state):
+            scene.record(call.closed("lapsed"))
 
 
 def pass_the_days(scene: Scene) -> None:
