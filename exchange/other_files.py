@@ -43,7 +43,7 @@ def note_other_tables(report: ImportReport, mapped: Collection[str]) -> None:
     if any(column.field in _OF_PEOPLE for column in columns):
         return
     read = {key(column.heading) for column in columns if column.field}
-    ignored = {key(column.heading) for column in columns if not column.field} - set(map(key, mapped))
+    ignored = {key(column.heading) for column in columns if not column.field} - {"", *map(key, mapped)}
     fitting = [part for part in PARTS.values() if _fits(part, read, ignored)]
     if ignored & _OF_TOWNS or PARTS["places"] in fitting:
         what, where = "towns or other places", "the sheets Territories and Places"

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import subprocess
 import sys
 import zipfile
@@ -31,6 +32,8 @@ SEPARATORS = ",;\t|"
 PREAMBLE = 50
 # How xlsx and ods files begin, and how the older xls does.
 ZIP, COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# Under the headings of a table that is not quite Markdown.
+_RULED_LINE = re.compile(r"[>| ]*:?-+:? *(?:\|[| ]*:?-+:? *)+[| ]*")
 ENCODING_OPTION = "--encoding, “Text encoding” on the page, or encoding in the API"
 
 
@@ -122,7 +125,8 @@ def _csv_lines(text: str) -> list[SheetRow]:
     number = 1
     try:
         for cells in rows:
-            _keep(lines, number, cells)
+            if not _RULED_LINE.fullmatch("|".join(cells)):
+                _keep(lines, number, cells)
             number = rows.line_num + 1
     except csv.Error as error:
         raise unreadable(f"Line {number} cannot be read as CSV: {error}. Look for a stray quotation mark.") from None

@@ -170,3 +170,9 @@ def test_formatting_goes_from_a_list_of_people_too_and_stays_in_a_field_of_text(
     assert [marriage.partners for marriage in office.listed("marriages")] == [(1, 2)]
     with court.ledger.state("steppe") as state:
         assert [value.value for value in state[FieldValue]] == ["<b>Tall</b>"]
+
+
+@pytest.mark.parametrize("sheet", ["|Name|Age|Sex|\n|-|-|\n|Batu|40|M|\n", "> |Name|★|\n> |:--|--|\n> |Batu|4|\n"])
+def test_the_ruled_line_of_a_table_that_is_not_quite_markdown_is_no_one(office, sheet):
+    office.load(sheet)
+    assert list(office.people()) == ["Batu"]
