@@ -86,7 +86,7 @@ class SetBattleTerms(Ruling, OnBattle):
 
 @action("hold_battle", "moderator")
 class HoldBattle(Ruling, OnBattle):
-    """Keep a battle from being fought, by the players or when time moves on. Its armies stay where they are."""
+    """Keep a battle from being fought, by the players or when time moves on. The turn then waits for it."""
 
     held: bool = True
     """Turn this off to let the battle be fought again."""

@@ -9,8 +9,11 @@ from domain.war.calling import Call
 from domain.war.declaring import WARS
 from domain.war.raising import ARMIES
 from domain.war.wars import War
+from ledger.head import Head, in_steps
+from ledger.lines import read_entry
+from tests.golden.corpus import lines_of
 from tests.support.battlefield import ANN, BO, CY, EAST, FAR, MIDDLE, WEST, WHY, Marches, war_is_sound
-from tests.support.game import player, refused
+from tests.support.game import Game, player, refused
 
 DEE = player(4)
 
@@ -175,6 +178,18 @@ def test_a_call_lapses_with_its_lieges_player_and_passes_to_its_vassals_next():
     hand_over(game, "Farling")
     game.act("answer_call", DEE, call=1)
     assert game.army(1).lord == game.finn
+
+
+def test_a_call_and_a_peace_that_the_last_release_left_waiting_can_be_accepted():
+    game = Game.__new__(Game)
+    game.head, game.lines = Head(), lines_of("left_waiting")
+    for step in in_steps(map(read_entry, game.lines)):
+        game.head.replay(step)
+    call, strife = next(iter(game.state[Call])), game.state[War][1]
+    for offer in (call, strife):
+        reply = offer.accepting()
+        game.act(reply.action, **reply.input)
+    assert game.state[War][call.war].side_of(call.vassal) is not None and not game.state[War][1].raging
 
 
 def test_another_players_heir_takes_up_a_defence_but_not_a_war_that_the_dead_began():

@@ -53,7 +53,7 @@ def race_and_fight(game):
     game.act("march_army", BO, army=3, to=MIDDLE)
     assert game.rolls(game.advance(), "march_order")
     game.act("hold_battle", battle=1, **WHY)
-    game.advance()
+    game.advance(carry_over=True)
     assert game.battle().status == "waiting" and game.state[Tourney][1].champion
     game.act("hold_battle", battle=1, held=False, **WHY)
     game.act("raise_army", ANN, territory=WEST)
