@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.records import Record, record
 from domain.core.registry import Registry
+from domain.core.rewinding import action_called
 from domain.core.state import State
 from domain.core.undoing import Struck
 
@@ -16,10 +17,6 @@ MAX_ROLLS_TOLD = 12
 
 WITHDRAWALS: Registry[str, Callable[[State, Any], Fact]] = Registry("domain")
 """By the name of an action whose record no rewind undoes: gives the fact that withdraws it, if it is reversed."""
-
-
-def _action(id: int, name: str, member: int | None) -> Telling:
-    return (f"Action {id} ({name.replace('_', ' ')})", *((" by ", Mention("member", member)) if member else ()))
 
 
 @fact("action_reversed")
@@ -40,7 +37,7 @@ class ActionReversed(Fact, frozen=True):
             state.amend(self.action, fell=True)
 
     def tell(self) -> Telling:
-        return (*_action(self.action, self.name, self.member), " was reversed.")
+        return (*action_called(self.action, self.name, self.member), " was reversed.")
 
 
 class Alteration(Struct, frozen=True, omit_defaults=True):
@@ -84,8 +81,6 @@ class Amendment(Record, frozen=True):
 
 @fact("action_amended")
 class ActionAmended(Fact, frozen=True):
-    """It names the member whose action it was, so that they are told."""
-
     LASTING = True
 
     action: int
@@ -103,7 +98,7 @@ class ActionAmended(Fact, frozen=True):
 
     def tell(self) -> Telling:
         told = (word for place, each in enumerate(self.alterations) for word in ("; " if place else ": ", *each.tell()))
-        return (*_action(self.action, self.name, self.member), " was amended by a moderator", *told, ".")
+        return (*action_called(self.action, self.name, self.member), " was amended by a moderator", *told, ".")
 
 
 @fact("rolls_voided")

@@ -68,6 +68,12 @@ class Replayed(Fact, frozen=True):
         state.replay(self.action)
 
 
+def action_called(id: int, name: str, member: int | None) -> Telling:
+    """It mentions the member, so that they are told."""
+    whose: Telling = (" by ", Mention("member", member)) if member else ()
+    return (f"Action {id} ({name.replace('_', ' ')})", *whose)
+
+
 @fact("action_dropped")
 class ActionDropped(Fact, frozen=True):
     """It is sealed if the action was."""
@@ -87,8 +93,7 @@ class ActionDropped(Fact, frozen=True):
             state[Struck].put(Struck(self.action, self.ruling, self.why))
 
     def tell(self) -> Telling:
-        whose: Telling = (" by ", Mention("member", self.member)) if self.member else ()
-        return (f"Action {self.action} ({self.name.replace('_', ' ')})", *whose, f" no longer stands: {self.why}")
+        return (*action_called(self.action, self.name, self.member), f" no longer stands: {self.why}")
 
 
 @fact("blank")

@@ -2,16 +2,27 @@
 
 from domain.core.actions import action
 from domain.core.actors import Actor
+from domain.core.facts import Fact, Telling, fact
 from domain.core.held_dice import passed_time
 from domain.core.revising import WITHDRAWALS, ActionReversed
 from domain.core.rewinding import Rewound
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.core.years import Turn
+from domain.core.years import Month, Turn
 from domain.disputes.looking_back import openly_asked_in
 from domain.disputes.revisable import Revision, author_of
 from domain.retakes.locks import lock
 from domain.retakes.taking_back import TakeBackYear
+
+
+@fact("month_taken_back")
+class MonthTakenBack(Fact, frozen=True):
+    LASTING = True
+
+    name: str
+
+    def tell(self) -> Telling:
+        return (f"{self.name} was taken back. Its dice will stand when it is played again.",)
 
 
 @action("reverse_action", "moderator")
@@ -44,7 +55,8 @@ class ReverseAction(Revision):
             scene.record(WITHDRAWALS[name](state, openly_asked_in(past)), undone)
         if passed_time(past):
             # The months after it fall with it.
-            for month in (each for each in state.history if each.id >= past.id and passed_time(each)):
-                scene.record(lock(state, month, until=month), undone)
+            for month in (each for each in state[Month].where("year", state.year) if each.action >= past.id):
+                taken_back = scene.record(MonthTakenBack(month.name), undone)
+                scene.record(lock(state, state.past(month.action), until=state.past(month.action)), taken_back)
         self.settle_disputes(scene, "reversed", undone)
         scene.record(Rewound(past.id, without_it=True), undone)

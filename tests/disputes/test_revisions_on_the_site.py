@@ -105,3 +105,12 @@ def test_the_audit_lists_a_reversed_roll_as_a_void_by_command(court, regnal, tab
     regnal.act(CAMPAIGN, "reverse_action", action=rolled, reason="The wrong die")
     assert "Void, so dice were thrown away in 1200" in regnal("audit", CAMPAIGN)
     assert len(audit_campaign(court, CAMPAIGN).voids) == 1
+
+
+def test_every_player_is_told_when_a_month_or_the_turn_is_reversed(court, visit, table):
+    court.act(CAMPAIGN, "change_game", {"parts": {"months": ["Thaw", "Grass"]}})
+    for action, input in (("next_month", {"from_month": 1}), ("advance", {})):
+        early = court.act(CAMPAIGN, action, {"from_year": 1200, **input}).action
+        court.act(CAMPAIGN, "reverse_action", {"action": early, "reason": "Orders had not closed"})
+    notices = visit(table.plotter).get(f"{ROOT}/notices").text
+    assert "Grass was taken back" in notices and "The year 1201 was taken back" in notices

@@ -19,6 +19,7 @@ STRANGER = 9_999
 # What any player may do, and why. With one of the fields that follow, it is someone's own again.
 FOR_ANYONE = {
     "dispute_roll": ("Every roll is everyone's business.",),
+    "dispute_action": ("Every action is everyone's business.",),
     "roll": ("Free dice change nothing.", "character"),
     "roll_blind": ("Free dice change nothing.", "character"),
     "create_character": ("It is how a player joins.", "dynasty", "father", "mother"),

@@ -105,14 +105,25 @@ class Oracle:
         names = defaultdict(list, roll=[roll.id for roll in real.rolls])
         for (kind, made), was in real.before.items():
             names[kind] += [made] * (was is None)
-        state.numbering.follow(names)
-        scene = Scene(state, order.actor, id, id)
-        scene.dice = Dice(never_rolled, draw, note.dice, sealed=note.past.secret)
-        scene.corrections, scene.overrulings = dict(note.added), note.overruled
-        scene.record(ActionTaken(id, note.past.at, note.past.engine, order))
-        if not note.kills:
-            play(action, scene, aftermath, note.past.secret)
-        elif (person := state[Character].get(note.kills)) and person.alive:
-            end_life(scene, person.id, "by a moderator's ruling")
-            aftermath(scene)
+
+        def give_it():
+            state.numbering.follow(names)
+            scene = Scene(state, order.actor, id, id)
+            scene.dice = Dice(never_rolled, draw, note.dice, sealed=note.past.secret)
+            scene.corrections, scene.overrulings = dict(note.added), note.overruled
+            scene.record(ActionTaken(id, note.past.at, note.past.engine, order))
+            if not note.kills:
+                play(action, scene, aftermath, note.past.secret)
+            elif (person := state[Character].get(note.kills)) and person.alive:
+                end_life(scene, person.id, "by a moderator's ruling")
+                aftermath(scene)
+            taken = {kind: ids for kind, ids in state.numbering.taken.items() if kind != "roll"}
+            return [(kind, at) for kind in taken for at, id in enumerate(taken[kind]) if id not in state.tables[kind]]
+
+        # What an action both makes and removes has no name in the real campaign, and must not use up another's.
+        if passing := give_it():
+            state.roll_back()
+            for kind, place in passing:
+                names[kind].insert(place, None)
+            give_it()
         state.settle()

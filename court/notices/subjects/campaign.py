@@ -9,11 +9,13 @@ from court.court import Court
 from court.notices.notice import AWAITING, INBOX, NEWS, Notice, see
 from domain.core.actors import Actor
 from domain.core.draws import Draws
+from domain.core.orders import RulingMade
 from domain.core.state import ONLY
 from domain.core.years import Month, date_in_words, month_among
-from domain.retakes.taking_back import TakeBackYear
+from domain.retakes.reversing import MonthTakenBack
+from domain.retakes.taking_back import YearTakenBack
+from projections.lists.chronicle import ChronicleQuery, chronicle
 from projections.lists.players import players
-from projections.lists.rolls import ActionQuery, actions
 from projections.reader import Reader
 
 WARNING = timedelta(hours=24)
@@ -33,12 +35,14 @@ def coming_turn(court: Court, reader: Reader) -> Iterator[Notice]:
 
 
 @NEWS.at(600)
-def years_taken_back(reader: Reader, after: int) -> Iterator[Notice]:
+def time_taken_back(reader: Reader, after: int) -> Iterator[Notice]:
     """That names nobody, and befalls everyone."""
-    for taken in actions(reader, ActionQuery(name=TakeBackYear.NAME, descending=True)):
-        if taken.id > after and taken.status == "done" and taken.member != reader.viewer.person:
-            text = f"The year {taken.input['year']} was taken back: “{taken.input['reason']}”"
-            yield Notice(text, event=taken.id, year=taken.year)
+    for kind in (YearTakenBack, MonthTakenBack):
+        for line in chronicle(reader, ChronicleQuery(type=kind.TYPE, descending=True)):
+            ruling = reader.get(RulingMade, line.action) if line.action > after else None
+            if ruling and ruling.moderator != reader.viewer.person:
+                first_sentence = line.text.rpartition(". ")[0]
+                yield Notice(f"{first_sentence}: “{ruling.reason}”", event=line.event, year=line.year)
 
 
 @INBOX.at(10)
