@@ -38,7 +38,8 @@ def dispute(visit: Visit, id: int) -> Response:
     shown = {"dispute": raised, "settled": SETTLED, "standings": STANDINGS, "news": news}
     if raised.roll == NO_ROLL:
         taken = action_numbered(visit.reader, raised.action or 0)
-        told, revisions = visit.listed("chronicle", action=taken.id), dict(revisions_of(visit, taken), raised=[])
+        told = visit.listed("chronicle", action=taken.id)
+        revisions: dict[str, Any] = dict(revisions_of(visit, taken), raised=[])
         return visit.render("disputed_action.html", 200, taken=taken, told=told, revisions=revisions, **shown)
     roll = roll_numbered(visit.reader, raised.roll)
     return visit.render("dispute.html", 200, roll=roll, verdicts=VERDICTS, rolls=rolls, **shown)

@@ -58,7 +58,7 @@ class _Replay:
             ruling.events += scene.events
             ruling.position = scene.position
             struck += _struck(state, past, ruling.action, self.reason)
-            if (past.rolls and not state.rolled) if past.secret else state.current.fell:
+            if state.current.fell and not past.secret:
                 fallen.append(past)
         ruling.record(Replayed())
         for strike in struck:
@@ -98,7 +98,7 @@ class _Replay:
         scene, state = self._scene_for(past), self.state
         with state.veiled(not past.secret):
             action.decide(scene)
-        by_time = any(map(scene.recorded, (MonthBegan, YearBegan)))
+        by_time = bool(scene.recorded(MonthBegan)) or bool(scene.recorded(YearBegan))
         asked_for = {} if by_time else {kind: len(ids) for kind, ids in state.numbering.taken.items()}
         with state.veiled():
             self.aftermath(scene)
@@ -145,12 +145,11 @@ class _Replay:
         """Dice that go with a month are kept for next time. Any others that a reversal throws away are a void."""
         made = {(record.KIND, record.id): record for records in self.state.once_made.values() for record in records}
         undone = {(kind, id) for kind, id in made if id not in self.state.tables[kind]}
-        lost, thrown_away = {strike.id for strike in struck if strike.successor is None}, set[int]()
-        for past in [first] * self.amending + fallen:
+        thrown_away = {strike.id for strike in struck if strike.successor is None}
+        for past in fallen:
             if past.every_die and (passed_time(first) or passed_time(past)) and (kept := keeping(past, undone, made)):
                 self.ruling.record(kept)
-            else:
-                thrown_away |= lost & {roll.id for roll in past.rolls}
+                thrown_away -= {roll.id for roll in past.rolls}
         if thrown_away:
             self.ruling.record(RollsVoided(tuple(sorted(thrown_away))))
 

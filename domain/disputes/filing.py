@@ -139,7 +139,7 @@ def lapse_disputes(scene: Scene) -> None:
         for dispute in state[Dispute].where("remedy", None):
             if dispute.roll in rolls:
                 scene.record(DisputeSettled(dispute.id, "lapsed", scene.action, undone.reason), position)
-    if any(map(scene.recorded, (Rewound, Undone))):
+    if bool(scene.recorded(Rewound)) or bool(scene.recorded(Undone)):
         for dispute in state[Dispute].where("roll", NO_ROLL):
             if dispute.remedy is None and (fallen := state[Struck].get(dispute.action)):
                 scene.record(DisputeSettled(dispute.id, "lapsed", scene.action, fallen.reason))

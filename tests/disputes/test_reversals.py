@@ -178,3 +178,14 @@ def test_a_reversed_announcement_is_withdrawn_and_the_others_stay():
     wrong, _ = (id_of(game.act("announce", text=text)) for text in ("Orders close on Monday", "Welcome"))
     reverse(game, wrong)
     assert [each.text for each in game.state.tables["announcement"]] == ["Welcome"]
+
+
+def test_rolls_that_vanish_from_a_later_month_are_listed_as_a_void_although_the_month_stands():
+    game = Marches().with_rules(months=("Spring", "Autumn")).at_war()
+    game.act("raise_army", ANN, territory=WEST, size=1_000)
+    march = id_of(game.act("march_army", ANN, army=1, to=EAST))
+    month = game.act("next_month", from_year=1200, from_month=1)
+
+    (voided,) = facts(reverse(game, march), RollsVoided)
+
+    assert voided.rolls == tuple(roll.id for roll in game.rolls(month)) and not game.state.past(id_of(month)).fell
