@@ -7,13 +7,13 @@ a change that another has made.
 
 import asyncio
 import re
-from collections import OrderedDict
 from datetime import datetime, timedelta
 from hashlib import blake2b
 from itertools import count
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
 from fastapi import FastAPI
 from fastapi.concurrency import run_in_threadpool
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -42,28 +42,6 @@ class Page(NamedTuple):
     @property
     def size(self) -> int:
         return len(self.body) + 2_000
-
-
-class Pages:
-    """Those used least lately make room."""
-
-    def __init__(self) -> None:
-        self._pages: OrderedDict[bytes, Page] = OrderedDict()
-        self._bytes = 0
-
-    def get(self, key: bytes, version: object, now: datetime) -> Page | None:
-        page = self._pages.get(key)
-        if page is None or page.version != version or not page.made <= now < page.made + MAX_AGE:
-            return None
-        self._pages.move_to_end(key)
-        return page
-
-    def put(self, key: bytes, page: Page) -> None:
-        replaced = self._pages.pop(key, None)
-        self._pages[key] = page
-        self._bytes += page.size - (replaced.size if replaced else 0)
-        while self._bytes > MAX_BYTES:
-            self._bytes -= self._pages.popitem(last=False)[1].size
 
 
 class Version:
@@ -99,7 +77,8 @@ def _key(scope: Scope) -> bytes:
 
 class PageCache:
     def __init__(self, app: ASGIApp, court: Court) -> None:
-        self._app, self._court, self._pages = app, court, Pages()
+        self._app, self._court = app, court
+        self._pages: LRUCache[bytes, Page] = LRUCache(MAX_BYTES, getsizeof=lambda page: page.size)
         self._queues: _Queues | None = None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -125,16 +104,20 @@ class PageCache:
     async def _serve(
         self, precedence: Precedence, version: Version, scope: Scope, receive: Receive, send: Send
     ) -> None:
-        key, clock = _key(scope), self._court.ledger.clock
+        key = _key(scope)
         await precedence.quiet()
-        if not (page := self._pages.get(key, version.latest, clock())):
+        if not (page := self._fresh(key, version.latest)):
             async with precedence.making():
                 # Someone ahead in the queue may have asked for the same.
-                if not (page := self._pages.get(key, version.latest, clock())):
+                if not (page := self._fresh(key, version.latest)):
                     return await self._app(scope, receive, self._keeping(key, version.latest, scope, send))
         scope["route"] = page.route
         await send({"type": "http.response.start", "status": 200, "headers": list(page.headers)})
         return await send({"type": "http.response.body", "body": page.body})
+
+    def _fresh(self, key: bytes, version: object) -> Page | None:
+        page, now = self._pages.get(key), self._court.ledger.clock()
+        return page if page and page.version == version and page.made <= now < page.made + MAX_AGE else None
 
     def _keeping(self, key: bytes, version: object, scope: Scope, send: Send) -> Send:
         """The version was read before the page is made, so the page is never older than its version says."""
@@ -148,7 +131,7 @@ class PageCache:
             elif headers:
                 body = message.get("body")
                 if body and len(body) <= MAX_PAGE and not message.get("more_body"):
-                    self._pages.put(key, Page(version, made, scope.get("route"), headers, body))
+                    self._pages[key] = Page(version, made, scope.get("route"), headers, body)
                 headers = None
             await send(message)
 

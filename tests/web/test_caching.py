@@ -86,12 +86,17 @@ def test_replies_are_compressed_and_not_sent_again_until_they_differ(other, read
     assert read(path, held).status_code == 200
 
 
-def test_pages_grow_old_and_make_room(court, other, read, monkeypatch):
-    size = len(warm(read, FRONT).content)
+@pytest.fixture
+def small_cache(monkeypatch):
+    """Name this before `read`, which starts the server."""
+    monkeypatch.setattr(page_cache, "MAX_BYTES", 20_000)
+
+
+def test_pages_grow_old_and_make_room(small_cache, court, other, read):
+    warm(read, FRONT)
     court.ledger.clock = lambda: now() + timedelta(seconds=31)
     assert read(FRONT).made
-    monkeypatch.setattr(page_cache, "MAX_BYTES", 2 * size + 4_000)
-    for number in range(8):
+    for number in range(10):  # each counts as at least 2,000 bytes
         warm(read, f"{FRONT}?n={number}")
     assert read(FRONT).made
 
