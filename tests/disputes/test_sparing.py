@@ -97,6 +97,14 @@ def test_bonds_come_back_after_a_death_in_the_turn_and_from_the_heirs_heir(game)
     assert keeping_of(game.state, game.ward).guardian == game.wulf
 
 
+def test_bonds_come_back_after_a_death_from_before_the_upgrade(game):
+    before = game.bonds()
+    game.act("kill_character", engine=2, character=game.wulf, **WHY)
+    game.advance()
+    game.spare(game.wulf)
+    assert game.bonds() == before
+
+
 def test_a_war_that_lapsed_for_want_of_an_heir_goes_on():
     game = Marches().at_war()
     game.act("kill_character", character=game.edda, **WHY)

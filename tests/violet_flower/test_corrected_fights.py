@@ -45,9 +45,8 @@ def test_an_order_that_an_earlier_release_stored_with_every_fighter_replays_with
         earlier.setattr(
             "domain.violet_flower.encounter.attacks.OrderAttack.input", lambda self: self.model_dump(mode="json")
         )
-        miss = a_miss_then_a_round(game, pairings=[{"attacker": id} for id in (first, *rest)])
+        miss = a_miss_then_a_round(game, engine=2, pairings=[{"attacker": id} for id in (first, *rest)])
     assert len(game.state.history[-1].order.input["pairings"]) == 6
-    game.state.amend(game.state.history[-1].id, engine=2)
     game.round()
     events = turn_into_a_hit(game, miss)
     assert (facts(events, ActionDropped), game.encounter.round) == ([], 2)

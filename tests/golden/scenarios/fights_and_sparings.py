@@ -21,6 +21,10 @@ def play():
     game.act("kill_character", character=edda, **WHY)
     game.act("transfer", player(1), payer=wulf, payee=son, amount=10)
     game.act("spare_character", character=edda, **WHY)
+    pauper = game.person("Pate")
+    game.act("take_captive", captive=pauper, captor=edda, **WHY)
+    game.act("execute_captive", player(2), captive=pauper)
+    game.act("spare_character", character=pauper, **WHY)
 
     game.act("found_tribe", player(3), name="The Riders", answers={"bow": "Horn."})
     game.meet(game.hero(by=player(3), gear=["machuatl"], alone=True), count=2, type="villager", face=1)
