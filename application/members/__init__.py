@@ -1,0 +1,1 @@
+"""Who takes part in a campaign, and how they join and leave."""

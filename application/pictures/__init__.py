@@ -1,0 +1,1 @@
+"""Portraits, arms and the map's picture."""

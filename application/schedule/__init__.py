@@ -1,0 +1,1 @@
+"""Moving time on: the clock, months and the public beacon."""

@@ -1,0 +1,1 @@
+"""Backing campaigns up, restoring them and deleting them."""

@@ -1,0 +1,1 @@
+"""Connections to outside services: Discord, webhooks and a witness's server."""

@@ -1,1 +1,0 @@
-"""The questions that readers can ask, one subject a file."""

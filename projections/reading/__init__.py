@@ -1,0 +1,1 @@
+"""Reading the read models, for any subject."""

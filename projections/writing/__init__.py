@@ -1,0 +1,1 @@
+"""Writing the read models from the log."""
