@@ -6,32 +6,32 @@ from fastapi import Depends, Request
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from api.problems import Unrecognised
-from court.court import Court
+from application.application import Application
 from domain.core.actors import PUBLIC, Actor
 from domain.core.refusals import Forbidden
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
 
-async def court_of(request: Request) -> Court:
-    court: Court = request.app.state.court
-    return court
+async def court_of(request: Request) -> Application:
+    application: Application = request.app.state.application
+    return application
 
 
-TheCourt = Annotated[Court, Depends(court_of)]
+TheApplication = Annotated[Application, Depends(court_of)]
 
 
-def viewer_of(campaign: str, court: TheCourt, bearer: Bearer) -> Actor:
+def viewer_of(campaign: str, application: TheApplication, bearer: Bearer) -> Actor:
     """Another campaign's token counts for nothing here."""
     viewer = PUBLIC
     if bearer:
-        token = court.accounts.find(bearer.credentials, "token")
+        token = application.accounts.find(bearer.credentials, "token")
         if token is None:
             raise Unrecognised("bad_token", "That token is unknown, or has been revoked.")
         if token.campaign == campaign:
-            viewer = court.accounts.actor(campaign, token.member) or PUBLIC
-            court.accounts.note_visit(campaign, token.member)
-    court.admit(campaign, viewer)
+            viewer = application.accounts.actor(campaign, token.member) or PUBLIC
+            application.accounts.note_visit(campaign, token.member)
+    application.admit(campaign, viewer)
     return viewer
 
 

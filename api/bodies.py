@@ -7,7 +7,7 @@ from fastapi import Request
 from fastapi.concurrency import run_in_threadpool
 from starlette.types import Message, Receive
 
-from court.inputs import decoded
+from application.inputs import decoded
 from domain.core.fields import Form
 from domain.core.refusals import TooLarge
 

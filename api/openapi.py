@@ -12,9 +12,9 @@ from pydantic.json_schema import models_json_schema
 from api.problems import ProblemDetails
 from api.routes.lists import MAX_PAGE, Page
 from api.routing import CAMPAIGN, SIGNATURES
-from court.court import Outcome
+from application.application import Outcome
 from domain.core.actions import offered_actions
-from projections.listings import LISTINGS, Listing
+from projections.reading.listings import LISTINGS, Listing
 
 Schema = dict[str, Any]
 _TEXT = {"type": "string"}

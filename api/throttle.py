@@ -46,7 +46,7 @@ def open_lanes(app: FastAPI) -> None:
 
 
 @dataclass
-class Ration:
+class Quota:
     """One asker's use of a lane."""
 
     lane: Lane
@@ -93,7 +93,7 @@ class Ration:
 
 
 @asynccontextmanager
-async def rationed(request: Request, viewer: Actor, work: Work) -> AsyncIterator[Ration]:
+async def rationed(request: Request, viewer: Actor, work: Work) -> AsyncIterator[Quota]:
     """Moderators, members and strangers have lanes of their own, so none of them waits on those below."""
     if viewer.moderates:
         standing, account = "moderator", None
@@ -101,7 +101,7 @@ async def rationed(request: Request, viewer: Actor, work: Work) -> AsyncIterator
         standing, account = "stranger", f"{work}/{address_of(request)}"
     else:
         standing, account = "member", f"{work}/{request.path_params.get('campaign')}/{viewer.member}"
-    ration = Ration(request.app.state.lanes[standing, work], request.app.state.meter, account)
+    ration = Quota(request.app.state.lanes[standing, work], request.app.state.meter, account)
     ration.require_time()
     async with ration.held(PATIENCE[work]):
         ration.require_time()  # those ahead in the queue may have spent it
@@ -118,7 +118,7 @@ def costly(asker: Callable[..., Any], work: Work = "lengthy") -> Any:
 
     async def guard(
         request: Request, viewer: Annotated[Actor, Depends(asker)], sent: Annotated[ExitStack, Depends(_until_sent)]
-    ) -> AsyncIterator[Ration]:
+    ) -> AsyncIterator[Quota]:
         async with rationed(request, viewer, work) as ration:
             ration.sent = sent
             yield ration
@@ -127,6 +127,6 @@ def costly(asker: Callable[..., Any], work: Work = "lengthy") -> Any:
 
 
 # Work that grows with the whole log.
-Lengthy = Annotated[Ration, costly(viewer_of)]
+Lengthy = Annotated[Quota, costly(viewer_of)]
 # Work that grows with one year, such as replaying a roll.
-Brief = Annotated[Ration, costly(viewer_of, "brief")]
+Brief = Annotated[Quota, costly(viewer_of, "brief")]

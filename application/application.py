@@ -10,9 +10,9 @@ from typing import Any
 from msgspec import Struct
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
-from court.accounts import Accounts
-from court.revisions import revision_of
-from court.site import Site
+from application.accounts import Accounts
+from application.revisions import revision_of
+from application.site import Site
 from domain.core.actions import Action, action_named
 from domain.core.actors import HOST, Actor
 from domain.core.fields import Form, Lookup
@@ -21,12 +21,12 @@ from domain.core.registry import Hooks, Registry
 from ledger.ledger import Ledger, Receipt
 from ledger.lines import read_line
 from ledger.streams import no_such_campaign
-from projections import names
-from projections.listings import listing_named
-from projections.lists.chronicle import ChronicleQuery, Line, chronicle
-from projections.lists.rolls import Roll, RollQuery, action_numbered, rolls
-from projections.projector import Projector
-from projections.reader import Reader
+from projections.reading import names
+from projections.reading.chronicle import ChronicleQuery, Line, chronicle
+from projections.reading.listings import listing_named
+from projections.reading.reader import Reader
+from projections.reading.rolls import Roll, RollQuery, action_numbered, rolls
+from projections.writing.projector import Projector
 
 log = logging.getLogger(__name__)
 
@@ -50,9 +50,9 @@ class Outcome(Struct, frozen=True):
     rolls: list[Roll]
 
 
-COMPLETERS: Registry[str, Callable[["Court", str, Any], Action]] = Registry("court")
+COMPLETERS: Registry[str, Callable[["Application", str, Any], Action]] = Registry("application")
 """For an action whose input the server completes, such as a dispute with its replay's findings."""
-GUARDS: Hooks[Callable[["Court", str, Action, Actor, str | None], None]] = Hooks("court")
+GUARDS: Hooks[Callable[["Application", str, Action, Actor, str | None], None]] = Hooks("application")
 """What may refuse an action on grounds that lie outside the log. The last argument is its idempotency key."""
 
 
@@ -65,18 +65,18 @@ def outcome_in(reader: Reader, receipt: Receipt) -> Outcome:
     return Outcome(*result, receipt.repeated, taken.created, news, rolled)
 
 
-Wake = Callable[["Court", str], None]
+Wake = Callable[["Application", str], None]
 """Tells the workers that a campaign has something for them. They would also find it by sweeping."""
 
 
-class Court:
+class Application:
     def __init__(self, ledger: Ledger, projector: Projector, accounts: Accounts, site: Site, wake: Wake) -> None:
         self.ledger, self.projector, self.accounts, self.site = ledger, projector, accounts, site
         self._wake = wake
 
-    def waking(self, wake: Wake) -> "Court":
+    def waking(self, wake: Wake) -> "Application":
         """The same campaigns, with other workers."""
-        return Court(self.ledger, self.projector, self.accounts, self.site, wake)
+        return Application(self.ledger, self.projector, self.accounts, self.site, wake)
 
     def wake(self, campaign: str) -> None:
         self._wake(self, campaign)

@@ -1,7 +1,7 @@
 """An archived campaign can be read as before, and is no longer played."""
 
-from court.court import GUARDS, Court
-from court.stored_settings import StoredSetting
+from application.application import GUARDS, Application
+from application.stored_settings import StoredSetting
 from domain.core.actions import Action
 from domain.core.actors import Actor
 from domain.core.refusals import require
@@ -11,14 +11,14 @@ ARCHIVED = StoredSetting("archived", bool)
 STILL_ALLOWED = ("hide_text", "remove_picture")
 
 
-def require_not_archived(court: Court, campaign: str) -> None:
+def require_not_archived(application: Application, campaign: str) -> None:
     message = "This campaign is archived, so it can be read and not played. The server's owner can reopen it."
-    require(not ARCHIVED.get(court, campaign), "archived", message)
+    require(not ARCHIVED.get(application, campaign), "archived", message)
 
 
-def _guard(court: Court, campaign: str, action: Action, actor: Actor, key: str | None) -> None:
+def _guard(application: Application, campaign: str, action: Action, actor: Actor, key: str | None) -> None:
     if action.NAME not in STILL_ALLOWED:
-        require_not_archived(court, campaign)
+        require_not_archived(application, campaign)
 
 
 GUARDS.add(_guard)

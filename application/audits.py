@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct, structs
 
-from court.court import Court
+from application.application import Application
 from domain.core.actors import HOST, Actor
 from domain.core.dice import Rolled, Workings
 from domain.core.facts import Telling
@@ -13,7 +13,9 @@ from domain.core.scene import Event
 from ledger.audit import audit_action, verify
 from ledger.findings import VERDICTS, Audit, Note, Verdict
 from ledger.lines import public_line, read_entry
-from projections.lists.rolls import (
+from projections.reading.masking import Mask
+from projections.reading.reader import Reader
+from projections.reading.rolls import (
     ActionView,
     Draw,
     DrawQuery,
@@ -23,8 +25,6 @@ from projections.lists.rolls import (
     read_as_logged,
     roll_numbered,
 )
-from projections.masking import Mask
-from projections.reader import Reader
 
 
 class Inquest(Struct, frozen=True):
@@ -40,30 +40,30 @@ class Inquest(Struct, frozen=True):
     retold: dict[int, Telling] = {}
 
 
-def log_of(court: Court, campaign: str, public: bool) -> Iterator[bytes]:
-    court.ledger.stream(campaign)
-    lines = court.ledger.store.lines(campaign)
+def log_of(application: Application, campaign: str, public: bool) -> Iterator[bytes]:
+    application.ledger.stream(campaign)
+    lines = application.ledger.store.lines(campaign)
     return map(public_line, lines) if public else lines
 
 
-def audit_campaign(court: Court, campaign: str, viewer: Actor = HOST) -> Audit:
+def audit_campaign(application: Application, campaign: str, viewer: Actor = HOST) -> Audit:
     """Only the host's audit opens sealed parts. Anyone else's finds what they could find in the public log."""
-    court.admit(campaign, viewer)
-    audit = verify(log_of(court, campaign, public=viewer.role != "host"), whole=viewer.role == "host")
+    application.admit(campaign, viewer)
+    audit = verify(log_of(application, campaign, public=viewer.role != "host"), whole=viewer.role == "host")
     if viewer.role == "host":  # whose audit must work even on a log that no read model can be made from
         return audit
-    with court.read(campaign, viewer) as reader:
+    with application.read(campaign, viewer) as reader:
         return reader.mask(audit)
 
 
-def inquest(court: Court, campaign: str, id: int, viewer: Actor = HOST) -> Inquest:
-    with court.read(campaign, viewer) as reader:
+def inquest(application: Application, campaign: str, id: int, viewer: Actor = HOST) -> Inquest:
+    with application.read(campaign, viewer) as reader:
         roll = roll_numbered(reader, id)
         action, sources = action_numbered(reader, roll.action), _draws_of(reader, roll)
         committed_at = action_numbered(reader, sources[0].committed_by).at
         (position, shown), mask = read_as_logged(reader, id), reader.mask
-    audit, wording = audit_action(court.ledger.stream(campaign), roll.action)
-    failure = audit.failure or _misreported(court, campaign, position, shown, mask)
+    audit, wording = audit_action(application.ledger.stream(campaign), roll.action)
+    failure = audit.failure or _misreported(application, campaign, position, shown, mask)
     if position in wording and not failure:
         roll = _as_worded_today(roll, wording[position])
     verdict: Verdict = (
@@ -84,9 +84,9 @@ def _as_worded_today(roll: Roll, decided: Event) -> Roll:
     return structs.replace(roll, rows=today.rows, modifiers=today.modifiers)
 
 
-def _misreported(court: Court, campaign: str, position: int, shown: Rolled, mask: Mask) -> Note | None:
+def _misreported(application: Application, campaign: str, position: int, shown: Rolled, mask: Mask) -> Note | None:
     """The replay vouches for the log, and what a reader is shown comes from a read model."""
-    event = read_entry(court.ledger.store.line_at(campaign, position)).event
+    event = read_entry(application.ledger.store.line_at(campaign, position)).event
     event = mask(event)
     if shown == event.fact or Workings(shown) in [part.fact for part in event.sealed]:
         return None

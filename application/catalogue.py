@@ -6,15 +6,15 @@ from typing import Any
 
 from msgspec import Struct
 
-from court.archived import ARCHIVED
-from court.court import Court
-from court.stored_settings import StoredSetting
+from application.application import Application
+from application.archived import ARCHIVED
+from application.stored_settings import StoredSetting
 from domain.core.actions import offered_actions
 from domain.core.actors import Actor
 from domain.core.draws import Draws
 from domain.core.state import ONLY
 from ledger.database import for_reading
-from projections.masking import masks_in
+from projections.reading.masking import masks_in
 
 
 class Offer(Struct, frozen=True):
@@ -53,19 +53,21 @@ def catalogue() -> list[Offer]:
     return [Offer(a.NAME, a.summary(), a.subject(), a.PERMISSION, a.model_json_schema()) for a in offered_actions()]
 
 
-def summary_of(court: Court, campaign: str, viewer: Actor) -> Summary:
-    with court.read(campaign, viewer) as r:
+def summary_of(application: Application, campaign: str, viewer: Actor) -> Summary:
+    with application.read(campaign, viewer) as r:
         draws = r.one(Draws, ONLY)
     dice = (draws.next, draws.commitment, draws.pending.action if draws.pending else None)
-    return Summary(campaign, r.name, r.opened, r.present, court.is_private(campaign), r.position, r.checkpoint, *dice)
+    return Summary(
+        campaign, r.name, r.opened, r.present, application.is_private(campaign), r.position, r.checkpoint, *dice
+    )
 
 
-def cards(court: Court, members: Mapping[str, Actor], otherwise: Actor) -> list[Card]:
+def cards(application: Application, members: Mapping[str, Actor], otherwise: Actor) -> list[Card]:
     """Those that someone may read, in a few queries however many there are. `members` is who they are in each."""
-    campaigns = court.campaigns()
-    private, archived = StoredSetting("private", bool).everywhere(court), ARCHIVED.everywhere(court)
-    builds = {campaign: build for campaign, build in court.projector.builds().items() if build.position}
-    with for_reading(court.projector.engine) as connection:
+    campaigns = application.campaigns()
+    private, archived = StoredSetting("private", bool).everywhere(application), ARCHIVED.everywhere(application)
+    builds = {campaign: build for campaign, build in application.projector.builds().items() if build.position}
+    with for_reading(application.projector.engine) as connection:
         masks = masks_in(connection, [build.id for build in builds.values()])
     found = []
     for campaign in campaigns:
@@ -75,11 +77,13 @@ def cards(court: Court, members: Mapping[str, Actor], otherwise: Actor) -> list[
         if build := builds.get(campaign):
             found.append(Card(campaign, masks[build.id](build.name), build.opened, build.year, *marks))
         else:
-            whole = summary_of(court, campaign, viewer)
+            whole = summary_of(application, campaign, viewer)
             found.append(Card(campaign, whole.name, whole.opened, whole.year, *marks))
     return found
 
 
-def summaries(court: Court, viewer: Actor) -> list[Summary]:
-    readable = (campaign for campaign in court.campaigns() if viewer.moderates or not court.is_private(campaign))
-    return [summary_of(court, campaign, viewer) for campaign in readable]
+def summaries(application: Application, viewer: Actor) -> list[Summary]:
+    readable = (
+        campaign for campaign in application.campaigns() if viewer.moderates or not application.is_private(campaign)
+    )
+    return [summary_of(application, campaign, viewer) for campaign in readable]

@@ -1,7 +1,7 @@
 """A restored campaign sends no direct messages until a moderator says that it is the live game."""
 
-from court.court import Court
-from court.stored_settings import StoredSetting
+from application.application import Application
+from application.stored_settings import StoredSetting
 
 MESSAGES_PAUSED = StoredSetting("direct_messages_paused", bool)
 RESTORED = (
@@ -10,6 +10,6 @@ RESTORED = (
 )
 
 
-def resume_direct_messages(court: Court, campaign: str) -> None:
-    MESSAGES_PAUSED.put(court, campaign, None)
-    court.wake(campaign)
+def resume_direct_messages(application: Application, campaign: str) -> None:
+    MESSAGES_PAUSED.put(application, campaign, None)
+    application.wake(campaign)

@@ -1,7 +1,7 @@
 """What disputes and amendments need from outside the rules: the replay of a roll, and the ids behind names."""
 
-from court.court import COMPLETERS, Court
-from court.inquests import inquest
+from application.application import COMPLETERS, Application
+from application.audits import inquest
 from domain.core.actions import Action, action_of
 from domain.core.actors import HOST, Actor
 from domain.core.refusals import Refused
@@ -14,8 +14,8 @@ _OUTSIDER = Actor("spectator", 0)
 MAX_FINDINGS = 40
 
 
-def _attach_findings(court: Court, campaign: str, dispute: DisputeRoll) -> DisputeRoll:
-    found = inquest(court, campaign, dispute.roll, _OUTSIDER)
+def _attach_findings(application: Application, campaign: str, dispute: DisputeRoll) -> DisputeRoll:
+    found = inquest(application, campaign, dispute.roll, _OUTSIDER)
     lines = [*found.explanation[: MAX_FINDINGS - 1], found.explanation[-1]][: len(found.explanation)]
     findings = Findings(verdict=found.verdict, lines=lines, action=found.roll.action, character=found.roll.character)
     return dispute.model_copy(update={"findings": findings})
@@ -24,9 +24,9 @@ def _attach_findings(court: Court, campaign: str, dispute: DisputeRoll) -> Dispu
 COMPLETERS[DisputeRoll.NAME] = _attach_findings
 
 
-def action_to_amend(court: Court, campaign: str, id: int) -> Action:
+def action_to_amend(application: Application, campaign: str, id: int) -> Action:
     """A public action as it now stands, with any amendments, or else the refusal that says why it cannot be amended."""
-    with court.ledger.state(campaign) as state:
+    with application.ledger.state(campaign) as state:
         past = standing_action(state, id)
     if why := why_not_amended(past):
         raise Refused("not_amendable", why, "action")
@@ -34,11 +34,11 @@ def action_to_amend(court: Court, campaign: str, id: int) -> Action:
     return action_of(past.order, past.engine)
 
 
-def _resolve_changes(court: Court, campaign: str, amendment: AmendAction) -> AmendAction:
+def _resolve_changes(application: Application, campaign: str, amendment: AmendAction) -> AmendAction:
     """The amended input is read as any other is, so it may give names in place of ids."""
-    asked = action_to_amend(court, campaign, amendment.action)
+    asked = action_to_amend(application, campaign, amendment.action)
     given = amendment.changes
-    amended = every_field(court.prepare(campaign, asked.NAME, asked.input() | given, HOST))
+    amended = every_field(application.prepare(campaign, asked.NAME, asked.input() | given, HOST))
     return amendment.model_copy(update={"changes": {field: amended[field] for field in given}})
 
 

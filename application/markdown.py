@@ -7,7 +7,7 @@ from html import escape
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from court.court import GUARDS, Court
+from application.application import GUARDS, Application
 from domain.core.actions import Action
 from domain.core.actors import Actor
 from domain.core.refusals import Refused
@@ -161,7 +161,7 @@ def as_typed(text: str) -> str:
     return f"<p>{html}</p>".replace("\n", "<br>\n")
 
 
-def _require_showable(court: Court, campaign: str, action: Action, actor: Actor, key: str | None) -> None:
+def _require_showable(application: Application, campaign: str, action: Action, actor: Actor, key: str | None) -> None:
     if isinstance(action, WriteBiography | Announce) and action.text:
         rendered(action.text)
 

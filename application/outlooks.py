@@ -11,8 +11,8 @@ from msgspec import Struct, json
 from sqlalchemy import Engine, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from court.court import Court
-from court.outlook_table import TABLES, jobs
+from application.application import Application
+from application.outlook_table import TABLES, jobs
 from domain.core.actors import HOST, PUBLIC, Actor
 from domain.core.refusals import Busy, Forbidden, Missing, require
 from domain.dynasty.people import Dynasty
@@ -45,21 +45,23 @@ class Job(Struct, frozen=True):
         return self.status in ("waiting", "running")
 
 
-def _engine(court: Court) -> Engine:
-    engine = court.projector.engine
+def _engine(application: Application) -> Engine:
+    engine = application.projector.engine
     if engine not in _prepared:
         create_missing(engine, TABLES)
         _prepared.add(engine)
     return engine
 
 
-def _rows(court: Court, campaign: str, *where: Any) -> list[Any]:
-    return read_once(_engine(court), select(jobs).filter_by(campaign=campaign).where(*where).order_by(jobs.c.asked))
+def _rows(application: Application, campaign: str, *where: Any) -> list[Any]:
+    return read_once(
+        _engine(application), select(jobs).filter_by(campaign=campaign).where(*where).order_by(jobs.c.asked)
+    )
 
 
-def _note(court: Court, campaign: str, dynasty: int, *where: Any, **values: object) -> bool:
+def _note(application: Application, campaign: str, dynasty: int, *where: Any, **values: object) -> bool:
     this = update(jobs).filter_by(campaign=campaign, dynasty=dynasty).where(*where)
-    with _engine(court).begin() as connection:
+    with _engine(application).begin() as connection:
         return bool(connection.execute(this.values(heard=int(time.time()), **values)).rowcount)
 
 
@@ -67,11 +69,11 @@ def _unclaimed() -> Any:
     return (jobs.c.status == "waiting") | ((jobs.c.status == "running") & (jobs.c.heard < time.time() - SILENCE))
 
 
-def outlook_of(court: Court, campaign: str, dynasty: int, viewer: Actor = HOST) -> Job:
+def outlook_of(application: Application, campaign: str, dynasty: int, viewer: Actor = HOST) -> Job:
     """The latest that anyone asked for. Reading it costs one row, so strangers may."""
-    with court.read(campaign, viewer) as reader:
+    with application.read(campaign, viewer) as reader:
         house, checkpoint, mask = reader.one(Dynasty, dynasty), reader.checkpoint, reader.mask
-    for row in _rows(court, campaign, jobs.c.dynasty == dynasty):
+    for row in _rows(application, campaign, jobs.c.dynasty == dynasty):
         outlook = mask(json.decode(row.result, type=Outlook)) if row.result else None
         return Job(dynasty, row.status, row.percent, row.checkpoint == checkpoint, outlook)
     raise Missing("no_outlook", f"No one has asked for the outlook of House {house.name}.")
@@ -86,15 +88,15 @@ def _require_allowance(rows: list[Any], dynasty: int, asker: Actor) -> None:
         raise Busy("too_soon", message)
 
 
-def ask(court: Court, campaign: str, dynasty: int, asker: Actor = HOST) -> Job:
+def ask(application: Application, campaign: str, dynasty: int, asker: Actor = HOST) -> Job:
     """Queue an outlook, unless there is already one for this moment or on its way."""
-    with court.read(campaign, asker) as reader:
+    with application.read(campaign, asker) as reader:
         if asker.member is None and not asker.moderates:
             raise Forbidden("role", "Only a member of the campaign may ask for an outlook.")
         house, checkpoint = reader.one(Dynasty, dynasty), reader.checkpoint
     require(house.seat != "extinct", "extinct", f"House {house.name} is extinct.")
     # Another process may have queued the same house meanwhile, which serves as well.
-    with suppress(IntegrityError), _engine(court).begin() as connection:
+    with suppress(IntegrityError), _engine(application).begin() as connection:
         rows = list(connection.execute(select(jobs).filter_by(campaign=campaign)))
         last = next((row for row in rows if row.dynasty == dynasty), None)
         if last is None or last.status == "failed" or (last.status == "done" and last.checkpoint != checkpoint):
@@ -103,40 +105,44 @@ def ask(court: Court, campaign: str, dynasty: int, asker: Actor = HOST) -> Job:
             new = {"checkpoint": checkpoint, "member": asker.member, "status": "waiting", "percent": 0}
             connection.execute(delete(jobs).filter_by(**this))
             connection.execute(insert(jobs).values(**this, **new, asked=now, heard=now))
-    court.wake(campaign)
-    return outlook_of(court, campaign, dynasty, asker)
+    application.wake(campaign)
+    return outlook_of(application, campaign, dynasty, asker)
 
 
-def forget(court: Court, campaign: str) -> None:
-    with _engine(court).begin() as connection:
+def forget(application: Application, campaign: str) -> None:
+    with _engine(application).begin() as connection:
         connection.execute(delete(jobs).filter_by(campaign=campaign))
 
 
-def waiting(court: Court, campaign: str) -> list[int]:
-    return [row.dynasty for row in _rows(court, campaign, _unclaimed())]
+def waiting(application: Application, campaign: str) -> list[int]:
+    return [row.dynasty for row in _rows(application, campaign, _unclaimed())]
 
 
-def work_out(court: Court, campaign: str, dynasty: int, progress: Callable[[int], object] = lambda _: None) -> None:
+def work_out(
+    application: Application, campaign: str, dynasty: int, progress: Callable[[int], object] = lambda _: None
+) -> None:
     """Do a job, unless someone else already is."""
-    if not _note(court, campaign, dynasty, _unclaimed(), status="running"):
+    if not _note(application, campaign, dynasty, _unclaimed(), status="running"):
         return
 
     def report(percent: int) -> None:
-        _note(court, campaign, dynasty, percent=percent)
+        _note(application, campaign, dynasty, percent=percent)
         progress(percent)
 
     try:
-        checkpoint, outlook = _simulate(court, campaign, dynasty, report)
+        checkpoint, outlook = _simulate(application, campaign, dynasty, report)
     except Exception:
-        _note(court, campaign, dynasty, status="failed")
+        _note(application, campaign, dynasty, status="failed")
         raise
     result = json.encode(outlook).decode()
-    _note(court, campaign, dynasty, status="done", percent=100, checkpoint=checkpoint, result=result)
+    _note(application, campaign, dynasty, status="done", percent=100, checkpoint=checkpoint, result=result)
 
 
-def _simulate(court: Court, campaign: str, dynasty: int, report: Callable[[int], None]) -> tuple[str, Outlook]:
+def _simulate(
+    application: Application, campaign: str, dynasty: int, report: Callable[[int], None]
+) -> tuple[str, Outlook]:
     # Read as a stranger would, so that one result is fit for every asker.
-    with court.projector.reading(campaign, PUBLIC, dict) as reader:
+    with application.projector.reading(campaign, PUBLIC, dict) as reader:
         futures = Futures((record for kind in BEARING for record in reader.all(kind)), dynasty)
         checkpoint = reader.checkpoint
     # Throwaway dice, which have nothing to do with the campaign's secrets.

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from court.court import Court
-from court.notices.gathering import read_to
-from court.notices.news import news_of
-from court.notices.notice import Notice
-from projections.reader import Reader
+from application.application import Application
+from application.notices.gathering import read_to
+from application.notices.news import news_of
+from application.notices.notice import Notice
+from projections.reading.reader import Reader
 
 MAX_SHOWN = 25
 
@@ -18,9 +18,9 @@ class Missed(NamedTuple):
     earlier: int
 
 
-def since_last_look(court: Court, reader: Reader) -> Missed:
+def since_last_look(application: Application, reader: Reader) -> Missed:
     """Showing it marks it as read, unless some had to be left out."""
-    unread = news_of(reader, read_to(court, reader))
+    unread = news_of(reader, read_to(application, reader))
     if 0 < len(unread) <= MAX_SHOWN and reader.viewer.person:
-        court.accounts.mark_read(reader.campaign, reader.viewer.person, reader.position)
+        application.accounts.mark_read(reader.campaign, reader.viewer.person, reader.position)
     return Missed(unread[-MAX_SHOWN:], len(unread[:-MAX_SHOWN]))

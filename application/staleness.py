@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from court.court import Court
+from application.application import Application
 from domain.campaign.order import aftermath
 from domain.core.actions import Action
 from domain.core.actors import Actor
@@ -15,10 +15,10 @@ from domain.core.playing import EXTREMES, trying
 from domain.core.records import RECORDS, Journal, Key, SecretRecord
 from domain.core.refusals import Busy, Refused
 from domain.core.state import State
-from domain.retakes.taking_back import TakeBackYear
+from domain.year_undo.taking_back import TakeBackYear
 from ledger import procedure
 from ledger.head import key_of
-from projections.names import titles
+from projections.reading.names import titles
 
 # What matters of a record to a form that names it. Of any other kind, all of it does.
 MATTERS: dict[str, tuple[str, ...]] = {
@@ -50,8 +50,8 @@ class Stale(Refused):
         super().__init__("stale", message)
 
 
-def sent_before(court: Court, campaign: str, actor: Actor, key: str) -> int | None:
-    with court.ledger.stream(campaign).held() as head:
+def sent_before(application: Application, campaign: str, actor: Actor, key: str) -> int | None:
+    with application.ledger.stream(campaign).held() as head:
         return head.keys.get(key_of(actor.member, key))
 
 
@@ -110,13 +110,13 @@ def _overtaken(state: State, action: Action, actor: Actor, then: Journal) -> Key
     return next((key for key, paths in written.items() if changed(key, paths)), None)
 
 
-def require_fresh(court: Court, campaign: str, name: str, input: object, actor: Actor, seen: int) -> None:
+def require_fresh(application: Application, campaign: str, name: str, input: object, actor: Actor, seen: int) -> None:
     """`seen` is where the log stood when the form was shown."""
-    tip = court.ledger.store.tip(campaign)
+    tip = application.ledger.store.tip(campaign)
     if tip is None or tip.position <= seen:
         return
-    action = court.prepare(campaign, name, input, actor)
-    with court.ledger.state(campaign) as state:
+    action = application.prepare(campaign, name, input, actor)
+    with application.ledger.state(campaign) as state:
         try:
             procedure.admit(state, action, Order(name, action.input(), actor))
         except Busy:
@@ -128,7 +128,7 @@ def require_fresh(court: Court, campaign: str, name: str, input: object, actor: 
             raise Stale("Play has been corrected, or years have passed,")
         overtaken = _overtaken(state, action, actor, then) if then else None
     if overtaken:
-        with court.read(campaign, actor) as reader:
+        with application.read(campaign, actor) as reader:
             (title,) = titles(reader, [Mention(*overtaken)]).values()
         noun = overtaken[0].replace("_", " ")
         raise Stale(f"{f'The {noun}' if title == f'{noun} {overtaken[1]}' else title} has changed")

@@ -7,8 +7,8 @@ from typing import Generic, TypeVar
 from msgspec import convert, to_builtins
 from sqlalchemy import select, update
 
-from court.accounts import settings
-from court.court import Court
+from application.accounts import settings
+from application.application import Application
 from ledger.database import read_once
 
 T = TypeVar("T")
@@ -19,22 +19,24 @@ class StoredSetting(Generic[T]):
     name: str
     kind: type[T]
 
-    def get(self, court: Court, campaign: str) -> T | None:
-        stored = court.accounts.setting(campaign, self.name)
+    def get(self, application: Application, campaign: str) -> T | None:
+        stored = application.accounts.setting(campaign, self.name)
         return None if stored is None else convert(stored, self.kind)
 
-    def everywhere(self, court: Court) -> dict[str, T]:
+    def everywhere(self, application: Application) -> dict[str, T]:
         """By campaign, for those that have it."""
         query = select(settings.c.campaign, settings.c.value).where(settings.c.name == self.name)
-        return {campaign: convert(stored, self.kind) for campaign, stored in read_once(court.accounts.engine, query)}
+        return {
+            campaign: convert(stored, self.kind) for campaign, stored in read_once(application.accounts.engine, query)
+        }
 
-    def put(self, court: Court, campaign: str, value: T | None) -> None:
-        court.accounts.set(campaign, self.name, to_builtins(value))
+    def put(self, application: Application, campaign: str, value: T | None) -> None:
+        application.accounts.set(campaign, self.name, to_builtins(value))
 
-    def amend(self, court: Court, campaign: str, change: Callable[[T], T | None]) -> T | None:
+    def amend(self, application: Application, campaign: str, change: Callable[[T], T | None]) -> T | None:
         """Change the value under a lock. The result is None if there is none, or if `change` declines with None."""
         this = (settings.c.campaign == campaign, settings.c.name == self.name)
-        with court.accounts.engine.begin() as connection:
+        with application.accounts.engine.begin() as connection:
             stored = connection.scalar(select(settings.c.value).where(*this).with_for_update())
             changed = None if stored is None else change(convert(stored, self.kind))
             if changed is not None:

@@ -5,7 +5,7 @@ from datetime import datetime
 from msgspec import Struct
 from msgspec.structs import replace
 
-from court.stored_settings import StoredSetting
+from application.stored_settings import StoredSetting
 
 RESTORED = "The webhook is paused, because the campaign was restored from a backup."
 

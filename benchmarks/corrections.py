@@ -10,25 +10,25 @@ from ledger.audit import verify
 
 def correction(bench: Bench) -> Iterator[Figure]:
     with bench.world(bench.scaled(1_000), years=1) as world:
-        court, later = world.installation.court, bench.scaled(2_000)
-        deaths = [roll for roll in court.listed(CAMPAIGN, "rolls", {"limit": 10**6}) if roll.outcome == "dies"]
-        living = [person.id for person in court.listed(CAMPAIGN, "characters", {"limit": 10**6}) if person.alive]
+        application, later = world.installation.application, bench.scaled(2_000)
+        deaths = [roll for roll in application.listed(CAMPAIGN, "rolls", {"limit": 10**6}) if roll.outcome == "dies"]
+        living = [person.id for person in application.listed(CAMPAIGN, "characters", {"limit": 10**6}) if person.alive]
         for number, (one, other) in enumerate(islice(zip(cycle(living), cycle(living[1:] + living[:1])), later // 4)):
-            court.act(CAMPAIGN, "grant_money", {"character": one, "amount": 10, "reason": "Herds"})
-            court.act(CAMPAIGN, "transfer", {"payer": one, "payee": other, "amount": 5})
-            court.act(CAMPAIGN, "rename", {"character": one, "name": f"Renamed {number}"})
-            court.act(CAMPAIGN, "roll", {"expression": "d20", "character": one})
-        turn, stream = deaths[0].action, court.ledger.stream(CAMPAIGN)
-        year = list(court.ledger.store.lines(CAMPAIGN, turn - 1))
+            application.act(CAMPAIGN, "grant_money", {"character": one, "amount": 10, "reason": "Herds"})
+            application.act(CAMPAIGN, "transfer", {"payer": one, "payee": other, "amount": 5})
+            application.act(CAMPAIGN, "rename", {"character": one, "name": f"Renamed {number}"})
+            application.act(CAMPAIGN, "roll", {"expression": "d20", "character": one})
+        turn, stream = deaths[0].action, application.ledger.stream(CAMPAIGN)
+        year = list(application.ledger.store.lines(CAMPAIGN, turn - 1))
 
         def correct() -> float:
-            raised = court.act(CAMPAIGN, "dispute_roll", {"roll": deaths.pop().id, "reason": "A healer came"})
+            raised = application.act(CAMPAIGN, "dispute_roll", {"roll": deaths.pop().id, "reason": "A healer came"})
             ruling = {
-                "dispute": court.outcome(CAMPAIGN, raised).created["dispute"][0],
+                "dispute": application.outcome(CAMPAIGN, raised).created["dispute"][0],
                 "modifier": {"name": "Healer", "value": 20, "reason": "As posted"},
                 "reason": "It was posted in time",
             }
-            return timed(lambda: court.act(CAMPAIGN, "correct_roll", ruling))
+            return timed(lambda: application.act(CAMPAIGN, "correct_roll", ruling))
 
         def audit() -> float:
             head, audits = stream.head_before(turn), []

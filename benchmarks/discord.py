@@ -12,12 +12,12 @@ from threading import Event
 
 import httpx
 
+from application.accounts import NewMember
 from benchmarks.rig.bench import CAMPAIGN, Bench, Figure, p95, shown
 from benchmarks.rig.discord_app import AUTOCOMPLETE, COMMAND, DEFERRED, Signer
 from benchmarks.rig.installation import Installation
 from benchmarks.rig.population import Population
 from benchmarks.rig.servers import eventually
-from court.accounts import NewMember
 
 PLAYERS, AT_ONCE, TURNS = 60, 4, 5
 PAUSE = 0.1
@@ -30,11 +30,13 @@ class Players:
 
     def __init__(self, installation: Installation, people: Population, signer: Signer) -> None:
         self._signer, self._ids, self._random = signer, count(1), random.Random(0)
-        self._living, court = [person.id for person in people.the_living()], installation.court
+        self._living, application = [person.id for person in people.the_living()], installation.application
         for number in range(1, PLAYERS + 1):
-            member = court.accounts.add(CAMPAIGN, NewMember(name=f"Player {number}")).id
-            court.accounts.link_discord(CAMPAIGN, member, str(number), member)
-            court.act(CAMPAIGN, "assign_character", {"character": self._random.choice(self._living), "player": member})
+            member = application.accounts.add(CAMPAIGN, NewMember(name=f"Player {number}")).id
+            application.accounts.link_discord(CAMPAIGN, member, str(number), member)
+            application.act(
+                CAMPAIGN, "assign_character", {"character": self._random.choice(self._living), "player": member}
+            )
         self._site: httpx.Client = installation.site()[1]
 
     def call(self) -> tuple[float, bool]:
@@ -87,7 +89,7 @@ def discord(bench: Bench) -> Iterator[Figure]:
         app = signer.settings(f"http://127.0.0.1:{held.getsockname()[1]}")
         with Installation(bench.postgres, **app) as installation:
             installation.worker()
-            people = Population(installation.court, CAMPAIGN, living)
+            people = Population(installation.application, CAMPAIGN, living)
             people.live_a_year()
             players = Players(installation, people, signer)
             calm = [seconds for seconds, _ in players.during(lambda: time.sleep(3))]

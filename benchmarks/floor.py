@@ -19,7 +19,7 @@ class Floor:
     """One transaction, as durable as Regnal's own, on a connection that is already open."""
 
     def __init__(self, installation: Installation) -> None:
-        self._where, self._engine = installation.settings.database, installation.court.ledger.store.engine
+        self._where, self._engine = installation.settings.database, installation.application.ledger.store.engine
         with self._engine.begin() as connection:
             if isinstance(self._where, Path):
                 made = connection.exec_driver_sql("SELECT sql FROM sqlite_master WHERE name = 'events'").scalar_one()

@@ -16,10 +16,10 @@ from domain.core.draws import draws_of
 from domain.core.orders import Order
 from domain.core.scene import Event
 from domain.dynasty.people import Character, Dynasty
-from exchange import rule_files
-from exchange.drafts import Upload
-from exchange.history import History
-from exchange.importing import Plan, _source
+from formats import rule_files
+from formats.drafts import Upload
+from formats.history import History
+from formats.importing import Plan, _source
 from games import DEFAULT_GAME, rules_of
 from ledger import procedure
 from ledger.audit import verify

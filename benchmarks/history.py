@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from functools import partial
 from statistics import median
 
+from application.audits import inquest
 from benchmarks.floor import Floor
 from benchmarks.requests import Visitor, compared
 from benchmarks.rig.bench import CAMPAIGN, Bench, Figure, World, by_turns, p95, peak_megabytes, ratio, shown, timed
 from benchmarks.rig.installation import Process
 from benchmarks.rig.population import OPENED
-from court.inquests import inquest
 from ledger.audit import PASSED
 
 READS = {
@@ -106,10 +106,10 @@ def _late_turns(old: World, young: World, year: int) -> Figure:
 
 def _late_audits(old: World, young: World, year: int) -> Figure:
     def audit(world: World, turn: int) -> float:
-        court = world.installation.court
-        roll = court.listed(CAMPAIGN, "rolls", {"year": OPENED + turn, "purpose": "old_age", "limit": 1})[0]
+        application = world.installation.application
+        roll = application.listed(CAMPAIGN, "rolls", {"year": OPENED + turn, "purpose": "old_age", "limit": 1})[0]
         PASSED.clear()  # or only the first audit would replay anything
-        start, verdict = time.perf_counter(), inquest(court, CAMPAIGN, roll.id).verdict
+        start, verdict = time.perf_counter(), inquest(application, CAMPAIGN, roll.id).verdict
         assert verdict == "verified"
         return time.perf_counter() - start
 

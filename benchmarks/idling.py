@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
+from application.schedule.clock import Schedule, set_clock
 from benchmarks.rig.bench import Bench, Figure, timed
 from benchmarks.rig.installation import Installation, Process
-from court.clock import Schedule, set_clock
 
 SECONDS = 40
 
@@ -25,8 +25,8 @@ def idle(bench: Bench) -> Iterator[Figure]:
             installation = stack.enter_context(Installation(bench.postgres, redis_url=""))
             weekly = Schedule(when=time.strftime("%As at noon", time.gmtime(time.time() - 2 * 86_400)), zone="UTC")
             for campaign in (f"campaign-{number}" for number in range(campaigns)):
-                installation.court.found(campaign, {"year": 1000})
-                set_clock(installation.court, campaign, weekly)
+                installation.application.found(campaign, {"year": 1000})
+                set_clock(installation.application, campaign, weekly)
             server, client = installation.site()
             servers.append(server)
             homes.append(min(timed(lambda: client.get("/").raise_for_status()) for _ in range(5)))  # noqa: B023

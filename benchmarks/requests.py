@@ -4,9 +4,9 @@ import random
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from application.accounts import NewMember
 from benchmarks.rig.bench import CAMPAIGN, Bench, Figure, World, by_turns, p95, ratio, timed
 from benchmarks.rig.population import OPENED, everyday_action
-from court.accounts import NewMember
 from domain.dynasty.people import Character
 
 API = f"/api/v1/campaigns/{CAMPAIGN}"
@@ -17,12 +17,12 @@ class Visitor:
     """Each request is about a character, house or year picked at random from the whole campaign."""
 
     def __init__(self, world: World) -> None:
-        court, self._people = world.installation.court, world.people
+        application, self._people = world.installation.application, world.people
         self._server, self.site = world.installation.site()
         self._random = random.Random(0)
-        moderator = court.accounts.add(CAMPAIGN, NewMember(name="Moderator", role="moderator"))
-        self._token = {"Authorization": f"Bearer {court.accounts.issue(CAMPAIGN, moderator.id, 'token')}"}
-        with court.ledger.state(CAMPAIGN) as state:
+        moderator = application.accounts.add(CAMPAIGN, NewMember(name="Moderator", role="moderator"))
+        self._token = {"Authorization": f"Bearer {application.accounts.issue(CAMPAIGN, moderator.id, 'token')}"}
+        with application.ledger.state(CAMPAIGN) as state:
             self._everyone = len(state[Character])
         self._living = [person.id for person in self._people.the_living()]
 

@@ -70,7 +70,7 @@ def workers(bench: Bench) -> Iterator[Figure]:
         return
     with Installation(bench.postgres) as installation:
         installation.worker()
-        campaigns = [Population(installation.court, f"steppe-{n}", bench.scaled(10_000)) for n in range(4)]
+        campaigns = [Population(installation.application, f"steppe-{n}", bench.scaled(10_000)) for n in range(4)]
         alone, _ = _rounds(campaigns)
         installation.worker()
         together, busy = _rounds(campaigns)

@@ -16,7 +16,7 @@ MAX_BODY_HELD = 21_000_000
 
 
 @dataclass
-class Watch:
+class ConnectionLimits:
     """Over one process's connections. When it must close one, it takes the one that has kept it waiting longest."""
 
     # Seconds for a request's head, and for a body or a reply to make no headway.
@@ -49,7 +49,7 @@ class Watch:
 
 
 class Connection(H11Protocol):
-    def __init__(self, watch: Watch, app_state: dict[str, Any], **others: Any) -> None:
+    def __init__(self, watch: ConnectionLimits, app_state: dict[str, Any], **others: Any) -> None:
         super().__init__(app_state=app_state | {"connection": self}, **others)
         self._watch, self._requests, self._received = watch, 0, 0
         # What the client is being waited for, each with when that began and when it must end.

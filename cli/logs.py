@@ -26,5 +26,5 @@ def keep_log(level: str = "warning") -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(Discreet("%(asctime)s %(levelname)s %(name)s: %(message)s"))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
-    for package in ("api", "court", "ledger", "projections", "workers"):
+    for package in ("api", "application", "ledger", "projections", "workers"):
         logging.getLogger(package).setLevel(level.upper())

@@ -43,7 +43,7 @@ def _load(command: str, descriptions: bool) -> None:
         import_module("domain.core.fields").Form.model_config["use_attribute_docstrings"] = descriptions
         load_package = import_module("domain.core.registry").load_package
         if MODULES.get(command) != "reading":  # which loads only what it turns out to need
-            for package in ("domain", "projections", "court"):
+            for package in ("domain", "projections", "application"):
                 load_package(package)
         if command in MODULES:
             import_module(f"cli.commands.{MODULES[command]}")

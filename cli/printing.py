@@ -8,12 +8,12 @@ from typing import Any
 from msgspec import json, structs
 from rich.cells import cell_len, set_cell_size
 
-from court.court import Outcome
+from application.application import Outcome
 from domain.core.dice import Die, Modifier
 from ledger.findings import Audit
-from projections.lists.chronicle import Line
-from projections.lists.rolls import Roll
-from projections.reports import Report
+from projections.reading.chronicle import Line
+from projections.reading.reports import Report
+from projections.reading.rolls import Roll
 
 # Fitting a table to the terminal takes about a millisecond a row.
 MAX_FOLDED = 500

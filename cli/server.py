@@ -10,13 +10,13 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from api.app import create_app
-from cli.connections import KEEP_ALIVE, Connection, Watch, watched
+from application.accounts import OWNER, SERVER
+from application.application import Application
+from cli.connections import KEEP_ALIVE, Connection, ConnectionLimits, watched
 from cli.logs import keep_log
 from cli.processes import beside
 from cli.settings import Settings
 from cli.wiring import hosting
-from court.accounts import OWNER, SERVER
-from court.court import Court
 from domain.core.refusals import Refused
 from workers.health import HealthCheck
 from workers.in_process import working_in_background
@@ -29,7 +29,7 @@ QUEUED, ACCEPTED = 2_048, 64
 
 
 class WebServer(uvicorn.Server):
-    def __init__(self, app: ASGIApp, watch: Watch, trusted_proxies: str) -> None:
+    def __init__(self, app: ASGIApp, watch: ConnectionLimits, trusted_proxies: str) -> None:
         protocol: Any = partial(Connection, watch)
         config = uvicorn.Config(
             watched(app),
@@ -58,8 +58,8 @@ class WebServer(uvicorn.Server):
 
 
 class Server:
-    def __init__(self, court: Court, settings: Settings, host: str, port: int) -> None:
-        self._court, self._settings = court, settings
+    def __init__(self, application: Application, settings: Settings, host: str, port: int) -> None:
+        self._court, self._settings = application, settings
         family, shown = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
         try:
             self._socket = socket.create_server((host, port), family=family, backlog=QUEUED)
@@ -89,18 +89,18 @@ class Server:
 def _serve_too(listener: socket.socket) -> None:
     settings = Settings.from_environment()
     keep_log(settings.log_level)
-    with hosting() as court:
-        _serve(court, settings, listener)
+    with hosting() as application:
+        _serve(application, settings, listener)
 
 
-def _serve(idle: Court, settings: Settings, listener: socket.socket) -> None:
+def _serve(idle: Application, settings: Settings, listener: socket.socket) -> None:
     with ExitStack() as stack:
-        court = idle if settings.redis_url else stack.enter_context(working_in_background(idle))
-        app = create_app(court)
+        application = idle if settings.redis_url else stack.enter_context(working_in_background(idle))
+        app = create_app(application)
         if settings.redis_url:
-            stack.enter_context(keeping_up(court))
-            app.state.health_check = HealthCheck(court, JobQueue(settings.redis_url))
-        server = WebServer(app, Watch(), settings.trusted_proxies)
+            stack.enter_context(keeping_up(application))
+            app.state.health_check = HealthCheck(application, JobQueue(settings.redis_url))
+        server = WebServer(app, ConnectionLimits(), settings.trusted_proxies)
         # Once it has stopped, uvicorn raises the signal again, which by default would cut a turn short.
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, server.handle_exit)

@@ -7,7 +7,7 @@ from platformdirs import user_data_path, user_state_path
 from pydantic import Field, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from court.site import DISCORD_API, DiscordApp, Site
+from application.site import DISCORD_API, DiscordApp, Site
 from domain.core.refusals import Invalid, Problem
 
 

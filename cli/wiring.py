@@ -5,24 +5,24 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cache
 
+from application import accounts, outlook_table, revisions
+from application.accounts.tables import QUEUES
+from application.application import Application, Wake
+from application.pictures.store import PICTURE_TABLES
+from application.site import Site
 from cli.settings import Settings
-from court import accounts, outlook_table, revisions
-from court.accounts.tables import QUEUES
-from court.court import Court, Wake
-from court.picture_store import PICTURE_TABLES
-from court.site import Site
 from ledger.database import create_missing, engine_for
 from ledger.dice_key import DiceKey
 from ledger.draw_marks import DrawMarks
 from ledger.ledger import Clock, Ledger, now
 from ledger.store import Store
 from projections import tables
-from projections.projector import Projector
+from projections.writing.projector import Projector
 
 PUBLIC_URL = "public-url"
 
 
-def build_court(settings: Settings, clock: Clock = now) -> Court:
+def build_application(settings: Settings, clock: Clock = now) -> Application:
     settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
     # The store goes first: it refuses a database that is another's, or a newer release's, before anything touches it.
     others = [
@@ -36,7 +36,7 @@ def build_court(settings: Settings, clock: Clock = now) -> Court:
     create_missing(members.engine, PICTURE_TABLES)
     revisions.count_changes(members.engine)
     projector = Projector(engine_for(settings.read_models, durable=False), ledger)
-    return Court(ledger, projector, members, site_of(settings), _workers(settings))
+    return Application(ledger, projector, members, site_of(settings), _workers(settings))
 
 
 def site_of(settings: Settings) -> Site:
@@ -68,7 +68,7 @@ def _workers(settings: Settings) -> Wake:
 
         return working_at_once()
 
-    return lambda court, campaign: loaded()(court, campaign)
+    return lambda application, campaign: loaded()(application, campaign)
 
 
 def spare_the_collector() -> None:
@@ -77,10 +77,10 @@ def spare_the_collector() -> None:
 
 
 @contextmanager
-def hosting(campaign: str | None = None) -> Iterator[Court]:
-    """The court for a command, with a campaign's read models up to date."""
+def hosting(campaign: str | None = None) -> Iterator[Application]:
+    """The application for a command, with a campaign's read models up to date."""
     spare_the_collector()
-    with closing(build_court(Settings.from_environment())) as court:
+    with closing(build_application(Settings.from_environment())) as application:
         if campaign is not None:
-            court.projector.catch_up(campaign)
-        yield court
+            application.projector.catch_up(campaign)
+        yield application

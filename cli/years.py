@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from typer import BadParameter
 
-from court.court import Court
+from application.application import Application
 from domain.core.rules import Rules
 
 
@@ -12,8 +12,8 @@ def year_under(rules: Rules, typed: str) -> int:
     """A bare number is the log's own count, which programs send. Anything else is read as the game writes it."""
     with suppress(ValueError):
         return int(typed)
-    from exchange.reports import ImportReport, Place  # slow to load
-    from exchange.years import Years
+    from formats.reports import ImportReport, Place  # slow to load
+    from formats.spreadsheets.years import Years
 
     years, doubts = Years(rules), ImportReport()
     try:
@@ -27,8 +27,8 @@ def year_under(rules: Rules, typed: str) -> int:
     return year
 
 
-def year_in(court: Court, campaign: str, typed: str | None) -> int | None:
+def year_in(application: Application, campaign: str, typed: str | None) -> int | None:
     if typed is None:
         return None
-    with court.read(campaign) as reader:
+    with application.read(campaign) as reader:
         return year_under(reader.rules, typed)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from domain.almanac.own_fields import OwnField
-from domain.almanac.values import FieldValue
 from domain.core.records import Record
 from domain.core.state import State
+from domain.custom_fields.own_fields import OwnField
+from domain.custom_fields.values import FieldValue
 from domain.dynasty.marriage import Marriage
 from domain.dynasty.people import Character, Dynasty
 from domain.intrigue.captivity import Captive
@@ -18,8 +18,8 @@ from domain.ties.betrothals import Betrothal
 from domain.ties.wards import Wardship
 from domain.titles.fealty import Fealty
 from domain.titles.titles import PASSINGS, Tenure, Title
-from exchange.reports import Addition
-from projections.names import lifespan
+from formats.reports import Addition
+from projections.reading.names import lifespan
 
 
 def additions_to(state: State) -> Iterator[Addition]:

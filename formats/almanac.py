@@ -4,23 +4,23 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from hashlib import sha256
 
-from domain.almanac.own_fields import OwnField, Subject
+from domain.custom_fields.own_fields import OwnField, Subject
 from domain.dynasty.marriage import Marriage
 from domain.dynasty.newcomers import ref_of
 from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.roster import BARS_TO_INHERITING, MARKS
 from domain.titles.titles import Tenure, Title
-from exchange.cells import tidy
-from exchange.decimals import unmistakable
-from exchange.layouts import own_heading, skill_fields, with_skills
-from exchange.spellings import in_a_cell
-from exchange.tables import EXPORT_MARK, ROLL_HEADINGS, Layout
-from exchange.title_cells import title_cell
-from exchange.writing import Cell, Link, Verbatim
-from exchange.years import written
-from projections.lists.own_fields import fields_on, values_of
+from formats.layouts import own_heading, skill_fields, with_skills
+from formats.spellings import in_a_cell
+from formats.spreadsheets.cells import tidy
+from formats.spreadsheets.decimals import unmistakable
+from formats.spreadsheets.tables import EXPORT_MARK, ROLL_HEADINGS, Layout
+from formats.spreadsheets.writing import Cell, Link, Verbatim
+from formats.spreadsheets.years import written
+from formats.title_cells import title_cell
+from projections.custom_fields.values import fields_on, values_of
 from projections.name_keys import name_key
-from projections.reader import Reader
+from projections.reading.reader import Reader
 
 BEFORE_SKILLS = ("id", "name", "sex", "born", "died", "dynasty", "father", "mother", "spouse", "player", "role")
 AFTER_SKILLS = ("divorced", "adopter", "heir", *MARKS, "cause of death", *ROLL_HEADINGS)

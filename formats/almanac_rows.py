@@ -3,15 +3,15 @@
 from collections import defaultdict
 from typing import Any
 
-from domain.almanac.own_fields import OwnField
-from domain.almanac.values import FieldValue, SecretValue
 from domain.core.state import State
+from domain.custom_fields.own_fields import OwnField
+from domain.custom_fields.values import FieldValue, SecretValue
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.roster import BARS_TO_INHERITING, LINKS, MARKS
-from domain.position.edits import partners_of
 from domain.titles.titles import Tenure, Title
-from exchange.title_cells import title_cell
+from domain.world_import.edits import partners_of
+from formats.title_cells import title_cell
 
 PLAIN = ("name", "sex", "born", "birth_order", "alive", "died", "cause_of_death", "dynasty", "player", "role")
 SKILL, FIELD = "skills.", "fields."

@@ -11,10 +11,10 @@ from domain.dynasty.kinship import LiveKin
 from domain.dynasty.laws import eldest_first
 from domain.dynasty.newcomers import Newcomer, known_among
 from domain.dynasty.people import Character
-from exchange.days import Day, Days
-from exchange.drafts import Draft
-from exchange.reports import ImportReport
-from exchange.tables import Row
+from formats.drafts import Draft
+from formats.reports import ImportReport
+from formats.spreadsheets.days import Day, Days
+from formats.spreadsheets.tables import Row
 
 REORDER = "To change the order, use the action Reorder siblings."
 

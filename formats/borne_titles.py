@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 from domain.core.state import State
 from domain.dynasty.people import Sex
-from domain.position.titles import RANK_BY_WORD, PastHolderEntry, TitleEntry
 from domain.titles.forms import usual_form
 from domain.titles.titles import Title
-from exchange.drafts import Draft
-from exchange.reports import ImportReport
-from exchange.roster import parsed
-from exchange.tables import Row
-from exchange.title_cells import form_and_name
+from domain.world_import.titles import RANK_BY_WORD, PastHolderEntry, TitleEntry
+from formats.drafts import Draft
+from formats.reports import ImportReport
+from formats.roster import parsed
+from formats.spreadsheets.tables import Row
+from formats.title_cells import form_and_name
 
 COLUMN = "titles_held"
 FORM_FIELDS: dict[Sex, str] = {"M": "male_form", "F": "female_form"}

@@ -1,8 +1,8 @@
 """Faults that only follow from another row's, and would send a moderator to mend a sound cell."""
 
-from domain.position.whole import RowFault
-from exchange.drafts import Draft
-from exchange.tables import Row
+from domain.world_import.whole import RowFault
+from formats.drafts import Draft
+from formats.spreadsheets.tables import Row
 
 # By a fault's part and code: the part whose failed row explains it, and the column that names that row.
 CAUSES = {

@@ -1,7 +1,7 @@
 """The one place where a file that someone gives us becomes text. Its encoding is never guessed."""
 
 from domain.core.refusals import Refused
-from exchange.cells import tidy
+from formats.spreadsheets.cells import tidy
 
 
 def unreadable(message: str) -> Refused:

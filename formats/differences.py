@@ -7,12 +7,12 @@ from domain.dynasty.marriage import Marriage
 from domain.dynasty.newcomers import Newcomer, is_taken_for, known_refs
 from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.roster import BARS_TO_INHERITING, LINKS, MARKS
-from domain.position.intake import left_as_it_is
-from exchange import cells
-from exchange.drafts import Draft, Players
-from exchange.reports import ImportReport
-from exchange.roster import UNMARRIED
-from exchange.tables import Row
+from domain.world_import.intake import left_as_it_is
+from formats.drafts import Draft, Players
+from formats.reports import ImportReport
+from formats.roster import UNMARRIED
+from formats.spreadsheets import cells
+from formats.spreadsheets.tables import Row
 
 
 class Differences:

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from domain.core.state import State
 from domain.dynasty.newcomers import ref_of
 from domain.dynasty.people import Character, Dynasty
-from exchange.cells import YES_OR_NO, key
-from exchange.death_marks import death_mark
-from exchange.spellings import unstyled
+from formats.death_marks import death_mark
+from formats.spellings import unstyled
+from formats.spreadsheets.cells import YES_OR_NO, key
 
 MAX_CANDIDATES = 6
 MAX_NAMESAKES = 500

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 
-from exchange.cells import key
-from exchange.reports import ImportReport, Place
-from exchange.tables import Row
+from formats.reports import ImportReport, Place
+from formats.spreadsheets.cells import key
+from formats.spreadsheets.tables import Row
 
 MAX_HEADING_WORDS = 5
 _HOUSE = re.compile(

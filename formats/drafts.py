@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from court.accounts import NewMember
+from application.accounts import NewMember
 from domain.core.refusals import require
-from exchange.tables import Row
+from formats.spreadsheets.tables import Row
 from projections.name_keys import name_key
 
 

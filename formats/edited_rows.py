@@ -4,29 +4,29 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from domain.almanac.own_fields import OwnField, number_in
 from domain.core.refusals import Refused
+from domain.custom_fields.own_fields import OwnField, number_in
 from domain.dynasty.newcomers import known_refs, ref_of
 from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.roster import LINKS
 from domain.moderation.hiding import Hiding
-from domain.position.edits import partners_of
 from domain.titles.titles import Tenure, Title
-from exchange import cells
-from exchange.almanac import player_mark
-from exchange.almanac_rows import SKILL, AlmanacRows, Cells
-from exchange.birth_orders import REORDER
-from exchange.directory import Directory, entries_of
-from exchange.layouts import OWN, people_layout, skill_fields
-from exchange.own_values import own_value
-from exchange.reports import ImportReport
-from exchange.roster import UNMARRIED, take_marks_from_name
-from exchange.spellings import plainly, unstyled
-from exchange.tables import EXPORT_MARK, MARK, Column, Layout, Row
-from exchange.title_cells import title_cell
-from exchange.years import Years
-from projections.masking import mask_of
+from domain.world_import.edits import partners_of
+from formats.almanac import player_mark
+from formats.almanac_rows import SKILL, AlmanacRows, Cells
+from formats.birth_orders import REORDER
+from formats.directory import Directory, entries_of
+from formats.layouts import OWN, people_layout, skill_fields
+from formats.own_values import own_value
+from formats.reports import ImportReport
+from formats.roster import UNMARRIED, take_marks_from_name
+from formats.spellings import plainly, unstyled
+from formats.spreadsheets import cells
+from formats.spreadsheets.tables import EXPORT_MARK, MARK, Column, Layout, Row
+from formats.spreadsheets.years import Years
+from formats.title_cells import title_cell
 from projections.name_keys import name_key
+from projections.reading.masking import mask_of
 
 # What an empty cell means, where that is not simply nothing.
 WHEN_EMPTY = {"legitimate": True, "approved": True, "role": "auxiliary", "titles_held": []} | dict.fromkeys(

@@ -9,14 +9,14 @@ from domain.core.state import State
 from domain.dynasty.newcomers import OWN_ID, known_refs
 from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.roster import LINKS
-from domain.position.whole import PARTS
 from domain.realm.territories import Territory
 from domain.titles.titles import Title
-from exchange import layouts
-from exchange.drafts import Draft
-from exchange.history import KEYS, NAMED, History, Key, Naming, field_kind, keys_of, names_of
-from exchange.reports import ImportReport
-from exchange.tables import Row
+from domain.world_import.whole import PARTS
+from formats import layouts
+from formats.drafts import Draft
+from formats.history import KEYS, NAMED, History, Key, Naming, field_kind, keys_of, names_of
+from formats.reports import ImportReport
+from formats.spreadsheets.tables import Row
 
 # By part, the columns that name something other than a person, with its kind.
 HOUSE, LAND, TITLE = Dynasty.KIND, Territory.KIND, Title.KIND

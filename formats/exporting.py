@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from exchange.almanac import almanac
-from exchange.gedcom.export import family_tree
-from exchange.position import position_sheets, template_sheets
-from exchange.writing import as_csv, as_xlsx
-from projections.reader import Reader
+from formats.almanac import almanac
+from formats.gedcom.export import family_tree
+from formats.spreadsheets.writing import as_csv, as_xlsx
+from formats.world_export import position_sheets, template_sheets
+from projections.reading.reader import Reader
 
 FormatName = Literal["csv", "xlsx", "workbook", "template", "gedcom", "gedcom7"]
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"

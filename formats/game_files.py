@@ -11,12 +11,12 @@ import tomli_w
 from domain.campaign.game import HouseRules
 from domain.core.refusals import Invalid, Problem, require
 from domain.dynasty.skillset import key_of
-from domain.fortunes.tables import Row
 from domain.game_file.changing import changed_parts
 from domain.game_file.reading import laid_over, parts_of
 from domain.lifecycle.tables import BirthRow
-from domain.visitations.calling import sounds_fatal
-from exchange.rule_files import MAX_FILE, read_toml
+from domain.tables.tables import Row
+from domain.yearly_tables.calling import sounds_fatal
+from formats.rule_files import MAX_FILE, read_toml
 from games import DEFAULT_GAME, game_names, rules_of
 
 HEADER = "# A Regnal game. Whatever is left out is as in the steppe game. Its JSON Schema: regnal game-schema\n\n"

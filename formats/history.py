@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from itertools import product
 from typing import Any
 
-from domain.almanac.own_fields import OwnField
-from domain.almanac.values import FieldValue, SecretValue
 from domain.core.orders import ActionTaken
 from domain.core.records import Record
 from domain.core.rewinding import Rewound
 from domain.core.undoing import Undone
+from domain.custom_fields.own_fields import OwnField
+from domain.custom_fields.values import FieldValue, SecretValue
 from domain.dynasty.marriage import Marriage
 from domain.dynasty.newcomers import ref_of
 from domain.dynasty.people import Character, Dynasty
@@ -17,7 +17,6 @@ from domain.dynasty.roster import ImportRoster
 from domain.geography.routes import Route
 from domain.intrigue.captivity import Captive
 from domain.intrigue.items import Item
-from domain.position.whole import ImportPosition
 from domain.realm.territories import Grant, Territory
 from domain.ties.betrothals import Betrothal
 from domain.ties.wards import Wardship
@@ -26,6 +25,7 @@ from domain.titles.titles import Title
 from domain.war.armies import Army
 from domain.war.sieges import Siege
 from domain.war.wars import War
+from domain.world_import.whole import ImportPosition
 from ledger.head import Head, Step, in_steps
 from ledger.lines import read_entry
 from ledger.store import Store

@@ -6,38 +6,38 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from functools import cache, partial
 
-from court.court import Court
-from court.enrolment import enrolling
-from court.hidden_text import masked
-from domain.almanac.own_fields import OwnField
-from domain.almanac.values import MAX_ENTRIES, SecretValue, SetFields
+from application.application import Application
+from application.hidden_text import masked
+from application.members.enrolment import enrolling
 from domain.core.actors import HOST, Actor
 from domain.core.refusals import Refused, TooLarge
 from domain.core.scene import Scene
 from domain.core.state import State
+from domain.custom_fields.own_fields import OwnField
+from domain.custom_fields.values import MAX_ENTRIES, SecretValue, SetFields
 from domain.dynasty.newcomers import known_refs
 from domain.dynasty.roster import MAX_PEOPLE, ImportRoster
-from domain.position.extras import ValueEntry
-from domain.position.intake import Intake, left_as_it_is
-from domain.position.whole import ImportPosition, RowFault
-from exchange.additions import additions_to, value_added
-from exchange.backups import is_backup, is_log
-from exchange.decoding import unreadable
-from exchange.differences import Differences
-from exchange.drafts import Draft, Players, Upload
-from exchange.echoes import Echoes
-from exchange.ended_in_play import EndedInPlay
-from exchange.gedcom.nodes import is_gedcom, read_records, unzipped
-from exchange.gedcom.tree import Tree
-from exchange.gedcom.world import World
-from exchange.history import History, history_of
-from exchange.not_yet import HOW
-from exchange.other_files import note_other_tables, refuse_other_formats
-from exchange.reports import Addition, ImportReport, Place
-from exchange.roster import SOURCES
-from exchange.sheets import COMPOUND, ZIP, Sheet, check_size, read_sheets, text_in
-from exchange.tables import Row
-from exchange.workbook import Workbook
+from domain.world_import.extras import ValueEntry
+from domain.world_import.intake import Intake, left_as_it_is
+from domain.world_import.whole import ImportPosition, RowFault
+from formats.additions import additions_to, value_added
+from formats.backups.archives import is_backup, is_log
+from formats.cascading_errors import Echoes
+from formats.decoding import unreadable
+from formats.differences import Differences
+from formats.drafts import Draft, Players, Upload
+from formats.ended_in_play import EndedInPlay
+from formats.gedcom.nodes import is_gedcom, read_records, unzipped
+from formats.gedcom.tree import Tree
+from formats.gedcom.world import World
+from formats.history import History, history_of
+from formats.not_yet import HOW
+from formats.reports import Addition, ImportReport, Place
+from formats.roster import SOURCES
+from formats.spreadsheets.other_files import note_other_tables, refuse_other_formats
+from formats.spreadsheets.sheets import COMPOUND, ZIP, Sheet, check_size, read_sheets, text_in
+from formats.spreadsheets.tables import Row
+from formats.workbook import Workbook
 from ledger.database import batches
 
 Source = Callable[[State, ImportReport, Players], Draft]
@@ -160,40 +160,40 @@ class Plan:
 
 
 def import_file(
-    court: Court, campaign: str, upload: Upload, actor: Actor = HOST, dry_run: bool = False
+    application: Application, campaign: str, upload: Upload, actor: Actor = HOST, dry_run: bool = False
 ) -> ImportReport:
     ImportPosition.authorise(actor)
     source = _source(upload)
     with one_at_a_time(campaign, dry_run):
-        return masked(court, campaign, _import(court, campaign, source, actor, dry_run))
+        return masked(application, campaign, _import(application, campaign, source, actor, dry_run))
 
 
-def _import(court: Court, campaign: str, source: Source, actor: Actor, dry_run: bool) -> ImportReport:
-    state = court.ledger.copy_of_state(campaign)
-    history = cache(lambda: history_of(court.ledger.store, campaign))
-    plan = Plan(source, state, court.accounts.names(campaign), history)
+def _import(application: Application, campaign: str, source: Source, actor: Actor, dry_run: bool) -> ImportReport:
+    state = application.ledger.copy_of_state(campaign)
+    history = cache(lambda: history_of(application.ledger.store, campaign))
+    plan = Plan(source, state, application.accounts.names(campaign), history)
     report = plan.report
     if dry_run or report.problems or not report.additions:
         return report
-    with enrolling(court, campaign, plan.players.new.values()):
-        members = court.accounts.names(campaign)
+    with enrolling(application, campaign, plan.players.new.values()):
+        members = application.accounts.names(campaign)
         if not plan.players.new.items() <= members.items():  # someone joined meanwhile, and took an id
             plan = Plan(source, state, members, history)
         if plan.is_news:
-            court.act(campaign, *plan.order(), actor)
+            application.act(campaign, *plan.order(), actor)
     if any(addition.kind == "secret value" for addition in report.additions):
-        _seal_secrets(court, campaign, plan, actor)
+        _seal_secrets(application, campaign, plan, actor)
     report.imported = True
     return report
 
 
-def _seal_secrets(court: Court, campaign: str, plan: Plan, actor: Actor) -> None:
-    state = court.ledger.copy_of_state(campaign)
+def _seal_secrets(application: Application, campaign: str, plan: Plan, actor: Actor) -> None:
+    state = application.ledger.copy_of_state(campaign)
     secrets = plan.missing_secrets(Intake(Scene(state, actor, 0, 0)), state)
     entries = [{"field": field.id, field.on: subject, "value": value} for field, subject, value in secrets]
     try:
         for batch in batches(entries, MAX_ENTRIES):
-            court.act(campaign, SetFields.NAME, {"entries": batch}, actor)
+            application.act(campaign, SetFields.NAME, {"entries": batch}, actor)
     except Refused as refusal:
         message = f"All but the secret values was imported. Import the file again to add them. {refusal}"
         raise Refused(refusal.code, message) from None

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from msgspec import Struct
 
-from exchange.reports import Remark
+from formats.reports import Remark
 
 # Up to this many of a kind are listed one by one.
 FEW = 3

@@ -6,24 +6,24 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, get_args
 
-from domain.almanac.own_fields import Subject
 from domain.core.rules import Module, Rules
+from domain.custom_fields.own_fields import Subject
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.regnal_numbers import IN_WORDS, NUMERALS
 from domain.geography.module import GEOGRAPHY
 from domain.intrigue.items import Use
-from domain.position import extras, holdings, kindred, ties, titles, war
-from domain.position.intake import PositionRow
 from domain.realm.territories import POWERS, Source
 from domain.ties.module import TIES
 from domain.ties.wards import Kind
 from domain.titles.module import TITLES
 from domain.titles.titles import Departure
 from domain.war.module import WAR
-from exchange import cells
-from exchange.cells import choice, optional
-from exchange.list_cells import names_in, on_one_line
-from exchange.tables import EXPORT_MARK, IGNORE, Column, Layout
+from domain.world_import import extras, holdings, kindred, ties, titles, war
+from domain.world_import.intake import PositionRow
+from formats.spreadsheets import cells
+from formats.spreadsheets.cells import choice, optional
+from formats.spreadsheets.list_cells import names_in, on_one_line
+from formats.spreadsheets.tables import EXPORT_MARK, IGNORE, Column, Layout
 
 OWN, SKILL = "field:", "skill:"
 words, number, mark, year = optional(cells.text), optional(cells.whole), optional(cells.yes), optional(cells.Dated)

@@ -4,8 +4,8 @@ from domain.core.state import State
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.newcomers import Newcomer
 from domain.dynasty.roster import LINKS
-from exchange.reports import ImportReport
-from exchange.tables import Row
+from formats.reports import ImportReport
+from formats.spreadsheets.tables import Row
 
 HOW = "If later births and deaths are yet to happen, say so (--not-yet, or “Later dates” on the page)."
 

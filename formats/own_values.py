@@ -1,8 +1,8 @@
 """A cell under one of the campaign's own fields, read alike in an import and in an update."""
 
-from domain.almanac.own_fields import Holds
-from exchange import cells
-from exchange.decimals import Doubtful
+from domain.custom_fields.own_fields import Holds
+from formats.spreadsheets import cells
+from formats.spreadsheets.decimals import Doubtful
 
 
 def own_value(holds: Holds, typed: str) -> str | None:

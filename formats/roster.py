@@ -12,15 +12,15 @@ from domain.dynasty.module import FamilyRules
 from domain.dynasty.newcomers import Newcomer
 from domain.dynasty.people import Dynasty
 from domain.dynasty.roster import AS_GIVEN, BARS_TO_INHERITING, LINKS, MARKS
-from exchange import cells
-from exchange.death_marks import death_mark
-from exchange.directory import Directory, Listed, entries_of
-from exchange.dividers import without_dividers
-from exchange.layouts import skill_fields
-from exchange.reports import ImportReport
-from exchange.spellings import spell_houses_alike, suffixed
-from exchange.tables import Row, how_to_remap
-from exchange.years import Years
+from formats.death_marks import death_mark
+from formats.directory import Directory, Listed, entries_of
+from formats.dividers import without_dividers
+from formats.layouts import skill_fields
+from formats.reports import ImportReport
+from formats.spellings import spell_houses_alike, suffixed
+from formats.spreadsheets import cells
+from formats.spreadsheets.tables import Row, how_to_remap
+from formats.spreadsheets.years import Years
 
 F = TypeVar("F", bound=Form)
 # The columns that a field of a person can have come from.

@@ -12,7 +12,7 @@ from domain.core.plain_words import NOT_A_LIST, NOT_FIELDS
 from domain.core.refusals import Invalid, Problem, Refused, TooLarge, require
 from domain.lifecycle.tables import Tables
 from domain.own_rules.replacing import OwnTables
-from exchange.decoding import decoded
+from formats.decoding import decoded
 from games import DEFAULT_GAME, rules_of
 
 MAX_FILE = 200_000
@@ -92,4 +92,4 @@ def write_tables(tables: Tables) -> str:
 def example(name: Example) -> str:
     if name == "steppe":
         return write_tables(rules_of(DEFAULT_GAME).tables)
-    return files("exchange").joinpath("rule_sets", f"{name}.toml").read_text(encoding="utf-8")
+    return files("formats").joinpath("rule_sets", f"{name}.toml").read_text(encoding="utf-8")

@@ -5,9 +5,9 @@ import unicodedata
 from collections import Counter
 from collections.abc import Collection
 
-from exchange import cells
-from exchange.reports import ImportReport
-from exchange.tables import Row
+from formats.reports import ImportReport
+from formats.spreadsheets import cells
+from formats.spreadsheets.tables import Row
 
 STYLED = re.compile(r"(the )?house (of )?(?=.)", re.IGNORECASE)
 

@@ -7,29 +7,29 @@ edits from what has happened in play since.
 from collections.abc import Iterator
 from typing import Any
 
-from court.court import Court
-from court.hidden_text import masked
-from domain.almanac.values import MAX_ENTRIES, FieldInput, SetFields
+from application.application import Application
+from application.hidden_text import masked
 from domain.campaign.order import aftermath
 from domain.core.actors import HOST, Actor
 from domain.core.playing import EXTREMES, trying
 from domain.core.refusals import Refused, require
 from domain.core.state import State
+from domain.custom_fields.values import MAX_ENTRIES, FieldInput, SetFields
 from domain.dynasty.people import Character, Dynasty
-from domain.position.edits import LATE_CAUSE, Edit
-from domain.position.updating import EditPassedOver, UpdateAlmanac
-from exchange import cells
-from exchange.almanac import export_mark
-from exchange.almanac_rows import FIELD, SKILL, AlmanacRows, Cells, differing
-from exchange.decoding import unreadable
-from exchange.drafts import Upload
-from exchange.edited_rows import EditedRows, update_layout
-from exchange.gedcom.nodes import is_gedcom
-from exchange.importing import content_of, one_at_a_time
-from exchange.reports import Change, ImportReport, Place
-from exchange.sheets import read_sheets
-from exchange.tables import EXPORT_MARK, IGNORE, MARK, Row, SheetTable
-from exchange.years import Years
+from domain.world_import.edits import LATE_CAUSE, Edit
+from domain.world_import.updating import EditPassedOver, UpdateAlmanac
+from formats.almanac import export_mark
+from formats.almanac_rows import FIELD, SKILL, AlmanacRows, Cells, differing
+from formats.decoding import unreadable
+from formats.drafts import Upload
+from formats.edited_rows import EditedRows, update_layout
+from formats.gedcom.nodes import is_gedcom
+from formats.importing import content_of, one_at_a_time
+from formats.reports import Change, ImportReport, Place
+from formats.spreadsheets import cells
+from formats.spreadsheets.sheets import read_sheets
+from formats.spreadsheets.tables import EXPORT_MARK, IGNORE, MARK, Row, SheetTable
+from formats.spreadsheets.years import Years
 from ledger.database import batches
 from ledger.lines import read_line
 
@@ -45,23 +45,28 @@ BY_OTHER_MEANS = {
 
 
 def update_from_file(
-    court: Court, campaign: str, upload: Upload, actor: Actor = HOST, dry_run: bool = False, reason: str | None = None
+    application: Application,
+    campaign: str,
+    upload: Upload,
+    actor: Actor = HOST,
+    dry_run: bool = False,
+    reason: str | None = None,
 ) -> ImportReport:
     UpdateAlmanac.authorise(actor)
     with one_at_a_time(campaign, dry_run):
-        update = _Update(court, campaign, upload, actor, reason or USUAL_REASON)
+        update = _Update(application, campaign, upload, actor, reason or USUAL_REASON)
         report = update.report
         if dry_run or report.problems or not report.changes:
-            return masked(court, campaign, report)
+            return masked(application, campaign, report)
         if update.ruling:
-            report.action = court.act(campaign, UpdateAlmanac.NAME, update.ruling.input(), actor).action
+            report.action = application.act(campaign, UpdateAlmanac.NAME, update.ruling.input(), actor).action
         try:
             for batch in batches(update.secrets, MAX_ENTRIES):
-                court.act(campaign, SetFields.NAME, {"entries": batch}, actor)
+                application.act(campaign, SetFields.NAME, {"entries": batch}, actor)
         except Refused as refusal:
             raise Refused(refusal.code, f"The secret values were not changed. Send the file again. {refusal}") from None
     report.imported = True
-    return masked(court, campaign, report)
+    return masked(application, campaign, report)
 
 
 def _rows_in(upload: Upload, now: AlmanacRows, years: Years, report: ImportReport) -> list[Row]:
@@ -82,7 +87,7 @@ def _rows_in(upload: Upload, now: AlmanacRows, years: Years, report: ImportRepor
     return tables[0].rows(report, years)
 
 
-def _state_at_export(court: Court, campaign: str, rows: list[Row]) -> State:
+def _state_at_export(application: Application, campaign: str, rows: list[Row]) -> State:
     typed = {row.values[EXPORT_MARK].lower(): row for row in reversed(rows) if EXPORT_MARK in row.values}
     marks = {found["export"] if (found := MARK.fullmatch(mark)) else mark: row for mark, row in typed.items()}
     if len(marks) > 1:
@@ -90,16 +95,19 @@ def _state_at_export(court: Court, campaign: str, rows: list[Row]) -> State:
         raise unreadable(
             f"Lines {lines} have different export marks. Send each export by itself, with its mark as it was."
         )
-    mark, tip = MARK.fullmatch(next(iter(marks), "")), court.ledger.store.tip(campaign)
+    mark, tip = MARK.fullmatch(next(iter(marks), "")), application.ledger.store.tip(campaign)
     if not mark:
         raise unreadable(f"The export mark is missing or has been changed. {EXPORT_AGAIN}")
     position = int(mark["position"])
     reached = tip and 0 < position <= tip.position
-    if not reached or export_mark(position, read_line(court.ledger.store.line_at(campaign, position)).hash) != mark[0]:
+    if (
+        not reached
+        or export_mark(position, read_line(application.ledger.store.line_at(campaign, position)).hash) != mark[0]
+    ):
         raise unreadable(
             f"This almanac was exported from another campaign, or from another copy of this one. {EXPORT_AGAIN}"
         )
-    return court.ledger.stream(campaign).head_before(position + 1).state
+    return application.ledger.stream(campaign).head_before(position + 1).state
 
 
 def _particulars(cells: Cells, skills: dict[str, int]) -> dict[str, Any]:
@@ -114,12 +122,12 @@ def _particulars(cells: Cells, skills: dict[str, int]) -> dict[str, Any]:
 class _Update:
     """The public ruling and the secret values that a file asks for, tried on a copy of the campaign."""
 
-    def __init__(self, court: Court, campaign: str, upload: Upload, actor: Actor, reason: str) -> None:
-        self.report, members = ImportReport(), court.accounts.names(campaign)
-        self._now = now = AlmanacRows(court.ledger.copy_of_state(campaign), members)
+    def __init__(self, application: Application, campaign: str, upload: Upload, actor: Actor, reason: str) -> None:
+        self.report, members = ImportReport(), application.accounts.names(campaign)
+        self._now = now = AlmanacRows(application.ledger.copy_of_state(campaign), members)
         years = Years(now.rules)
         rows = _rows_in(upload, now, years, self.report)
-        self._then = AlmanacRows(_state_at_export(court, campaign, rows), members)
+        self._then = AlmanacRows(_state_at_export(application, campaign, rows), members)
         self._file = EditedRows(rows, self._then, now, years, self.report)
         self._rows: dict[int, Row] = {}
         self.secrets: list[dict[str, Any]] = []

@@ -10,7 +10,7 @@ from domain.realm.territories import Territory
 from domain.war.armies import Army, Levy
 from domain.war.sieges import Siege
 from domain.war.wars import War
-from projections.reader import Reader
+from projections.reading.reader import Reader
 
 WAR_NOTES = {
     "Places": "X and y: 0 to 1000 from the map's top left. Ground: plain, hills, forest, marsh, mountains or desert.",

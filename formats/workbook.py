@@ -3,28 +3,28 @@
 from functools import cached_property
 from typing import Any
 
-from domain.almanac.own_fields import Holds, OwnField, Subject
 from domain.core.refusals import Invalid, require
 from domain.core.state import State
+from domain.custom_fields.own_fields import Holds, OwnField, Subject
 from domain.dynasty.houses import house_named
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.people import Dynasty
-from domain.position.extras import FieldEntry, ValueEntry
-from domain.position.intake import left_as_it_is
-from exchange.birth_orders import BirthOrders
-from exchange.borne_titles import Borne, BorneTitles, order_titles
-from exchange.cells import key
-from exchange.directory import Directory, entries_of
-from exchange.drafts import Draft, Players, Upload
-from exchange.layouts import OWN, PARTS, PEOPLE, PEOPLE_SHEETS, SheetPart, parts_in_play, people_layout, with_own_fields
-from exchange.not_yet import as_it_stood
-from exchange.own_values import own_value
-from exchange.reports import ImportReport, Place
-from exchange.roster import Roster, parsed
-from exchange.sheets import Sheet
-from exchange.spellings import unstyled
-from exchange.tables import IGNORE, NEW_FIELD, Layout, Row, SheetTable
-from exchange.years import Years
+from domain.world_import.extras import FieldEntry, ValueEntry
+from domain.world_import.intake import left_as_it_is
+from formats.birth_orders import BirthOrders
+from formats.borne_titles import Borne, BorneTitles, order_titles
+from formats.directory import Directory, entries_of
+from formats.drafts import Draft, Players, Upload
+from formats.layouts import OWN, PARTS, PEOPLE, PEOPLE_SHEETS, SheetPart, parts_in_play, people_layout, with_own_fields
+from formats.not_yet import as_it_stood
+from formats.own_values import own_value
+from formats.reports import ImportReport, Place
+from formats.roster import Roster, parsed
+from formats.spellings import unstyled
+from formats.spreadsheets.cells import key
+from formats.spreadsheets.sheets import Sheet
+from formats.spreadsheets.tables import IGNORE, NEW_FIELD, Layout, Row, SheetTable
+from formats.spreadsheets.years import Years
 
 # An exported workbook explains itself in this sheet.
 GUIDE = "Read me"

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from domain.almanac.own_fields import OwnField
 from domain.core.fields import MAX_ID
+from domain.custom_fields.own_fields import OwnField
 from domain.dynasty.marriage import Marriage
 from domain.dynasty.people import Character, Dynasty
 from domain.intrigue.captivity import Captive
@@ -17,15 +17,15 @@ from domain.realm.treasury import UNCLAIMED, Treasury
 from domain.ties.betrothals import Betrothal
 from domain.ties.wards import Wardship
 from domain.titles.titles import Tenure, Title, in_order
-from exchange.almanac import almanac, own_columns, refs_in
-from exchange.layouts import PEOPLE_SHEETS, parts_in_play, year
-from exchange.spellings import in_a_cell
-from exchange.war_rows import WAR_NOTES, WarRows
-from exchange.workbook import GUIDE
-from exchange.writing import Cell, Rows
-from exchange.years import written
-from projections.lists.titles import OathQuery, fealty, viewed
-from projections.reader import Reader
+from formats.almanac import almanac, own_columns, refs_in
+from formats.layouts import PEOPLE_SHEETS, parts_in_play, year
+from formats.spellings import in_a_cell
+from formats.spreadsheets.writing import Cell, Rows
+from formats.spreadsheets.years import written
+from formats.war_rows import WAR_NOTES, WarRows
+from formats.workbook import GUIDE
+from projections.reading.reader import Reader
+from projections.titles.lists import OathQuery, fealty, viewed
 
 # What the guide says of each sheet.
 NOTES = {

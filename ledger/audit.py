@@ -9,10 +9,10 @@ from msgspec import MsgspecError
 from domain.core.actions import Ruling, action_of
 from domain.core.draws import DrawRevealed, DrawSecret
 from domain.core.orders import ActionTaken, Order
-from domain.core.outlines import OutOfBounds
 from domain.core.refusals import Refused
 from domain.core.rewinding import Rewound
 from domain.core.scene import Event
+from domain.core.sealed_stubs import OutOfBounds
 from domain.core.state import ENGINE
 from ledger import procedure
 from ledger.chain import Chain

@@ -19,9 +19,9 @@ from ledger import beacon, procedure
 from ledger.dice_key import DiceKey, KeyTrouble
 from ledger.draw_marks import DrawMarks
 from ledger.fair_dice import commitment_to, secret_for
-from ledger.freezing import freeze, thaw
 from ledger.head import Head, key_of
 from ledger.lines import read_entry
+from ledger.snapshot_codec import freeze, thaw
 from ledger.store import Overtaken, Store
 from ledger.streams import Stream, no_such_campaign
 

@@ -8,11 +8,11 @@ from domain.core.draws import DrawRequested, DrawRevealed, Draws, DrawSecret, Re
 from domain.core.facts import Sealed
 from domain.core.held_dice import dice_for, use_up_held_dice
 from domain.core.orders import ActionTaken, Order
-from domain.core.outlines import Outline
 from domain.core.playing import play
 from domain.core.refusals import Busy
 from domain.core.replaying import StandIn
 from domain.core.scene import Event, Scene
+from domain.core.sealed_stubs import SealedActionStub
 from domain.core.state import ENGINE, ONLY, State
 from ledger import beacon
 from ledger.fair_dice import faces_from
@@ -74,7 +74,7 @@ def conclude(
     signature: str,
     faces: Faces | None = None,
     trust: StandIn | None = None,
-    outline: Outline | None = None,
+    outline: SealedActionStub | None = None,
 ) -> list[Event]:
     """Reveal the pending draw's secret, and decide its action under the engine that it was admitted by.
 

@@ -16,9 +16,9 @@ from sqlalchemy import select
 
 from domain.core.records import Page, Record
 from ledger.database import insert_or_conflict
-from ledger.freezing import assemble, rows_on, shape
 from ledger.head import Head
 from ledger.lines import read_line
+from ledger.snapshot_codec import assemble, rows_on, shape
 from ledger.store import Store, StoreTrouble
 from ledger.tables import snapshot_pages, snapshots
 

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from domain.core.refusals import Busy, Missing, Refused
 from domain.core.scene import Event
 from ledger import snapshots
-from ledger.freezing import freeze
 from ledger.head import Head, Savepoint, Step, in_steps
 from ledger.lines import read_entry, read_line, write_entries
+from ledger.snapshot_codec import freeze
 from ledger.store import Overtaken, Store
 
 LOCK_WAIT = 60

@@ -8,9 +8,9 @@ from domain.core.facts import Fact, Unsealed
 from domain.core.history import PastAction
 from domain.core.opened import ReplayedUnsealing, secret_in_view
 from domain.core.orders import ActionTaken, Order
-from domain.core.outlines import Claims, Outline, OutOfBounds, bound, outline_of
 from domain.core.rewinding import Replayed
 from domain.core.scene import Event
+from domain.core.sealed_stubs import Claims, OutOfBounds, SealedActionStub, bound, outline_of
 from domain.core.state import State
 from ledger import procedure
 from ledger.head import Head
@@ -22,7 +22,7 @@ class _Withheld(Order, frozen=True):
         """The history goes on lacking the order."""
 
 
-class _Request(Outline):
+class _Request(SealedActionStub):
     """What it asks the dice for shows only in the result."""
 
     ROLLS = True
@@ -80,7 +80,7 @@ class Trust:
             procedure.admit(state, unsealing, order, taken.engine)
             return procedure.begin(self._head, unsealing, order, taken.at, taken.engine)
 
-    def stand_in(self, past: PastAction, action: Action | None, position: int) -> Outline:
+    def stand_in(self, past: PastAction, action: Action | None, position: int) -> SealedActionStub:
         """For an action that a correction plays again."""
         claims = self._claims(position, past)
         return ReplayedUnsealing.around(action, claims) if action else outline_of(self._head.state, claims)

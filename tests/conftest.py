@@ -15,7 +15,7 @@ from hypothesis import settings as hypothesis_settings
 
 from api.app import create_app
 from cli.settings import Settings
-from cli.wiring import build_court, spare_the_collector
+from cli.wiring import build_application, spare_the_collector
 from ledger import dice_key, ledger
 from tests.support.browser import Site, chromium, serving
 from tests.support.game import Game
@@ -106,14 +106,14 @@ def settings(request):
 
 
 @pytest.fixture
-def court(settings):
-    with closing(build_court(settings)) as court:
-        yield court
+def application(settings):
+    with closing(build_application(settings)) as application:
+        yield application
 
 
 @pytest.fixture
-def client(court):
-    return TestClient(create_app(court))
+def client(application):
+    return TestClient(create_app(application))
 
 
 @pytest.fixture
@@ -135,9 +135,9 @@ def browser():
 
 
 @pytest.fixture
-def site(browser, court):
-    with serving(court) as url:
-        site = Site(browser, court, url)
+def site(browser, application):
+    with serving(application) as url:
+        site = Site(browser, application, url)
         yield site
         for context in site.contexts:
             context.close()

@@ -1,10 +1,10 @@
 """Backups on the owner's schedule."""
 
-from court.court import Court
-from exchange.backup_folder import back_up_on_schedule, backup_is_due
+from application.application import Application
+from formats.backups.folder import back_up_on_schedule, backup_is_due
 from workers.duties import duty
 
 
-@duty("backup", lambda court, _: backup_is_due(court), for_server=True)
-def back_up(court: Court, _: str) -> None:
-    back_up_on_schedule(court)
+@duty("backup", lambda application, _: backup_is_due(application), for_server=True)
+def back_up(application: Application, _: str) -> None:
+    back_up_on_schedule(application)

@@ -5,8 +5,8 @@ from http import HTTPStatus
 import httpx
 from msgspec import MsgspecError, Struct, json
 
-from court.beacon import beacon_wait, note_failure
-from court.court import Court
+from application.application import Application
+from application.schedule.beacon import beacon_wait, note_failure
 from ledger import beacon
 from workers.duties import duty
 
@@ -41,15 +41,15 @@ def fetch(relay: str, round: int) -> str:
     return signature
 
 
-def _round_is_out(court: Court, campaign: str) -> bool:
-    wait = beacon_wait(court, campaign)
-    return wait is not None and wait.next_attempt <= court.ledger.clock()
+def _round_is_out(application: Application, campaign: str) -> bool:
+    wait = beacon_wait(application, campaign)
+    return wait is not None and wait.next_attempt <= application.ledger.clock()
 
 
 @duty("beacon", _round_is_out, prompt=True)
-def consult_the_beacon(court: Court, campaign: str) -> None:
-    if wait := beacon_wait(court, campaign):
+def consult_the_beacon(application: Application, campaign: str) -> None:
+    if wait := beacon_wait(application, campaign):
         try:
-            court.conclude(campaign, {wait.round: fetch(court.site.beacon_url, wait.round)})
+            application.conclude(campaign, {wait.round: fetch(application.site.beacon_url, wait.round)})
         except NoRound as trouble:
-            note_failure(court, campaign, wait, str(trouble))
+            note_failure(application, campaign, wait, str(trouble))

@@ -2,32 +2,34 @@
 
 from functools import lru_cache
 
-from court.archived import ARCHIVED
-from court.clock import CLOCK, Clock, recover, strike
-from court.court import Court
-from court.revisions import revision_of
+from application.application import Application
+from application.archived import ARCHIVED
+from application.revisions import revision_of
+from application.schedule.clock import CLOCK, Clock, recover, strike
 from workers.duties import duty
 
 
-def _turn_is_due(court: Court, campaign: str) -> bool:
-    clock = CLOCK.get(court, campaign)
-    now = court.ledger.clock()
-    return clock is not None and (clock.is_due(now) or clock.is_adrift(now)) and not ARCHIVED.get(court, campaign)
+def _turn_is_due(application: Application, campaign: str) -> bool:
+    clock = CLOCK.get(application, campaign)
+    now = application.ledger.clock()
+    return clock is not None and (clock.is_due(now) or clock.is_adrift(now)) and not ARCHIVED.get(application, campaign)
 
 
 @lru_cache(maxsize=1)
-def _clocks(court: Court, revision: int) -> dict[str, Clock]:
-    return CLOCK.everywhere(court)
+def _clocks(application: Application, revision: int) -> dict[str, Clock]:
+    return CLOCK.everywhere(application)
 
 
-def _alarms(court: Court) -> list[str]:
-    now = court.ledger.clock()
+def _alarms(application: Application) -> list[str]:
+    now = application.ledger.clock()
     return [
-        campaign for campaign, clock in _clocks(court, revision_of(court.accounts.engine)).items() if clock.is_due(now)
+        campaign
+        for campaign, clock in _clocks(application, revision_of(application.accounts.engine)).items()
+        if clock.is_due(now)
     ]
 
 
 @duty("clock", _turn_is_due, prompt=True, alarms=_alarms)
-def keep_time(court: Court, campaign: str) -> None:
-    recover(court, campaign)
-    strike(court, campaign)
+def keep_time(application: Application, campaign: str) -> None:
+    recover(application, campaign)
+    strike(application, campaign)

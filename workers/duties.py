@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from prometheus_client import Histogram
 from sqlalchemy.exc import SQLAlchemyError
 
-from court.accounts import SERVER
-from court.court import Court
+from application.accounts import SERVER
+from application.application import Application
 from domain.core.refusals import Refused
 from domain.core.registry import register
 from ledger.store import StoreTrouble
@@ -24,9 +24,9 @@ SECONDS = Histogram(
 )
 DATABASE_DOWN = (StoreTrouble, SQLAlchemyError)
 
-Due = Callable[[Court, str], bool]
-Work = Callable[[Court, str], None]
-Alarms = Callable[[Court], Iterable[str]]
+Due = Callable[[Application, str], bool]
+Work = Callable[[Application, str], None]
+Alarms = Callable[[Application], Iterable[str]]
 
 
 @dataclass(frozen=True)
@@ -54,11 +54,11 @@ def duty(
     return add
 
 
-def duties_due(court: Court, campaign: str) -> Iterator[str]:
+def duties_due(application: Application, campaign: str) -> Iterator[str]:
     """A duty that cannot tell holds up no other, unless the database is down and so none can."""
     for name in sorted(DUTIES, key=lambda name: (not DUTIES[name].prompt, name != "turn")):
         try:
-            due = DUTIES[name].for_server == (campaign == SERVER) and DUTIES[name].due(court, campaign)
+            due = DUTIES[name].for_server == (campaign == SERVER) and DUTIES[name].due(application, campaign)
         except DATABASE_DOWN as error:
             log.warning("Could not tell what is due in %s: %s", campaign, error)
             return
@@ -69,13 +69,13 @@ def duties_due(court: Court, campaign: str) -> Iterator[str]:
             yield name
 
 
-def attempt(court: Court, name: str, campaign: str) -> bool:
+def attempt(application: Application, name: str, campaign: str) -> bool:
     """Do a duty if it is still due. False if it failed, which leaves it for a later sweep."""
     start, outcome = time.perf_counter(), "failed"
     try:
-        if not DUTIES[name].due(court, campaign):
+        if not DUTIES[name].due(application, campaign):
             return True
-        DUTIES[name].work(court, campaign)
+        DUTIES[name].work(application, campaign)
         outcome = "done"
     except (Refused, *DATABASE_DOWN) as error:
         log.warning("The duty %s failed in %s, and will be tried again: %s", name, campaign, error)

@@ -9,7 +9,7 @@ from typing import Literal, Protocol
 from msgspec import Struct
 from prometheus_client.core import GaugeMetricFamily
 
-from court.court import Court
+from application.application import Application
 from workers.duties import DATABASE_DOWN
 
 log = logging.getLogger(__name__)
@@ -42,8 +42,8 @@ class Health(Struct):
 class HealthCheck:
     """Examines the installation for the health check, and is also a Prometheus collector."""
 
-    def __init__(self, court: Court, queue: QueueStatus | None = None) -> None:
-        self._court, self._queue = court, queue
+    def __init__(self, application: Application, queue: QueueStatus | None = None) -> None:
+        self._court, self._queue = application, queue
         self._lock = threading.Lock()
         self._latest, self._expires = Health(), 0.0
         # When each campaign's lagging read models were first seen at their present position.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
-from court.court import Court, Wake
+from application.application import Application, Wake
 from workers.duties import DUTIES, attempt
 from workers.sweeper import sweep, sweeping
 
@@ -13,12 +13,12 @@ from workers.sweeper import sweep, sweeping
 def working_at_once() -> Wake:
     """For a command: do in its own thread what it cannot return without."""
 
-    def wake(court: Court, campaign: str) -> None:
+    def wake(application: Application, campaign: str) -> None:
         for name, duty in DUTIES.items():
-            if duty.prompt and (name, campaign) not in running and duty.due(court, campaign):
+            if duty.prompt and (name, campaign) not in running and duty.due(application, campaign):
                 running.add((name, campaign))
                 try:
-                    duty.work(court, campaign)
+                    duty.work(application, campaign)
                 finally:
                     running.discard((name, campaign))
 
@@ -27,16 +27,16 @@ def working_at_once() -> Wake:
 
 
 @contextmanager
-def working_in_background(idle: Court) -> Iterator[Court]:
+def working_in_background(idle: Application) -> Iterator[Application]:
     """For a server: a court whose duties run on threads. Slow duties have threads of their own, to hold up no turn."""
     running: set[tuple[str, str]] = set()
     lock = threading.Lock()
 
     def run(name: str, campaign: str) -> None:
-        done = attempt(court, name, campaign)
+        done = attempt(application, name, campaign)
         running.discard((name, campaign))
         # A request that came while this one was finishing found the duty still running.
-        if done and DUTIES[name].prompt and DUTIES[name].due(court, campaign):
+        if done and DUTIES[name].prompt and DUTIES[name].due(application, campaign):
             dispatch(name, campaign)
 
     def dispatch(name: str, campaign: str) -> None:
@@ -46,11 +46,14 @@ def working_in_background(idle: Court) -> Iterator[Court]:
             running.add((name, campaign))
             (prompt if DUTIES[name].prompt else slow).submit(run, name, campaign)
 
-    closing, court = threading.Event(), idle.waking(lambda court, campaign: sweep(court, dispatch, [campaign]))
+    closing, application = (
+        threading.Event(),
+        idle.waking(lambda application, campaign: sweep(application, dispatch, [campaign])),
+    )
     with ThreadPoolExecutor(2, "duty") as prompt, ThreadPoolExecutor(4, "slow-duty") as slow:
         try:
-            with sweeping(court, dispatch):
-                yield court
+            with sweeping(application, dispatch):
+                yield application
         finally:
             with lock:
                 closing.set()

@@ -1,11 +1,11 @@
 """Outlooks, one to a job, so that a turn never waits behind a queue of them."""
 
-from court import outlooks
-from court.court import Court
+from application import outlooks
+from application.application import Application
 from workers.duties import duty
 
 
-@duty("outlook", lambda court, campaign: bool(outlooks.waiting(court, campaign)))
-def look_ahead(court: Court, campaign: str) -> None:
-    for dynasty in outlooks.waiting(court, campaign)[:1]:
-        outlooks.work_out(court, campaign, dynasty)
+@duty("outlook", lambda application, campaign: bool(outlooks.waiting(application, campaign)))
+def look_ahead(application: Application, campaign: str) -> None:
+    for dynasty in outlooks.waiting(application, campaign)[:1]:
+        outlooks.work_out(application, campaign, dynasty)

@@ -6,7 +6,7 @@ from redis import Redis, RedisError
 from rq import Queue
 from rq.serializers import JSONSerializer
 
-from court.court import Court
+from application.application import Application
 from workers.duties import DUTIES
 from workers.sweeper import sweep
 
@@ -38,9 +38,9 @@ class JobQueue:
         lifetimes = {"job_timeout": JOB_TIMEOUT, "ttl": JOB_TIMEOUT, "result_ttl": 0, "failure_ttl": 3_600}
         self._queues[DUTIES[name].prompt].enqueue(JOB, name, campaign, **lifetimes)
 
-    def wake(self, court: Court, campaign: str) -> None:
+    def wake(self, application: Application, campaign: str) -> None:
         try:
-            sweep(court, self.dispatch, [campaign])
+            sweep(application, self.dispatch, [campaign])
         except RedisError:
             log.warning("Redis cannot be reached. The request is stored, and a worker will find it once Redis is back.")
 

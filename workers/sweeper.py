@@ -7,8 +7,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
-from court.accounts import SERVER
-from court.court import Court
+from application.accounts import SERVER
+from application.application import Application
 from ledger.store import Mark
 from workers.duties import DUTIES, duties_due
 
@@ -24,17 +24,17 @@ Dispatch = Callable[[str, str], None]
 """Has a duty done for a campaign, now or soon."""
 
 
-def sweep(court: Court, dispatch: Dispatch, campaigns: Iterable[str]) -> None:
+def sweep(application: Application, dispatch: Dispatch, campaigns: Iterable[str]) -> None:
     for campaign in campaigns:
-        for name in duties_due(court, campaign):
+        for name in duties_due(application, campaign):
             dispatch(name, campaign)
 
 
 class Sweeper:
     """A sweep costs a few queries, however many campaigns lie idle. The first asks them all."""
 
-    def __init__(self, court: Court, dispatch: Dispatch) -> None:
-        self._court, self._dispatch = court, dispatch
+    def __init__(self, application: Application, dispatch: Dispatch) -> None:
+        self._court, self._dispatch = application, dispatch
         self._marks: dict[str, Mark] | None = None
         self._busy_until: dict[str, float] = {}
         self._rotation: deque[str] = deque()
@@ -60,18 +60,18 @@ class Sweeper:
         self._dispatch(name, campaign)
 
 
-def sweeping(court: Court, dispatch: Dispatch) -> AbstractContextManager[None]:
-    return repeating("sweep", Sweeper(court, dispatch).sweep)
+def sweeping(application: Application, dispatch: Dispatch) -> AbstractContextManager[None]:
+    return repeating("sweep", Sweeper(application, dispatch).sweep)
 
 
-def keeping_up(court: Court) -> AbstractContextManager[None]:
+def keeping_up(application: Application) -> AbstractContextManager[None]:
     """Take in the turns that other processes decide, so that the next action here does not wait for that."""
     seen: dict[str, Mark] = {}
 
     def keep_up() -> None:
-        for campaign, mark in court.ledger.store.marks().items():
+        for campaign, mark in application.ledger.store.marks().items():
             if seen.setdefault(campaign, mark) != mark:
-                court.ledger.stream(campaign).keep_up()
+                application.ledger.stream(campaign).keep_up()
                 seen[campaign] = mark
 
     return repeating("catch-up", keep_up)

@@ -1,22 +1,22 @@
 """Keeping the read models and snapshots current and sound."""
 
-from court.court import Court
+from application.application import Application
 from workers.duties import duty
 
 PROOFREAD_EVERY = 7 * 24 * 3_600
 
 
-@duty("read_models", lambda court, campaign: not court.projector.is_current(campaign), prompt=True)
-def catch_up(court: Court, campaign: str) -> None:
-    court.projector.catch_up(campaign)
+@duty("read_models", lambda application, campaign: not application.projector.is_current(campaign), prompt=True)
+def catch_up(application: Application, campaign: str) -> None:
+    application.projector.catch_up(campaign)
 
 
-@duty("snapshot", lambda court, campaign: court.ledger.stream(campaign).needs_snapshot(), prompt=True)
-def keep_snapshot(court: Court, campaign: str) -> None:
-    court.ledger.stream(campaign).keep_snapshot()
+@duty("snapshot", lambda application, campaign: application.ledger.stream(campaign).needs_snapshot(), prompt=True)
+def keep_snapshot(application: Application, campaign: str) -> None:
+    application.ledger.stream(campaign).keep_snapshot()
 
 
-@duty("proofread", lambda court, campaign: court.projector.age(campaign) > PROOFREAD_EVERY)
-def proofread(court: Court, campaign: str) -> None:
+@duty("proofread", lambda application, campaign: application.projector.age(campaign) > PROOFREAD_EVERY)
+def proofread(application: Application, campaign: str) -> None:
     """A row that has gone wrong but still reads as a row shows in no other way."""
-    court.projector.proofread(campaign)
+    application.projector.proofread(campaign)

@@ -13,7 +13,7 @@ from rq import SimpleWorker
 from rq.serializers import JSONSerializer
 from rq.timeouts import TimerDeathPenalty
 
-from court.court import Court
+from application.application import Application
 from workers.duties import DUTIES, attempt
 from workers.queue import QUEUES, JobQueue
 from workers.sweeper import keeping_up, repeating, sweeping
@@ -31,15 +31,15 @@ class Worker:
     # rq finds a job's function by name, and the function finds the worker here.
     of_this_process: ClassVar["Worker"]
 
-    def __init__(self, court: Court, jobs: JobQueue) -> None:
-        self._court, self._jobs, self._name = court, jobs, uuid.uuid4().hex
+    def __init__(self, application: Application, jobs: JobQueue) -> None:
+        self._court, self._jobs, self._name = application, jobs, uuid.uuid4().hex
         self._in_hand: set[tuple[str, str]] = set()
         self._change = threading.Condition()
         self._stopping = False
 
     def work(self) -> None:
         """Until SIGTERM or SIGINT."""
-        Worker.of_this_process, court = self, self._court
+        Worker.of_this_process, application = self, self._court
         for name in ("rq", "rq.worker"):  # duties log their own outcomes
             logging.getLogger(name).setLevel(logging.CRITICAL)
         for number in STOPS:
@@ -47,7 +47,7 @@ class Worker:
         for queue in QUEUES.values():
             threading.Thread(target=self._listen, args=(queue,), name=queue, daemon=True).start()
         with repeating("heartbeat", self._heartbeat):
-            with sweeping(court, self._jobs.dispatch), keeping_up(court):
+            with sweeping(application, self._jobs.dispatch), keeping_up(application):
                 print("The worker is running.", flush=True)
                 while not self._stopping:
                     time.sleep(0.1)
@@ -92,12 +92,12 @@ class Worker:
                 self._jobs.renew(*job)
 
     def perform(self, name: str, campaign: str) -> None:
-        court = self._court
+        application = self._court
         with self._change:
             if self._stopping:
                 return self._jobs.release(name, campaign)
             self._in_hand.add((name, campaign))
-        done = attempt(court, name, campaign)
+        done = attempt(application, name, campaign)
         with self._change:
             self._in_hand.discard((name, campaign))
             self._change.notify_all()
@@ -106,7 +106,7 @@ class Worker:
                 return None
             self._jobs.release(name, campaign)
         # A request that came while this job was finishing found its claim still standing.
-        if DUTIES[name].prompt and DUTIES[name].due(court, campaign):
+        if DUTIES[name].prompt and DUTIES[name].due(application, campaign):
             self._jobs.dispatch(name, campaign)
         return None
 

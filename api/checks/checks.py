@@ -2,16 +2,16 @@
 
 from fastapi import Response
 
+from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import menu
-from api.web.visit import Visit
 from domain.checks.checking import Checked
 from domain.checks.effects import EFFECTS, FASTER_MARCH
 from domain.checks.marching import Marched
 from domain.dynasty.people import Character
 from domain.dynasty.skills import skill_bonus, skill_level
 from domain.rolls.blind import RolledBlind
-from projections.lists.chronicle import in_game_order
+from projections.reading.chronicle import in_game_order
 
 menu("more", 240, "Skill checks", "/checks")
 
@@ -20,15 +20,15 @@ TOLD = (Checked.TYPE, RolledBlind.TYPE, Marched.TYPE)
 
 
 @page("/checks")
-def checks(visit: Visit) -> Response:
-    reader = visit.reader
-    person = reader.get(Character, visit.number("character")) or next(iter(visit.own_characters), None)
+def checks(context: PageContext) -> Response:
+    reader = context.reader
+    person = reader.get(Character, context.number("character")) or next(iter(context.own_characters), None)
     rules = reader.rules
     bonuses = {t: skill_bonus(rules, person, t, e.per, e.sign).value for t, e in EFFECTS.items()} if person else {}
     recent = {"until": reader.year, "descending": True, "limit": LATEST}
-    lines = [line for type in TOLD for line in visit.listed("chronicle", type=type, **recent)]
-    return visit.render(
-        "intrigue/checks.html",
+    lines = [line for type in TOLD for line in context.listed("chronicle", type=type, **recent)]
+    return context.render(
+        "checks/checks.html",
         person=person,
         effects=EFFECTS,
         bonuses=bonuses,

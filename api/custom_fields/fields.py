@@ -6,21 +6,21 @@ from typing import Literal, NamedTuple
 
 from fastapi import Response
 
+from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import ALMANAC, AlmanacColumn, menu, panel
-from api.web.visit import Visit
-from domain.almanac.own_fields import OwnField, Subject
 from domain.core.facts import Mention
 from domain.core.fields import MAX_NAME
 from domain.core.refusals import Refused
+from domain.custom_fields.own_fields import OwnField, Subject
 from domain.dynasty.people import Character
-from projections import lookups, names
-from projections.lists.houses import House
-from projections.lists.own_fields import fields_on, subjects_with, values_of
-from projections.lists.people import Person
-from projections.reader import Condition, Reader
+from projections.custom_fields.values import fields_on, subjects_with, values_of
+from projections.dynasty.houses import House
+from projections.dynasty.people import Person
+from projections.reading import lookups, names
+from projections.reading.reader import Condition, Reader
 
-menu("more", 15, "Our own fields", "/fields", lambda visit: visit.reader.all(OwnField))
+menu("more", 15, "Our own fields", "/fields", lambda context: context.reader.all(OwnField))
 menu("moderate", 310, "Your own fields", "/fields")
 
 ROWS = 50
@@ -33,29 +33,29 @@ class FieldSheet(NamedTuple):
     lines: list[tuple[OwnField, str | None]]
 
 
-def _shown(visit: Visit, on: Subject) -> list[OwnField]:
+def _shown(context: PageContext, on: Subject) -> list[OwnField]:
     """Leaves out the columns that would be empty for this visitor."""
-    open_to = {"everyone": True, "its_player": visit.plays, "moderators": visit.viewer.moderates}
-    return [field for field in fields_on(visit.reader, on) if open_to[field.seen_by]]
+    open_to = {"everyone": True, "its_player": context.plays, "moderators": context.viewer.moderates}
+    return [field for field in fields_on(context.reader, on) if open_to[field.seen_by]]
 
 
-def sheet_of(visit: Visit, on: Subject, id: int) -> FieldSheet | None:
-    fields = _shown(visit, on)
-    values = values_of(visit.reader, id) if fields else {}
+def sheet_of(context: PageContext, on: Subject, id: int) -> FieldSheet | None:
+    fields = _shown(context, on)
+    values = values_of(context.reader, id) if fields else {}
     lines = [(field, values.get((field.id, id))) for field in fields]
-    editable = visit.may("set_field")
-    kept = [(f, value) for f, value in lines if value or (editable and (visit.viewer.moderates or f.set_by_players))]
+    editable = context.may("set_field")
+    kept = [(f, value) for f, value in lines if value or (editable and (context.viewer.moderates or f.set_by_players))]
     return FieldSheet(on, id, kept) if kept else None
 
 
-@panel("character", 305, "panels/own_fields.html")
-def fields_of_character(visit: Visit, person: Person) -> FieldSheet | None:
-    return sheet_of(visit, "character", person.id)
+@panel("character", 305, "custom_fields/fields_panel.html")
+def fields_of_character(context: PageContext, person: Person) -> FieldSheet | None:
+    return sheet_of(context, "character", person.id)
 
 
-@panel("dynasty", 305, "panels/own_fields.html")
-def fields_of_house(visit: Visit, house: House) -> FieldSheet | None:
-    return sheet_of(visit, "dynasty", house.id)
+@panel("dynasty", 305, "custom_fields/fields_panel.html")
+def fields_of_house(context: PageContext, house: House) -> FieldSheet | None:
+    return sheet_of(context, "dynasty", house.id)
 
 
 def _filtered(reader: Reader, field: OwnField, text: str) -> list[int]:
@@ -82,25 +82,25 @@ def _column(reader: Reader, field: OwnField) -> AlmanacColumn:
 
 
 @ALMANAC.at(310)
-def own_columns(visit: Visit) -> Iterator[AlmanacColumn]:
-    return map(partial(_column, visit.reader), _shown(visit, "character") + _shown(visit, "dynasty"))
+def own_columns(context: PageContext) -> Iterator[AlmanacColumn]:
+    return map(partial(_column, context.reader), _shown(context, "character") + _shown(context, "dynasty"))
 
 
 @page("/fields")
-def own_fields(visit: Visit) -> Response:
-    reader, defined = visit.reader, visit.reader.all(OwnField)
-    kinds = [on for on in SUBJECTS if _shown(visit, on)]
-    on = next((kind for kind in kinds if kind == visit.query.get("on")), kinds[0] if kinds else "character")
-    fields, values = _shown(visit, on), values_of(reader)
+def own_fields(context: PageContext) -> Response:
+    reader, defined = context.reader, context.reader.all(OwnField)
+    kinds = [on for on in SUBJECTS if _shown(context, on)]
+    on = next((kind for kind in kinds if kind == context.query.get("on")), kinds[0] if kinds else "character")
+    fields, values = _shown(context, on), values_of(reader)
     found = {subject for field_id, subject in values if field_id in {field.id for field in fields}}
     for field in fields:
-        if text := visit.query.get(f"field{field.id}", "").strip()[:MAX_NAME]:
+        if text := context.query.get(f"field{field.id}", "").strip()[:MAX_NAME]:
             found &= set(_filtered(reader, field, text))
-    start = (visit.page - 1) * ROWS
+    start = (context.page - 1) * ROWS
     ids = sorted(found)[start : start + ROWS]
     titles = names.titles(reader, (Mention(on, id) for id in ids))
-    return visit.render(
-        "own_fields.html",
+    return context.render(
+        "custom_fields/fields.html",
         defined=defined,
         kinds={kind: reader.rules.words.said(SUBJECTS[kind]) for kind in kinds},
         on=on,

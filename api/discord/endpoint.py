@@ -9,7 +9,7 @@ from limits import RateLimitItemPerMinute
 from msgspec import MsgspecError, json
 from starlette.background import BackgroundTask
 
-from api.access import TheCourt
+from api.access import TheApplication
 from api.bodies import read_body
 from api.discord import autocomplete
 from api.discord.interactions import AUTOCOMPLETE, PING, Interaction, is_signed
@@ -18,14 +18,14 @@ from api.discord.planning import plan
 from api.problems import Unrecognised
 from api.routing import SETUPS, Json, router
 from api.web.sessions import site_url
-from court.court import Court
+from application.application import Application
 from domain.core.actions import ACTIONS
 from domain.core.refusals import Refused
-from exchange.discord.answering import answer, refusing
-from exchange.discord.calls import COMMANDS, Call
-from exchange.discord.deferred import defer, hand_over
-from exchange.discord.messages import PRIVATE, Message, aside
-from exchange.discord.rest import app_of
+from integrations.discord.answering import answer, refusing
+from integrations.discord.calls import COMMANDS, Call
+from integrations.discord.deferred import defer, hand_over
+from integrations.discord.messages import PRIVATE, Message, aside
+from integrations.discord.rest import app_of
 
 PATH = "/discord/interactions"
 PONG, MESSAGE, DEFERRED, CHOICES, MODAL = 1, 4, 5, 8, 9
@@ -48,7 +48,7 @@ class Threads:
 @SETUPS.at(720)
 def start_threads(app: FastAPI) -> None:
     app.state.discord = Threads()
-    if app.state.court.site.discord:
+    if app.state.application.site.discord:
         declarations()  # the first call must not wait for the forms' schemas
 
 
@@ -70,21 +70,21 @@ def _is_slow(call: Call) -> bool:
     return call.action is not None and call.action in ACTIONS and ACTIONS[call.action].QUEUED
 
 
-async def _answer(court: Court, threads: Threads, call: Call, began: float) -> Response:
-    attempt = None if _is_slow(call) else threads.answering.submit(answer, court, call)
+async def _answer(application: Application, threads: Threads, call: Call, began: float) -> Response:
+    attempt = None if _is_slow(call) else threads.answering.submit(answer, application, call)
     if attempt and await _by(began + PATIENCE, attempt) and (message := attempt.result()) and message.is_simple:
         return Json(_saying(message))
     in_hand = attempt if attempt and not attempt.cancel() else None
 
     def pass_on(done: Future[Message | None]) -> None:
-        hand_over(court, call, done.result())
-        court.wake(call.campaign)
+        hand_over(application, call, done.result())
+        application.wake(call.campaign)
 
     def after_replying() -> None:
         stored.result()
-        in_hand.add_done_callback(pass_on) if in_hand else court.wake(call.campaign)
+        in_hand.add_done_callback(pass_on) if in_hand else application.wake(call.campaign)
 
-    stored = threads.storing.submit(defer, court, call, in_hand is not None)
+    stored = threads.storing.submit(defer, application, call, in_hand is not None)
     if await _by(began + DEADLINE, stored):
         stored.result()
     deferral = {"type": DEFERRED, "data": {"flags": PRIVATE * call.private}}
@@ -92,8 +92,8 @@ async def _answer(court: Court, threads: Threads, call: Call, began: float) -> R
 
 
 @router.post(PATH, include_in_schema=False)
-async def interact(request: Request, court: TheCourt) -> Response:
-    app, began, threads = app_of(court.site), asyncio.get_running_loop().time(), request.app.state.discord
+async def interact(request: Request, application: TheApplication) -> Response:
+    app, began, threads = app_of(application.site), asyncio.get_running_loop().time(), request.app.state.discord
     body = await read_body(request)
     if not is_signed(app, request.headers, body):
         raise Unrecognised("bad_signature", "That is not signed by Discord, or was signed too long ago.")
@@ -104,7 +104,7 @@ async def interact(request: Request, court: TheCourt) -> Response:
     if interaction.type == PING:
         return Json({"type": PONG})
     if interaction.type == AUTOCOMPLETE:
-        found = threads.planning.submit(autocomplete.choices, court, interaction)
+        found = threads.planning.submit(autocomplete.choices, application, interaction)
         choices = found.result() if await _by(began + DEADLINE, found) else []
         found.cancel()
         return Json({"type": CHOICES, "data": {"choices": choices}})
@@ -112,11 +112,11 @@ async def interact(request: Request, court: TheCourt) -> Response:
         account = f"discord/{interaction.sender.id}"
         request.app.state.meter.require(CALLS, account, f"Each user may make {CALLS.amount} calls a minute.")
         request.app.state.meter.charge(CALLS, account)
-        planning = threads.planning.submit(plan, court, interaction, site_url(request, court))
+        planning = threads.planning.submit(plan, application, interaction, site_url(request, application))
         planned = planning.result() if await _by(began + DEADLINE, planning) else BUSY
         planning.cancel()
     except Refused as refusal:
         planned = refusing(refusal)
     if isinstance(planned, Call):
-        return await _answer(court, threads, planned, began)
+        return await _answer(application, threads, planned, began)
     return Json(_saying(planned) if isinstance(planned, Message) else {"type": MODAL, "data": planned})

@@ -8,9 +8,9 @@ from msgspec import Meta, Struct, field
 from nacl.exceptions import CryptoError
 from nacl.signing import VerifyKey
 
-from court.site import DiscordApp
-from exchange.discord.calls import Place
-from exchange.discord.rest import Snowflake
+from application.site import DiscordApp
+from integrations.discord.calls import Place
+from integrations.discord.rest import Snowflake
 
 PING, COMMAND, BUTTON, AUTOCOMPLETE, MODAL = 1, 2, 3, 4, 5
 THREADS = (10, 11, 12)

@@ -1,25 +1,25 @@
 """Which campaign a call means, and whether the channel that it came from may see the answer."""
 
 from api.discord.interactions import Interaction
-from court.accounts.link_store import Tie
-from court.court import Court
+from application.accounts.link_store import Tie
+from application.application import Application
 from domain.core.refusals import Refused
 from ledger.streams import no_such_campaign
 
 
-def _tie(court: Court, interaction: Interaction) -> Tie | None:
+def _tie(application: Application, interaction: Interaction) -> Tie | None:
     """The nearest: a thread's, its channel's, or the server's."""
     places = filter(None, [*interaction.channels, interaction.guild_id])
-    return next((tie for place in places for tie in court.accounts.ties(place=place)), None)
+    return next((tie for place in places for tie in application.accounts.ties(place=place)), None)
 
 
-def campaign_meant(court: Court, interaction: Interaction) -> str:
+def campaign_meant(application: Application, interaction: Interaction) -> str:
     for option in interaction.data.options:
         if option.name == "campaign":
             return str(option.value).strip().lower()
-    if tie := _tie(court, interaction):
+    if tie := _tie(application, interaction):
         return tie.campaign
-    links = court.accounts.discord_links(discord_user=interaction.sender.id)
+    links = application.accounts.discord_links(discord_user=interaction.sender.id)
     if not links:
         raise no_such_campaign("")
     chosen = max(links, key=lambda link: link.chosen)
@@ -28,9 +28,9 @@ def campaign_meant(court: Court, interaction: Interaction) -> str:
     return chosen.campaign
 
 
-def is_open(court: Court, interaction: Interaction, campaign: str) -> bool:
+def is_open(application: Application, interaction: Interaction, campaign: str) -> bool:
     """A private campaign is played in the open only in a channel of its own. A whole server is not that."""
-    if not court.is_private(campaign):
+    if not application.is_private(campaign):
         return interaction.guild_id is not None
-    tie = _tie(court, interaction)
+    tie = _tie(application, interaction)
     return tie is not None and (tie.campaign, tie.kind) == (campaign, "channel")

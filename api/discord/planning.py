@@ -6,18 +6,18 @@ from api.discord.interactions import COMMAND, MODAL, Interaction
 from api.discord.options import PRIVATELY, input_of
 from api.discord.places import campaign_meant, is_open
 from api.web.labels import label
-from court.court import Court
-from court.notices import Answer, Notice
+from application.application import Application
+from application.notices import Answer, Notice
 from domain.campaign.months import NextMonth
 from domain.campaign.turn import Advance
 from domain.core.actions import ACTIONS
 from domain.core.refusals import Missing, Refused
-from exchange.discord.answering import no_member, require_allowed
-from exchange.discord.buttons import ANSWER, SURE, pressed
-from exchange.discord.calls import COMMANDS, Call, may_be_secret, viewer_for
-from exchange.discord.commands.months import NEXT_MONTH, month_code, month_now
-from exchange.discord.commands.turns import ADVANCE, turn_code
-from exchange.discord.messages import DANGER, Button, Message, aside, clipped
+from integrations.discord.answering import no_member, require_allowed
+from integrations.discord.buttons import ANSWER, SURE, pressed
+from integrations.discord.calls import COMMANDS, Call, may_be_secret, viewer_for
+from integrations.discord.commands.months import NEXT_MONTH, month_code, month_now
+from integrations.discord.commands.turns import ADVANCE, turn_code
+from integrations.discord.messages import DANGER, Button, Message, aside, clipped
 
 LABEL, TEXT_INPUT, ONE_LINE = 18, 4, 1
 MAX_TITLE = 45
@@ -29,7 +29,7 @@ def _stale() -> Refused:
     return Missing("stale", "That is not yours to answer, or it no longer waits. Nothing was done. Try /awaits.")
 
 
-def plan(court: Court, interaction: Interaction, reached_at: str) -> Call | Message | Modal:
+def plan(application: Application, interaction: Interaction, reached_at: str) -> Call | Message | Modal:
     def call(campaign: str, private: bool, **asked: Any) -> Call:
         action, sender = asked.get("action"), interaction.sender
         secret = action is not None and (action not in ACTIONS or may_be_secret(action, asked["input"]))
@@ -41,7 +41,7 @@ def plan(court: Court, interaction: Interaction, reached_at: str) -> Call | Mess
             user_name=interaction.sender_name,
             place=interaction.place,
             reached_at=reached_at,
-            private=private or secret or not is_open(court, interaction, campaign),
+            private=private or secret or not is_open(application, interaction, campaign),
             **asked,
         )
 
@@ -50,15 +50,15 @@ def plan(court: Court, interaction: Interaction, reached_at: str) -> Call | Mess
         command = COMMANDS.get(data.name)
         if command is None:
             raise Missing("old_command", "There is no such command any more.")
-        campaign = campaign_meant(court, interaction)
-        require_allowed(court, campaign, viewer_for(court, campaign, interaction.sender.id), command)
+        campaign = campaign_meant(application, interaction)
+        require_allowed(application, campaign, viewer_for(application, campaign, interaction.sender.id), command)
         privately = command.private or any(each.name == PRIVATELY.name and each.value for each in data.options)
         what = {"command": command.name} if command.answer else {"action": command.needs}
         return call(campaign, privately, input=input_of(command, data.options), **what)
 
     kind, campaign, code, extra, *_ = [*data.custom_id.split(":"), "", "", ""]
-    viewer = viewer_for(court, campaign, interaction.sender.id)
-    with court.read(campaign, viewer) as reader:
+    viewer = viewer_for(application, campaign, interaction.sender.id)
+    with application.read(campaign, viewer) as reader:
         if viewer.member is None:
             raise no_member(reader.rules)
         if kind == ADVANCE and viewer.moderates and code == turn_code(reader):
@@ -68,7 +68,7 @@ def plan(court: Court, interaction: Interaction, reached_at: str) -> Call | Mess
         if kind == NEXT_MONTH and viewer.moderates and code == month_code(reader):
             ending = {"from_year": reader.present, "from_month": month_now(reader)}
             return call(campaign, False, action=NextMonth.NAME, input=ending)
-        found = pressed(court, reader, code) if kind in (ANSWER, SURE) else None
+        found = pressed(application, reader, code) if kind in (ANSWER, SURE) else None
     if found is None:
         raise _stale()
     (notice, answer), sure = found, f"{SURE}:{campaign}:{code}"

@@ -8,9 +8,9 @@ from msgspec import Struct
 from api.discord.endpoint import PATH
 from api.discord.options import declarations
 from api.discord.signing_in import CALLBACK
-from court.site import DiscordApp, Site
-from exchange.discord.rest import Rest, decoded
-from exchange.posts.discord import Delivery
+from application.site import DiscordApp, Site
+from integrations.discord.rest import Rest, decoded
+from integrations.posts.discord import Delivery
 
 
 class Check(Struct, frozen=True):

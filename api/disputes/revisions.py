@@ -9,19 +9,19 @@ from pydantic_core import to_jsonable_python
 
 from api.problems import status_for
 from api.web.forms import fingerprint, input_from
+from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import panel
 from api.web.standing import marks
-from api.web.visit import Visit
-from court.disputes import action_to_amend
-from court.rehearsals import rehearse
+from application.disputes import action_to_amend
+from application.previews.actions import rehearse
 from domain.core.actions import ACTIONS, Action
 from domain.core.refusals import Refused, require
 from domain.core.revising import ActionAmended, Amendment
 from domain.disputes.amending import FIXED, AmendAction
 from domain.disputes.filing import NO_ROLL, SETTLED, Dispute
 from domain.disputes.revisable import why_final
-from projections.lists.rolls import ActionView, action_numbered
+from projections.reading.rolls import ActionView, action_numbered
 
 Input = dict[str, Any]
 
@@ -36,39 +36,39 @@ def _is_final(taken: ActionView) -> bool:
     return False
 
 
-def _to_amend(visit: Visit, id: int) -> Action:
-    asked = action_to_amend(visit.court, visit.campaign, id)
+def _to_amend(context: PageContext, id: int) -> Action:
+    asked = action_to_amend(context.application, context.campaign, id)
     message = "That action has no form. Reverse it and give it again, or amend it by the API or the command line."
     require(not asked.FORMLESS, "no_form", message)
     return asked
 
 
-def _has_a_form(visit: Visit, taken: ActionView) -> bool:
+def _has_a_form(context: PageContext, taken: ActionView) -> bool:
     try:
-        _to_amend(visit, taken.id)
+        _to_amend(context, taken.id)
     except Refused:
         return False
     return True
 
 
-@panel("action", 110, "panels/revisions.html")
-def revisions_of(visit: Visit, taken: ActionView) -> dict[str, Any]:
-    now = visit.reader.as_of(None)
+@panel("action", 110, "disputes/revisions_panel.html")
+def revisions_of(context: PageContext, taken: ActionView) -> dict[str, Any]:
+    now = context.reader.as_of(None)
     raised = [dispute for dispute in now.owned(Dispute, NO_ROLL) if dispute.action == taken.id]
     is_open = taken.status == "done" and taken.year == now.year and not taken.struck and not _is_final(taken)
-    may_reverse = is_open and taken.name != "sealed" and visit.may("reverse_action")
+    may_reverse = is_open and taken.name != "sealed" and context.may("reverse_action")
     return {
         "action": taken.id,
         "amendments": [
             line
             for amendment in now.owned(Amendment, taken.id)
-            for line in visit.listed("chronicle", action=amendment.id, type=ActionAmended.TYPE)
+            for line in context.listed("chronicle", action=amendment.id, type=ActionAmended.TYPE)
         ],
         "raised": raised,
         "settled": SETTLED,
-        "may_dispute": is_open and visit.may("dispute_action") and all(dispute.remedy for dispute in raised),
+        "may_dispute": is_open and context.may("dispute_action") and all(dispute.remedy for dispute in raised),
         "may_reverse": may_reverse,
-        "may_amend": may_reverse and _has_a_form(visit, taken),
+        "may_amend": may_reverse and _has_a_form(context, taken),
     }
 
 
@@ -76,26 +76,28 @@ def _default(field: FieldInfo) -> object:
     return None if field.is_required() else to_jsonable_python(field.get_default(call_default_factory=True))
 
 
-def _changes(visit: Visit, asked: Action, typed: Input) -> Input:
+def _changes(context: PageContext, asked: Action, typed: Input) -> Input:
     """Only the fields that were edited. One that was emptied goes back to its default."""
-    was, now = marks(asked.NAME, visit.reader.mask(asked.input())), marks(asked.NAME, typed)
+    was, now = marks(asked.NAME, context.reader.mask(asked.input())), marks(asked.NAME, typed)
     edited = {path.partition(".")[0] for path in was.keys() | now.keys() if was.get(path) != now.get(path)}
-    offered = {name.partition(".")[0] for name in visit.form}
+    offered = {name.partition(".")[0] for name in context.form}
     fields = type(asked).model_fields
     return {name: typed.get(name, _default(field)) for name, field in fields.items() if name in edited & offered}
 
 
-def _form(visit: Visit, id: int, name: str, values: Input, refusal: Refused | None = None, **more: object) -> Response:
+def _form(
+    context: PageContext, id: int, name: str, values: Input, refusal: Refused | None = None, **more: object
+) -> Response:
     problems = refusal.problems if refusal else []
-    fields = [field for field in visit.fields(name, values, problems) if field.name not in FIXED]
+    fields = [field for field in context.fields(name, values, problems) if field.name not in FIXED]
     placed = {part.name for field in fields for part in field.flat()}
     general = "" if not refusal or (problems and all(where in placed for where, _ in problems)) else str(refusal)
-    return visit.render(
-        "amend.html",
+    return context.render(
+        "disputes/amend.html",
         status_for(refusal) if refusal else 200,
-        taken=action_numbered(visit.reader, id),
+        taken=action_numbered(context.reader, id),
         fields=fields,
-        why=visit.form.get(WHY, ""),
+        why=context.form.get(WHY, ""),
         refused=refusal is not None,
         general=general,
         **more,
@@ -103,25 +105,29 @@ def _form(visit: Visit, id: int, name: str, values: Input, refusal: Refused | No
 
 
 @page("/actions/{id:number}/amend", role="moderator")
-def amendment_form(visit: Visit, id: int) -> Response:
-    asked = _to_amend(visit, id)
-    return _form(visit, id, asked.NAME, visit.reader.mask(asked.input()))
+def amendment_form(context: PageContext, id: int) -> Response:
+    asked = _to_amend(context, id)
+    return _form(context, id, asked.NAME, context.reader.mask(asked.input()))
 
 
 @page("/actions/{id:number}/amend", "POST", role="moderator")
-def amend(visit: Visit, id: int) -> Response:
-    asked = _to_amend(visit, id)
-    typed, why, back = input_from(type(asked), visit.form), str(visit.form.get(WHY, "")), visit.url(f"/actions/{id}")
-    if earlier := visit.sent_before(AmendAction.NAME, [id, typed, why]):
-        return visit.after(earlier, back)
-    input = {"action": id, "changes": _changes(visit, asked, typed), "reason": why}
-    visit.close()
+def amend(context: PageContext, id: int) -> Response:
+    asked = _to_amend(context, id)
+    typed, why, back = (
+        input_from(type(asked), context.form),
+        str(context.form.get(WHY, "")),
+        context.url(f"/actions/{id}"),
+    )
+    if earlier := context.sent_before(AmendAction.NAME, [id, typed, why]):
+        return context.after(earlier, back)
+    input = {"action": id, "changes": _changes(context, asked, typed), "reason": why}
+    context.close()
     try:
         if not why.strip():
             raise Refused("no_reason", "Say why the action is amended, in the last field.")
-        preview = rehearse(visit.court, visit.campaign, AmendAction.NAME, input, visit.viewer)
-        if visit.form.get("_confirm") != (previewed := fingerprint([input, preview])):
-            return _form(visit, id, asked.NAME, typed, preview=preview, previewed=previewed)
-        return visit.after(visit.submit(AmendAction.NAME, input, [id, typed, why], checked=True), back)
+        preview = rehearse(context.application, context.campaign, AmendAction.NAME, input, context.viewer)
+        if context.form.get("_confirm") != (previewed := fingerprint([input, preview])):
+            return _form(context, id, asked.NAME, typed, preview=preview, previewed=previewed)
+        return context.after(context.submit(AmendAction.NAME, input, [id, typed, why], checked=True), back)
     except Refused as refusal:
-        return _form(visit, id, asked.NAME, typed, refusal)
+        return _form(context, id, asked.NAME, typed, refusal)

@@ -2,20 +2,20 @@
 
 from fastapi import Response
 
+from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import LINKS
-from api.web.visit import Visit
-from court.forecasts import risks_of
+from application.previews.forecasts import risks_of
 from domain.dynasty.control import Party, plays
 from domain.dynasty.laws import eldest_first
 from domain.dynasty.marriage import Marriage
 from domain.dynasty.people import Character, Dynasty, who
-from projections import lookups
-from projections.lists.people import children_of, described
-from projections.lookups import speaks_for
-from projections.on_behalf import entered_for_others
-from projections.profiles import profile_of
-from projections.reader import Reader
+from projections.dynasty.people import children_of, described
+from projections.lore.profiles import profile_of
+from projections.reading import lookups
+from projections.reading.lookups import speaks_for
+from projections.reading.on_behalf import entered_for_others
+from projections.reading.reader import Reader
 
 LINKS[Character.KIND] = "/characters/{id}"
 
@@ -54,26 +54,26 @@ def _marks(person: Character) -> list[str]:
     return [mark for mark, holds in marks.items() if holds]
 
 
-def _speaks_for(visit: Visit, person: Character, house: Dynasty | None) -> bool:
+def _speaks_for(context: PageContext, person: Character, house: Dynasty | None) -> bool:
     """Whether to offer the page for their lore."""
-    for_the_dead = house and not person.alive and speaks_for(visit.reader, Party(house.id, "house"))
-    return bool(for_the_dead) or speaks_for(visit.reader, Party(person.id))
+    for_the_dead = house and not person.alive and speaks_for(context.reader, Party(house.id, "house"))
+    return bool(for_the_dead) or speaks_for(context.reader, Party(person.id))
 
 
 @page("/characters/{id:number}")
-def character(visit: Visit, id: int) -> Response:
-    reader = visit.reader
+def character(context: PageContext, id: int) -> Response:
+    reader = context.reader
     (person,) = described(reader, [reader.one(Character, id)])
-    story, more = visit.paged("chronicle", 100, character=id, until=reader.year)
-    rolls = visit.listed("rolls", character=id, until=reader.year, descending=True, limit=ROLLS_SHOWN)
+    story, more = context.paged("chronicle", 100, character=id, until=reader.year)
+    rolls = context.listed("rolls", character=id, until=reader.year, descending=True, limit=ROLLS_SHOWN)
     house, told = reader.get(Dynasty, person.dynasty), {line.played_in for line in story}
     for_others = {taken.id: taken for taken in entered_for_others(reader, who(id), told)}
-    return visit.render(
-        "character.html",
+    return context.render(
+        "dynasty/character.html",
         person=person,
         house=house,
         profile=profile_of(reader, Character.KIND, id),
-        speaks_for=_speaks_for(visit, person, house),
+        speaks_for=_speaks_for(context, person, house),
         for_others=for_others,
         untold=[taken for taken in for_others.values() if taken.id not in told],
         marks=_marks(person),
@@ -83,12 +83,12 @@ def character(visit: Visit, id: int) -> Response:
         rolls=rolls,
         risks=risks_of(reader, person),
         first_year=lookups.first_year(reader, Character, id),
-        own=plays(visit.viewer, person),
+        own=plays(context.viewer, person),
     )
 
 
 @page("/characters/{id:number}/ancestors")
-def ancestors(visit: Visit, id: int) -> Response:
-    person = visit.reader.one(Character, id)
-    found, more = visit.paged("ancestors", 500, character=id)
-    return visit.render("ancestors.html", person=person, ancestors=found, more=more)
+def ancestors(context: PageContext, id: int) -> Response:
+    person = context.reader.one(Character, id)
+    found, more = context.paged("ancestors", 500, character=id)
+    return context.render("dynasty/ancestors.html", person=person, ancestors=found, more=more)

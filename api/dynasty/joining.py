@@ -11,13 +11,13 @@ from api.limits import address_of
 from api.problems import status_for
 from api.web import sessions
 from api.web.forms import input_from
+from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import menu
-from api.web.visit import Visit
-from court import joining
-from court.accounts.application_store import OPEN
-from court.accounts.credential_store import new_secret
-from court.notices.notice import DECISIONS
+from application.accounts.application_store import OPEN
+from application.accounts.credential_store import new_secret
+from application.members import joining
+from application.notices.notice import DECISIONS
 from domain.core.refusals import Missing, Refused
 
 menu("more", 192, "Open houses", "/join")
@@ -34,73 +34,75 @@ def ration_applications(request: Request) -> None:
     meter.charge(APPLICATIONS, account)
 
 
-def _cookie(visit: Visit) -> str:
-    return f"regnal-applying-{visit.campaign}"
+def _cookie(context: PageContext) -> str:
+    return f"regnal-applying-{context.campaign}"
 
 
-def _secret(visit: Visit) -> str:
+def _secret(context: PageContext) -> str:
     """The browser has it before it applies, so that a second tap is the same application and neither loses it."""
-    secret = visit.request.cookies.get(_cookie(visit), "")
+    secret = context.request.cookies.get(_cookie(context), "")
     return secret if _SECRET.fullmatch(secret) else new_secret()
 
 
-def _unsettled_secret(visit: Visit) -> str:
-    earlier = visit.court.accounts.application(secret := _secret(visit))
-    return new_secret() if earlier and not (earlier.is_open and earlier.campaign == visit.campaign) else secret
+def _unsettled_secret(context: PageContext) -> str:
+    earlier = context.application.accounts.join_request(secret := _secret(context))
+    return new_secret() if earlier and not (earlier.is_open and earlier.campaign == context.campaign) else secret
 
 
-def _houses(visit: Visit, refusal: Refused | None = None) -> Response:
-    accounts, secret, me = visit.court.accounts, _secret(visit), visit.viewer.person
+def _houses(context: PageContext, refusal: Refused | None = None) -> Response:
+    accounts, secret, me = context.application.accounts, _secret(context), context.viewer.person
     own = (
-        next(iter(accounts.applications(visit.campaign, *OPEN, member=me)), None)
+        next(iter(accounts.applications(context.campaign, *OPEN, member=me)), None)
         if me
-        else accounts.application(secret)
+        else accounts.join_request(secret)
     )
-    houses, first = joining.living_houses(visit.reader.as_of(None)), (visit.page - 1) * HOUSES_SHOWN
+    houses, first = joining.living_houses(context.reader.as_of(None)), (context.page - 1) * HOUSES_SHOWN
     unplayed = [house for house in houses if house.player is None]
-    response = visit.render(
-        "join.html",
+    response = context.render(
+        "dynasty/join.html",
         status_for(refusal),
         houses=unplayed[first : first + HOUSES_SHOWN],
         more=len(unplayed) > first + HOUSES_SHOWN,
-        played=[house for house in houses if house.player not in (None, visit.viewer.member)],
-        applying=joining.takes_applications(visit.court, visit.campaign),
-        own=own and joining.viewed(visit.reader, own),
+        played=[house for house in houses if house.player not in (None, context.viewer.member)],
+        applying=joining.takes_applications(context.application, context.campaign),
+        own=own and joining.viewed(context.reader, own),
         # Whoever has this address can sign in as the applicant once they are approved.
         own_address=None if me else f"/sign-in/{secret}",
         errors=(dict(refusal.problems) or {"dynasty": str(refusal)}) if refusal else {},
     )
     if own is None:
-        sessions.keep(visit.request, response, visit.court, _cookie(visit), _unsettled_secret(visit))
+        sessions.keep(context.request, response, context.application, _cookie(context), _unsettled_secret(context))
     return response
 
 
 @page("/join")
-def open_houses(visit: Visit) -> Response:
-    return _houses(visit)
+def open_houses(context: PageContext) -> Response:
+    return _houses(context)
 
 
 @page("/join", "POST")
-def apply(visit: Visit) -> Response:
-    court, campaign, secret = visit.court, visit.campaign, _unsettled_secret(visit)
+def apply(context: PageContext) -> Response:
+    application, campaign, secret = context.application, context.campaign, _unsettled_secret(context)
     try:
-        ration_applications(visit.request)
-        asked = joining.Applying.parse(input_from(joining.Applying, visit.form), court.lookup(campaign, visit.viewer))
-        joining.apply(court, campaign, visit.viewer, asked, secret)
+        ration_applications(context.request)
+        asked = joining.Applying.parse(
+            input_from(joining.Applying, context.form), application.lookup(campaign, context.viewer)
+        )
+        joining.apply(application, campaign, context.viewer, asked, secret)
     except Refused as refusal:
-        return _houses(visit, refusal)
-    response = RedirectResponse(f"{visit.root}/join" if visit.viewer.person else f"/sign-in/{secret}", 303)
-    sessions.keep(visit.request, response, court, _cookie(visit), secret)
+        return _houses(context, refusal)
+    response = RedirectResponse(f"{context.root}/join" if context.viewer.person else f"/sign-in/{secret}", 303)
+    sessions.keep(context.request, response, application, _cookie(context), secret)
     return response
 
 
 @page("/applications/{id}/{decision}", "POST")
-def decide(visit: Visit, id: str, decision: str) -> Response:
-    if not visit.viewer.member:
-        visit.require("moderator")
+def decide(context: PageContext, id: str, decision: str) -> Response:
+    if not context.viewer.member:
+        context.require("moderator")
     if f"{decision}_application" not in DECISIONS:
         raise Missing("not_found", "An application is approved or declined.")
     # A second tap finds it settled, and the page that follows shows as much.
     with suppress(Missing):
-        DECISIONS[f"{decision}_application"](visit.court, visit.campaign, visit.viewer, id)
-    return visit.redirect("/moderate" if visit.form.get("_back") == "/moderate" else "/notices")
+        DECISIONS[f"{decision}_application"](context.application, context.campaign, context.viewer, id)
+    return context.redirect("/moderate" if context.form.get("_back") == "/moderate" else "/notices")

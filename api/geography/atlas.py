@@ -7,11 +7,11 @@ from fastapi import Response
 from starlette.datastructures import UploadFile
 
 from api.problems import status_for
+from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import menu, panel
-from api.web.visit import Visit
-from court.map_picture import set_map_picture
-from court.picture_decoding import MAX_FILE, file_too_large
+from application.pictures.decoding import MAX_FILE, file_too_large
+from application.pictures.map_picture import set_map_picture
 from domain.core.fields import MAX_ID
 from domain.core.refusals import Refused
 from domain.dynasty.people import Character
@@ -19,17 +19,17 @@ from domain.geography.places import Place
 from domain.geography.routes import Route
 from domain.realm.territories import Territory
 from domain.war.sieges import Siege
-from projections.atlas import picture_of, spots_of
-from projections.lists.war import Host, waiting_battles
+from projections.geography.atlas import picture_of, spots_of
+from projections.war.lists import Host, waiting_battles
 
 menu("more", 7, "Atlas", "/atlas")
 menu("moderate", 371, "Draw the atlas", "/atlas/drawing")
 
 
-def _atlas(visit: Visit) -> dict[str, Any]:
-    reader, at_war = visit.reader, visit.has("war")
+def _atlas(context: PageContext) -> dict[str, Any]:
+    reader, at_war = context.reader, context.has("war")
     spots = {spot.land.id: spot for spot in spots_of(reader)}
-    hosts: list[Host] = visit.listed("armies", limit=MAX_ID) if at_war else []
+    hosts: list[Host] = context.listed("armies", limit=MAX_ID) if at_war else []
     camps = defaultdict(list)
     for host in hosts:
         camps[host.place].append(host)
@@ -50,45 +50,47 @@ def _atlas(visit: Visit) -> dict[str, Any]:
 
 
 @page("/atlas")
-def atlas(visit: Visit) -> Response:
-    return visit.render("war/atlas.html", **_atlas(visit))
+def atlas(context: PageContext) -> Response:
+    return context.render("geography/atlas.html", **_atlas(context))
 
 
-def _drawing(visit: Visit, refusal: Refused | None = None) -> Response:
-    if visit.in_the_past:
-        return visit.redirect(visit.path, year=None)
+def _drawing(context: PageContext, refusal: Refused | None = None) -> Response:
+    if context.in_the_past:
+        return context.redirect(context.path, year=None)
     limit = MAX_FILE // 10**6
-    return visit.render("war/drawing.html", status_for(refusal), refusal=refusal, megabytes=limit, **_atlas(visit))
+    return context.render(
+        "geography/drawing.html", status_for(refusal), refusal=refusal, megabytes=limit, **_atlas(context)
+    )
 
 
 @page("/atlas/drawing", role="moderator")
-def drawing(visit: Visit) -> Response:
-    return _drawing(visit)
+def drawing(context: PageContext) -> Response:
+    return _drawing(context)
 
 
-def _too_large(visit: Visit) -> Response:
-    return _drawing(visit, file_too_large())
+def _too_large(context: PageContext) -> Response:
+    return _drawing(context, file_too_large())
 
 
 @page("/atlas/drawing", "POST", role="moderator", limit=2 * MAX_FILE, work="lengthy", too_large=_too_large)
-def take_picture(visit: Visit) -> Response:
-    chosen = visit.form.get("file")
-    visit.close()
+def take_picture(context: PageContext) -> Response:
+    chosen = context.form.get("file")
+    context.close()
     try:
-        if "take_down" in visit.form:
-            outcome = visit.act("set_map_picture", {})
+        if "take_down" in context.form:
+            outcome = context.act("set_map_picture", {})
         elif isinstance(chosen, UploadFile) and chosen.filename:
-            outcome = set_map_picture(visit.court, visit.campaign, chosen.file.read(), visit.viewer)
+            outcome = set_map_picture(context.application, context.campaign, chosen.file.read(), context.viewer)
         else:
             raise Refused("no_file", "Choose a picture first.")
     except Refused as refusal:
-        return _drawing(visit, refusal)
-    return visit.after(outcome, visit.url("/atlas/drawing"))
+        return _drawing(context, refusal)
+    return context.after(outcome, context.url("/atlas/drawing"))
 
 
-@panel("territory", 100, "war/roads.html")
-def roads(visit: Visit, id: int) -> dict[str, Any]:
-    reader = visit.reader
+@panel("territory", 100, "geography/roads.html")
+def roads(context: PageContext, id: int) -> dict[str, Any]:
+    reader = context.reader
     ground = reader.rules.map_tables.ground((reader.get(Place, id) or Place(id)).ground)
     ways = [(sum(route.ends) - id, route.days) for route in reader.all(Route) if id in route.ends]
     return {"id": id, "ground": ground, "ways": sorted(ways, key=lambda way: way[1])}

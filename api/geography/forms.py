@@ -1,21 +1,21 @@
 """What the forms of the atlas open with."""
 
+from api.web.page_context import PageContext
 from api.web.standing import STANDING, Input, record_in, same
-from api.web.visit import Visit
 from domain.geography.places import Place
 from domain.geography.routes import Route
 from domain.realm.territories import Territory
 
 
-def _place(visit: Visit, given: Input) -> Input:
-    land = record_in(visit, Territory, given.get("territory"))
-    place = land and (visit.reader.get(Place, land.id) or Place(land.id))
+def _place(context: PageContext, given: Input) -> Input:
+    land = record_in(context, Territory, given.get("territory"))
+    place = land and (context.reader.get(Place, land.id) or Place(land.id))
     return {"territory": place.id} | same("x", "y", "ground", "walls")(place) if place else {}
 
 
-def _route(visit: Visit, given: Input) -> Input:
-    one, other = (record_in(visit, Territory, given.get(end)) for end in ("territory", "to"))
-    for route in visit.reader.all(Route):
+def _route(context: PageContext, given: Input) -> Input:
+    one, other = (record_in(context, Territory, given.get(end)) for end in ("territory", "to"))
+    for route in context.reader.all(Route):
         if one and other and route.identity == {one.id, other.id}:
             return {"territory": one.id, "to": other.id, "days": route.days}
     return {}

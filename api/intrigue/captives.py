@@ -2,27 +2,27 @@
 
 from fastapi import Response
 
+from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import menu, panel
-from api.web.visit import Visit
 from domain.dynasty.control import plays
 from domain.dynasty.people import Character
 from domain.intrigue.captivity import Captive
 from domain.intrigue.prison import PrisonBreak, chance_to_break_out
-from projections.lookups import acts_for
+from projections.reading.lookups import acts_for
 
 menu("more", 230, "Captives", "/captives")
 
 
-def _held(visit: Visit) -> list[tuple[Captive, Character, Character]]:
-    captives = visit.reader.all(Captive)
-    people = visit.reader.many(Character, (id for held in captives for id in (held.id, held.captor)))
+def _held(context: PageContext) -> list[tuple[Captive, Character, Character]]:
+    captives = context.reader.all(Captive)
+    people = context.reader.many(Character, (id for held in captives for id in (held.id, held.captor)))
     return [(held, people[held.id], people[held.captor]) for held in captives]
 
 
 @page("/captives")
-def captives(visit: Visit) -> Response:
-    reader = visit.reader
+def captives(context: PageContext) -> Response:
+    reader = context.reader
     rows = [
         {
             "held": held,
@@ -30,16 +30,16 @@ def captives(visit: Visit) -> Response:
             "captor": captor,
             "chance": chance_to_break_out(reader.rules, captive).in_twenty,
             "tried": reader.get(PrisonBreak, held.id) == PrisonBreak(held.id, reader.year),
-            "own": plays(visit.viewer, captive),
-            "holds": acts_for(visit.reader, captor.id),
+            "own": plays(context.viewer, captive),
+            "holds": acts_for(context.reader, captor.id),
         }
-        for held, captive, captor in _held(visit)
+        for held, captive, captor in _held(context)
     ]
-    payer = next(iter(visit.own_characters), None)
-    return visit.render("intrigue/captives.html", rows=rows, payer=payer.id if payer else None)
+    payer = next(iter(context.own_characters), None)
+    return context.render("intrigue/captives.html", rows=rows, payer=payer.id if payer else None)
 
 
-@panel("my_house", 220, "panels/captives.html")
-def captives_of_mine(visit: Visit, _: object) -> list[Captive] | None:
-    me = visit.viewer.member
-    return [held for held, captive, captor in _held(visit) if me and me in (captive.player, captor.player)] or None
+@panel("my_house", 220, "intrigue/captives_panel.html")
+def captives_of_mine(context: PageContext, _: object) -> list[Captive] | None:
+    me = context.viewer.member
+    return [held for held, captive, captor in _held(context) if me and me in (captive.player, captor.player)] or None

@@ -2,9 +2,9 @@
 
 from fastapi import Response
 
+from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import LINKS, menu, panel
-from api.web.visit import Visit
 from domain.core.fields import MAX_ID
 from domain.core.refusals import Missing
 from domain.core.unsealing import Disclosure
@@ -13,68 +13,72 @@ from domain.intrigue.attempt import Attempt
 from domain.intrigue.items import Item
 from domain.intrigue.plots import Plot
 from domain.intrigue.tables import LOCATION_NAMES
-from projections.lists.intrigue import Case
+from projections.intrigue.lists import Case
 
 LINKS[Plot.KIND] = "/plots/{id}"
 menu("more", 200, "Assassinations", "/assassinations")
-menu("more", 201, "My plots", "/plots", lambda visit: visit.plays)
+menu("more", 201, "My plots", "/plots", lambda context: context.plays)
 menu("moderate", 200, "Queue of plots", "/queue")
 
 
-def _open_cases(visit: Visit) -> list[Case]:
-    return visit.listed("plots", standing="open", limit=MAX_ID)
+def _open_cases(context: PageContext) -> list[Case]:
+    return context.listed("plots", standing="open", limit=MAX_ID)
 
 
 @page("/assassinations")
-def assassinations(visit: Visit) -> Response:
-    penalties = visit.listed("battle_penalties", limit=MAX_ID)
-    attempts = visit.reader.all(Attempt)[::-1]
-    return visit.render(
+def assassinations(context: PageContext) -> Response:
+    penalties = context.listed("battle_penalties", limit=MAX_ID)
+    attempts = context.reader.all(Attempt)[::-1]
+    return context.render(
         "intrigue/assassinations.html",
         attempts=attempts,
-        people=visit.reader.many(Character, (id for made in attempts for id in (made.target, *made.attackers))),
+        people=context.reader.many(Character, (id for made in attempts for id in (made.target, *made.attackers))),
         penalties={loss.victim: loss for loss in penalties},
         locations=[
-            (chance, LOCATION_NAMES[where]) for where, chance in visit.reader.rules.plot_tables.locations.items()
+            (chance, LOCATION_NAMES[where]) for where, chance in context.reader.rules.plot_tables.locations.items()
         ],
     )
 
 
 @page("/plots", role="player")
-def my_plots(visit: Visit) -> Response:
-    cases = [case for case in visit.listed("plots", limit=MAX_ID) if visit.viewer.member in case.plot.audience.members]
-    return visit.render("intrigue/plots.html", cases=cases[::-1], mine=visit.own_characters)
+def my_plots(context: PageContext) -> Response:
+    cases = [
+        case for case in context.listed("plots", limit=MAX_ID) if context.viewer.member in case.plot.audience.members
+    ]
+    return context.render("intrigue/plots.html", cases=cases[::-1], mine=context.own_characters)
 
 
 @page("/queue", role="moderator")
-def queue(visit: Visit) -> Response:
-    cases = [case for case in visit.listed("plots", limit=MAX_ID) if case.may_rule]
+def queue(context: PageContext) -> Response:
+    cases = [case for case in context.listed("plots", limit=MAX_ID) if case.may_rule]
     waiting = [case for case in cases if case.standing == "open"]
-    return visit.render("intrigue/queue.html", cases=waiting, settled=[c for c in cases[::-1] if c.standing != "open"])
+    return context.render(
+        "intrigue/queue.html", cases=waiting, settled=[c for c in cases[::-1] if c.standing != "open"]
+    )
 
 
 @page("/plots/{id:number}")
-def plot(visit: Visit, id: int) -> Response:
-    reader, found = visit.reader, visit.listed("plots", id=max(id, 0))
+def plot(context: PageContext, id: int) -> Response:
+    reader, found = context.reader, context.listed("plots", id=max(id, 0))
     if not found:
         raise Missing("not_found", f"There is no plot {id}.")
     plot: Plot = found[0].plot
     attempt = reader.get(Attempt, plot.attempt)
-    rolled_by = visit.listed("rolls", id=attempt.roll)[0].played_in if attempt else None
-    return visit.render(
+    rolled_by = context.listed("rolls", id=attempt.roll)[0].played_in if attempt else None
+    return context.render(
         "intrigue/plot.html",
         case=found[0],
         plot=plot,
         where=LOCATION_NAMES[plot.setting.location],
         people=reader.many(Character, plot.people),
         items=reader.many(Item, plot.items).values(),
-        mine={person.id for person in visit.own_characters},
-        rolls=visit.listed("rolls", action=rolled_by) if rolled_by else [],
-        news=visit.listed("chronicle", action=rolled_by) if rolled_by else [],
+        mine={person.id for person in context.own_characters},
+        rolls=context.listed("rolls", action=rolled_by) if rolled_by else [],
+        news=context.listed("chronicle", action=rolled_by) if rolled_by else [],
         unsealed=reader.get(Disclosure, id) is not None,
     )
 
 
-@panel("my_house", 200, "panels/plots.html")
-def open_plots_of_mine(visit: Visit, _: object) -> list[Case] | None:
-    return [case for case in _open_cases(visit) if visit.viewer.member in case.plot.audience.members] or None
+@panel("my_house", 200, "intrigue/plots_panel.html")
+def open_plots_of_mine(context: PageContext, _: object) -> list[Case] | None:
+    return [case for case in _open_cases(context) if context.viewer.member in case.plot.audience.members] or None

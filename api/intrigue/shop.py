@@ -4,39 +4,39 @@ from typing import Any
 
 from fastapi import Response
 
+from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import menu, panel
-from api.web.visit import Visit
 from domain.dynasty.control import plays
 from domain.intrigue.declarations import ArmourWorn, Whereabouts
 from domain.intrigue.items import USES, Item
 from domain.intrigue.shop import Ware
 from domain.realm.treasury import Treasury
-from projections.lists.people import Person
+from projections.dynasty.people import Person
 
 menu("more", 220, "Shop", "/shop")
 
 
 @page("/shop")
-def shop(visit: Visit) -> Response:
-    own = visit.own_characters
-    purses = {id: purse.balance for id, purse in visit.reader.many(Treasury, (person.id for person in own)).items()}
-    return visit.render(
+def shop(context: PageContext) -> Response:
+    own = context.own_characters
+    purses = {id: purse.balance for id, purse in context.reader.many(Treasury, (person.id for person in own)).items()}
+    return context.render(
         "intrigue/shop.html",
-        wares=visit.reader.all(Ware),
+        wares=context.reader.all(Ware),
         uses=USES,
         buyers=[(person.id, f"{person.name}, who has {purses.get(person.id, 0):,}") for person in own],
-        sales=visit.listed("chronicle", type="ware_bought", until=visit.reader.year, descending=True, limit=20),
+        sales=context.listed("chronicle", type="ware_bought", until=context.reader.year, descending=True, limit=20),
     )
 
 
-@panel("character", 200, "panels/belongings.html")
-def belongings(visit: Visit, person: Person) -> dict[str, Any] | None:
-    reader = visit.reader
+@panel("character", 200, "intrigue/belongings_panel.html")
+def belongings(context: PageContext, person: Person) -> dict[str, Any] | None:
+    reader = context.reader
     items = reader.owned(Item, person.id)
     worn = max(reader.owned(ArmourWorn, person.id), key=lambda word: word.since, default=None)
     places = [word for word in reader.owned(Whereabouts, person.id) if word.year == reader.year]
-    may_act = person.alive and visit.may("file_plot")
+    may_act = person.alive and context.may("file_plot")
     if not (items or places or may_act):
         return None
     return {
@@ -45,6 +45,6 @@ def belongings(visit: Visit, person: Person) -> dict[str, Any] | None:
         "worn": next((item.id for item in items if worn and worn.covers(item)), None),
         "place": max(places, key=lambda word: word.since, default=None),
         "may_act": may_act,
-        "own": plays(visit.viewer, person),
-        "mine": next((own.id for own in visit.own_characters), None) if may_act else None,
+        "own": plays(context.viewer, person),
+        "mine": next((own.id for own in context.own_characters), None) if may_act else None,
     }

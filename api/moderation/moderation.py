@@ -3,14 +3,14 @@
 from fastapi import Response
 
 from api.routes.pictures import picture
+from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import menu, panel
-from api.web.visit import Visit
-from court.picture_store import PictureStore
+from application.pictures.store import PictureStore
 from domain.moderation.announcements import Announcement
 from domain.moderation.hiding import Hiding
-from projections import lookups
-from projections.profiles import removed_pictures
+from projections.lore.profiles import removed_pictures
+from projections.reading import lookups
 
 menu("moderate", 13, "Announce", "/do/announce")
 menu("moderate", 73, "Hide words or remove a picture", "/hiding")
@@ -20,20 +20,20 @@ PICTURES_SHOWN = 60
 
 
 @page("/pictures/{digest}")
-def shown_picture(visit: Visit, digest: str) -> Response:
+def shown_picture(context: PageContext, digest: str) -> Response:
     """The API's picture for someone with a cookie and no token."""
-    return picture(visit.campaign, digest, visit.court, visit.viewer)
+    return picture(context.campaign, digest, context.application, context.viewer)
 
 
-@panel("headline", 13, "panels/announcements.html")
-def announcements(visit: Visit, _: None) -> list[Announcement] | None:
-    latest = lookups.newest(visit.reader, Announcement, ANNOUNCEMENTS_SHOWN)
-    return [made for made in latest if made.year >= visit.reader.year - 1] or None
+@panel("headline", 13, "moderation/announcements_panel.html")
+def announcements(context: PageContext, _: None) -> list[Announcement] | None:
+    latest = lookups.newest(context.reader, Announcement, ANNOUNCEMENTS_SHOWN)
+    return [made for made in latest if made.year >= context.reader.year - 1] or None
 
 
 @page("/hiding", role="moderator")
-def hiding(visit: Visit) -> Response:
-    reader, first = visit.reader.as_of(None), (visit.page - 1) * PICTURES_SHOWN
-    held = sorted(PictureStore(visit.court).picture_sizes(visit.campaign).keys() - removed_pictures(reader))
+def hiding(context: PageContext) -> Response:
+    reader, first = context.reader.as_of(None), (context.page - 1) * PICTURES_SHOWN
+    held = sorted(PictureStore(context.application).picture_sizes(context.campaign).keys() - removed_pictures(reader))
     shown, more = held[first : first + PICTURES_SHOWN], len(held) > first + PICTURES_SHOWN
-    return visit.render("hiding.html", hidings=reader.all(Hiding), pictures=shown, more=more)
+    return context.render("moderation/hiding.html", hidings=reader.all(Hiding), pictures=shown, more=more)

@@ -8,20 +8,20 @@ from starlette.datastructures import UploadFile
 
 from api.problems import status_for
 from api.web.forms import edited, field_label, fingerprint, input_from
+from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import menu, panel
 from api.web.standing import Unseen, saved, standing, stood
-from api.web.visit import Visit
-from court.previews import preview, previewed, rule_changes
+from application.previews.rule_changes import preview, previewed, rule_changes
 from domain.campaign.game import HouseRules
 from domain.campaign.house_rules import rules_in_play
 from domain.core.refusals import Missing, Refused
 from domain.own_rules.effects import Figure
-from domain.visitations.tables import YearlyTable
-from exchange import rule_files
+from domain.yearly_tables.tables import YearlyTable
+from formats import rule_files
 
-menu("moderate", 320, "Your own tables", "/try/set_tables", lambda visit: visit.may("set_tables"))
-menu("moderate", 321, "Roll a table over many", "/try/roll_table", lambda visit: visit.may("roll_table"))
+menu("moderate", 320, "Your own tables", "/try/set_tables", lambda context: context.may("set_tables"))
+menu("moderate", 321, "Roll a table over many", "/try/roll_table", lambda context: context.may("roll_table"))
 
 TITLES = {
     "set_tables": ("Your own tables", "Put these tables in force"),
@@ -41,53 +41,59 @@ def _starting_point(rules: HouseRules, name: str) -> dict[str, Any]:
     return {"sides": 20, "rows": A_FEVER}
 
 
-def _meaning(visit: Visit, name: str, input: dict[str, Any]) -> str:
+def _meaning(context: PageContext, name: str, input: dict[str, Any]) -> str:
     """The same for a file and for the form that is filled from it, though one has numbers and the other text."""
-    return fingerprint(visit.court.prepare(visit.campaign, name, input, visit.viewer).input())
+    return fingerprint(context.application.prepare(context.campaign, name, input, context.viewer).input())
 
 
-def _stood(visit: Visit) -> str:
+def _stood(context: PageContext) -> str:
     """The tables that were in force when the form was first shown."""
-    if "_stood" in visit.form and not visit.refreshed:
-        return str(visit.form["_stood"])
-    return stood("set_tables", standing(visit, "set_tables", {}), {})
+    if "_stood" in context.form and not context.refreshed:
+        return str(context.form["_stood"])
+    return stood("set_tables", standing(context, "set_tables", {}), {})
 
 
 def _trial(
-    visit: Visit, name: str, input: dict[str, Any], figures: list[Figure] | None = None, refusal: Refused | None = None
+    context: PageContext,
+    name: str,
+    input: dict[str, Any],
+    figures: list[Figure] | None = None,
+    refusal: Refused | None = None,
 ) -> Response:
-    if not previewed(name).offered(visit.reader.as_of(None).rules):
+    if not previewed(name).offered(context.reader.as_of(None).rules):
         raise Missing("game_off", "This campaign does not play with that.")
     problems = refusal.problems if refusal else []
-    fields = [field for field in visit.fields(name, input, problems) if field.name not in ("on_behalf_of", "post")]
+    fields = [field for field in context.fields(name, input, problems) if field.name not in ("on_behalf_of", "post")]
     shown = {field.name for top in fields for field in top.flat()}
     told = [what if not where or where in shown else f"{field_label(where)}: {what}" for where, what in problems]
-    return visit.render(
-        "trial.html",
+    return context.render(
+        "own_rules/trial.html",
         status_for(refusal),
         action=previewed(name),
         titles=TITLES[name],
         input=input,
-        in_force=_starting_point(visit.reader.as_of(None).rules, name)
-        if name == "set_rules" and not visit.form
+        in_force=_starting_point(context.reader.as_of(None).rules, name)
+        if name == "set_rules" and not context.form
         else {},
         fields=fields,
-        stood=_stood(visit) if name == "set_tables" else None,
+        stood=_stood(context) if name == "set_tables" else None,
         figures=figures,
-        changes=[] if figures is None else rule_changes(visit.court, visit.campaign, name, input, visit.viewer),
-        previewed=figures is not None and _meaning(visit, name, input),
+        changes=[]
+        if figures is None
+        else rule_changes(context.application, context.campaign, name, input, context.viewer),
+        previewed=figures is not None and _meaning(context, name, input),
         problems=told or ([str(refusal)] if refusal else []),
     )
 
 
 @page("/try/{name}", role="moderator")
-def blank_trial(visit: Visit, name: str) -> Response:
-    typed = input_from(previewed(name), visit.query)
-    return _trial(visit, name, _starting_point(visit.reader.as_of(None).rules, name) | typed)
+def blank_trial(context: PageContext, name: str) -> Response:
+    typed = input_from(previewed(name), context.query)
+    return _trial(context, name, _starting_point(context.reader.as_of(None).rules, name) | typed)
 
 
-def _from_a_file(visit: Visit) -> dict[str, Any] | None:
-    upload, example = visit.form.get("file"), visit.form.get("example")
+def _from_a_file(context: PageContext) -> dict[str, Any] | None:
+    upload, example = context.form.get("file"), context.form.get("example")
     if example in ("gentler", "steppe"):
         return rule_files.read_tables(rule_files.example("gentler" if example == "gentler" else "steppe").encode())
     return rule_files.read_tables(upload.file.read()) if isinstance(upload, UploadFile) else None
@@ -110,33 +116,35 @@ def _really_changed(rules: HouseRules, typed: dict[str, Any]) -> dict[str, Any]:
 
 
 @page("/try/{name}", "POST", role="moderator")
-def tried(visit: Visit, name: str) -> Response:
-    action, input = previewed(name), _starting_point(visit.reader.as_of(None).rules, name)
+def tried(context: PageContext, name: str) -> Response:
+    action, input = previewed(name), _starting_point(context.reader.as_of(None).rules, name)
     try:
-        loaded = _from_a_file(visit) if name == "set_tables" else None
-        input = input | loaded if loaded else input_from(action, edited(visit.form))
-        _mark_harmless_rows(visit.reader.as_of(None).rules, input, from_file=bool(loaded))
-        saved(visit, name, input)  # refuses a form that would put back another moderator's table
-        if "_confirm" in visit.form and visit.form["_confirm"] == _meaning(visit, name, input):
-            return visit.after(visit.submit(name, input), "" if name == "roll_table" else f"{visit.root}/rules")
+        loaded = _from_a_file(context) if name == "set_tables" else None
+        input = input | loaded if loaded else input_from(action, edited(context.form))
+        _mark_harmless_rows(context.reader.as_of(None).rules, input, from_file=bool(loaded))
+        saved(context, name, input)  # refuses a form that would put back another moderator's table
+        if "_confirm" in context.form and context.form["_confirm"] == _meaning(context, name, input):
+            return context.after(context.submit(name, input), "" if name == "roll_table" else f"{context.root}/rules")
         if name == "set_rules":
-            input["rules"] = _really_changed(visit.reader.as_of(None).rules, input.get("rules", {}))
-        return _trial(visit, name, input, preview(visit.court, visit.campaign, name, input, visit.viewer))
+            input["rules"] = _really_changed(context.reader.as_of(None).rules, input.get("rules", {}))
+        return _trial(context, name, input, preview(context.application, context.campaign, name, input, context.viewer))
     except Unseen as refusal:
-        if earlier := visit.sent_before(name, input):
-            return visit.after(earlier, f"{visit.root}/rules")
-        visit.refreshed = True
-        return _trial(visit, name, refusal.input, refusal=refusal)
+        if earlier := context.sent_before(name, input):
+            return context.after(earlier, f"{context.root}/rules")
+        context.refreshed = True
+        return _trial(context, name, refusal.input, refusal=refusal)
     except Refused as refusal:
-        return _trial(visit, name, input, refusal=refusal)
+        return _trial(context, name, input, refusal=refusal)
 
 
 @page("/tables.toml")
-def tables_file(visit: Visit) -> Response:
-    saved_as = {"Content-Disposition": f'attachment; filename="{visit.campaign}-tables.toml"'}
-    return Response(rule_files.write_tables(visit.reader.rules.tables), 200, saved_as, "application/toml")
+def tables_file(context: PageContext) -> Response:
+    saved_as = {"Content-Disposition": f'attachment; filename="{context.campaign}-tables.toml"'}
+    return Response(rule_files.write_tables(context.reader.rules.tables), 200, saved_as, "application/toml")
 
 
-@panel("rules", 310, "panels/own_tables.html")
-def own_tables(visit: Visit, rules: HouseRules) -> dict[str, object] | None:
-    return {"birth": rules.tables.birth, "yearly": visit.reader.all(YearlyTable)} if visit.has("own_rules") else None
+@panel("rules", 310, "own_rules/own_tables_panel.html")
+def own_tables(context: PageContext, rules: HouseRules) -> dict[str, object] | None:
+    return (
+        {"birth": rules.tables.birth, "yearly": context.reader.all(YearlyTable)} if context.has("own_rules") else None
+    )

@@ -7,18 +7,18 @@ from fastapi import Response
 from api.problems import status_for
 from api.routing import Json
 from api.web.forms import field_label, fingerprint, flattened, input_from, named_in
+from api.web.page_context import PageContext
 from api.web.refusing import in_place
 from api.web.routes import page
 from api.web.slots import ASKS_FIRST, NEXT_STEPS, panel
 from api.web.standing import Unseen, saved
-from api.web.visit import Visit
-from court.hidden_text import masking_refusals
-from court.rehearsals import Rehearsal, rehearse
+from application.hidden_text import masking_refusals
+from application.previews.actions import Rehearsal, rehearse
 from domain.core.actions import ACTIONS, Action, action_named
 from domain.core.fields import MAX_NAME, Form, Name
 from domain.core.refusals import Missing, Refused
-from projections import names
-from projections.lists.rolls import action_numbered
+from projections.reading import names
+from projections.reading.rolls import action_numbered
 
 NOTES = {
     "unchanged": "Nothing was changed: the form said what already stands.",
@@ -27,102 +27,107 @@ NOTES = {
 }
 
 
-def _offered(visit: Visit, name: str) -> type[Action]:
+def _offered(context: PageContext, name: str) -> type[Action]:
     action = action_named(name)
-    action.authorise(visit.viewer)
-    if action.PERMISSION == "host" or not visit.may(name):
+    action.authorise(context.viewer)
+    if action.PERMISSION == "host" or not context.may(name):
         raise Missing("not_offered", "That action is not on offer here.")
     return action
 
 
-def _way_back(visit: Visit, address: object) -> str:
+def _way_back(context: PageContext, address: object) -> str:
     """Only to a page of this campaign."""
-    inside = isinstance(address, str) and f"{address}/".replace("?", "/").startswith(f"{visit.root}/")
+    inside = isinstance(address, str) and f"{address}/".replace("?", "/").startswith(f"{context.root}/")
     return str(address) if inside and str(address).isprintable() else ""
 
 
 @page("/do/{name}", role="player")
-def blank_form(visit: Visit, name: str) -> Response:
-    action, back = _offered(visit, name), _way_back(visit, visit.query.get("_back"))
-    values = input_from(action, visit.query)
-    return visit.render("do.html", action=action, values=values, errors=[], general="", back=back)
+def blank_form(context: PageContext, name: str) -> Response:
+    action, back = _offered(context, name), _way_back(context, context.query.get("_back"))
+    values = input_from(action, context.query)
+    return context.render("do.html", action=action, values=values, errors=[], general="", back=back)
 
 
-def _preview(visit: Visit, action: type[Action], input: dict[str, Any]) -> Rehearsal | None:
+def _preview(context: PageContext, action: type[Action], input: dict[str, Any]) -> Rehearsal | None:
     """None once the action can be taken. A confirmation holds only for the preview that it was given under."""
-    if not (action.CONFIRMED or "_preview" in visit.form):
+    if not (action.CONFIRMED or "_preview" in context.form):
         return None
-    visit.close()
+    context.close()
     try:
-        preview = rehearse(visit.court, visit.campaign, action.NAME, input, visit.viewer)
+        preview = rehearse(context.application, context.campaign, action.NAME, input, context.viewer)
     except Refused:
-        if "_confirm" in visit.form:  # sent twice, or else it is refused again
+        if "_confirm" in context.form:  # sent twice, or else it is refused again
             return None
         raise
-    return None if visit.form.get("_confirm") == fingerprint([input, preview]) else preview
+    return None if context.form.get("_confirm") == fingerprint([input, preview]) else preview
 
 
-def _question(visit: Visit, action: type[Action], input: dict[str, Any]) -> str | None:
+def _question(context: PageContext, action: type[Action], input: dict[str, Any]) -> str | None:
     """Asked only of an action that would be taken."""
-    if action.NAME not in ASKS_FIRST or "_sure" in visit.form:
+    if action.NAME not in ASKS_FIRST or "_sure" in context.form:
         return None
-    visit.close()
-    prepared = visit.court.prepare(visit.campaign, action.NAME, input, visit.viewer)
-    with masking_refusals(visit.court, visit.campaign), visit.court.ledger.state(visit.campaign) as state:
-        prepared.admit(state, visit.viewer)
-    return ASKS_FIRST[action.NAME](visit, prepared.input())
+    context.close()
+    prepared = context.application.prepare(context.campaign, action.NAME, input, context.viewer)
+    with (
+        masking_refusals(context.application, context.campaign),
+        context.application.ledger.state(context.campaign) as state,
+    ):
+        prepared.admit(state, context.viewer)
+    return ASKS_FIRST[action.NAME](context, prepared.input())
 
 
 @page("/do/{name}", "POST", role="player")
-def take_action(visit: Visit, name: str) -> Response:
-    action, back = _offered(visit, name), _way_back(visit, visit.form.get("_back"))
-    typed = input_from(action, visit.form)
+def take_action(context: PageContext, name: str) -> Response:
+    action, back = _offered(context, name), _way_back(context, context.form.get("_back"))
+    typed = input_from(action, context.form)
     try:
-        if (input := saved(visit, name, typed)) is None:
-            if earlier := visit.sent_before(name, typed):
-                return visit.after(earlier, back)
-            return visit.back_to(
-                back or visit.url(f"/do/{name}", **flattened(named_in(action, typed))), note="unchanged"
+        if (input := saved(context, name, typed)) is None:
+            if earlier := context.sent_before(name, typed):
+                return context.after(earlier, back)
+            return context.back_to(
+                back or context.url(f"/do/{name}", **flattened(named_in(action, typed))), note="unchanged"
             )
-        if preview := _preview(visit, action, input):
+        if preview := _preview(context, action, input):
             shown = {"preview": preview, "previewed": fingerprint([input, preview]), "input": input}
-            return visit.render("do.html", action=action, values=typed, errors=[], general="", back=back, **shown)
-        if question := _question(visit, action, input):
-            return visit.render("sure.html", action=action, input=input, question=question, back=back)
+            return context.render("do.html", action=action, values=typed, errors=[], general="", back=back, **shown)
+        if question := _question(context, action, input):
+            return context.render("sure.html", action=action, input=input, question=question, back=back)
         # A confirmation was given on a preview of how things stand now.
-        outcome = visit.submit(name, input, typed, checked="_confirm" in visit.form)
+        outcome = context.submit(name, input, typed, checked="_confirm" in context.form)
     except Refused as refusal:
-        if not (earlier := visit.sent_before(name, typed)):
-            return _try_again(visit, action, typed, refusal, back)
+        if not (earlier := context.sent_before(name, typed)):
+            return _try_again(context, action, typed, refusal, back)
         outcome = earlier
-    return visit.after(outcome, back or _next_step(visit, name, outcome.created))
+    return context.after(outcome, back or _next_step(context, name, outcome.created))
 
 
-def _next_step(visit: Visit, name: str, created: dict[str, list[int]]) -> str:
+def _next_step(context: PageContext, name: str, created: dict[str, list[int]]) -> str:
     kind = NEXT_STEPS.get(name, "")
-    return next((visit.link(kind, id) or "" for id in created.get(kind, ())), "")
+    return next((context.link(kind, id) or "" for id in created.get(kind, ())), "")
 
 
-def _try_again(visit: Visit, action: type[Action], input: dict[str, Any], refusal: Refused, back: str) -> Response:
+def _try_again(
+    context: PageContext, action: type[Action], input: dict[str, Any], refusal: Refused, back: str
+) -> Response:
     """On the form's own page if that can keep the input, and otherwise on the action's, with the same fields."""
-    asked = {name.partition(".")[0] for name in visit.form}
+    asked = {name.partition(".")[0] for name in context.form}
     wanted = {where.partition(".")[0] for where, _ in refusal.problems} & action.model_fields.keys()
-    own_page = f"{visit.form.get('_on')}?".startswith(f"{visit.request.url.path}?")
+    own_page = f"{context.form.get('_on')}?".startswith(f"{context.request.url.path}?")
     if isinstance(refusal, Unseen):
-        input, visit.refreshed = refusal.input, True
-    elif wanted <= asked and not own_page and (again := in_place(visit, refusal)):
+        input, context.refreshed = refusal.input, True
+    elif wanted <= asked and not own_page and (again := in_place(context, refusal)):
         return again
     only = None if own_page or "_seen" not in asked or "_button" in asked else asked | wanted | input.keys()
-    shown = {field.name for top in visit.fields(action.NAME, input) for field in top.flat()}
+    shown = {field.name for top in context.fields(action.NAME, input) for field in top.flat()}
     unplaced = [f"{field_label(where)}: {what}".lstrip(": ") for where, what in refusal.problems if where not in shown]
     general = "\n".join(unplaced) if refusal.problems else str(refusal)
     form = {"action": action, "values": input, "errors": refusal.problems, "general": general, "back": back}
-    return visit.render("do.html", status_for(refusal), only=only, **form)
+    return context.render("do.html", status_for(refusal), only=only, **form)
 
 
 @panel("banner", 900, "panels/note.html")
-def note(visit: Visit, _: None) -> str | None:
-    return NOTES.get(visit.query.get("note", ""))
+def note(context: PageContext, _: None) -> str | None:
+    return NOTES.get(context.query.get("note", ""))
 
 
 class _Typed(Form):
@@ -131,29 +136,33 @@ class _Typed(Form):
 
 
 @page("/candidates")
-def candidates(visit: Visit) -> Response:
+def candidates(context: PageContext) -> Response:
     """What a picker suggests."""
-    typed = _Typed.parse({"kind": visit.query.get("kind"), "q": visit.query.get("q", "").strip()[:MAX_NAME] or None})
-    return Json([str(found) for found in names.search(visit.reader, typed.kind, typed.q or "")])
+    typed = _Typed.parse(
+        {"kind": context.query.get("kind"), "q": context.query.get("q", "").strip()[:MAX_NAME] or None}
+    )
+    return Json([str(found) for found in names.search(context.reader, typed.kind, typed.q or "")])
 
 
 @page("/actions/{id:number}")
-def action_taken(visit: Visit, id: int) -> Response:
-    taken = action_numbered(visit.reader, max(id, 0))
-    if "application/json" in visit.request.headers.get("accept", ""):
+def action_taken(context: PageContext, id: int) -> Response:
+    taken = action_numbered(context.reader, max(id, 0))
+    if "application/json" in context.request.headers.get("accept", ""):
         return Json({"status": taken.status})
     if taken.name == "advance" and taken.status == "done" and not taken.struck:
-        return visit.redirect(f"/reports/{taken.year}")
-    fields = visit.fields(taken.name, taken.input) if taken.name in ACTIONS and not ACTIONS[taken.name].FORMLESS else []
+        return context.redirect(f"/reports/{taken.year}")
+    fields = (
+        context.fields(taken.name, taken.input) if taken.name in ACTIONS and not ACTIONS[taken.name].FORMLESS else []
+    )
     asked = [
         field
         for top in fields
         for field in top.flat()
         if field.control not in ("group", "rows") and field.value not in ("", "false", field.placeholder)
     ]
-    (news, more_news), (rolls, more_rolls) = (visit.paged(name, 100, action=id) for name in ("chronicle", "rolls"))
-    onward = "" if taken.struck else _next_step(visit, taken.name, taken.created)
-    return visit.render(
+    (news, more_news), (rolls, more_rolls) = (context.paged(name, 100, action=id) for name in ("chronicle", "rolls"))
+    onward = "" if taken.struck else _next_step(context, taken.name, taken.created)
+    return context.render(
         "action.html",
         taken=taken,
         asked=asked[:60],

@@ -3,23 +3,32 @@
 from fastapi import Response
 
 from api.web.forms import edited, fields_of, flattened, input_from
+from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.settings import require_seen
 from api.web.slots import menu, panel
-from api.web.visit import Visit
-from court.clock import ClockFace, Schedule, clock_face, dismiss_notice, pause, remove_clock, resume, set_clock
-from court.timetable import read_timetable, zones
+from application.schedule.clock import (
+    ClockFace,
+    Schedule,
+    clock_face,
+    dismiss_notice,
+    pause,
+    remove_clock,
+    resume,
+    set_clock,
+)
+from application.schedule.timetable import read_timetable, zones
 from domain.core.refusals import Missing
 
-menu("moderate", 600, "Turns on a schedule", "/clock", lambda visit: visit.may("advance"))
+menu("moderate", 600, "Turns on a schedule", "/clock", lambda context: context.may("advance"))
 
 BUTTONS = {"pause": pause, "resume": resume, "dismiss": dismiss_notice, "off": remove_clock}
 
 
 @panel("headline", 600, "panels/clock.html")
 @panel("moderate", 600, "panels/clock.html")
-def countdown(visit: Visit, _: None) -> ClockFace | None:
-    return None if visit.in_the_past else clock_face(visit.court, visit.campaign, visit.viewer)
+def countdown(context: PageContext, _: None) -> ClockFace | None:
+    return None if context.in_the_past else clock_face(context.application, context.campaign, context.viewer)
 
 
 def _stands(face: ClockFace | None) -> dict[str, object]:
@@ -27,27 +36,27 @@ def _stands(face: ClockFace | None) -> dict[str, object]:
 
 
 @page("/clock", role="moderator")
-def clock(visit: Visit) -> Response:
-    face = clock_face(visit.court, visit.campaign, visit.viewer)
-    fields = fields_of(Schedule, _stands(face), {}, visit.picked)
-    return visit.render("clock.html", face=face, fields=fields, stands=_stands(face), zones=zones())
+def clock(context: PageContext) -> Response:
+    face = clock_face(context.application, context.campaign, context.viewer)
+    fields = fields_of(Schedule, _stands(face), {}, context.picked)
+    return context.render("clock.html", face=face, fields=fields, stands=_stands(face), zones=zones())
 
 
 @page("/clock", "POST", role="moderator", on="/clock")
-def save_schedule(visit: Visit) -> Response:
-    face = clock_face(visit.court, visit.campaign, visit.viewer)
-    typed = flattened(face.schedule) | edited(visit.form) if face else visit.form
+def save_schedule(context: PageContext) -> Response:
+    face = clock_face(context.application, context.campaign, context.viewer)
+    typed = flattened(face.schedule) | edited(context.form) if face else context.form
     schedule = Schedule.parse(input_from(Schedule, typed))
     timetable = read_timetable(schedule.when, schedule.zone)
     wanted = {"when": str(timetable), "zone": timetable.zone, "carry_over": schedule.carry_over}
-    require_seen(visit.form, "The schedule", _stands(face), **wanted)
-    set_clock(visit.court, visit.campaign, schedule)
-    return visit.redirect("/clock")
+    require_seen(context.form, "The schedule", _stands(face), **wanted)
+    set_clock(context.application, context.campaign, schedule)
+    return context.redirect("/clock")
 
 
 @page("/clock/{button}", "POST", role="moderator", on="/clock")
-def press(visit: Visit, button: str) -> Response:
+def press(context: PageContext, button: str) -> Response:
     if button not in BUTTONS:
         raise Missing("not_found", "The clock has no such button.")
-    BUTTONS[button](visit.court, visit.campaign)
-    return visit.redirect("/clock")
+    BUTTONS[button](context.application, context.campaign)
+    return context.redirect("/clock")

@@ -3,11 +3,11 @@
 import re
 from dataclasses import asdict
 
+from api.web.page_context import PageContext
 from api.web.standing import PATCHES, STANDING, Input, edits, record_in, same
-from api.web.visit import Visit
-from domain.almanac.own_fields import OwnField
-from domain.almanac.values import FieldValue, SecretValue
 from domain.campaign.house_rules import rules_in_play
+from domain.custom_fields.own_fields import OwnField
+from domain.custom_fields.values import FieldValue, SecretValue
 from domain.dynasty.characters import Allowance
 from domain.dynasty.people import Character, Dynasty
 from domain.intrigue.captivity import Captive
@@ -24,7 +24,7 @@ from domain.world.peoples import Culture, People
 from domain.world.regions import Region
 from domain.world.tables import LAND, WATER
 from domain.world.tribes import Tribe
-from projections.profiles import profile_of
+from projections.lore.profiles import profile_of
 
 edits("rename", "character", Character, same("name"))
 edits("assign_character", "character", Character, same("player"))
@@ -99,75 +99,79 @@ edits("amend_region", "region", Region, _landscape, patch=True)
 edits("amend_people", "people", People, _culture, patch=True)
 
 
-def _armour(visit: Visit, given: Input) -> Input:
-    person = record_in(visit, Character, given.get("character"))
+def _armour(context: PageContext, given: Input) -> Input:
+    person = record_in(context, Character, given.get("character"))
     worn = (
-        max(visit.reader.owned(ArmourWorn, person.id), key=lambda w: (w.since, w.id), default=None) if person else None
+        max(context.reader.owned(ArmourWorn, person.id), key=lambda w: (w.since, w.id), default=None)
+        if person
+        else None
     )
-    item = visit.reader.get(Item, worn.item if worn else None)
+    item = context.reader.get(Item, worn.item if worn else None)
     wears = worn and item and item.holder == worn.character and worn.covers(item)
     return {"character": person.id, "armour": item.id if item and wears else None} if person else {}
 
 
-def _whereabouts(visit: Visit, given: Input) -> Input:
+def _whereabouts(context: PageContext, given: Input) -> Input:
     """Those of an earlier year are declared afresh."""
-    person = record_in(visit, Character, given.get("character"))
+    person = record_in(context, Character, given.get("character"))
     said = (
-        [one for one in visit.reader.owned(Whereabouts, person.id) if one.year == visit.reader.year] if person else []
+        [one for one in context.reader.owned(Whereabouts, person.id) if one.year == context.reader.year]
+        if person
+        else []
     )
     return same("character", "place", "alone")(max(said, key=lambda one: (one.since, one.id))) if said else {}
 
 
-def _terms(visit: Visit, given: Input) -> Input:
-    land = record_in(visit, Territory, given.get("territory"))
-    grants = visit.reader.owned(Grant, land.id) if land else []
+def _terms(context: PageContext, given: Input) -> Input:
+    land = record_in(context, Territory, given.get("territory"))
+    grants = context.reader.owned(Grant, land.id) if land else []
     grant = next((grant for grant in grants if str(grant.vassal) == str(given.get("vassal"))), None)
     powers = {f"may_{power}": power in grant.powers for power in POWERS} if grant else {}
     return same("territory", "vassal", "share")(grant) | powers if grant else {}
 
 
-def _biography(visit: Visit, given: Input) -> Input:
-    about = record_in(visit, Character, given.get("character")) or record_in(visit, Dynasty, given.get("dynasty"))
-    return {about.KIND: about.id, "text": profile_of(visit.reader, about.KIND, about.id).biography} if about else {}
+def _biography(context: PageContext, given: Input) -> Input:
+    about = record_in(context, Character, given.get("character")) or record_in(context, Dynasty, given.get("dynasty"))
+    return {about.KIND: about.id, "text": profile_of(context.reader, about.KIND, about.id).biography} if about else {}
 
 
-def _field_value(visit: Visit, given: Input) -> Input:
-    field = record_in(visit, OwnField, given.get("field"))
+def _field_value(context: PageContext, given: Input) -> Input:
+    field = record_in(context, OwnField, given.get("field"))
     subject = given.get(field.on) if field else None
     if not (field and isinstance(subject, int)):
         return {}
-    values: list[FieldValue | SecretValue] = [*visit.reader.owned(FieldValue, subject)]
-    values += visit.reader.owned(SecretValue, subject)
+    values: list[FieldValue | SecretValue] = [*context.reader.owned(FieldValue, subject)]
+    values += context.reader.owned(SecretValue, subject)
     return next(({"field": field.id, field.on: subject, "value": v.value} for v in values if v.field == field.id), {})
 
 
-def _word(visit: Visit, given: Input) -> Input:
-    tribe, word = record_in(visit, Tribe, given.get("tribe")), given.get("word")
+def _word(context: PageContext, given: Input) -> Input:
+    tribe, word = record_in(context, Tribe, given.get("tribe")), given.get("word")
     return (
         {"tribe": tribe.id, "word": word, "meaning": tribe.glossary[word]} if tribe and word in tribe.glossary else {}
     )
 
 
-def _exemption(visit: Visit, given: Input) -> Input:
+def _exemption(context: PageContext, given: Input) -> Input:
     """With nobody named it opens unticked, so that a tick counts as an edit."""
     if not (given.get("character") or given.get("dynasty")):
         return {"exempt": False}
-    about = record_in(visit, Character, given.get("character")) or record_in(visit, Dynasty, given.get("dynasty"))
+    about = record_in(context, Character, given.get("character")) or record_in(context, Dynasty, given.get("dynasty"))
     return {about.KIND: about.id, "exempt": about.exempt} if about else {}
 
 
-def _marks(visit: Visit, given: Input) -> Input:
+def _marks(context: PageContext, given: Input) -> Input:
     """A band shows a mark only if all of it have that, or none do."""
-    about = record_in(visit, Fighter, given.get("fighter")) or record_in(visit, Band, given.get("band"))
+    about = record_in(context, Fighter, given.get("fighter")) or record_in(context, Band, given.get("band"))
     if about is None:
         return {}
-    fighters = visit.reader.many(Fighter, about.members).values() if isinstance(about, Band) else [about]
+    fighters = context.reader.many(Fighter, about.members).values() if isinstance(about, Band) else [about]
     found = {mark: {getattr(each, mark) for each in fighters} for mark in ("prone", "unaware")}
     return {about.KIND: about.id} | {mark: values.pop() for mark, values in found.items() if len(values) == 1}
 
 
-def _rules(visit: Visit, _: Input) -> Input:
-    return {"rules": same(*rules_in_play(visit.reader.rules))(visit.reader.rules)}
+def _rules(context: PageContext, _: Input) -> Input:
+    return {"rules": same(*rules_in_play(context.reader.rules))(context.reader.rules)}
 
 
 STANDING.update(
@@ -180,6 +184,6 @@ STANDING.update(
     exempt=_exemption,
     mark_fighters=_marks,
     set_rules=_rules,
-    set_tables=lambda visit, _: asdict(visit.reader.rules.tables),
+    set_tables=lambda context, _: asdict(context.reader.rules.tables),
 )
 PATCHES.update(("set_rules", "mark_fighters"))

@@ -3,18 +3,18 @@
 from fastapi import Response
 
 from api.web.labels import label
+from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import menu
-from api.web.visit import Visit
 from domain.core.actions import offered_actions
 
 menu("more", 23, "Who did what", "/actions")
 
 
 @page("/actions")
-def entries(visit: Visit) -> Response:
-    offered = (action.NAME for action in offered_actions() if action.offered(visit.reader.rules))
-    kinds = {name: visit.reader.rules.words.said(label(name)) for name in sorted(offered, key=label)}
-    filters = {name: visit.query.get(name) for name in ("action", "member", "for_others")}
-    found, more = visit.paged("entries", 60, descending=True, year=visit.query.get("in"), **filters)
-    return visit.render("entries.html", entries=found, more=more, kinds=kinds)
+def entries(context: PageContext) -> Response:
+    offered = (action.NAME for action in offered_actions() if action.offered(context.reader.rules))
+    kinds = {name: context.reader.rules.words.said(label(name)) for name in sorted(offered, key=label)}
+    filters = {name: context.query.get(name) for name in ("action", "member", "for_others")}
+    found, more = context.paged("entries", 60, descending=True, year=context.query.get("in"), **filters)
+    return context.render("entries.html", entries=found, more=more, kinds=kinds)

@@ -11,26 +11,26 @@ from fastapi import Depends, Response
 from msgspec import json
 from starlette.datastructures import FormData, UploadFile
 
-from api.access import TheCourt
+from api.access import TheApplication
 from api.bodies import MAX_UPLOAD
 from api.problems import status_for
 from api.routes.fairness import log
 from api.routes.files import download
 from api.routing import router
-from api.throttle import Ration, costly
+from api.throttle import Quota, costly
+from api.web.page_context import PageContext
 from api.web.routes import admitted, page
 from api.web.slots import menu
-from api.web.visit import Visit
 from domain.core.actors import Actor
 from domain.core.refusals import Missing, Refused, TooLarge
-from exchange.decoding import unreadable
-from exchange.drafts import Upload
-from exchange.exporting import FORMATS
-from exchange.importing import import_file
-from exchange.kinds import by_kind
-from exchange.reports import ImportReport
-from exchange.tables import IGNORE, NEW_FIELD
-from exchange.updating import USUAL_REASON, update_from_file
+from formats.decoding import unreadable
+from formats.drafts import Upload
+from formats.exporting import FORMATS
+from formats.importing import import_file
+from formats.kinds import by_kind
+from formats.reports import ImportReport
+from formats.spreadsheets.tables import IGNORE, NEW_FIELD
+from formats.updating import USUAL_REASON, update_from_file
 
 # The server keeps nothing between the check and the import. The file goes back and forth as base64, a third larger.
 MAX_CARRIED = 14_000_000
@@ -39,49 +39,49 @@ PASTED = "What you pasted"
 ENCODINGS = {"": "UTF-8", "windows-1252": "Western European", "windows-1250": "Central European"}
 ENCODINGS |= {"windows-1251": "Cyrillic", "mac-roman": "Older Mac", "utf-16": "UTF-16"}
 
-menu("moderate", 25, "Import a roster", "/import", lambda visit: visit.has("dynasty"))
-menu("moderate", 27, "Update the almanac", "/update", lambda visit: visit.has("dynasty"))
+menu("moderate", 25, "Import a roster", "/import", lambda context: context.has("dynasty"))
+menu("moderate", 27, "Update the almanac", "/update", lambda context: context.has("dynasty"))
 menu("more", 150, "Downloads", "/downloads")
 
 
 @page("/downloads")
-def downloads(visit: Visit) -> Response:
-    return visit.render("downloads.html", formats=FORMATS)
+def downloads(context: PageContext) -> Response:
+    return context.render("downloads.html", formats=FORMATS)
 
 
 @router.get("/c/{campaign}/downloads/log", include_in_schema=False)
 def public_log(
     campaign: str,
-    court: TheCourt,
+    application: TheApplication,
     viewer: Annotated[Actor, Depends(admitted)],
-    ration: Annotated[Ration, costly(admitted)],
+    ration: Annotated[Quota, costly(admitted)],
 ) -> Response:
     """The API's log for someone with a cookie and no token."""
-    return log(campaign, court, viewer, ration)
+    return log(campaign, application, viewer, ration)
 
 
 @page("/downloads/{format}", work="lengthy")
-def downloaded(visit: Visit, format: str) -> Response:
+def downloaded(context: PageContext, format: str) -> Response:
     if format not in FORMATS:
         raise Missing("not_found", "There is no such download.")
-    return download(visit.reader, format, visit.court.site.url or visit.site)
+    return download(context.reader, format, context.application.site.url or context.site)
 
 
-def _show(visit: Visit, template: str, status: int = 200, **context: Any) -> Response:
+def _show(context: PageContext, template: str, status: int = 200, **variables: Any) -> Response:
     blank = {"upload": Upload(b""), "name": "", "report": None, "refusal": None, "changed": False}
     blank |= {"carried": "", "pasted": "", "reason": "", "usual_reason": USUAL_REASON}
     fixed = {"encodings": ENCODINGS, "most": MAX_SHOWN, "ignore": IGNORE, "new_field": NEW_FIELD, "by_kind": by_kind}
-    return visit.render(template, status, **fixed | blank | context)
+    return context.render(template, status, **fixed | blank | variables)
 
 
 @page("/import", role="moderator")
-def choose_file(visit: Visit) -> Response:
-    return _show(visit, "import.html")
+def choose_file(context: PageContext) -> Response:
+    return _show(context, "import.html")
 
 
 @page("/update", role="moderator")
-def choose_almanac(visit: Visit) -> Response:
-    return _show(visit, "update.html")
+def choose_almanac(context: PageContext) -> Response:
+    return _show(context, "update.html")
 
 
 def _text(form: FormData, name: str) -> str:
@@ -120,32 +120,32 @@ def _stamp(upload: Upload, report: ImportReport) -> str:
     return sha256(upload.content + json.encode([report.additions, report.changes, report.headings])).hexdigest()
 
 
-def _take(visit: Visit, template: str, take: Callable[..., ImportReport], **shown: Any) -> Response:
-    name, upload, wanted = "", Upload(b""), "import" in visit.form
+def _take(context: PageContext, template: str, take: Callable[..., ImportReport], **shown: Any) -> Response:
+    name, upload, wanted = "", Upload(b""), "import" in context.form
     try:
-        name, upload = _upload(visit.form)
-        report = take(visit.court, visit.campaign, upload, visit.viewer, dry_run=True)
+        name, upload = _upload(context.form)
+        report = take(context.application, context.campaign, upload, context.viewer, dry_run=True)
         stamp = _stamp(upload, report)
-        if wanted and stamp == visit.form.get("checked"):
-            report = take(visit.court, visit.campaign, upload, visit.viewer)
+        if wanted and stamp == context.form.get("checked"):
+            report = take(context.application, context.campaign, upload, context.viewer)
     except Refused as refusal:
         shown |= {"status": status_for(refusal), "refusal": refusal}
     else:
         shown |= {"report": report, "stamp": stamp, "changed": wanted and not report.imported}
     # Pasted text stays in its box, where it can be mended.
     if name in ("", PASTED):
-        shown |= {"pasted": _text(visit.form, "pasted"), "carried": ""}
+        shown |= {"pasted": _text(context.form, "pasted"), "carried": ""}
     else:
         shown["carried"] = b64encode(upload.content).decode()
-    return _show(visit, template, name=name, upload=upload, **shown)
+    return _show(context, template, name=name, upload=upload, **shown)
 
 
 @page("/import", "POST", role="moderator", limit=MAX_UPLOAD, work="lengthy")
-def take_file(visit: Visit) -> Response:
-    return _take(visit, "import.html", import_file)
+def take_file(context: PageContext) -> Response:
+    return _take(context, "import.html", import_file)
 
 
 @page("/update", "POST", role="moderator", limit=MAX_UPLOAD, work="lengthy")
-def take_almanac(visit: Visit) -> Response:
-    reason = _text(visit.form, "reason").strip()
-    return _take(visit, "update.html", partial(update_from_file, reason=reason), reason=reason)
+def take_almanac(context: PageContext) -> Response:
+    reason = _text(context.form, "reason").strip()
+    return _take(context, "update.html", partial(update_from_file, reason=reason), reason=reason)

@@ -9,16 +9,16 @@ from fastapi import Response
 
 from api.web.forms import schema_of
 from api.web.labels import SUBJECTS, heading, label
+from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import LINKS, menu, panel
-from api.web.visit import Visit
 from domain.core.actions import Action, offered_actions
 from domain.core.facts import Mention
 from domain.core.records import RECORDS
 from domain.core.refusals import Forbidden, Missing, Refused
 from domain.dynasty.people import Character
 
-menu("more", 190, "Every action", "/do", lambda visit: visit.plays and not visit.in_the_past)
+menu("more", 190, "Every action", "/do", lambda context: context.plays and not context.in_the_past)
 
 # A record of the first kind is also one of the second, under the same id.
 ALSO = {"hero": "fighter"}
@@ -42,58 +42,60 @@ def fields_for(action: type[Action], kind: str) -> list[str]:
     return [name for name in single if name in schema.get("required", ())] or single or [f"{n}.0" for n in lists]
 
 
-def _barred(visit: Visit, actions: list[type[Action]], about: Mention) -> set[type[Action]]:
+def _barred(context: PageContext, actions: list[type[Action]], about: Mention) -> set[type[Action]]:
     """Those that need nothing more, and would be refused: nobody is offered the release of a free man."""
     barred = set()
-    with visit.court.ledger.state(visit.campaign) as state:
+    with context.application.ledger.state(context.campaign) as state:
         for action in actions:
             if schema_of(action).get("required") == (named := fields_for(action, about.kind)[:1]):
                 try:
-                    action.parse({named[0]: about.id}).admit(state, visit.viewer)
+                    action.parse({named[0]: about.id}).admit(state, context.viewer)
                 except Refused as refusal:
                     alone = action.model_fields.keys() - Action.model_fields.keys() == set(named)
                     barred |= {action} if alone or isinstance(refusal, Forbidden) else set()
     return barred
 
 
-def _filled_in(visit: Visit, actions: list[type[Action]], about: Mention) -> dict[type[Action], dict[str, object]]:
+def _filled_in(
+    context: PageContext, actions: list[type[Action]], about: Mention
+) -> dict[type[Action], dict[str, object]]:
     """Another player's character goes in an action's second field, as a payee or an opponent does."""
-    found = visit.reader.one(RECORDS[about.kind], about.id)
-    theirs = isinstance(found, Character) and found.player != visit.viewer.member and not visit.viewer.moderates
+    found = context.reader.one(RECORDS[about.kind], about.id)
+    theirs = isinstance(found, Character) and found.player != context.viewer.member and not context.viewer.moderates
     actions = [action for action in actions if fields_for(action, about.kind)]
-    visit.close()
-    barred, back = _barred(visit, actions, about), visit.link(about.kind, about.id)
+    context.close()
+    barred, back = _barred(context, actions, about), context.link(about.kind, about.id)
     places = {action: fields_for(action, about.kind)[: 1 + theirs][-1] for action in actions if action not in barred}
     return {action: {place: about.id, "_back": back} for action, place in places.items()}
 
 
 @page("/do", role="player")
-def every_action(visit: Visit) -> Response:
-    actions = [action for action in offered_actions() if visit.may(action.NAME)]
-    about = Mention(visit.query["about"], visit.number("id") or 0) if "about" in visit.query else None
+def every_action(context: PageContext) -> Response:
+    actions = [action for action in offered_actions() if context.may(action.NAME)]
+    about = Mention(context.query["about"], context.number("id") or 0) if "about" in context.query else None
     if about and about.kind not in RECORDS:
         raise Missing("not_found", "There is no such kind of thing.")
-    links = _filled_in(visit, actions, about) if about else {action: {} for action in actions}
-    sought = visit.query.get("find", "").lower().split()
+    links = _filled_in(context, actions, about) if about else {action: {} for action in actions}
+    sought = context.query.get("find", "").lower().split()
     groups = defaultdict[str, list[Offer]](list, {title: [] for title in SUBJECTS.values()})
     for action in sorted(links, key=lambda action: label(action.NAME)):
         group = SUBJECTS.get(action.subject()) or heading(action.subject())
         words = f"{label(action.NAME)} {heading(action.NAME)} {action.summary()}".lower()
         if all(word in words for word in sought):
-            address = visit.url(f"/do/{action.NAME}", **links[action])
+            address = context.url(f"/do/{action.NAME}", **links[action])
             groups[group].append(Offer(label(action.NAME), action.summary(), address, words))
     groups_shown = {title: offers for title, offers in groups.items() if offers}
-    return visit.render(
-        "all_actions.html", groups=groups_shown, about=about, title=about and visit.title(about.kind, about.id)
+    return context.render(
+        "all_actions.html", groups=groups_shown, about=about, title=about and context.title(about.kind, about.id)
     )
 
 
 @panel("banner", 910, "panels/offers.html")
-def about_this(visit: Visit, _: None) -> Mention | None:
+def about_this(context: PageContext, _: None) -> Mention | None:
     """On the page of any record that some action can name."""
-    found = re.fullmatch(r"(/[^/]+/)([0-9]{1,9})", visit.path)
+    found = re.fullmatch(r"(/[^/]+/)([0-9]{1,9})", context.path)
     kind = found and next((kind for kind, path in LINKS.items() if path == found[1] + "{id}"), None)
-    if not (found and kind and visit.plays and kind in RECORDS):
+    if not (found and kind and context.plays and kind in RECORDS):
         return None
-    offered = any(fields_for(action, kind) and visit.may(action.NAME) for action in offered_actions())
+    offered = any(fields_for(action, kind) and context.may(action.NAME) for action in offered_actions())
     return Mention(kind, int(found[2])) if offered else None

@@ -3,18 +3,18 @@
 from fastapi import Response
 from msgspec import structs
 
-from api.pages.dynasty.houses import by_standing
+from api.dynasty.houses import by_standing
+from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import LINKS, menu
-from api.web.visit import Visit
 from domain.core.fields import MAX_NAME, Form, Name
 from domain.core.records import RECORDS
 from domain.core.years import MonthBegan
 from domain.moderation.announcements import Announced
-from projections import names, reports
-from projections.calendar import month_in
-from projections.digest import Section, digest_of
-from projections.lists.chronicle import latest_year_first
+from projections.reading import names, reports
+from projections.reading.calendar import month_in
+from projections.reading.chronicle import latest_year_first
+from projections.reading.digest import Section, digest_of
 
 menu("main", 10, "Home", "")
 menu("main", 30, "Chronicle", "/chronicle")
@@ -26,8 +26,8 @@ HOUSES_SHOWN = 12
 
 
 @page("")
-def front(visit: Visit) -> Response:
-    reader, houses = visit.reader, by_standing(visit)
+def front(context: PageContext) -> Response:
+    reader, houses = context.reader, by_standing(context)
     turned = reports.turn_of(reader, reader.year)
     report = reports.report(reader, reader.year, lines=0) if turned else None
     digest = digest_of(reader, reader.year)
@@ -35,10 +35,10 @@ def front(visit: Visit) -> Response:
     stories = [told for story in digest.stories if (told := [line for line in story if line.type != Announced.TYPE])]
     headlines = {line.event for story in digest.stories for line in story}
     enough, shown_apart = NEWS_SHOWN + len(headlines) + month_in(reader) - 1, (Announced.TYPE, MonthBegan.TYPE)
-    latest = visit.listed("chronicle", year=reader.year, descending=True, limit=enough)
+    latest = context.listed("chronicle", year=reader.year, descending=True, limit=enough)
     others = [line for line in latest if not (line.struck or line.event in headlines or line.type in shown_apart)]
     standing = [house for house in houses if house.living] or houses
-    return visit.render(
+    return context.render(
         "front.html",
         report=report,
         digest=structs.replace(digest, stories=stories),
@@ -49,10 +49,10 @@ def front(visit: Visit) -> Response:
 
 
 @page("/chronicle")
-def chronicle(visit: Visit) -> Response:
-    filters = {name: visit.query.get(name) for name in ("type", "dynasty")}
-    lines, more = visit.paged("chronicle", 120, until=visit.reader.year, descending=True, **filters)
-    return visit.render("chronicle.html", lines=latest_year_first(lines), more=more)
+def chronicle(context: PageContext) -> Response:
+    filters = {name: context.query.get(name) for name in ("type", "dynasty")}
+    lines, more = context.paged("chronicle", 120, until=context.reader.year, descending=True, **filters)
+    return context.render("chronicle.html", lines=latest_year_first(lines), more=more)
 
 
 def _in_pages(sections: list[Section]) -> list[list[Section]]:
@@ -73,16 +73,16 @@ def _in_pages(sections: list[Section]) -> list[list[Section]]:
 
 
 @page("/reports/{year:number}")
-def report(visit: Visit, year: int) -> Response:
-    reader = visit.reader
+def report(context: PageContext, year: int) -> Response:
+    reader = context.reader
     if year > reader.present and (ruling := reports.taking_back(reader, year)):
-        lines, more = visit.paged("chronicle", LINES_IN_A_REPORT, action=ruling.turn)
-        return visit.render("report_taken_back.html", year=year, ruling=ruling, lines=lines, more=more)
+        lines, more = context.paged("chronicle", LINES_IN_A_REPORT, action=ruling.turn)
+        return context.render("report_taken_back.html", year=year, ruling=ruling, lines=lines, more=more)
     digest = digest_of(reader, year)
     pages = _in_pages(digest.houses)
-    houses, more = pages[visit.page - 1] if visit.page <= len(pages) else [], len(pages) > visit.page
+    houses, more = pages[context.page - 1] if context.page <= len(pages) else [], len(pages) > context.page
     found = reports.report(reader, year, lines=0) if reports.turn_of(reader, year) else None
-    return visit.render("report.html", year=year, report=found, digest=digest, houses=houses, more=more)
+    return context.render("report.html", year=year, report=found, digest=digest, houses=houses, more=more)
 
 
 class _Search(Form):
@@ -90,12 +90,12 @@ class _Search(Form):
 
 
 @page("/search")
-def search(visit: Visit) -> Response:
-    text = _Search.parse({"q": visit.query.get("q", "").strip()[:MAX_NAME] or None}).q
+def search(context: PageContext) -> Response:
+    text = _Search.parse({"q": context.query.get("q", "").strip()[:MAX_NAME] or None}).q
     kinds = [
         kind
         for kind in sorted(LINKS)
-        if kind in RECORDS and visit.link(kind, 0) and "name" in RECORDS[kind].__struct_fields__
+        if kind in RECORDS and context.link(kind, 0) and "name" in RECORDS[kind].__struct_fields__
     ]
-    found = {kind: names.search(visit.reader, kind, text, 60) for kind in kinds} if text else {}
-    return visit.render("search.html", text=text or "", found={kind: some for kind, some in found.items() if some})
+    found = {kind: names.search(context.reader, kind, text, 60) for kind in kinds} if text else {}
+    return context.render("search.html", text=text or "", found={kind: some for kind, some in found.items() if some})

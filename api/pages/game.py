@@ -12,63 +12,63 @@ from api.problems import status_for
 from api.web.forms import Field, fields_of, fingerprint
 from api.web.game_fields import offer_skills
 from api.web.game_parts import boxed, form_of, parts_in_play, shape_of, shown, typed_into
+from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import menu, panel
-from api.web.visit import Visit
-from court.game_changes import effect_of_change
+from application.previews.game_changes import effect_of_change
 from domain.campaign.game import HouseRules
 from domain.core.refusals import Missing, Refused
-from domain.fortunes.tables import NamedTable
 from domain.game_file.reading import parts_of
 from domain.game_file.unstated import unskilled_in_words, unskilled_rolls
-from exchange.game_files import key_in_file, parts_to_change, read_game, write_game
-from exchange.rule_files import MAX_FILE, text_of
+from domain.tables.tables import NamedTable
+from formats.game_files import key_in_file, parts_to_change, read_game, write_game
+from formats.rule_files import MAX_FILE, text_of
 
 menu("moderate", 29, "The game", "/game")
 
 A_TABLE = {"dice": "d6", "rows": [{"low": 1, "high": 3}, {"low": 4, "high": 6}]}
 
 
-def _rules(visit: Visit) -> HouseRules:
-    return visit.reader.as_of(None).rules
+def _rules(context: PageContext) -> HouseRules:
+    return context.reader.as_of(None).rules
 
 
 @page("/game", role="moderator")
-def game(visit: Visit) -> Response:
-    rules = _rules(visit)
+def game(context: PageContext) -> Response:
+    rules = _rules(context)
     shown = {"parts": parts_in_play(rules), "unskilled": unskilled_in_words(rules)}
-    return visit.render("game/overview.html", rules=rules, **shown)
+    return context.render("game/overview.html", rules=rules, **shown)
 
 
 @panel("moderate", 27, "panels/unskilled_rolls.html")
-def skills_that_help_nothing(visit: Visit, _: object) -> str | None:
+def skills_that_help_nothing(context: PageContext, _: object) -> str | None:
     """Leaving some rolls without a skill is a choice. Leaving them all is more likely an oversight."""
-    rules = _rules(visit)
+    rules = _rules(context)
     return unskilled_in_words(rules) if len(unskilled_rolls(rules)) == len(asdict(rules.roll_skills)) else None
 
 
 @page("/game.toml")
-def game_file(visit: Visit) -> Response:
-    saved_as = {"Content-Disposition": f'attachment; filename="{visit.campaign}.toml"'}
-    return Response(write_game(visit.reader.rules), 200, saved_as, "application/toml")
+def game_file(context: PageContext) -> Response:
+    saved_as = {"Content-Disposition": f'attachment; filename="{context.campaign}.toml"'}
+    return Response(write_game(context.reader.rules), 200, saved_as, "application/toml")
 
 
-def _tried(visit: Visit, parts: dict[str, Any]) -> Response | dict[str, Any]:
+def _tried(context: PageContext, parts: dict[str, Any]) -> Response | dict[str, Any]:
     """The way onward once the change is confirmed, and until then its effect. Play may have moved on in between."""
-    heirs = {name.removeprefix("_becomes."): to for name, to in visit.form.items() if name.startswith("_becomes.")}
-    input = {"parts": parts, "reason": str(visit.form.get("_reason", "")).strip() or "Our own rules"}
+    heirs = {name.removeprefix("_becomes."): to for name, to in context.form.items() if name.startswith("_becomes.")}
+    input = {"parts": parts, "reason": str(context.form.get("_reason", "")).strip() or "Our own rules"}
     try:
-        effect = effect_of_change(visit.court, visit.campaign, input, visit.viewer)
+        effect = effect_of_change(context.application, context.campaign, input, context.viewer)
     except Refused as refusal:
-        if refusal.code == "no_change" and "_confirm" in visit.form:  # sent twice
-            return visit.redirect("/game")
+        if refusal.code == "no_change" and "_confirm" in context.form:  # sent twice
+            return context.redirect("/game")
         raise
     if heirs := {skill: heir for skill, heir in heirs.items() if heir and skill in effect.lost_skills}:
         input["skills_become"] = heirs
-        effect = effect_of_change(visit.court, visit.campaign, input, visit.viewer)
+        effect = effect_of_change(context.application, context.campaign, input, context.viewer)
     previewed = fingerprint([parts, heirs, effect.changes])
-    if visit.form.get("_confirm") == previewed:
-        return visit.after(visit.submit("change_game", input), f"{visit.root}/game")
+    if context.form.get("_confirm") == previewed:
+        return context.after(context.submit("change_game", input), f"{context.root}/game")
     return {"effect": effect, "previewed": previewed, "heirs": heirs}
 
 
@@ -98,13 +98,19 @@ def _place(rules: HouseRules, where: str) -> str:
 
 
 def _editing(
-    visit: Visit, shape: Any, part: str, about: tuple[str, str], values: Any, parts: Any = None, within: str = ""
+    context: PageContext,
+    shape: Any,
+    part: str,
+    about: tuple[str, str],
+    values: Any,
+    parts: Any = None,
+    within: str = "",
 ) -> Response:
     """With `parts`, the form has been sent. `within` is the form's own place among the game's keys."""
-    rules, refusal = _rules(visit), None
+    rules, refusal = _rules(context), None
     tried: Response | dict[str, Any] = {}
     try:
-        tried = _tried(visit, parts) if parts is not None else {}
+        tried = _tried(context, parts) if parts is not None else {}
     except Refused as refused:
         refusal = refused
     if isinstance(tried, Response):
@@ -121,42 +127,42 @@ def _editing(
     ]
     told = told or ([str(refusal)] if refusal else [])
     page = {"part": part, "about": about, "fields": fields, "problems": told, "effect": None}
-    return visit.render("game/part.html", status_for(refusal), **page | tried)
+    return context.render("game/part.html", status_for(refusal), **page | tried)
 
 
 @page("/game/parts/{part}", role="moderator")
 @page("/game/parts/{part}", "POST", role="moderator", limit=1_000_000)
-def part_of_the_game(visit: Visit, part: str) -> Response:
-    rules = _rules(visit)
+def part_of_the_game(context: PageContext, part: str) -> Response:
+    rules = _rules(context)
     if part not in (known := parts_in_play(rules)):
         raise Missing("not_found", "This game has no such part.")
     shape = shape_of(part)
-    if visit.request.method == "GET":
-        return _editing(visit, shape, part, known[part], shown(part, getattr(rules, part)))
-    typed = typed_into(shape, part, visit.form)
+    if context.request.method == "GET":
+        return _editing(context, shape, part, known[part], shown(part, getattr(rules, part)))
+    typed = typed_into(shape, part, context.form)
     whole = part in form_of(shape, part).model_fields
     values, within = ({part: typed}, "") if whole else (typed, f"{part}.")
-    return _editing(visit, shape, part, known[part], values, {part: typed}, within)
+    return _editing(context, shape, part, known[part], values, {part: typed}, within)
 
 
 @page("/game/table", role="moderator")
 @page("/game/table", "POST", role="moderator", limit=1_000_000)
-def named_table(visit: Visit) -> Response:
+def named_table(context: PageContext) -> Response:
     """Adds one, or with `?name=` changes or removes it."""
-    rules = _rules(visit)
-    old = rules.table_named(visit.query.get("name", ""))
-    if not visit.has("fortunes") or (old is None and "name" in visit.query and "_confirm" not in visit.form):
+    rules = _rules(context)
+    old = rules.table_named(context.query.get("name", ""))
+    if not context.has("tables") or (old is None and "name" in context.query and "_confirm" not in context.form):
         raise Missing("not_found", "This game has no such table.")
     about = (old.name if old else "A new table", "Traits, harvests and random events. To remove a row, empty it.")
-    if visit.request.method == "GET":
-        return _editing(visit, NamedTable, "table", about, asdict(old) if old else A_TABLE)
-    typed, tables = typed_into(NamedTable, "table", visit.form), list(parts_of(rules)["named_tables"])
+    if context.request.method == "GET":
+        return _editing(context, NamedTable, "table", about, asdict(old) if old else A_TABLE)
+    typed, tables = typed_into(NamedTable, "table", context.form), list(parts_of(rules)["named_tables"])
     place = rules.named_tables.index(old) if old else len(tables)
-    if "_confirm" in visit.form and not old and _already_there(rules, typed):
-        return visit.redirect("/game")
-    tables[place : place + 1] = [] if "_remove" in visit.form else [typed]
+    if "_confirm" in context.form and not old and _already_there(rules, typed):
+        return context.redirect("/game")
+    tables[place : place + 1] = [] if "_remove" in context.form else [typed]
     parts = {"named_tables": tables}
-    return _editing(visit, NamedTable, "table", about, typed, parts, f"named_tables.{place}.")
+    return _editing(context, NamedTable, "table", about, typed, parts, f"named_tables.{place}.")
 
 
 def _already_there(rules: HouseRules, typed: dict[str, Any]) -> bool:
@@ -169,19 +175,19 @@ def _already_there(rules: HouseRules, typed: dict[str, Any]) -> bool:
 
 @page("/game/file", role="moderator")
 @page("/game/file", "POST", role="moderator", limit=4 * MAX_FILE)
-def whole_file(visit: Visit) -> Response:
-    rules, upload = _rules(visit), visit.form.get("file")
-    text, refusal = str(visit.form.get("text", "")), None
+def whole_file(context: PageContext) -> Response:
+    rules, upload = _rules(context), context.form.get("file")
+    text, refusal = str(context.form.get("text", "")), None
     tried: Response | dict[str, Any] = {}
     try:
         if isinstance(upload, UploadFile) and upload.filename:
             text = text_of(upload.file.read())
-        if visit.request.method == "POST":
-            tried = _tried(visit, parts_to_change(rules, read_game(text.encode())))
+        if context.request.method == "POST":
+            tried = _tried(context, parts_to_change(rules, read_game(text.encode())))
     except Refused as refused:
         refusal = refused
     if isinstance(tried, Response):
         return tried
     page = {"part": "file", "text": text, "problems": str(refusal or "").splitlines(), "effect": None}
     about = ("The game file", "Choose a file, or paste its text. It replaces the whole game.")
-    return visit.render("game/part.html", status_for(refusal), about=about, **page | tried)
+    return context.render("game/part.html", status_for(refusal), about=about, **page | tried)

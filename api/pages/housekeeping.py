@@ -4,14 +4,14 @@ from fastapi import Response
 
 from api.routes.housekeeping import as_backup
 from api.web.forms import edited
+from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.settings import require_seen
 from api.web.slots import menu, panel
-from api.web.visit import Visit
-from court.allowances import DEFAULT_MEGABYTES, NewAllowance, allowances, megabytes_of, set_allowance
-from court.archived import ARCHIVED
+from application.archived import ARCHIVED
+from application.members.allowances import DEFAULT_MEGABYTES, NewAllowance, allowances, megabytes_of, set_allowance
 from domain.core.refusals import Forbidden
-from exchange.moderator_backups import backup_for
+from formats.backups.moderator_backups import backup_for
 
 menu("moderate", 810, "Storage allowances", "/allowances")
 menu("moderate", 820, "Backup", "/backup")
@@ -20,34 +20,34 @@ menu("moderate", 820, "Backup", "/backup")
 @panel("headline", 5, "panels/archived.html")
 @panel("my_house", 5, "panels/archived.html")
 @panel("moderate", 5, "panels/archived.html")
-def archived(visit: Visit, _: object) -> bool | None:
-    return ARCHIVED.get(visit.court, visit.campaign)
+def archived(context: PageContext, _: object) -> bool | None:
+    return ARCHIVED.get(context.application, context.campaign)
 
 
 @page("/allowances", role="moderator")
-def show_allowances(visit: Visit) -> Response:
-    listed = sorted(allowances(visit.court, visit.campaign), key=lambda each: -each.used_megabytes)
-    return visit.render("allowances.html", allowances=listed, least=DEFAULT_MEGABYTES)
+def show_allowances(context: PageContext) -> Response:
+    listed = sorted(allowances(context.application, context.campaign), key=lambda each: -each.used_megabytes)
+    return context.render("allowances.html", allowances=listed, least=DEFAULT_MEGABYTES)
 
 
 @page("/allowances/{id:number}", "POST", role="moderator", on="/allowances")
-def raise_allowance(visit: Visit, id: int) -> Response:
-    court, campaign = visit.court, visit.campaign
-    stands = {"megabytes": megabytes_of(court, campaign, court.accounts.member(campaign, id).id)}
-    new = NewAllowance.parse(stands | {name: text for name, text in edited(visit.form).items() if name in stands})
-    require_seen(visit.form, "The allowance", stands, megabytes=new.megabytes)
-    set_allowance(court, campaign, id, new)
-    return visit.redirect("/allowances", saved=id)
+def raise_allowance(context: PageContext, id: int) -> Response:
+    application, campaign = context.application, context.campaign
+    stands = {"megabytes": megabytes_of(application, campaign, application.accounts.member(campaign, id).id)}
+    new = NewAllowance.parse(stands | {name: text for name, text in edited(context.form).items() if name in stands})
+    require_seen(context.form, "The allowance", stands, megabytes=new.megabytes)
+    set_allowance(application, campaign, id, new)
+    return context.redirect("/allowances", saved=id)
 
 
 @page("/backup", role="moderator")
-def offer_backup(visit: Visit) -> Response:
-    return visit.render("backup.html", refusal=None)
+def offer_backup(context: PageContext) -> Response:
+    return context.render("backup.html", refusal=None)
 
 
 @page("/backup", "POST", role="moderator", work="lengthy")
-def take_backup(visit: Visit) -> Response:
+def take_backup(context: PageContext) -> Response:
     try:
-        return as_backup(visit.campaign, backup_for(visit.court, visit.campaign, visit.viewer))
+        return as_backup(context.campaign, backup_for(context.application, context.campaign, context.viewer))
     except Forbidden as refusal:
-        return visit.render("backup.html", 403, refusal=refusal)
+        return context.render("backup.html", 403, refusal=refusal)

@@ -2,20 +2,20 @@
 
 from fastapi import Response
 
+from api.web.page_context import PageContext
 from api.web.routes import page
-from api.web.visit import Visit
-from court.notices import notices_of
-from projections.lists.offers import offers_made
+from application.notices import notices_of
+from projections.dynasty.offers import offers_made
 
 
 @page("/notices")
-def notices(visit: Visit) -> Response:
+def notices(context: PageContext) -> Response:
     """Showing the news marks it as read."""
-    if not visit.viewer.member:
-        visit.require("moderator")
-    if visit.in_the_past:
-        return visit.redirect("/notices", year=None)
-    found = notices_of(visit.court, visit.reader)
-    if visit.viewer.person and found.unread:
-        visit.court.accounts.mark_read(visit.campaign, visit.viewer.person, found.position)
-    return visit.render("notices.html", notices=found, own_offers=offers_made(visit.reader))
+    if not context.viewer.member:
+        context.require("moderator")
+    if context.in_the_past:
+        return context.redirect("/notices", year=None)
+    found = notices_of(context.application, context.reader)
+    if context.viewer.person and found.unread:
+        context.application.accounts.mark_read(context.campaign, context.viewer.person, found.position)
+    return context.render("notices.html", notices=found, own_offers=offers_made(context.reader))

@@ -9,7 +9,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import FileResponse, RedirectResponse
 from starlette.datastructures import FormData, UploadFile
 
-from api.access import TheCourt
+from api.access import TheApplication
 from api.limits import LARGER_BODIES
 from api.problems import status_for
 from api.routing import router
@@ -17,15 +17,15 @@ from api.throttle import rationed
 from api.web import sessions
 from api.web.routes import read_form
 from api.web.templating import render
-from court.accounts import SERVER
-from court.archiving import set_archived
-from court.catalogue import cards
-from court.court import Court
+from application.accounts import SERVER
+from application.application import Application
+from application.archiving import set_archived
+from application.catalogue import cards
 from domain.core.actors import HOST
 from domain.core.refusals import Forbidden, Refused, require
-from exchange import backup_folder, backups
-from exchange.backup_folder import MANUAL_KEPT, PLAN, BackupSchedule
-from exchange.restored_accounts import AFTER_A_COPY, AFTER_A_RESTORE
+from formats.backups import archives, folder
+from formats.backups.folder import MANUAL_KEPT, PLAN, BackupSchedule
+from formats.backups.restored_accounts import AFTER_A_COPY, AFTER_A_RESTORE
 
 LARGER_BODIES["/owner/restore"] = MAX_BACKUP = 200_000_000
 # A restore's refusals name the command's options.
@@ -38,24 +38,26 @@ ON_THE_PAGE = {
 MENDED_BY = {"no_campaign": "only", "bad_address": "address", "campaign_exists": "address"}
 
 
-def owners_court(request: Request, court: TheCourt) -> Court:
-    if not sessions.visitor(request, court, SERVER).moderates:
+def owners_court(request: Request, application: TheApplication) -> Application:
+    if not sessions.visitor(request, application, SERVER).moderates:
         raise Forbidden("role", "This is for the server's owner. `regnal owner` prints their sign-in link.")
-    return court
+    return application
 
 
-OwnersCourt = Annotated[Court, Depends(owners_court)]
+OwnersCourt = Annotated[Application, Depends(owners_court)]
 
 
-def _page(court: Court, form: str = "", typed: FormData | None = None, refusal: Refused | None = None) -> Response:
+def _page(
+    application: Application, form: str = "", typed: FormData | None = None, refusal: Refused | None = None
+) -> Response:
     errors = dict(refusal.problems) if refusal else {}
     error = "See the marked field." if errors else str(refusal or "")
     return render(
         "owner.html",
         status_for(refusal),
-        campaigns=cards(court, {}, HOST),
-        backups=backup_folder.stored_backups(court),
-        plan=PLAN.get(court, SERVER),
+        campaigns=cards(application, {}, HOST),
+        backups=folder.stored_backups(application),
+        plan=PLAN.get(application, SERVER),
         manual_kept=MANUAL_KEPT,
         megabytes=MAX_BACKUP // 10**6,
         after_a_restore=f"{AFTER_A_RESTORE} {AFTER_A_COPY}",
@@ -67,8 +69,8 @@ def _page(court: Court, form: str = "", typed: FormData | None = None, refusal: 
 
 
 @router.get("/owner", include_in_schema=False)
-def owner(court: OwnersCourt, saved: str = "") -> Response:
-    return _page(court, saved)
+def owner(application: OwnersCourt, saved: str = "") -> Response:
+    return _page(application, saved)
 
 
 @router.get("/owner/sign-out", include_in_schema=False)
@@ -77,70 +79,72 @@ def ask_before_signing_out(_: OwnersCourt) -> Response:
 
 
 @router.post("/owner/sign-out", include_in_schema=False)
-def sign_out(request: Request, court: OwnersCourt) -> Response:
-    sessions.refuse_cross_site(request, court)
+def sign_out(request: Request, application: OwnersCourt) -> Response:
+    sessions.refuse_cross_site(request, application)
     response = RedirectResponse("/", 303)
-    sessions.sign_out(request, response, court, SERVER)
+    sessions.sign_out(request, response, application, SERVER)
     return response
 
 
 async def _submitted(
-    name: str, work: Callable[[], object], request: Request, court: Court, typed: FormData
+    name: str, work: Callable[[], object], request: Request, application: Application, typed: FormData
 ) -> Response:
     try:
         async with rationed(request, HOST, "lengthy"):
             await run_in_threadpool(work)
     except (Refused, OSError) as error:
         refusal = error if isinstance(error, Refused) else Refused("disk", f"The disk failed: {error.strerror}.")
-        return await run_in_threadpool(_page, court, name, typed, refusal)
+        return await run_in_threadpool(_page, application, name, typed, refusal)
     finally:
         await typed.close()
     return RedirectResponse(f"/owner?saved={name}#{name}", 303)
 
 
 @router.post("/owner/backups", include_in_schema=False)
-async def back_up_now(request: Request, court: OwnersCourt) -> Response:
+async def back_up_now(request: Request, application: OwnersCourt) -> Response:
     typed = await read_form(request)
     return await _submitted(
-        "backups", lambda: backup_folder.store_backup(court, "manual", MANUAL_KEPT), request, court, typed
+        "backups", lambda: folder.store_backup(application, "manual", MANUAL_KEPT), request, application, typed
     )
 
 
 @router.get("/owner/backups/{name}", include_in_schema=False)
-def download(name: str, court: OwnersCourt) -> Response:
-    path = backup_folder.stored_backup(court, name)
+def download(name: str, application: OwnersCourt) -> Response:
+    path = folder.stored_backup(application, name)
     return FileResponse(
         path, headers={"Cache-Control": "no-store"}, media_type="application/zip", filename=f"regnal-{name}"
     )
 
 
 @router.post("/owner/schedule", include_in_schema=False)
-async def schedule(request: Request, court: OwnersCourt) -> Response:
+async def schedule(request: Request, application: OwnersCourt) -> Response:
     typed = await read_form(request)
 
     def save() -> None:
-        backup_folder.set_schedule(court, BackupSchedule.parse({name: typed.get(name) for name in ("every", "keep")}))
+        folder.set_schedule(application, BackupSchedule.parse({name: typed.get(name) for name in ("every", "keep")}))
 
-    return await _submitted("schedule", save, request, court, typed)
+    return await _submitted("schedule", save, request, application, typed)
 
 
 @router.post("/owner/restore", include_in_schema=False)
-async def restore(request: Request, court: OwnersCourt) -> Response:
-    sessions.refuse_cross_site(request, court)
+async def restore(request: Request, application: OwnersCourt) -> Response:
+    sessions.refuse_cross_site(request, application)
     typed = await request.form(max_files=1, max_fields=10)  # the file goes to the disk as it comes
-    return await _submitted("restore", lambda: _restore(court, typed), request, court, typed)
+    return await _submitted("restore", lambda: _restore(application, typed), request, application, typed)
 
 
-def _restore(court: Court, typed: FormData) -> None:
+def _restore(application: Application, typed: FormData) -> None:
     stored, only, address = (str(typed.get(name, "")).strip() for name in ("stored", "only", "address"))
     upload = typed.get("file")
     uploaded = upload.file if isinstance(upload, UploadFile) and upload.filename else None
     message = "Choose either a backup on this server or a file to upload."
     require(bool(stored) != bool(uploaded), "no_file", message, "file")
     with ExitStack() as stack:
-        file = uploaded or stack.enter_context(backup_folder.stored_backup(court, stored).open("rb"))
+        file = uploaded or stack.enter_context(folder.stored_backup(application, stored).open("rb"))
         try:
-            backups.restore(court, file, [only] if only else (), address or None, despite_differences="accept" in typed)
+            archives.restore(
+                application, file, [only] if only else (), address or None, despite_differences="accept" in typed
+            )
         except Refused as refusal:
             message, given = str(refusal), "file" if uploaded else "stored"
             field = "accept" if "--accept-differences" in message else MENDED_BY.get(refusal.code, given)
@@ -150,8 +154,8 @@ def _restore(court: Court, typed: FormData) -> None:
 
 
 @router.post("/owner/campaigns/{address}", include_in_schema=False)
-async def archive(address: str, request: Request, court: OwnersCourt) -> Response:
+async def archive(address: str, request: Request, application: OwnersCourt) -> Response:
     typed = await read_form(request)
     return await _submitted(
-        "campaigns", lambda: set_archived(court, address, "archive" in typed), request, court, typed
+        "campaigns", lambda: set_archived(application, address, "archive" in typed), request, application, typed
     )

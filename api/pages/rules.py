@@ -6,9 +6,9 @@ from itertools import groupby
 
 from fastapi import Response
 
+from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import menu
-from api.web.visit import Visit
 from domain.campaign.game import HouseRules
 from domain.campaign.house_rules import group_of, meaning_of, rules_in_play
 from domain.dynasty.laws import LAWS
@@ -46,11 +46,11 @@ def _old_age(rules: HouseRules) -> list[tuple[int, int, list[Fraction]]]:
 
 
 @page("/rules")
-def rules(visit: Visit) -> Response:
-    rules = visit.reader.rules
+def rules(context: PageContext) -> Response:
+    rules = context.reader.rules
     switches = [(group_of(name), name, getattr(rules, name), meaning_of(name)) for name in rules_in_play(rules)]
     childhood = [childhood_peril(rules, _example(rules, 0), age) for age in childhood_ages(rules)]
-    return visit.render(
+    return context.render(
         "rules.html",
         switches=switches,
         defaults=HouseRules(),
@@ -67,14 +67,14 @@ def rules(visit: Visit) -> Response:
 
 
 @page("/modules", role="moderator")
-def modules(visit: Visit) -> Response:
-    rules = visit.reader.as_of(None).rules
+def modules(context: PageContext) -> Response:
+    rules = context.reader.as_of(None).rules
     on = [module for module in rules.MODULES if rules.plays(module)]
     in_the_way = {module.name: [other.title for other in on if module in other.needs] for module in on}
     in_the_way |= {
         off.name: [needed.title for needed in off.needs if needed not in on] for off in rules.MODULES if off not in on
     }
-    return visit.render(
+    return context.render(
         "modules.html",
         in_the_way=in_the_way,
         modules=[(each, rules.plays(each), meaning_of(each.name)) for each in rules.MODULES],

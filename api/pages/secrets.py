@@ -2,30 +2,32 @@
 
 from fastapi import Response
 
+from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import menu, panel
-from api.web.visit import Visit
 from domain.core.unsealing import Disclosure
 from domain.dynasty.parentage import KnownFather, Paternity
 from domain.rolls.blind import BlindRoll
-from projections.lists.people import Person
+from projections.dynasty.people import Person
 
 menu("moderate", 210, "Sealed fathers and rolls", "/secrets")
 
 
 @page("/secrets", role="moderator")
-def secrets(visit: Visit) -> Response:
-    reader = visit.reader
+def secrets(context: PageContext) -> Response:
+    reader = context.reader
     unsealed = {disclosure.id for disclosure in reader.all(Disclosure)}
-    return visit.render(
-        "intrigue/secrets.html",
+    return context.render(
+        "secrets.html",
         fathers=[paternity for paternity in reader.all(Paternity)[::-1] if paternity.id not in unsealed],
         blind=[roll for roll in reader.all(BlindRoll)[::-1] if roll.id not in unsealed],
     )
 
 
 @panel("character", 230, "panels/true_father.html")
-def true_father(visit: Visit, person: Person) -> list[KnownFather | Paternity] | None:
-    known = visit.reader.get(KnownFather, person.id)
-    sealed = [claim for claim in visit.reader.owned(Paternity, person.id) if not known or claim.father != known.father]
+def true_father(context: PageContext, person: Person) -> list[KnownFather | Paternity] | None:
+    known = context.reader.get(KnownFather, person.id)
+    sealed = [
+        claim for claim in context.reader.owned(Paternity, person.id) if not known or claim.father != known.father
+    ]
     return [*([known] if known else []), *sealed] or None

@@ -3,54 +3,54 @@
 from fastapi import Response
 
 from api.web.forms import mark_of
+from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.settings import require_seen
 from api.web.slots import menu
-from api.web.visit import Visit
+from application.stored_webhook import WEBHOOK
 from domain.core.refusals import Refused
-from exchange.posts.discord import checked_address
-from exchange.posts.stored_webhook import WEBHOOK
-from exchange.posts.webhook import Connection, Retry, connect, disconnect, retry, webhook_status
+from integrations.posts.discord import checked_address
+from integrations.posts.webhook import Connection, Retry, connect, disconnect, retry, webhook_status
 
 menu("moderate", 610, "Discord webhook", "/webhook")
 
 
-def _address(visit: Visit) -> str | None:
-    hook = WEBHOOK.get(visit.court, visit.campaign)
+def _address(context: PageContext) -> str | None:
+    hook = WEBHOOK.get(context.application, context.campaign)
     return hook.address if hook else None
 
 
-def _webhook(visit: Visit, code: int = 200, refusal: str = "") -> Response:
+def _webhook(context: PageContext, code: int = 200, refusal: str = "") -> Response:
     """A refused address is a secret too, so it is not filled in again."""
-    status = webhook_status(visit.court, visit.campaign)
-    return visit.render("webhook.html", code, status=status, refusal=refusal, was=mark_of(_address(visit)))
+    status = webhook_status(context.application, context.campaign)
+    return context.render("webhook.html", code, status=status, refusal=refusal, was=mark_of(_address(context)))
 
 
 @page("/webhook", role="moderator")
-def webhook(visit: Visit) -> Response:
-    return _webhook(visit)
+def webhook(context: PageContext) -> Response:
+    return _webhook(context)
 
 
 @page("/webhook", "POST", role="moderator")
-def connect_webhook(visit: Visit) -> Response:
+def connect_webhook(context: PageContext) -> Response:
     try:
-        given, stands = Connection.parse({"address": visit.form.get("address")}), _address(visit)
-        address = checked_address(given.address, visit.court.site.webhook_origins)
-        require_seen(visit.form, "The webhook", {"address": stands}, address=address)
-        if address != stands or visit.form.get("_was.address") == mark_of(stands):  # or else it was sent twice
-            connect(visit.court, visit.campaign, given, visit.site)
+        given, stands = Connection.parse({"address": context.form.get("address")}), _address(context)
+        address = checked_address(given.address, context.application.site.webhook_origins)
+        require_seen(context.form, "The webhook", {"address": stands}, address=address)
+        if address != stands or context.form.get("_was.address") == mark_of(stands):  # or else it was sent twice
+            connect(context.application, context.campaign, given, context.site)
     except Refused as refusal:
-        return _webhook(visit, 422, " ".join(what for _, what in refusal.problems) or str(refusal))
-    return visit.redirect("/webhook")
+        return _webhook(context, 422, " ".join(what for _, what in refusal.problems) or str(refusal))
+    return context.redirect("/webhook")
 
 
 @page("/webhook/retry", "POST", role="moderator")
-def retry_webhook(visit: Visit) -> Response:
-    retry(visit.court, visit.campaign, Retry(skip="skip" in visit.form))
-    return visit.redirect("/webhook")
+def retry_webhook(context: PageContext) -> Response:
+    retry(context.application, context.campaign, Retry(skip="skip" in context.form))
+    return context.redirect("/webhook")
 
 
 @page("/webhook/off", "POST", role="moderator")
-def disconnect_webhook(visit: Visit) -> Response:
-    disconnect(visit.court, visit.campaign)
-    return visit.redirect("/webhook")
+def disconnect_webhook(context: PageContext) -> Response:
+    disconnect(context.application, context.campaign)
+    return context.redirect("/webhook")

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from fastapi import Response
 
-from api.pages.dynasty.own_fields import sheet_of
+from api.custom_fields.fields import sheet_of
+from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import LINKS, menu, panel
-from api.web.visit import Visit
 from domain.core.fields import MAX_ID
 from domain.core.state import ONLY
 from domain.dynasty.people import Character
@@ -17,10 +17,10 @@ from domain.realm.tax import Realm
 from domain.realm.tenure import POWER_NAMES
 from domain.realm.territories import POWERS, Grant, Territory
 from domain.realm.treasury import Treasury
-from projections import lookups
-from projections.lists.people import Person
-from projections.lists.pyramid import Fief, Portion
-from projections.lookups import acts_for
+from projections.dynasty.people import Person
+from projections.reading import lookups
+from projections.reading.lookups import acts_for
+from projections.realm.pyramid import Fief, Portion
 
 LINKS[Territory.KIND] = "/territories/{id}"
 menu("more", 12, "Territories", "/territories")
@@ -50,50 +50,50 @@ def _pyramid(fiefs: list[Fief]) -> Iterator[Rung]:
 
 
 @page("/territories")
-def territories(visit: Visit) -> Response:
-    lands, more = visit.paged("territories", ROWS)
+def territories(context: PageContext) -> Response:
+    lands, more = context.paged("territories", ROWS)
     shown = {land.id for land in lands}
-    rungs = list(_pyramid([fief for fief in visit.listed("grants", limit=MAX_ID) if fief.territory in shown]))
-    lords = visit.reader.many(Character, (rung.lord for rung in rungs))
-    realm = visit.reader.get(Realm, ONLY)
-    return visit.render("territories.html", lands=lands, more=more, rungs=rungs, lords=lords, realm=realm)
+    rungs = list(_pyramid([fief for fief in context.listed("grants", limit=MAX_ID) if fief.territory in shown]))
+    lords = context.reader.many(Character, (rung.lord for rung in rungs))
+    realm = context.reader.get(Realm, ONLY)
+    return context.render("realm/territories.html", lands=lands, more=more, rungs=rungs, lords=lords, realm=realm)
 
 
-def _acted_for(visit: Visit, lords: dict[int, Character]) -> set[int]:
+def _acted_for(context: PageContext, lords: dict[int, Character]) -> set[int]:
     """Those whom the visitor plays, or is regent for."""
-    return {id for id in lords if acts_for(visit.reader, id)}
+    return {id for id in lords if acts_for(context.reader, id)}
 
 
 @page("/territories/{id:number}")
-def territory(visit: Visit, id: int) -> Response:
-    reader = visit.reader
-    (land,) = visit.listed("territories", id=reader.one(Territory, id).id)
+def territory(context: PageContext, id: int) -> Response:
+    reader = context.reader
+    (land,) = context.listed("territories", id=reader.one(Territory, id).id)
     grants: dict[int, Grant] = {grant.vassal: grant for grant in reader.owned(Grant, id)}
     chain = [land.overlord, *grants] if land.overlord else []
     lords = reader.many(Character, chain)
-    flow: dict[int, Portion] = {portion.lord: portion for portion in visit.listed("tax", territory=id, limit=MAX_ID)}
-    history, more = visit.paged("chronicle", 50, territory=id, until=reader.year, descending=True)
-    return visit.render(
-        "territory.html",
+    flow: dict[int, Portion] = {portion.lord: portion for portion in context.listed("tax", territory=id, limit=MAX_ID)}
+    history, more = context.paged("chronicle", 50, territory=id, until=reader.year, descending=True)
+    return context.render(
+        "realm/territory.html",
         land=land,
         first_year=lookups.first_year(reader, Territory, id),
         chain=[lords[lord] for lord in chain],
         grants=grants,
         flow=flow,
-        own=_acted_for(visit, lords),
+        own=_acted_for(context, lords),
         all_powers=POWERS,
         power_names=POWER_NAMES,
         realm=reader.get(Realm, ONLY),
-        regions=visit.listed("regions", territory=id),
-        sheet=sheet_of(visit, "territory", id),
+        regions=context.listed("regions", territory=id),
+        sheet=sheet_of(context, "territory", id),
         history=history,
         more=more,
     )
 
 
-@panel("character", 300, "panels/holdings.html")
-def holdings(visit: Visit, person: Person) -> dict[str, object] | None:
-    purse = visit.reader.get(Treasury, person.id)
-    lands, fiefs = (visit.listed(name, character=person.id) for name in ("territories", "grants"))
+@panel("character", 300, "realm/holdings_panel.html")
+def holdings(context: PageContext, person: Person) -> dict[str, object] | None:
+    purse = context.reader.get(Treasury, person.id)
+    lands, fiefs = (context.listed(name, character=person.id) for name in ("territories", "grants"))
     granted = [fief for fief in fiefs if fief.liege == person.id]
     return {"id": person.id, "purse": purse, "lands": lands, "granted": granted} if purse or lands or granted else None

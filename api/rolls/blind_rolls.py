@@ -1,11 +1,11 @@
 """What a blind roll's page says of the other blind rolls."""
 
+from api.web.page_context import PageContext
 from api.web.slots import panel
-from api.web.visit import Visit
-from projections.blind_rolls import OtherBlindRolls, blind_rolls_about
-from projections.lists.rolls import Roll
+from projections.reading.rolls import Roll
+from projections.rolls.blind_rolls import OtherBlindRolls, blind_rolls_about
 
 
-@panel("roll", 640, "panels/blind_rolls.html")
-def other_blind_rolls(visit: Visit, roll: Roll) -> OtherBlindRolls | None:
-    return blind_rolls_about(visit.reader, roll)
+@panel("roll", 640, "rolls/blind_rolls_panel.html")
+def other_blind_rolls(context: PageContext, roll: Roll) -> OtherBlindRolls | None:
+    return blind_rolls_about(context.reader, roll)

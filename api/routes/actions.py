@@ -5,10 +5,10 @@ from typing import Annotated
 from fastapi import Header, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from api.access import Caller, TheCourt
+from api.access import Caller, TheApplication
 from api.bodies import MAX_BODY, MAX_UPLOAD, read_json
 from api.routing import CAMPAIGN, WAIT, Json, last_router, route
-from court.catalogue import Offer, catalogue
+from application.catalogue import Offer, catalogue
 from domain.core.actions import action_named
 
 
@@ -23,13 +23,13 @@ async def act(
     campaign: str,
     name: str,
     request: Request,
-    court: TheCourt,
+    application: TheApplication,
     caller: Caller,
     idempotency_key: Annotated[str | None, Header()] = None,
 ) -> Response:
     action_named(name).authorise(caller)
     input = await read_json(request, MAX_UPLOAD if caller.moderates else MAX_BODY)
-    receipt = await run_in_threadpool(court.act, campaign, name, input, caller, idempotency_key)
-    outcome = await run_in_threadpool(court.outcome, campaign, receipt, caller, WAIT)
+    receipt = await run_in_threadpool(application.act, campaign, name, input, caller, idempotency_key)
+    outcome = await run_in_threadpool(application.outcome, campaign, receipt, caller, WAIT)
     where = {"Location": f"{CAMPAIGN.format(campaign=campaign)}/actions/{outcome.action}"}
     return Json(outcome, 202, where) if outcome.status == "pending" else Json(outcome)

@@ -4,13 +4,13 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
-from api.access import Caller, TheCourt
+from api.access import Caller, TheApplication
 from api.limits import limits_its_own_body
 from api.routes.pictures import read_picture
 from api.routing import CAMPAIGN, route
 from api.throttle import Lengthy
-from court.court import Outcome
-from court.map_picture import set_map_picture
+from application.application import Outcome
+from application.pictures.map_picture import set_map_picture
 from domain.geography.places import SetMapPicture
 
 
@@ -21,7 +21,7 @@ async def _upload(request: Request, caller: Caller) -> bytes:
 
 @route("PUT", limits_its_own_body(f"{CAMPAIGN}/atlas/picture"))
 def set_atlas_picture(
-    campaign: str, court: TheCourt, caller: Caller, upload: Annotated[bytes, Depends(_upload)], _: Lengthy
+    campaign: str, application: TheApplication, caller: Caller, upload: Annotated[bytes, Depends(_upload)], _: Lengthy
 ) -> Outcome:
     """The body is a JPEG, PNG, WebP or GIF of up to 8 MB."""
-    return set_map_picture(court, campaign, upload, caller)
+    return set_map_picture(application, campaign, upload, caller)

@@ -4,21 +4,21 @@ from typing import Annotated
 
 from fastapi import Depends
 
-from api.access import Moderator, TheCourt, Viewer
+from api.access import Moderator, TheApplication, Viewer
 from api.bodies import body_as
 from api.routing import CAMPAIGN, route
-from court.beacon import BeaconWait, Signature, beacon_wait, hand_in
+from application.schedule.beacon import BeaconWait, Signature, beacon_wait, hand_in
 
 
 @route("GET", f"{CAMPAIGN}/beacon")
-def show_wait(campaign: str, court: TheCourt, _: Viewer) -> BeaconWait | None:
+def show_wait(campaign: str, application: TheApplication, _: Viewer) -> BeaconWait | None:
     """The round that a draw is waiting for, if one is, and what has gone wrong in fetching it."""
-    return beacon_wait(court, campaign)
+    return beacon_wait(application, campaign)
 
 
 @route("POST", f"{CAMPAIGN}/beacon", takes=Signature)
 def hand_in_signature(
-    campaign: str, court: TheCourt, _: Moderator, given: Annotated[Signature, Depends(body_as(Signature))]
+    campaign: str, application: TheApplication, _: Moderator, given: Annotated[Signature, Depends(body_as(Signature))]
 ) -> None:
     """Give the awaited round's signature, when the server cannot fetch it."""
-    hand_in(court, campaign, given)
+    hand_in(application, campaign, given)

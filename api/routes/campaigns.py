@@ -5,65 +5,65 @@ from typing import Annotated
 
 from fastapi import Query
 
-from api.access import TheCourt, Viewer
+from api.access import TheApplication, Viewer
 from api.routing import CAMPAIGN, InYear, route
 from api.throttle import Brief
-from court.catalogue import Summary, summaries, summary_of
-from court.court import Court
-from court.forecasts import Forecast, forecast_of
+from application.application import Application
+from application.catalogue import Summary, summaries, summary_of
+from application.previews.forecasts import Forecast, forecast_of
 from domain.campaign.game import HouseRules
 from domain.core.actors import PUBLIC
 from domain.core.fields import MAX_NAME, Name
 from ledger.store import Tip
-from projections import names, reports
+from projections.reading import names, reports
 
 
 @route("GET", "/api/v1/campaigns")
-def campaigns(court: TheCourt) -> list[Summary]:
+def campaigns(application: TheApplication) -> list[Summary]:
     """The campaigns that anyone may read."""
-    return summaries(court, PUBLIC)
+    return summaries(application, PUBLIC)
 
 
 @route("GET", CAMPAIGN)
-def campaign(campaign: str, court: TheCourt, viewer: Viewer) -> Summary:
+def campaign(campaign: str, application: TheApplication, viewer: Viewer) -> Summary:
     """The year, the checkpoint, and the commitment to the next draw."""
-    return summary_of(court, campaign, viewer)
+    return summary_of(application, campaign, viewer)
 
 
 @route("GET", f"{CAMPAIGN}/rules")
-def rules(campaign: str, court: TheCourt, viewer: Viewer, year: int | None = None) -> HouseRules:
+def rules(campaign: str, application: TheApplication, viewer: Viewer, year: int | None = None) -> HouseRules:
     """The house rules and tables, now or as of a year."""
-    with court.read(campaign, viewer, year) as reader:
+    with application.read(campaign, viewer, year) as reader:
         return reader.rules
 
 
 @route("GET", f"{CAMPAIGN}/forecast")
-def forecast(campaign: str, court: TheCourt, viewer: Viewer, _: Brief) -> Forecast:
+def forecast(campaign: str, application: TheApplication, viewer: Viewer, _: Brief) -> Forecast:
     """Who will roll in the next turn, and at what exact odds."""
-    return _forecast_at(court, campaign, court.ledger.store.tip(campaign))
+    return _forecast_at(application, campaign, application.ledger.store.tip(campaign))
 
 
 @lru_cache(maxsize=8)
-def _forecast_at(court: Court, campaign: str, tip: Tip | None) -> Forecast:
+def _forecast_at(application: Application, campaign: str, tip: Tip | None) -> Forecast:
     """It is the same for everyone until the log grows, and actions wait while it is made."""
-    return forecast_of(court, campaign)
+    return forecast_of(application, campaign)
 
 
 @route("GET", f"{CAMPAIGN}/reports/{{year}}")
-def report(campaign: str, year: InYear, court: TheCourt, viewer: Viewer) -> reports.Report:
+def report(campaign: str, year: InYear, application: TheApplication, viewer: Viewer) -> reports.Report:
     """The turn that led to a year, with its checkpoint and its first thousand lines."""
-    with court.read(campaign, viewer) as reader:
+    with application.read(campaign, viewer) as reader:
         return reports.report(reader, year, lines=1_000)
 
 
 @route("GET", f"{CAMPAIGN}/search")
 def search(
     campaign: str,
-    court: TheCourt,
+    application: TheApplication,
     viewer: Viewer,
     q: Annotated[Name, Query(max_length=MAX_NAME)],
     kind: Annotated[str, Query(max_length=50)] = "character",
 ) -> list[names.Candidate]:
     """Find a character, dynasty, territory or other record by any part of its name."""
-    with court.read(campaign, viewer) as reader:
+    with application.read(campaign, viewer) as reader:
         return names.search(reader, kind, q)

@@ -4,49 +4,52 @@ from typing import Annotated
 
 from fastapi import Depends
 
-from api.access import Moderator, TheCourt, Viewer
+from api.access import Moderator, TheApplication, Viewer
 from api.bodies import body_as
 from api.routing import CAMPAIGN, route
-from court import clock
-from court.clock import ClockFace, Schedule, clock_face
+from application.schedule import clock
+from application.schedule.clock import ClockFace, Schedule, clock_face
 
 
 @route("GET", f"{CAMPAIGN}/clock")
-def show_clock(campaign: str, court: TheCourt, viewer: Viewer) -> ClockFace | None:
+def show_clock(campaign: str, application: TheApplication, viewer: Viewer) -> ClockFace | None:
     """The schedule and the time to the next turn, if there is a schedule."""
-    return clock_face(court, campaign, viewer)
+    return clock_face(application, campaign, viewer)
 
 
 @route("PUT", f"{CAMPAIGN}/clock", takes=Schedule)
 def set_clock(
-    campaign: str, court: TheCourt, moderator: Moderator, schedule: Annotated[Schedule, Depends(body_as(Schedule))]
+    campaign: str,
+    application: TheApplication,
+    moderator: Moderator,
+    schedule: Annotated[Schedule, Depends(body_as(Schedule))],
 ) -> ClockFace | None:
     """Put turns on a schedule, or change it."""
-    clock.set_clock(court, campaign, schedule)
-    return clock_face(court, campaign, moderator)
+    clock.set_clock(application, campaign, schedule)
+    return clock_face(application, campaign, moderator)
 
 
 @route("POST", f"{CAMPAIGN}/clock/pause")
-def pause_clock(campaign: str, court: TheCourt, moderator: Moderator) -> ClockFace | None:
+def pause_clock(campaign: str, application: TheApplication, moderator: Moderator) -> ClockFace | None:
     """Run no turns until the clock is resumed."""
-    clock.pause(court, campaign)
-    return clock_face(court, campaign, moderator)
+    clock.pause(application, campaign)
+    return clock_face(application, campaign, moderator)
 
 
 @route("POST", f"{CAMPAIGN}/clock/resume")
-def resume_clock(campaign: str, court: TheCourt, moderator: Moderator) -> ClockFace | None:
+def resume_clock(campaign: str, application: TheApplication, moderator: Moderator) -> ClockFace | None:
     """Go on from the next scheduled time."""
-    clock.resume(court, campaign)
-    return clock_face(court, campaign, moderator)
+    clock.resume(application, campaign)
+    return clock_face(application, campaign, moderator)
 
 
 @route("DELETE", f"{CAMPAIGN}/clock/notice")
-def dismiss_notice(campaign: str, court: TheCourt, _: Moderator) -> None:
+def dismiss_notice(campaign: str, application: TheApplication, _: Moderator) -> None:
     """Dismiss the notice of a late turn."""
-    clock.dismiss_notice(court, campaign)
+    clock.dismiss_notice(application, campaign)
 
 
 @route("DELETE", f"{CAMPAIGN}/clock")
-def remove_clock(campaign: str, court: TheCourt, _: Moderator) -> None:
+def remove_clock(campaign: str, application: TheApplication, _: Moderator) -> None:
     """Go back to advancing by hand."""
-    clock.remove_clock(court, campaign)
+    clock.remove_clock(application, campaign)

@@ -4,48 +4,48 @@ from typing import Annotated
 
 from fastapi import Depends
 
-from api.access import AnyMember, Moderator, TheCourt
+from api.access import AnyMember, Moderator, TheApplication
 from api.bodies import body_as
 from api.routing import CAMPAIGN, route
-from court.accounts.link_store import Tie
-from court.direct_messages import resume_direct_messages
-from court.hidden_text import masked
-from exchange.discord.wishes import LinkStatus, Wishes, link_status, set_wishes
+from application.accounts.link_store import Tie
+from application.direct_messages import resume_direct_messages
+from application.hidden_text import masked
+from integrations.discord.wishes import LinkStatus, Wishes, link_status, set_wishes
 
 
 @route("GET", f"{CAMPAIGN}/discord/link")
-def discord_link(campaign: str, court: TheCourt, caller: AnyMember) -> LinkStatus | None:
+def discord_link(campaign: str, application: TheApplication, caller: AnyMember) -> LinkStatus | None:
     """Your Discord account, and what you have asked to be sent."""
-    return link_status(court, campaign, caller.person or 0)
+    return link_status(application, campaign, caller.person or 0)
 
 
 @route("PATCH", f"{CAMPAIGN}/discord/link", takes=Wishes)
 def set_discord_wishes(
-    campaign: str, court: TheCourt, caller: AnyMember, wishes: Annotated[Wishes, Depends(body_as(Wishes))]
+    campaign: str, application: TheApplication, caller: AnyMember, wishes: Annotated[Wishes, Depends(body_as(Wishes))]
 ) -> LinkStatus:
     """Choose whether you get direct messages and pings."""
-    return set_wishes(court, campaign, caller.person or 0, wishes)
+    return set_wishes(application, campaign, caller.person or 0, wishes)
 
 
 @route("DELETE", f"{CAMPAIGN}/discord/link")
-def unlink_discord(campaign: str, court: TheCourt, caller: AnyMember) -> None:
+def unlink_discord(campaign: str, application: TheApplication, caller: AnyMember) -> None:
     """Unlink your Discord account."""
-    court.accounts.unlink_discord(campaign, caller.person or 0)
+    application.accounts.unlink_discord(campaign, caller.person or 0)
 
 
 @route("POST", f"{CAMPAIGN}/discord/messages/resume")
-def resume_discord_messages(campaign: str, court: TheCourt, _: Moderator) -> None:
+def resume_discord_messages(campaign: str, application: TheApplication, _: Moderator) -> None:
     """Send direct messages again, after a restore has paused them."""
-    resume_direct_messages(court, campaign)
+    resume_direct_messages(application, campaign)
 
 
 @route("GET", f"{CAMPAIGN}/discord/ties")
-def discord_ties(campaign: str, court: TheCourt, _: Moderator) -> list[Tie]:
+def discord_ties(campaign: str, application: TheApplication, _: Moderator) -> list[Tie]:
     """The Discord servers and channels in which commands mean this campaign."""
-    return masked(court, campaign, court.accounts.ties(campaign=campaign))
+    return masked(application, campaign, application.accounts.ties(campaign=campaign))
 
 
 @route("DELETE", f"{CAMPAIGN}/discord/ties/{{id}}")
-def untie_discord(campaign: str, id: str, court: TheCourt, _: Moderator) -> None:
+def untie_discord(campaign: str, id: str, application: TheApplication, _: Moderator) -> None:
     """End the tie of a server or channel. One is made in Discord, or by the host."""
-    court.accounts.untie(campaign, id)
+    application.accounts.untie(campaign, id)

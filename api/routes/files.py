@@ -5,19 +5,19 @@ from typing import Annotated
 
 from fastapi import Depends, Query, Request, Response
 
-from api.access import Moderator, TheCourt, Viewer
+from api.access import Moderator, TheApplication, Viewer
 from api.bodies import MAX_UPLOAD, read_body
 from api.routing import CAMPAIGN, route, router
 from api.throttle import Lengthy
 from api.web.sessions import site_url
 from domain.core.fields import MAX_NAME, MAX_YEAR
 from domain.core.refusals import Invalid, Problem
-from exchange.drafts import Upload, mapping_from
-from exchange.exporting import FORMATS, FormatName
-from exchange.importing import import_file
-from exchange.reports import ImportReport
-from exchange.updating import update_from_file
-from projections.reader import Reader
+from formats.drafts import Upload, mapping_from
+from formats.exporting import FORMATS, FormatName
+from formats.importing import import_file
+from formats.reports import ImportReport
+from formats.updating import update_from_file
+from projections.reading.reader import Reader
 
 Short = Annotated[str | None, Query(max_length=MAX_NAME)]
 MAX_PROBLEMS = 1_000
@@ -34,14 +34,14 @@ def export(
     campaign: str,
     format: FormatName,
     request: Request,
-    court: TheCourt,
+    application: TheApplication,
     viewer: Viewer,
     _: Lengthy,
     year: Annotated[int | None, Query(ge=-MAX_YEAR, le=MAX_YEAR)] = None,
 ) -> Response:
     """The almanac, the whole position or the family tree, with only what the asker may see."""
-    with court.read(campaign, viewer, year) as reader:
-        return download(reader, format, court.site.url or site_url(request, court))
+    with application.read(campaign, viewer, year) as reader:
+        return download(reader, format, application.site.url or site_url(request, application))
 
 
 async def _file(request: Request, _: Moderator) -> bytes:
@@ -51,7 +51,7 @@ async def _file(request: Request, _: Moderator) -> bytes:
 @route("POST", f"{CAMPAIGN}/imports")
 def take_file(
     campaign: str,
-    court: TheCourt,
+    application: TheApplication,
     moderator: Moderator,
     content: Annotated[bytes, Depends(_file)],
     _: Lengthy,
@@ -71,7 +71,7 @@ def take_file(
     """Import the roster, workbook or family tree that is the body. A dry run lists problems, and an import refuses."""
     upload = Upload(content, mapping_from(map or ()), encoding, sheet, prefix or "", not_yet)
     take = partial(update_from_file, reason=reason) if update else import_file
-    report = take(court, campaign, upload, moderator, dry_run)
+    report = take(application, campaign, upload, moderator, dry_run)
     if report.problems and not dry_run:
         raise Invalid([Problem(str(found.place), found.message) for found in report.problems[:MAX_PROBLEMS]])
     return report

@@ -4,13 +4,13 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Request, Response
 
-from api.access import Moderator, TheCourt, Viewer
+from api.access import Moderator, TheApplication, Viewer
 from api.bodies import read_json
 from api.routing import CAMPAIGN, route, router
-from court.game_changes import Effect, effect_of_change
+from application.previews.game_changes import Effect, effect_of_change
 from domain.game_file.changing import ChangeGame
 from domain.game_file.reading import game_schema
-from exchange.game_files import write_game
+from formats.game_files import write_game
 
 
 @route("GET", "/api/v1/game-schema")
@@ -20,9 +20,9 @@ def game_file_schema() -> dict[str, Any]:
 
 
 @router.get(f"{CAMPAIGN}/game.toml", response_class=Response, responses={200: {"content": {"application/toml": {}}}})
-def game_file(campaign: str, court: TheCourt, viewer: Viewer, year: int | None = None) -> Response:
+def game_file(campaign: str, application: TheApplication, viewer: Viewer, year: int | None = None) -> Response:
     """The campaign's whole game as TOML, now or as of a year."""
-    with court.read(campaign, viewer, year) as reader:
+    with application.read(campaign, viewer, year) as reader:
         return Response(write_game(reader.rules), media_type="application/toml")
 
 
@@ -32,7 +32,7 @@ async def _input(request: Request, _: Moderator) -> object:
 
 @route("POST", f"{CAMPAIGN}/previews/{ChangeGame.NAME}", takes=ChangeGame)
 def preview_change_game(
-    campaign: str, court: TheCourt, moderator: Moderator, input: Annotated[object, Depends(_input)]
+    campaign: str, application: TheApplication, moderator: Moderator, input: Annotated[object, Depends(_input)]
 ) -> Effect:
     """What would change, what becomes of a skill that is removed, and the game that results. Nothing is changed."""
-    return effect_of_change(court, campaign, input, moderator)
+    return effect_of_change(application, campaign, input, moderator)

@@ -60,5 +60,5 @@ class Stopwatch:
 
 @SETUPS.at(800)
 def watch_over(app: FastAPI) -> None:
-    app.state.health_check = HealthCheck(app.state.court)
+    app.state.health_check = HealthCheck(app.state.application)
     app.add_middleware(Stopwatch)

@@ -6,31 +6,31 @@ from typing import Annotated
 from fastapi import Depends
 from fastapi.responses import StreamingResponse
 
-from api.access import Moderator, TheCourt
+from api.access import Moderator, TheApplication
 from api.bodies import body_as
 from api.routing import CAMPAIGN, Number, route, router
 from api.throttle import Lengthy
-from court.allowances import Allowance, NewAllowance, allowances, set_allowance
-from exchange.moderator_backups import backup_for
+from application.members.allowances import Allowance, NewAllowance, allowances, set_allowance
+from formats.backups.moderator_backups import backup_for
 
 
 @route("GET", f"{CAMPAIGN}/allowances")
-def list_allowances(campaign: str, court: TheCourt, _: Moderator) -> list[Allowance]:
+def list_allowances(campaign: str, application: TheApplication, _: Moderator) -> list[Allowance]:
     """How much of the log each member has filled, and may fill."""
-    return allowances(court, campaign)
+    return allowances(application, campaign)
 
 
 @route("PUT", f"{CAMPAIGN}/allowances/{{id}}", takes=NewAllowance)
 def raise_allowance(
     campaign: str,
     id: Number,
-    court: TheCourt,
+    application: TheApplication,
     _: Moderator,
     new: Annotated[NewAllowance, Depends(body_as(NewAllowance))],
 ) -> list[Allowance]:
     """Set a member's allowance."""
-    set_allowance(court, campaign, id, new)
-    return allowances(court, campaign)
+    set_allowance(application, campaign, id, new)
+    return allowances(application, campaign)
 
 
 def as_backup(campaign: str, chunks: Iterator[bytes]) -> StreamingResponse:
@@ -39,6 +39,6 @@ def as_backup(campaign: str, chunks: Iterator[bytes]) -> StreamingResponse:
 
 
 @router.post(f"{CAMPAIGN}/backup", tags=["housekeeping"], response_class=StreamingResponse)
-def backup(campaign: str, court: TheCourt, moderator: Moderator, _: Lengthy) -> StreamingResponse:
+def backup(campaign: str, application: TheApplication, moderator: Moderator, _: Lengthy) -> StreamingResponse:
     """The campaign with all its secrets, unless one is kept from the asker. The list of changes of access shows it."""
-    return as_backup(campaign, backup_for(court, campaign, moderator))
+    return as_backup(campaign, backup_for(application, campaign, moderator))

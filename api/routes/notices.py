@@ -4,12 +4,12 @@ from typing import Annotated
 
 from fastapi import Depends
 
-from api.access import AnyMember, TheCourt
+from api.access import AnyMember, TheApplication
 from api.bodies import body_as
 from api.routing import CAMPAIGN, route
-from court.notices import Notices, notices_of
+from application.notices import Notices, notices_of
 from domain.core.fields import Form
-from projections.listings import Id
+from projections.reading.listings import Id
 
 
 class Read(Form):
@@ -18,15 +18,17 @@ class Read(Form):
 
 
 @route("GET", f"{CAMPAIGN}/notices")
-def notices(campaign: str, court: TheCourt, caller: AnyMember) -> Notices:
+def notices(campaign: str, application: TheApplication, caller: AnyMember) -> Notices:
     """What awaits you, the moderators' inbox if you are one, and your house's news. This marks nothing as read."""
-    with court.read(campaign, caller) as reader:
-        return notices_of(court, reader)
+    with application.read(campaign, caller) as reader:
+        return notices_of(application, reader)
 
 
 @route("PUT", f"{CAMPAIGN}/notices/read", takes=Read)
-def mark_read(campaign: str, court: TheCourt, caller: AnyMember, read: Annotated[Read, Depends(body_as(Read))]) -> None:
+def mark_read(
+    campaign: str, application: TheApplication, caller: AnyMember, read: Annotated[Read, Depends(body_as(Read))]
+) -> None:
     """Mark your news as read, up to a position in the log."""
     assert caller.person
-    with court.read(campaign, caller) as reader:
-        court.accounts.mark_read(campaign, caller.person, min(read.position, reader.position))
+    with application.read(campaign, caller) as reader:
+        application.accounts.mark_read(campaign, caller.person, min(read.position, reader.position))

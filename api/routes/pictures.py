@@ -4,14 +4,14 @@ from typing import Annotated
 
 from fastapi import Depends, Request, Response
 
-from api.access import Caller, TheCourt, Viewer
+from api.access import Caller, TheApplication, Viewer
 from api.bodies import read_body
 from api.limits import limits_its_own_body
 from api.routing import CAMPAIGN, Number, route, router
 from api.throttle import Lengthy
-from court.court import Court, Outcome
-from court.picture_decoding import MAX_FILE, file_too_large
-from court.pictures import act_with_picture, picture_for
+from application.application import Application, Outcome
+from application.pictures.decoding import MAX_FILE, file_too_large
+from application.pictures.uploads import act_with_picture, picture_for
 from domain.core.actors import Actor
 from domain.core.refusals import TooLarge
 from domain.lore.profiles import SetPicture
@@ -25,9 +25,9 @@ HEADERS = {
 
 
 @router.get(f"{CAMPAIGN}/pictures/{{digest}}", tags=["pictures"], response_class=Response)
-def picture(campaign: str, digest: str, court: TheCourt, viewer: Viewer) -> Response:
+def picture(campaign: str, digest: str, application: TheApplication, viewer: Viewer) -> Response:
     """A JPEG or PNG, by the digest that a profile gives."""
-    found = picture_for(court, campaign, digest, viewer)
+    found = picture_for(application, campaign, digest, viewer)
     return Response(found.content, headers=HEADERS, media_type=found.media_type)
 
 
@@ -46,17 +46,23 @@ async def _upload(request: Request, caller: Caller) -> bytes:
 Upload = Annotated[bytes, Depends(_upload)]
 
 
-def _set(court: Court, campaign: str, caller: Actor, upload: bytes, **of: int) -> Outcome:
-    return court.outcome(campaign, act_with_picture(court, campaign, SetPicture.NAME, of, upload, caller), caller)
+def _set(application: Application, campaign: str, caller: Actor, upload: bytes, **of: int) -> Outcome:
+    return application.outcome(
+        campaign, act_with_picture(application, campaign, SetPicture.NAME, of, upload, caller), caller
+    )
 
 
 @route("PUT", limits_its_own_body(f"{CAMPAIGN}/characters/{{id}}/portrait"))
-def set_portrait(campaign: str, id: Number, court: TheCourt, caller: Caller, upload: Upload, _: Lengthy) -> Outcome:
+def set_portrait(
+    campaign: str, id: Number, application: TheApplication, caller: Caller, upload: Upload, _: Lengthy
+) -> Outcome:
     """The body is a JPEG, PNG, WebP or GIF of up to 8 MB."""
-    return _set(court, campaign, caller, upload, character=id)
+    return _set(application, campaign, caller, upload, character=id)
 
 
 @route("PUT", limits_its_own_body(f"{CAMPAIGN}/dynasties/{{id}}/arms"))
-def set_arms(campaign: str, id: Number, court: TheCourt, caller: Caller, upload: Upload, _: Lengthy) -> Outcome:
+def set_arms(
+    campaign: str, id: Number, application: TheApplication, caller: Caller, upload: Upload, _: Lengthy
+) -> Outcome:
     """The body is a JPEG, PNG, WebP or GIF of up to 8 MB."""
-    return _set(court, campaign, caller, upload, dynasty=id)
+    return _set(application, campaign, caller, upload, dynasty=id)

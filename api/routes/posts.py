@@ -4,15 +4,15 @@ from typing import Annotated
 
 from fastapi import Depends, Request, Response
 
-from api.access import Moderator, TheCourt, Viewer
+from api.access import Moderator, TheApplication, Viewer
 from api.bodies import body_as
 from api.routing import CAMPAIGN, InYear, Number, route, router
 from api.throttle import Brief
-from exchange.posts import webhook
-from exchange.posts.copies import copy_for
-from exchange.posts.feed import MEDIA_TYPE, atom_feed
-from exchange.posts.markdown import Destination
-from exchange.posts.webhook import Connection, Retry, WebhookStatus, webhook_status
+from integrations.posts import webhook
+from integrations.posts.copies import copy_for
+from integrations.posts.feed import MEDIA_TYPE, atom_feed
+from integrations.posts.markdown import Destination
+from integrations.posts.webhook import Connection, Retry, WebhookStatus, webhook_status
 
 
 async def _reached_at(request: Request) -> str:
@@ -24,42 +24,47 @@ ReachedAt = Annotated[str, Depends(_reached_at)]
 
 @route("GET", f"{CAMPAIGN}/reports/{{year}}/posts")
 def report_posts(
-    campaign: str, year: InYear, court: TheCourt, viewer: Viewer, site: ReachedAt, to: Destination = "discord"
+    campaign: str,
+    year: InYear,
+    application: TheApplication,
+    viewer: Viewer,
+    site: ReachedAt,
+    to: Destination = "discord",
 ) -> list[str]:
     """A year's report as Markdown, split into posts that fit."""
-    return copy_for(court, campaign, viewer, "reports", year, to, site)
+    return copy_for(application, campaign, viewer, "reports", year, to, site)
 
 
 @route("GET", f"{CAMPAIGN}/rolls/{{id}}/posts")
 def roll_posts(
-    campaign: str, id: Number, court: TheCourt, viewer: Viewer, site: ReachedAt, to: Destination = "discord"
+    campaign: str, id: Number, application: TheApplication, viewer: Viewer, site: ReachedAt, to: Destination = "discord"
 ) -> list[str]:
     """A roll as Markdown, showing only what is public."""
-    return copy_for(court, campaign, viewer, "rolls", id, to, site)
+    return copy_for(application, campaign, viewer, "rolls", id, to, site)
 
 
 @route("GET", f"{CAMPAIGN}/actions/{{id}}/posts")
 def action_posts(
-    campaign: str, id: Number, court: TheCourt, viewer: Viewer, site: ReachedAt, to: Destination = "discord"
+    campaign: str, id: Number, application: TheApplication, viewer: Viewer, site: ReachedAt, to: Destination = "discord"
 ) -> list[str]:
     """The public outcome of any action, such as a duel round or a plot, as Markdown."""
-    return copy_for(court, campaign, viewer, "actions", id, to, site)
+    return copy_for(application, campaign, viewer, "actions", id, to, site)
 
 
 @route("GET", f"{CAMPAIGN}/battles/{{id}}/posts")
 def battle_posts(
-    campaign: str, id: Number, court: TheCourt, viewer: Viewer, site: ReachedAt, to: Destination = "discord"
+    campaign: str, id: Number, application: TheApplication, viewer: Viewer, site: ReachedAt, to: Destination = "discord"
 ) -> list[str]:
     """A battle that has been fought, round by round, as Markdown."""
-    return copy_for(court, campaign, viewer, "battles", id, to, site)
+    return copy_for(application, campaign, viewer, "battles", id, to, site)
 
 
 @route("GET", f"{CAMPAIGN}/tourneys/{{id}}/posts")
 def tourney_posts(
-    campaign: str, id: Number, court: TheCourt, viewer: Viewer, site: ReachedAt, to: Destination = "discord"
+    campaign: str, id: Number, application: TheApplication, viewer: Viewer, site: ReachedAt, to: Destination = "discord"
 ) -> list[str]:
     """A whole tourney so far, bout by bout, as Markdown."""
-    return copy_for(court, campaign, viewer, "tourneys", id, to, site)
+    return copy_for(application, campaign, viewer, "tourneys", id, to, site)
 
 
 class Atom(Response):
@@ -67,40 +72,40 @@ class Atom(Response):
 
 
 @router.get(f"{CAMPAIGN}/feed", tags=["posts"], response_class=Atom)
-def feed(campaign: str, court: TheCourt, viewer: Viewer, site: ReachedAt, _: Brief) -> Atom:
+def feed(campaign: str, application: TheApplication, viewer: Viewer, site: ReachedAt, _: Brief) -> Atom:
     """The chronicle as an Atom feed."""
-    return Atom(atom_feed(court, campaign, viewer, site))
+    return Atom(atom_feed(application, campaign, viewer, site))
 
 
 @route("GET", f"{CAMPAIGN}/webhook")
-def show_webhook(campaign: str, court: TheCourt, _: Moderator) -> WebhookStatus | None:
+def show_webhook(campaign: str, application: TheApplication, _: Moderator) -> WebhookStatus | None:
     """How the webhook is doing, if there is one. Its address is never shown."""
-    return webhook_status(court, campaign)
+    return webhook_status(application, campaign)
 
 
 @route("PUT", f"{CAMPAIGN}/webhook", takes=Connection)
 def connect_webhook(
     campaign: str,
-    court: TheCourt,
+    application: TheApplication,
     _: Moderator,
     given: Annotated[Connection, Depends(body_as(Connection))],
     site: ReachedAt,
 ) -> WebhookStatus | None:
     """Post public news to a Discord webhook from now on."""
-    webhook.connect(court, campaign, given, site)
-    return webhook_status(court, campaign)
+    webhook.connect(application, campaign, given, site)
+    return webhook_status(application, campaign)
 
 
 @route("POST", f"{CAMPAIGN}/webhook/retry", takes=Retry)
 def retry_webhook(
-    campaign: str, court: TheCourt, _: Moderator, how: Annotated[Retry, Depends(body_as(Retry))]
+    campaign: str, application: TheApplication, _: Moderator, how: Annotated[Retry, Depends(body_as(Retry))]
 ) -> WebhookStatus | None:
     """Try a failing or stopped webhook again now, or resume one that a restore paused."""
-    webhook.retry(court, campaign, how)
-    return webhook_status(court, campaign)
+    webhook.retry(application, campaign, how)
+    return webhook_status(application, campaign)
 
 
 @route("DELETE", f"{CAMPAIGN}/webhook")
-def disconnect_webhook(campaign: str, court: TheCourt, _: Moderator) -> None:
+def disconnect_webhook(campaign: str, application: TheApplication, _: Moderator) -> None:
     """Stop posting, and forget the address."""
-    webhook.disconnect(court, campaign)
+    webhook.disconnect(application, campaign)

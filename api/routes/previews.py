@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import Depends
 
-from api.access import Moderator, TheCourt
+from api.access import Moderator, TheApplication
 from api.bodies import body_as
 from api.routing import CAMPAIGN, route
-from court import rehearsals
+from application.previews import actions
 from domain.core.fields import Form, Name
 
 
@@ -19,9 +19,9 @@ class RehearsalRequest(Form):
 @route("POST", f"{CAMPAIGN}/rehearsal", takes=RehearsalRequest)
 def rehearse(
     campaign: str,
-    court: TheCourt,
+    application: TheApplication,
     moderator: Moderator,
     trial: Annotated[RehearsalRequest, Depends(body_as(RehearsalRequest))],
-) -> rehearsals.Rehearsal:
+) -> actions.Rehearsal:
     """What a correction, a take-back or an action without dice would do. Nothing is kept."""
-    return rehearsals.rehearse(court, campaign, trial.action, trial.input, moderator)
+    return actions.rehearse(application, campaign, trial.action, trial.input, moderator)

@@ -5,16 +5,16 @@ from typing import NamedTuple
 from fastapi import Response
 
 from api.web.labels import heading
+from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import LINKS, NEXT_STEPS, menu, panel
-from api.web.visit import Visit
-from court.staleness import MATTERS, TALLIES
+from application.staleness import MATTERS, TALLIES
 from domain.dynasty.control import FIGHTING_AGE, plays
 from domain.dynasty.people import Character
 from domain.tourneys.module import skill_in
 from domain.tourneys.tourneys import Tourney
-from projections import lookups
-from projections.lists.people import Person
+from projections.dynasty.people import Person
+from projections.reading import lookups
 
 LINKS[Tourney.KIND] = "/tourneys/{id}"
 NEXT_STEPS["announce_tourney"] = Tourney.KIND
@@ -66,26 +66,26 @@ def bracket(held: Tourney) -> list[Box]:
     return boxes
 
 
-def _may_enter(visit: Visit, held: Tourney, person: Character) -> bool:
-    age = person.age_in(visit.reader.year)
+def _may_enter(context: PageContext, held: Tourney, person: Character) -> bool:
+    age = person.age_in(context.reader.year)
     grown = age is None or age >= FIGHTING_AGE
     return grown and person.approved and not person.captor and person.id not in held.entrants
 
 
 @page("/tourneys")
-def tourneys(visit: Visit) -> Response:
-    rules, found = visit.reader.rules, lookups.newest(visit.reader, Tourney, ROWS + 1, (visit.page - 1) * ROWS)
+def tourneys(context: PageContext) -> Response:
+    rules, found = context.reader.rules, lookups.newest(context.reader, Tourney, ROWS + 1, (context.page - 1) * ROWS)
     contests = [(name, terms, skill_in(rules, terms)) for name, terms in rules.tourney_tables.contests.items()]
     shown = {"contests": contests, "kinds": [(name, heading(name)) for name, *_ in contests]}
-    return visit.render("tourneys/tourneys.html", tourneys=found[:ROWS], more=len(found) > ROWS, **shown)
+    return context.render("tourneys/tourneys.html", tourneys=found[:ROWS], more=len(found) > ROWS, **shown)
 
 
 @page("/tourneys/{id:number}")
-def tourney(visit: Visit, id: int) -> Response:
-    reader = visit.reader
+def tourney(context: PageContext, id: int) -> Response:
+    reader = context.reader
     held = reader.one(Tourney, id)
     people, boxes = reader.many(Character, (held.host, *held.entrants)), bracket(held) if held.slots else []
-    return visit.render(
+    return context.render(
         "tourneys/tourney.html",
         held=held,
         people=people,
@@ -94,11 +94,11 @@ def tourney(visit: Visit, id: int) -> Response:
         size=((held.rounds + 1) * (WIDTH + GAP) - GAP, max((box.y for box in boxes), default=0) + HEIGHT / 2),
         box=(WIDTH, HEIGHT - 4),
         hosts=lookups.acts_for(reader, held.host),
-        own=[id for id in held.contenders if people[id].alive and plays(visit.viewer, people[id])],
-        eligible=[person for person in visit.own_characters if _may_enter(visit, held, person)],
+        own=[id for id in held.contenders if people[id].alive and plays(context.viewer, people[id])],
+        eligible=[person for person in context.own_characters if _may_enter(context, held, person)],
     )
 
 
 @panel("character", 217, "tourneys/of_character.html")
-def victories(visit: Visit, person: Person) -> list[Tourney] | None:
-    return [held for held in visit.reader.all(Tourney) if held.champion == person.id] or None
+def victories(context: PageContext, person: Person) -> list[Tourney] | None:
+    return [held for held in context.reader.all(Tourney) if held.champion == person.id] or None

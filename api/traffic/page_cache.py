@@ -20,7 +20,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from api.routing import SETUPS
 from api.traffic.precedence import Precedence
-from court.court import Court
+from application.application import Application
 from workers.duties import DATABASE_DOWN
 
 MAX_BYTES, MAX_PAGE = 32_000_000, 1_000_000
@@ -47,8 +47,8 @@ class Page(NamedTuple):
 class Version:
     """One campaign's. Requests that arrive together share the next reading of it."""
 
-    def __init__(self, court: Court, campaign: str) -> None:
-        self._court, self._campaign = court, campaign
+    def __init__(self, application: Application, campaign: str) -> None:
+        self._court, self._campaign = application, campaign
         self._lock, self._order = asyncio.Lock(), count()
         self._read_at = -1
         self.latest: object = None
@@ -76,8 +76,8 @@ def _key(scope: Scope) -> bytes:
 
 
 class PageCache:
-    def __init__(self, app: ASGIApp, court: Court) -> None:
-        self._app, self._court = app, court
+    def __init__(self, app: ASGIApp, application: Application) -> None:
+        self._app, self._court = app, application
         self._pages: LRUCache[bytes, Page] = LRUCache(MAX_BYTES, getsizeof=lambda page: page.size)
         self._queues: _Queues | None = None
 
@@ -140,4 +140,4 @@ class PageCache:
 
 @SETUPS.at(600)
 def cache_pages(app: FastAPI) -> None:
-    app.add_middleware(PageCache, app.state.court)
+    app.add_middleware(PageCache, app.state.application)

@@ -7,9 +7,9 @@ from fastapi import Response
 
 from api.problems import status_for
 from api.web.forms import input_from
+from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import LINKS, NEXT_STEPS
-from api.web.visit import Visit
 from domain.core.actions import ACTIONS
 from domain.core.facts import Mention
 from domain.core.fields import MAX_ID
@@ -20,8 +20,8 @@ from domain.violet_flower.fighters import GIFTED, Fighter, Hero, the_hero
 from domain.violet_flower.signs import TEMPERS, get_along
 from domain.violet_flower.skills import BASE, HIGHEST, PLAIN, POINTS, SPECIALISATIONS
 from domain.violet_flower.wares import name_of
-from projections.lists.chronicle import ChronicleQuery, Line, lines_about
-from projections.lists.heroes import HeroSheet, profile_of, sheets_of
+from projections.reading.chronicle import ChronicleQuery, Line, lines_about
+from projections.violet_flower.heroes import HeroSheet, profile_of, sheets_of
 
 LINKS[Hero.KIND] = "/heroes/{id}"
 LINKS[Fighter.KIND] = "/fighters/{id}"
@@ -30,23 +30,23 @@ NEXT_STEPS["roll_hero"] = Hero.KIND
 LINES_A_PAGE = 40
 
 
-def commands(visit: Visit, hero: HeroSheet) -> bool:
-    own = visit.viewer.moderates or (hero.player is not None and hero.player == visit.viewer.member)
-    return own and visit.may("roll_hero")
+def commands(context: PageContext, hero: HeroSheet) -> bool:
+    own = context.viewer.moderates or (hero.player is not None and hero.player == context.viewer.member)
+    return own and context.may("roll_hero")
 
 
-def story_of(visit: Visit, subject: Mention) -> tuple[list[Line], bool]:
+def story_of(context: PageContext, subject: Mention) -> tuple[list[Line], bool]:
     """The page of its chronicle that the address asks for, the latest first, and whether another follows."""
-    offset = min((visit.page - 1) * LINES_A_PAGE, MAX_ID)
-    query = ChronicleQuery(descending=True, until=visit.reader.year, limit=LINES_A_PAGE + 1, offset=offset)
-    lines = lines_about(visit.reader, [subject], query)
+    offset = min((context.page - 1) * LINES_A_PAGE, MAX_ID)
+    query = ChronicleQuery(descending=True, until=context.reader.year, limit=LINES_A_PAGE + 1, offset=offset)
+    lines = lines_about(context.reader, [subject], query)
     return lines[:LINES_A_PAGE], len(lines) > LINES_A_PAGE
 
 
-def _about(visit: Visit, id: int) -> dict[str, Any]:
-    (hero,) = sheets_of(visit.reader, [visit.reader.one(Hero, id)])
+def _about(context: PageContext, id: int) -> dict[str, Any]:
+    (hero,) = sheets_of(context.reader, [context.reader.one(Hero, id)])
     assert hero.sign
-    return {"hero": hero, "own": commands(visit, hero), "temper": TEMPERS[hero.sign], "gifted": GIFTED}
+    return {"hero": hero, "own": commands(context, hero), "temper": TEMPERS[hero.sign], "gifted": GIFTED}
 
 
 def _basket(typed: Mapping[str, Any]) -> dict[str, str]:
@@ -56,89 +56,93 @@ def _basket(typed: Mapping[str, Any]) -> dict[str, str]:
 
 @page("/heroes/{id:number}")
 def hero(
-    visit: Visit,
+    context: PageContext,
     id: int,
     basket: dict[str, str] | None = None,
     refusal: Refused | None = None,
     setting_out: bool = False,
 ) -> Response:
-    about = _about(visit, id)
+    about = _about(context, id)
     if about["hero"].stage not in ("skills", "outfitting"):
-        stones = [(stone.id, stone.name) for stone in visit.reader.all(Guidestone)]
-        story, more = story_of(visit, the_hero(id))
-        return visit.render("expedition/hero.html", **about, story=story, more=more, stones=stones)
-    (rolled,) = lines_about(visit.reader, [the_hero(id)], ChronicleQuery(type="hero_rolled", standing=True))
-    return visit.render(
-        "expedition/making.html",
+        stones = [(stone.id, stone.name) for stone in context.reader.all(Guidestone)]
+        story, more = story_of(context, the_hero(id))
+        return context.render("violet_flower/hero.html", **about, story=story, more=more, stones=stones)
+    (rolled,) = lines_about(context.reader, [the_hero(id)], ChronicleQuery(type="hero_rolled", standing=True))
+    return context.render(
+        "violet_flower/making.html",
         status_for(refusal),
         **about,
-        basket=basket or _basket(visit.query),
+        basket=basket or _basket(context.query),
         setting_out=setting_out,
         refusal=refusal,
-        rolls={roll.purpose: roll for roll in visit.listed("rolls", action=rolled.played_in) if not roll.struck},
-        choosing=about["hero"].stage == "skills" or "skills" in visit.query,
+        rolls={roll.purpose: roll for roll in context.listed("rolls", action=rolled.played_in) if not roll.struck},
+        choosing=about["hero"].stage == "skills" or "skills" in context.query,
         skills={"plain": PLAIN, "kinds": SPECIALISATIONS, "points": POINTS, "highest": HIGHEST, "base": BASE},
-        wares=visit.listed("expedition_gear"),
+        wares=context.listed("expedition_gear"),
     )
 
 
 @page("/heroes/{id:number}/set-out", "POST", role="player")
-def set_out(visit: Visit, id: int) -> Response:
+def set_out(context: PageContext, id: int) -> Response:
     """Jade is lost on setting out, so what is in the basket is bought first, and an empty pack is questioned."""
-    if visit.reader.one(Hero, id).stage != "outfitting":
-        return visit.redirect(f"/heroes/{id}")
-    basket = _basket(visit.form)
+    if context.reader.one(Hero, id).stage != "outfitting":
+        return context.redirect(f"/heroes/{id}")
+    basket = _basket(context.form)
     try:
         if basket:
-            visit.submit("buy_gear", {"hero": id, "wares": basket})
+            context.submit("buy_gear", {"hero": id, "wares": basket})
             basket = {}
-        elif not visit.reader.one(Fighter, id).gear and "_empty_handed" not in visit.form:
-            return visit.redirect(f"/heroes/{id}", pack="empty")
-        return visit.after(visit.submit("set_out", {"hero": id}), f"{visit.root}/heroes/{id}")
+        elif not context.reader.one(Fighter, id).gear and "_empty_handed" not in context.form:
+            return context.redirect(f"/heroes/{id}", pack="empty")
+        return context.after(context.submit("set_out", {"hero": id}), f"{context.root}/heroes/{id}")
     except Refused as refusal:
-        visit.path = f"/heroes/{id}"
-        return hero(visit, id, basket, refusal, setting_out=True)
+        context.path = f"/heroes/{id}"
+        return hero(context, id, basket, refusal, setting_out=True)
 
 
 @page("/heroes/{id:number}/shop")
-def shop(visit: Visit, id: int, basket: dict[str, str] | None = None, refusal: Refused | None = None) -> Response:
-    stock = {"wares": visit.listed("expedition_gear"), "basket": basket or {}, "refusal": refusal}
-    return visit.render("expedition/shop.html", status_for(refusal), **_about(visit, id), **stock)
+def shop(
+    context: PageContext, id: int, basket: dict[str, str] | None = None, refusal: Refused | None = None
+) -> Response:
+    stock = {"wares": context.listed("expedition_gear"), "basket": basket or {}, "refusal": refusal}
+    return context.render("violet_flower/shop.html", status_for(refusal), **_about(context, id), **stock)
 
 
 @page("/heroes/{id:number}/shop", "POST", role="player")
-def trade(visit: Visit, id: int) -> Response:
+def trade(context: PageContext, id: int) -> Response:
     """Buy the basket, or return one item and keep the basket."""
-    making, basket = visit.reader.one(Hero, id).stage == "outfitting", _basket(visit.form)
-    visit.path = f"/heroes/{id}" if making else f"/heroes/{id}/shop"
+    making, basket = context.reader.one(Hero, id).stage == "outfitting", _basket(context.form)
+    context.path = f"/heroes/{id}" if making else f"/heroes/{id}/shop"
     try:
-        if making and (item := visit.form.get("_return")):
-            visit.submit("drop_gear", {"fighter": id, "item": item})
-            return visit.redirect(visit.path, **{f"wares.{ware}": count for ware, count in basket.items()})
-        return visit.after(visit.submit("buy_gear", {"hero": id, "wares": basket}), f"{visit.root}{visit.path}")
+        if making and (item := context.form.get("_return")):
+            context.submit("drop_gear", {"fighter": id, "item": item})
+            return context.redirect(context.path, **{f"wares.{ware}": count for ware, count in basket.items()})
+        return context.after(context.submit("buy_gear", {"hero": id, "wares": basket}), f"{context.root}{context.path}")
     except Refused as refusal:
-        return hero(visit, id, basket, refusal) if making else shop(visit, id, basket, refusal)
+        return hero(context, id, basket, refusal) if making else shop(context, id, basket, refusal)
 
 
 @page("/fighters/{id:number}")
-def fighter(visit: Visit, id: int) -> Response:
-    reader, found = visit.reader, visit.reader.one(Fighter, id)
+def fighter(context: PageContext, id: int) -> Response:
+    reader, found = context.reader, context.reader.one(Fighter, id)
     if found.hero is None:
-        return visit.redirect(f"/encounters/{reader.one(Band, found.band or 0).encounter}")
-    about = _about(visit, found.hero)
+        return context.redirect(f"/encounters/{reader.one(Band, found.band or 0).encounter}")
+    about = _about(context, found.hero)
     company = [each for each in (about["hero"], *about["hero"].followers) if each.condition not in ("dead", "departed")]
     others = [hero for hero in reader.all(Hero) if hero.stage == "questing" and hero.id != found.hero]
-    return visit.render(
-        "expedition/fighter.html",
+    return context.render(
+        "violet_flower/fighter.html",
         **about,
         fighter=profile_of(reader.rules, found),
         readied=found,
         friendly=found.sign and get_along(found.sign, about["hero"].sign),
         items=[(key, name_of(key)) for key in found.gear],
-        weapons=[(key, ware.name) for key, ware in visit.reader.rules.wares.items() if ware.heft and key in found.gear],
+        weapons=[
+            (key, ware.name) for key, ware in context.reader.rules.wares.items() if ware.heft and key in found.gear
+        ],
         armours=[
             (key, ware.name)
-            for key, ware in visit.reader.rules.wares.items()
+            for key, ware in context.reader.rules.wares.items()
             if ware.armour_class and key in found.gear
         ],
         takers=[(each.id, each.name) for each in (*company, *others) if each.id != id],

@@ -4,10 +4,10 @@ from typing import Any
 
 from fastapi import Response
 
+from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import LINKS, NEXT_STEPS, menu, panel
-from api.web.visit import Visit
-from court.notices.subjects.war import players_of_side
+from application.notices.subjects.war import players_of_side
 from domain.core.facts import Mention
 from domain.core.fields import MAX_ID
 from domain.dynasty.control import plays
@@ -22,12 +22,12 @@ from domain.war.leaders import Wound
 from domain.war.marching import days_along, pace
 from domain.war.sieges import Siege
 from domain.war.wars import War, war
-from projections import lookups
-from projections.lists.chronicle import ChronicleQuery, lines_about
-from projections.lists.offers import OfferView, waiting_offers
-from projections.lists.people import Person
-from projections.lists.war import marshals_among, prospects, story_of_battle
-from projections.lookups import acts_for, player_for
+from projections.dynasty.offers import OfferView, waiting_offers
+from projections.dynasty.people import Person
+from projections.reading import lookups
+from projections.reading.chronicle import ChronicleQuery, lines_about
+from projections.reading.lookups import acts_for, player_for
+from projections.war.lists import marshals_among, prospects, story_of_battle
 
 LINKS.update({War.KIND: "/wars/{id}", Army.KIND: "/armies/{id}", Battle.KIND: "/battles/{id}"})
 NEXT_STEPS.update({"declare_war": War.KIND, "raise_army": Army.KIND, "split_army": Army.KIND})
@@ -36,67 +36,67 @@ menu("more", 207, "Wars and armies", "/wars")
 ROWS = 50
 
 
-def _story(visit: Visit, about: Mention) -> list[Any]:
-    query = ChronicleQuery(until=visit.reader.year, descending=True, limit=ROWS, standing=True)
-    return lines_about(visit.reader, [about], query)
+def _story(context: PageContext, about: Mention) -> list[Any]:
+    query = ChronicleQuery(until=context.reader.year, descending=True, limit=ROWS, standing=True)
+    return lines_about(context.reader, [about], query)
 
 
-def _offers_about(visit: Visit, about: Mention) -> list[OfferView]:
+def _offers_about(context: PageContext, about: Mention) -> list[OfferView]:
     """An offer of peace is left out, because it is shown beside its side's leader."""
-    views = (view for _, view in waiting_offers(visit.reader) if view.kind != War.KIND)
+    views = (view for _, view in waiting_offers(context.reader) if view.kind != War.KIND)
     return [view for view in views if any((word.kind, word.id) == (about.kind, about.id) for word in view.words)]
 
 
 @page("/wars")
-def wars(visit: Visit) -> Response:
-    reader, member = visit.reader, visit.viewer.member
+def wars(context: PageContext) -> Response:
+    reader, member = context.reader, context.viewer.member
     marshals = marshals_among(reader, reader.all(Territory)) if member else {}
     own = {id for id, lord in marshals.items() if lord and player_for(reader, lord) == member}
-    found = lookups.newest(reader, War, ROWS + 1, (visit.page - 1) * ROWS)
-    return visit.render(
+    found = lookups.newest(reader, War, ROWS + 1, (context.page - 1) * ROWS)
+    return context.render(
         "war/wars.html",
         wars=sorted(found[:ROWS], key=lambda strife: not strife.raging),
         more=len(found) > ROWS,
-        hosts=visit.listed("armies", limit=MAX_ID),
+        hosts=context.listed("armies", limit=MAX_ID),
         battles=lookups.newest(reader, Battle, 10),
         sieges=reader.all(Siege),
-        levies=[levy for levy in visit.listed("levies", limit=MAX_ID) if levy.territory in own],
+        levies=[levy for levy in context.listed("levies", limit=MAX_ID) if levy.territory in own],
         lord=next((marshals[id] for id in own), None),
     )
 
 
 @page("/wars/{id:number}")
-def one_war(visit: Visit, id: int) -> Response:
-    reader = visit.reader
+def one_war(context: PageContext, id: int) -> Response:
+    reader = context.reader
     strife = reader.one(War, id)
     lords = [lord for side in strife.sides for lord in side]
     people = reader.many(Character, lords)
-    return visit.render(
+    return context.render(
         "war/war.html",
         war=strife,
         people=people,
         own=[lord for lord in lords if acts_for(reader, lord)],
-        captives=[id for id, lord in people.items() if lord.captor and plays(visit.viewer, lord)],
-        hosts=[host for host in visit.listed("armies", limit=MAX_ID) if host.lord in lords and strife.raging],
+        captives=[id for id, lord in people.items() if lord.captor and plays(context.viewer, lord)],
+        hosts=[host for host in context.listed("armies", limit=MAX_ID) if host.lord in lords and strife.raging],
         battles=lookups.newest(reader, Battle, ROWS, owner=id),
         sieges=[siege for siege in reader.all(Siege) if siege.war == id],
-        offers=_offers_about(visit, war(id)),
-        story=_story(visit, war(id)),
+        offers=_offers_about(context, war(id)),
+        story=_story(context, war(id)),
     )
 
 
 @page("/armies/{id:number}")
-def one_army(visit: Visit, id: int) -> Response:
-    reader = visit.reader
+def one_army(context: PageContext, id: int) -> Response:
+    reader = context.reader
     fights = [fight for fight in reader.all(Battle) if any(id in force.armies for force in fight.forces)]
-    story = _story(visit, army(id))
+    story = _story(context, army(id))
     # An army that came and went within one year has no row in any year, but the chronicle names it.
     if reader.get(Army, id) is None and (story or lookups.first_year(reader, Army, id) is not None):
-        return visit.render("war/gone.html", id=id, battles=fights, story=story)
-    (host,) = visit.listed("armies", id=reader.one(Army, id).id)
+        return context.render("war/gone.html", id=id, battles=fights, story=story)
+    (host,) = context.listed("armies", id=reader.one(Army, id).id)
     commander, roads = reader.get(Character, host.commander), roads_of(reader.all(Route))
     is_lord = acts_for(reader, host.lord)
-    gives_orders = is_lord or bool(commander and commander.player and commander.player == visit.viewer.member)
+    gives_orders = is_lord or bool(commander and commander.player and commander.player == context.viewer.member)
     ways = {to: path for to, (_, path) in ways_from(roads, host.place).items() if path} if gives_orders else {}
     lands, speed = reader.many(Territory, ways), pace(reader.rules, commander)
 
@@ -104,17 +104,17 @@ def one_army(visit: Visit, id: int) -> Response:
         return days_along(roads, host.place, path, host.progress * (path[:1] == host.path[:1]), speed)
 
     halt = [(host.place, f"{host.place_name} (halt there)")] if host.path else []
-    return visit.render(
+    return context.render(
         "war/army.html",
         host=host,
         is_lord=is_lord,
         lord=reader.one(Character, host.lord),
         gives_orders=gives_orders,
         faster=speed - 100,
-        offers=_offers_about(visit, army(id)),
-        guests=[rider for rider in host.named if rider not in {person.id for person in visit.own_characters}],
+        offers=_offers_about(context, army(id)),
+        guests=[rider for rider in host.named if rider not in {person.id for person in context.own_characters}],
         goals=[(to, f"{lands[to].name} ({days_in_words(days(path))})") for to, path in ways.items()] + halt,
-        beside=[other for other in visit.listed("armies", territory=host.place) if other.id != id],
+        beside=[other for other in context.listed("armies", territory=host.place) if other.id != id],
         battle=next((fight for fight in fights if fight.waits_at), None),
         siege=reader.get(Siege, host.place),
         battles=fights,
@@ -123,11 +123,11 @@ def one_army(visit: Visit, id: int) -> Response:
 
 
 @page("/battles/{id:number}")
-def one_battle(visit: Visit, id: int) -> Response:
-    reader = visit.reader
+def one_battle(context: PageContext, id: int) -> Response:
+    reader = context.reader
     fight, table = reader.one(Battle, id), reader.rules.war_tables.battles
     waits = fight.status == "waiting"
-    return visit.render(
+    return context.render(
         "war/battle.html",
         battle=fight,
         sides=SIDES,
@@ -136,33 +136,33 @@ def one_battle(visit: Visit, id: int) -> Response:
         edges=[opening(table, fight).edge(table, side) for side in (0, 1)],
         ambush=ambush_chance(fight),
         odds=prospects(reader, fight) if waits else [],
-        own=[side for side in (0, 1) if waits and visit.viewer.member in players_of_side(reader, fight, side)],
+        own=[side for side in (0, 1) if waits and context.viewer.member in players_of_side(reader, fight, side)],
         story=story_of_battle(reader, fight),
     )
 
 
 @panel("territory", 110, "war/levy.html")
-def levy_of_territory(visit: Visit, id: int) -> dict[str, Any]:
-    reader = visit.reader
+def levy_of_territory(context: PageContext, id: int) -> dict[str, Any]:
+    reader = context.reader
     marshal, place = marshals_among(reader, [reader.one(Territory, id)])[id], reader.get(Place, id) or Place(id)
     return {
-        "levy": visit.listed("levies", territory=id)[0],
+        "levy": context.listed("levies", territory=id)[0],
         "own": marshal and acts_for(reader, marshal),
-        "hosts": visit.listed("armies", territory=id),
+        "hosts": context.listed("armies", territory=id),
         "siege": reader.get(Siege, id),
         "walls": place.walls or reader.rules.war_tables.sieges.walls,
     }
 
 
 @panel("character", 271, "war/of_character.html")
-def armies_of(visit: Visit, person: Person) -> dict[str, Any] | None:
-    hosts, wound = visit.listed("armies", character=person.id), visit.reader.get(Wound, person.id)
-    healed = wound.healed if wound and person.alive and wound.healed > visit.reader.year else None
+def armies_of(context: PageContext, person: Person) -> dict[str, Any] | None:
+    hosts, wound = context.listed("armies", character=person.id), context.reader.get(Wound, person.id)
+    healed = wound.healed if wound and person.alive and wound.healed > context.reader.year else None
     return {"hosts": hosts, "healed": healed} if hosts or healed is not None else None
 
 
 @panel("my_house", 271, "war/of_character.html")
-def own_armies(visit: Visit, _: object) -> dict[str, Any] | None:
-    own = {person.id for person in visit.own_characters}
-    hosts = [host for host in visit.listed("armies", limit=MAX_ID) if own & {host.lord, *host.named}]
+def own_armies(context: PageContext, _: object) -> dict[str, Any] | None:
+    own = {person.id for person in context.own_characters}
+    hosts = [host for host in context.listed("armies", limit=MAX_ID) if own & {host.lord, *host.named}]
     return {"hosts": hosts, "healed": None} if hosts else None

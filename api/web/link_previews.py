@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, NamedTuple
 from api.web.markdown import as_plain_text
 from domain.dynasty.people import Character, Dynasty
 from domain.moderation.spoilers import without_spoilers
-from projections.digest import Digest
-from projections.emblems import TINCTURES, emblem_of
-from projections.lists.chronicle import ChronicleQuery, chronicle
-from projections.lists.houses import summarised
-from projections.lists.rolls import roll_numbered
-from projections.names import lifespan
-from projections.profiles import arms_of, profile_of
-from projections.reader import Reader
+from projections.dynasty.emblems import TINCTURES, emblem_of
+from projections.dynasty.houses import summarised
+from projections.lore.profiles import arms_of, profile_of
+from projections.reading.chronicle import ChronicleQuery, chronicle
+from projections.reading.digest import Digest
+from projections.reading.names import lifespan
+from projections.reading.reader import Reader
+from projections.reading.rolls import roll_numbered
 
 if TYPE_CHECKING:
-    from api.web.visit import Visit
+    from api.web.page_context import PageContext
 
 MAX_SUMMARY = 300
 
@@ -66,12 +66,12 @@ def _action(reader: Reader, id: int) -> LinkPreview:
 _BY_ADDRESS = {"characters": _character, "dynasties": _house, "rolls": _roll, "actions": _action}
 
 
-def link_preview(visit: "Visit", news: Digest | None = None) -> LinkPreview | None:
+def link_preview(context: "PageContext", news: Digest | None = None) -> LinkPreview | None:
     """Those sites fetch a page as a stranger. A member's page has none, so it can hold nothing secret."""
-    if visit.viewer.member or visit.viewer.moderates:
+    if context.viewer.member or context.viewer.moderates:
         return None
-    reader, found = visit.reader, LinkPreview(" ".join(line.text for line in news.first(3)) if news else "")
-    if (address := re.match(r"/(\w+)/(\d+)", visit.path)) and address[1] in _BY_ADDRESS:
+    reader, found = context.reader, LinkPreview(" ".join(line.text for line in news.first(3)) if news else "")
+    if (address := re.match(r"/(\w+)/(\d+)", context.path)) and address[1] in _BY_ADDRESS:
         found = _BY_ADDRESS[address[1]](reader, int(address[2]))
     campaign = f"{reader.name}, a play-by-post game, stands in the year {reader.present}."
     return found._replace(summary=shorten(without_spoilers(found.summary), MAX_SUMMARY, placeholder="…") or campaign)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from court.markdown import as_typed, rendered
+from application.markdown import as_typed, rendered
 from domain.core.refusals import Refused
 from domain.moderation.spoilers import without_spoilers
 

@@ -15,8 +15,8 @@ from api.routing import WAIT
 from api.web import sessions, slots, standing, templating
 from api.web.forms import Field, fields_of, fingerprint
 from api.web.game_fields import in_this_game
-from court.court import Court, Outcome, outcome_in
-from court.staleness import Stale, require_fresh, sent_before
+from application.application import Application, Outcome, outcome_in
+from application.staleness import Stale, require_fresh, sent_before
 from domain.campaign.house_rules import SetRules, rules_in_play
 from domain.core.actions import ACTIONS, Ruling
 from domain.core.actors import Actor
@@ -27,10 +27,10 @@ from domain.core.refusals import Forbidden, Missing, Refused
 from domain.core.rules import subject_of
 from domain.dynasty.people import Character
 from ledger.ledger import Receipt
-from projections import names
-from projections.listings import listing_named
-from projections.lookups import played_by
-from projections.reader import Reader
+from projections.reading import names
+from projections.reading.listings import listing_named
+from projections.reading.lookups import played_by
+from projections.reading.reader import Reader
 
 # Among more than this, typing a name is quicker than a list.
 LONGEST_CHOICE = 200
@@ -44,11 +44,19 @@ def _number(text: str) -> int | None:
     return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
 
 
-class Visit:
+class PageContext:
     """Templates know it as `v`."""
 
-    def __init__(self, request: Request, court: Court, campaign: str, viewer: Actor, form: FormData) -> None:
-        self.request, self.court, self.campaign, self.viewer, self.form = request, court, campaign, viewer, form
+    def __init__(
+        self, request: Request, application: Application, campaign: str, viewer: Actor, form: FormData
+    ) -> None:
+        self.request, self.application, self.campaign, self.viewer, self.form = (
+            request,
+            application,
+            campaign,
+            viewer,
+            form,
+        )
         self.query = {name: value for name, value in request.query_params.items() if value}
         self.root = f"/c/{campaign}"
         # The page that is shown. A form that is answered with another page than its own says so here.
@@ -61,7 +69,7 @@ class Visit:
     def reader(self) -> Reader:
         """As of the year in the address."""
         year = _AsOf.parse({"year": self.query.get("year")}).year
-        return self._open.enter_context(self.court.read(self.campaign, self.viewer, year))
+        return self._open.enter_context(self.application.read(self.campaign, self.viewer, year))
 
     def close(self) -> None:
         self._open.close()
@@ -83,7 +91,7 @@ class Visit:
 
     @property
     def site(self) -> str:
-        return sessions.site_url(self.request, self.court)
+        return sessions.site_url(self.request, self.application)
 
     def require(self, role: str) -> None:
         if self.viewer.member is None and not self.viewer.moderates:
@@ -132,8 +140,8 @@ class Visit:
 
     def act(self, name: str, input: object, key: str | None = None) -> Outcome:
         self.close()  # the reader would go on seeing the moment before
-        receipt = self.court.act(self.campaign, name, input, self.viewer, key)
-        return self.court.outcome(self.campaign, receipt, self.viewer, WAIT)
+        receipt = self.application.act(self.campaign, name, input, self.viewer, key)
+        return self.application.outcome(self.campaign, receipt, self.viewer, WAIT)
 
     def submit(self, name: str, input: object, typed: object = None, checked: bool = False) -> Outcome:
         """A form acts once however often it is sent, and only if what it concerns is as it was shown.
@@ -146,7 +154,7 @@ class Visit:
         self.close()
         try:
             if not checked:
-                require_fresh(self.court, self.campaign, name, input, self.viewer, self._seen)
+                require_fresh(self.application, self.campaign, name, input, self.viewer, self._seen)
             return self.act(name, input, fingerprint([name, self._seen, typed]))
         except Refused as refusal:
             if earlier := self.sent_before(name, typed):
@@ -156,9 +164,9 @@ class Visit:
 
     def sent_before(self, name: str, typed: object) -> Outcome | None:
         """What came of this same form, whose first sending may be why its second is refused."""
-        earlier = sent_before(self.court, self.campaign, self.viewer, fingerprint([name, self._seen, typed]))
+        earlier = sent_before(self.application, self.campaign, self.viewer, fingerprint([name, self._seen, typed]))
         receipt = earlier and Receipt(earlier, repeated=True)
-        return self.court.outcome(self.campaign, receipt, self.viewer, WAIT) if receipt else None
+        return self.application.outcome(self.campaign, receipt, self.viewer, WAIT) if receipt else None
 
     @property
     def _seen(self) -> int | None:
@@ -243,8 +251,8 @@ class Visit:
         filled = ((template, fill(self, subject)) for template, fill in on)
         return [(template, content) for template, content in filled if content is not None]
 
-    def render(self, template: str, status: int = 200, /, **context: Any) -> Response:
-        return templating.render(template, status, v=self, **context)
+    def render(self, template: str, status: int = 200, /, **variables: Any) -> Response:
+        return templating.render(template, status, v=self, **variables)
 
     def redirect(self, path: str = "", **query: object) -> Response:
         return RedirectResponse(self.url(path, **query), 303)

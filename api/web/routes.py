@@ -9,18 +9,18 @@ from fastapi.concurrency import run_in_threadpool
 from starlette.convertors import Convertor, register_url_convertor
 from starlette.datastructures import FormData
 
-from api.access import TheCourt
+from api.access import TheApplication
 from api.bodies import MAX_BODY, read_body
 from api.limits import limits_its_own_body
 from api.problems import HANDLED, problem_for, refuse
 from api.routing import SETUPS, router
 from api.throttle import Work, rationed
 from api.web import sessions
+from api.web.page_context import PageContext
 from api.web.refusing import SHOWN, in_place
 from api.web.slots import PAGE_SUBJECTS, subject_of_page
 from api.web.templating import render
-from api.web.visit import Visit
-from court.hidden_text import mask_refusal
+from application.hidden_text import mask_refusal
 from domain.core.actors import Actor
 from domain.core.refusals import Missing, Refused, TooLarge
 
@@ -46,7 +46,7 @@ register_url_convertor("number", _Number())
 async def read_form(request: Request, limit: int = MAX_BODY) -> FormData:
     if request.method != "POST":
         return FormData()
-    sessions.refuse_cross_site(request, request.app.state.court)
+    sessions.refuse_cross_site(request, request.app.state.application)
     body = await read_body(request, limit)
 
     async def replay() -> dict[str, Any]:
@@ -55,9 +55,9 @@ async def read_form(request: Request, limit: int = MAX_BODY) -> FormData:
     return await Request(request.scope, replay).form(max_files=2, max_fields=MAX_FIELDS, max_part_size=limit)
 
 
-def admitted(campaign: str, request: Request, court: TheCourt) -> Actor:
-    viewer = sessions.visitor(request, court, campaign)
-    court.admit(campaign, viewer)
+def admitted(campaign: str, request: Request, application: TheApplication) -> Actor:
+    viewer = sessions.visitor(request, application, campaign)
+    application.admit(campaign, viewer)
     return viewer
 
 
@@ -80,23 +80,25 @@ def page(
     def add(show: Page) -> Page:
         subject = PAGE_SUBJECTS[path] = subject_of_page(show)
 
-        def serve(visit: Visit, show: Callable[..., Response] = show) -> Response:
-            with closing(visit):
-                if subject and not visit.has(subject):
+        def serve(context: PageContext, show: Callable[..., Response] = show) -> Response:
+            with closing(context):
+                if subject and not context.has(subject):
                     raise Missing("game_off", "This campaign does not play with that.")
-                return show(visit, **{k: value for k, value in visit.request.path_params.items() if k != "campaign"})
+                return show(
+                    context, **{k: value for k, value in context.request.path_params.items() if k != "campaign"}
+                )
 
-        def serve_again(visit: Visit) -> Response:
+        def serve_again(context: PageContext) -> Response:
             if role:
-                visit.require(role)
-            return serve(visit)
+                context.require(role)
+            return serve(context)
 
-        def answer(visit: Visit) -> Response:
+        def answer(context: PageContext) -> Response:
             try:
-                return serve(visit)
+                return serve(context)
             except Refused as refusal:
-                mask_refusal(visit.court, visit.campaign, refusal)
-                if (on or _wants_a_page(visit.request)) and (again := in_place(visit, refusal, on)):
+                mask_refusal(context.application, context.campaign, refusal)
+                if (on or _wants_a_page(context.request)) and (again := in_place(context, refusal, on)):
                     return again
                 raise
 
@@ -104,23 +106,23 @@ def page(
             SHOWN[path] = serve_again
 
         async def endpoint(
-            campaign: str, request: Request, court: TheCourt, viewer: Annotated[Actor, Depends(admitted)]
+            campaign: str, request: Request, application: TheApplication, viewer: Annotated[Actor, Depends(admitted)]
         ) -> Response:
-            visit = Visit(request, court, campaign, viewer, FormData())
+            context = PageContext(request, application, campaign, viewer, FormData())
             if role:
-                visit.require(role)
+                context.require(role)
             try:
-                visit.form = await read_form(request, limit)
+                context.form = await read_form(request, limit)
             except TooLarge:
                 if too_large is None:
                     raise
-                return await run_in_threadpool(serve, visit, too_large)
+                return await run_in_threadpool(serve, context, too_large)
             try:
                 # Only now, so that a slow upload keeps nobody else out of the lane.
                 async with rationed(request, viewer, work) if work else nullcontext():
-                    return await run_in_threadpool(answer, visit)
+                    return await run_in_threadpool(answer, context)
             finally:
-                await visit.form.close()
+                await context.form.close()
 
         if too_large:
             limits_its_own_body(f"/c/{{campaign}}{path}")
@@ -136,7 +138,7 @@ def _wants_a_page(request: Request) -> bool:
 
 def _refuse_in_kind(request: Request, error: Exception) -> Response:
     if isinstance(error, Refused) and "campaign" in request.path_params:
-        mask_refusal(request.app.state.court, request.path_params["campaign"], error)
+        mask_refusal(request.app.state.application, request.path_params["campaign"], error)
     if not _wants_a_page(request):
         return refuse(request, error)
     problem, headers = problem_for(error)

@@ -4,8 +4,8 @@ from urllib.parse import urlsplit
 
 from fastapi import Request, Response
 
-from court.accounts import LIFETIMES, SERVER
-from court.court import Court
+from application.accounts import LIFETIMES, SERVER
+from application.application import Application
 from domain.core.actors import HOST, PUBLIC, Actor
 from domain.core.refusals import Forbidden
 
@@ -16,18 +16,18 @@ def cookie_name(campaign: str) -> str:
     return PREFIX + campaign if campaign != SERVER else "regnal-owner"
 
 
-def member_in(request: Request, court: Court, campaign: str) -> Actor | None:
+def member_in(request: Request, application: Application, campaign: str) -> Actor | None:
     secret = request.cookies.get(cookie_name(campaign))
-    session = court.accounts.find(secret, "session") if secret else None
+    session = application.accounts.find(secret, "session") if secret else None
     if session is None or session.campaign != campaign:
         return None
-    court.accounts.note_visit(campaign, session.member)
-    return court.accounts.actor(campaign, session.member)
+    application.accounts.note_visit(campaign, session.member)
+    return application.accounts.actor(campaign, session.member)
 
 
-def visitor(request: Request, court: Court, campaign: str) -> Actor:
+def visitor(request: Request, application: Application, campaign: str) -> Actor:
     """An owner who is also a member is treated as that member, so that they too can be kept from secrets."""
-    return member_in(request, court, campaign) or (HOST if member_in(request, court, SERVER) else PUBLIC)
+    return member_in(request, application, campaign) or (HOST if member_in(request, application, SERVER) else PUBLIC)
 
 
 def campaigns_in(request: Request) -> list[str]:
@@ -35,36 +35,36 @@ def campaigns_in(request: Request) -> list[str]:
     return [name.removeprefix(PREFIX) for name in request.cookies if name.startswith(PREFIX)]
 
 
-def keep(request: Request, response: Response, court: Court, name: str, secret: str) -> None:
+def keep(request: Request, response: Response, application: Application, name: str, secret: str) -> None:
     """Give the browser a secret that no script or other site can use."""
-    lifetime, secure = LIFETIMES["session"], site_url(request, court).startswith("https:")
+    lifetime, secure = LIFETIMES["session"], site_url(request, application).startswith("https:")
     assert lifetime
     response.set_cookie(name, secret, int(lifetime.total_seconds()), httponly=True, samesite="lax", secure=secure)
 
 
-def sign_in(request: Request, response: Response, court: Court, campaign: str, member: int) -> None:
-    keep(request, response, court, cookie_name(campaign), court.accounts.issue(campaign, member, "session"))
+def sign_in(request: Request, response: Response, application: Application, campaign: str, member: int) -> None:
+    keep(request, response, application, cookie_name(campaign), application.accounts.issue(campaign, member, "session"))
 
 
-def sign_out(request: Request, response: Response, court: Court, campaign: str) -> None:
+def sign_out(request: Request, response: Response, application: Application, campaign: str) -> None:
     """Of this campaign alone, or of being the owner."""
     if (name := cookie_name(campaign)) in request.cookies:
-        court.accounts.spend(request.cookies[name], "session")
+        application.accounts.spend(request.cookies[name], "session")
         response.delete_cookie(name)
 
 
-def site_url(request: Request, court: Court) -> str:
+def site_url(request: Request, application: Application) -> str:
     """What the browser calls this server. Behind a TLS proxy, the host says so."""
-    public = court.site.url or ""
+    public = application.site.url or ""
     return public if public.startswith("https:") else str(request.base_url).rstrip("/")
 
 
-def refuse_cross_site(request: Request, court: Court) -> None:
+def refuse_cross_site(request: Request, application: Application) -> None:
     """Browsers say where a post comes from, and no page can make them lie. Other programs have no cookies."""
     site, origin = request.headers.get("sec-fetch-site"), request.headers.get("origin")
     if site is not None:
         own = site in ("same-origin", "none")
     else:
-        own = origin is None or origin == court.site.url or urlsplit(origin).netloc == request.headers.get("host")
+        own = origin is None or origin == application.site.url or urlsplit(origin).netloc == request.headers.get("host")
     if not own:
         raise Forbidden("cross_site", "That form was sent from another site, so it was not accepted.")

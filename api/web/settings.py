@@ -6,7 +6,7 @@ Such a form carries a mark of each field as it was shown: `as_shown` in macros.h
 from collections.abc import Mapping
 
 from api.web.forms import mark_of
-from court.staleness import Stale
+from application.staleness import Stale
 
 
 def require_seen(form: Mapping[str, object], what: str, stands: Mapping[str, object], **wanted: object) -> None:

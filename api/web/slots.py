@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 from domain.core.registry import Steps
 
 if TYPE_CHECKING:
-    from api.web.visit import Visit
-    from projections.lists.people import Person
-    from projections.reader import Condition
+    from api.web.page_context import PageContext
+    from projections.dynasty.people import Person
+    from projections.reading.reader import Condition
 
 Menu = Literal["main", "more", "moderate"]
 Slot = Literal[
@@ -29,14 +29,14 @@ Slot = Literal[
     "month",
     "rules",
 ]
-Fill = TypeVar("Fill", bound=Callable[["Visit", Any], Any])
+Fill = TypeVar("Fill", bound=Callable[["PageContext", Any], Any])
 
 
 @dataclass(frozen=True)
 class MenuItem:
     title: str
     path: str
-    when: Callable[["Visit"], object]
+    when: Callable[["PageContext"], object]
 
 
 @dataclass(frozen=True)
@@ -50,14 +50,14 @@ class AlmanacColumn:
 
 
 MENUS: defaultdict[str, Steps[MenuItem]] = defaultdict(lambda: Steps("api"))
-PANELS: defaultdict[str, Steps[tuple[str, Callable[["Visit", Any], Any]]]] = defaultdict(lambda: Steps("api"))
-ALMANAC: Steps[Callable[["Visit"], Iterable[AlmanacColumn]]] = Steps("api")
+PANELS: defaultdict[str, Steps[tuple[str, Callable[["PageContext", Any], Any]]]] = defaultdict(lambda: Steps("api"))
+ALMANAC: Steps[Callable[["PageContext"], Iterable[AlmanacColumn]]] = Steps("api")
 # The page of each kind of record that has one, such as "/characters/{id}". The chronicle links to these.
 LINKS: dict[str, str] = {}
 # For an action that only begins something: the kind of record on whose page play goes on.
 NEXT_STEPS: dict[str, str] = {}
 # For an action that cannot be undone: given its input, with ids, what to ask before taking it, if anything.
-ASKS_FIRST: dict[str, Callable[["Visit", dict[str, Any]], str | None]] = {}
+ASKS_FIRST: dict[str, Callable[["PageContext", dict[str, Any]], str | None]] = {}
 
 
 # The subject of the page at each path, which a menu item shares.
@@ -65,11 +65,13 @@ PAGE_SUBJECTS: dict[str, str] = {}
 
 
 def subject_of_page(code: Callable[..., object]) -> str:
-    """The folder of `api.pages` that it lives in, if any."""
-    return "".join(code.__module__.split(".")[2:-1])
+    """The folder of `api` that it lives in."""
+    return code.__module__.split(".")[1]
 
 
-def menu(name: Menu, rank: int, title: str, path: str, when: Callable[["Visit"], object] = lambda _: True) -> None:
+def menu(
+    name: Menu, rank: int, title: str, path: str, when: Callable[["PageContext"], object] = lambda _: True
+) -> None:
     MENUS[name].at(rank)(MenuItem(title, path, when))
 
 

@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from api.web.forms import Schema, fingerprint, named_in, schema_of, text_of
-from court.staleness import Stale
+from application.staleness import Stale
 from domain.core.actions import ACTIONS
 from domain.core.records import R
 from domain.core.refusals import Refused
-from projections import names
+from projections.reading import names
 
 if TYPE_CHECKING:
-    from api.web.visit import Visit
+    from api.web.page_context import PageContext
 
 Input = dict[str, Any]
 
-STANDING: dict[str, Callable[["Visit", Input], Input]] = {}
+STANDING: dict[str, Callable[["PageContext", Input], Input]] = {}
 """By action. Given input that names what is edited, each returns the input that would leave things as they are."""
 PATCHES: set[str] = set()
 """The actions that leave alone whatever they are not given, and so are sent only what was edited."""
@@ -33,16 +33,16 @@ class Unseen(Stale):
     input: Input
 
 
-def record_in(visit: "Visit", kind: type[R], id: object) -> R | None:
+def record_in(context: "PageContext", kind: type[R], id: object) -> R | None:
     text = str(id)
-    return visit.reader.get(kind, int(text)) if text.isascii() and text.isdigit() and len(text) < 10 else None
+    return context.reader.get(kind, int(text)) if text.isascii() and text.isdigit() and len(text) < 10 else None
 
 
 def edits(action: str, subject: str, kind: type[R], stands: Callable[[R], Input], patch: bool = False) -> None:
     """Declare an action that edits the record of a kind whose id is in its field `subject`."""
 
-    def standing(visit: "Visit", given: Input) -> Input:
-        found = record_in(visit, kind, given.get(subject))
+    def standing(context: "PageContext", given: Input) -> Input:
+        found = record_in(context, kind, given.get(subject))
         return {subject: found.id} | stands(found) if found else {}
 
     STANDING[action] = standing
@@ -54,17 +54,17 @@ def same(*fields: str) -> Callable[[object], Input]:
     return lambda record: {field: getattr(record, field) for field in fields}
 
 
-def _with_ids(visit: "Visit", action: str, given: Input) -> Input:
+def _with_ids(context: "PageContext", action: str, given: Input) -> Input:
     by_id = dict(given)
     for name, part in schema_of(ACTIONS[action])["properties"].items():
         if "x-ref" in part and isinstance(given.get(name), str):
             with suppress(Refused):
-                by_id[name] = names.lookup(visit.reader, part["x-ref"], given[name])
+                by_id[name] = names.lookup(context.reader, part["x-ref"], given[name])
     return by_id
 
 
-def standing(visit: "Visit", action: str, given: Input) -> Input:
-    return STANDING[action](visit, _with_ids(visit, action, given)) if action in STANDING else {}
+def standing(context: "PageContext", action: str, given: Input) -> Input:
+    return STANDING[action](context, _with_ids(context, action, given)) if action in STANDING else {}
 
 
 def _leaves(schema: Schema, value: Any, path: str = "") -> dict[str, tuple[Schema, Any]]:
@@ -120,9 +120,9 @@ def laid_over(action: str, under: Input, over: Input) -> Input:
     return _nested(_values(action, under) | given) if under else over
 
 
-def _require_nothing_stood(visit: "Visit", action: str, typed: Input, shown: dict[str, str]) -> None:
+def _require_nothing_stood(context: "PageContext", action: str, typed: Input, shown: dict[str, str]) -> None:
     """An old form must not bring back what has since been struck. One that now names something else may be sent."""
-    schema, sent = schema_of(ACTIONS[action]), marks(action, _with_ids(visit, action, typed))
+    schema, sent = schema_of(ACTIONS[action]), marks(action, _with_ids(context, action, typed))
     naming = {name for name, part in schema["properties"].items() if "x-ref" in part} | {*schema.get("required", ())}
     if shown.keys() - naming and all(sent.get(name) == shown.get(name) for name in naming):
         refusal = Unseen("What stood has been removed")
@@ -130,23 +130,23 @@ def _require_nothing_stood(visit: "Visit", action: str, typed: Input, shown: dic
         raise refusal
 
 
-def saved(visit: "Visit", action: str, typed: Input) -> Input | None:
+def saved(context: "PageContext", action: str, typed: Input) -> Input | None:
     """The input that a form's edits come to, or None if it has none."""
     try:
-        shown = msgspec.json.decode(str(visit.form.get("_stood")), type=dict[str, str])
+        shown = msgspec.json.decode(str(context.form.get("_stood")), type=dict[str, str])
     except msgspec.DecodeError:
         return typed
-    if not (stands := standing(visit, action, typed)):
-        _require_nothing_stood(visit, action, typed, shown)
+    if not (stands := standing(context, action, typed)):
+        _require_nothing_stood(context, action, typed, shown)
         return typed
-    now, sent, values = marks(action, stands), marks(action, _with_ids(visit, action, typed)), _values(action, typed)
-    offered = [path for path in values if any(f"{name}.".startswith(f"{path}.") for name in visit.form)]
+    now, sent, values = marks(action, stands), marks(action, _with_ids(context, action, typed)), _values(action, typed)
+    offered = [path for path in values if any(f"{name}.".startswith(f"{path}.") for name in context.form)]
     edited = {path: values[path] for path in offered if sent.get(path) != shown.get(path)}
     required = schema_of(ACTIONS[action]).get("required", ())
 
     def decides(name: str) -> bool:
         """Whether the field says what is edited."""
-        return standing(visit, action, typed | {name: None}) != stands
+        return standing(context, action, typed | {name: None}) != stands
 
     another = any(map(decides, edited.keys() & typed.keys()))
     whole = _nested(_values(action, stands) | edited)

@@ -22,4 +22,5 @@ class TypedFiles(StaticFiles):
 
 @SETUPS.at(101)
 def serve_static_files(app: FastAPI) -> None:
-    app.mount("/static", TypedFiles(packages=[("api", "static")]), name="static")
+    subjects = [(f"api.{folder.parent.name}", "static") for folder in Path(__file__).parents[1].glob("*/static")]
+    app.mount("/static", TypedFiles(packages=[("api", "static"), *subjects]), name="static")

@@ -2,24 +2,25 @@
 
 import re
 from fractions import Fraction
+from pathlib import Path
 from typing import Any
 
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader, PrefixLoader, StrictUndefined
 
 from api.web.forms import flattened, mark_of
 from api.web.labels import heading, label
 from api.web.link_previews import link_preview
 from api.web.markdown import as_html
 from api.web.wording import CALLS, GAME, NO_GAME, GameWords, said
-from court.notices import count_notices
-from court.since_last_look import since_last_look
+from application.notices import count_notices
+from application.since_last_look import since_last_look
 from domain.core.records import Record
 from domain.dynasty.people import Character
-from projections.calendar import month_name
-from projections.emblems import emblem_of
-from projections.names import lifespan
-from projections.profiles import arms_of, profile_of
+from projections.dynasty.emblems import emblem_of
+from projections.lore.profiles import arms_of, profile_of
+from projections.reading.calendar import month_name
+from projections.reading.names import lifespan
 
 POLICY = (
     "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' data:; connect-src 'self'; "
@@ -56,8 +57,13 @@ def name_and_detail(title: str) -> tuple[str, str]:
     return (parts[1], parts[2]) if parts else (title, "")
 
 
+def _subjects_templates() -> dict[str, FileSystemLoader]:
+    """A subject's templates are in its own folder, and are named after it, as in war/army.html."""
+    return {folder.parent.name: FileSystemLoader(folder) for folder in Path(__file__).parents[1].glob("*/templates")}
+
+
 environment = Environment(
-    loader=PackageLoader("api"),
+    loader=ChoiceLoader([PackageLoader("api"), PrefixLoader(_subjects_templates())]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

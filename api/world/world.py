@@ -5,18 +5,18 @@ from dataclasses import dataclass
 
 from fastapi import Response
 
-from api.web.hex_map import chart
+from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import LINKS, menu
-from api.web.visit import Visit
+from api.world.hex_map import chart
 from domain.core.fields import MAX_ID
 from domain.dynasty.people import Character
 from domain.world.peoples import People
 from domain.world.regions import Region
 from domain.world.tables import WATER
 from domain.world.tribes import Tribe
-from projections.lists.realm import Holding
-from projections.lists.world import Country
+from projections.realm.lists import Holding
+from projections.world.lists import Country
 
 LINKS[Region.KIND] = "/regions/{id}"
 LINKS[People.KIND] = "/peoples/{id}"
@@ -59,9 +59,9 @@ class Tile:
 
 
 @page("/map")
-def world_map(visit: Visit) -> Response:
-    reader, regions = visit.reader, visit.listed("regions", limit=MAX_ID)
-    lands: dict[int | None, Holding] = {land.id: land for land in visit.listed("territories", limit=MAX_ID)}
+def world_map(context: PageContext) -> Response:
+    reader, regions = context.reader, context.listed("regions", limit=MAX_ID)
+    lands: dict[int | None, Holding] = {land.id: land for land in context.listed("territories", limit=MAX_ID)}
     lords = reader.many(Character, (id for land in lands.values() for id in (land.possessor, land.overlord)))
 
     def tile(region: Country) -> Tile:
@@ -73,22 +73,24 @@ def world_map(visit: Visit) -> Response:
     houses = {lord.dynasty for t in tiles for lord in (t.holder, t.overlord) if lord and lord.dynasty}
     drawn = chart(regions, reader.as_of(None).all(Region))
     key = {sign: meaning for sign, meaning in KEY.items() if any(sign in tile.signs for tile in tiles)}
-    return visit.render(
-        "map.html", tiles=tiles, chart=drawn, houses=sorted(houses), key=key, peoples=reader.all(People)
+    return context.render(
+        "world/map.html", tiles=tiles, chart=drawn, houses=sorted(houses), key=key, peoples=reader.all(People)
     )
 
 
 @page("/regions/{id:number}")
-def region(visit: Visit, id: int) -> Response:
-    reader = visit.reader
-    (country,) = visit.listed("regions", id=reader.one(Region, id).id)
+def region(context: PageContext, id: int) -> Response:
+    reader = context.reader
+    (country,) = context.listed("regions", id=reader.one(Region, id).id)
     tribes = [tribe for tribe in reader.all(Tribe) if tribe.region == id]
-    return visit.render("region.html", region=country, waters=WATER, peoples=reader.owned(People, id), tribes=tribes)
+    return context.render(
+        "world/region.html", region=country, waters=WATER, peoples=reader.owned(People, id), tribes=tribes
+    )
 
 
 @page("/peoples/{id:number}")
-def people(visit: Visit, id: int) -> Response:
-    found = visit.reader.one(People, id)
+def people(context: PageContext, id: int) -> Response:
+    found = context.reader.one(People, id)
     ids = {feature: origin.roll for feature, origin in found.origins.items() if origin.roll}
-    rolls = {feature: roll for feature, id in ids.items() for roll in visit.listed("rolls", id=id)}
-    return visit.render("people.html", people=found, rolls=rolls)
+    rolls = {feature: roll for feature, id in ids.items() for roll in context.listed("rolls", id=id)}
+    return context.render("world/people.html", people=found, rolls=rolls)

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from api.web.page_context import PageContext
 from api.web.slots import panel
-from api.web.visit import Visit
-from domain.almanac.own_fields import OwnField
+from domain.custom_fields.own_fields import OwnField
 from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.roster import LINKS
-from domain.position.updating import UpdateAlmanac
-from exchange.reports import Change
-from projections.lists.rolls import ActionView
-from projections.reader import Reader
+from domain.world_import.updating import UpdateAlmanac
+from formats.reports import Change
+from projections.reading.reader import Reader
+from projections.reading.rolls import ActionView
 
 MAX_SHOWN = 500
 
@@ -51,9 +51,9 @@ def _changes(reader: Reader, edits: list[dict[str, Any]]) -> Iterator[Change]:
             yield Change(name, cell, was.get(cell, ""), to.get(cell, ""))
 
 
-@panel("action", 120, "panels/almanac_update.html")
-def edited_cells(visit: Visit, taken: ActionView) -> dict[str, Any] | None:
+@panel("action", 120, "world_import/almanac_update_panel.html")
+def edited_cells(context: PageContext, taken: ActionView) -> dict[str, Any] | None:
     if taken.name != UpdateAlmanac.NAME:
         return None
-    changes = list(islice(_changes(visit.reader, taken.input["edits"]), MAX_SHOWN + 1))
+    changes = list(islice(_changes(context.reader, taken.input["edits"]), MAX_SHOWN + 1))
     return {"changes": changes[:MAX_SHOWN], "more": len(changes) > MAX_SHOWN}

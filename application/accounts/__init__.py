@@ -1,14 +1,14 @@
 """What lives outside the log: members, their credentials, and settings."""
 
-from court.accounts.access_store import AccessStore
-from court.accounts.application_store import ApplicationStore
-from court.accounts.attendance_store import AttendanceStore
-from court.accounts.credential_store import LIFETIMES, Credential, Kind
-from court.accounts.invitation_store import InvitationStore
-from court.accounts.link_store import LinkStore
-from court.accounts.member_store import OWNER, SERVER, Member, MemberRole, NewMember
-from court.accounts.setting_store import SettingStore
-from court.accounts.tables import TABLES, credentials, members, settings
+from application.accounts.access_store import AccessStore
+from application.accounts.application_store import ApplicationStore
+from application.accounts.attendance_store import AttendanceStore
+from application.accounts.credential_store import LIFETIMES, Credential, Kind
+from application.accounts.invitation_store import InvitationStore
+from application.accounts.link_store import LinkStore
+from application.accounts.member_store import OWNER, SERVER, Member, MemberRole, NewMember
+from application.accounts.setting_store import SettingStore
+from application.accounts.tables import TABLES, credentials, members, settings
 
 __all__ = [
     "LIFETIMES",

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from sqlalchemy import insert, select
 
-from court.accounts.tables import Store, access_changes, members
+from application.accounts.tables import Store, access_changes, members
 
 Change = Literal[
     "moderator",

@@ -5,15 +5,15 @@ from typing import Literal
 from msgspec import Struct, structs
 from sqlalchemy import select, update
 
-from court.accounts.credential_store import digest_of
-from court.accounts.tables import Store, applications
+from application.accounts.credential_store import digest_of
+from application.accounts.tables import Store, applications
 
 # One to be a co-player is first put to the house's player, whose secrets it would share.
 Status = Literal["with_player", "with_moderators", "approved", "declined"]
 OPEN: tuple[Status, ...] = ("with_player", "with_moderators")
 
 
-class Application(Struct, frozen=True):
+class JoinRequest(Struct, frozen=True):
     digest: str
     campaign: str
     made: int
@@ -36,20 +36,20 @@ class Application(Struct, frozen=True):
 
 
 class ApplicationStore(Store):
-    def file(self, application: Application) -> None:
-        self._write(self._upsert(applications, **structs.asdict(application)))
+    def file(self, join_request: JoinRequest) -> None:
+        self._write(self._upsert(applications, **structs.asdict(join_request)))
 
-    def applications(self, campaign: str, *statuses: Status, **equal: object) -> list[Application]:
+    def applications(self, campaign: str, *statuses: Status, **equal: object) -> list[JoinRequest]:
         """Oldest first."""
         query = select(applications).filter_by(campaign=campaign, **equal)
         query = query.where(applications.c.status.in_(statuses)) if statuses else query
-        return [Application(*row) for row in self._read(query.order_by(applications.c.made, applications.c.digest))]
+        return [JoinRequest(*row) for row in self._read(query.order_by(applications.c.made, applications.c.digest))]
 
-    def application(self, secret: str) -> Application | None:
+    def join_request(self, secret: str) -> JoinRequest | None:
         found = self._read(select(applications).filter_by(digest=digest_of(secret)))
-        return Application(*found[0]) if found else None
+        return JoinRequest(*found[0]) if found else None
 
-    def amend_application(self, application: Application, **changes: object) -> bool:
+    def amend_application(self, join_request: JoinRequest, **changes: object) -> bool:
         """False if someone else has changed it since it was read."""
-        this = update(applications).filter_by(digest=application.digest, status=application.status)
+        this = update(applications).filter_by(digest=join_request.digest, status=join_request.status)
         return bool(self._write(this.values(changes)))

@@ -7,7 +7,7 @@ from functools import cached_property
 from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 
-from court.accounts.tables import Store, attendance
+from application.accounts.tables import Store, attendance
 
 DAY = 86_400
 

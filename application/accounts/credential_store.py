@@ -13,9 +13,9 @@ from msgspec import Struct
 from sqlalchemy import delete, func, insert, or_, select, update
 from sqlalchemy.exc import IntegrityError
 
-from court.accounts.access_store import access_change
-from court.accounts.member_store import SERVER, MemberStore
-from court.accounts.tables import credentials
+from application.accounts.access_store import access_change
+from application.accounts.member_store import SERVER, MemberStore
+from application.accounts.tables import credentials
 from domain.core.refusals import Missing, Refused
 
 Kind = Literal["token", "link", "session", "second_tap", "salt"]

@@ -9,10 +9,10 @@ from pydantic import Field
 from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from court.accounts.attendance_store import DAY
-from court.accounts.credential_store import CredentialStore, Tap, digest_of, new_secret
-from court.accounts.member_store import Member, name_taken
-from court.accounts.tables import credentials, invitations
+from application.accounts.attendance_store import DAY
+from application.accounts.credential_store import CredentialStore, Tap, digest_of, new_secret
+from application.accounts.member_store import Member, name_taken
+from application.accounts.tables import credentials, invitations
 from domain.core.fields import Form
 from domain.core.refusals import Missing
 

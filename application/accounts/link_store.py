@@ -7,8 +7,8 @@ from msgspec import Struct, structs
 from sqlalchemy import delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from court.accounts.access_store import access_change
-from court.accounts.tables import Store, discord_links, discord_ties
+from application.accounts.access_store import access_change
+from application.accounts.tables import Store, discord_links, discord_ties
 from domain.core.refusals import Missing, Refused
 
 

@@ -6,8 +6,8 @@ from msgspec import Struct, structs
 from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from court.accounts.access_store import Change, access_change
-from court.accounts.tables import Store, co_players, credentials, discord_links, members
+from application.accounts.access_store import Change, access_change
+from application.accounts.tables import Store, co_players, credentials, discord_links, members
 from domain.core.actors import HOST, Actor
 from domain.core.fields import Form, Name
 from domain.core.refusals import Missing, Refused

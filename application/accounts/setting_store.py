@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import bindparam, delete, insert, select
 
-from court.accounts.tables import Store, settings
+from application.accounts.tables import Store, settings
 
 # Made once, since every page asks.
 _SETTING = select(settings.c.value).filter_by(campaign=bindparam("campaign"), name=bindparam("name"))

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Struct
 from pydantic import Field
 
-from court.court import GUARDS, Court
-from court.hidden_text import masked
+from application.application import GUARDS, Application
+from application.hidden_text import masked
 from domain.core.actions import Action
 from domain.core.actors import Actor
 from domain.core.fields import Form
@@ -31,33 +31,33 @@ class NewAllowance(Form):
     """How much of the log the member's actions may take up."""
 
 
-def megabytes_of(court: Court, campaign: str, member: int) -> int:
-    return int(court.accounts.setting(campaign, f"allowance/{member}") or DEFAULT_MEGABYTES)
+def megabytes_of(application: Application, campaign: str, member: int) -> int:
+    return int(application.accounts.setting(campaign, f"allowance/{member}") or DEFAULT_MEGABYTES)
 
 
-def allowances(court: Court, campaign: str) -> list[Allowance]:
-    stored = court.projector.bytes_stored(campaign)
+def allowances(application: Application, campaign: str) -> list[Allowance]:
+    stored = application.projector.bytes_stored(campaign)
     return [
-        Allowance(each.id, each.name, stored.get(each.id, 0) // MEGABYTE, megabytes_of(court, campaign, each.id))
-        for each in masked(court, campaign, court.accounts.members(campaign))
+        Allowance(each.id, each.name, stored.get(each.id, 0) // MEGABYTE, megabytes_of(application, campaign, each.id))
+        for each in masked(application, campaign, application.accounts.members(campaign))
         if each.role != "moderator"
     ]
 
 
-def set_allowance(court: Court, campaign: str, member: int, new: NewAllowance) -> None:
-    court.accounts.set(campaign, f"allowance/{court.accounts.member(campaign, member).id}", new.megabytes)
+def set_allowance(application: Application, campaign: str, member: int, new: NewAllowance) -> None:
+    application.accounts.set(campaign, f"allowance/{application.accounts.member(campaign, member).id}", new.megabytes)
 
 
-def _require_room(court: Court, campaign: str, action: Action, actor: Actor, key: str | None) -> None:
+def _require_room(application: Application, campaign: str, action: Action, actor: Actor, key: str | None) -> None:
     if actor.moderates or actor.person is None:
         return
-    stored = court.projector.bytes_stored(campaign).get(actor.person, 0)
+    stored = application.projector.bytes_stored(campaign).get(actor.person, 0)
     if (
         stored < DEFAULT_MEGABYTES * MEGABYTE
-        or stored < (allowed := megabytes_of(court, campaign, actor.person)) * MEGABYTE
+        or stored < (allowed := megabytes_of(application, campaign, actor.person)) * MEGABYTE
     ):
         return
-    with court.ledger.stream(campaign).held() as head:
+    with application.ledger.stream(campaign).held() as head:
         if key and key_of(actor.member, key) in head.keys:  # it was done, and is only being asked about again
             return
     message = f"Your actions have filled your {allowed} MB of the log. A moderator can raise your allowance."

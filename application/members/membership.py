@@ -5,14 +5,14 @@ from datetime import date
 
 from msgspec import Struct
 
-from court.accounts import Member, MemberRole
-from court.accounts.attendance_store import today
-from court.co_playing import release
-from court.court import Court
+from application.accounts import Member, MemberRole
+from application.accounts.attendance_store import today
+from application.application import Application
+from application.members.co_playing import release
 from domain.core.actors import Actor
 from domain.core.fields import Form, Name
 from domain.core.refusals import Refused, require
-from projections.lists.players import houses_of, latest_actions, players
+from projections.dynasty.players import houses_of, latest_actions, players
 
 QUIET_AFTER = 14
 EPOCH = date(1970, 1, 1).toordinal()
@@ -38,32 +38,32 @@ class Privacy(Form):
     private: bool
 
 
-def change_member(court: Court, campaign: str, actor: Actor, id: int, change: MemberChange) -> Member:
+def change_member(application: Application, campaign: str, actor: Actor, id: int, change: MemberChange) -> Member:
     stepping_down = change.revoked or change.role not in (None, "moderator")
     require(not (stepping_down and actor.bench == (id,)), "last_moderator", "A campaign keeps at least one moderator.")
     if change.name:
-        court.accounts.rename(campaign, id, change.name)
-    member = court.accounts.change(campaign, id, change.role, change.revoked, actor.person)
+        application.accounts.rename(campaign, id, change.name)
+    member = application.accounts.change(campaign, id, change.role, change.revoked, actor.person)
     if change.revoked or change.role == "spectator":
         # Their access ends whatever the log says. If it refuses, as when it is archived, the inbox asks later.
         with suppress(Refused):
-            release(court, campaign, id, actor.person)
+            release(application, campaign, id, actor.person)
     return member
 
 
-def present(court: Court, campaign: str) -> set[int]:
+def present(application: Application, campaign: str) -> set[int]:
     """The members who can act for themselves, or whose co-player can. A moderator acts for the rest."""
-    accounts = court.accounts
+    accounts = application.accounts
     able = {each.member for kind in ("session", "token") for each in accounts.credentials(campaign, kind)}
     able |= {link.member for link in accounts.discord_links(campaign=campaign)}
     return able | {player for member, player in accounts.co_players(campaign).items() if member in able}
 
 
-def attendance(court: Court, campaign: str) -> list[Attendance]:
+def attendance(application: Application, campaign: str) -> list[Attendance]:
     """Any visit counts, and only a long absence is told, so that none can be matched to a sealed action."""
-    accounts, signed_in = court.accounts, present(court, campaign)
+    accounts, signed_in = application.accounts, present(application, campaign)
     last, shared = accounts.last_days(campaign), accounts.co_players(campaign)
-    with court.read(campaign, Actor("spectator", 0)) as reader:
+    with application.read(campaign, Actor("spectator", 0)) as reader:
         houses = {id: [house.name for house in houses_of(reader, id)] for id in players(reader)}
         last = {id: date.fromisoformat(at[:10]).toordinal() - EPOCH for id, at in latest_actions(reader).items()} | last
 

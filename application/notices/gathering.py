@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from court.court import Court
-from court.notices.news import news_of
-from court.notices.notice import AWAITING, INBOX, Notice, Source, switched_on
-from court.revisions import revision_of
+from application.application import Application
+from application.notices.news import news_of
+from application.notices.notice import AWAITING, INBOX, Notice, Source, switched_on
+from application.revisions import revision_of
 from projections import tables
-from projections.reader import Reader
+from projections.reading.reader import Reader
 
 
 class Notices(Struct, frozen=True):
@@ -32,8 +32,8 @@ class Notices(Struct, frozen=True):
         return [*self.awaiting, *self.inbox, *self.unread]
 
 
-def _gathered(sources: Iterable[Source], court: Court, reader: Reader) -> list[Notice]:
-    return [notice for source in switched_on(sources, reader) for notice in source(court, reader)]
+def _gathered(sources: Iterable[Source], application: Application, reader: Reader) -> list[Notice]:
+    return [notice for source in switched_on(sources, reader) for notice in source(application, reader)]
 
 
 def distinct(notices: Iterable[Notice]) -> list[Notice]:
@@ -43,23 +43,23 @@ def distinct(notices: Iterable[Notice]) -> list[Notice]:
     return list(first.values())
 
 
-def awaiting(court: Court, reader: Reader) -> list[Notice]:
+def awaiting(application: Application, reader: Reader) -> list[Notice]:
     """What waits on anyone, as far as this reader may know."""
-    return _gathered(AWAITING, court, reader)
+    return _gathered(AWAITING, application, reader)
 
 
-def awaiting_me(court: Court, reader: Reader) -> list[Notice]:
+def awaiting_me(application: Application, reader: Reader) -> list[Notice]:
     me = reader.viewer.member
-    return distinct(notice for notice in awaiting(court, reader) if me in notice.to) if me else []
+    return distinct(notice for notice in awaiting(application, reader) if me in notice.to) if me else []
 
 
-def inbox_of(court: Court, reader: Reader) -> list[Notice]:
-    return _gathered(INBOX, court, reader) if reader.viewer.moderates else []
+def inbox_of(application: Application, reader: Reader) -> list[Notice]:
+    return _gathered(INBOX, application, reader) if reader.viewer.moderates else []
 
 
-def read_to(court: Court, reader: Reader) -> int:
+def read_to(application: Application, reader: Reader) -> int:
     """For one who has never looked, only the present year is new."""
-    mark = court.accounts.read_to(reader.campaign, reader.viewer.person or 0)
+    mark = application.accounts.read_to(reader.campaign, reader.viewer.person or 0)
     if mark is not None:
         return mark
     lines = tables.chronicle.c
@@ -68,16 +68,22 @@ def read_to(court: Court, reader: Reader) -> int:
     return int(found[0].position) - 1 if found else reader.position
 
 
-def notices_of(court: Court, reader: Reader, unread_only: bool = False) -> Notices:
+def notices_of(application: Application, reader: Reader, unread_only: bool = False) -> Notices:
     reader = reader.as_of(None)
-    own, mark = awaiting_me(court, reader), read_to(court, reader)
-    return Notices(own, inbox_of(court, reader), news_of(reader, mark if unread_only else 0), mark, reader.position)
+    own, mark = awaiting_me(application, reader), read_to(application, reader)
+    return Notices(
+        own, inbox_of(application, reader), news_of(reader, mark if unread_only else 0), mark, reader.position
+    )
 
 
-def count_notices(court: Court, reader: Reader) -> int:
+def count_notices(application: Application, reader: Reader) -> int:
     """Every page shows it, so it is kept until the campaign, the accounts or the minute changes."""
-    moment = (reader.checkpoint, revision_of(court.accounts.engine), int(court.ledger.clock().timestamp() // 60))
-    counts = court.projector.memos.of("notices", reader.campaign, *moment)
+    moment = (
+        reader.checkpoint,
+        revision_of(application.accounts.engine),
+        int(application.ledger.clock().timestamp() // 60),
+    )
+    counts = application.projector.memos.of("notices", reader.campaign, *moment)
     if reader.viewer not in counts:
-        counts[reader.viewer] = len(notices_of(court, reader, unread_only=True).current)
+        counts[reader.viewer] = len(notices_of(application, reader, unread_only=True).current)
     return int(counts[reader.viewer])

@@ -6,12 +6,13 @@ from typing import Any
 
 from sqlalchemy import and_, or_
 
-from court.notices.notice import CONCERNS, NEWS, NOT_NEWS, SEQUELS, Notice, switched_on
+from application.notices.notice import CONCERNS, NEWS, NOT_NEWS, SEQUELS, Notice, switched_on
 from domain.campaign.turn import Advance
 from domain.core.orders import Ruled, RulingMade
-from projections import lookups, tables
-from projections.lists.chronicle import written
-from projections.reader import Condition, Reader
+from projections import tables
+from projections.reading import lookups
+from projections.reading.chronicle import written
+from projections.reading.reader import Condition, Reader
 
 MAX_NEWS = 100
 MAX_CONCERNS = 2_000

@@ -9,12 +9,12 @@ from typing import Any, TypeVar
 
 from msgspec import Struct, structs
 
-from court.court import Court
+from application.application import Application
 from domain.core.actions import ACTIONS
 from domain.core.facts import Mention
 from domain.core.registry import Steps
-from projections.lists.chronicle import Line, Words
-from projections.reader import Reader
+from projections.reading.chronicle import Line, Words
+from projections.reading.reader import Reader
 
 
 class Answer(Struct, frozen=True):
@@ -76,18 +76,18 @@ def on_behalf(reader: Reader, notice: Notice) -> Notice:
 
 
 S = TypeVar("S", bound=Callable[..., object])
-Source = Callable[[Court, Reader], Iterable[Notice]]
+Source = Callable[[Application, Reader], Iterable[Notice]]
 
-AWAITING: Steps[Source] = Steps("court.notices")
+AWAITING: Steps[Source] = Steps("application.notices")
 """What waits on players. A source gives every player's, and says whose each is."""
 
-INBOX: Steps[Source] = Steps("court.notices")
+INBOX: Steps[Source] = Steps("application.notices")
 """What waits on the moderators."""
 
-NEWS: Steps[Callable[[Reader, int], Iterable[Notice]]] = Steps("court.notices")
+NEWS: Steps[Callable[[Reader, int], Iterable[Notice]]] = Steps("application.notices")
 """What befell the reader after a position in the log, where no line of the chronicle names their people."""
 
-CONCERNS: Steps[Callable[[Reader], Iterable[Mention]]] = Steps("court.notices")
+CONCERNS: Steps[Callable[[Reader], Iterable[Mention]]] = Steps("application.notices")
 """What is the reader's own. Each line of the chronicle that names one of these is news to them."""
 
 # Kinds of line that are not news, as when a notice already asks for an answer to them.

@@ -4,8 +4,8 @@ from hashlib import sha256
 
 from sqlalchemy import Column, Integer, LargeBinary, MetaData, Table, Text, delete, select
 
-from court.accounts.tables import Store
-from court.court import Court
+from application.accounts.tables import Store
+from application.application import Application
 
 # Apart from the accounts' tables, since a backup keeps pictures as files and not as rows.
 PICTURE_TABLES = MetaData()
@@ -20,8 +20,8 @@ pictures = Table(
 
 
 class PictureStore(Store):
-    def __init__(self, court: Court) -> None:
-        self.engine = court.accounts.engine
+    def __init__(self, application: Application) -> None:
+        self.engine = application.accounts.engine
 
     def keep_picture(self, campaign: str, content: bytes) -> str:
         digest = sha256(content).hexdigest()

@@ -3,17 +3,17 @@
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from court.court import COMPLETERS, Court
-from court.hidden_text import masking_refusals
-from court.picture_decoding import reencoded
-from court.picture_store import PictureStore
+from application.application import COMPLETERS, Application
+from application.hidden_text import masking_refusals
+from application.pictures.decoding import reencoded
+from application.pictures.store import PictureStore
 from domain.core.actions import Action
 from domain.core.actors import HOST, Actor
 from domain.core.refusals import Missing, Refused, TooLarge
 from domain.lore.profiles import SetPicture
 from domain.moderation.pictures import RemovePicture
 from ledger.ledger import Receipt
-from projections.profiles import removed_pictures
+from projections.lore.profiles import removed_pictures
 
 # Of one campaign, past pictures included.
 MAX_STORED = 200_000_000
@@ -28,28 +28,28 @@ class Picture(NamedTuple):
 
 
 def act_with_picture(
-    court: Court, campaign: str, name: str, input: dict[str, Any], upload: bytes, actor: Actor = HOST
+    application: Application, campaign: str, name: str, input: dict[str, Any], upload: bytes, actor: Actor = HOST
 ) -> Receipt:
     """Nothing is decoded for one who lacks the right, and nothing is kept for an action that is refused."""
-    action = court.prepare(campaign, name, input, actor)
-    with masking_refusals(court, campaign), court.ledger.state(campaign) as state:
+    action = application.prepare(campaign, name, input, actor)
+    with masking_refusals(application, campaign), application.ledger.state(campaign) as state:
         action.admit(state, actor)
-    content, held = reencoded(upload, LONGEST_SIDES[name]), PictureStore(court).picture_sizes(campaign)
+    content, held = reencoded(upload, LONGEST_SIDES[name]), PictureStore(application).picture_sizes(campaign)
     digest = sha256(content).hexdigest()
     if digest not in held and sum(held.values()) + len(content) > MAX_STORED:
         message = f"The campaign's pictures fill its {MAX_STORED // 10**6} MB. A moderator can remove some."
         raise TooLarge("too_large", message, "picture")
-    PictureStore(court).keep_picture(campaign, content)
+    PictureStore(application).keep_picture(campaign, content)
     try:
-        return court.act(campaign, name, input | {"picture": digest}, actor)
+        return application.act(campaign, name, input | {"picture": digest}, actor)
     except Refused:
         if digest not in held:
-            PictureStore(court).forget_pictures(campaign, [digest])
+            PictureStore(application).forget_pictures(campaign, [digest])
         raise
 
 
-def require_held(court: Court, campaign: str, action: Any) -> Action:
-    if action.picture and action.picture not in PictureStore(court).picture_sizes(campaign):
+def require_held(application: Application, campaign: str, action: Any) -> Action:
+    if action.picture and action.picture not in PictureStore(application).picture_sizes(campaign):
         raise Missing("not_found", "This campaign holds no such picture.", "picture")
     held: Action = action
     return held
@@ -58,16 +58,16 @@ def require_held(court: Court, campaign: str, action: Any) -> Action:
 COMPLETERS[SetPicture.NAME] = COMPLETERS[RemovePicture.NAME] = require_held
 
 
-def picture_for(court: Court, campaign: str, digest: str, viewer: Actor = HOST) -> Picture:
-    with court.read(campaign, viewer) as reader:
+def picture_for(application: Application, campaign: str, digest: str, viewer: Actor = HOST) -> Picture:
+    with application.read(campaign, viewer) as reader:
         shown = digest.isalnum() and digest not in removed_pictures(reader)
-    if not (shown and (content := PictureStore(court).picture(campaign, digest))):
+    if not (shown and (content := PictureStore(application).picture(campaign, digest))):
         raise Missing("not_found", "There is no such picture.")
     return Picture(content, "image/png" if content.startswith(b"\x89PNG") else "image/jpeg")
 
 
-def due_for_deletion(court: Court, campaign: str) -> list[str]:
-    if not (held := PictureStore(court).picture_sizes(campaign)):
+def due_for_deletion(application: Application, campaign: str) -> list[str]:
+    if not (held := PictureStore(application).picture_sizes(campaign)):
         return []
-    with court.read(campaign) as reader:
+    with application.read(campaign) as reader:
         return sorted(removed_pictures(reader) & held.keys())

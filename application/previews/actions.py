@@ -6,11 +6,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from court.consequences import Run, run
-from court.court import Court
-from court.hidden_text import masking_refusals
-from court.rehearsal_summary import Effects, summary
+from application.application import Application
+from application.hidden_text import masking_refusals
+from application.previews.consequences import Run, run
+from application.previews.summary import Effects, summary
 from domain.campaign.order import aftermath
+from domain.character_rulings.left_over import Losses
+from domain.character_rulings.life_and_death import SpareCharacter
+from domain.character_rulings.overruling import killed_by, what_stays
 from domain.core.actions import Action
 from domain.core.actors import HOST, Actor
 from domain.core.facts import Mention, Telling
@@ -22,15 +25,12 @@ from domain.core.words import Words
 from domain.disputes.filing import Dispute
 from domain.disputes.remedies import OverruleRoll
 from domain.realm.treasury import purse_of
-from domain.restoration.left_over import Losses
-from domain.restoration.life_and_death import SpareCharacter
-from domain.restoration.overruling import killed_by, what_stays
-from domain.retakes.taking_back import TakeBackYear
+from domain.year_undo.taking_back import TakeBackYear
 from ledger import procedure
-from projections.names import titles
-from projections.reader import Reader
-from projections.told import Told, told_of
-from projections.wording import worded
+from projections.reading.names import titles
+from projections.reading.reader import Reader
+from projections.reading.told import Told, told_of
+from projections.reading.wording import worded
 
 MAX_LINES = 200
 MAX_SENTENCE = 240
@@ -122,19 +122,19 @@ def _told(reader: Reader, runs: list[Run], caveats: list[Telling]) -> tuple[list
     return opening, details | {CAVEATS: caveats}
 
 
-def rehearse(court: Court, campaign: str, name: str, input: object, actor: Actor = HOST) -> Rehearsal:
+def rehearse(application: Application, campaign: str, name: str, input: object, actor: Actor = HOST) -> Rehearsal:
     """Try an action and keep nothing."""
     if not actor.moderates:
         raise Forbidden("role", "Only a moderator may preview an action.")
-    action = court.prepare(campaign, name, input, actor)
+    action = application.prepare(campaign, name, input, actor)
     message = "An action that rolls has no preview: its dice cannot be seen beforehand."
-    with masking_refusals(court, campaign), court.ledger.state(campaign) as state:
+    with masking_refusals(application, campaign), application.ledger.state(campaign) as state:
         procedure.admit(state, action, Order(action.NAME, action.input(), actor))
         require(action.CONFIRMED or not action.rolls(state), "rolls", message)
         runs, caveats = [run(state, action, actor, EXTREMES[0])], _caveats(state, action, actor)
         runs += [run(state, action, actor, EXTREMES[1])] if runs[0].new_dice else []
-    court.publish(campaign)
-    with court.read(campaign, actor) as reader:
+    application.publish(campaign)
+    with application.read(campaign, actor) as reader:
         (opening, details), mask = _told(reader, runs, caveats), reader.mask
         words = (word for lines in (opening, *details.values()) for line in lines[:MAX_LINES] for word in line)
         unborn = {mention: title for each in runs for mention, title in each.titles.items()}

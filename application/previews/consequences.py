@@ -19,7 +19,7 @@ from domain.core.state import State
 from domain.core.undoing import Undone
 from domain.dynasty.people import who
 from domain.realm.treasury import Treasury
-from projections.told import Told
+from projections.reading.told import Told
 
 # A made-up die comes from no draw.
 UNROLLED = 0

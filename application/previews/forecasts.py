@@ -4,22 +4,22 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from court.court import Court
-from domain.almanac.own_fields import OwnField
-from domain.almanac.values import FieldValue
+from application.application import Application
 from domain.campaign.game import Rulebook
 from domain.core.actors import HOST, Actor
 from domain.core.records import Record
 from domain.core.state import ONLY, Calendar, State
+from domain.custom_fields.own_fields import OwnField
+from domain.custom_fields.values import FieldValue
 from domain.dynasty.marriage import Marriage
 from domain.dynasty.people import Character, Dynasty
 from domain.lifecycle.conception import BirthRequest, what_stands
 from domain.lifecycle.forecast import Risk, forecast, risks_to
 from domain.lifecycle.plans import FamilyPlan
 from domain.lifecycle.unplayed import Census, Leave
-from domain.visitations.tables import YearlyTable
+from domain.yearly_tables.tables import YearlyTable
 from projections import tables
-from projections.reader import Reader
+from projections.reading.reader import Reader
 
 
 class Forecast(Struct, frozen=True):
@@ -36,10 +36,10 @@ class Forecast(Struct, frozen=True):
         return float(sum(Fraction(risk.outcomes["seeks_a_match"]) for risk in self.risks if risk.purpose == "match"))
 
 
-def forecast_of(court: Court, campaign: str, viewer: Actor = HOST) -> Forecast:
-    with court.read(campaign, viewer) as reader:
+def forecast_of(application: Application, campaign: str, viewer: Actor = HOST) -> Forecast:
+    with application.read(campaign, viewer) as reader:
         mask = reader.mask
-    with court.ledger.state(campaign) as state, state.veiled():
+    with application.ledger.state(campaign) as state, state.veiled():
         return mask(Forecast(state.year + 1, forecast(state)))
 
 

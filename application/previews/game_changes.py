@@ -7,13 +7,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from court.court import Court
-from court.hidden_text import masked, masking_refusals
-from domain.almanac.own_fields import FieldDefined
+from application.application import Application
+from application.hidden_text import masked, masking_refusals
 from domain.campaign.game import HouseRules
 from domain.campaign.order import aftermath
 from domain.core.actors import HOST, Actor
 from domain.core.playing import EXTREMES, trying
+from domain.custom_fields.own_fields import FieldDefined
 from domain.dynasty.skillset import key_of
 from domain.game_file.changing import ChangeGame, SkillRetired, changed_parts, lost_skills
 from domain.game_file.unstated import unskilled_in_words, unskilled_rolls
@@ -67,11 +67,11 @@ def _differences(key: str, old: object, new: object) -> Iterator[str]:
         yield f"{key}: {before} becomes {after}." if len(before + after) < 300 else f"{key}: a new list."
 
 
-def effect_of_change(court: Court, campaign: str, input: object, actor: Actor = HOST) -> Effect:
+def effect_of_change(application: Application, campaign: str, input: object, actor: Actor = HOST) -> Effect:
     """Refuses whatever `change_game` itself would."""
-    action = court.prepare(campaign, ChangeGame.NAME, input, actor)
+    action = application.prepare(campaign, ChangeGame.NAME, input, actor)
     assert isinstance(action, ChangeGame)
-    with masking_refusals(court, campaign), court.ledger.state(campaign) as state:
+    with masking_refusals(application, campaign), application.ledger.state(campaign) as state:
         action.admit(state, actor)
         old, new, yearly = HouseRules.of(state), action.game(state), general_tables(state)
         with trying(state, action, actor, EXTREMES[0], aftermath) as scene:
@@ -86,5 +86,5 @@ def effect_of_change(court: Court, campaign: str, input: object, actor: Actor = 
     lives = [LifeTable(rules, list(yearly.values())) for rules in (old, new)]
     figures = list(compare(*lives)) if old.lifecycle and new.lifecycle else []
     lost = {skill.key: skill.name for skill in lost_skills(old, new)}
-    changes, figures = masked(court, campaign, (changes, figures))
+    changes, figures = masked(application, campaign, (changes, figures))
     return Effect(changes, lost, [figure for figure in figures if figure.before != figure.after], new)

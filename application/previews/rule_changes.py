@@ -1,7 +1,7 @@
 """Seeing what a change of rules would do, before making it."""
 
-from court.court import Court
-from court.hidden_text import masked, masking_refusals
+from application.application import Application
+from application.hidden_text import masked, masking_refusals
 from domain.core.actions import Action
 from domain.core.actors import HOST, Actor
 from domain.core.refusals import Missing
@@ -15,17 +15,19 @@ def previewed(name: str) -> type[Action]:
     return kinds[name]
 
 
-def preview(court: Court, campaign: str, name: str, input: object, actor: Actor = HOST) -> list[Figure]:
+def preview(application: Application, campaign: str, name: str, input: object, actor: Actor = HOST) -> list[Figure]:
     """Refuses whatever the action itself would."""
-    action = court.prepare(campaign, previewed(name).NAME, input, actor)
-    with masking_refusals(court, campaign), court.ledger.state(campaign) as state, state.veiled():
+    action = application.prepare(campaign, previewed(name).NAME, input, actor)
+    with masking_refusals(application, campaign), application.ledger.state(campaign) as state, state.veiled():
         action.admit(state, actor)
         figures = effect_of(state, action)
-    return masked(court, campaign, figures)
+    return masked(application, campaign, figures)
 
 
-def rule_changes(court: Court, campaign: str, name: str, input: object, actor: Actor = HOST) -> list[RuleChange]:
-    action = court.prepare(campaign, previewed(name).NAME, input, actor)
-    with masking_refusals(court, campaign), court.ledger.state(campaign) as state, state.veiled():
+def rule_changes(
+    application: Application, campaign: str, name: str, input: object, actor: Actor = HOST
+) -> list[RuleChange]:
+    action = application.prepare(campaign, previewed(name).NAME, input, actor)
+    with masking_refusals(application, campaign), application.ledger.state(campaign) as state, state.veiled():
         action.admit(state, actor)
         return rules_changed_by(state, action)

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from court.consequences import PurseChange, Run
+from application.previews.consequences import PurseChange, Run
 from domain.core.facts import Mention, Telling
 from domain.core.rewinding import ActionDropped
 from domain.core.words import Words
 from domain.realm.treasury import purse_of
-from projections.digest import LESSER, WEIGHTS
-from projections.told import Told
+from projections.reading.digest import LESSER, WEIGHTS
+from projections.reading.told import Told
 
 MAX_NEWS, MAX_PURSES, MAX_PLAYERS = 2, 3, 4
 # A report weighs these by whom they befall. In a preview they matter whoever it is.

@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec import Struct
 from pydantic import StringConstraints
 
-from court.court import Court
-from court.stored_settings import StoredSetting
+from application.application import Application
+from application.stored_settings import StoredSetting
 from domain.core.fields import Form
 from domain.core.refusals import Refused
 from ledger import beacon
@@ -47,28 +47,30 @@ class Signature(Form):
     """The awaited round's signature in hex, from any drand relay. It is verified like a fetched one."""
 
 
-def beacon_wait(court: Court, campaign: str) -> BeaconWait | None:
-    request = court.ledger.awaited(campaign)
+def beacon_wait(application: Application, campaign: str) -> BeaconWait | None:
+    request = application.ledger.awaited(campaign)
     if request is None or request.round is None:
         return None
-    due, tried = beacon.due_at(request.round), ATTEMPTS.get(court, campaign)
+    due, tried = beacon.due_at(request.round), ATTEMPTS.get(application, campaign)
     awaited = (request.action, request.number, request.round, due)
     if tried and tried.action == request.action:
         # A try that is further off than any pause was set while the server's time was ahead.
-        adrift = tried.again > court.ledger.clock() + timedelta(seconds=2 * LONGEST_PAUSE)
+        adrift = tried.again > application.ledger.clock() + timedelta(seconds=2 * LONGEST_PAUSE)
         return BeaconWait(*awaited, due if adrift else tried.again, tried.count, tried.trouble)
     return BeaconWait(*awaited, due, 0, None)
 
 
-def note_failure(court: Court, campaign: str, wait: BeaconWait, trouble: str) -> None:
+def note_failure(application: Application, campaign: str, wait: BeaconWait, trouble: str) -> None:
     pause = timedelta(seconds=min(2**wait.failures, LONGEST_PAUSE))
-    ATTEMPTS.put(court, campaign, Attempts(wait.action, wait.failures + 1, trouble, court.ledger.clock() + pause))
+    ATTEMPTS.put(
+        application, campaign, Attempts(wait.action, wait.failures + 1, trouble, application.ledger.clock() + pause)
+    )
 
 
-def hand_in(court: Court, campaign: str, given: Signature) -> int:
+def hand_in(application: Application, campaign: str, given: Signature) -> int:
     """Returns the action that waited. A round has only one signature, so handing it in chooses nothing."""
-    wait = beacon_wait(court, campaign)
+    wait = beacon_wait(application, campaign)
     if wait is None:
         raise Refused("nothing_pending", "Nothing is waiting for the beacon.")
-    court.conclude(campaign, {wait.round: given.signature})
+    application.conclude(campaign, {wait.round: given.signature})
     return wait.action

@@ -7,11 +7,11 @@ from itertools import islice, takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
-from court.archived import require_not_archived
-from court.court import Court
-from court.months import next_step
-from court.stored_settings import StoredSetting
-from court.timetable import Timetable, read_timetable
+from application.application import Application
+from application.archived import require_not_archived
+from application.schedule.months import next_step
+from application.schedule.timetable import Timetable, read_timetable
+from application.stored_settings import StoredSetting
 from domain.core.actors import Actor
 from domain.core.fields import Form, Name
 from domain.core.refusals import Missing, Refused, require
@@ -99,66 +99,66 @@ class ClockFace(Struct, frozen=True):
         return " ".join([f"{n} {unit}{'s' * (n != 1)}" for unit, n in parts.items() if n][:2])
 
 
-def clock_face(court: Court, campaign: str, viewer: Actor) -> ClockFace | None:
-    court.admit(campaign, viewer)
-    clock = CLOCK.get(court, campaign)
+def clock_face(application: Application, campaign: str, viewer: Actor) -> ClockFace | None:
+    application.admit(campaign, viewer)
+    clock = CLOCK.get(application, campaign)
     if clock is None:
         return None
     due, timetable = clock.next, clock.timetable
-    left = max(0, int((due - court.ledger.clock()).total_seconds())) if due else None
+    left = max(0, int((due - application.ledger.clock()).total_seconds())) if due else None
     face = ClockFace(str(timetable), timetable.zone, due is None, due, clock.spelt(due) if due else None, left)
     if not viewer.moderates:
         return face
     return replace(face, carry_over=clock.carry_over, held=clock.hold.why if clock.hold else None, notice=clock.notice)
 
 
-def set_clock(court: Court, campaign: str, schedule: Schedule) -> None:
+def set_clock(application: Application, campaign: str, schedule: Schedule) -> None:
     """With the timetable unchanged the clock keeps its place, so a turn that is due stays due."""
-    require_not_archived(court, campaign)
+    require_not_archived(application, campaign)
     timetable = read_timetable(schedule.when, schedule.zone)
-    upcoming = next(timetable.turns(court.ledger.clock()))
+    upcoming = next(timetable.turns(application.ledger.clock()))
     fresh = Clock(timetable, timetable.local(upcoming).date(), schedule.carry_over, upcoming)
 
     def reset(old: Clock) -> Clock:
-        if old.timetable == timetable and not old.is_adrift(court.ledger.clock()):
+        if old.timetable == timetable and not old.is_adrift(application.ledger.clock()):
             return replace(old, carry_over=schedule.carry_over, hold=None)
         return replace(fresh, next=upcoming if old.next else None, notice=old.notice)
 
-    if not CLOCK.amend(court, campaign, reset):
-        CLOCK.put(court, campaign, fresh)
+    if not CLOCK.amend(application, campaign, reset):
+        CLOCK.put(application, campaign, fresh)
 
 
-def _adjust(court: Court, campaign: str, change: Callable[[Clock], Clock]) -> None:
-    if not CLOCK.amend(court, campaign, change):
+def _adjust(application: Application, campaign: str, change: Callable[[Clock], Clock]) -> None:
+    if not CLOCK.amend(application, campaign, change):
         raise Missing("no_clock", "This campaign's turns are not on a schedule.")
 
 
-def pause(court: Court, campaign: str) -> None:
-    _adjust(court, campaign, Clock.paused)
+def pause(application: Application, campaign: str) -> None:
+    _adjust(application, campaign, Clock.paused)
 
 
-def resume(court: Court, campaign: str) -> None:
+def resume(application: Application, campaign: str) -> None:
     """Turns that fell in the pause are not made up."""
-    require_not_archived(court, campaign)
+    require_not_archived(application, campaign)
 
     def resumed(clock: Clock) -> Clock:
         notice = None if clock.notice == RESTORED else clock.notice
-        return clock if clock.next else replace(clock.wound(court.ledger.clock()), notice=notice)
+        return clock if clock.next else replace(clock.wound(application.ledger.clock()), notice=notice)
 
-    _adjust(court, campaign, resumed)
-
-
-def dismiss_notice(court: Court, campaign: str) -> None:
-    _adjust(court, campaign, lambda clock: replace(clock, notice=None))
+    _adjust(application, campaign, resumed)
 
 
-def remove_clock(court: Court, campaign: str) -> None:
-    CLOCK.put(court, campaign, None)
+def dismiss_notice(application: Application, campaign: str) -> None:
+    _adjust(application, campaign, lambda clock: replace(clock, notice=None))
 
 
-def recover(court: Court, campaign: str) -> None:
+def remove_clock(application: Application, campaign: str) -> None:
+    CLOCK.put(application, campaign, None)
+
+
+def recover(application: Application, campaign: str) -> None:
     """After the server's time has jumped ahead and come back."""
-    now = court.ledger.clock()
+    now = application.ledger.clock()
 
     def rewound(clock: Clock) -> Clock | None:
         if clock.next is None or not clock.is_adrift(now):
@@ -168,13 +168,13 @@ def recover(court: Court, campaign: str) -> None:
         notice = f"The server's time went back, so the next turn no longer waits until {clock.spelt(clock.next)}."
         return replace(clock.wound(now), notice=f"{notice} A turn may have run early.")
 
-    CLOCK.amend(court, campaign, rewound)
+    CLOCK.amend(application, campaign, rewound)
 
 
-def strike(court: Court, campaign: str) -> None:
+def strike(application: Application, campaign: str) -> None:
     """Ask for the month or the turn that is due: one, however many were missed."""
-    now = court.ledger.clock()
-    with court.ledger.state(campaign) as state:
+    now = application.ledger.clock()
+    with application.ledger.state(campaign) as state:
         rules, year, month = state.rules, state.year, month_of(state)
 
     def pinned(clock: Clock) -> Clock | None:
@@ -182,14 +182,14 @@ def strike(court: Court, campaign: str) -> None:
             return None
         return replace(clock, from_year=year, from_month=month) if clock.from_year is None else clock
 
-    struck = CLOCK.amend(court, campaign, pinned)
+    struck = CLOCK.amend(application, campaign, pinned)
     if struck is None:
         return
     hold, from_year = None, struck.from_year
     try:
-        require(not court.ledger.awaited(campaign), "pending", "An earlier turn or roll has yet to get its dice.")
+        require(not application.ledger.awaited(campaign), "pending", "An earlier turn or roll has yet to get its dice.")
         assert from_year is not None
-        court.act(campaign, *next_step(rules, from_year, struck.from_month or month, struck.carry_over))
+        application.act(campaign, *next_step(rules, from_year, struck.from_month or month, struck.carry_over))
     except Refused as refusal:
         hold = Hold(str(refusal), now + RETRY)
         if refusal.code in ("wrong_year", "wrong_month"):  # the year was taken back meanwhile
@@ -202,7 +202,7 @@ def strike(court: Court, campaign: str) -> None:
             return replace(clock, hold=hold, from_year=from_year)
         return replace(clock.wound(now), notice=_lateness(struck, now) or clock.notice)
 
-    CLOCK.amend(court, campaign, settled)
+    CLOCK.amend(application, campaign, settled)
 
 
 def _lateness(clock: Clock, now: datetime) -> str | None:

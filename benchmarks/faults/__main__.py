@@ -4,7 +4,7 @@ import argparse
 from concurrent.futures import ProcessPoolExecutor
 from statistics import median
 
-from benchmarks.faults.ordeal import AIMS, Findings, ordeal_on
+from benchmarks.faults.run import AIMS, Findings, ordeal_on
 from benchmarks.rig.bench import DATABASES
 
 MUST_RECOVER_IN = 30

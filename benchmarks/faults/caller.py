@@ -7,20 +7,20 @@ from random import Random
 
 import httpx
 
+from application.accounts import NewMember
+from application.application import Application
 from benchmarks.faults.channel import Channel
 from benchmarks.rig.bench import CAMPAIGN
 from benchmarks.rig.discord_app import COMMAND, DEFERRED, Signer
-from court.accounts import NewMember
-from court.court import Court
 
 USER = 1
 
 
 class Caller:
-    def __init__(self, court: Court, signer: Signer, channel: Channel) -> None:
-        member = court.accounts.add(CAMPAIGN, NewMember(name="Caller")).id
-        court.accounts.link_discord(CAMPAIGN, member, str(USER), member)
-        self._court, self._signer, self._channel, self._member = court, signer, channel, member
+    def __init__(self, application: Application, signer: Signer, channel: Channel) -> None:
+        member = application.accounts.add(CAMPAIGN, NewMember(name="Caller")).id
+        application.accounts.link_discord(CAMPAIGN, member, str(USER), member)
+        self._court, self._signer, self._channel, self._member = application, signer, channel, member
         self._rolled: set[int] = set()
         self.deferred: set[int] = set()
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from msgspec import to_builtins
 
+from application.application import Application
+from application.audits import audit_campaign
 from benchmarks.faults.players import Acknowledged
 from benchmarks.rig.bench import CAMPAIGN
-from court.court import Court
-from court.inquests import audit_campaign
 from domain.core.dice import Rolled
 from domain.core.draws import DrawRevealed
 from domain.core.orders import ActionTaken, Order
@@ -17,14 +17,14 @@ from ledger.lines import read_entry
 
 
 class Reckoning:
-    def __init__(self, court: Court) -> None:
-        self._court = court
+    def __init__(self, application: Application) -> None:
+        self._court = application
         self._orders: dict[int, Order | None] = {}
         self._rolls: dict[int, Rolled] = {}
         self._hashes: set[str] = set()
         self._years: list[int] = []
         self._draws: list[int] = []
-        for entry in map(read_entry, court.ledger.store.lines(CAMPAIGN)):
+        for entry in map(read_entry, application.ledger.store.lines(CAMPAIGN)):
             self._hashes.add(entry.hash)
             match entry.event.fact:
                 case ActionTaken(id=id, order=order):

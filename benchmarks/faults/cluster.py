@@ -4,15 +4,15 @@ import httpx
 
 from benchmarks.rig.installation import Installation, Process
 from benchmarks.rig.servers import eventually, free_port
-from exchange.backups import back_up
+from formats.backups.archives import back_up
 
 
 class Cluster:
     def __init__(self, installation: Installation) -> None:
-        self.installation, self.court = installation, installation.court
+        self.installation, self.application = installation, installation.application
         self.backup = installation.folder / "opening.zip"
         with self.backup.open("wb") as file:
-            (self.backed_up,) = back_up(self.court, file)
+            (self.backed_up,) = back_up(self.application, file)
         self.ports = [free_port(), free_port()]
         self.apis = [installation.start("serve", "--port", port) for port in self.ports]
         self.workers = [installation.start("worker") for _ in range(2)]

@@ -8,12 +8,12 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from application.audits import audit_campaign
 from benchmarks.faults.cluster import Cluster
 from benchmarks.rig.bench import CAMPAIGN
 from benchmarks.rig.servers import PostgresServer, RedisServer, eventually
-from court.inquests import audit_campaign
-from exchange.backups import restore
-from exchange.deleting import delete_campaign
+from formats.backups.archives import restore
+from formats.backups.deleting import delete_campaign
 from workers.duties import DUTIES
 from workers.queue import JobQueue
 
@@ -63,18 +63,18 @@ def kill_a_rebuild(cluster: Cluster, random: Random) -> Iterator[None]:
 @mishap
 def kill_a_restore(cluster: Cluster, random: Random) -> Iterator[None]:
     """As it begins to write. The copy must be whole, or else absent and restored by a second try."""
-    court, restoring = cluster.court, cluster.installation.start("restore", cluster.backup, "--as", COPY)
-    eventually(lambda: court.accounts.members(COPY) or restoring.poll() is not None, every=0.002)
+    application, restoring = cluster.application, cluster.installation.start("restore", cluster.backup, "--as", COPY)
+    eventually(lambda: application.accounts.members(COPY) or restoring.poll() is not None, every=0.002)
     time.sleep(random.uniform(0, 0.1))
     cluster.kill(restoring)
     yield
-    if not court.ledger.exists(COPY):
+    if not application.ledger.exists(COPY):
         with cluster.backup.open("rb") as file:
-            restore(court, file, address=COPY)
-    audit = audit_campaign(court, COPY)
+            restore(application, file, address=COPY)
+    audit = audit_campaign(application, COPY)
     assert audit.ok and audit.events > cluster.backed_up.events and len(audit.epochs) == 1, audit
-    assert court.accounts.members(COPY) and court.listed(COPY, "characters", {})
-    delete_campaign(court, COPY)
+    assert application.accounts.members(COPY) and application.listed(COPY, "characters", {})
+    delete_campaign(application, COPY)
 
 
 @mishap

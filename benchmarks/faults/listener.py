@@ -5,14 +5,14 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from application.accounts import NewMember
 from benchmarks.faults.channel import Channel
 from benchmarks.faults.players import Players
 from benchmarks.rig.bench import CAMPAIGN
 from benchmarks.rig.population import Population
 from benchmarks.rig.servers import eventually
-from court.accounts import NewMember
-from exchange.discord.digests import DIGESTS
-from exchange.discord.wishes import Wishes, set_wishes
+from integrations.discord.digests import DIGESTS
+from integrations.discord.wishes import Wishes, set_wishes
 
 USER = "2"
 # A message comes at most once a minute, and has room for only so many notices.
@@ -21,7 +21,7 @@ SECONDS_TO_A_GIFT = 20
 
 class Listener:
     def __init__(self, people: Population, channel: Channel) -> None:
-        self._court, self._channel, accounts = people.court, channel, people.court.accounts
+        self._court, self._channel, accounts = people.application, channel, people.application.accounts
         member = accounts.add(CAMPAIGN, NewMember(name="Listener")).id
         accounts.link_discord(CAMPAIGN, member, USER, member)
         set_wishes(self._court, CAMPAIGN, member, Wishes(direct_messages=True))
@@ -44,9 +44,9 @@ class Listener:
 
     def losses(self) -> list[str]:
         """A killed worker's lease and the gap between messages are ended, to spare waiting for them."""
-        court, now = self._court, self._court.ledger.clock()
+        application, now = self._court, self._court.ledger.clock()
         DIGESTS.amend(
-            court,
+            application,
             CAMPAIGN,
             lambda state: replace(
                 state,
@@ -56,7 +56,7 @@ class Listener:
                 users={user: replace(told, sent=None) for user, told in state.users.items()},
             ),
         )
-        court.wake(CAMPAIGN)
+        application.wake(CAMPAIGN)
         with suppress(AssertionError):  # the losses name them
             eventually(lambda: not self._untold())
         return [f"{gift} was in no direct message." for gift in self._untold()]

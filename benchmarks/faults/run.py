@@ -11,22 +11,22 @@ from random import Random
 
 from msgspec.structs import replace
 
+from application.accounts import NewMember
+from application.stored_webhook import WEBHOOK
 from benchmarks.faults.caller import Caller
 from benchmarks.faults.channel import Channel
+from benchmarks.faults.checks import Reckoning
 from benchmarks.faults.cluster import Cluster
+from benchmarks.faults.faults import MISHAPS
 from benchmarks.faults.listener import Listener
-from benchmarks.faults.mishaps import MISHAPS
 from benchmarks.faults.players import TRY_AGAIN, Players
-from benchmarks.faults.reckoning import Reckoning
 from benchmarks.rig.bench import CAMPAIGN, server_for
 from benchmarks.rig.discord_app import Signer
 from benchmarks.rig.installation import Installation
 from benchmarks.rig.population import OPENED, Population
 from benchmarks.rig.servers import PostgresServer, eventually
-from court.accounts import NewMember
 from domain.core.refusals import Busy
-from exchange.posts.stored_webhook import WEBHOOK
-from exchange.posts.webhook import Connection, connect, is_behind
+from integrations.posts.webhook import Connection, connect, is_behind
 from workers.duties import DATABASE_DOWN
 
 # When a fault strikes, and how often each moment is aimed at.
@@ -56,7 +56,7 @@ class Findings:
 
 class Ordeal:
     def __init__(self, installation: Installation, channel: Channel, signer: Signer, seed: int, living: int) -> None:
-        self._random, self._court, self.findings = Random(seed), installation.court, Findings()
+        self._random, self._court, self.findings = Random(seed), installation.application, Findings()
         self._people = Population(self._court, CAMPAIGN, living)
         self._living = [person.id for person in self._people.the_living()]
         moderator = self._court.accounts.add(CAMPAIGN, NewMember(name="Moderator", role="moderator"))
@@ -101,13 +101,15 @@ class Ordeal:
 
     def _await_posts(self, seconds: float) -> None:
         """A killed worker's lease is ended for it, and the workers are woken, to spare waiting for their sweeps."""
-        court = self._court
-        WEBHOOK.amend(court, CAMPAIGN, lambda hook: replace(hook, not_before=court.ledger.clock(), courier=None))
+        application = self._court
+        WEBHOOK.amend(
+            application, CAMPAIGN, lambda hook: replace(hook, not_before=application.ledger.clock(), courier=None)
+        )
 
         def all_posted() -> bool:
-            court.wake(CAMPAIGN)
-            hook = WEBHOOK.get(court, CAMPAIGN)
-            return hook is not None and not is_behind(court, CAMPAIGN, hook)
+            application.wake(CAMPAIGN)
+            hook = WEBHOOK.get(application, CAMPAIGN)
+            return hook is not None and not is_behind(application, CAMPAIGN, hook)
 
         eventually(all_posted, seconds)
 

@@ -51,7 +51,7 @@ class Bench:
         """A campaign in an installation of its own, with a real rq worker."""
         with Installation(self.postgres) as installation:
             worker = installation.worker()
-            people = Population(installation.court, CAMPAIGN, living, matchmaking)
+            people = Population(installation.application, CAMPAIGN, living, matchmaking)
             for _ in range(years):
                 people.live_a_year()
             yield World(installation, people, worker)

@@ -11,10 +11,10 @@ from typing import Self
 
 import httpx
 
+from application.application import Application
 from benchmarks.rig.servers import PostgresServer, RedisServer, eventually, free_port
 from cli.settings import Settings
-from cli.wiring import build_court
-from court.court import Court
+from cli.wiring import build_application
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -41,8 +41,8 @@ class Installation:
         self._processes: list[Process] = []
 
     @cached_property
-    def court(self) -> Court:
-        return build_court(self.settings)
+    def application(self) -> Application:
+        return build_application(self.settings)
 
     def python(self, *arguments: object) -> bytes:
         """Run it to its end, and return what it printed."""
@@ -81,8 +81,8 @@ class Installation:
         for process in self._processes:
             process.kill()
             process.wait()
-        if "court" in vars(self):
-            self.court.close()
+        if "application" in vars(self):
+            self.application.close()
         self.redis.stop()
         if failure and self.log.exists():
             print(self.log.read_text(errors="replace")[-5_000:], file=sys.stderr)

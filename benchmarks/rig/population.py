@@ -7,8 +7,8 @@ from itertools import accumulate, count
 from operator import mul
 from typing import Any, NamedTuple
 
+from application.application import Application
 from benchmarks.rig.servers import eventually
-from court.court import Court
 from domain.core.refusals import Refused
 from domain.dynasty.people import Character
 from domain.lifecycle.engine_1 import CHILDHOOD, OLD_AGE
@@ -49,22 +49,22 @@ class Turn(NamedTuple):
 
 
 class Population:
-    def __init__(self, court: Court, campaign: str, living: int, matchmaking: str = "off") -> None:
-        self.court, self.campaign, self.living, self.year = court, campaign, living, OPENED
+    def __init__(self, application: Application, campaign: str, living: int, matchmaking: str = "off") -> None:
+        self.application, self.campaign, self.living, self.year = application, campaign, living, OPENED
         self.houses = max(living // PEOPLE_TO_A_HOUSE, 1)
         self._random, self._refs, self._weddings_due = random.Random(living), count(1), 0.0
-        court.found(campaign, {"year": OPENED, "rules": {"matchmaking": matchmaking}})
+        application.found(campaign, {"year": OPENED, "rules": {"matchmaking": matchmaking}})
         self.act("import_roster", people=self._founders())
         for number in range(1, living // PEOPLE_TO_A_TERRITORY + 1):
             self.act("create_territory", name=f"Pasture {number}", holder=self._random.randint(1, living))
         self.act("declare_state", name="The Khanate")
 
     def act(self, action: str, /, **input: object) -> int:
-        return self.court.act(self.campaign, action, input).action
+        return self.application.act(self.campaign, action, input).action
 
     @property
     def events(self) -> int:
-        tip = self.court.ledger.store.tip(self.campaign)
+        tip = self.application.ledger.store.tip(self.campaign)
         return tip.position if tip else 0
 
     def live_a_year(self) -> Turn:
@@ -72,7 +72,7 @@ class Population:
         start = time.perf_counter()
         action = self.request_turn()
         # By one small query, since a busy watcher slows the worker with whose core it shares its hardware.
-        eventually(lambda: self.court.projector.position(self.campaign) > action + 1, seconds=600, every=0.004)
+        eventually(lambda: self.application.projector.position(self.campaign) > action + 1, seconds=600, every=0.004)
         eventually(self.turn_is_shown, seconds=600, every=0.004)
         shown = time.perf_counter() - start
         eventually(self.turn_is_kept, seconds=600, every=0.004)
@@ -83,14 +83,14 @@ class Population:
         return self.act("advance", from_year=self.year - 1)
 
     def turn_is_shown(self) -> bool:
-        with self.court.read(self.campaign) as reader:
+        with self.application.read(self.campaign) as reader:
             return reader.present == self.year
 
     def turn_is_kept(self) -> bool:
-        return self.court.ledger.store.latest_snapshot(self.campaign) == self.events
+        return self.application.ledger.store.latest_snapshot(self.campaign) == self.events
 
     def the_living(self) -> list[Character]:
-        with self.court.ledger.state(self.campaign) as state:
+        with self.application.ledger.state(self.campaign) as state:
             return state[Character].where("alive", True)
 
     def replenish(self) -> None:

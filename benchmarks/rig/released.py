@@ -21,7 +21,7 @@ PLAY = """
 import json, sys
 from benchmarks.rig.population import Population
 from cli.wiring import hosting
-from court.accounts import NewMember
+from application.accounts import NewMember
 
 campaign, (living, years, players) = sys.argv[1], map(int, sys.argv[2:])
 with hosting() as court:

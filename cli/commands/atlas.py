@@ -4,11 +4,11 @@ from typing import Annotated
 
 from typer import Argument, FileBinaryRead
 
+from application.pictures.decoding import MAX_FILE
+from application.pictures.map_picture import set_map_picture
 from cli.app import AsJson, Campaign, app
 from cli.printing import print_json, print_outcome
 from cli.wiring import hosting
-from court.map_picture import set_map_picture
-from court.picture_decoding import MAX_FILE
 
 
 @app.command()
@@ -18,6 +18,6 @@ def map_picture(
     as_json: AsJson = False,
 ) -> None:
     """Put your own picture under the atlas."""
-    with hosting(campaign) as court:
-        outcome = set_map_picture(court, campaign, file.read(MAX_FILE + 1))
+    with hosting(campaign) as application:
+        outcome = set_map_picture(application, campaign, file.read(MAX_FILE + 1))
     print_json(outcome) if as_json else print_outcome(outcome)

@@ -7,10 +7,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from application.audits import audit_campaign, inquest
 from cli.app import AsJson, Campaign, app
 from cli.printing import print_audit, print_json
 from cli.wiring import hosting
-from court.inquests import audit_campaign, inquest
 from domain.core.fields import MAX_ID
 from domain.core.refusals import Refused, require
 from ledger.audit import verify as verify_log
@@ -35,11 +35,11 @@ def audit(
     as_json: AsJson = False,
 ) -> None:
     """Replay a campaign, or one roll, and compare it with the record."""
-    with hosting(None if roll is None else campaign) as court:
+    with hosting(None if roll is None else campaign) as application:
         if roll is None:
-            _conclude(audit_campaign(court, campaign), as_json)
+            _conclude(audit_campaign(application, campaign), as_json)
         else:
-            found = inquest(court, campaign, roll)
+            found = inquest(application, campaign, roll)
             print_json(found) if as_json else print(*found.explanation, sep="\n")
             _fail_on(found.failure)
 

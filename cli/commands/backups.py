@@ -9,15 +9,15 @@ from typing import Annotated, BinaryIO
 from msgspec import MsgspecError, Struct, json
 from typer import Argument, BadParameter, Option
 
+from application.accounts import Member
 from cli.app import AsJson, app
 from cli.printing import print_json
 from cli.settings import Settings
 from cli.wiring import hosting
-from court.accounts import Member
 from domain.core.refusals import Refused, require
-from exchange import backups
-from exchange.files import is_stream, replacing
-from exchange.restored_accounts import AFTER_A_COPY, AFTER_A_MOVE, AFTER_A_RESTORE
+from formats.backups import archives
+from formats.backups.restored_accounts import AFTER_A_COPY, AFTER_A_MOVE, AFTER_A_RESTORE
+from formats.files import is_stream, replacing
 from ledger.findings import Note
 
 Output = Annotated[Path, Option("--output", "-o", metavar="FILE")]
@@ -49,7 +49,7 @@ class _Summary(Struct):
         return f"{self.campaign}: {self.events:,} events, {self.members:,} members, checkpoint {self.checkpoint}"
 
 
-def _summary(archived: backups.Archived) -> _Summary:
+def _summary(archived: archives.Archived) -> _Summary:
     members = len(archived.accounts.get("members", ()))
     return _Summary(archived.campaign, archived.events, members, archived.checkpoint, archived.differences)
 
@@ -57,9 +57,9 @@ def _summary(archived: backups.Archived) -> _Summary:
 @app.command()
 def backup(output: Output, only: Only = None) -> None:
     """Write every campaign, with its secrets, members and settings, to one file. The server can keep running."""
-    with hosting() as court, writing(output, private=True) as file:
-        require(court.campaigns(), "no_campaign", "There are no campaigns here to back up. Is REGNAL_HOME right?")
-        for archived in backups.back_up(court, file, only or ()):
+    with hosting() as application, writing(output, private=True) as file:
+        require(application.campaigns(), "no_campaign", "There are no campaigns here to back up. Is REGNAL_HOME right?")
+        for archived in archives.back_up(application, file, only or ()):
             print(_summary(archived), file=sys.stderr)
 
 
@@ -80,17 +80,17 @@ def restore(
     as_json: AsJson = False,
 ) -> None:
     """Audit a backup or a log, and take it in. Each campaign's dice begin a new epoch."""
-    with file.open("rb") as source, hosting() as court:
-        if backups.is_log(source.peek()):
+    with file.open("rb") as source, hosting() as application:
+        if archives.is_log(source.peek()):
             if not address or only:
                 raise BadParameter("A log is one campaign, and needs an address here.", param_hint="--as")
             wanted = checkpoint and checkpoint.strip().lower()
-            taken = [backups.take_log(court, address, source, _members_in(members), wanted, dry_run, accept)]
+            taken = [archives.take_log(application, address, source, _members_in(members), wanted, dry_run, accept)]
             advice = AFTER_A_MOVE.format(campaign=address)
         elif members or checkpoint:
             raise BadParameter("--members and --checkpoint are only for a log, and this file is not one.")
         else:
-            taken = backups.restore(court, source, only or (), address, dry_run, accept)
+            taken = archives.restore(application, source, only or (), address, dry_run, accept)
             advice = AFTER_A_COPY if any(each.renamed for each in taken) else AFTER_A_RESTORE
     if as_json:
         print_json({"imported": not dry_run, "campaigns": list(map(_summary, taken)), "advice": advice})

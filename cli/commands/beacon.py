@@ -4,10 +4,10 @@ from typing import Annotated
 
 from typer import Option
 
+from application.schedule.beacon import Signature, beacon_wait, hand_in
 from cli.app import AsJson, Campaign, app
 from cli.printing import print_json
 from cli.wiring import hosting
-from court.beacon import Signature, beacon_wait, hand_in
 
 
 @app.command()
@@ -17,8 +17,8 @@ def beacon(
     as_json: AsJson = False,
 ) -> None:
     """Show the beacon round that a draw is waiting for, or hand its signature in."""
-    with hosting(campaign) as court:
+    with hosting(campaign) as application:
         if signature is not None:
-            hand_in(court, campaign, Signature.parse({"signature": signature}))
-        wait = beacon_wait(court, campaign)
+            hand_in(application, campaign, Signature.parse({"signature": signature}))
+        wait = beacon_wait(application, campaign)
     print_json(wait) if as_json else print(wait or "Nothing is waiting for the beacon.")

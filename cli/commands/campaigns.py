@@ -5,18 +5,18 @@ from typing import Annotated
 
 from typer import BadParameter, Context, Option
 
+from application.catalogue import summaries
 from cli.app import AsJson, Campaign, app
 from cli.printing import print_json, print_table
 from cli.wiring import hosting
 from cli.years import year_under
-from court.catalogue import summaries
 from domain.campaign.game import PRESET_MEANINGS
 from domain.campaign.house_rules import SWITCHES, RuleChanges, amended
 from domain.core.actors import HOST
 from domain.core.refusals import require
 from domain.game_file.unstated import unskilled_in_words
 from domain.lifecycle.generating import MOST_AT_ONCE
-from exchange.game_files import game_called
+from formats.game_files import game_called
 from games import DEFAULT_GAME, game_names
 
 
@@ -52,12 +52,12 @@ def new(
         families = amended(played, None, RuleChanges.parse(changes)).lifecycle
         require(families, "game_off", "Made-up houses need a game with births and old age.", "houses")
     opens = year_under(played, year)
-    with hosting() as court:
+    with hosting() as application:
         details = {"name": name or campaign, "year": opens, "game": played, "rules": changes}
-        court.found(campaign, details | {"preset": chosen if preset_applies else None})
+        application.found(campaign, details | {"preset": chosen if preset_applies else None})
         if houses:
-            court.act(campaign, "generate_houses", {"houses": houses})
-        with court.read(campaign) as reader:
+            application.act(campaign, "generate_houses", {"houses": houses})
+        with application.read(campaign) as reader:
             in_force = reader.rules
     by_preset = in_force.lifecycle and preset_applies
     print(
@@ -79,6 +79,6 @@ def new(
 @app.command()
 def campaigns(as_json: AsJson = False) -> None:
     """List the campaigns."""
-    with hosting() as court:
-        found = summaries(court, HOST)
+    with hosting() as application:
+        found = summaries(application, HOST)
     print_json(found) if as_json else print_table(found, ("id", "name", "opened", "year", "private", "events"))

@@ -4,10 +4,19 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
+from application.schedule.clock import (
+    ClockFace,
+    Schedule,
+    clock_face,
+    dismiss_notice,
+    pause,
+    remove_clock,
+    resume,
+    set_clock,
+)
 from cli.app import AsJson, Campaign, app
 from cli.printing import print_json
 from cli.wiring import hosting
-from court.clock import ClockFace, Schedule, clock_face, dismiss_notice, pause, remove_clock, resume, set_clock
 from domain.core.actors import HOST
 from domain.core.refusals import require
 
@@ -27,18 +36,18 @@ def clock(
     changes = {name: v for name, v in {"when": when, "zone": zone, "carry_over": carry_over}.items() if v is not None}
     if off and (changes or paused is not None or dismiss):
         raise BadParameter("Give --off by itself.")
-    with hosting(campaign) as court:
+    with hosting(campaign) as application:
         if changes:
-            old = clock_face(court, campaign, HOST)
+            old = clock_face(application, campaign, HOST)
             require(old or zone, "no_zone", "Give the time zone too, as in --zone Europe/London.")
-            set_clock(court, campaign, Schedule.parse((old.schedule if old else {}) | changes))
+            set_clock(application, campaign, Schedule.parse((old.schedule if old else {}) | changes))
         if paused is not None:
-            (pause if paused else resume)(court, campaign)
+            (pause if paused else resume)(application, campaign)
         if dismiss:
-            dismiss_notice(court, campaign)
+            dismiss_notice(application, campaign)
         if off:
-            remove_clock(court, campaign)
-        face = clock_face(court, campaign, HOST)
+            remove_clock(application, campaign)
+        face = clock_face(application, campaign, HOST)
     print_json(face) if as_json else print(_told(face) if face else f"{campaign} is advanced by hand.")
 
 

@@ -4,13 +4,13 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
+from application.accounts.link_store import Tie
+from application.direct_messages import MESSAGES_PAUSED, RESTORED, resume_direct_messages
 from cli.app import AsJson, Campaign, app
 from cli.commands.members import Name, known
 from cli.printing import print_json, print_table
 from cli.settings import Settings
 from cli.wiring import hosting, site_of
-from court.accounts.link_store import Tie
-from court.direct_messages import MESSAGES_PAUSED, RESTORED, resume_direct_messages
 from domain.core.refusals import require
 
 Id = Annotated[str | None, Option(metavar="ID")]
@@ -49,12 +49,12 @@ def discord_tie(
     """Tie a Discord channel or server to a campaign, or end a tie. It lists the campaign's ties."""
     new = [Tie(campaign, _snowflake(channel), "channel", "")] if channel else []
     new += [Tie(campaign, _snowflake(server), "server", "")] if server else []
-    with hosting(campaign) as court:
+    with hosting(campaign) as application:
         if end:  # first, since it alone can be refused
-            court.accounts.untie(campaign, end)
+            application.accounts.untie(campaign, end)
         for tie in new:
-            court.accounts.tie(tie)
-        ties = court.accounts.ties(campaign=campaign)
+            application.accounts.tie(tie)
+        ties = application.accounts.ties(campaign=campaign)
     print_json(ties) if as_json else print_table(ties, ("place", "kind", "name"))
 
 
@@ -63,11 +63,13 @@ def discord_messages(
     campaign: Campaign, resume: Annotated[bool, Option("--resume", help="Send them again.")] = False
 ) -> None:
     """Show whether a restore has paused a campaign's direct messages, or resume them."""
-    with hosting(campaign) as court:
+    with hosting(campaign) as application:
         if resume:
-            resume_direct_messages(court, campaign)
+            resume_direct_messages(application, campaign)
         print(
-            RESTORED if MESSAGES_PAUSED.get(court, campaign) else "Direct messages go to the members who ask for them."
+            RESTORED
+            if MESSAGES_PAUSED.get(application, campaign)
+            else "Direct messages go to the members who ask for them."
         )
 
 
@@ -78,11 +80,11 @@ def discord_link(
     user: Annotated[str | None, Argument(metavar="[USER_ID]", help="Leave it out to unlink.")] = None,
 ) -> None:
     """Link a member to a Discord user, who can then act as them. Members can do this themselves on the site."""
-    with hosting(campaign) as court:
-        member = known(court, campaign, name)
+    with hosting(campaign) as application:
+        member = known(application, campaign, name)
         if user:
             require(not member.revoked, "revoked", "That member's access is revoked. Restore it first.")
-            court.accounts.link_discord(campaign, member.id, _snowflake(user), None)
+            application.accounts.link_discord(campaign, member.id, _snowflake(user), None)
         else:
-            court.accounts.unlink_discord(campaign, member.id)
+            application.accounts.unlink_discord(campaign, member.id)
     print(f"{member.name} is linked to {f'the Discord user {user}' if user else 'no Discord user'}.")

@@ -11,9 +11,9 @@ from domain.core.refusals import require
 from domain.violet_flower.encounter.field import Encounter
 from domain.violet_flower.fighters import Hero
 from domain.violet_flower.gear import inventory
-from projections.lists.encounters import EncounterQuery, Tracker, encounters, tracker_of
-from projections.lists.heroes import HeroSheet, sheets_of
-from projections.names import lookup
+from projections.reading.names import lookup
+from projections.violet_flower.encounters import EncounterQuery, Tracker, encounters, tracker_of
+from projections.violet_flower.heroes import HeroSheet, sheets_of
 
 FIGURES = ("id", "name", "condition", "hit_points", "max_hit_points", "armour_class", "weapon", "damage")
 
@@ -50,7 +50,7 @@ def _print_tracker(tracker: Tracker) -> None:
 @app.command()
 def hero(campaign: Campaign, name: Annotated[str, Argument(help="By name or id.")], as_json: AsJson = False) -> None:
     """Print a Violet Flower hero's sheet."""
-    with hosting(campaign) as court, court.read(campaign) as reader:
+    with hosting(campaign) as application, application.read(campaign) as reader:
         (sheet,) = sheets_of(reader, [reader.one(Hero, lookup(reader, Hero.KIND, name))])
     print_json(sheet) if as_json else _print_sheet(sheet)
 
@@ -62,7 +62,7 @@ def encounter(
     as_json: AsJson = False,
 ) -> None:
     """Print the state of a Violet Flower encounter, and what it is waiting for."""
-    with hosting(campaign) as court, court.read(campaign) as reader:
+    with hosting(campaign) as application, application.read(campaign) as reader:
         if name is None:
             found = encounters(reader, EncounterQuery(limit=1))
         else:

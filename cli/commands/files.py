@@ -7,17 +7,17 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+from application.audits import log_of
 from cli.app import AsJson, Campaign, app
 from cli.commands.backups import Output, restore, writing
 from cli.printing import print_json
 from cli.wiring import hosting
 from cli.years import year_in
-from court.inquests import log_of
 from domain.core.actors import HOST, PUBLIC
 from domain.core.refusals import Refused, require
-from exchange.backups import is_backup, is_log
-from exchange.kinds import by_kind
-from exchange.reports import ImportReport, Remark
+from formats.backups.archives import is_backup, is_log
+from formats.kinds import by_kind
+from formats.reports import ImportReport, Remark
 
 Format = Literal["log", "csv", "xlsx", "workbook", "template", "gedcom", "gedcom7"]
 # The formats that a file's ending promises. The first is the default.
@@ -46,10 +46,10 @@ def import_(
     as_json: AsJson = False,
 ) -> None:
     """Bring a file into a campaign: all of it, or none."""
-    from exchange.drafts import Upload, mapping_from
-    from exchange.importing import import_file
-    from exchange.sheets import MAX_FILE
-    from exchange.updating import update_from_file
+    from formats.drafts import Upload, mapping_from
+    from formats.importing import import_file
+    from formats.spreadsheets.sheets import MAX_FILE
+    from formats.updating import update_from_file
 
     require(update or reason is None, "no_ruling", "Only an update has a reason. Add --update.")
     with file.open("rb") as source:
@@ -57,9 +57,9 @@ def import_(
     if is_log(content) and not update:
         return restore(file, address=campaign, dry_run=dry_run, as_json=as_json)
     upload = Upload(content, mapping_from(columns or ()), encoding, sheet, prefix, not_yet)
-    with hosting(None if is_backup(content) else campaign) as court:
+    with hosting(None if is_backup(content) else campaign) as application:
         take = partial(update_from_file, reason=reason) if update else import_file
-        report = take(court, campaign, upload, dry_run=dry_run)
+        report = take(application, campaign, upload, dry_run=dry_run)
     print_json(report) if as_json else (_print_update if update else _print_report)(report, dry_run, every)
     sys.stdout.flush()
     if report.problems:
@@ -120,14 +120,14 @@ def export(
     year: Annotated[str | None, Option(help="As it stood at the end of this year.")] = None,
 ) -> None:
     """Write a campaign to a file: its log, almanac (csv, xlsx), whole position (workbook) or family tree."""
-    from exchange.exporting import FORMATS
+    from formats.exporting import FORMATS
 
     format = _format_of(output, format)
     require(format != "log" or year is None, "whole_log", "A log is always whole, so it takes no year.")
-    with hosting(None if format == "log" else campaign) as court, writing(output, private=not public) as file:
+    with hosting(None if format == "log" else campaign) as application, writing(output, private=not public) as file:
         if format == "log":
-            file.writelines(line + b"\n" for line in log_of(court, campaign, public))
+            file.writelines(line + b"\n" for line in log_of(application, campaign, public))
         else:
-            members, then = partial(court.accounts.names, campaign), year_in(court, campaign, year)
-            with court.projector.reading(campaign, PUBLIC if public else HOST, members, then) as reader:
-                file.write(FORMATS[format].write(reader, court.site.url_or_local))
+            members, then = partial(application.accounts.names, campaign), year_in(application, campaign, year)
+            with application.projector.reading(campaign, PUBLIC if public else HOST, members, then) as reader:
+                file.write(FORMATS[format].write(reader, application.site.url_or_local))

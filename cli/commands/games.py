@@ -5,17 +5,17 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from application.previews.game_changes import effect_of_change
+from application.schedule.months import next_step
 from cli.app import Campaign, app
 from cli.commands.campaigns import pairs
 from cli.printing import print_json
 from cli.wiring import hosting
 from cli.years import year_in
-from court.game_changes import effect_of_change
-from court.months import next_step
 from domain.core.refusals import require
 from domain.core.years import date_in_words, month_of
 from domain.game_file.reading import game_schema
-from exchange.game_files import game_called, parts_to_change, write_game
+from formats.game_files import game_called, parts_to_change, write_game
 
 
 @app.command()
@@ -33,20 +33,20 @@ def game(
 ) -> None:
     """Print a campaign's game as TOML, or change it to another."""
     require(file or not (confirm or become), "no_file", "Name the game or the file to change to.")
-    with hosting() as court:
-        with court.read(campaign, year=None if file else year_in(court, campaign, year)) as reader:
+    with hosting() as application:
+        with application.read(campaign, year=None if file else year_in(application, campaign, year)) as reader:
             rules = reader.rules
         if file is None:
             sys.stdout.buffer.write(write_game(rules).encode())  # TOML is UTF-8, whatever the terminal is
             return
         parts = parts_to_change(rules, game_called(file))
         input = {"parts": parts, "skills_become": pairs(become, "--become"), "reason": reason}
-        effect = effect_of_change(court, campaign, input)
+        effect = effect_of_change(application, campaign, input)
         print(*effect.changes, sep="\n")
         for figure in effect.figures:
             print(f"{figure.name}: {figure.before.in_words(figure.unit)} becomes {figure.after.in_words(figure.unit)}.")
         if confirm:
-            court.act(campaign, "change_game", input)
+            application.act(campaign, "change_game", input)
         print("The game is changed." if confirm else "Nothing was changed. To go ahead, add --confirm.")
 
 
@@ -59,11 +59,11 @@ def schema() -> None:
 @app.command()
 def month(campaign: Campaign) -> None:
     """Begin the next month. After the last, that is the year's turn."""
-    with hosting() as court:
-        with court.ledger.state(campaign) as state:
+    with hosting() as application:
+        with application.ledger.state(campaign) as state:
             require(state.rules.months, "no_months", f"This game has no months. Try: regnal advance {campaign}")
             name, input = next_step(state.rules, state.year, month_of(state))
-        court.act(campaign, name, input)
-        with court.ledger.state(campaign) as state:
-            waiting = " The move waits for its dice." if court.ledger.awaited(campaign) else ""
+        application.act(campaign, name, input)
+        with application.ledger.state(campaign) as state:
+            waiting = " The move waits for its dice." if application.ledger.awaited(campaign) else ""
             print(f"It is {date_in_words(state.rules, state.year, month_of(state))}.{waiting}")

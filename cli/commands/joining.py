@@ -4,15 +4,15 @@ from typing import Annotated, Literal
 
 from typer import BadParameter, Option
 
+from application.accounts.application_store import OPEN
+from application.accounts.invitation_store import NewInvitation
+from application.hidden_text import masked
+from application.members import joining, membership
+from application.members.co_playing import share
 from cli.app import AsJson, Campaign, app
 from cli.commands.members import Name, known
 from cli.printing import print_json, print_table
 from cli.wiring import hosting
-from court import joining, membership
-from court.accounts.application_store import OPEN
-from court.accounts.invitation_store import NewInvitation
-from court.co_playing import share
-from court.hidden_text import masked
 from domain.core.actors import HOST
 
 Id = Annotated[str | None, Option(metavar="ID")]
@@ -27,19 +27,19 @@ def applications(
     as_json: AsJson = False,
 ) -> None:
     """List the applications to play a house, or answer one."""
-    with hosting(campaign) as court:
+    with hosting(campaign) as application:
         if sum(given is not None for given in (approve, decline, taken)) > 1:
             raise BadParameter("Give only one of --approve, --decline, --open and --closed.")
         if taken is not None:
-            joining.set_admissions(court, campaign, taken)
+            joining.set_admissions(application, campaign, taken)
             print(f"{campaign} {'takes' if taken else 'takes no'} applications.")
         if approve:
-            print(joining.approve(court, campaign, HOST, approve))
+            print(joining.approve(application, campaign, HOST, approve))
         if decline:
-            print(joining.decline(court, campaign, HOST, decline))
+            print(joining.decline(application, campaign, HOST, decline))
         if taken is None and not (approve or decline):
-            with court.read(campaign) as reader:
-                found = [joining.viewed(reader, each) for each in court.accounts.applications(campaign, *OPEN)]
+            with application.read(campaign) as reader:
+                found = [joining.viewed(reader, each) for each in application.accounts.applications(campaign, *OPEN)]
             print_json(found) if as_json else print_table(found)
 
 
@@ -52,17 +52,17 @@ def invitation(
 ) -> None:
     """Print one link by which a whole community can join. It begins with REGNAL_PUBLIC_URL."""
     new = NewInvitation.parse({"places": places, "days": days, "role": role})
-    with hosting(campaign) as court:
-        print(f"{court.site.url_or_local}/sign-in/{court.accounts.invite(campaign, new)}")
+    with hosting(campaign) as application:
+        print(f"{application.site.url_or_local}/sign-in/{application.accounts.invite(campaign, new)}")
 
 
 @app.command()
 def invitations(campaign: Campaign, withdraw: Id = None, as_json: AsJson = False) -> None:
     """List the invitations that can still be used, or withdraw one."""
-    with hosting(campaign) as court:
+    with hosting(campaign) as application:
         if withdraw:
-            court.accounts.withdraw_invitation(campaign, withdraw)
-        found = court.accounts.invitations(campaign)
+            application.accounts.withdraw_invitation(campaign, withdraw)
+        found = application.accounts.invitations(campaign)
     print_json(found) if as_json else print_table(found, ("id", "role", "places", "used", "until"))
 
 
@@ -73,23 +73,23 @@ def co_player(
     player: Annotated[str | None, Option("--with", metavar="NAME", help="Leave it out to end the co-playing.")] = None,
 ) -> None:
     """Make a member the co-player of another, whose houses and secrets they then share."""
-    with hosting(campaign) as court:
-        member, other = known(court, campaign, name), known(court, campaign, player) if player else None
-        share(court, campaign, HOST, member.id, other.id if other else None)
+    with hosting(campaign) as application:
+        member, other = known(application, campaign, name), known(application, campaign, player) if player else None
+        share(application, campaign, HOST, member.id, other.id if other else None)
     print(f"{member.name} is {f'a co-player with {other.name}' if other else 'no co-player'}.")
 
 
 @app.command()
 def attendance(campaign: Campaign, as_json: AsJson = False) -> None:
     """List what each member plays, and for how many days those who have gone quiet have been away."""
-    with hosting(campaign) as court:
-        found = masked(court, campaign, membership.attendance(court, campaign))
+    with hosting(campaign) as application:
+        found = masked(application, campaign, membership.attendance(application, campaign))
     print_json(found) if as_json else print_table(found)
 
 
 @app.command()
 def access(campaign: Campaign, as_json: AsJson = False) -> None:
     """List every change of role, and every link or token made for another member. The latest comes first."""
-    with hosting(campaign) as court:
-        found = masked(court, campaign, court.accounts.access_changes(campaign))
+    with hosting(campaign) as application:
+        found = masked(application, campaign, application.accounts.access_changes(campaign))
     print_json(found) if as_json else print_table(found, ("at", "text"))

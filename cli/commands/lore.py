@@ -4,13 +4,13 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, FileBinaryRead, Option
 
+from application.pictures.decoding import MAX_FILE
+from application.pictures.uploads import act_with_picture
 from cli.app import AsJson, Campaign, app
 from cli.printing import print_json, print_outcome
 from cli.wiring import hosting
-from court.picture_decoding import MAX_FILE
-from court.pictures import act_with_picture
 from domain.lore.profiles import MAX_BIOGRAPHY, SetPicture, WriteBiography
-from exchange.decoding import decoded
+from formats.decoding import decoded
 
 Whose = Annotated[str | None, Option(help="By name or id.")]
 
@@ -32,8 +32,8 @@ def picture(
 ) -> None:
     """Give a character a portrait, or a house its arms."""
     of, upload = _subject(character, dynasty), file.read(MAX_FILE + 1)
-    with hosting(campaign) as court:
-        outcome = court.outcome(campaign, act_with_picture(court, campaign, SetPicture.NAME, of, upload))
+    with hosting(campaign) as application:
+        outcome = application.outcome(campaign, act_with_picture(application, campaign, SetPicture.NAME, of, upload))
     print_json(outcome) if as_json else print_outcome(outcome)
 
 
@@ -50,7 +50,7 @@ def biography(
     if len(content) == 8 * MAX_BIOGRAPHY:
         raise BadParameter(f"A biography has at most {MAX_BIOGRAPHY:,} characters.", param_hint="FILE")
     text = decoded(content)
-    with hosting(campaign) as court:
-        receipt = court.act(campaign, WriteBiography.NAME, of | {"text": text.replace("\r\n", "\n")})
-        outcome = court.outcome(campaign, receipt)
+    with hosting(campaign) as application:
+        receipt = application.act(campaign, WriteBiography.NAME, of | {"text": text.replace("\r\n", "\n")})
+        outcome = application.outcome(campaign, receipt)
     print_json(outcome) if as_json else print_outcome(outcome)

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from typer import Argument
 
+from application.notices import notices_of
 from cli.app import AsJson, Campaign, app
 from cli.commands.members import known
 from cli.printing import print_json
 from cli.wiring import hosting
-from court.notices import notices_of
 from domain.core.actors import HOST
 from domain.core.refusals import Missing
 
@@ -20,12 +20,12 @@ def notices(
     as_json: AsJson = False,
 ) -> None:
     """Print what awaits a member, and their unread news. Without a name, print the moderators' inbox."""
-    with hosting(campaign) as court:
-        viewer = court.accounts.actor(campaign, known(court, campaign, name).id) if name else HOST
+    with hosting(campaign) as application:
+        viewer = application.accounts.actor(campaign, known(application, campaign, name).id) if name else HOST
         if viewer is None:
             raise Missing("revoked", f"{name}'s access is revoked.")
-        with court.read(campaign, viewer) as reader:
-            found = notices_of(court, reader)
+        with application.read(campaign, viewer) as reader:
+            found = notices_of(application, reader)
     if as_json:
         return print_json(found)
     print("\n".join(notice.text + " [secret]" * notice.secret for notice in found.current) or "None.")

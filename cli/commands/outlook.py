@@ -8,10 +8,10 @@ from rich.console import Console
 from rich.progress import Progress
 from typer import Argument
 
+from application import outlooks
 from cli.app import AsJson, Campaign, app
 from cli.printing import print_json, print_table
 from cli.wiring import hosting
-from court import outlooks
 from domain.core.actors import HOST
 from domain.core.refusals import Refused
 
@@ -22,12 +22,12 @@ def outlook(
 ) -> None:
     """Simulate a house's next 25 years: whether it survives, and who rules. Nothing is recorded."""
     bar = Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
-    with hosting(campaign) as court, bar:
-        dynasty, task = court.lookup(campaign, HOST)("dynasty", house), bar.add_task("Futures", total=100)
-        outlooks.ask(court, campaign, dynasty)
-        while (job := outlooks.outlook_of(court, campaign, dynasty)).pending:
+    with hosting(campaign) as application, bar:
+        dynasty, task = application.lookup(campaign, HOST)("dynasty", house), bar.add_task("Futures", total=100)
+        outlooks.ask(application, campaign, dynasty)
+        while (job := outlooks.outlook_of(application, campaign, dynasty)).pending:
             bar.update(task, completed=job.percent)
-            outlooks.work_out(court, campaign, dynasty, lambda percent: bar.update(task, completed=percent))
+            outlooks.work_out(application, campaign, dynasty, lambda percent: bar.update(task, completed=percent))
             time.sleep(0.1)  # a worker may have taken it first
     if (found := job.outlook) is None:
         raise Refused("failed", "The outlook could not be worked out. The worker's log says why.")

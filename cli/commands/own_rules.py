@@ -6,13 +6,13 @@ from typing import Annotated
 from msgspec import Struct
 from typer import Argument, BadParameter, Option
 
+from application.inputs import decoded
+from application.previews.rule_changes import preview, rule_changes
 from cli.app import AsJson, Campaign, app
 from cli.printing import print_json, print_outcome, print_table
 from cli.wiring import hosting
-from court.inputs import decoded
-from court.previews import preview, rule_changes
 from domain.own_rules.effects import Figure, RuleChange
-from exchange import rule_files
+from formats import rule_files
 
 
 class _Compared(Struct):
@@ -38,21 +38,21 @@ def tables(
     """Print the tables in force as TOML, or show the exact effect of others and adopt them."""
     if (file and example) or (adopt and not (file or example)):
         raise BadParameter("Give either a file or --example.", param_hint="FILE")
-    with hosting(campaign) as court:
+    with hosting(campaign) as application:
         if file:
             with file.open("rb") as opened:
                 input = rule_files.read_tables(opened.read(rule_files.MAX_FILE + 1))
         elif example:
             input = rule_files.read_tables(rule_files.example(example).encode())
         else:
-            with court.read(campaign) as reader:
+            with application.read(campaign) as reader:
                 in_force = reader.rules.tables
             print_json(in_force) if as_json else print(rule_files.write_tables(in_force), end="")
             return
         input |= {"reason": reason} if reason else {}
-        figures = preview(court, campaign, "set_tables", input)
-        changes = rule_changes(court, campaign, "set_tables", input)
-        outcome = court.outcome(campaign, court.act(campaign, "set_tables", input)) if adopt else None
+        figures = preview(application, campaign, "set_tables", input)
+        changes = rule_changes(application, campaign, "set_tables", input)
+        outcome = application.outcome(campaign, application.act(campaign, "set_tables", input)) if adopt else None
     if as_json:
         print_json(figures)
     else:
@@ -71,7 +71,10 @@ def preview_action(
     as_json: AsJson = False,
 ) -> None:
     """Show the exact effect of a change of rules or a table of your own. Nothing is changed or rolled."""
-    with hosting(campaign) as court:
+    with hosting(campaign) as application:
         given = decoded(input)
-        figures, changes = preview(court, campaign, action, given), rule_changes(court, campaign, action, given)
+        figures, changes = (
+            preview(application, campaign, action, given),
+            rule_changes(application, campaign, action, given),
+        )
     print_json(figures) if as_json else print_effect(figures, changes)

@@ -5,13 +5,13 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from application.catalogue import catalogue
+from application.inputs import decoded
 from cli.app import AsJson, Campaign, app
 from cli.printing import print_json, print_outcome, print_table
 from cli.schemas import print_fields
 from cli.waiting import Wait, awaited
 from cli.wiring import hosting
-from court.catalogue import catalogue
-from court.inputs import decoded
 from domain.core.actions import action_named
 
 
@@ -42,8 +42,8 @@ def act(
 ) -> None:
     """Take an action. Characters, houses and territories can be given by name."""
     fields = decoded(sys.stdin.buffer.read() if input == "-" else input)
-    with hosting(campaign) as court:
-        outcome = awaited(court, campaign, court.act(campaign, action, fields, key=key), wait)
+    with hosting(campaign) as application:
+        outcome = awaited(application, campaign, application.act(campaign, action, fields, key=key), wait)
     print_json(outcome) if as_json else print_outcome(outcome)
 
 
@@ -59,7 +59,7 @@ def roll(
 ) -> None:
     """Roll any dice, on the record."""
     input = {"expression": expression, "purpose": purpose, "character": character, "luck": luck}
-    with hosting(campaign) as court:
-        receipt = court.act(campaign, "roll", {name: value for name, value in input.items() if value is not None})
-        rolled = awaited(court, campaign, receipt, wait).rolls[0]
+    with hosting(campaign) as application:
+        receipt = application.act(campaign, "roll", {name: value for name, value in input.items() if value is not None})
+        rolled = awaited(application, campaign, receipt, wait).rolls[0]
     print_json(rolled) if as_json else print(*rolled.rows, f"Roll {rolled.id}, draw {rolled.draw}.", sep="\n")

@@ -5,22 +5,22 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
+from application.application import Application
 from cli.app import AsJson, Campaign, app
 from cli.printing import print_json
 from cli.wiring import hosting
 from cli.years import year_in
-from court.court import Court
 from domain.core.actors import HOST
 from domain.core.fields import MAX_ID, MAX_YEAR
-from exchange.posts.bulletins import Subject
-from exchange.posts.copies import copy_for
-from exchange.posts.feed import atom_feed
-from exchange.posts.markdown import Destination
-from exchange.posts.webhook import Connection, Retry, connect, disconnect, retry, webhook_status
+from integrations.posts.bulletins import Subject
+from integrations.posts.copies import copy_for
+from integrations.posts.feed import atom_feed
+from integrations.posts.markdown import Destination
+from integrations.posts.webhook import Connection, Retry, connect, disconnect, retry, webhook_status
 
 
-def _warn_without_links(court: Court) -> None:
-    if not court.site.url:
+def _warn_without_links(application: Application) -> None:
+    if not application.site.url:
         print("Set REGNAL_PUBLIC_URL to the site's address, and posts will link to their rolls.", file=sys.stderr)
 
 
@@ -38,9 +38,9 @@ def post(
     """Print a report, roll, action, battle or tourney as posts to paste. By default, the latest report."""
     if sum(given is not None for given in (year, roll, action, battle, tourney)) > 1:
         raise BadParameter("Give only one of --year, --roll, --action, --battle and --tourney.")
-    with hosting(campaign) as court:
+    with hosting(campaign) as application:
         numbers: dict[Subject, int | None] = {
-            "reports": year_in(court, campaign, year),
+            "reports": year_in(application, campaign, year),
             "rolls": roll,
             "actions": action,
             "battles": battle,
@@ -49,10 +49,10 @@ def post(
         if abs(numbers["reports"] or 0) > MAX_YEAR:
             raise BadParameter(f"No year is past {MAX_YEAR:,}.", param_hint="--year")
         chosen = [(subject, number) for subject, number in numbers.items() if number is not None]
-        with court.read(campaign) as reader:
+        with application.read(campaign) as reader:
             subject, number = chosen[0] if chosen else ("reports", reader.present)
-        posts = copy_for(court, campaign, HOST, subject, number, to, None)
-        _warn_without_links(court)
+        posts = copy_for(application, campaign, HOST, subject, number, to, None)
+        _warn_without_links(application)
     if as_json:
         print_json(posts)
         return
@@ -72,20 +72,24 @@ def webhook(
     """Post public news to a Discord webhook, or show how it is doing. A server or worker does the posting."""
     if sum([address is not None, again or skip, off]) > 1:
         raise BadParameter("Give only one of an address, --retry, --skip and --off.")
-    with hosting(campaign) as court:
+    with hosting(campaign) as application:
         if address is not None:
-            connect(court, campaign, Connection.parse({"address": sys.stdin.readline() if address == "-" else address}))
-            _warn_without_links(court)
+            connect(
+                application,
+                campaign,
+                Connection.parse({"address": sys.stdin.readline() if address == "-" else address}),
+            )
+            _warn_without_links(application)
         elif again or skip:
-            retry(court, campaign, Retry(skip=skip))
+            retry(application, campaign, Retry(skip=skip))
         elif off:
-            disconnect(court, campaign)
-        status = webhook_status(court, campaign)
+            disconnect(application, campaign)
+        status = webhook_status(application, campaign)
     print_json(status) if as_json else print(status or f"{campaign} has no webhook.")
 
 
 @app.command()
 def feed(campaign: Campaign) -> None:
     """Print the chronicle's Atom feed."""
-    with hosting(campaign) as court:
-        sys.stdout.buffer.write(atom_feed(court, campaign, HOST) + b"\n")
+    with hosting(campaign) as application:
+        sys.stdout.buffer.write(atom_feed(application, campaign, HOST) + b"\n")

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from typer import Argument
 
+from application.inputs import decoded
+from application.previews import actions
 from cli.app import AsJson, Campaign, app
 from cli.printing import print_json
 from cli.wiring import hosting
-from court import rehearsals
-from court.inputs import decoded
 
 
 @app.command()
@@ -20,8 +20,8 @@ def rehearse(
 ) -> None:
     """Show what an action would do, transfers included, and keep nothing."""
     fields = decoded(input)
-    with hosting(campaign) as court:
-        found = rehearsals.rehearse(court, campaign, action, fields)
+    with hosting(campaign) as application:
+        found = actions.rehearse(application, campaign, action, fields)
     if as_json:
         print_json(found)
         return

@@ -13,8 +13,8 @@ from cli.wiring import hosting
 from cli.years import year_in
 from domain.campaign.house_rules import SWITCHES, meaning_of
 from domain.core.fields import MAX_ID
-from projections.listings import LISTINGS
-from projections.lists import houses, people  # noqa: F401  # the commonest lists, which then load no others
+from projections.dynasty import houses, people  # noqa: F401  # the commonest lists, which then load no others
+from projections.reading.listings import LISTINGS
 
 Year = Annotated[str | None, Option(help="As it stood at the end of this year. For rolls and news, only this year's.")]
 
@@ -44,16 +44,19 @@ def listed(
     if name not in LISTINGS:
         raise BadParameter(f"Choose from {', '.join(LISTINGS)}.", param_hint="LIST")
     options, filters = {"character": character, "dynasty": dynasty, "purpose": purpose}, pairs(where, "--where")
-    with hosting(campaign) as court:
-        given = {"year": year_in(court, campaign, year), **options, "limit": MAX_ID}
-        items = court.listed(campaign, name, {field: v for field, v in given.items() if v is not None} | filters)
+    with hosting(campaign) as application:
+        given = {"year": year_in(application, campaign, year), **options, "limit": MAX_ID}
+        items = application.listed(campaign, name, {field: v for field, v in given.items() if v is not None} | filters)
     print_json(items) if as_json else print_table(items, LISTINGS[name].columns)
 
 
 @app.command()
 def rules(campaign: Campaign, year: Year = None, as_json: AsJson = False) -> None:
     """Print the house rules in force."""
-    with hosting(campaign) as court, court.read(campaign, year=year_in(court, campaign, year)) as reader:
+    with (
+        hosting(campaign) as application,
+        application.read(campaign, year=year_in(application, campaign, year)) as reader,
+    ):
         in_force = to_builtins(reader.rules)
     if as_json:
         print_json(in_force)

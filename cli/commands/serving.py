@@ -37,8 +37,8 @@ def serve(
         from cli.server import Server  # FastAPI is slow to load, and only `serve` and `demo` need it
 
         remember_public_url(settings := Settings.from_environment())
-        with hosting() as court:
-            Server(court, settings, host, port).run(workers)
+        with hosting() as application:
+            Server(application, settings, host, port).run(workers)
 
 
 @app.command()
@@ -47,11 +47,11 @@ def demo(host: Host = "127.0.0.1", port: Port = 8000) -> None:
     from cli.demo.staging import CAMPAIGN, stage_demo
     from cli.server import Server
 
-    with hosting() as court:
-        server = Server(court, Settings.from_environment(), host, port)
+    with hosting() as application:
+        server = Server(application, Settings.from_environment(), host, port)
         print("Playing the demo's years...", flush=True)
-        moderator = stage_demo(court)
-        link, token = (court.accounts.issue(CAMPAIGN, moderator, kind) for kind in ("link", "token"))
+        moderator = stage_demo(application)
+        link, token = (application.accounts.issue(CAMPAIGN, moderator, kind) for kind in ("link", "token"))
         print(f"Explore the demo:      {server.url}/c/{CAMPAIGN}")
         print(f"Act as its moderator:  {server.url}/sign-in/{link}")
         print(f"Or through the API:    Authorization: Bearer {token}")
@@ -77,5 +77,5 @@ def worker(
     keep_log(settings.log_level)
     if metrics_port:
         start_http_server(metrics_port, host)
-    with hosting() as court:
-        Worker(court, JobQueue(settings.redis_url)).work()
+    with hosting() as application:
+        Worker(application, JobQueue(settings.redis_url)).work()

@@ -14,27 +14,27 @@ def epoch(
     reason: Annotated[str, Option(help="Everyone can read this.")] = "The host restored files or replaced the key.",
 ) -> None:
     """Start a campaign's dice afresh. Do so after a lost key, or after copying database files back by hand."""
-    with hosting() as court:
-        court.ledger.begin_epoch(campaign, reason)
-        court.publish(campaign)
+    with hosting() as application:
+        application.ledger.begin_epoch(campaign, reason)
+        application.publish(campaign)
     print(f"The dice of {campaign} have begun a new epoch. The audit lists it.")
 
 
 @app.command()
 def rebuild() -> None:
     """Make every read model and snapshot again from the events."""
-    with hosting() as court:
-        for campaign in court.campaigns():
-            court.projector.rebuild(campaign)
+    with hosting() as application:
+        for campaign in application.campaigns():
+            application.projector.rebuild(campaign)
             print(f"Rebuilt {campaign}.")
 
 
 @app.command()
 def proofread() -> None:
     """Rebuild the read models, and say where the old ones were wrong."""
-    with hosting() as court:
-        for campaign in court.campaigns():
-            if faults := court.projector.proofread(campaign):
+    with hosting() as application:
+        for campaign in application.campaigns():
+            if faults := application.projector.proofread(campaign):
                 print(f"{campaign}: these read models differed from the log, and are mended: {', '.join(faults)}.")
             else:
                 print(f"{campaign}: the read models agree with the log.")

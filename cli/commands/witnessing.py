@@ -13,9 +13,9 @@ from typer import Argument, Option
 from cli.app import AsJson, app
 from cli.printing import print_audit, print_json
 from cli.settings import Settings
-from exchange.witness.copy import Copy
-from exchange.witness.remote import PATIENCE, RemoteLog, Unreachable
-from exchange.witness.watching import Rewritten, Testimony, Witness
+from integrations.witness.copy import Copy
+from integrations.witness.remote import PATIENCE, RemoteLog, Unreachable
+from integrations.witness.watching import Rewritten, Testimony, Witness
 from ledger.ledger import now
 
 # Older requests are only counted.

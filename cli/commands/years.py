@@ -7,12 +7,12 @@ from rich.console import Console
 from rich.progress import track
 from typer import Option
 
+from application.previews.forecasts import forecast_of
 from cli.app import AsJson, Campaign, app
 from cli.printing import print_json, print_report, print_table
 from cli.waiting import Wait, awaited
 from cli.wiring import hosting
-from court.forecasts import forecast_of
-from projections import reports
+from projections.reading import reports
 
 LINES_FOR_ONE_YEAR = 200
 LINES_FOR_EACH_OF_MANY = 5
@@ -32,16 +32,16 @@ def advance(
 ) -> None:
     """Run the year's turn, and print its report."""
     done = []
-    with hosting(campaign) as court:
+    with hosting(campaign) as application:
         # Read first: if a turn was left pending, it is this command's first and not one more.
-        with court.read(campaign) as reader:
+        with application.read(campaign) as reader:
             first = reader.present if from_year is None else from_year
-        court.wake(campaign)
+        application.wake(campaign)
         quiet = years == 1 or not sys.stderr.isatty()
         for year in track(range(first, first + years), "Years", console=Console(stderr=True), disable=quiet):
-            receipt = court.act(campaign, "advance", {"from_year": year, "luck": luck, "carry_over": carry_over})
-            awaited(court, campaign, receipt, wait)
-            with court.read(campaign) as reader:
+            receipt = application.act(campaign, "advance", {"from_year": year, "luck": luck, "carry_over": carry_over})
+            awaited(application, campaign, receipt, wait)
+            with application.read(campaign) as reader:
                 done.append(
                     reports.report(reader, year + 1, LINES_FOR_ONE_YEAR if years == 1 else LINES_FOR_EACH_OF_MANY)
                 )
@@ -56,7 +56,7 @@ def advance(
 @app.command()
 def report(campaign: Campaign, year: Annotated[int | None, Option()] = None, as_json: AsJson = False) -> None:
     """Print the whole report of a year's turn. By default, the latest."""
-    with hosting(campaign) as court, court.read(campaign) as reader:
+    with hosting(campaign) as application, application.read(campaign) as reader:
         found = reports.report(reader, reader.present if year is None else year)
     print_json(found) if as_json else print_report(found)
 
@@ -64,8 +64,8 @@ def report(campaign: Campaign, year: Annotated[int | None, Option()] = None, as_
 @app.command()
 def forecast(campaign: Campaign, as_json: AsJson = False) -> None:
     """Show who will roll in the next turn, and at what odds."""
-    with hosting(campaign) as court:
-        coming = forecast_of(court, campaign)
+    with hosting(campaign) as application:
+        coming = forecast_of(application, campaign)
     if as_json:
         print_json(coming)
     else:

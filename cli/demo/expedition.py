@@ -3,7 +3,7 @@
 from cli.demo.staging import CAMPAIGN, SCENES, YEARS, Stage
 from domain.violet_flower.engine_1 import WARES
 from domain.violet_flower.fighters import Fighter, Hero
-from projections.lists.encounters import Tracker
+from projections.violet_flower.encounters import Tracker
 
 PARAGONS = {
     "void": ("Ilu the Unasked", "Told a god the truth, and outlived the answer."),
@@ -34,7 +34,7 @@ def _make_hero(stage: Stage, player: int | None, **who: object) -> int:
 def _fight(stage: Stage, id: int, rounds: int) -> bool:
     """Do whatever the tracker asks for, and say whether the fight is decided."""
     for _ in range(MOST_STEPS):
-        fight: Tracker = stage.court.listed(CAMPAIGN, "encounters", {"id": id})[0]
+        fight: Tracker = stage.application.listed(CAMPAIGN, "encounters", {"id": id})[0]
         band = next((each for each in fight.bands if each.blows or (fight.step == "morale" and each.shaken)), None)
         if fight.step == "end" or (fight.step == "orders" and fight.round > rounds):
             return fight.step == "end"

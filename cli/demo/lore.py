@@ -2,8 +2,8 @@
 
 from io import BytesIO
 
+from application.pictures.uploads import act_with_picture
 from cli.demo.staging import CAMPAIGN, SCENES, YEARS, Stage
-from court.pictures import act_with_picture
 from domain.dynasty.people import Dynasty
 from domain.lore.profiles import SetPicture
 
@@ -53,7 +53,7 @@ def tell_stories(stage: Stage) -> None:
             stage.act("write_biography", house.player, dynasty=house.id, text=story)
         first = played[0]
         stage.act("write_biography", first.player, character=first.head, text=FOUNDER)
-        act_with_picture(stage.court, CAMPAIGN, SetPicture.NAME, {"dynasty": first.id}, _arms())
+        act_with_picture(stage.application, CAMPAIGN, SetPicture.NAME, {"dynasty": first.id}, _arms())
     if stage.elapsed % 11 == 4:
         turn = stage.elapsed // 11
         house = played[turn // 2 % len(played) if turn % 2 else 0]

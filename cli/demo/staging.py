@@ -4,8 +4,8 @@ import random
 from collections.abc import Callable
 from typing import Any
 
-from court.accounts import NewMember
-from court.court import Court, Outcome
+from application.accounts import NewMember
+from application.application import Application, Outcome
 from domain.core.actors import Actor
 from domain.core.records import R
 from domain.core.refusals import Refused
@@ -20,21 +20,21 @@ OPENS, YEARS = 1180, 80
 class Stage:
     """The dice differ in every demo, so a scene looks at who is alive and never counts on an outcome."""
 
-    def __init__(self, court: Court) -> None:
-        self.court = court
+    def __init__(self, application: Application) -> None:
+        self.application = application
         self.moderator = self.member("Demo moderator", "moderator")
         # Chooses what the made-up players do. The dice do not come from here.
         self.whim = random.Random(OPENS)
 
     def member(self, name: str, role: str = "player") -> int:
-        accounts = self.court.accounts
+        accounts = self.application.accounts
         return (
             accounts.named(CAMPAIGN, name) or accounts.add(CAMPAIGN, NewMember.parse({"name": name, "role": role}))
         ).id
 
     @property
     def year(self) -> int:
-        with self.court.ledger.state(CAMPAIGN) as state:
+        with self.application.ledger.state(CAMPAIGN) as state:
             return state.year
 
     @property
@@ -42,11 +42,11 @@ class Stage:
         return self.year - OPENS
 
     def all(self, kind: type[R]) -> list[R]:
-        with self.court.ledger.state(CAMPAIGN) as state:
+        with self.application.ledger.state(CAMPAIGN) as state:
             return list(state[kind])
 
     def get(self, kind: type[R], id: int) -> R:
-        with self.court.ledger.state(CAMPAIGN) as state:
+        with self.application.ledger.state(CAMPAIGN) as state:
             return state[kind][id]
 
     def adults(self) -> list[Character]:
@@ -58,14 +58,14 @@ class Stage:
         return [person for person in self.adults() if person.id in seated]
 
     def actor(self, member: int | None) -> Actor:
-        actor = self.court.accounts.actor(CAMPAIGN, member or self.moderator)
+        actor = self.application.accounts.actor(CAMPAIGN, member or self.moderator)
         assert actor
         return actor
 
     def act(self, action: str, by: int | None = None, /, **input: Any) -> Outcome:
         """As a member, or by default as the moderator."""
         actor = self.actor(by)
-        return self.court.outcome(CAMPAIGN, self.court.act(CAMPAIGN, action, input, actor), actor)
+        return self.application.outcome(CAMPAIGN, self.application.act(CAMPAIGN, action, input, actor), actor)
 
     def attempt(self, action: str, by: int | None = None, /, **input: Any) -> Outcome | None:
         try:
@@ -78,23 +78,23 @@ SCENES: Steps[Callable[[Stage], None]] = Steps("cli.demo")
 """Each runs once in every year, the last included, before the turn."""
 
 
-def stage_demo(court: Court, years: int = YEARS) -> int:
+def stage_demo(application: Application, years: int = YEARS) -> int:
     """Play the demo unless it is there already, and return its moderator's id."""
     load_package("cli.demo")
-    if court.ledger.exists(CAMPAIGN):
-        court.publish(CAMPAIGN)
-        with court.read(CAMPAIGN) as reader:
-            if court.accounts.setting(CAMPAIGN, "demo") is None:
+    if application.ledger.exists(CAMPAIGN):
+        application.publish(CAMPAIGN)
+        with application.read(CAMPAIGN) as reader:
+            if application.accounts.setting(CAMPAIGN, "demo") is None:
                 raise Refused("not_the_demo", f"The address {CAMPAIGN} belongs to {reader.name}, a real campaign.")
     else:
-        court.found(CAMPAIGN, {"name": "The Felt Throne", "year": OPENS, "rules": {"majority": 18}})
-        court.accounts.set(CAMPAIGN, "demo", OPENS - 1)
-    stage = Stage(court.waking(working_at_once()))  # the demo must not wait for a worker that may not be running
+        application.found(CAMPAIGN, {"name": "The Felt Throne", "year": OPENS, "rules": {"majority": 18}})
+        application.accounts.set(CAMPAIGN, "demo", OPENS - 1)
+    stage = Stage(application.waking(working_at_once()))  # the demo must not wait for a worker that may not be running
     # The setting holds the last year whose scenes were begun, so that an interrupted demo takes up from there.
-    while court.accounts.setting(CAMPAIGN, "demo") < OPENS + years:
-        if court.accounts.setting(CAMPAIGN, "demo") == stage.year:
+    while application.accounts.setting(CAMPAIGN, "demo") < OPENS + years:
+        if application.accounts.setting(CAMPAIGN, "demo") == stage.year:
             stage.act("advance", from_year=stage.year, carry_over=True)
-        court.accounts.set(CAMPAIGN, "demo", stage.year)
+        application.accounts.set(CAMPAIGN, "demo", stage.year)
         for scene in SCENES:
             scene(stage)
     return stage.moderator

@@ -9,11 +9,11 @@ from domain.core.rules import YEARS
 from domain.core.state import RULEBOOK
 from domain.duel.module import DUELS, DuelRules
 from domain.dynasty.module import DYNASTY
-from domain.fortunes.tables import FortuneRules
 from domain.geography.module import GEOGRAPHY, GeographyRules
 from domain.intrigue.module import INTRIGUE, IntrigueRules
 from domain.lifecycle.module import LIFECYCLE, LifeRules
 from domain.realm.module import REALM, RealmRules
+from domain.tables.tables import FortuneRules
 from domain.ties.module import TIES, TieRules
 from domain.titles.module import TITLES, TitleRules
 from domain.tourneys.module import TOURNEYS, TourneyRules

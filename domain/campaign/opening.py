@@ -11,7 +11,7 @@ from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.state import ONLY, Calendar, State
 from domain.dynasty.players import Settled
-from domain.fortunes.fields import make_fields
+from domain.tables.fields import make_fields
 
 
 @fact("campaign_opened")

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from domain.character_rulings.legacies import note_legacies
+from domain.character_rulings.second_mains import count_mains
 from domain.core.rules import subject_of
 from domain.core.scene import Phase, Scene
 from domain.disputes.filing import lapse_disputes
@@ -12,7 +14,6 @@ from domain.dynasty.offers import lapse_offers
 from domain.dynasty.players import settle_players
 from domain.dynasty.regency import settle_regencies
 from domain.dynasty.succession import settle_seats
-from domain.fortunes.occasions import fortunes_at_birth, yearly_fortunes
 from domain.intrigue.captivity import prisoners, unchain_the_dead
 from domain.intrigue.items import belongings, hand_over_heirlooms
 from domain.lifecycle.ageing import childhood, everyone_ages, old_age
@@ -28,9 +29,7 @@ from domain.lifecycle.unplayed import take_census
 from domain.realm.dues import settle_dues
 from domain.realm.inheritance import land_and_purse, release_estates, settle_estates
 from domain.realm.tax import collect_tax
-from domain.restoration.legacies import note_legacies
-from domain.restoration.second_mains import count_mains
-from domain.retakes.comparing import compare_with_the_first_run
+from domain.tables.occasions import fortunes_at_birth, yearly_fortunes
 from domain.ties.course import settle_ties, ties_fall_due
 from domain.ties.dowries import collect_dowries, dowries_owed
 from domain.titles.lands import follow_title_lands
@@ -41,11 +40,12 @@ from domain.tourneys.tourneys import tourneys_hosted, withdraw_entries_of_former
 from domain.violet_flower.heroes import heroes_follow_released_players
 from domain.violet_flower.sparing import heroes_live_with_their_characters
 from domain.violet_flower.wounds import heroes_die_with_their_characters
-from domain.visitations.tables import yearly_tables
 from domain.war.course import armies_and_wars, armies_move, settle_wars, shake_battles
 from domain.war.fighting import fight_waiting_battles
 from domain.war.raising import levies_recover, pay_armies
 from domain.world.tribes import tribes_follow_released_players
+from domain.year_undo.comparing import compare_with_the_first_run
+from domain.yearly_tables.tables import yearly_tables
 
 # What becomes of all that the dead leave.
 BEQUESTS = [dowries_owed, land_and_purse, belongings, prisoners, armies_and_wars, tourneys_hosted]

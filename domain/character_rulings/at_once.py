@@ -1,12 +1,12 @@
 """Sparing someone whom the latest change to the game killed by ruling. Every record goes back as it was."""
 
+from domain.character_rulings.restoring import MoneyRestored
 from domain.core.facts import Fact, Telling, fact
 from domain.core.history import PastAction
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.people import Character, who
 from domain.realm.treasury import Treasury, balance
-from domain.restoration.restoring import MoneyRestored
 
 
 @fact("death_undone")

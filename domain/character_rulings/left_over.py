@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple, Self
 
+from domain.character_rulings.legacies import Legacy
+from domain.character_rulings.lost_bonds import BondRestored, LostBond, called, lost_by
+from domain.character_rulings.restoring import LifeRestored, MoneyRestored
 from domain.core.facts import Telling
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -11,9 +14,6 @@ from domain.dynasty.people import Character, who
 from domain.realm.abeyance import Abeyance
 from domain.realm.tenure import lords_of
 from domain.realm.territories import land
-from domain.restoration.legacies import Legacy
-from domain.restoration.lost_bonds import BondRestored, LostBond, called, lost_by
-from domain.restoration.restoring import LifeRestored, MoneyRestored
 
 
 class Losses(NamedTuple):

@@ -2,6 +2,7 @@
 
 from msgspec import Struct, structs
 
+from domain.character_rulings.lost_bonds import keep_notes, note_bonds
 from domain.core.facts import Fact, fact
 from domain.core.records import Record, record
 from domain.core.scene import Scene
@@ -14,7 +15,6 @@ from domain.realm.inheritance import MoneyInherited
 from domain.realm.tax import SharePaid, TaxCollected
 from domain.realm.tenure import GrantEnded
 from domain.realm.territories import Grant, TerritoryPassed
-from domain.restoration.lost_bonds import keep_notes, note_bonds
 
 
 class Lordship(Struct, frozen=True):

@@ -1,5 +1,7 @@
 """Killing or sparing a character by ruling."""
 
+from domain.character_rulings.at_once import latest_killing, undo_killing
+from domain.character_rulings.restoring import restore
 from domain.core.actions import Ruling, action
 from domain.core.actors import Actor
 from domain.core.fields import CharacterId, Line
@@ -9,8 +11,6 @@ from domain.core.state import State
 from domain.dynasty.control import require_living
 from domain.dynasty.death import end_life
 from domain.dynasty.people import Character
-from domain.restoration.at_once import latest_killing, undo_killing
-from domain.restoration.restoring import restore
 
 
 @action("kill_character", "moderator")

@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 from msgspec import Struct, convert, json, structs
 
+from domain.character_rulings.bonds import BONDS
 from domain.core.facts import PROSE, Fact, Telling, fact
 from domain.core.records import Record, record
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.people import Character, who
-from domain.restoration.bonds import BONDS
 
 Fields = dict[str, Any]
 """A record's fields as JSON has them, so that one note suits every kind of record."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from domain.character_rulings.corrections import CharacterCorrected
+from domain.character_rulings.restoring import restore
 from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -11,8 +13,6 @@ from domain.dynasty.death import end_life
 from domain.dynasty.people import Character, who
 from domain.intrigue.attempt import Attempt
 from domain.intrigue.captivity import Captive
-from domain.restoration.corrections import CharacterCorrected
-from domain.restoration.restoring import restore
 from domain.violet_flower.fighters import Fighter, Hero, called
 from domain.violet_flower.sparing import spare
 from domain.violet_flower.wounds import FighterHealed

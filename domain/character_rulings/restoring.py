@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from domain.character_rulings.legacies import Legacy, Lordship
+from domain.character_rulings.lost_bonds import LostBonds, lost_by, restore_bonds
 from domain.core.facts import Fact, Telling, fact
 from domain.core.records import Key
 from domain.core.scene import Scene
@@ -15,8 +17,6 @@ from domain.realm.abeyance import Abeyance, free_balance
 from domain.realm.tenure import LandGranted, lords_of, pass_on, untie_loops, would_loop
 from domain.realm.territories import Grant, Territory, TerritoryPassed
 from domain.realm.treasury import Payment, Treasury, purse_of
-from domain.restoration.legacies import Legacy, Lordship
-from domain.restoration.lost_bonds import LostBonds, lost_by, restore_bonds
 
 HOW = "restoration"
 

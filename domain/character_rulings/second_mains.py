@@ -1,11 +1,11 @@
 """A main who comes back to life may find that their player has carried on as another."""
 
+from domain.character_rulings.restoring import LifeRestored
 from domain.core.facts import Fact, Telling, fact
 from domain.core.scene import Scene
 from domain.core.undoing import Undone
 from domain.dynasty.characters import mains_allowed, mains_of
 from domain.dynasty.people import Character, member
-from domain.restoration.restoring import LifeRestored
 
 
 @fact("mains_exceeded")

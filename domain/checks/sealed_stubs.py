@@ -2,9 +2,9 @@
 
 from domain.checks.checking import Check
 from domain.core.dice import Rolled, total_of
-from domain.core.outlines import bound
+from domain.core.sealed_stubs import bound
 from domain.rolls.chance import SIDES, Chance
-from domain.rolls.outline import BLIND_ROLLS, Throwing
+from domain.rolls.sealed_stubs import BLIND_ROLLS, Throwing
 
 
 def _checked(asked: Check, roll: Rolled, year: int | None, engine: int, throw: Throwing) -> str:

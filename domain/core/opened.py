@@ -10,11 +10,11 @@ from pydantic import PrivateAttr
 from domain.core.actions import Action
 from domain.core.actors import Actor, Audience
 from domain.core.facts import F, Fact, Unsealed
-from domain.core.outlines import Claims, Outline, bound
 from domain.core.refusals import Refused
 from domain.core.registry import Registry
 from domain.core.rewinding import ActionDropped
 from domain.core.scene import Event, Scene
+from domain.core.sealed_stubs import Claims, SealedActionStub, bound
 from domain.core.state import State
 
 
@@ -63,7 +63,7 @@ def secret_in_view(state: State, unsealing: Action, claims: Claims) -> Iterator[
         table.remove(named.id)
 
 
-class ReplayedUnsealing(Outline):
+class ReplayedUnsealing(SealedActionStub):
     _unsealing: Action = PrivateAttr()
 
     @classmethod

@@ -16,16 +16,16 @@ from domain.core.identities import record_ids, roll_ids
 from domain.core.numbering import ROLL, Plan
 from domain.core.objections import objection
 from domain.core.orders import RulingMade
-from domain.core.outlines import Outline, bound
 from domain.core.records import Record
 from domain.core.revising import ActionAmended, ActionReversed, RollsVoided
 from domain.core.rewinding import Replayed, Rewound, drop
 from domain.core.scene import Phase, Scene
+from domain.core.sealed_stubs import SealedActionStub, bound
 from domain.core.state import State
 from domain.core.undoing import RollStruck, StruckRoll
 from domain.core.years import MonthBegan, YearBegan
 
-StandIn = Callable[[PastAction, Action | None, int], Outline]
+StandIn = Callable[[PastAction, Action | None, int], SealedActionStub]
 """Gives an audit that lacks secrets the outline of an action that needs them, from the log's events at a position."""
 
 
@@ -122,7 +122,7 @@ class _Replay:
         scene, asked_for = self._decide(past, action)
         taken = state.numbering.taken
         right = {kind: self._ids(kind, made[kind], asked_for.get(kind, 0)) for kind in taken if kind != ROLL}
-        if disputed and isinstance(action, Outline):
+        if disputed and isinstance(action, SealedActionStub):
             right[ROLL] = [id if id and action.keeps_roll(id) else None for id in roll_ids(past, state.rolled, False)]
         else:
             right[ROLL] = roll_ids(past, state.rolled, disputed or not past.secret, disputed and self.amending)

@@ -62,7 +62,7 @@ class Claims:
             bound(was == [(roll.purpose, roll.character)], "It is not the action that it claims to play again.")
 
 
-class Outline(Action):
+class SealedActionStub(Action):
     """The outline of any secret action that declares no other: it rolls nothing, and only seals."""
 
     NAME, PERMISSION = "sealed", "player"
@@ -96,9 +96,11 @@ class Outline(Action):
             scene.seal(UNKNOWN, *[Blank()] * self._claims.parts.get(position, 1))
 
 
-OUTLINES: Steps[Callable[[State, Claims], Outline | None]] = Steps("domain")
+SEALED_STUBS: Steps[Callable[[State, Claims], SealedActionStub | None]] = Steps("domain")
 """Each gives its outline if the claims are of its kind."""
 
 
-def outline_of(state: State, claims: Claims) -> Outline:
-    return next(filter(None, (recognise(state, claims) for recognise in OUTLINES)), None) or Outline.of(claims)
+def outline_of(state: State, claims: Claims) -> SealedActionStub:
+    return next(filter(None, (recognise(state, claims) for recognise in SEALED_STUBS)), None) or SealedActionStub.of(
+        claims
+    )

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from domain.almanac.own_fields import OwnField, OwnFieldId, number_in
 from domain.core.actions import Action, action
 from domain.core.actors import Actor, Audience
 from domain.core.facts import Fact, fact
@@ -15,6 +14,7 @@ from domain.core.records import Record, SecretRecord, Table, record
 from domain.core.refusals import Forbidden, require
 from domain.core.scene import Scene
 from domain.core.state import State
+from domain.custom_fields.own_fields import OwnField, OwnFieldId, number_in
 from domain.dynasty.control import Party, player_for
 from domain.realm.territories import Territory
 

@@ -5,9 +5,9 @@ from domain.core.actors import Actor, Audience
 from domain.core.dice import Rolled
 from domain.core.history import PastAction
 from domain.core.orders import Order, Ruled
-from domain.core.outlines import OUTLINES, UNKNOWN, Claims, Outline, bound
 from domain.core.playing import ruling_of
 from domain.core.scene import Scene
+from domain.core.sealed_stubs import SEALED_STUBS, UNKNOWN, Claims, SealedActionStub, bound
 from domain.core.state import State
 from domain.disputes.filing import Dispute, DisputeSettled, Settlement
 from domain.disputes.looking_back import find_roll
@@ -16,7 +16,7 @@ from domain.disputes.remedies import CorrectRoll, Redoing, VoidRoll
 INPUTS = {CorrectRoll.NAME: {"modifier": {"name": "Sealed", "value": 0, "reason": "Sealed"}}, VoidRoll.NAME: {}}
 
 
-class RulingOutline(Outline):
+class RulingOutline(SealedActionStub):
     ROLLS = True
 
     @property
@@ -54,6 +54,6 @@ class RulingOutline(Outline):
         ruling.decide(scene)
 
 
-@OUTLINES.at(20)
-def a_ruling(state: State, claims: Claims) -> Outline | None:
+@SEALED_STUBS.at(20)
+def a_ruling(state: State, claims: Claims) -> SealedActionStub | None:
     return RulingOutline.of(claims) if claims.first(Ruled) and not claims.before else None

@@ -83,6 +83,6 @@ DYNASTY = Module(
     "dynasty",
     "Houses and families",
     FamilyRules,
-    ("dynasty", "restoration", "almanac", "position", "lore", "fortunes"),
+    ("dynasty", "character_rulings", "custom_fields", "world_import", "lore", "tables"),
     (YEARS,),
 )

@@ -19,8 +19,8 @@ from domain.core.years import month_of
 from domain.dynasty.people import Character
 from domain.dynasty.skills import skill_called
 from domain.dynasty.skillset import MAX_SKILLS, Skill
-from domain.fortunes.fields import make_fields
 from domain.game_file.reading import laid_over
+from domain.tables.fields import make_fields
 from domain.titles.titles import Title
 
 

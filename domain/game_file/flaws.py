@@ -10,9 +10,9 @@ from domain.core.fields import MAX_NAME
 from domain.core.refusals import Problem
 from domain.core.rules import MAX_MONTHS
 from domain.dynasty.skillset import MAX_SKILLS, key_of
-from domain.fortunes.tables import MAX_DICE, MAX_PIPS, MAX_TABLES, NamedTable, Row
-from domain.visitations.spans import die_flaws, flaws
+from domain.tables.tables import MAX_DICE, MAX_PIPS, MAX_TABLES, NamedTable, Row
 from domain.world.engine_1 import TABLES as FIRST_WORLD
+from domain.yearly_tables.spans import die_flaws, flaws
 
 
 def _names(where: str, names: Iterable[str], most: int, part: str = "", distinct: bool = True) -> Iterator[Problem]:

@@ -14,10 +14,10 @@ from domain.core.fields import Form, one_line
 from domain.core.plain_words import in_plain_words
 from domain.core.refusals import Invalid, Problem
 from domain.core.state import State
-from domain.fortunes.fields import field_flaws
 from domain.game_file.flaws import game_flaws
 from domain.game_file.unstated import unstated_effects
 from domain.own_rules.replacing import OwnTables
+from domain.tables.fields import field_flaws
 
 MAX_DEPTH = 8
 MAX_NUMBER = 10**12

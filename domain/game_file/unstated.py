@@ -7,7 +7,7 @@ from typing import Any
 from domain.campaign.game import HouseRules
 from domain.core.refusals import Problem
 from domain.own_rules.replacing import UNSTATED_EFFECTS, needs_effects
-from domain.visitations.calling import UNSTATED_DEATH, sounds_fatal
+from domain.yearly_tables.calling import UNSTATED_DEATH, sounds_fatal
 
 
 def _rows(tables: object, where: str) -> Iterator[tuple[str, Mapping[str, Any]]]:

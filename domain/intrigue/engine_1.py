@@ -1,4 +1,4 @@
-"""The tables of campaigns that were opened under engine 1. They never change: today's are in `court/games`."""
+"""The tables of campaigns that were opened under engine 1. They never change: today's are in `application/games`."""
 
 from domain.intrigue.tables import Confession, Escape, PlotTables
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from domain.core.dice import Rolled, Workings
 from domain.core.opened import OPENINGS, Opened, Opening
-from domain.core.outlines import OUTLINES, UNKNOWN, Claims, Outline, bound
 from domain.core.rewinding import Blank
 from domain.core.scene import Scene
+from domain.core.sealed_stubs import SEALED_STUBS, UNKNOWN, Claims, SealedActionStub, bound
 from domain.core.state import State
 from domain.dynasty.people import Character
 from domain.intrigue.attempt import Attempt, AttemptMade, MasterNamed, make_attempt
@@ -22,7 +22,7 @@ from domain.rolls.chance import SIDES, Chance
 GOOD = ("kills", "escapes")
 
 
-class AttemptOutline(Outline):
+class AttemptOutline(SealedActionStub):
     """Taken from the log: who was in it, against whom, its kind, its modifiers, the captor and the battle."""
 
     ROLLS = True
@@ -118,8 +118,8 @@ class AttemptOutline(Outline):
         scene.seal(UNKNOWN, Blank())
 
 
-@OUTLINES.at(30)
-def an_attempt(state: State, claims: Claims) -> Outline | None:
+@SEALED_STUBS.at(30)
+def an_attempt(state: State, claims: Claims) -> SealedActionStub | None:
     return AttemptOutline.of(claims) if claims.first(AttemptMade) else None
 
 

@@ -45,5 +45,5 @@ class LifeRules(FamilyRules):
 
 
 LIFECYCLE = Module(
-    "lifecycle", "Births and old age", LifeRules, ("lifecycle", "visitations", "own_rules", "outlook"), (DYNASTY,)
+    "lifecycle", "Births and old age", LifeRules, ("lifecycle", "yearly_tables", "own_rules", "outlook"), (DYNASTY,)
 )

@@ -20,7 +20,7 @@ from domain.dynasty.succession import Reign
 from domain.lifecycle.conception import BirthRequest
 from domain.lifecycle.plans import FamilyPlan
 from domain.lifecycle.unplayed import Census, Leave
-from domain.visitations.tables import YearlyTable
+from domain.yearly_tables.tables import YearlyTable
 
 YEARS = 25
 # All that a house's survival depends on. None of it is ever secret.

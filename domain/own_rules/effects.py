@@ -12,8 +12,8 @@ from domain.core.actions import Action
 from domain.core.state import State
 from domain.own_rules.life_tables import LifeTable
 from domain.own_rules.replacing import SetTables
-from domain.visitations.calling import EndYearlyTable, RollTable, SetYearlyTable
-from domain.visitations.tables import Group, Visitation, YearlyTable
+from domain.yearly_tables.calling import EndYearlyTable, RollTable, SetYearlyTable
+from domain.yearly_tables.tables import Group, Visitation, YearlyTable
 
 PREVIEWED = (SetTables, SetRules, RollTable, SetYearlyTable, EndYearlyTable)
 # A longer fraction tells a reader nothing that its decimal does not.

@@ -8,12 +8,12 @@ from math import prod
 
 from domain.campaign.game import HouseRules
 from domain.dynasty.people import Character
-from domain.fortunes.rolling import deadliness
-from domain.fortunes.tables import NamedTable
 from domain.lifecycle.ageing import childhood_peril, old_age_peril
 from domain.lifecycle.childbirth import birth_odds, chance_of
 from domain.lifecycle.tables import BirthEffect
-from domain.visitations.tables import Visitation
+from domain.tables.rolling import deadliness
+from domain.tables.tables import NamedTable
+from domain.yearly_tables.tables import Visitation
 
 # The first age past the highest that a table or a group may name.
 SETTLED = 201

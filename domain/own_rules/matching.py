@@ -9,7 +9,7 @@ from pydantic import Field
 from domain.core.fields import Form
 from domain.core.refusals import Problem
 from domain.lifecycle.tables import Leaning, MatchAge, MatchTable
-from domain.visitations.spans import Age
+from domain.yearly_tables.spans import Age
 
 Percent = Annotated[int, Field(ge=0, le=100)]
 People = Annotated[int, Field(ge=0, le=1_000_000)]

@@ -16,7 +16,7 @@ from domain.core.scene import Scene
 from domain.core.state import State
 from domain.lifecycle.tables import AgeBand, BirthEffect, BirthRow, BirthTable, DeathTable
 from domain.own_rules.matching import Matchmaking
-from domain.visitations.spans import MAX_ROWS, MAX_SIDES, Age, Face, Sides, die_flaws, flaws, refuse_any
+from domain.yearly_tables.spans import MAX_ROWS, MAX_SIDES, Age, Face, Sides, die_flaws, flaws, refuse_any
 
 MAX_BIRTH_TABLES = 12
 # Odds are found by walking every way through the birth tables, which could otherwise multiply without end.

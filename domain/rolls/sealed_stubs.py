@@ -10,10 +10,10 @@ from domain.core.dice import Dice, Die, Rolled, Workings
 from domain.core.draws import DrawSecret
 from domain.core.opened import OPENINGS, Opened, Opening
 from domain.core.orders import ActionTaken, Order
-from domain.core.outlines import OUTLINES, UNKNOWN, Claims, Outline, bound
 from domain.core.registry import Registry
 from domain.core.rewinding import Blank
 from domain.core.scene import Scene
+from domain.core.sealed_stubs import SEALED_STUBS, UNKNOWN, Claims, SealedActionStub, bound
 from domain.core.state import State
 from domain.disputes.filing import Dispute
 from domain.rolls.blind import BlindRoll, RollBlind, RolledBlind
@@ -28,7 +28,7 @@ BLIND_ROLLS: Registry[str, Callable[[Any, Rolled, int | None, int, Throwing], st
 """By action: the outcome of its order, from the workings' modifiers, the year, the engine and a way to throw dice."""
 
 
-class BlindOutline(Outline):
+class BlindOutline(SealedActionStub):
     ROLLS = True
 
     def blind_for(self, state: State, actor: Actor) -> Audience | None:
@@ -40,8 +40,8 @@ class BlindOutline(Outline):
         scene.seal(UNKNOWN, Blank(), cause=scene.record_veiled(shown, shown, UNKNOWN))
 
 
-@OUTLINES.at(40)
-def a_blind_roll(state: State, claims: Claims) -> Outline | None:
+@SEALED_STUBS.at(40)
+def a_blind_roll(state: State, claims: Claims) -> SealedActionStub | None:
     return BlindOutline.of(claims) if any(roll.purpose == "blind" for roll in claims.all(Rolled).values()) else None
 
 

@@ -3,15 +3,23 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from domain.almanac.own_fields import MAX_FIELDS, FieldDefined, OwnField, RemoveField, RenameField, Subject, number_in
-from domain.almanac.values import CellAction, FieldValue
 from domain.core.actions import BARS, Action
 from domain.core.actors import Actor
 from domain.core.fields import MAX_TEXT
 from domain.core.refusals import Problem, Refused, require
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.fortunes.tables import FortuneRules, NamedTable, Row
+from domain.custom_fields.own_fields import (
+    MAX_FIELDS,
+    FieldDefined,
+    OwnField,
+    RemoveField,
+    RenameField,
+    Subject,
+    number_in,
+)
+from domain.custom_fields.values import CellAction, FieldValue
+from domain.tables.tables import FortuneRules, NamedTable, Row
 
 _SUBJECTS: tuple[Subject, ...] = ("character", "dynasty", "territory")
 _EACH = {"character": "characters", "dynasty": "houses", "territory": "territories"}

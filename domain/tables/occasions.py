@@ -21,12 +21,12 @@ from domain.core.state import State
 from domain.dynasty.control import require_free, require_house, require_living
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.people import Character, Dynasty
-from domain.fortunes.rolling import Roller, danger_to, modifiers_on, roll_named
-from domain.fortunes.stakes import require_own_stakes
-from domain.fortunes.tables import FortuneRules, NamedTable
 from domain.lifecycle.childbirth import Born
 from domain.lifecycle.exemptions import exposed_to_fate
 from domain.lifecycle.forecast import OTHER_RISKS, Risk
+from domain.tables.rolling import Roller, danger_to, modifiers_on, roll_named
+from domain.tables.stakes import require_own_stakes
+from domain.tables.tables import FortuneRules, NamedTable
 
 
 def _due(state: State, table: NamedTable, year: int) -> list[Roller]:

@@ -5,23 +5,23 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from domain.almanac.values import FieldSet
 from domain.core.dice import Modifier, Rolled, nonzero, total_of
 from domain.core.facts import Fact, Prose, Telling, fact
 from domain.core.purposes import Purpose, declare
 from domain.core.scene import Scene
 from domain.core.state import State
+from domain.custom_fields.values import FieldSet
 from domain.dynasty.death import end_life
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.people import Character, Dynasty, house, who
 from domain.dynasty.skills import bonus_from
 from domain.dynasty.skillset import Skill
-from domain.fortunes.fields import field_of, kept_on, value_after, value_of
-from domain.fortunes.tables import FortuneRules, Influence, NamedTable, Row
 from domain.lifecycle.childbirth import LeftBarren
 from domain.realm.dues import Due, DueSet
 from domain.realm.module import RealmRules
 from domain.realm.treasury import Payment, balance
+from domain.tables.fields import field_of, kept_on, value_after, value_of
+from domain.tables.tables import FortuneRules, Influence, NamedTable, Row
 
 PURPOSE = "named_table"
 # A field can hold more than a roll's page or the read models could.

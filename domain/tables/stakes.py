@@ -7,10 +7,10 @@ from domain.core.refusals import Forbidden, require
 from domain.core.state import State
 from domain.dynasty.control import Party, require_authority, require_house, speaks_for
 from domain.dynasty.people import Character
-from domain.fortunes.rolling import Roller
-from domain.fortunes.tables import FortuneRules, NamedTable
 from domain.realm.module import RealmRules
 from domain.realm.treasury import balance
+from domain.tables.rolling import Roller
+from domain.tables.tables import FortuneRules, NamedTable
 
 
 def _reached_from(rules: FortuneRules, first: NamedTable) -> list[NamedTable]:

@@ -5,10 +5,12 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from domain.almanac.values import FieldValue, SetField
+from domain.character_rulings.corrections import CorrectCharacter
+from domain.character_rulings.life_and_death import KillCharacter, SpareCharacter
 from domain.core.actions import Action
 from domain.core.fields import CharacterId, DynastyId, Form, Line, MemberId, Name, Text, Year
 from domain.core.state import State
+from domain.custom_fields.values import FieldValue, SetField
 from domain.dynasty.characters import ApproveAuxiliary, Promote, Rename
 from domain.dynasty.heirs import DesignateHeir
 from domain.dynasty.houses import MoveToDynasty
@@ -18,8 +20,6 @@ from domain.dynasty.people import Character, CharacterRole, Sex
 from domain.dynasty.players import AssignCharacter
 from domain.dynasty.skills import Level
 from domain.lifecycle.exemptions import Exempt
-from domain.restoration.corrections import CorrectCharacter
-from domain.restoration.life_and_death import KillCharacter, SpareCharacter
 from domain.titles.stepping_aside import Disinherit, Reinstate, ReleaseFromVow, TakeVow
 
 LATE_CAUSE = "A cause of death is given together with the death, and cannot be changed later."

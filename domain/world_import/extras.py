@@ -1,12 +1,12 @@
 """The campaign's own fields in a position, and their values."""
 
-from domain.almanac.own_fields import MAX_FIELDS, FieldDefined, Holds, OwnField, SeenBy, Subject
-from domain.almanac.values import FieldSet, FieldValue
 from domain.core.fields import Name, Text
 from domain.core.refusals import require
+from domain.custom_fields.own_fields import MAX_FIELDS, FieldDefined, Holds, OwnField, SeenBy, Subject
+from domain.custom_fields.values import FieldSet, FieldValue
 from domain.dynasty.people import Dynasty
-from domain.position.intake import Intake, PositionRow
 from domain.realm.territories import Territory
+from domain.world_import.intake import Intake, PositionRow
 
 
 def _field(intake: Intake, on: Subject, name: str) -> OwnField | None:

@@ -10,13 +10,13 @@ from domain.core.state import ONLY, Calendar
 from domain.dynasty.people import Character, Dynasty
 from domain.intrigue.captivity import Captive, Captured, RansomDemanded
 from domain.intrigue.items import Bonus, Item, ItemGained, ItemPassed, Use
-from domain.position.intake import Intake, PositionRow
-from domain.position.kindred import OPENING, Balance
 from domain.realm.abeyance import Abeyance, free_balance
 from domain.realm.tax import Realm, StateDeclared
 from domain.realm.tenure import LandGranted, grant_to, lords_of, powers_over, would_loop
 from domain.realm.territories import POWERS, Grant, Power, Source, Territory, TerritoryPassed, Yield, create_territory
 from domain.realm.treasury import UNCLAIMED, MoneyGranted, Treasury, balance
+from domain.world_import.intake import Intake, PositionRow
+from domain.world_import.kindred import OPENING, Balance
 
 
 def _lord(intake: Intake, ref: str, field: str) -> Character:

@@ -17,10 +17,10 @@ from domain.dynasty.regency import RegentNominated
 from domain.dynasty.roster import record_marriage, seat_by_seniority
 from domain.dynasty.succession import HeirDesignated, seat
 from domain.lifecycle.exemptions import ExemptionSet
-from domain.position.intake import Intake, PositionRow
 from domain.realm.abeyance import Abeyance, EstateInAbeyance
 from domain.realm.treasury import UNCLAIMED, MoneyGranted
 from domain.titles.cadets import CadetBranchFounded
+from domain.world_import.intake import Intake, PositionRow
 
 Balance = Annotated[int, Field(ge=0, le=MAX_MONEY)]
 OPENING = "An opening balance"

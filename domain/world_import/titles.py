@@ -8,7 +8,6 @@ from pydantic import Field
 from domain.core.fields import Name, Year
 from domain.core.refusals import require
 from domain.dynasty.people import Character, Dynasty
-from domain.position.intake import Intake, PositionRow
 from domain.realm.grants import Share
 from domain.realm.territories import Territory
 from domain.titles.conferring import RegnalNumber, require_head, require_lands, require_rank, require_title, with_forms
@@ -28,6 +27,7 @@ from domain.titles.titles import (
     TitleDefined,
     TitleLaw,
 )
+from domain.world_import.intake import Intake, PositionRow
 
 # Words in a title's name that tell its rank, besides the rank's own.
 STYLES = {

@@ -4,17 +4,17 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from domain.almanac.own_fields import OwnField
 from domain.core.actions import Ruling, action
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Prose, Telling, fact
 from domain.core.refusals import Refused, require
 from domain.core.scene import Scene
 from domain.core.state import State
+from domain.custom_fields.own_fields import OwnField
 from domain.dynasty.marriage import part_the_dead
 from domain.dynasty.people import Character, who
 from domain.dynasty.roster import MAX_PEOPLE
-from domain.position.edits import STAGES, Edit, Means, Stage, beyond_reach
+from domain.world_import.edits import STAGES, Edit, Means, Stage, beyond_reach
 
 # A change may be allowed only after another row's, as when a father and his son are both made older.
 ATTEMPTS = 3

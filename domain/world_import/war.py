@@ -9,7 +9,6 @@ from domain.core.refusals import require
 from domain.geography.module import GEOGRAPHY, GeographyRules
 from domain.geography.places import Coordinate, Place, TerritoryPlaced, Walls, place_of, placed
 from domain.geography.routes import Days, Route, RouteSet, roads_of, route_between, ways_from
-from domain.position.intake import Intake, PositionRow
 from domain.realm.territories import Territory
 from domain.war.armies import Army, ArmyRaised, ArmyReinforced, Levy, levy_of
 from domain.war.declaring import enlist
@@ -18,6 +17,7 @@ from domain.war.module import WAR, WarRules
 from domain.war.raising import LevySet, Size
 from domain.war.sieges import Siege, SiegeLaid, besiegers
 from domain.war.wars import War, WarDeclared, enemy_land
+from domain.world_import.intake import Intake, PositionRow
 
 Count = Annotated[int, Field(ge=0, le=10**9)]
 

@@ -15,13 +15,13 @@ from domain.core.state import State
 from domain.dynasty.newcomers import Newcomer, Review
 from domain.dynasty.people import Dynasty
 from domain.dynasty.roster import LINKS, MAX_PEOPLE, hand_to_its_player, seat_by_seniority, take_in
-from domain.position.extras import FieldEntry, ValueEntry
-from domain.position.holdings import BalanceEntry, CaptiveEntry, GameEntry, GrantEntry, ItemEntry, TerritoryEntry
-from domain.position.intake import Differs, Intake
-from domain.position.kindred import HouseEntry, MarriageEntry
-from domain.position.ties import BetrothalEntry, WardEntry
-from domain.position.titles import FealtyEntry, PastHolderEntry, TitleEntry
-from domain.position.war import ArmyEntry, LevyEntry, PlaceEntry, RouteEntry, SiegeEntry, WarEntry
+from domain.world_import.extras import FieldEntry, ValueEntry
+from domain.world_import.holdings import BalanceEntry, CaptiveEntry, GameEntry, GrantEntry, ItemEntry, TerritoryEntry
+from domain.world_import.intake import Differs, Intake
+from domain.world_import.kindred import HouseEntry, MarriageEntry
+from domain.world_import.ties import BetrothalEntry, WardEntry
+from domain.world_import.titles import FealtyEntry, PastHolderEntry, TitleEntry
+from domain.world_import.war import ArmyEntry, LevyEntry, PlaceEntry, RouteEntry, SiegeEntry, WarEntry
 
 T = TypeVar("T")
 Rows = Annotated[list[T], Field(max_length=MAX_PEOPLE)]

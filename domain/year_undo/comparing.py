@@ -12,7 +12,7 @@ from domain.core.state import State
 from domain.core.undoing import Struck
 from domain.disputes.looking_back import openly_asked_in
 from domain.dynasty.people import Character, Dynasty
-from domain.retakes.taking_back import Retake, fates_of
+from domain.year_undo.taking_back import Retake, fates_of
 
 
 class Difference(Struct, frozen=True):

@@ -1,5 +1,6 @@
 """Taking back a year under engine 1, which barred only actions that named a doomed character."""
 
+from domain.character_rulings.engine_1.looking_back import find_roll
 from domain.core.actions import BARS, Action, Ruling, retired
 from domain.core.actors import Actor
 from domain.core.fields import Year
@@ -13,8 +14,7 @@ from domain.core.years import Turn
 from domain.disputes.filing import Dispute, DisputeReopened
 from domain.disputes.looking_back import listed, standing_after
 from domain.dynasty.people import Character, Dynasty
-from domain.restoration.engine_1.looking_back import find_roll
-from domain.retakes.taking_back import Retake, YearTakenBack
+from domain.year_undo.taking_back import Retake, YearTakenBack
 
 
 def _left_a_mark(past: PastAction) -> bool:

@@ -12,8 +12,8 @@ from domain.core.refusals import Refused
 from domain.core.state import State
 from domain.core.years import date_in_words
 from domain.dynasty.people import Character, Dynasty
-from domain.retakes.locks import Lock, locks_in_force
-from domain.retakes.taking_back import Retake
+from domain.year_undo.locks import Lock, locks_in_force
+from domain.year_undo.taking_back import Retake
 
 
 class _Reach(NamedTuple):

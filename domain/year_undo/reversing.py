@@ -11,8 +11,8 @@ from domain.core.state import State
 from domain.core.years import Month, Turn
 from domain.disputes.looking_back import openly_asked_in
 from domain.disputes.revisable import Revision, author_of
-from domain.retakes.locks import lock
-from domain.retakes.taking_back import TakeBackYear
+from domain.year_undo.locks import lock
+from domain.year_undo.taking_back import TakeBackYear
 
 
 @fact("month_taken_back")

@@ -21,8 +21,8 @@ from domain.core.years import Turn
 from domain.disputes.filing import Dispute, DisputeReopened, lapse_disputes
 from domain.disputes.looking_back import find_roll, listed, standing_after
 from domain.dynasty.people import Character, Dynasty
-from domain.fortunes.occasions import Sought
-from domain.retakes.locks import harmed, lock, touched_by
+from domain.tables.occasions import Sought
+from domain.year_undo.locks import harmed, lock, touched_by
 
 
 class TurnResult(Struct, frozen=True):

@@ -15,8 +15,8 @@ from domain.core.state import State
 from domain.dynasty.control import require_living
 from domain.dynasty.people import Sex
 from domain.dynasty.skillset import key_of
-from domain.visitations.spans import MAX_ROWS, Age, Face, Sides, die_flaws, refuse_any
-from domain.visitations.tables import (
+from domain.yearly_tables.spans import MAX_ROWS, Age, Face, Sides, die_flaws, refuse_any
+from domain.yearly_tables.tables import (
     Effect,
     Fate,
     Group,
@@ -24,7 +24,7 @@ from domain.visitations.tables import (
     YearlyTable,
     YearlyTableEnded,
     YearlyTableSet,
-    visit,
+    context,
 )
 
 MAX_YEARLY = 20
@@ -87,7 +87,7 @@ class RollTable(Rolling, OwnTable):
         require(self.visitation().group.among(state, state.year), "no_one", "No one alive is in that group.")
 
     def decide(self, scene: Scene) -> None:
-        visit(scene, self.visitation(), "table/{}".format)
+        context(scene, self.visitation(), "table/{}".format)
 
 
 @action("set_yearly_table", "moderator")

@@ -20,7 +20,7 @@ from domain.dynasty.skills import skill_bonus
 from domain.lifecycle.childbirth import LeftBarren
 from domain.lifecycle.exemptions import exposed_to_fate
 from domain.lifecycle.forecast import OTHER_RISKS, Risk
-from domain.visitations.spans import span_in_words
+from domain.yearly_tables.spans import span_in_words
 
 Effect = Literal["none", "dies", "barren"]
 
@@ -139,7 +139,7 @@ def roll_on(
     return Rolled(scene.next_roll, "table", person, (thrown,), row.outcome, (said,), modifiers, total), row
 
 
-def visit(scene: Scene, table: Visitation, label_for: Callable[[int], str]) -> None:
+def context(scene: Scene, table: Visitation, label_for: Callable[[int], str]) -> None:
     people = table.group.among(scene.state, scene.state.year)
     visited = scene.record(TableVisited(table.name, len(people))) if people else None
     for person in people:
@@ -181,7 +181,7 @@ def yearly_tables(scene: Scene) -> None:
     year = scene.state.year
     tables, kept = list(scene.state[YearlyTable]), _kept_by_person(scene)
     for yearly in tables:
-        visit(scene, yearly.table, partial(_label, scene, yearly, tables, kept))
+        context(scene, yearly.table, partial(_label, scene, yearly, tables, kept))
         if yearly.last_year is not None and yearly.last_year <= year:
             scene.record(YearlyTableEnded(yearly.id, yearly.title))
 

@@ -10,15 +10,15 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 from msgspec import MsgspecError, Struct, json, structs
 from sqlalchemy import delete, insert, select
 
-from court.accounts import SERVER, TABLES, Member
-from court.court import Court
+from application.accounts import SERVER, TABLES, Member
+from application.application import Application
 from domain.core.refusals import Refused, require
-from exchange.picture_files import pack_pictures, pictures_in, put_pictures
-from exchange.restored_accounts import AccountRows, for_a_copy, for_a_log, paused
-from ledger.arrival import Arrival, require_free
+from formats.backups.picture_files import pack_pictures, pictures_in, put_pictures
+from formats.backups.restored_accounts import AccountRows, for_a_copy, for_a_log, paused
 from ledger.database import for_reading
 from ledger.findings import Note
 from ledger.lines import MAX_LINE, FromTheFuture, read_line
+from ledger.log_import import Arrival, require_free
 from ledger.streams import no_such_campaign
 from projections.name_keys import name_key
 
@@ -59,38 +59,42 @@ def _no_backup() -> Refused:
     return Refused("unreadable", message)
 
 
-def _accounts(court: Court, campaign: str) -> AccountRows:
-    with for_reading(court.accounts.engine) as connection:
+def _accounts(application: Application, campaign: str) -> AccountRows:
+    with for_reading(application.accounts.engine) as connection:
         return {
             table.name: [row._asdict() for row in connection.execute(select(table).filter_by(campaign=campaign))]
             for table in TABLES.sorted_tables
         }
 
 
-def _put_accounts(court: Court, campaign: str, accounts: AccountRows) -> None:
+def _put_accounts(application: Application, campaign: str, accounts: AccountRows) -> None:
     """This also clears what an interrupted restore left."""
-    with court.accounts.engine.begin() as connection:
+    with application.accounts.engine.begin() as connection:
         for table in TABLES.sorted_tables:
             connection.execute(delete(table).filter_by(campaign=campaign))
             if rows := accounts.get(table.name):
                 connection.execute(insert(table), [row | {"campaign": campaign} for row in rows])
 
 
-def back_up(court: Court, file: IO[bytes], only: Sequence[str] = ()) -> list[Archived]:
+def back_up(application: Application, file: IO[bytes], only: Sequence[str] = ()) -> list[Archived]:
     """A log only grows, so reading it up to a fixed event needs no lock, and play goes on meanwhile."""
     archived = []
     with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=3) as archive:
-        for campaign in dict.fromkeys(only or court.campaigns()):
-            if not (court.ledger.exists(campaign) and (tip := court.ledger.store.tip(campaign))):
+        for campaign in dict.fromkeys(only or application.campaigns()):
+            if not (application.ledger.exists(campaign) and (tip := application.ledger.store.tip(campaign))):
                 raise no_such_campaign(campaign)
             # After the tip, so that every member whom the log names is here.
-            archived.append(Archived(campaign, tip.position, read_line(tip.line).hash, _accounts(court, campaign)))
+            archived.append(
+                Archived(campaign, tip.position, read_line(tip.line).hash, _accounts(application, campaign))
+            )
             with archive.open(f"{campaign}.jsonl", "w", force_zip64=True) as log:
-                for line in court.ledger.store.lines(campaign, through=tip.position):
+                for line in application.ledger.store.lines(campaign, through=tip.position):
                     log.write(line + b"\n")
-            pack_pictures(court, archive, campaign)
+            pack_pictures(application, archive, campaign)
         require(archived, "no_campaign", "There are no campaigns to back up yet.")
-        archive.writestr(MANIFEST, json.encode(Manifest(FORMAT, archived, {} if only else _accounts(court, SERVER))))
+        archive.writestr(
+            MANIFEST, json.encode(Manifest(FORMAT, archived, {} if only else _accounts(application, SERVER)))
+        )
     return archived
 
 
@@ -107,7 +111,7 @@ def _opened(archive: ZipFile, archived: Archived, despite_differences: bool) -> 
 
 
 def restore(
-    court: Court,
+    application: Application,
     file: IO[bytes],
     only: Sequence[str] = (),
     address: str | None = None,
@@ -131,7 +135,7 @@ def restore(
             message = f"--as is for one campaign. Pick it with --campaign, from: {', '.join(held)}."
             require(len(chosen) == len(set(only or held)), "bad_address", message)
             for campaign in () if dry_run else chosen:
-                require_free(court.ledger, campaign)
+                require_free(application.ledger, campaign)
             arrivals = {
                 campaign: _opened(archive, archived, despite_differences) for campaign, archived in chosen.items()
             }
@@ -149,16 +153,22 @@ def restore(
         for name, archived in chosen.items()
     ]
     for campaign in () if dry_run else chosen:
-        require_free(court.ledger, campaign)
-        put_pictures(court, campaign, pictures.pop(campaign))
-        _settle(court, campaign, arrivals.pop(campaign), accounts[campaign], "The campaign was restored from a backup.")
-    if manifest.server and not (dry_run or only or address or court.accounts.setting(SERVER, "claimed")):
-        _put_accounts(court, SERVER, manifest.server)
+        require_free(application.ledger, campaign)
+        put_pictures(application, campaign, pictures.pop(campaign))
+        _settle(
+            application,
+            campaign,
+            arrivals.pop(campaign),
+            accounts[campaign],
+            "The campaign was restored from a backup.",
+        )
+    if manifest.server and not (dry_run or only or address or application.accounts.setting(SERVER, "claimed")):
+        _put_accounts(application, SERVER, manifest.server)
     return taken
 
 
 def take_log(
-    court: Court,
+    application: Application,
     campaign: str,
     file: IO[bytes],
     known: Sequence[Member] = (),
@@ -167,22 +177,22 @@ def take_log(
     despite_differences: bool = False,
 ) -> Archived:
     """A log knows members only by id. Those who are not `known` get a stand-in name, and keep their place."""
-    require_free(court.ledger, campaign)
+    require_free(application.ledger, campaign)
     arrival = Arrival(_lines(file), checkpoint, despite_differences)
     people = {id: Member(id, f"Member {id}", "player", False) for id in arrival.members()} | {m.id: m for m in known}
     distinct = len({name_key(member.name) for member in people.values()}) == len(people)
     require(distinct, "bad_members", "Each member needs a name of their own.")
     rows = [structs.asdict(people[id]) | {"name_key": name_key(people[id].name)} for id in sorted(people)]
     if not dry_run:
-        _settle(court, campaign, arrival, for_a_log(rows), "The campaign moved here by its log.")
+        _settle(application, campaign, arrival, for_a_log(rows), "The campaign moved here by its log.")
     return Archived(
         campaign, arrival.audit.events, arrival.audit.checkpoint, for_a_log(rows), arrival.audit.differences
     )
 
 
-def _settle(court: Court, campaign: str, arrival: Arrival, accounts: AccountRows, reason: str) -> None:
+def _settle(application: Application, campaign: str, arrival: Arrival, accounts: AccountRows, reason: str) -> None:
     """Accounts go first, so that the campaign is never here without its members or its privacy."""
-    require_free(court.ledger, campaign)
-    _put_accounts(court, campaign, accounts)
-    arrival.settle(court.ledger, campaign, reason)
-    court.publish(campaign)
+    require_free(application.ledger, campaign)
+    _put_accounts(application, campaign, accounts)
+    arrival.settle(application.ledger, campaign, reason)
+    application.publish(campaign)

@@ -5,32 +5,32 @@ from collections.abc import Iterator
 from functools import partial
 from typing import IO
 
-from court.court import Court
+from application.application import Application
 from domain.core.actors import Actor
 from domain.core.facts import Unsealed
 from domain.core.refusals import Forbidden
-from exchange.backups import back_up
+from formats.backups.archives import back_up
 from ledger.lines import read_entry
 
 
-def _holds_a_secret_from(court: Court, campaign: str, events: int, moderator: Actor) -> bool:
+def _holds_a_secret_from(application: Application, campaign: str, events: int, moderator: Actor) -> bool:
     kept: set[tuple[int, int]] = set()
-    for event in (read_entry(line).event for line in court.ledger.store.lines(campaign, through=events)):
+    for event in (read_entry(line).event for line in application.ledger.store.lines(campaign, through=events)):
         kept.update((event.position, n) for n, part in enumerate(event.sealed) if not part.audience.admits(moderator))
         if isinstance(event.fact, Unsealed):
             kept.discard((event.fact.event, event.fact.part))
     return bool(kept)
 
 
-def backup_for(court: Court, campaign: str, moderator: Actor) -> Iterator[bytes]:
+def backup_for(application: Application, campaign: str, moderator: Actor) -> Iterator[bytes]:
     """It is on the public list of changes of access before a byte of it is given."""
-    file = tempfile.TemporaryFile(dir=court.ledger.key.path.parent)  # noqa: SIM115
+    file = tempfile.TemporaryFile(dir=application.ledger.key.path.parent)  # noqa: SIM115
     try:
-        (archived,) = back_up(court, file, [campaign])
-        if _holds_a_secret_from(court, campaign, archived.events, moderator):
+        (archived,) = back_up(application, file, [campaign])
+        if _holds_a_secret_from(application, campaign, archived.events, moderator):
             message = "It would hold a secret that is kept from you. Ask another moderator, or the server's owner."
             raise Forbidden("secret_kept", message)
-        court.accounts.note_backup(campaign, moderator.person or 0)
+        application.accounts.note_backup(campaign, moderator.person or 0)
     except BaseException:
         file.close()
         raise

@@ -3,9 +3,9 @@
 from hashlib import sha256
 from zipfile import ZIP_STORED, ZipFile
 
-from court.court import Court
-from court.picture_store import PictureStore
-from court.pictures import MAX_STORED, due_for_deletion
+from application.application import Application
+from application.pictures.store import PictureStore
+from application.pictures.uploads import MAX_STORED, due_for_deletion
 from domain.core.refusals import require
 
 
@@ -13,11 +13,11 @@ def _folder(campaign: str) -> str:
     return f"pictures/{campaign}/"
 
 
-def pack_pictures(court: Court, archive: ZipFile, campaign: str) -> None:
+def pack_pictures(application: Application, archive: ZipFile, campaign: str) -> None:
     """Call this after the log is written, so that every picture which the log names is here."""
-    removed = due_for_deletion(court, campaign)
-    for digest in PictureStore(court).picture_sizes(campaign):
-        if digest not in removed and (content := PictureStore(court).picture(campaign, digest)):
+    removed = due_for_deletion(application, campaign)
+    for digest in PictureStore(application).picture_sizes(campaign):
+        if digest not in removed and (content := PictureStore(application).picture(campaign, digest)):
             archive.writestr(_folder(campaign) + digest, content, ZIP_STORED)
 
 
@@ -32,8 +32,8 @@ def pictures_in(archive: ZipFile, campaign: str) -> list[bytes]:
     return found
 
 
-def put_pictures(court: Court, campaign: str, pictures: list[bytes]) -> None:
+def put_pictures(application: Application, campaign: str, pictures: list[bytes]) -> None:
     """This also clears what an interrupted restore left."""
-    PictureStore(court).forget_pictures(campaign)
+    PictureStore(application).forget_pictures(campaign)
     for content in pictures:
-        PictureStore(court).keep_picture(campaign, content)
+        PictureStore(application).keep_picture(campaign, content)

@@ -4,11 +4,11 @@ from typing import Any
 
 from msgspec import convert, to_builtins
 
-from court.accounts import members, settings
-from court.accounts.tables import access_changes, applications, co_players, discord_links
-from court.clock import CLOCK, Clock
-from court.direct_messages import MESSAGES_PAUSED
-from exchange.posts.stored_webhook import WEBHOOK, Webhook
+from application.accounts import members, settings
+from application.accounts.tables import access_changes, applications, co_players, discord_links
+from application.direct_messages import MESSAGES_PAUSED
+from application.schedule.clock import CLOCK, Clock
+from application.stored_webhook import WEBHOOK, Webhook
 
 # Rows by the name of their table: members, the digests of their credentials, and settings.
 AccountRows = dict[str, list[dict[str, Any]]]

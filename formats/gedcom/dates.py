@@ -11,7 +11,7 @@ from ged4py.date import DateValue
 from domain.core.fields import MAX_YEAR
 from domain.core.rules import PLAIN_WORDS
 from domain.core.words import Words
-from exchange.years import counted
+from formats.spreadsheets.years import counted
 
 # Version 7's spellings and common slips, as the 5.5.1 that the library reads.
 RESPELLINGS = {

@@ -14,11 +14,11 @@ from domain.dynasty.marriage import Marriage
 from domain.dynasty.newcomers import ref_of
 from domain.dynasty.people import Character, Dynasty
 from domain.titles.titles import Tenure, Title, in_order
-from exchange.gedcom.dates import YEAR_ZERO
-from exchange.gedcom.unread import BIRTH_ORDER, LEGITIMATE, LONG_ID, OWN_ID
-from exchange.title_cells import title_cell
-from exchange.years import written
-from projections.reader import Reader
+from formats.gedcom.dates import YEAR_ZERO
+from formats.gedcom.unread import BIRTH_ORDER, LEGITIMATE, LONG_ID, OWN_ID
+from formats.spreadsheets.years import written
+from formats.title_cells import title_cell
+from projections.reading.reader import Reader
 
 Version = Literal["5.5.1", "7.0"]
 Part = GedcomStructure | None

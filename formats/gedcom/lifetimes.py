@@ -4,7 +4,7 @@ from collections import deque
 from math import inf
 
 from domain.dynasty.newcomers import LONGEST_LIFE
-from exchange.gedcom.tree import Individual, Tree
+from formats.gedcom.tree import Individual, Tree
 
 YOUNGEST_PARENT = 12
 OLDEST_PARENT = {"mother": 60, "father": 90}

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from ged4py.parser import GedcomReader, IntegrityError, ParserError, guess_codec
 
 from domain.core.refusals import TooLarge
-from exchange.cells import tidy
-from exchange.decoding import unreadable
-from exchange.sheets import ENCODING_OPTION, MAX_FILE, ZIP, check_size
+from formats.decoding import unreadable
+from formats.spreadsheets.cells import tidy
+from formats.spreadsheets.sheets import ENCODING_OPTION, MAX_FILE, ZIP, check_size
 
 MAX_LINES = 1_500_000
 _START = re.compile(rb"(\xef\xbb\xbf)?\s*0[ \t\xc2\xa0]+HEAD\b", re.IGNORECASE)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Literal
 
-from exchange.cells import key
-from exchange.gedcom.nodes import Node
+from formats.gedcom.nodes import Node
+from formats.spreadsheets.cells import key
 
 # "unstated" and "doubtful" are taken as birth. Anything else, such as step or foster, is no link.
 Pedigree = Literal["birth", "unstated", "doubtful", "adopted", "none"]

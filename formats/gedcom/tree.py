@@ -9,16 +9,16 @@ from ged4py.detail.name import split_name
 from domain.core.fields import MAX_NAME, MAX_TEXT
 from domain.core.words import Words
 from domain.dynasty.newcomers import loops_in
-from exchange.cells import UNKNOWN, tidy
-from exchange.death_marks import death_mark
-from exchange.gedcom.dates import YEAR_ZERO, When, when
-from exchange.gedcom.nodes import MAX_LINES, Node
-from exchange.gedcom.pedigrees import Pedigree, pedigree
-from exchange.gedcom.unread import BIRTH_ORDER, LEGITIMATE, LONG_ID, OWN_ID, note_unread
-from exchange.list_cells import lines_in
-from exchange.reports import ImportReport, Place
-from exchange.spellings import suffixed
-from exchange.title_cells import form_and_name
+from formats.death_marks import death_mark
+from formats.gedcom.dates import YEAR_ZERO, When, when
+from formats.gedcom.nodes import MAX_LINES, Node
+from formats.gedcom.pedigrees import Pedigree, pedigree
+from formats.gedcom.unread import BIRTH_ORDER, LEGITIMATE, LONG_ID, OWN_ID, note_unread
+from formats.reports import ImportReport, Place
+from formats.spellings import suffixed
+from formats.spreadsheets.cells import UNKNOWN, tidy
+from formats.spreadsheets.list_cells import lines_in
+from formats.title_cells import form_and_name
 
 NOBODY = "@VOID@"
 _RANGE = re.compile(r"\b(BE[FT]|AFT|FROM|TO\b)", re.IGNORECASE)

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from exchange.cells import tidy
-from exchange.gedcom.dates import YEAR_ZERO
-from exchange.gedcom.nodes import Node
-from exchange.gedcom.pedigrees import LINK_TAGS
-from exchange.reports import ImportReport, Place
+from formats.gedcom.dates import YEAR_ZERO
+from formats.gedcom.nodes import Node
+from formats.gedcom.pedigrees import LINK_TAGS
+from formats.reports import ImportReport, Place
+from formats.spreadsheets.cells import tidy
 
 # The type of the REFN in which an export keeps an id that GEDCOM would not allow.
 OWN_ID = "Regnal"

@@ -10,15 +10,15 @@ from domain.core.state import State
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.newcomers import LONGEST_LIFE, Newcomer
 from domain.titles.module import TITLES
-from exchange.birth_orders import BirthOrders
-from exchange.borne_titles import Borne, BorneTitles
-from exchange.days import Days
-from exchange.drafts import Draft
-from exchange.gedcom.lifetimes import Births
-from exchange.gedcom.tree import GedcomFamily, Individual, Tree
-from exchange.reports import ImportReport, Place
-from exchange.roster import parsed
-from exchange.tables import Row
+from formats.birth_orders import BirthOrders
+from formats.borne_titles import Borne, BorneTitles
+from formats.drafts import Draft
+from formats.gedcom.lifetimes import Births
+from formats.gedcom.tree import GedcomFamily, Individual, Tree
+from formats.reports import ImportReport, Place
+from formats.roster import parsed
+from formats.spreadsheets.days import Days
+from formats.spreadsheets.tables import Row
 
 
 class World:

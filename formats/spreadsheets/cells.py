@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import TypeVar
 
-from exchange.decimals import Doubtful, unmistakable
-from exchange.markup import without_markup
+from formats.spreadsheets.decimals import Doubtful, unmistakable
+from formats.spreadsheets.markup import without_markup
 from projections.name_keys import name_key
 
 T = TypeVar("T")

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from domain.core.words import Words
-from exchange.reports import ImportReport, Place
+from formats.reports import ImportReport, Place
 
 MAX_LISTED = 10
 

@@ -2,7 +2,7 @@
 
 import re
 
-from exchange import cells
+from formats.spreadsheets import cells
 
 # A long name that was wrapped, such as “King of” and “the Isles”, is still one name.
 _WRAPPED = re.compile(r"(?<= of|the)(?<![^\W\d]the)[ \t]*\n|\n(?=[ \t]*(?:of|the) )")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
-from exchange.cells import key
+from formats.spreadsheets.cells import key
 
 # markdown-it is slow to load, and few files need it.
 if TYPE_CHECKING:

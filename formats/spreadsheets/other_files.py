@@ -3,10 +3,10 @@
 import re
 from collections.abc import Collection
 
-from exchange.cells import key
-from exchange.decoding import unreadable
-from exchange.layouts import PARTS, SheetPart
-from exchange.reports import ImportReport, Place
+from formats.decoding import unreadable
+from formats.layouts import PARTS, SheetPart
+from formats.reports import ImportReport, Place
+from formats.spreadsheets.cells import key
 
 _BEGINNINGS = {
     "a JSON file": rb'(\[\s*)*\{\s*(\}|"[^"\n]*"\s*:)|\[\s*\[\s*["\d]|\[\s*"[^"\n]*"\s*[,\]]',

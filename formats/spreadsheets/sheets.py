@@ -14,11 +14,11 @@ from typing import NamedTuple
 from msgspec import json
 
 from domain.core.refusals import TooLarge
-from exchange import unpacking
-from exchange.cells import tidy
-from exchange.decimals import StoredNumber
-from exchange.decoding import decoded, unreadable
-from exchange.markdown_tables import markdown_rows
+from formats.decoding import decoded, unreadable
+from formats.spreadsheets import unpacking
+from formats.spreadsheets.cells import tidy
+from formats.spreadsheets.decimals import StoredNumber
+from formats.spreadsheets.markdown_tables import markdown_rows
 
 MAX_FILE = 20_000_000
 MAX_UNPACKED = 200_000_000

@@ -7,11 +7,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from exchange import cells
-from exchange.decimals import StoredNumber, decimal_marks, is_doubtful, settled
-from exchange.reports import Heading, ImportReport, Place
-from exchange.sheets import PREAMBLE, Sheet, SheetRow
-from exchange.years import Years
+from formats.reports import Heading, ImportReport, Place
+from formats.spreadsheets import cells
+from formats.spreadsheets.decimals import StoredNumber, decimal_marks, is_doubtful, settled
+from formats.spreadsheets.sheets import PREAMBLE, Sheet, SheetRow
+from formats.spreadsheets.years import Years
 
 # What a column can be mapped to, besides a field.
 IGNORE, NEW_FIELD = "ignore", "new field"

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from exchange.cells import BLANKS, guarded, looks_like_formula
+from formats.spreadsheets.cells import BLANKS, guarded, looks_like_formula
 
 # Excel calls a sheet with many more links than this damaged.
 MAX_LINKS = 65_000

@@ -5,10 +5,10 @@ import unicodedata
 
 from domain.core.rules import Rules
 from domain.core.words import Words
-from exchange import cells
-from exchange.days import NTH, WHERE, Days, month_names
-from exchange.eras import Eras
-from exchange.reports import ImportReport, Place
+from formats.reports import ImportReport, Place
+from formats.spreadsheets import cells
+from formats.spreadsheets.days import NTH, WHERE, Days, month_names
+from formats.spreadsheets.eras import Eras
 
 MAX_EXAMPLES = 3
 _MONTH = month_names(())

@@ -2,18 +2,18 @@
 
 from msgspec.structs import replace
 
-from court.notices import Notice, awaiting
-from court.notices.gathering import distinct
+from application.notices import Notice, awaiting
+from application.notices.gathering import distinct
+from application.stored_webhook import WEBHOOK
 from domain.core.actions import ACTIONS
 from domain.core.facts import Mention
-from exchange.discord.buttons import listed
-from exchange.discord.calls import Asking, NotYet, action_commands
-from exchange.discord.messages import Message
-from exchange.posts.bulletins import of_action
-from exchange.posts.pings import pings_for
-from exchange.posts.stored_webhook import WEBHOOK
-from projections.lists.rolls import ActionView, action_numbered
-from projections.reader import Reader
+from integrations.discord.buttons import listed
+from integrations.discord.calls import CommandContext, NotYet, action_commands
+from integrations.discord.messages import Message
+from integrations.posts.bulletins import of_action
+from integrations.posts.pings import pings_for
+from projections.reading.reader import Reader
+from projections.reading.rolls import ActionView, action_numbered
 
 LINES_SHOWN = 25
 
@@ -50,36 +50,36 @@ action_commands(
 )
 
 
-def _next_steps(asking: Asking, reader: Reader, taken: ActionView) -> list[Notice]:
+def _next_steps(context: CommandContext, reader: Reader, taken: ActionView) -> list[Notice]:
     """What now waits on anyone, about whatever the action made or named."""
     named = ACTIONS[taken.name].parse(taken.input).named if taken.input else []
-    touched = {asking.call.about, *named, *(Mention(kind, id) for kind, ids in taken.created.items() for id in ids)}
-    return [notice for notice in awaiting(asking.court, reader) if notice.about and notice.about in touched]
+    touched = {context.call.about, *named, *(Mention(kind, id) for kind, ids in taken.created.items() for id in ids)}
+    return [notice for notice in awaiting(context.application, reader) if notice.about and notice.about in touched]
 
 
-def _as_shown(asking: Asking, notice: Notice) -> Notice:
+def _as_shown(context: CommandContext, notice: Notice) -> Notice:
     """Without buttons that nobody who sees them could use."""
     if not any(notice.to):
         return replace(notice, text=f"{notice.text} It waits on a moderator.", answers=())
-    return notice if not asking.call.private or asking.viewer.member in notice.to else replace(notice, answers=())
+    return notice if not context.call.private or context.viewer.member in notice.to else replace(notice, answers=())
 
 
-def act(asking: Asking, action: str) -> Message:
-    court, call = asking.court, asking.call
-    if court.ledger.awaited(call.campaign):
+def act(context: CommandContext, action: str) -> Message:
+    application, call = context.application, context.call
+    if application.ledger.awaited(call.campaign):
         raise NotYet
-    receipt = court.act(call.campaign, action, call.input, asking.viewer, f"discord-{call.id}")
-    status = court.outcome(call.campaign, receipt, asking.viewer).status
+    receipt = application.act(call.campaign, action, call.input, context.viewer, f"discord-{call.id}")
+    status = application.outcome(call.campaign, receipt, context.viewer).status
     if status == "pending":
         raise NotYet
-    with asking.reading() as reader:
+    with context.reading() as reader:
         taken = action_numbered(reader, receipt.action)
-        bulletin, steps = of_action(reader, taken, LINES_SHOWN), _next_steps(asking, reader, taken)
+        bulletin, steps = of_action(reader, taken, LINES_SHOWN), _next_steps(context, reader, taken)
         # A webhook pings for whatever has news, and nobody wants two.
-        pinged = call.private or (bulletin.has_news and WEBHOOK.get(court, call.campaign))
-        pings = [] if pinged else pings_for(court, reader, taken, (id for notice in steps for id in notice.to))
-    shown = sorted((_as_shown(asking, notice) for notice in steps), key=lambda notice: not notice.answers)
-    items, rows = listed(distinct(shown), call.campaign, asking.home)
+        pinged = call.private or (bulletin.has_news and WEBHOOK.get(application, call.campaign))
+        pings = [] if pinged else pings_for(application, reader, taken, (id for notice in steps for id in notice.to))
+    shown = sorted((_as_shown(context, notice) for notice in steps), key=lambda notice: not notice.answers)
+    items, rows = listed(distinct(shown), call.campaign, context.home)
     bare = [] if bulletin.has_news or items else ["That is done." if status == "done" else "That was cancelled."]
     told = replace(bulletin, lead=[*bulletin.lead, *bare], items=[*bulletin.items, *items])
-    return replace(asking.telling(told, rows), pings=pings)
+    return replace(context.telling(told, rows), pings=pings)

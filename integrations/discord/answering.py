@@ -6,20 +6,20 @@ from typing import Any
 
 from sqlalchemy.exc import SQLAlchemyError
 
-from court.court import Court
-from court.notices.notice import DECISIONS
+from application.application import Application
+from application.notices.notice import DECISIONS
 from domain.core.actors import Actor
 from domain.core.refusals import Busy, Forbidden, Invalid, Missing, Refused
 from domain.core.registry import load_package
 from domain.core.rules import Rules
-from exchange.discord.acting import act
-from exchange.discord.calls import COMMANDS, Asking, Call, Command, NotYet, viewer_for
-from exchange.discord.messages import Message, aside
+from integrations.discord.acting import act
+from integrations.discord.calls import COMMANDS, Call, Command, CommandContext, NotYet, viewer_for
+from integrations.discord.messages import Message, aside
 from ledger.store import StoreTrouble
 
 log = logging.getLogger(__name__)
 
-load_package("exchange.discord.commands")
+load_package("integrations.discord.commands")
 
 NO_CAMPAIGN = (
     "No campaign that you can read is played here. If you are a member of one, link Discord under My account on its "
@@ -51,8 +51,8 @@ def _not_offered(command: Command, rules: Rules) -> Refused:
     return Missing("game_off", message)
 
 
-def require_allowed(court: Court, campaign: str, viewer: Actor, command: Command) -> None:
-    with court.read(campaign, viewer) as reader:
+def require_allowed(application: Application, campaign: str, viewer: Actor, command: Command) -> None:
+    with application.read(campaign, viewer) as reader:
         rules = reader.rules
     if not command.offered(rules):
         raise _not_offered(command, rules)
@@ -62,26 +62,26 @@ def require_allowed(court: Court, campaign: str, viewer: Actor, command: Command
         raise Forbidden("role", f"That is for {command.role}s.")
 
 
-def _answer(court: Court, call: Call) -> Message:
-    viewer = viewer_for(court, call.campaign, call.user)
-    asking = Asking(court, call, viewer)
-    court.admit(call.campaign, viewer)
+def _answer(application: Application, call: Call) -> Message:
+    viewer = viewer_for(application, call.campaign, call.user)
+    context = CommandContext(application, call, viewer)
+    application.admit(call.campaign, viewer)
     if viewer.person:
-        court.accounts.note_visit(call.campaign, viewer.person)
+        application.accounts.note_visit(call.campaign, viewer.person)
     if call.action in DECISIONS:
-        return aside(DECISIONS[call.action](court, call.campaign, viewer, **call.input))
+        return aside(DECISIONS[call.action](application, call.campaign, viewer, **call.input))
     if call.action:
-        return act(asking, call.action)
+        return act(context, call.action)
     command = COMMANDS[call.command or ""]
-    require_allowed(court, call.campaign, viewer, command)
+    require_allowed(application, call.campaign, viewer, command)
     assert command.answer
-    return command.answer(asking, command.form.parse(call.input, court.lookup(call.campaign, viewer)))
+    return command.answer(context, command.form.parse(call.input, application.lookup(call.campaign, viewer)))
 
 
-def answer(court: Court, call: Call) -> Message | None:
+def answer(application: Application, call: Call) -> Message | None:
     """None if it must be tried again in a moment."""
     try:
-        return _answer(court, call)
+        return _answer(application, call)
     except (NotYet, Busy, StoreTrouble, SQLAlchemyError):
         return None
     except Refused as refusal:

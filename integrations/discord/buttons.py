@@ -7,11 +7,11 @@ then, so another member's press or a stale one finds nothing.
 from collections.abc import Sequence
 from hashlib import sha256
 
-from court.court import Court
-from court.notices import Answer, Notice, notices_of
-from exchange.discord.messages import DANGER, LINK, MAX_ROWS, PRIMARY, SECONDARY, Button, clipped
-from exchange.posts.bulletins import PostItem
-from projections.reader import Reader
+from application.application import Application
+from application.notices import Answer, Notice, notices_of
+from integrations.discord.messages import DANGER, LINK, MAX_ROWS, PRIMARY, SECONDARY, Button, clipped
+from integrations.posts.bulletins import PostItem
+from projections.reading.reader import Reader
 
 # What a button's id begins with: before a grave answer has been confirmed, and after.
 ANSWER, SURE = "answer", "sure"
@@ -22,8 +22,8 @@ def code_of(notice: Notice, answer: Answer) -> str:
     return sha256(f"{notice.identity}\n{answer.verb}".encode()).hexdigest()[:24]
 
 
-def pressed(court: Court, reader: Reader, code: str) -> tuple[Notice, Answer] | None:
-    own = notices_of(court, reader)
+def pressed(application: Application, reader: Reader, code: str) -> tuple[Notice, Answer] | None:
+    own = notices_of(application, reader)
     for notice in (*own.awaiting, *own.inbox, *own.news):
         for answer in notice.answers:
             if answer.action and code_of(notice, answer) == code:

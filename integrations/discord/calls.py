@@ -8,17 +8,17 @@ from typing import Annotated, Any, TypeVar, get_type_hints
 from msgspec import Struct
 from pydantic import Field
 
-from court.court import Court
+from application.application import Application
 from domain.core.actions import ACTIONS, Action
 from domain.core.actors import PUBLIC, Actor, Role
 from domain.core.facts import Mention
 from domain.core.fields import Form, Name
 from domain.core.registry import register
 from domain.core.rules import Rules
-from exchange.discord.messages import Button, Message, fitted
-from exchange.posts.bulletins import Bulletin, in_public
-from exchange.posts.copies import home_of
-from projections.reader import Reader
+from integrations.discord.messages import Button, Message, fitted
+from integrations.posts.bulletins import Bulletin, in_public
+from integrations.posts.copies import home_of
+from projections.reading.reader import Reader
 
 
 class Place(Struct, frozen=True):
@@ -55,27 +55,31 @@ class NotYet(Exception):
     """The campaign is waiting on a turn or a roll."""
 
 
-def viewer_for(court: Court, campaign: str, user: str) -> Actor:
+def viewer_for(application: Application, campaign: str, user: str) -> Actor:
     """A link to a member is all that counts. No role in Discord does."""
-    link = court.accounts.discord_link(campaign, discord_user=user)
-    return (link and court.accounts.actor(campaign, link.member)) or PUBLIC
+    link = application.accounts.discord_link(campaign, discord_user=user)
+    return (link and application.accounts.actor(campaign, link.member)) or PUBLIC
 
 
 @dataclass(frozen=True)
-class Asking:
-    court: Court
+class CommandContext:
+    application: Application
     call: Call
     viewer: Actor
 
     @property
     def home(self) -> str | None:
-        return home_of(self.court, self.call.campaign, self.call.reached_at)
+        return home_of(self.application, self.call.campaign, self.call.reached_at)
 
     @contextmanager
     def reading(self) -> Iterator[Reader]:
         """What a channel will see is read as a stranger, whoever asked."""
         campaign = self.call.campaign
-        with self.court.read(campaign, self.viewer) if self.call.private else in_public(self.court, campaign) as reader:
+        with (
+            self.application.read(campaign, self.viewer)
+            if self.call.private
+            else in_public(self.application, campaign) as reader
+        ):
             yield reader
 
     def telling(self, bulletin: Bulletin, rows: Sequence[Sequence[Button]] = ()) -> Message:
@@ -89,7 +93,7 @@ class Command:
     # Its options are this form's fields.
     form: type[Form]
     # None for an action's command.
-    answer: Callable[[Asking, Any], Message] | None = None
+    answer: Callable[[CommandContext, Any], Message] | None = None
     role: Role | None = None
     private: bool = False
     # It may well pass Discord's three seconds, so it goes straight to a worker.
@@ -107,7 +111,7 @@ COMMANDS: dict[str, Command] = {}
 # For an option that names no record: the words that it may be, by its `x-ref`.
 SUGGESTIONS: dict[str, Callable[[Reader], list[str]]] = {}
 CampaignName = Annotated[Name, Field(json_schema_extra={"x-ref": "campaign"}, description="The campaign's address.")]
-Answering = TypeVar("Answering", bound=Callable[[Asking, Any], Message])
+Answering = TypeVar("Answering", bound=Callable[[CommandContext, Any], Message])
 
 
 def command(name: str, **traits: Any) -> Callable[[Answering], Answering]:

@@ -10,19 +10,19 @@ from http import HTTPStatus
 from msgspec import Struct
 from msgspec.structs import replace
 
-from court.accounts.application_store import OPEN, Application
-from court.accounts.link_store import DiscordLink
-from court.court import Court
-from court.direct_messages import MESSAGES_PAUSED
-from court.joining import viewed
-from court.notices import Notice, notices_of
-from court.stored_settings import StoredSetting
-from exchange.discord.buttons import listed
-from exchange.discord.messages import Message, aside, fitted
-from exchange.discord.rest import Identified, Rest, decoded
-from exchange.posts.bulletins import Bulletin
-from exchange.posts.copies import home_of
-from exchange.posts.discord import SUPPRESS_EMBEDS, Delivery
+from application.accounts.application_store import OPEN, JoinRequest
+from application.accounts.link_store import DiscordLink
+from application.application import Application
+from application.direct_messages import MESSAGES_PAUSED
+from application.members.joining import viewed
+from application.notices import Notice, notices_of
+from application.stored_settings import StoredSetting
+from integrations.discord.buttons import listed
+from integrations.discord.messages import Message, aside, fitted
+from integrations.discord.rest import Identified, Rest, decoded
+from integrations.posts.bulletins import Bulletin
+from integrations.posts.copies import home_of
+from integrations.posts.discord import SUPPRESS_EMBEDS, Delivery
 
 log = logging.getLogger(__name__)
 
@@ -73,35 +73,43 @@ def _digest(text: str) -> str:
     return sha256(text.encode()).hexdigest()[:24]
 
 
-def _untold(court: Court, campaign: str) -> list[Application]:
-    settled = court.accounts.applications(campaign, "approved", "declined", told=False)
-    return [application for application in settled if application.discord_user]
+def _untold(application: Application, campaign: str) -> list[JoinRequest]:
+    settled = application.accounts.applications(campaign, "approved", "declined", told=False)
+    return [join_request for join_request in settled if join_request.discord_user]
 
 
-def _stamp(court: Court, campaign: str) -> str | None:
+def _stamp(application: Application, campaign: str) -> str | None:
     """It changes with whatever may bring a notice. None if there is nobody to write to, or messages are paused."""
-    links, untold = court.accounts.discord_links(campaign=campaign, direct_messages=True), _untold(court, campaign)
-    if not (links or untold) or MESSAGES_PAUSED.get(court, campaign):
+    links, untold = (
+        application.accounts.discord_links(campaign=campaign, direct_messages=True),
+        _untold(application, campaign),
+    )
+    if not (links or untold) or MESSAGES_PAUSED.get(application, campaign):
         return None
-    tip, applications = court.ledger.store.tip(campaign), [*court.accounts.applications(campaign, *OPEN), *untold]
+    tip, applications = (
+        application.ledger.store.tip(campaign),
+        [*application.accounts.applications(campaign, *OPEN), *untold],
+    )
     return _digest(repr([tip and tip.position, links, [(each.id, each.status) for each in applications]]))
 
 
-def has_digests(court: Court, campaign: str) -> bool:
-    if not (court.site.discord and court.site.discord.bot_token and (stamp := _stamp(court, campaign))):
+def has_digests(application: Application, campaign: str) -> bool:
+    if not (
+        application.site.discord and application.site.discord.bot_token and (stamp := _stamp(application, campaign))
+    ):
         return False
-    state, now = DIGESTS.get(court, campaign), court.ledger.clock()
+    state, now = DIGESTS.get(application, campaign), application.ledger.clock()
     return state is None or (state.not_before <= now and (state.stamp != stamp or state.look_at <= now))
 
 
-def digest_alarms(court: Court) -> list[str]:
+def digest_alarms(application: Application) -> list[str]:
     """One that is long overdue has nobody left to write to."""
-    states, now = DIGESTS.everywhere(court) if court.site.discord else {}, court.ledger.clock()
+    states, now = DIGESTS.everywhere(application) if application.site.discord else {}, application.ledger.clock()
     return [campaign for campaign, state in states.items() if now - IDLE < max(state.look_at, state.not_before) <= now]
 
 
-def trouble_for(court: Court, link: DiscordLink) -> str | None:
-    state = DIGESTS.get(court, link.campaign)
+def trouble_for(application: Application, link: DiscordLink) -> str | None:
+    state = DIGESTS.get(application, link.campaign)
     told = state.users.get(link.discord_user) if state else None
     return UNDELIVERABLE if told and told.refused and not link.direct_messages else None
 
@@ -114,26 +122,26 @@ class _Interrupted(Exception):
 class Messenger:
     """One at a time holds a campaign's digests, and ticks each off as it lands."""
 
-    def __init__(self, court: Court, campaign: str) -> None:
-        self._court, self._campaign, self._name = court, campaign, secrets.token_hex(8)
-        self._now, self._sent = court.ledger.clock, 0
+    def __init__(self, application: Application, campaign: str) -> None:
+        self._court, self._campaign, self._name = application, campaign, secrets.token_hex(8)
+        self._now, self._sent = application.ledger.clock, 0
         # Discord says when a call has used up a rate limit, and how soon it is free again.
         self._resting_until = self._now()
 
     def deliver(self) -> None:
-        court, campaign = self._court, self._campaign
-        if (stamp := _stamp(court, campaign)) is None:
+        application, campaign = self._court, self._campaign
+        if (stamp := _stamp(application, campaign)) is None:
             return
-        if DIGESTS.get(court, campaign) is None:
-            DIGESTS.put(court, campaign, Digests(self._now() + GATHERING, self._now()))
-        state = DIGESTS.amend(court, campaign, lambda state: self._take(state, stamp))
+        if DIGESTS.get(application, campaign) is None:
+            DIGESTS.put(application, campaign, Digests(self._now() + GATHERING, self._now()))
+        state = DIGESTS.amend(application, campaign, lambda state: self._take(state, stamp))
         if state is None or state.holder != self._name:
             return
         try:
-            with Rest(court.site) as rest:
-                for application in _untold(court, campaign):
-                    self._tell_applicant(rest, application, state.users.get(application.discord_user or "", Told()))
-                links = court.accounts.discord_links(campaign=campaign, direct_messages=True)
+            with Rest(application.site) as rest:
+                for join_request in _untold(application, campaign):
+                    self._tell_applicant(rest, join_request, state.users.get(join_request.discord_user or "", Told()))
+                links = application.accounts.discord_links(campaign=campaign, direct_messages=True)
                 looks = [self._tell_member(rest, link, state.users.get(link.discord_user, Told())) for link in links]
             again = min([self._now() + IDLE, *filter(None, looks)])
             self._keep(lambda state: replace(state, holder=None, not_before=self._resting_until, look_at=again))
@@ -190,22 +198,26 @@ class Messenger:
     def _keep_channel(self, user: str, channel: str) -> None:
         self._keep(lambda s: replace(s, users=s.users | {user: replace(s.users.get(user, Told()), channel=channel)}))
 
-    def _tell_applicant(self, rest: Rest, application: Application, told: Told) -> None:
+    def _tell_applicant(self, rest: Rest, join_request: JoinRequest, told: Told) -> None:
         with self._court.read(self._campaign) as reader:
-            title, house = reader.name, viewed(reader, application).house
-        text = f"{title}: your application for House {house} was {application.status}."
+            title, house = reader.name, viewed(reader, join_request).house
+        text = f"{title}: your application for House {house} was {join_request.status}."
         sequel = ["Try /house and /awaits. To hear here when something waits, use /notify."]
-        message = aside(text, *sequel * (application.status == "approved"))
-        self._send(rest, application.discord_user or "", told.channel, message, application.id)
-        self._court.accounts.amend_application(application, told=True)
+        message = aside(text, *sequel * (join_request.status == "approved"))
+        self._send(rest, join_request.discord_user or "", told.channel, message, join_request.id)
+        self._court.accounts.amend_application(join_request, told=True)
 
     def _tell_member(self, rest: Rest, link: DiscordLink, told: Told) -> datetime | None:
         """When to look again, if something has been kept back."""
-        court, campaign, viewer = self._court, self._campaign, self._court.accounts.actor(self._campaign, link.member)
+        application, campaign, viewer = (
+            self._court,
+            self._campaign,
+            self._court.accounts.actor(self._campaign, link.member),
+        )
         if viewer is None:
             return None
-        with court.read(campaign, viewer) as reader:
-            notices, title = notices_of(court, reader, unread_only=True), f"{reader.name}, {reader.present}"
+        with application.read(campaign, viewer) as reader:
+            notices, title = notices_of(application, reader, unread_only=True), f"{reader.name}, {reader.present}"
         waiting = {_digest(notice.identity): notice for notice in (*notices.awaiting, *notices.inbox)}
         fresh: list[Notice] = [notice for key, notice in waiting.items() if key not in told.waiting]
         fresh += [notice for notice in notices.unread if (notice.event or 0) > told.position]
@@ -213,13 +225,13 @@ class Messenger:
             return told.sent + GAP
         now = replace(told, waiting=frozenset(waiting))
         if fresh:
-            home = home_of(court, campaign)
+            home = home_of(application, campaign)
             items, rows = listed(fresh, campaign, home)
             message = Message(fitted(Bulletin(title, "notices", [], items), home), rows=rows)
             nonce = f"{told.sent} {[notice.identity for notice in fresh]}"
             channel = self._send(rest, link.discord_user, told.channel, message, nonce)
             if channel is None:
-                court.accounts.prefer(campaign, link.member, direct_messages=False)
+                application.accounts.prefer(campaign, link.member, direct_messages=False)
                 self._keep(lambda state: replace(state, stamp=""))
                 now = replace(told, channel=None, refused=True)
             else:

@@ -6,9 +6,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from exchange.posts.bulletins import Bulletin
-from exchange.posts.discord import SUPPRESS_EMBEDS, allowed_mentions
-from exchange.posts.markdown import DIALECTS, escaped, length, mentions, posts
+from integrations.posts.bulletins import Bulletin
+from integrations.posts.discord import SUPPRESS_EMBEDS, allowed_mentions
+from integrations.posts.markdown import DIALECTS, escaped, length, mentions, posts
 
 PRIVATE = 1 << 6
 MAX_ROWS = MAX_BUTTONS = 5

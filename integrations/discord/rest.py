@@ -5,10 +5,10 @@ from typing import Annotated, Any, Self, TypeVar
 import httpx
 from msgspec import Meta, MsgspecError, Struct, json
 
-from court.site import DiscordApp, Site
+from application.site import DiscordApp, Site
 from domain.core.refusals import Missing, Refused
-from exchange.discord.messages import Message
-from exchange.posts.discord import UNREACHABLE, Delivery, client_for, delivery_of
+from integrations.discord.messages import Message
+from integrations.posts.discord import UNREACHABLE, Delivery, client_for, delivery_of
 
 T = TypeVar("T")
 Snowflake = Annotated[str, Meta(pattern=r"^[0-9]{1,20}\Z")]

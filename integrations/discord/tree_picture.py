@@ -9,12 +9,12 @@ from itertools import islice
 from PIL import Image, ImageDraw, ImageFont
 
 from domain.dynasty.people import Dynasty
-from projections.emblems import emblem_of
-from projections.family_tree import Family
-from projections.lists.houses import heirs_of
-from projections.names import lifespan
-from projections.reader import Reader
-from projections.tree_layout import CARD_WIDTH, PARTNER_ROW, PERSON_ROW, Card, lay_out
+from projections.dynasty.emblems import emblem_of
+from projections.dynasty.family_tree import Family
+from projections.dynasty.houses import heirs_of
+from projections.dynasty.tree_layout import CARD_WIDTH, PARTNER_ROW, PERSON_ROW, Card, lay_out
+from projections.reading.names import lifespan
+from projections.reading.reader import Reader
 
 # A larger family shows only the lines that lead to its head and nearest heirs.
 SMALL_FAMILY, HEIRS_DRAWN = 40, 25

@@ -10,19 +10,20 @@ from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import func, or_
 
-from court.court import Court
+from application.application import Application
 from domain.core.actors import PUBLIC
 from domain.core.purposes import purpose_named
 from domain.core.refusals import require
 from domain.tourneys.tourneys import Tourney
 from domain.war.battles import Battle
-from projections import reports, tables
-from projections.lists.chronicle import ChronicleQuery, Line, chronicle
-from projections.lists.rolls import ActionView, Roll, RollQuery, action_numbered, roll_numbered, rolls
-from projections.lists.tourneys import story_of_tourney
-from projections.lists.war import story_of_battle
-from projections.places import place_in
-from projections.reader import Reader
+from projections import tables
+from projections.reading import reports
+from projections.reading.chronicle import ChronicleQuery, Line, chronicle
+from projections.reading.places import place_in
+from projections.reading.reader import Reader
+from projections.reading.rolls import ActionView, Roll, RollQuery, action_numbered, roll_numbered, rolls
+from projections.tourneys.lists import story_of_tourney
+from projections.war.lists import story_of_battle
 
 MAX_ITEMS = 5_000
 MAX_DICE = 20
@@ -58,9 +59,9 @@ class Bulletin(Struct, frozen=True):
 
 
 @contextmanager
-def in_public(court: Court, campaign: str) -> Iterator[Reader]:
+def in_public(application: Application, campaign: str) -> Iterator[Reader]:
     """A stranger's view even of a private campaign, whose members have a channel of their own."""
-    with court.projector.reading(campaign, PUBLIC, partial(court.accounts.names, campaign)) as reader:
+    with application.projector.reading(campaign, PUBLIC, partial(application.accounts.names, campaign)) as reader:
         yield reader
 
 

@@ -7,20 +7,20 @@ from datetime import datetime, timedelta
 import httpx
 from msgspec.structs import replace
 
-from court.beacon import beacon_wait
-from court.court import Court
+from application.application import Application
+from application.schedule.beacon import beacon_wait
+from application.stored_webhook import WEBHOOK, Cursor, Webhook
 from domain.core.refusals import Refused
 from domain.moderation.hiding import HideText
-from exchange.posts import discord
-from exchange.posts.bulletins import Bulletin, in_public, of_action
-from exchange.posts.copies import home_of
-from exchange.posts.markdown import posts
-from exchange.posts.pings import pings_for
-from exchange.posts.stored_webhook import WEBHOOK, Cursor, Webhook
-from exchange.posts.webhook import is_behind
+from integrations.posts import discord
+from integrations.posts.bulletins import Bulletin, in_public, of_action
+from integrations.posts.copies import home_of
+from integrations.posts.markdown import posts
+from integrations.posts.pings import pings_for
+from integrations.posts.webhook import is_behind
 from projections import tables
-from projections.lists.rolls import ActionView, action_numbered
-from projections.reader import Reader
+from projections.reading.reader import Reader
+from projections.reading.rolls import ActionView, action_numbered
 
 # Longer than a post can take. If the courier dies, another takes over after this.
 LEASE = timedelta(seconds=45)
@@ -31,9 +31,9 @@ ACTIONS_PER_LOOK = 50
 ITEMS_PER_ACTION = 200
 
 
-def has_post(court: Court, campaign: str) -> bool:
-    hook = WEBHOOK.get(court, campaign)
-    return hook is not None and _is_free(hook, court.ledger.clock()) and is_behind(court, campaign, hook)
+def has_post(application: Application, campaign: str) -> bool:
+    hook = WEBHOOK.get(application, campaign)
+    return hook is not None and _is_free(hook, application.ledger.clock()) and is_behind(application, campaign, hook)
 
 
 def _is_free(hook: Webhook, now: datetime) -> bool:
@@ -41,8 +41,8 @@ def _is_free(hook: Webhook, now: datetime) -> bool:
 
 
 class Courier:
-    def __init__(self, court: Court, campaign: str) -> None:
-        self._court, self._campaign, self._name = court, campaign, secrets.token_hex(8)
+    def __init__(self, application: Application, campaign: str) -> None:
+        self._court, self._campaign, self._name = application, campaign, secrets.token_hex(8)
 
     def deliver(self) -> None:
         with discord.client_for(self._court.site) as client:
@@ -64,18 +64,18 @@ class Courier:
 
     def _gather(self, hook: Webhook) -> Webhook | None:
         """Fill the outbox from the next action that has public news, or let go if none has."""
-        court, cursor, outbox = self._court, hook.cursor, list[str]()
-        home, c = home_of(court, self._campaign, hook.reached_at), tables.actions.c
-        with in_public(court, self._campaign) as reader:
+        application, cursor, outbox = self._court, hook.cursor, list[str]()
+        home, c = home_of(application, self._campaign, hook.reached_at), tables.actions.c
+        with in_public(application, self._campaign) as reader:
             unposted = reader.select(tables.actions, c.id, c.last).where(
                 c.id >= cursor.action, c.last > cursor.position
             )
             for id, last in reader.rows(unposted.order_by(c.id).limit(ACTIONS_PER_LOOK)):
                 cursor = Cursor(id, last)
                 if bulletin := self._bulletin(reader, taken := action_numbered(reader, id)):
-                    outbox = posts(bulletin, "discord", home, pings_for(court, reader, taken))
+                    outbox = posts(bulletin, "discord", home, pings_for(application, reader, taken))
                     break
-        now = court.ledger.clock()
+        now = application.ledger.clock()
         if outbox:
             return self._amend(lambda h: replace(h, cursor=cursor, outbox=(*h.outbox, *outbox), not_before=now + LEASE))
         self._amend(lambda h: replace(h, cursor=cursor, courier=None, not_before=now))

@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple
 import httpx
 from msgspec import MsgspecError, Struct, json
 
-from court.site import Site
+from application.site import Site
 from domain.core.refusals import Refused
 
 # httpx would log each request's address, and a webhook's address is its password.

@@ -3,23 +3,23 @@
 from uuid import NAMESPACE_URL, uuid5
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from court.court import Court
+from application.application import Application
 from domain.core.actors import Actor
-from exchange.posts.bulletins import Bulletin, in_public, of_action
-from exchange.posts.copies import home_of
+from integrations.posts.bulletins import Bulletin, in_public, of_action
+from integrations.posts.copies import home_of
 from projections import tables
-from projections.lists.rolls import ActionView, action_numbered
-from projections.reader import Reader
+from projections.reading.reader import Reader
+from projections.reading.rolls import ActionView, action_numbered
 
 ENTRIES = 30
 ITEMS_PER_ENTRY = 100
 MEDIA_TYPE = "application/atom+xml"
 
 
-def atom_feed(court: Court, campaign: str, viewer: Actor, reached_at: str | None = None) -> bytes:
-    court.admit(campaign, viewer)
-    home = home_of(court, campaign, reached_at) or f"/c/{campaign}"
-    with in_public(court, campaign) as reader:
+def atom_feed(application: Application, campaign: str, viewer: Actor, reached_at: str | None = None) -> bytes:
+    application.admit(campaign, viewer)
+    home = home_of(application, campaign, reached_at) or f"/c/{campaign}"
+    with in_public(application, campaign) as reader:
         latest = [action_numbered(reader, id) for id in _latest_with_news(reader)]
         feed = Element("feed", xmlns="http://www.w3.org/2005/Atom")
         _head(feed, _id(action_numbered(reader, 1), "campaign"), reader.name, latest[0].at, home)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
-from exchange.posts.bulletins import Bulletin, PostItem
+from integrations.posts.bulletins import Bulletin, PostItem
 
 # A zero-width space. Neither site lets a backslash stop a mention or a bare link.
 GAP = "\u200b"

@@ -3,15 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from court.court import Court
+from application.application import Application
 from domain.campaign.turn import Advance
 from domain.core.actors import PUBLIC
 from domain.core.records import RECORDS
 from domain.dynasty.people import Character, Dynasty
-from projections.lists.chronicle import ChronicleQuery, chronicle
-from projections.lists.players import players_of_houses
-from projections.lists.rolls import ActionView
-from projections.reader import Reader
+from projections.dynasty.players import players_of_houses
+from projections.reading.chronicle import ChronicleQuery, chronicle
+from projections.reading.reader import Reader
+from projections.reading.rolls import ActionView
 
 MAX_LINES = 20_000
 
@@ -28,13 +28,15 @@ def _players_named(reader: Reader, taken: ActionView) -> set[int | None]:
     return {*named["member"], *played, *players_of_houses(reader, houses.values()).values()}
 
 
-def pings_for(court: Court, reader: Reader, taken: ActionView, awaited: Iterable[int | None] = ()) -> list[str]:
+def pings_for(
+    application: Application, reader: Reader, taken: ActionView, awaited: Iterable[int | None] = ()
+) -> list[str]:
     """The Discord users who asked for pings and whom the action concerns, or now awaits, but not whoever took it."""
     assert reader.viewer == PUBLIC
-    willing = court.accounts.discord_links(campaign=reader.campaign, pings=True)
+    willing = application.accounts.discord_links(campaign=reader.campaign, pings=True)
     if not willing:
         return []
-    concerned, shared = _players_named(reader, taken) | set(awaited), court.accounts.co_players(reader.campaign)
+    concerned, shared = _players_named(reader, taken) | set(awaited), application.accounts.co_players(reader.campaign)
     asker = None if taken.name == Advance.NAME else taken.member
     return [
         link.discord_user

@@ -9,16 +9,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 from pydantic import Field
 
-from court.court import Court
-from court.notices.notice import INBOX, Notice, see
+from application.application import Application
+from application.notices.notice import INBOX, Notice, see
+from application.stored_webhook import WEBHOOK, Cursor, Webhook
 from domain.core.fields import Form
 from domain.core.refusals import Missing, require
-from exchange.posts.bulletins import Bulletin, in_public
-from exchange.posts.copies import home_of
-from exchange.posts.discord import checked_address
-from exchange.posts.markdown import posts
-from exchange.posts.stored_webhook import WEBHOOK, Cursor, Webhook
-from projections.reader import Reader
+from integrations.posts.bulletins import Bulletin, in_public
+from integrations.posts.copies import home_of
+from integrations.posts.discord import checked_address
+from integrations.posts.markdown import posts
+from projections.reading.reader import Reader
 
 # A wait longer than this is shown as trouble.
 LONG_PAUSE = timedelta(minutes=2)
@@ -54,16 +54,16 @@ class WebhookStatus(Struct, frozen=True):
         return f"{self.trouble} {sequel}"
 
 
-def is_behind(court: Court, campaign: str, hook: Webhook) -> bool:
-    tip = court.ledger.store.tip(campaign)
+def is_behind(application: Application, campaign: str, hook: Webhook) -> bool:
+    tip = application.ledger.store.tip(campaign)
     return bool(hook.outbox) or (tip is not None and tip.position > hook.cursor.position)
 
 
-def webhook_status(court: Court, campaign: str) -> WebhookStatus | None:
-    hook = WEBHOOK.get(court, campaign)
+def webhook_status(application: Application, campaign: str) -> WebhookStatus | None:
+    hook = WEBHOOK.get(application, campaign)
     if hook is None:
         return None
-    pause = timedelta() if hook.courier or hook.stopped else hook.not_before - court.ledger.clock()
+    pause = timedelta() if hook.courier or hook.stopped else hook.not_before - application.ledger.clock()
     slowed = (
         f"Discord has asked for a pause until {hook.not_before:%Y-%m-%d %H:%M} UTC." if pause > LONG_PAUSE else None
     )
@@ -72,45 +72,47 @@ def webhook_status(court: Court, campaign: str) -> WebhookStatus | None:
         urlsplit(hook.address).netloc,
         "paused" if hook.paused else "stopped" if hook.stopped else "failing" if trouble else "working",
         hook.posted,
-        is_behind(court, campaign, hook),
+        is_behind(application, campaign, hook),
         trouble,
         hook.refused,
         hook.not_before if trouble and not hook.stopped else None,
     )
 
 
-def connect(court: Court, campaign: str, given: Connection, reached_at: str | None = None) -> None:
+def connect(application: Application, campaign: str, given: Connection, reached_at: str | None = None) -> None:
     """A first webhook starts from now. One that replaces another goes on where that left off."""
-    address, now = checked_address(given.address, court.site.webhook_origins), court.ledger.clock()
-    with in_public(court, campaign) as reader:
+    address, now = checked_address(given.address, application.site.webhook_origins), application.ledger.clock()
+    with in_public(application, campaign) as reader:
         lead = [f"Its public news will be posted here, from {reader.present} on."]
         greeting = posts(
-            Bulletin(reader.name, "", lead, [], reader.checkpoint), "discord", home_of(court, campaign, reached_at)
+            Bulletin(reader.name, "", lead, [], reader.checkpoint),
+            "discord",
+            home_of(application, campaign, reached_at),
         )
-        pending = court.ledger.awaited(campaign)
+        pending = application.ledger.awaited(campaign)
         cursor = Cursor(min(pending.action, reader.position) if pending else reader.position, reader.position)
 
     def moved(old: Webhook) -> Webhook:
         outbox = old.outbox or tuple(greeting)
         return replace(_afresh(old, now), address=address, reached_at=reached_at or old.reached_at, outbox=outbox)
 
-    if not WEBHOOK.amend(court, campaign, moved):
-        WEBHOOK.put(court, campaign, Webhook(address, reached_at, cursor, tuple(greeting), now))
-    court.wake(campaign)
+    if not WEBHOOK.amend(application, campaign, moved):
+        WEBHOOK.put(application, campaign, Webhook(address, reached_at, cursor, tuple(greeting), now))
+    application.wake(campaign)
 
 
-def retry(court: Court, campaign: str, how: Retry) -> None:
+def retry(application: Application, campaign: str, how: Retry) -> None:
     def again(hook: Webhook) -> Webhook:
         require(hook.refused or not how.skip, "not_refused", "No post has been refused.", "skip")
-        return replace(_afresh(hook, court.ledger.clock()), outbox=hook.outbox[how.skip :])
+        return replace(_afresh(hook, application.ledger.clock()), outbox=hook.outbox[how.skip :])
 
-    if not WEBHOOK.amend(court, campaign, again):
+    if not WEBHOOK.amend(application, campaign, again):
         raise Missing("no_webhook", "This campaign has no webhook.")
-    court.wake(campaign)
+    application.wake(campaign)
 
 
-def disconnect(court: Court, campaign: str) -> None:
-    WEBHOOK.put(court, campaign, None)
+def disconnect(application: Application, campaign: str) -> None:
+    WEBHOOK.put(application, campaign, None)
 
 
 def _afresh(hook: Webhook, now: datetime) -> Webhook:
@@ -120,7 +122,7 @@ def _afresh(hook: Webhook, now: datetime) -> Webhook:
 
 
 @INBOX.at(610)
-def failing_webhook(court: Court, reader: Reader) -> Iterator[Notice]:
-    status = webhook_status(court, reader.campaign)
+def failing_webhook(application: Application, reader: Reader) -> Iterator[Notice]:
+    status = webhook_status(application, reader.campaign)
     if status and status.trouble:
         yield Notice(str(status), (see("See the webhook", "/webhook"),))

@@ -11,7 +11,7 @@ from typing import IO
 from msgspec import MsgspecError, Struct, json
 
 from domain.core.refusals import Refused
-from exchange.witness.remote import lines_in
+from integrations.witness.remote import lines_in
 from ledger.lines import digest
 
 

@@ -9,8 +9,8 @@ from msgspec import MsgspecError, Struct, structs
 
 from domain.core.draws import DrawRequested, DrawRevealed
 from domain.core.refusals import Refused
-from exchange.witness.copy import Copy, Sighting
-from exchange.witness.remote import RemoteLog, Unreachable, lines_in
+from integrations.witness.copy import Copy, Sighting
+from integrations.witness.remote import RemoteLog, Unreachable, lines_in
 from ledger import beacon
 from ledger.audit import Auditor, verify
 from ledger.findings import Audit

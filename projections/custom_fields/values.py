@@ -7,15 +7,15 @@ from decimal import Decimal
 
 from msgspec import Struct
 
-from domain.almanac.own_fields import Holds, OwnField, OwnFieldId, Subject, number_in
-from domain.almanac.values import FieldValue, SecretValue
 from domain.core.facts import Mention
 from domain.core.fields import CharacterId, DynastyId, Line, TerritoryId
 from domain.core.refusals import Refused
-from projections import names
-from projections.listings import Query, listing
+from domain.custom_fields.own_fields import Holds, OwnField, OwnFieldId, Subject, number_in
+from domain.custom_fields.values import FieldValue, SecretValue
 from projections.name_keys import name_key
-from projections.reader import Reader
+from projections.reading import names
+from projections.reading.listings import Query, listing
+from projections.reading.reader import Reader
 
 COMPARISONS: dict[str, Callable[[Decimal, Decimal], bool]] = {
     ">=": operator.ge,

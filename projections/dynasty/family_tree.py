@@ -6,8 +6,8 @@ from domain.dynasty.laws import by_age
 from domain.dynasty.marriage import Marriage
 from domain.dynasty.people import Character
 from projections import tables
-from projections.lists.people import by_parent, children_of
-from projections.reader import Reader
+from projections.dynasty.people import by_parent, children_of
+from projections.reading.reader import Reader
 
 MAX_BRANCHES = 1_500
 MAX_GENERATIONS = 60

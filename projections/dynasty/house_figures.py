@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from domain.realm.treasury import Treasury
 from projections import tables
-from projections.reader import Reader
+from projections.reading.reader import Reader
 
 
 def _by_year(reader: Reader, spans: Iterable[tuple[int, int, int]]) -> list[int]:

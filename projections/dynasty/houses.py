@@ -12,10 +12,10 @@ from domain.dynasty.people import Character, Dynasty, Seat
 from domain.realm.treasury import Treasury
 from ledger.database import batches
 from projections import tables
-from projections.listings import Id, Query, listing
-from projections.lists.people import COLUMNS, Person, RecordedKin, described
+from projections.dynasty.people import COLUMNS, Person, RecordedKin, described
 from projections.name_keys import name_key
-from projections.reader import Reader
+from projections.reading.listings import Id, Query, listing
+from projections.reading.reader import Reader
 
 people = tables.characters.c
 

@@ -10,9 +10,9 @@ from domain.core.registry import Hooks
 from domain.core.rules import subject_of
 from domain.dynasty.control import player_for
 from domain.dynasty.offers import Offer, offer_kinds
-from projections.listings import Query, listing
-from projections.lists.chronicle import Words, in_words
-from projections.reader import Reader, shared
+from projections.reading.chronicle import Words, in_words
+from projections.reading.listings import Query, listing
+from projections.reading.reader import Reader, shared
 
 CONSEQUENCES: Hooks[Callable[[Reader, Offer], str | None]] = Hooks("projections")
 """Sentences to follow an offer's terms, on what accepting would mean as things stand today, such as its cost."""

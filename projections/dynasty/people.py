@@ -13,9 +13,9 @@ from domain.dynasty.laws import eldest_first
 from domain.dynasty.people import Character, CharacterRole, Dynasty, Sex
 from ledger.database import batches
 from projections import tables
-from projections.listings import Id, Query, listing
 from projections.name_keys import name_key
-from projections.reader import Condition, Reader
+from projections.reading.listings import Id, Query, listing
+from projections.reading.reader import Condition, Reader
 
 c = tables.characters.c
 COLUMNS = ("id", "name", "sex", "born", "died", "age", "dynasty_name", "role", "player_name")

@@ -7,7 +7,7 @@ from sqlalchemy import func
 from domain.dynasty.control import Party, player_for
 from domain.dynasty.people import Character, Dynasty
 from projections import tables
-from projections.reader import Reader
+from projections.reading.reader import Reader
 
 people = tables.characters.c
 

@@ -6,9 +6,9 @@ from sqlalchemy import or_
 from domain.dynasty.laws import by_age
 from domain.dynasty.people import Character, Dynasty
 from projections import tables
-from projections.lists.people import Person, described
-from projections.lists.players import houses_of
-from projections.reader import Reader
+from projections.dynasty.people import Person, described
+from projections.dynasty.players import houses_of
+from projections.reading.reader import Reader
 
 people = tables.characters.c
 MOST_OFFERED = 6

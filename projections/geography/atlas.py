@@ -9,8 +9,8 @@ from domain.geography.places import SPAN, MapPicture, Place
 from domain.realm.territories import Grant, Territory
 from domain.titles.fealty import Fealty, binding
 from domain.titles.titles import Title
-from projections.profiles import removed_pictures
-from projections.reader import Reader
+from projections.lore.profiles import removed_pictures
+from projections.reading.reader import Reader
 
 Point = tuple[float, float]
 

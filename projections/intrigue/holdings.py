@@ -6,8 +6,8 @@ from domain.core.fields import CharacterId
 from domain.dynasty.people import Character
 from domain.intrigue.captivity import Captive
 from domain.intrigue.items import Item
-from projections.listings import Id, Query, listing
-from projections.reader import Reader
+from projections.reading.listings import Id, Query, listing
+from projections.reading.reader import Reader
 
 
 class Possession(Item, frozen=True):

@@ -12,8 +12,8 @@ from domain.intrigue.items import Item
 from domain.intrigue.judging import hindrances
 from domain.intrigue.odds import Circumstances, Odds, odds_of
 from domain.intrigue.plots import Plot, Status
-from projections.listings import Id, Query, listing
-from projections.reader import Reader
+from projections.reading.listings import Id, Query, listing
+from projections.reading.reader import Reader
 
 Standing = Status | Literal["void"]
 

@@ -9,13 +9,13 @@ from domain.dynasty.marriage import Marriage
 from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.succession import Reign
 from domain.lore.profiles import Profile
-from projections import lookups
-from projections.digest import LESSER
-from projections.lists.chronicle import ChronicleQuery, Line, chronicle, in_game_order, lines_about_any
-from projections.lists.people import Person, by_parent, children_of, described
-from projections.profiles import profiles_of
-from projections.reader import Reader
-from projections.short_names import at_home
+from projections.dynasty.people import Person, by_parent, children_of, described
+from projections.lore.profiles import profiles_of
+from projections.reading import lookups
+from projections.reading.chronicle import ChronicleQuery, Line, chronicle, in_game_order, lines_about_any
+from projections.reading.digest import LESSER
+from projections.reading.reader import Reader
+from projections.reading.short_names import at_home
 
 # These belong to the playing of the game, and not to its story.
 OUT_OF_CHARACTER = {"rolled", "house_handed_over", "exemption_set", "character_corrected", "merit_awarded"}

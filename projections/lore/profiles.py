@@ -7,7 +7,7 @@ from msgspec import structs
 
 from domain.lore.profiles import PROFILES, DynastyProfile, Profile
 from domain.moderation.pictures import RemovedPicture
-from projections.reader import Reader
+from projections.reading.reader import Reader
 
 _ARMS: WeakKeyDictionary[Reader, dict[int, str]] = WeakKeyDictionary()
 

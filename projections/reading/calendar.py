@@ -5,8 +5,8 @@ from functools import cache, partial
 
 from domain.core.years import Month, MonthBegan, month_among
 from projections import tables
-from projections.places import place_in
-from projections.reader import Reader
+from projections.reading.places import place_in
+from projections.reading.reader import Reader
 
 
 def month_in(reader: Reader) -> int:

@@ -12,14 +12,14 @@ from domain.core.orders import RulingMade
 from domain.core.undoing import StruckRoll
 from ledger.database import batches
 from projections import tables
-from projections.calendar import dating
-from projections.listings import Id, Query, listing
-from projections.names import standing_titles, tombstones
-from projections.places import action_at, place_in
-from projections.reader import Reader
+from projections.reading.calendar import dating
+from projections.reading.listings import Id, Query, listing
+from projections.reading.names import standing_titles, tombstones
+from projections.reading.places import action_at, place_in
+from projections.reading.reader import Reader
+from projections.reading.wording import worded
 from projections.tables import EVERYONE
-from projections.title_bearers import with_bearers
-from projections.wording import worded
+from projections.writing.title_bearers import with_bearers
 
 lines, mentions = tables.chronicle.c, tables.mentions.c
 _read_telling = json.Decoder(tuple[str | Mention, ...]).decode

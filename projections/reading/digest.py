@@ -10,10 +10,10 @@ from domain.core.years import MonthBegan
 from domain.dynasty.marriage import Marriage
 from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.succession import Reign
-from projections.lists.chronicle import ChronicleQuery, Line, chronicle
 from projections.name_keys import name_key
-from projections.reader import Reader, shared
-from projections.short_names import at_home, introduced
+from projections.reading.chronicle import ChronicleQuery, Line, chronicle
+from projections.reading.reader import Reader, shared
+from projections.reading.short_names import at_home, introduced
 
 MAX_STORIES = 7
 HEADLINES, ELSEWHERE = "Headlines", "Elsewhere"

@@ -14,7 +14,7 @@ from domain.core.records import R
 from domain.core.refusals import Missing
 from domain.core.registry import Registry
 from projections import tables
-from projections.reader import Reader, shared
+from projections.reading.reader import Reader, shared
 
 T = TypeVar("T")
 Id = Annotated[int, Field(ge=0, le=MAX_ID)]

@@ -9,7 +9,7 @@ from domain.core.records import R, Record
 from domain.dynasty import control
 from domain.dynasty.people import Character
 from projections import tables
-from projections.reader import Condition, Reader, shared, table_of
+from projections.reading.reader import Condition, Reader, shared, table_of
 
 people = tables.characters.c
 

@@ -18,7 +18,7 @@ from domain.moderation.hiding import MASK, Hiding
 from ledger.database import batches
 from projections import tables
 from projections.name_keys import name_key
-from projections.phrases import Phrases
+from projections.reading.phrases import Phrases
 
 T = TypeVar("T")
 

@@ -19,8 +19,8 @@ from domain.titles.titles import Title
 from ledger.database import batches
 from projections import tables
 from projections.name_keys import name_key
-from projections.namesakes import NO_HOUSE, told_apart
-from projections.reader import Reader, table_of
+from projections.reading.namesakes import NO_HOUSE, told_apart
+from projections.reading.reader import Reader, table_of
 
 MAX_CANDIDATES = 12
 MAX_SUGGESTIONS = 100

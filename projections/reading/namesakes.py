@@ -10,7 +10,7 @@ from domain.dynasty.people import Character, Dynasty
 from ledger.database import batches
 from projections import tables
 from projections.name_keys import name_key
-from projections.reader import Condition, Reader
+from projections.reading.reader import Condition, Reader
 
 c = tables.characters.c
 _OTHERS = tables.characters.alias("others")

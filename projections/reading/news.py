@@ -1,9 +1,9 @@
 """A year's news in the order of its report."""
 
 from domain.core.fields import MAX_ID
-from projections.digest import NewsItem, digest_of
-from projections.listings import Query, listing
-from projections.reader import Reader
+from projections.reading.digest import NewsItem, digest_of
+from projections.reading.listings import Query, listing
+from projections.reading.reader import Reader
 
 
 @listing("news", "section", "text", "roll")

@@ -14,9 +14,9 @@ from domain.core.orders import Order
 from domain.core.refusals import Refused
 from domain.dynasty.people import Character, who
 from projections import tables
-from projections.listings import listing
-from projections.lists.rolls import InYear, Roll
-from projections.reader import Reader
+from projections.reading.listings import listing
+from projections.reading.reader import Reader
+from projections.reading.rolls import InYear, Roll
 
 c = tables.actions.c
 MAX_SEARCHED = 500

@@ -17,8 +17,8 @@ from domain.core.undoing import Struck
 from domain.dynasty.people import Character
 from ledger.database import batches
 from projections import tables
-from projections.masking import Mask, masks_in
-from projections.memos import Memo, Memos
+from projections.reading.masking import Mask, masks_in
+from projections.reading.memos import Memo, Memos
 from projections.tables import EVERYONE, FOREVER
 
 MAX_OWNERS_REMEMBERED = 50

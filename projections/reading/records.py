@@ -1,8 +1,8 @@
 """The kinds of record that are listed just as they are."""
 
 from domain.core.records import RECORDS, Record
-from projections.listings import LISTINGS, Listing, RecordQuery
-from projections.reader import Reader
+from projections.reading.listings import LISTINGS, Listing, RecordQuery
+from projections.reading.reader import Reader
 
 
 def _list_records(name: str, kind: type[Record]) -> None:

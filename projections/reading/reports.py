@@ -13,9 +13,9 @@ from domain.core.registry import Steps
 from domain.core.undoing import Struck, StruckRoll
 from domain.core.years import Turn
 from projections import tables
-from projections.digest import NewsItem, digest_of
-from projections.lists.rolls import action_numbered
-from projections.reader import Condition, Reader, shared
+from projections.reading.digest import NewsItem, digest_of
+from projections.reading.reader import Condition, Reader, shared
+from projections.reading.rolls import action_numbered
 
 
 class Report(Struct, frozen=True):

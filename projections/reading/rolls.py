@@ -13,9 +13,9 @@ from domain.core.refusals import Missing
 from domain.core.undoing import StruckRoll
 from domain.dynasty.people import who
 from projections import tables
-from projections.listings import Id, Query, listing
-from projections.names import titles
-from projections.reader import Condition, Reader
+from projections.reading.listings import Id, Query, listing
+from projections.reading.names import titles
+from projections.reading.reader import Condition, Reader
 
 _read_roll = json.Decoder(Rolled).decode
 

@@ -7,8 +7,8 @@ from msgspec import structs
 
 from domain.core.words import Words as GameWords
 from domain.dynasty.people import Character, Dynasty
-from projections.lists.chronicle import Line, Words
-from projections.namesakes import NO_HOUSE
+from projections.reading.chronicle import Line, Words
+from projections.reading.namesakes import NO_HOUSE
 
 
 def _renamed(lines: list[Line], name: Callable[[Words], str]) -> list[Line]:

@@ -8,8 +8,8 @@ from msgspec import json
 
 from domain.core.facts import FACTS, Telling
 from projections import tables
-from projections.places import place_in
-from projections.reader import Reader
+from projections.reading.places import place_in
+from projections.reading.reader import Reader
 
 _read_telling = json.Decoder(Telling).decode
 

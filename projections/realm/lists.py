@@ -10,9 +10,9 @@ from domain.dynasty.people import Character, Dynasty
 from domain.realm.territories import Grant, Territory
 from domain.realm.treasury import UNCLAIMED, Treasury
 from projections import tables
-from projections.listings import Id, Query, listing
-from projections.lists.pyramid import lord_names
-from projections.reader import Condition, Reader
+from projections.reading.listings import Id, Query, listing
+from projections.reading.reader import Condition, Reader
+from projections.realm.pyramid import lord_names
 
 UNCLAIMED_NAME = "Unclaimed estates"
 records, people, paid = tables.records.c, tables.characters.c, tables.payments.c

@@ -10,9 +10,9 @@ from domain.dynasty.people import Character, house, who
 from domain.realm.dues import Due
 from domain.realm.tax import takings
 from domain.realm.territories import Grant, Territory
-from projections import names
-from projections.listings import Query, listing
-from projections.reader import Reader
+from projections.reading import names
+from projections.reading.listings import Query, listing
+from projections.reading.reader import Reader
 
 
 class Fief(Grant, frozen=True):

@@ -6,8 +6,8 @@ from msgspec import Struct
 from sqlalchemy import or_
 
 from projections import tables
-from projections.lists.rolls import Roll
-from projections.reader import Reader
+from projections.reading.reader import Reader
+from projections.reading.rolls import Roll
 from projections.tables import EVERYONE
 
 ABOUT_THEN = timedelta(days=1)

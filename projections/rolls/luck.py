@@ -11,8 +11,8 @@ from sqlalchemy import or_
 from domain.core.dice import Die, Rolled
 from domain.core.fields import MemberId
 from projections import tables
-from projections.listings import Query, listing
-from projections.reader import Reader
+from projections.reading.listings import Query, listing
+from projections.reading.reader import Reader
 
 MAX_ROLLS = 20_000
 MAX_BARS = 20

@@ -8,8 +8,8 @@ from domain.core.fields import CharacterId, DynastyId
 from domain.dynasty.people import Character
 from domain.ties.betrothals import Betrothal
 from domain.ties.wards import Wardship
-from projections.listings import Query, listing
-from projections.reader import Reader
+from projections.reading.listings import Query, listing
+from projections.reading.reader import Reader
 
 # Offers that came to nothing, which were never ties.
 UNMADE = ("declined", "withdrawn", "lapsed")

@@ -14,10 +14,10 @@ from domain.titles.lands import Appanage
 from domain.titles.passing import level_of
 from domain.titles.titles import Tenure, Title, TitleId, in_order
 from projections import tables
-from projections.listings import Id, Query, listing
-from projections.lists.houses import heirs_of
-from projections.lists.people import COLUMNS, Person, RecordedKin, described
-from projections.reader import Reader
+from projections.dynasty.houses import heirs_of
+from projections.dynasty.people import COLUMNS, Person, RecordedKin, described
+from projections.reading.listings import Id, Query, listing
+from projections.reading.reader import Reader
 
 
 class TitleView(Title, frozen=True):

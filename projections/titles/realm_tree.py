@@ -8,8 +8,8 @@ from domain.core.facts import Mention
 from domain.core.fields import MAX_ID
 from domain.dynasty.people import Dynasty, house
 from domain.titles.titles import title
-from projections.lists.titles import Oath, OathQuery, TitleQuery, TitleView, fealty, titles
-from projections.reader import Reader
+from projections.reading.reader import Reader
+from projections.titles.lists import Oath, OathQuery, TitleQuery, TitleView, fealty, titles
 
 
 class Node(NamedTuple):

@@ -5,9 +5,9 @@ from msgspec import structs
 from domain.core.fields import MAX_ID
 from domain.dynasty.people import Character
 from domain.tourneys.tourneys import Tourney, TourneyEntered, tourney
-from projections.listings import RecordQuery, listing
-from projections.lists.chronicle import ChronicleQuery, Line, lines_about
-from projections.reader import Reader
+from projections.reading.chronicle import ChronicleQuery, Line, lines_about
+from projections.reading.listings import RecordQuery, listing
+from projections.reading.reader import Reader
 
 
 class Games(Tourney, frozen=True):

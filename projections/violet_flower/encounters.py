@@ -22,10 +22,10 @@ from domain.violet_flower.encounter.nerve import CAUSES
 from domain.violet_flower.encounter.turns import Volley
 from domain.violet_flower.fighters import Fighter
 from projections import tables
-from projections.listings import Id, Query, listing
-from projections.lists.heroes import Profile, profile_of
-from projections.lists.rolls import Roll
-from projections.reader import Reader
+from projections.reading.listings import Id, Query, listing
+from projections.reading.reader import Reader
+from projections.reading.rolls import Roll
+from projections.violet_flower.heroes import Profile, profile_of
 
 ROLLS_IN_A_TURN = 2_000
 

@@ -17,8 +17,8 @@ from domain.violet_flower.merchandise import Shelf
 from domain.violet_flower.signs import Sign, sisters_of
 from domain.violet_flower.wares import SHIELD, TUMPLINE, name_of
 from projections import tables
-from projections.listings import Id, Query, listing
-from projections.reader import Reader
+from projections.reading.listings import Id, Query, listing
+from projections.reading.reader import Reader
 
 
 class Belonging(Struct, frozen=True):
@@ -91,16 +91,16 @@ class VisitQuery(Query):
 
 
 def _described(reader: Reader, visits: list[Pilgrimage]) -> list[GuidestoneVisit]:
-    stones = reader.many(Guidestone, (visit.guidestone for visit in visits))
-    visitors = reader.many(Fighter, (visit.visitor for visit in visits))
+    stones = reader.many(Guidestone, (context.guidestone for context in visits))
+    visitors = reader.many(Fighter, (context.visitor for context in visits))
     return [
         GuidestoneVisit(
-            **structs.asdict(visit),
-            guidestone_name=stones[visit.guidestone].name,
-            region=stones[visit.guidestone].region,
-            visitor_name=visitors[visit.visitor].name,
+            **structs.asdict(context),
+            guidestone_name=stones[context.guidestone].name,
+            region=stones[context.guidestone].region,
+            visitor_name=visitors[context.visitor].name,
         )
-        for visit in visits
+        for context in visits
     ]
 
 
@@ -108,7 +108,9 @@ def _described(reader: Reader, visits: list[Pilgrimage]) -> list[GuidestoneVisit
 def guidestone_visits(reader: Reader, query: VisitQuery) -> list[GuidestoneVisit]:
     """Who stood before which Guidestone, and when."""
     visits = reader.owned(Pilgrimage, query.hero) if query.hero else reader.all(Pilgrimage)
-    return _described(reader, query.slice(visit for visit in visits if query.guidestone in (None, visit.guidestone)))
+    return _described(
+        reader, query.slice(context for context in visits if query.guidestone in (None, context.guidestone))
+    )
 
 
 class HeroSheet(Profile, frozen=True):
@@ -154,7 +156,7 @@ def sheets_of(reader: Reader, heroes: list[Hero]) -> list[HeroSheet]:
             paragon=paragon.name if paragon else None,
             encounter=band.encounter if band else None,
             followers=[profile_of(rules, each) for each in fighters if each.hero == hero.id and each.id != hero.id],
-            visits=[visit for visit in visits if visit.hero == hero.id],
+            visits=[context for context in visits if context.hero == hero.id],
         )
 
     return list(map(sheet, heroes))

@@ -16,10 +16,10 @@ from domain.war.clash import odds_of
 from domain.war.marching import days_along, pace
 from domain.war.sieges import Siege
 from domain.war.wars import War
-from projections.listings import Id, Query, RecordQuery, listing
-from projections.lists.chronicle import ChronicleQuery, Line, chronicle, lines_about
-from projections.lists.offers import CONSEQUENCES
-from projections.reader import Reader, shared
+from projections.dynasty.offers import CONSEQUENCES
+from projections.reading.chronicle import ChronicleQuery, Line, chronicle, lines_about
+from projections.reading.listings import Id, Query, RecordQuery, listing
+from projections.reading.reader import Reader, shared
 
 
 class Strife(War, frozen=True):

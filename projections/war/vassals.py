@@ -9,11 +9,11 @@ from domain.geography.routes import Route, roads_of, ways_from
 from domain.realm.territories import Grant, Territory
 from domain.war.armies import warriors
 from domain.war.calling import Call
-from projections.listings import Query, listing
-from projections.lists.offers import CONSEQUENCES
-from projections.lists.titles import OathQuery, fealty
-from projections.lists.war import levies_by_marshal
-from projections.reader import Reader
+from projections.dynasty.offers import CONSEQUENCES
+from projections.reading.listings import Query, listing
+from projections.reading.reader import Reader
+from projections.titles.lists import OathQuery, fealty
+from projections.war.lists import levies_by_marshal
 
 
 class Vassal(Struct, frozen=True):

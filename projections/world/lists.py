@@ -6,9 +6,9 @@ from domain.core.dice import Modifier
 from domain.core.fields import MAX_ID, TerritoryId
 from domain.world.peoples import People, modifiers_in
 from domain.world.regions import Region
-from projections.listings import Id, Query, listing
-from projections.lists.realm import TerritoryQuery, territories
-from projections.reader import Reader
+from projections.reading.listings import Id, Query, listing
+from projections.reading.reader import Reader
+from projections.realm.lists import TerritoryQuery, territories
 
 
 class Country(Region, frozen=True, kw_only=True):

@@ -15,18 +15,18 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 from domain.core.actors import Actor
 from domain.core.refusals import Busy
 from ledger.database import for_reading, read_once
-from ledger.freezing import shape
 from ledger.ledger import Ledger
 from ledger.lines import read_line
+from ledger.snapshot_codec import shape
 from ledger.streams import no_such_campaign
 from ledger.tracking import Positions, Tracking
-from projections import upkeep
-from projections.memos import Memos
-from projections.planning import take_stock
-from projections.reader import MemberNames, Reader
-from projections.row_writer import RowWriter
+from projections.reading.memos import Memos
+from projections.reading.reader import MemberNames, Reader
 from projections.tables import IN_A_BUILD, builds, usage
-from projections.usage import Tally
+from projections.writing import upkeep
+from projections.writing.planning import take_stock
+from projections.writing.row_writer import RowWriter
+from projections.writing.usage import Tally
 
 log = logging.getLogger(__name__)
 

@@ -19,11 +19,11 @@ from domain.realm.treasury import Payment
 from ledger.database import batches, insert_rows, to_json
 from ledger.head import Step
 from projections import tables
-from projections.corrections import Correction
-from projections.mentions import Mentions
-from projections.places import place_in
+from projections.reading.places import place_in
 from projections.tables import EVERYONE, FOREVER
-from projections.versions import Versions
+from projections.writing.corrections import Correction
+from projections.writing.mentions import Mentions
+from projections.writing.versions import Versions
 
 MAX_INPUT_SHOWN = 20_000
 MAX_CREATED_SHOWN = 100

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from domain.core.facts import Mention, Telling
 from domain.titles.titles import Tenure, Title, title
-from projections.reader import Reader
+from projections.reading.reader import Reader
 
 
 def _unworded(word: str | Mention) -> int | None:

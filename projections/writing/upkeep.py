@@ -11,8 +11,8 @@ from sqlalchemy.exc import DBAPIError
 
 from domain.core.refusals import Busy
 from ledger.database import ForeignTables, columns_by_table, for_reading, take_the_schema
-from projections.planning import advise
 from projections.tables import IN_A_BUILD, PREFIX, TABLES, builds
+from projections.writing.planning import advise
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")

@@ -3,9 +3,9 @@
 from domain.core.orders import RulingMade
 from domain.core.years import Turn
 from domain.dynasty.people import Character
-from domain.retakes.comparing import Difference, Replay
-from projections.reader import Reader
-from projections.reports import NOTES
+from domain.year_undo.comparing import Difference, Replay
+from projections.reading.reader import Reader
+from projections.reading.reports import NOTES
 
 
 def _said(reader: Reader, difference: Difference) -> str:

@@ -9,13 +9,13 @@ RENAME, NEW_NAME = f"{API}/actions/rename", {"character": HEIR, "name": "Chinggi
 
 
 @pytest.fixture
-def tokens(court):
-    found_village(court).found("other", {"year": 1})
+def tokens(application):
+    found_village(application).found("other", {"year": 1})
     roles = {"Mod": "moderator", "Anna": "player", "Boris": "player", "Sam": "spectator"}
-    headers = {name: enrol(court, name, role)[1] for name, role in roles.items()}
-    court.act(CAMPAIGN, "assign_character", {"character": HEIR, "player": "Anna"})
+    headers = {name: enrol(application, name, role)[1] for name, role in roles.items()}
+    application.act(CAMPAIGN, "assign_character", {"character": HEIR, "player": "Anna"})
     # In her own campaign she has the same member id as Mod has in this one.
-    return headers | {"Foreign": enrol(court, "Foreign", "moderator", "other")[1], "Nobody": {}}
+    return headers | {"Foreign": enrol(application, "Foreign", "moderator", "other")[1], "Nobody": {}}
 
 
 def answer(reply):
@@ -72,8 +72,8 @@ def test_a_change_of_role_binds_at_once_and_the_last_moderator_stays(client, tok
 
 
 @pytest.mark.parametrize("kind", ["link", "session"])
-def test_a_sign_in_link_or_session_is_no_token(client, court, tokens, kind):
-    header = {"Authorization": f"Bearer {court.accounts.issue(CAMPAIGN, 1, kind)}"}
+def test_a_sign_in_link_or_session_is_no_token(client, application, tokens, kind):
+    header = {"Authorization": f"Bearer {application.accounts.issue(CAMPAIGN, 1, kind)}"}
     assert answer(client.post(RENAME, json=NEW_NAME, headers=header)) == (401, "bad_token")
 
 

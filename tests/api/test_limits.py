@@ -12,7 +12,7 @@ from limits import RateLimitItemPerHour
 
 from api import limits, throttle
 from api.throttle import Lengthy
-from court.inputs import MAX_DEPTH
+from application.inputs import MAX_DEPTH
 from tests.support.browser import cookie_for
 from tests.support.village import CAMPAIGN, enrol, found_village
 
@@ -21,10 +21,10 @@ MEGABYTE = b" " * 1_000_000
 
 
 @pytest.fixture
-def tokens(court):
-    found_village(court, years=1)
-    members = {role: enrol(court, role, role) for role in ("player", "moderator")}
-    return {role: token | cookie_for(court, CAMPAIGN, id) for role, (id, token) in members.items()}
+def tokens(application):
+    found_village(application, years=1)
+    members = {role: enrol(application, role, role) for role in ("player", "moderator")}
+    return {role: token | cookie_for(application, CAMPAIGN, id) for role, (id, token) in members.items()}
 
 
 def directly(app):
@@ -89,8 +89,8 @@ def test_reads_are_limited_too_and_an_ipv6_subscriber_counts_once(client, monkey
     assert [from_address(client, a).get("/healthz").status_code for a in addresses] == [200, 200, 429, 200, 200]
 
 
-def test_a_script_that_pages_through_a_list_one_item_at_a_time_is_not_refused(client, court, tokens):
-    court.act(CAMPAIGN, "import_roster", {"people": [{"ref": f"n{n}", "name": "Rider"} for n in range(300)]})
+def test_a_script_that_pages_through_a_list_one_item_at_a_time_is_not_refused(client, application, tokens):
+    application.act(CAMPAIGN, "import_roster", {"people": [{"ref": f"n{n}", "name": "Rider"} for n in range(300)]})
     address, pages = f"{API}/characters?limit=1", 0
     with client:
         while address:

@@ -4,19 +4,19 @@ import pytest
 import schemathesis
 from fastapi.testclient import TestClient
 
-from court.inquests import log_of
+from application.audits import log_of
 from domain.core.actions import offered_actions
 from domain.core.actors import HOST
 from ledger.audit import verify
-from projections.listings import LISTINGS
+from projections.reading.listings import LISTINGS
 from tests.support.village import AUNT, CAMPAIGN, WIFE, enrol, found_village
 
 API = f"/api/v1/campaigns/{CAMPAIGN}"
 
 
 @pytest.fixture
-def moderator(court, client):
-    client.headers.update(enrol(found_village(court, years=2), "Mod", "moderator")[1])
+def moderator(application, client):
+    client.headers.update(enrol(found_village(application, years=2), "Mod", "moderator")[1])
     return client
 
 
@@ -78,10 +78,10 @@ def test_whoever_acts_sees_the_result_in_their_next_read_and_a_retry_is_safe(mod
     assert moderator.get(f"{API}/rolls?purpose=free").json()["items"] == first["rolls"]
 
 
-def test_a_turn_with_no_worker_is_accepted_and_holds_others_off_with_a_409(moderator, court, monkeypatch):
+def test_a_turn_with_no_worker_is_accepted_and_holds_others_off_with_a_409(moderator, application, monkeypatch):
     monkeypatch.setattr("api.routes.actions.WAIT", 0)
-    monkeypatch.setattr("court.court.PATIENCE", 0)
-    court.wake = lambda campaign: None
+    monkeypatch.setattr("application.application.PATIENCE", 0)
+    application.wake = lambda campaign: None
     turn = moderator.post(f"{API}/actions/advance", json={"from_year": 1202})
     held = moderator.post(f"{API}/actions/roll", json={"expression": "d6"})
     assert (turn.status_code, held.status_code, held.headers["retry-after"]) == (202, 409, "2")
@@ -100,8 +100,8 @@ def test_the_forecast_follows_each_action(moderator):
     assert at_risk() == [(WIFE, "birth")]
 
 
-def test_anyone_can_download_the_log_and_verify_it_against_a_report(client, court):
-    found_village(court, years=2)
+def test_anyone_can_download_the_log_and_verify_it_against_a_report(client, application):
+    found_village(application, years=2)
     checkpoint = client.get(f"{API}/reports/1201").json()["checkpoint"]
     audit = verify(client.get(f"{API}/log").content.splitlines(), checkpoint)
     assert (audit.ok, audit.checkpoint) == (True, client.get(API).json()["checkpoint"])
@@ -123,11 +123,11 @@ def test_the_openapi_document_is_valid_and_has_every_action_and_list(client):
     assert set(references(document)) <= document["components"]["schemas"].keys()
 
 
-def test_an_action_whose_result_is_not_yet_readable_is_pending_and_not_refused(court):
-    found_village(court)
-    receipt = court.ledger.act(CAMPAIGN, court.prepare(CAMPAIGN, "roll", {"expression": "d6"}, HOST), HOST)
-    unread = court.outcome(CAMPAIGN, receipt)
+def test_an_action_whose_result_is_not_yet_readable_is_pending_and_not_refused(application):
+    found_village(application)
+    receipt = application.ledger.act(CAMPAIGN, application.prepare(CAMPAIGN, "roll", {"expression": "d6"}, HOST), HOST)
+    unread = application.outcome(CAMPAIGN, receipt)
     assert unread.status == "pending" and len(unread.checkpoint) == 64
-    assert verify(log_of(court, CAMPAIGN, public=True), unread.checkpoint).ok
-    court.publish(CAMPAIGN)
-    assert court.outcome(CAMPAIGN, receipt).status == "done"
+    assert verify(log_of(application, CAMPAIGN, public=True), unread.checkpoint).ok
+    application.publish(CAMPAIGN)
+    assert application.outcome(CAMPAIGN, receipt).status == "done"

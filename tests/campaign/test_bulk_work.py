@@ -2,8 +2,8 @@
 
 import pytest
 
-from domain.almanac.values import FieldValue, SecretValue
-from domain.position.updating import EditPassedOver
+from domain.custom_fields.values import FieldValue, SecretValue
+from domain.world_import.updating import EditPassedOver
 from tests.support.game import facts, player, refused
 
 

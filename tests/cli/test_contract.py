@@ -80,11 +80,11 @@ def test_advance_reports_each_year_with_its_checkpoint_and_doubles_none(steppe):
     assert year_of(steppe) == 1203
 
 
-def test_without_redis_advance_first_finishes_a_pending_turn(steppe, court):
-    court.wake = lambda campaign: None
-    court.act("steppe", "advance", {"from_year": 1200})
+def test_without_redis_advance_first_finishes_a_pending_turn(steppe, application):
+    application.wake = lambda campaign: None
+    application.act("steppe", "advance", {"from_year": 1200})
     steppe("advance", "steppe")
-    assert (year_of(steppe), court.ledger.awaited("steppe")) == (1201, None)
+    assert (year_of(steppe), application.ledger.awaited("steppe")) == (1201, None)
 
 
 def test_actions_lists_names_and_schemas_with_choices_as_enums(regnal):
@@ -170,15 +170,15 @@ def test_audit_explains_one_roll_in_plain_words(steppe):
         assert part in told
 
 
-def test_audit_fails_on_a_database_that_was_tampered_with(steppe, court):
+def test_audit_fails_on_a_database_that_was_tampered_with(steppe, application):
     steppe("advance", "steppe")
     assert "The audit is clean" in steppe("audit", "steppe")
     assert "Verified" in steppe("audit", "steppe", "--roll", 2)
-    log = opened(court.ledger.store.lines("steppe"))
+    log = opened(application.ledger.store.lines("steppe"))
     first(log, "rolled", character=AUNT)["data"]["modifiers"][0]["value"] = 9
-    run_sql(court, "DROP TRIGGER events_no_update")
+    run_sql(application, "DROP TRIGGER events_no_update")
     for position, line in enumerate(written(log), 1):
-        run_sql(court, "UPDATE events SET state = :line WHERE originator_version = :at", line=line, at=position)
+        run_sql(application, "UPDATE events SET state = :line WHERE originator_version = :at", line=line, at=position)
     for options in ([], ["--roll", 2]):
         result = steppe.run("audit", "steppe", *options)
         assert (result.status, "modifiers" in result.err) == (1, True)
@@ -270,9 +270,9 @@ def test_a_terminal_that_cannot_show_a_name_does_not_fail_the_action(steppe, mon
     assert steppe.json("list", "steppe", "characters")[HEIR - 1]["name"] == "成吉思汗"
 
 
-def test_serve_binds_loopback_finishes_a_pending_turn_and_shows_what_commands_do_meanwhile(steppe, court):
-    court.wake = lambda campaign: None
-    court.act("steppe", "advance", {"from_year": 1200})
+def test_serve_binds_loopback_finishes_a_pending_turn_and_shows_what_commands_do_meanwhile(steppe, application):
+    application.wake = lambda campaign: None
+    application.act("steppe", "advance", {"from_year": 1200})
     server = steppe.serve()
     assert f"serving at {server.url}" in server.log.read_text()
     with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as http:

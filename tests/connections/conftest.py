@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from court.accounts import NewMember
+from application.accounts import NewMember
 from tests.support.services import Discord, Drand
 
 
@@ -23,7 +23,7 @@ def discord(home, monkeypatch):
 
 @pytest.fixture
 def settings(drand, discord, settings):
-    """Both services are on loopback before any court or command exists."""
+    """Both services are on loopback before any application or command exists."""
     return type(settings)()
 
 
@@ -39,23 +39,25 @@ class Time:
 
 
 @pytest.fixture
-def time(court):
-    """Stops the court's clock, for the test to move."""
+def time(application):
+    """Stops the application's clock, for the test to move."""
     time = Time()
-    court.ledger.clock = lambda: time.now
+    application.ledger.clock = lambda: time.now
     return time
 
 
 @pytest.fixture
-def steppe(court):
-    court.found("steppe", {"name": "The Steppe", "year": 1200})
-    court.act("steppe", "create_character", {"name": "Temur", "sex": "M", "age": 70, "role": "auxiliary"})
+def steppe(application):
+    application.found("steppe", {"name": "The Steppe", "year": 1200})
+    application.act("steppe", "create_character", {"name": "Temur", "sex": "M", "age": 70, "role": "auxiliary"})
 
 
 @pytest.fixture
-def bearer(court):
+def bearer(application):
     def headers(role):
-        member = court.accounts.named("steppe", role) or court.accounts.add("steppe", NewMember(name=role, role=role))
-        return {"Authorization": f"Bearer {court.accounts.issue('steppe', member.id, 'token')}"}
+        member = application.accounts.named("steppe", role) or application.accounts.add(
+            "steppe", NewMember(name=role, role=role)
+        )
+        return {"Authorization": f"Bearer {application.accounts.issue('steppe', member.id, 'token')}"}
 
     return headers

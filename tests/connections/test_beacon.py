@@ -3,8 +3,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from court.beacon import beacon_wait
-from court.inquests import audit_campaign, log_of
+from application.audits import audit_campaign, log_of
+from application.schedule.beacon import beacon_wait
 from ledger import beacon
 from ledger.audit import verify
 from ledger.fair_dice import faces_from
@@ -20,29 +20,29 @@ def moment_naming(round):
 
 
 @pytest.fixture(autouse=True)
-def with_beacon(request, court, time):
+def with_beacon(request, application, time):
     time.set(moment_naming(42))
     request.getfixturevalue("steppe")
-    court.act("steppe", "set_rules", {"rules": {"beacon": True}})
+    application.act("steppe", "set_rules", {"rules": {"beacon": True}})
 
 
-def roll(court, **input):
-    return court.act("steppe", "roll", {"expression": "4d100"} | input)
+def roll(application, **input):
+    return application.act("steppe", "roll", {"expression": "4d100"} | input)
 
 
-def cancel(court):
-    court.act("steppe", "cancel_request", {"reason": "It is stuck."})
+def cancel(application):
+    application.act("steppe", "cancel_request", {"reason": "It is stuck."})
 
 
-def wait_out(court, time):
+def wait_out(application, time):
     time.passes(seconds=30)
-    court.wake("steppe")
+    application.wake("steppe")
 
 
-def forged(court, old, new):
+def forged(application, old, new):
     """The log with some bytes changed, and its chain made good again."""
     previous = GENESIS
-    for text in log_of(court, "steppe", public=True):
+    for text in log_of(application, "steppe", public=True):
         event = bytes(read_line(text).event).replace(old.encode(), new.encode())
         previous = link(previous, event)
         yield b'{"hash":"%s","event":%s}' % (previous.encode(), event)
@@ -73,15 +73,15 @@ def test_a_request_names_a_round_between_six_and_nine_seconds_ahead():
     assert beacon.round_for(datetime.fromtimestamp(beacon.GENESIS - 10, UTC)) == 1
 
 
-def test_the_round_is_fetched_only_once_due_and_its_signature_joins_the_salt(court, time, drand):
-    assert roll(court, luck="wolf").pending
-    assert (beacon_wait(court, "steppe").round, drand.calls) == (42, [])
-    wait_out(court, time)
-    [draw], [rolled] = court.listed("steppe", "draws", {}), court.listed("steppe", "rolls", {})
+def test_the_round_is_fetched_only_once_due_and_its_signature_joins_the_salt(application, time, drand):
+    assert roll(application, luck="wolf").pending
+    assert (beacon_wait(application, "steppe").round, drand.calls) == (42, [])
+    wait_out(application, time)
+    [draw], [rolled] = application.listed("steppe", "draws", {}), application.listed("steppe", "rolls", {})
     assert draw.salt == f"wolf{PUBLISHED[42]}"
     face = faces_from(bytes.fromhex(draw.secret), draw.salt)
     assert [die.value for die in rolled.dice] == [face(f"free/{n}", 100) for n in range(4)]
-    assert audit_campaign(court, "steppe").ok
+    assert audit_campaign(application, "steppe").ok
 
 
 @pytest.mark.parametrize(
@@ -95,43 +95,43 @@ def test_the_round_is_fetched_only_once_due_and_its_signature_joins_the_salt(cou
         (Reply(200, {"round": 42, "signature": PUBLISHED[123]}), "false signature"),
     ],
 )
-def test_a_failing_beacon_makes_the_draw_wait_in_plain_view(court, client, time, drand, reply, trouble):
+def test_a_failing_beacon_makes_the_draw_wait_in_plain_view(application, client, time, drand, reply, trouble):
     drand.script.append(reply)
-    roll(court)
-    wait_out(court, time)
-    court.wake("steppe")
+    roll(application)
+    wait_out(application, time)
+    application.wake("steppe")
     shown = client.get(f"{API}/beacon").json()
     assert trouble in shown["trouble"]
-    assert (shown["round"], len(drand.calls), court.listed("steppe", "draws", {})) == (42, 1, [])
-    wait_out(court, time)
+    assert (shown["round"], len(drand.calls), application.listed("steppe", "draws", {})) == (42, 1, [])
+    wait_out(application, time)
     assert client.get(f"{API}/beacon").json() is None
-    assert court.listed("steppe", "draws", {})[0].signature == PUBLISHED[42]
+    assert application.listed("steppe", "draws", {})[0].signature == PUBLISHED[42]
 
 
-def test_a_cancelled_request_keeps_its_round_and_luck_word_however_often(court, time, drand):
+def test_a_cancelled_request_keeps_its_round_and_luck_word_however_often(application, time, drand):
     drand.rounds.clear()
     for luck, round in (("wolf", 42), ("eagle", 100), ("horse", 123)):
         time.set(moment_naming(round))
-        roll(court, luck=luck)
+        roll(application, luck=luck)
         if luck != "horse":
-            cancel(court)
+            cancel(application)
     drand.rounds.update(PUBLISHED)
-    wait_out(court, time)
-    roll(court, luck="eagle")
-    assert [(d.round, d.luck) for d in court.listed("steppe", "draws", {})] == [(42, "wolf")]
-    assert court.ledger.awaited("steppe").round > 123
-    audit = audit_campaign(court, "steppe")
+    wait_out(application, time)
+    roll(application, luck="eagle")
+    assert [(d.round, d.luck) for d in application.listed("steppe", "draws", {})] == [(42, "wolf")]
+    assert application.ledger.awaited("steppe").round > 123
+    audit = audit_campaign(application, "steppe")
     assert (audit.ok, len(audit.cancellations)) == (True, 2)
 
 
-def test_turning_the_beacon_off_after_cancelling_shows_in_the_audit_as_a_possible_reroll(court, regnal):
-    roll(court, luck="wolf")
-    cancel(court)
-    court.act("steppe", "set_rules", {"rules": {"beacon": False}})
-    roll(court, luck="eagle")
-    assert [(d.number, d.salt) for d in court.listed("steppe", "draws", {})] == [(1, "wolf")]
+def test_turning_the_beacon_off_after_cancelling_shows_in_the_audit_as_a_possible_reroll(application, regnal):
+    roll(application, luck="wolf")
+    cancel(application)
+    application.act("steppe", "set_rules", {"rules": {"beacon": False}})
+    roll(application, luck="eagle")
+    assert [(d.number, d.salt) for d in application.listed("steppe", "draws", {})] == [(1, "wolf")]
     assert "beacon round 42. Draw 1 went on without it, so a reroll was possible" in regnal("audit", "steppe")
-    assert "reroll" in verify(log_of(court, "steppe", public=True), quick=True).cancellations[-1].text
+    assert "reroll" in verify(log_of(application, "steppe", public=True), quick=True).cancellations[-1].text
 
 
 @pytest.mark.parametrize(
@@ -143,41 +143,41 @@ def test_turning_the_beacon_off_after_cancelling_shows_in_the_audit_as_a_possibl
         (',"round":42', "", "round is None, not 42|beacon signature"),
     ],
 )
-def test_verify_finds_a_forged_signature_or_round_without_the_network(court, time, drand, old, new, fault):
-    roll(court)
-    wait_out(court, time)
-    assert verify(forged(court, "nothing", "changed")).ok
+def test_verify_finds_a_forged_signature_or_round_without_the_network(application, time, drand, old, new, fault):
+    roll(application)
+    wait_out(application, time)
+    assert verify(forged(application, "nothing", "changed")).ok
     for quick in (True, False):
-        failure = verify(forged(court, old, new), quick=quick).failure
+        failure = verify(forged(application, old, new), quick=quick).failure
         assert any(words in failure.text for words in fault.split("|"))
     assert len(drand.calls) == 1
 
 
-def test_a_moderator_can_hand_in_the_true_signature_and_no_other(court, client, bearer, regnal):
-    roll(court)
+def test_a_moderator_can_hand_in_the_true_signature_and_no_other(application, client, bearer, regnal):
+    roll(application)
     assert "waits for round 42" in regnal("beacon", "steppe")
     true = {"signature": f" {PUBLISHED[42].upper()} "}
     assert client.post(f"{API}/beacon", json=true, headers=bearer("player")).status_code == 403
     assert "not the beacon's signature" in regnal.run("beacon", "steppe", "--signature", PUBLISHED[123]).err
     assert client.post(f"{API}/beacon", json=true, headers=bearer("moderator")).is_success
-    assert court.listed("steppe", "draws", {})[0].signature == PUBLISHED[42]
+    assert application.listed("steppe", "draws", {})[0].signature == PUBLISHED[42]
     assert "Nothing is waiting" in regnal.run("beacon", "steppe", "--signature", PUBLISHED[42]).err
 
 
-def test_a_command_with_no_worker_fetches_the_round_itself(court, regnal):
-    court.act("steppe", "advance", {"from_year": 1200})
+def test_a_command_with_no_worker_fetches_the_round_itself(application, regnal):
+    application.act("steppe", "advance", {"from_year": 1200})
     assert [report["year"] for report in regnal.json("advance", "steppe")] == [1201]
     assert regnal.json("list", "steppe", "draws")[0]["round"] == 42
 
 
-def test_a_real_worker_waits_out_an_outage_and_then_runs_the_turn(redis, court, time, drand, regnal, tmp_path):
+def test_a_real_worker_waits_out_an_outage_and_then_runs_the_turn(redis, application, time, drand, regnal, tmp_path):
     time.set(moment_naming(123))
     drand.script.append(Reply(502, b"Bad gateway"))
-    receipt = court.act("steppe", "advance", {"from_year": 1200})
+    receipt = application.act("steppe", "advance", {"from_year": 1200})
     regnal.start("worker")
-    eventually(lambda: court.outcome("steppe", receipt).status == "done")
+    eventually(lambda: application.outcome("steppe", receipt).status == "done")
     assert len(drand.calls) == 2
     log = tmp_path / "log.jsonl"
-    log.write_bytes(b"\n".join(log_of(court, "steppe", public=True)))
+    log.write_bytes(b"\n".join(log_of(application, "steppe", public=True)))
     assert json.loads(regnal("verify", log, "--json"))["draws"] == 1
-    assert court.listed("steppe", "draws", {})[0].salt == PUBLISHED[123]
+    assert application.listed("steppe", "draws", {})[0].salt == PUBLISHED[123]

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from court.inquests import audit_campaign
+from application.audits import audit_campaign
 from domain.core.actors import PUBLIC
 from domain.duel.duels import Duel
 from domain.violet_flower.fighters import Fighter
@@ -23,32 +23,32 @@ def modifier(value):
     return {"name": "As posted", "value": value, "reason": "See the thread"}
 
 
-def acting(court, action, /, **input):
-    outcome = court.outcome("saga", court.act("saga", action, input), wait=60)
+def acting(application, action, /, **input):
+    outcome = application.outcome("saga", application.act("saga", action, input), wait=60)
     assert outcome.status == "done"
     return outcome
 
 
-def record(court, kind, id):
-    with court.read("saga") as reader:
+def record(application, kind, id):
+    with application.read("saga") as reader:
         return reader.one(kind, id)
 
 
 @pytest.mark.parametrize("each_database", ["postgresql"], indirect=True)
 def test_a_plot_a_duel_and_a_fight_are_each_corrected_after_later_play(
-    each_database, redis, court, time, drand, discord, regnal
+    each_database, redis, application, time, drand, discord, regnal
 ):
-    act = partial(acting, court)
+    act = partial(acting, application)
 
     def correct(roll, value, **input):
         dispute = act("dispute_roll", roll=roll.id, reason="A modifier was missed").created["dispute"][0]
         act("correct_roll", dispute=dispute, modifier=modifier(value), reason="It was posted in time", **input)
 
     def living():
-        return [person.name for person in court.listed("saga", "characters", {}) if person.alive]
+        return [person.name for person in application.listed("saga", "characters", {}) if person.alive]
 
     time.set(ROUND_42)
-    court.found("saga", {"year": 1200, "rules": {"beacon": True, "violet_flower": True}})
+    application.found("saga", {"year": 1200, "rules": {"beacon": True, "violet_flower": True}})
     regnal("webhook", "saga", discord.address)
     regnal.start("worker")
     people = [
@@ -62,18 +62,18 @@ def test_a_plot_a_duel_and_a_fight_are_each_corrected_after_later_play(
     act("transfer", payer=SON, payee=RIVAL, amount=100)
     correct(blow, -40)
     assert living() == ["Khan", "Rival", "Son"]
-    assert [(purse.id, purse.balance) for purse in court.listed("saga", "treasuries", {}) if purse.balance] == [
+    assert [(purse.id, purse.balance) for purse in application.listed("saga", "treasuries", {}) if purse.balance] == [
         (KHAN, 500)
     ]
 
     act("challenge", challenger=KHAN, opponent=RIVAL)
     act("accept_duel", duel=1)
-    while record(court, Duel, 1).status == "fighting":
+    while record(application, Duel, 1).status == "fighting":
         (round,) = act("fight_round", duel=1, modifiers=[modifier(50)]).rolls
     assert len(living()) < 3
     act("rename", character=SON, name="Avenger")
     correct(round, -100)
-    assert (living(), [each.health for each in record(court, Duel, 1).fighters]) == (
+    assert (living(), [each.health for each in record(application, Duel, 1).fighters]) == (
         ["Khan", "Rival", "Avenger"],
         [20, 20],
     )
@@ -83,35 +83,35 @@ def test_a_plot_a_duel_and_a_fight_are_each_corrected_after_later_play(
     act("set_out", hero=1)
     act("begin_encounter", name="The ford", heroes=[1])
     act("add_foes", encounter=1, name="Giant", type="monster", hit_dice=30, armour_class=7)
-    giant = record(court, Fighter, 22)
+    giant = record(application, Fighter, 22)
     act("begin_round", encounter=1, modifiers=[modifier(20)])
     attack = act("order_attack", band=1, modifiers=[modifier(20)]).rolls[0]
-    assert record(court, Fighter, giant.id).hit_points < giant.hit_points
+    assert record(application, Fighter, giant.id).hit_points < giant.hit_points
     act("roll", expression="d20")
     correct(attack, -60, every_roll=True)
-    assert record(court, Fighter, giant.id).hit_points == giant.hit_points
+    assert record(application, Fighter, giant.id).hit_points == giant.hit_points
 
     eventually(lambda: "\n".join(discord.contents).count("had a modifier corrected") == 3)
     assert "Action" in next(post for post in discord.contents if "no longer stands" in post)
-    assert {draw.round for draw in court.listed("saga", "draws", {})} == {42} and drand.calls
-    assert audit_campaign(court, "saga").ok and audit_campaign(court, "saga", PUBLIC).ok
+    assert {draw.round for draw in application.listed("saga", "draws", {})} == {42} and drand.calls
+    assert audit_campaign(application, "saga").ok and audit_campaign(application, "saga", PUBLIC).ok
 
 
 @pytest.mark.parametrize("each_database", ["postgresql"], indirect=True)
 def test_a_battle_is_corrected_after_later_marches_and_a_month_is_reversed(
-    each_database, redis, court, time, drand, regnal
+    each_database, redis, application, time, drand, regnal
 ):
-    act, west, middle, east = partial(acting, court), 1, 2, 3
+    act, west, middle, east = partial(acting, application), 1, 2, 3
 
     def armies():
-        with court.read("saga") as reader:
+        with application.read("saga") as reader:
             return {army.id: army for army in reader.all(Army)}
 
     def month(number):
         return act("next_month", from_year=1200, from_month=number - 1)
 
     time.set(ROUND_42)
-    court.found("saga", {"year": 1200, "rules": {"beacon": True, **MARTIAL}})
+    application.found("saga", {"year": 1200, "rules": {"beacon": True, **MARTIAL}})
     regnal.start("worker")
     act("change_game", parts={"months": [f"Month {letter}" for letter in "ABCDEFGHIJKL"]})
     names = ("Khan", "Rival", "Captain", "Warden")
@@ -128,7 +128,7 @@ def test_a_battle_is_corrected_after_later_marches_and_a_month_is_reversed(
     month(2)
     act("set_battle_terms", battle=1, attackers_modifiers=[modifier(30)], ambush="nobody", reason="As posted")
     defence = act("fight_battle", battle=1).rolls[1]
-    assert record(court, Battle, 1).winner == 0
+    assert record(application, Battle, 1).winner == 0
     act("raise_army", territory=east, size=300)
     marches = [act("march_army", army=3, to=middle).action, act("raise_army", territory=west, size=200).action]
     marches.append(act("march_army", army=4, to=middle).action)
@@ -136,9 +136,9 @@ def test_a_battle_is_corrected_after_later_marches_and_a_month_is_reversed(
     dispute = act("dispute_roll", roll=defence.id, reason="The ford was missed").created["dispute"][0]
     act("correct_roll", dispute=dispute, modifier=modifier(60), every_roll=True, reason="It was posted in time")
 
-    assert record(court, Battle, 1).winner == 1
+    assert record(application, Battle, 1).winner == 1
     assert [armies()[id].path for id in (3, 4)] == [(middle,), (middle,)]
-    assert not any(court.listed("saga", "actions", {"id": id})[0].struck for id in marches)
+    assert not any(application.listed("saga", "actions", {"id": id})[0].struck for id in marches)
 
     before, early = armies(), month(3)
     after = armies()
@@ -146,5 +146,5 @@ def test_a_battle_is_corrected_after_later_marches_and_a_month_is_reversed(
     assert armies() == before != after
     assert [roll.dice for roll in month(3).rolls] == [roll.dice for roll in early.rolls] and armies() == after
 
-    assert {draw.round for draw in court.listed("saga", "draws", {})} == {42} and drand.calls
-    assert audit_campaign(court, "saga").ok and audit_campaign(court, "saga", PUBLIC).ok
+    assert {draw.round for draw in application.listed("saga", "draws", {})} == {42} and drand.calls
+    assert audit_campaign(application, "saga").ok and audit_campaign(application, "saga", PUBLIC).ok

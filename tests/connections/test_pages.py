@@ -3,12 +3,12 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from court.accounts import NewMember
-from court.beacon import beacon_wait
-from court.clock import clock_face
+from application.accounts import NewMember
+from application.schedule.beacon import beacon_wait
+from application.schedule.clock import clock_face
+from application.stored_webhook import WEBHOOK
 from domain.core.actors import HOST
-from exchange.posts.stored_webhook import WEBHOOK
-from exchange.posts.webhook import webhook_status
+from integrations.posts.webhook import webhook_status
 from tests.support.browser import cookie_for
 from tests.support.plain_forms import form_in
 from tests.support.servers import eventually
@@ -19,17 +19,17 @@ CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
 
 @pytest.fixture
-def moderator(site, court, steppe):
-    return site.signed_in("steppe", court.accounts.add("steppe", NewMember(name="Mod", role="moderator")).id)
+def moderator(site, application, steppe):
+    return site.signed_in("steppe", application.accounts.add("steppe", NewMember(name="Mod", role="moderator")).id)
 
 
 def pasted(page):
     return page.evaluate("navigator.clipboard.readText()")
 
 
-def test_one_click_copies_a_short_post_and_a_long_one_gets_a_button_for_each_part(site, court, steppe):
-    roll = court.act("steppe", "roll", {"expression": "d6", "purpose": "an omen"})
-    court.act("steppe", "advance", {"from_year": 1200})
+def test_one_click_copies_a_short_post_and_a_long_one_gets_a_button_for_each_part(site, application, steppe):
+    roll = application.act("steppe", "roll", {"expression": "d6", "purpose": "an omen"})
+    application.act("steppe", "advance", {"from_year": 1200})
     page = site.visitor(**CLIPBOARD)
     for path, site_name, words in [
         ("rolls/1", "Discord", f"([roll 1](<{site.url}/c/steppe/rolls/1>))"),
@@ -40,7 +40,7 @@ def test_one_click_copies_a_short_post_and_a_long_one_gets_a_button_for_each_par
         page.get_by_role("link", name=f"Copy for {site_name}").click()
         expect(page.get_by_role("link", name="Copied")).to_be_visible()
         assert words in pasted(page)
-    long = court.act("steppe", "roll", {"expression": "+".join(["d100"] * 40), "purpose": "<" * 500})
+    long = application.act("steppe", "roll", {"expression": "+".join(["d100"] * 40), "purpose": "<" * 500})
     page.goto(f"/c/steppe/actions/{long.action}")
     page.get_by_role("link", name="Copy for Discord").click()
     page.get_by_role("button", name="Copy post 2").click()
@@ -49,7 +49,7 @@ def test_one_click_copies_a_short_post_and_a_long_one_gets_a_button_for_each_par
 
 
 def test_a_moderator_sets_the_clock_players_see_it_count_down_and_a_late_turn_reaches_the_inbox(
-    site, court, time, moderator
+    site, application, time, moderator
 ):
     time.set("2027-03-21T19:58:00Z")
     moderator.goto("/c/steppe/moderate")
@@ -73,8 +73,8 @@ def test_a_moderator_sets_the_clock_players_see_it_count_down_and_a_late_turn_re
     expect(player.get_by_text("The next turn is due")).to_be_visible()
 
     time.passes(days=15)
-    court.wake("steppe")
-    eventually(lambda: clock_face(court, "steppe", HOST).notice)
+    application.wake("steppe")
+    eventually(lambda: clock_face(application, "steppe", HOST).notice)
     moderator.goto("/c/steppe/moderate")
     expect(moderator.get_by_text("2 later turns were skipped")).to_be_visible()
     moderator.get_by_role("link", name="See the clock").click()
@@ -82,7 +82,7 @@ def test_a_moderator_sets_the_clock_players_see_it_count_down_and_a_late_turn_re
     expect(moderator.get_by_text("were skipped")).to_have_count(0)
 
 
-def test_a_failing_webhook_reaches_the_inbox_and_no_page_shows_its_address(court, moderator, discord):
+def test_a_failing_webhook_reaches_the_inbox_and_no_page_shows_its_address(application, moderator, discord):
     def give(address):
         moderator.get_by_label("Webhook address").fill(address)
         with moderator.expect_navigation():
@@ -94,7 +94,7 @@ def test_a_failing_webhook_reaches_the_inbox_and_no_page_shows_its_address(court
     expect(moderator.get_by_text("not a Discord webhook's address")).to_be_visible()
     known, discord.webhooks = discord.webhooks, {}
     give(discord.address)
-    eventually(lambda: webhook_status(court, "steppe").state == "stopped")
+    eventually(lambda: webhook_status(application, "steppe").state == "stopped")
     moderator.goto("/c/steppe/moderate")
     expect(moderator.get_by_text("Discord no longer knows this webhook")).to_be_visible()
     discord.webhooks = known
@@ -106,15 +106,15 @@ def test_a_failing_webhook_reaches_the_inbox_and_no_page_shows_its_address(court
 
 
 def test_everyone_sees_a_draw_wait_for_the_beacon_until_a_moderator_hands_the_round_in(
-    site, court, time, moderator, drand
+    site, application, time, moderator, drand
 ):
     drand.rounds.clear()
     time.set(datetime.fromtimestamp(1692803482, UTC))
-    court.act("steppe", "set_rules", {"rules": {"beacon": True}})
-    action = court.act("steppe", "roll", {"expression": "d6", "purpose": "an omen"}).action
+    application.act("steppe", "set_rules", {"rules": {"beacon": True}})
+    action = application.act("steppe", "roll", {"expression": "d6", "purpose": "an omen"}).action
     time.passes(seconds=10)
-    court.wake("steppe")
-    eventually(lambda: beacon_wait(court, "steppe").trouble)
+    application.wake("steppe")
+    eventually(lambda: beacon_wait(application, "steppe").trouble)
     stranger = site.visitor()
     for path in ("", f"/actions/{action}"):
         stranger.goto(f"/c/steppe{path}")
@@ -127,17 +127,17 @@ def test_everyone_sees_a_draw_wait_for_the_beacon_until_a_moderator_hands_the_ro
         expect(moderator.get_by_text(shown)).to_be_visible()
 
 
-def test_the_webhooks_form_connects_once_and_an_old_one_replaces_no_address(court, client, steppe, discord):
-    member = court.accounts.add("steppe", NewMember(name="Mod", role="moderator")).id
-    client.headers.update(cookie_for(court, "steppe", member))
+def test_the_webhooks_form_connects_once_and_an_old_one_replaces_no_address(application, client, steppe, discord):
+    member = application.accounts.add("steppe", NewMember(name="Mod", role="moderator")).id
+    client.headers.update(cookie_for(application, "steppe", member))
     form = form_in(client.get("/c/steppe/webhook"), "/webhook")
     for _ in range(2):
         assert client.post(form.action, data=form | {"address": discord.address}, follow_redirects=False).is_redirect
-        attempt(court, "webhook", "steppe")
+        attempt(application, "webhook", "steppe")
     assert len(discord.contents) == 1
     late = client.post(form.action, data=form | {"address": f"{discord.address}?thread_id=5"})
     again = form_in(late, "/webhook")
     assert "The webhook has changed" in late.text and list(again.invalid) == ["address"]
-    assert WEBHOOK.get(court, "steppe").address == discord.address
+    assert WEBHOOK.get(application, "steppe").address == discord.address
     client.post(form.action, data=again | {"address": f"{discord.address}?thread_id=5"})
-    assert WEBHOOK.get(court, "steppe").address.endswith("=5")
+    assert WEBHOOK.get(application, "steppe").address.endswith("=5")

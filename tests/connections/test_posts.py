@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from exchange.posts.bulletins import Bulletin, PostItem
-from exchange.posts.markdown import DIALECTS, GAP, length, posts
+from integrations.posts.bulletins import Bulletin, PostItem
+from integrations.posts.markdown import DIALECTS, GAP, length, posts
 
 API = "/api/v1/campaigns/steppe"
 HOME = "https://regnal.example/c/steppe"
@@ -54,11 +54,11 @@ def test_one_enormous_line_still_fits_and_loses_nothing(mark):
     assert sum(line.count(mark.strip()) for post in split for line in re.findall(r"(?m)^- [^(\n]*", post)) == 4_000
 
 
-def test_a_year_report_links_each_line_to_its_roll_and_ends_with_the_checkpoint(court, steppe, client):
-    court.act("steppe", "create_character", {"name": "@everyone", "sex": "F", "age": 150, "role": "auxiliary"})
+def test_a_year_report_links_each_line_to_its_roll_and_ends_with_the_checkpoint(application, steppe, client):
+    application.act("steppe", "create_character", {"name": "@everyone", "sex": "F", "age": 150, "role": "auxiliary"})
     year = 1200
-    while not any("@everyone" in line.text for line in court.listed("steppe", "chronicle", {"type": "died"})):
-        court.act("steppe", "advance", {"from_year": year})
+    while not any("@everyone" in line.text for line in application.listed("steppe", "chronicle", {"type": "died"})):
+        application.act("steppe", "advance", {"from_year": year})
         year += 1
     report = client.get(f"{API}/reports/{year}").json()
     [discord] = client.get(f"{API}/reports/{year}/posts").json()
@@ -84,17 +84,17 @@ def test_the_command_prints_a_roll_or_an_action(steppe, regnal, monkeypatch):
     assert regnal.run("post", "steppe", "--roll", 1, "--year", 1201).status == 2
 
 
-def test_a_private_campaigns_posts_and_feed_are_for_its_members(court, steppe, client, bearer):
-    court.act("steppe", "roll", {"expression": "d6"})
-    court.accounts.set("steppe", "private", True)
+def test_a_private_campaigns_posts_and_feed_are_for_its_members(application, steppe, client, bearer):
+    application.act("steppe", "roll", {"expression": "d6"})
+    application.accounts.set("steppe", "private", True)
     for path in (f"{API}/rolls/1/posts", f"{API}/feed"):
         assert client.get(path).status_code == 404
         assert "No stated purpose" in client.get(path, headers=bearer("player")).text
 
 
-def test_the_feed_has_an_entry_for_each_action_with_news_newest_first(court, steppe, client, regnal):
-    court.act("steppe", "roll", {"expression": "d6", "purpose": "<script>]]> & so on"})
-    court.act("steppe", "advance", {"from_year": 1200})
+def test_the_feed_has_an_entry_for_each_action_with_news_newest_first(application, steppe, client, regnal):
+    application.act("steppe", "roll", {"expression": "d6", "purpose": "<script>]]> & so on"})
+    application.act("steppe", "advance", {"from_year": 1200})
     reply = client.get(f"{API}/feed")
     assert reply.headers["content-type"] == "application/atom+xml"
     feed = ElementTree.fromstring(reply.content)
@@ -110,8 +110,8 @@ def test_the_feed_has_an_entry_for_each_action_with_news_newest_first(court, ste
     assert [id.text for id in ElementTree.fromstring(regnal("feed", "steppe")).iterfind(".//id", ATOM)] == ids
 
 
-def test_the_feed_keeps_only_the_latest_thirty(court, steppe, client):
+def test_the_feed_keeps_only_the_latest_thirty(application, steppe, client):
     for n in range(32):
-        court.act("steppe", "roll", {"expression": "d6", "purpose": f"omen {n}."})
+        application.act("steppe", "roll", {"expression": "d6", "purpose": f"omen {n}."})
     contents = [c.text for c in ElementTree.fromstring(client.get(f"{API}/feed").content).iterfind(".//content", ATOM)]
     assert [int(re.search(r"Omen (\d+)", content)[1]) for content in contents] == list(range(31, 1, -1))

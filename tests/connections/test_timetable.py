@@ -3,7 +3,7 @@ from itertools import islice
 
 import pytest
 
-from court.timetable import read_timetable, read_zone
+from application.schedule.timetable import read_timetable, read_zone
 from domain.core.refusals import Refused
 
 

@@ -6,38 +6,38 @@ from datetime import UTC, datetime
 import pytest
 
 from domain.core.refusals import Refused
-from exchange.posts.courier import Courier, has_post
-from exchange.posts.discord import checked_address, versioned
-from exchange.posts.webhook import Connection, Retry, connect, retry, webhook_status
+from integrations.posts.courier import Courier, has_post
+from integrations.posts.discord import checked_address, versioned
+from integrations.posts.webhook import Connection, Retry, connect, retry, webhook_status
 from tests.support.servers import eventually
 from tests.support.services import HANG_UP, Reply, slow_down
 
 API = "/api/v1/campaigns/steppe"
 
 
-def deliver(court):
-    while has_post(court, "steppe"):
-        Courier(court, "steppe").deliver()
+def deliver(application):
+    while has_post(application, "steppe"):
+        Courier(application, "steppe").deliver()
 
 
-def omens(court, *numbers):
+def omens(application, *numbers):
     for n in numbers:
-        court.act("steppe", "roll", {"expression": "d6", "purpose": f"omen {n}"})
+        application.act("steppe", "roll", {"expression": "d6", "purpose": f"omen {n}"})
 
 
 def posted(discord):
     return [int(n) for content in discord.contents for n in re.findall(r"Omen (\d+)", content)]
 
 
-def status(court):
-    return webhook_status(court, "steppe")
+def status(application):
+    return webhook_status(application, "steppe")
 
 
 @pytest.fixture
-def connected(court, steppe, time, discord):
-    omens(court, 0)
-    connect(court, "steppe", Connection(address=discord.address))
-    deliver(court)
+def connected(application, steppe, time, discord):
+    omens(application, 0)
+    connect(application, "steppe", Connection(address=discord.address))
+    deliver(application)
 
 
 @pytest.mark.parametrize(
@@ -76,105 +76,107 @@ def test_any_other_spelling_is_refused(typed):
         checked_address(typed, ("https://chat.example",))
 
 
-def test_news_from_the_moment_of_connecting_is_posted_in_order_with_each_checkpoint(court, connected, discord):
-    omens(court, *range(1, 13))
-    turn = court.outcome("steppe", court.act("steppe", "advance", {"from_year": 1200}))
-    deliver(court)
+def test_news_from_the_moment_of_connecting_is_posted_in_order_with_each_checkpoint(application, connected, discord):
+    omens(application, *range(1, 13))
+    turn = application.outcome("steppe", application.act("steppe", "advance", {"from_year": 1200}))
+    deliver(application)
     assert "will be posted here" in discord.contents[0]
     assert posted(discord) == list(range(1, 13))
     assert "the year 1201" in discord.contents[-1]
     assert turn.checkpoint in discord.contents[-1]
     assert all(m["allowed_mentions"] == {"parse": []} and m["query"] == {"wait": ["true"]} for m in discord.messages)
-    assert (status(court).posted, status(court).behind) == (14, False)
+    assert (status(application).posted, status(application).behind) == (14, False)
 
 
-def test_a_turn_that_was_pending_is_posted_once_it_is_decided(court, steppe, discord):
-    court.wake = lambda campaign: None
-    court.act("steppe", "advance", {"from_year": 1200})
-    connect(court, "steppe", Connection(address=discord.address))
-    deliver(court)
-    court.conclude("steppe")
-    deliver(court)
+def test_a_turn_that_was_pending_is_posted_once_it_is_decided(application, steppe, discord):
+    application.wake = lambda campaign: None
+    application.act("steppe", "advance", {"from_year": 1200})
+    connect(application, "steppe", Connection(address=discord.address))
+    deliver(application)
+    application.conclude("steppe")
+    deliver(application)
     assert ["the year 1201" in content for content in discord.contents] == [False, True]
 
 
-def test_a_year_taken_back_before_it_was_posted_is_posted_as_struck(court, connected, discord):
-    court.act("steppe", "advance", {"from_year": 1200})
-    court.act("steppe", "take_back_year", {"year": 1201, "reason": "Too soon."})
-    deliver(court)
-    court.act("steppe", "advance", {"from_year": 1200})
-    deliver(court)
+def test_a_year_taken_back_before_it_was_posted_is_posted_as_struck(application, connected, discord):
+    application.act("steppe", "advance", {"from_year": 1200})
+    application.act("steppe", "take_back_year", {"year": 1201, "reason": "Too soon."})
+    deliver(application)
+    application.act("steppe", "advance", {"from_year": 1200})
+    deliver(application)
     _, struck, ruling, report = discord.contents
     assert "A ruling has since struck this: Too soon." in struck
     assert "take back year" in ruling
     assert "the year 1201" in report
 
 
-def test_a_beacon_requests_checkpoint_is_posted_before_its_round_is_due(court, steppe, time, discord):
+def test_a_beacon_requests_checkpoint_is_posted_before_its_round_is_due(application, steppe, time, discord):
     time.set(datetime.fromtimestamp(1692803482, UTC))
-    court.act("steppe", "set_rules", {"rules": {"beacon": True}})
-    connect(court, "steppe", Connection(address=discord.address))
-    request = court.outcome("steppe", court.act("steppe", "roll", {"expression": "d6", "purpose": "omen 1"}))
-    deliver(court)
+    application.act("steppe", "set_rules", {"rules": {"beacon": True}})
+    connect(application, "steppe", Connection(address=discord.address))
+    request = application.outcome(
+        "steppe", application.act("steppe", "roll", {"expression": "d6", "purpose": "omen 1"})
+    )
+    deliver(application)
     assert "waits for round 42" in discord.contents[-1]
     assert request.checkpoint in discord.contents[-1]
     time.passes(seconds=12)
-    court.wake("steppe")
-    deliver(court)
+    application.wake("steppe")
+    deliver(application)
     assert (posted(discord), len(discord.contents)) == ([1], 3)
 
 
-def test_racing_couriers_post_everything_once(each_database, court, connected, discord):
-    omens(court, *range(1, 9))
+def test_racing_couriers_post_everything_once(each_database, application, connected, discord):
+    omens(application, *range(1, 9))
     with ThreadPoolExecutor(4) as workers:
-        list(workers.map(lambda _: Courier(court, "steppe").deliver(), range(12)))
-    deliver(court)
+        list(workers.map(lambda _: Courier(application, "steppe").deliver(), range(12)))
+    deliver(application)
     assert posted(discord) == list(range(1, 9))
 
 
-def test_a_courier_that_outlasts_its_lease_is_replaced_and_loses_no_later_post(court, connected, time, discord):
-    omens(court, 1, 2)
+def test_a_courier_that_outlasts_its_lease_is_replaced_and_loses_no_later_post(application, connected, time, discord):
+    omens(application, 1, 2)
     discord.answering.clear()
     with ThreadPoolExecutor(2) as workers:
-        stalled = workers.submit(Courier(court, "steppe").deliver)
+        stalled = workers.submit(Courier(application, "steppe").deliver)
         eventually(lambda: len(discord.calls) == 2)
-        assert not has_post(court, "steppe")
+        assert not has_post(application, "steppe")
         time.passes(minutes=1)
-        relief = workers.submit(Courier(court, "steppe").deliver)
+        relief = workers.submit(Courier(application, "steppe").deliver)
         eventually(lambda: len(discord.calls) == 3)
         discord.answering.set()
         stalled.result(), relief.result()
-    deliver(court)
-    assert (sorted(posted(discord)), status(court).posted) == ([1, 1, 2], 3)
+    deliver(application)
+    assert (sorted(posted(discord)), status(application).posted) == ([1, 1, 2], 3)
 
 
 @pytest.mark.parametrize("limit", ["429", "headers"])
-def test_discords_rate_limits_are_waited_out(court, connected, time, discord, limit):
+def test_discords_rate_limits_are_waited_out(application, connected, time, discord, limit):
     if limit == "429":
         discord.script.extend([None, slow_down(64.5)])
     else:
         discord.limits = {"X-RateLimit-Remaining": 0, "X-RateLimit-Reset-After": 64.5}
-    omens(court, 1, 2)
-    deliver(court)
+    omens(application, 1, 2)
+    deliver(application)
     time.passes(seconds=64)
-    deliver(court)
-    assert (posted(discord), status(court).state) == ([1], "working")
+    deliver(application)
+    assert (posted(discord), status(application).state) == ([1], "working")
     time.passes(seconds=1)
-    deliver(court)
+    deliver(application)
     assert posted(discord) == [1, 2]
 
 
 @pytest.mark.parametrize("remedy", ["retry", "new address"])
-def test_a_long_pause_is_shown_and_a_moderator_can_end_it(court, connected, discord, remedy):
+def test_a_long_pause_is_shown_and_a_moderator_can_end_it(application, connected, discord, remedy):
     discord.script.append(slow_down(64_570))
-    omens(court, 1)
-    deliver(court)
-    assert (status(court).state, "has asked for a pause until" in str(status(court))) == ("failing", True)
-    retry(court, "steppe", Retry()) if remedy == "retry" else connect(
-        court, "steppe", Connection(address=discord.address)
+    omens(application, 1)
+    deliver(application)
+    assert (status(application).state, "has asked for a pause until" in str(status(application))) == ("failing", True)
+    retry(application, "steppe", Retry()) if remedy == "retry" else connect(
+        application, "steppe", Connection(address=discord.address)
     )
-    deliver(court)
-    assert (posted(discord), status(court).state) == ([1], "working")
+    deliver(application)
+    assert (posted(discord), status(application).state) == ([1], "working")
 
 
 @pytest.mark.parametrize("host", ["discord.com/api", "discordapp.com/api", "canary.discord.com/api/v6"])
@@ -189,69 +191,71 @@ def test_a_post_names_its_version_and_its_sender_as_discord_asks(connected, disc
     assert path.startswith("/api/v10/webhooks/") and re.fullmatch(r"DiscordBot \(http\S+, [\d.]+\)", agent)
 
 
-def test_a_forum_channel_is_given_its_remedy_and_loses_no_post(court, connected, discord):
+def test_a_forum_channel_is_given_its_remedy_and_loses_no_post(application, connected, discord):
     discord.script.append(Reply(400, {"message": "Webhooks posted to forum channels need a thread", "code": 220001}))
-    omens(court, 1)
-    deliver(court)
-    assert "?thread_id=ID" in str(status(court)) and not status(court).may_skip
-    connect(court, "steppe", Connection(address=f"{discord.address}?thread_id=7"))
-    deliver(court)
+    omens(application, 1)
+    deliver(application)
+    assert "?thread_id=ID" in str(status(application)) and not status(application).may_skip
+    connect(application, "steppe", Connection(address=f"{discord.address}?thread_id=7"))
+    deliver(application)
     assert posted(discord) == [1]
 
 
-def test_an_outage_is_retried_ever_more_slowly_and_loses_nothing(court, connected, time, discord):
+def test_an_outage_is_retried_ever_more_slowly_and_loses_nothing(application, connected, time, discord):
     discord.script.extend([Reply(502, b"<html>"), HANG_UP, Reply(500, {"message": "Oops", "code": 0})])
-    omens(court, 1, 2)
+    omens(application, 1, 2)
     for pause in (2, 4, 8):
-        deliver(court)
-        assert (status(court).state, (status(court).next_attempt - time.now).seconds) == ("failing", pause)
+        deliver(application)
+        assert (status(application).state, (status(application).next_attempt - time.now).seconds) == ("failing", pause)
         time.passes(seconds=pause)
-    deliver(court)
-    assert (posted(discord), status(court).state) == ([1, 2], "working")
+    deliver(application)
+    assert (posted(discord), status(application).state) == ([1, 2], "working")
 
 
-def test_a_deleted_webhook_is_not_tried_again_and_its_successor_goes_on_from_there(court, connected, time, discord):
+def test_a_deleted_webhook_is_not_tried_again_and_its_successor_goes_on_from_there(
+    application, connected, time, discord
+):
     discord.webhooks = {"2": "new"}
-    omens(court, 1)
-    deliver(court)
+    omens(application, 1)
+    deliver(application)
     time.passes(days=1)
-    omens(court, 2)
-    deliver(court)
-    assert (status(court).state, status(court).may_skip, len(discord.calls)) == ("stopped", False, 2)
-    connect(court, "steppe", Connection(address=f"{discord.origin}/api/webhooks/2/new?thread_id=7"))
-    deliver(court)
+    omens(application, 2)
+    deliver(application)
+    assert (status(application).state, status(application).may_skip, len(discord.calls)) == ("stopped", False, 2)
+    connect(application, "steppe", Connection(address=f"{discord.origin}/api/webhooks/2/new?thread_id=7"))
+    deliver(application)
     assert posted(discord) == [1, 2]
     assert discord.messages[-1]["query"] == {"thread_id": ["7"], "wait": ["true"]}
 
 
-def test_a_refused_post_stops_the_webhook_until_a_moderator_skips_it(court, connected, discord, regnal):
+def test_a_refused_post_stops_the_webhook_until_a_moderator_skips_it(application, connected, discord, regnal):
     assert "No post has been refused" in regnal.run("webhook", "steppe", "--skip").err
     discord.script.append(Reply(400, {"message": "Message was blocked by automatic moderation", "code": 200000}))
-    omens(court, 1, 2)
-    deliver(court)
+    omens(application, 1, 2)
+    deliver(application)
     assert "status 400, error 200000" in regnal("webhook", "steppe")
     regnal("webhook", "steppe", "--skip")
-    court.ledger.clock = lambda: datetime.now(UTC)
-    deliver(court)
+    application.ledger.clock = lambda: datetime.now(UTC)
+    deliver(application)
     assert posted(discord) == [2]
 
 
-def test_a_redirect_is_not_followed(court, connected, discord):
+def test_a_redirect_is_not_followed(application, connected, discord):
     discord.script.append(Reply(307, b"", {"Location": discord.address}))
-    omens(court, 1)
-    deliver(court)
-    assert (posted(discord), status(court).state) == ([], "stopped")
+    omens(application, 1)
+    deliver(application)
+    assert (posted(discord), status(application).state) == ([], "stopped")
 
 
-def test_a_site_that_the_host_no_longer_allows_gets_no_request(court, connected, discord):
-    court.site.webhook_origins = ()
-    omens(court, 1)
-    deliver(court)
-    assert (len(discord.calls), status(court).state) == (1, "stopped")
+def test_a_site_that_the_host_no_longer_allows_gets_no_request(application, connected, discord):
+    application.site.webhook_origins = ()
+    omens(application, 1)
+    deliver(application)
+    assert (len(discord.calls), status(application).state) == (1, "stopped")
 
 
 def test_the_address_is_for_moderators_to_give_and_for_nobody_to_see(
-    court, steppe, client, bearer, discord, regnal, caplog
+    application, steppe, client, bearer, discord, regnal, caplog
 ):
     caplog.set_level(logging.DEBUG)
     moderator, given = bearer("moderator"), {"address": discord.address}
@@ -260,8 +264,8 @@ def test_the_address_is_for_moderators_to_give_and_for_nobody_to_see(
     replies = [client.put(f"{API}/webhook", json={"address": f"{discord.address} oops"}, headers=moderator)]
     replies.append(client.put(f"{API}/webhook", json=given, headers=moderator))
     discord.script.extend([None, Reply(400, {"message": discord.address})])
-    omens(court, 1)
-    deliver(court)
+    omens(application, 1)
+    deliver(application)
     replies += [client.get(f"{API}/{path}", headers=moderator) for path in ("webhook", "log")]
     assert [reply.status_code for reply in replies] == [422, 200, 200, 200]
     assert "http://testserver/c/steppe" in discord.contents[0]

@@ -8,12 +8,12 @@ from urllib.parse import parse_qsl
 import httpx
 import pytest
 
+from application.audits import log_of
 from cli.settings import Settings
-from cli.wiring import build_court
-from court.inquests import log_of
-from exchange.witness.copy import Copy
-from exchange.witness.remote import RemoteLog
-from exchange.witness.watching import Witness
+from cli.wiring import build_application
+from integrations.witness.copy import Copy
+from integrations.witness.remote import RemoteLog
+from integrations.witness.watching import Witness
 from ledger import beacon
 from tests.support.browser import serving
 from tests.support.forgery import first, opened, written
@@ -23,17 +23,17 @@ from tests.support.services import HANG_UP, PUBLISHED, Reply, Service
 JSONL = {"Content-Type": "application/jsonl"}
 
 
-def public_log(court):
-    return b"".join(line + b"\n" for line in log_of(court, "steppe", public=True))
+def public_log(application):
+    return b"".join(line + b"\n" for line in log_of(application, "steppe", public=True))
 
 
-def roll(court):
-    court.act("steppe", "roll", {"expression": "d20"})
+def roll(application):
+    application.act("steppe", "roll", {"expression": "d20"})
 
 
 @pytest.fixture
-def url(court, steppe):
-    with serving(court) as origin:
+def url(application, steppe):
+    with serving(application) as origin:
         yield f"{origin}/c/steppe"
 
 
@@ -58,42 +58,44 @@ class Parrot(Service):
 
 
 @pytest.fixture
-def parrot(court, steppe):
+def parrot(application, steppe):
     with closing(Parrot()) as service:
-        roll(court)
-        service.log, service.url = public_log(court), f"{service.origin}/c/steppe"
+        roll(application)
+        service.log, service.url = public_log(application), f"{service.origin}/c/steppe"
         yield service
 
 
-def test_it_keeps_the_public_log_and_then_fetches_only_what_is_new(court, url, folder):
-    court.act("steppe", "roll_blind", {"expression": "d20", "purpose": "an omen"})
+def test_it_keeps_the_public_log_and_then_fetches_only_what_is_new(application, url, folder):
+    application.act("steppe", "roll_blind", {"expression": "d20", "purpose": "an omen"})
     replies = []
     with httpx.Client(headers={"Accept-Encoding": "identity"}, event_hooks={"response": [replies.append]}) as client:
 
         def look():
-            return Witness(RemoteLog(client, f"{url}/rolls/1?year=1200"), Copy(folder), court.ledger.clock).look()
+            return Witness(RemoteLog(client, f"{url}/rolls/1?year=1200"), Copy(folder), application.ledger.clock).look()
 
-        assert look().new == public_log(court).count(b"\n")
-        held = public_log(court)
-        roll(court)
+        assert look().new == public_log(application).count(b"\n")
+        held = public_log(application)
+        roll(application)
         assert (look().new, look().new) == (4, 0)
-    now, last = public_log(court), held.splitlines(keepends=True)[-1]
+    now, last = public_log(application), held.splitlines(keepends=True)[-1]
     sizes = [len(held), len(last) + len(now) - len(held), len(now.splitlines(keepends=True)[-1])]
     assert [reply.num_bytes_downloaded for reply in replies] == sizes
     assert (folder / "log.jsonl").read_bytes() == now
     assert b"an omen" not in now
 
 
-def test_it_catches_a_server_restored_to_an_earlier_day(court, url, regnal, witness, folder, tmp_path, monkeypatch):
+def test_it_catches_a_server_restored_to_an_earlier_day(
+    application, url, regnal, witness, folder, tmp_path, monkeypatch
+):
     regnal("backup", "-o", tmp_path / "monday.zip")
-    monday = public_log(court).count(b"\n")
-    roll(court)
+    monday = public_log(application).count(b"\n")
+    roll(application)
     assert "Taken on trust: nothing" in witness(url).out.splitlines()[-1]
-    tuesday = public_log(court)
+    tuesday = public_log(application)
 
     monkeypatch.setenv("REGNAL_HOME", str(tmp_path / "restored"))
     regnal("restore", tmp_path / "monday.zip")
-    with closing(build_court(Settings())) as restored, serving(restored) as origin:
+    with closing(build_application(Settings())) as restored, serving(restored) as origin:
         url = f"{origin}/c/steppe"
         for _ in range(2):
             roll(restored)
@@ -110,14 +112,14 @@ def test_it_catches_a_server_restored_to_an_earlier_day(court, url, regnal, witn
         assert (old.read_bytes(), (folder / "log.jsonl").read_bytes()) == (tuesday, public_log(restored))
 
 
-def test_it_catches_a_log_cut_short(court, url, witness, folder, parrot):
-    earlier = public_log(court)
-    roll(court)
+def test_it_catches_a_log_cut_short(application, url, witness, folder, parrot):
+    earlier = public_log(application)
+    roll(application)
     assert witness(parrot.url).status == witness(url).status == 0
     caught, events = witness(parrot.url), earlier.count(b"\n")
     assert caught.status == 1
     assert f"cut short: the server has {events} events, where you saw {events + 4}" in caught.err
-    assert [path.read_bytes() for path in sorted(folder.iterdir())] == [public_log(court), earlier]
+    assert [path.read_bytes() for path in sorted(folder.iterdir())] == [public_log(application), earlier]
 
 
 def test_a_server_that_sends_its_whole_log_again_is_not_accused(witness, folder, parrot):
@@ -128,11 +130,11 @@ def test_a_server_that_sends_its_whole_log_again_is_not_accused(witness, folder,
     assert [path.read_bytes() for path in folder.iterdir()] == [parrot.log]
 
 
-def test_new_events_that_fail_the_audit_are_kept_apart(court, witness, folder, parrot):
+def test_new_events_that_fail_the_audit_are_kept_apart(application, witness, folder, parrot):
     witness(parrot.url)
     sound = parrot.log
-    roll(court)
-    log = opened(public_log(court).splitlines())
+    roll(application)
+    log = opened(public_log(application).splitlines())
     first(log, "rolled", id=2)["data"]["outcome"] = "21"
     parrot.log = b"\n".join([*written(log), b""])
     caught = witness(parrot.url)
@@ -168,8 +170,8 @@ def test_a_copy_torn_by_a_crash_is_mended_and_an_edited_one_is_blamed_on_itself(
         assert "Your own copy fails" in witness(parrot.url).err
 
 
-def test_a_private_campaign_needs_a_token(court, url, regnal, witness, bearer, folder, monkeypatch):
-    court.accounts.set("steppe", "private", True)
+def test_a_private_campaign_needs_a_token(application, url, regnal, witness, bearer, folder, monkeypatch):
+    application.accounts.set("steppe", "private", True)
     token = bearer("player")["Authorization"].split()[1]
     assert "If it is private, give a member's token" in witness(url).err
     assert "does not know that token" in witness(url, "--token", "guess").err
@@ -184,32 +186,32 @@ def test_an_address_that_names_no_campaign_is_refused(witness, address):
     assert "Give the address of any page of the campaign" in witness(address).err
 
 
-def test_it_notes_which_beacon_requests_it_saw_before_their_round(court, time, folder):
+def test_it_notes_which_beacon_requests_it_saw_before_their_round(application, time, folder):
     time.set(beacon.due_at(42) - timedelta(seconds=8))
-    court.found("steppe", {"year": 1200, "rules": {"beacon": True}})
+    application.found("steppe", {"year": 1200, "rules": {"beacon": True}})
     with closing(Parrot()) as server, httpx.Client() as client:
 
         def look(clock=lambda: time.now):
-            server.log = public_log(court)
+            server.log = public_log(application)
             return Witness(RemoteLog(client, f"{server.origin}/c/steppe"), Copy(folder), clock).look()
 
-        roll(court)
+        roll(application)
         assert [(seen.draw, seen.round, seen.in_time) for seen in look().sightings] == [(1, 42, True)]
-        court.conclude("steppe", PUBLISHED)
+        application.conclude("steppe", PUBLISHED)
 
         time.set(beacon.due_at(123) - timedelta(seconds=8))
-        roll(court)
-        court.conclude("steppe", PUBLISHED)
+        roll(application)
+        application.conclude("steppe", PUBLISHED)
         assert not look().sightings[0].in_time, "a slow clock vouches for nothing that came with its result"
 
         time.passes(minutes=5)
-        roll(court)
+        roll(application)
         time.passes(seconds=9)
         assert not look().sightings[0].in_time
         assert (look().requests, look().seen_in_time) == (3, 1)
 
 
-def test_watching_outlasts_an_outage_and_ends_when_history_changes(court, regnal, parrot, home):
+def test_watching_outlasts_an_outage_and_ends_when_history_changes(application, regnal, parrot, home):
     earlier = parrot.log
     watching = regnal.start("witness", parrot.url, "--watch", "--every", 0.1)
 
@@ -219,10 +221,10 @@ def test_watching_outlasts_an_outage_and_ends_when_history_changes(court, regnal
     says("The audit is clean")
     parrot.script.append(Reply(502, {}))
     says("Still watching")
-    roll(court)
-    parrot.log = public_log(court)
+    roll(application)
+    parrot.log = public_log(application)
     says("4 new events, verified")
     parrot.log = earlier
     assert watching.wait(60) == 1
     says("History was cut short")
-    assert [path.read_bytes() for path in home.glob("witness/*_steppe/log.jsonl")] == [public_log(court)]
+    assert [path.read_bytes() for path in home.glob("witness/*_steppe/log.jsonl")] == [public_log(application)]

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from api.discord.options import declarations
-from court.accounts.link_store import Tie
+from application.accounts.link_store import Tie
 from tests.support.discord_api import DiscordApi
 from tests.support.discord_users import CHANNEL, MANAGER, User
 from tests.support.houses import Houses
@@ -23,32 +23,32 @@ def api(home, monkeypatch):
 
 @pytest.fixture
 def settings(api, settings):
-    """Discord is on loopback before any court or command exists."""
+    """Discord is on loopback before any application or command exists."""
     return type(settings)()
 
 
 class Chat(Houses):
-    """The three houses, played in one channel. The court's clock stands still, and a worker runs when it is told to."""
+    """The three houses, played in one channel. The clock stands still, and a worker runs when it is told to."""
 
-    def __init__(self, court, client, api):
-        super().__init__(court, client)
+    def __init__(self, application, client, api):
+        super().__init__(application, client)
         self.api, self.now = api, datetime.now(UTC)
-        court.ledger.clock = lambda: self.now
+        application.ledger.clock = lambda: self.now
         api.commands = {command["name"]: command for command in declarations()}
-        court.accounts.tie(Tie(CAMPAIGN, CHANNEL, "channel", "court"))
+        application.accounts.tie(Tie(CAMPAIGN, CHANNEL, "channel", "court"))
         self.mod, self.ana, self.ben = (self.user(name) for name in ("Mod", "Ana", "Ben"))
         # No member, though Discord gives them every right.
         self.stranger = User(api, client, "Stranger", "199", self.work, MANAGER | 8)
 
     def user(self, name):
         user = User(self.api, self.client, name, str(100 + self.ids[name]), self.work)
-        self.court.accounts.link_discord(CAMPAIGN, self.ids[name], user.id, self.ids[name])
+        self.application.accounts.link_discord(CAMPAIGN, self.ids[name], user.id, self.ids[name])
         return user
 
     def work(self, seconds=1):
         self.now += timedelta(seconds=seconds)
-        for name in list(duties_due(self.court, CAMPAIGN)):
-            assert attempt(self.court, name, CAMPAIGN)
+        for name in list(duties_due(self.application, CAMPAIGN)):
+            assert attempt(self.application, name, CAMPAIGN)
 
     def pass_time(self, seconds=5):
         """Long enough for news to be noticed, left to gather, and sent."""
@@ -57,9 +57,9 @@ class Chat(Houses):
 
     @property
     def events(self):
-        return self.court.ledger.store.tip(CAMPAIGN).position
+        return self.application.ledger.store.tip(CAMPAIGN).position
 
 
 @pytest.fixture
-def chat(court, client, api):
-    return Chat(court, client, api)
+def chat(application, client, api):
+    return Chat(application, client, api)

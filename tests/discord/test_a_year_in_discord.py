@@ -7,8 +7,8 @@ import httpx
 from msgspec.structs import replace
 from PIL import Image
 
-from court.accounts.tables import discord_calls
-from exchange.discord.digests import DIGESTS
+from application.accounts.tables import discord_calls
+from integrations.discord.digests import DIGESTS
 from tests.support.discord_users import MANAGER, User, labels, pinged, text_of
 from tests.support.houses import found_houses
 from tests.support.servers import eventually
@@ -27,22 +27,22 @@ def answer_first(user, verb):
     return user.press(waiting, next(label for label in labels(waiting) if label.endswith(verb)))
 
 
-def end_leases(court):
+def end_leases(application):
     """As they would by themselves, within 45 seconds of a worker's death."""
-    court.accounts._write(discord_calls.update().values(not_before=0))
-    DIGESTS.amend(court, CAMPAIGN, lambda state: replace(state, not_before=court.ledger.clock()))
+    application.accounts._write(discord_calls.update().values(not_before=0))
+    DIGESTS.amend(application, CAMPAIGN, lambda state: replace(state, not_before=application.ledger.clock()))
 
 
 def pings_in(api):
     return [user for message in api.public for user in pinged(message)]
 
 
-def test_two_users_go_from_claiming_houses_to_a_disputed_roll(redis, court, api, regnal, monkeypatch):
-    found_houses(court)
+def test_two_users_go_from_claiming_houses_to_a_disputed_roll(redis, application, api, regnal, monkeypatch):
+    found_houses(application)
     worker, server = regnal.start("worker"), regnal.serve()
     http = httpx.Client(base_url=server.url, trust_env=False, timeout=60)
-    api.application |= {"interactions_endpoint_url": f"{server.url}/discord/interactions"}
-    api.application |= {"redirect_uris": [f"{server.url}/discord/callback"]}
+    api.join_request |= {"interactions_endpoint_url": f"{server.url}/discord/interactions"}
+    api.join_request |= {"redirect_uris": [f"{server.url}/discord/callback"]}
     with monkeypatch.context() as patch:
         patch.setenv("REGNAL_PUBLIC_URL", server.url)
         assert "commands are registered" in regnal("discord")
@@ -79,7 +79,7 @@ def test_two_users_go_from_claiming_houses_to_a_disputed_roll(redis, court, api,
     advancing = mod.interaction(3, {"custom_id": button["custom_id"], "component_type": 2})
     assert mod.send(advancing)["type"] == 5
     worker.kill(), worker.wait(), redis.client.flushall()
-    end_leases(court)
+    end_leases(application)
     api.script.extend([HANG_UP, Reply(502, b"<html>"), slow_down(0.3)])
     api.answering.set()
     regnal.start("worker")
@@ -101,12 +101,12 @@ def test_two_users_go_from_claiming_houses_to_a_disputed_roll(redis, court, api,
     assert "Ben disputed" in text_of(ben("dispute", roll=roll, reason="Too hard a blow"))
     assert "The d20 labelled" in text_of(ben("audit", roll=roll))
     assert "It was fair" in text_of(mod.fill(answer_first(mod, "Let it stand"), reason="It was fair"))
-    assert [each.remedy for each in court.listed(CAMPAIGN, "disputes", {})] == ["upheld"]
+    assert [each.remedy for each in application.listed(CAMPAIGN, "disputes", {})] == ["upheld"]
 
     assert Image.open(BytesIO(ana.messages(drawing)[0]["picture"])).format == "PNG"
     assert "was approved" in text_of(ana.direct[0]) and len(ana.direct) == 1
     assert set(pings_in(api)) == {ben.id} and not api.script
-    assert len(court.listed(CAMPAIGN, "actions", {"name": "advance"})) == 1
+    assert len(application.listed(CAMPAIGN, "actions", {"name": "advance"})) == 1
     assert "The audit is clean" in regnal("audit", CAMPAIGN)
     logs = "".join(process.log.read_text() for process in regnal.processes)
     assert "Traceback" not in logs and not any(

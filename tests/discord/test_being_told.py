@@ -2,9 +2,9 @@ from contextlib import closing
 
 import pytest
 
-from court.clock import Schedule, set_clock
-from exchange.deleting import delete_campaign
-from exchange.posts.webhook import Connection, connect
+from application.schedule.clock import Schedule, set_clock
+from formats.backups.deleting import delete_campaign
+from integrations.posts.webhook import Connection, connect
 from tests.support.discord_users import labels, pinged, text_of
 from tests.support.houses import ALCHI, API, BORTE, KHAN, TEMUJIN
 from tests.support.services import HANG_UP, Discord, Reply, slow_down
@@ -101,8 +101,8 @@ def test_closed_direct_messages_are_switched_off_with_the_reason_and_hold_up_nob
 
 def test_the_webhook_pings_only_those_concerned_who_chose_it_and_nobody_twice(chat):
     with closing(Discord()) as channel:
-        chat.court.site.webhook_origins = (channel.origin,)
-        connect(chat.court, CAMPAIGN, Connection(address=channel.address))
+        chat.application.site.webhook_origins = (channel.origin,)
+        connect(chat.application, CAMPAIGN, Connection(address=channel.address))
         for user in (chat.ana, chat.mod):
             user("notify", pings=True)
         chat.ana("propose", suitor="Temujin", to="Börte")
@@ -110,7 +110,7 @@ def test_the_webhook_pings_only_those_concerned_who_chose_it_and_nobody_twice(ch
         chat.act("Mod", "grant_money", character=ALCHI, amount=5, reason="A gift")
         chat.act("Mod", "advance", from_year=1200)
         chat.work()
-    assert not chat.court.listed(CAMPAIGN, "characters", {"id": KHAN})[0].alive
+    assert not chat.application.listed(CAMPAIGN, "characters", {"id": KHAN})[0].alive
     assert [pinged(message) for message in channel.messages] == [set(), set(), {chat.ana.id}, set(), {chat.ana.id}]
     assert not any(map(pinged, chat.api.public))
 
@@ -157,19 +157,19 @@ def test_a_rate_limit_that_is_used_up_is_waited_out(chat, wedding):
 
 
 def test_a_restored_campaign_runs_no_turn_and_writes_to_nobody_until_each_is_resumed(chat, wedding, regnal, tmp_path):
-    court = chat.court
+    application = chat.application
     with closing(Discord()) as channel:
-        court.site.webhook_origins = (channel.origin,)
-        connect(court, CAMPAIGN, Connection(address=channel.address))
-        set_clock(court, CAMPAIGN, Schedule(when="daily at noon", zone="Europe/London"))
+        application.site.webhook_origins = (channel.origin,)
+        connect(application, CAMPAIGN, Connection(address=channel.address))
+        set_clock(application, CAMPAIGN, Schedule(when="daily at noon", zone="Europe/London"))
         regnal("backup", "-o", backup := tmp_path / "backup.zip")
-        delete_campaign(court, CAMPAIGN)
+        delete_campaign(application, CAMPAIGN)
         said = regnal("restore", backup)
         assert "are paused" in said and "revoked since the backup was taken work again" in said
-        court.publish(CAMPAIGN)
+        application.publish(CAMPAIGN)
         chat.pass_time(), chat.pass_time(3 * 86_400)
         assert (channel.calls, chat.api.calls, chat.get(None, "clock")["paused"]) == ([], [], True)
-        assert (court.listed(CAMPAIGN, "actions", {"name": "advance"}), chat.get("Mod", "webhook")["state"]) == (
+        assert (application.listed(CAMPAIGN, "actions", {"name": "advance"}), chat.get("Mod", "webhook")["state"]) == (
             [],
             "paused",
         )

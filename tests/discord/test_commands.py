@@ -2,9 +2,9 @@ from io import BytesIO
 
 from PIL import Image
 
+from application.accounts.link_store import Tie
 from cli.wiring import remember_public_url
-from court.accounts.link_store import Tie
-from exchange.discord.calls import COMMANDS
+from integrations.discord.calls import COMMANDS
 from tests.support.discord_api import breaches_of_schema
 from tests.support.discord_users import CHANNEL, ELSEWHERE, MANAGER, SERVER, labels, pinged, text_of
 from tests.support.houses import BORTE, JAMUKHA, SURE_BIRTH, TEMUJIN
@@ -26,7 +26,7 @@ def test_setting_up_registers_the_commands_and_names_each_thing_left_to_do(api, 
         monkeypatch.setenv(f"REGNAL_DISCORD_{name}", value)
     result = regnal.run("discord")
     assert (result.status, result.out.count("TO DO"), api.commands.keys()) == (1, 4, COMMANDS.keys())
-    assert api.application["verify_key"] in result.out and "https://regnal.example/discord/interactions" in result.out
+    assert api.join_request["verify_key"] in result.out and "https://regnal.example/discord/interactions" in result.out
     monkeypatch.setenv("REGNAL_DISCORD_BOT_TOKEN", "wrong")
     assert "does not know REGNAL_DISCORD_BOT_TOKEN" in regnal.run("discord").out
     monkeypatch.delenv("REGNAL_DISCORD_PUBLIC_KEY")
@@ -128,14 +128,14 @@ def test_a_plot_is_filed_joined_and_rolled_with_nothing_shown_in_the_channel(cha
     chat.mod.fill(chat.mod.press(chat.mod("awaits"), "Roll the attempt"), reason="It is sound")
     chat.ana("blind-roll", dice="d20", purpose="Listening")
     chat.ana("check", character="Temujin", test="spying", chance=10, blind=True)
-    (case,) = chat.court.listed(CAMPAIGN, "plots", {})
+    (case,) = chat.application.listed(CAMPAIGN, "plots", {})
     assert (case.plot.accomplices, bool(case.plot.attempt), chat.api.public) == ((JAMUKHA,), True, [])
-    assert len(chat.court.listed(CAMPAIGN, "blind_rolls", {})) == 2
+    assert len(chat.application.listed(CAMPAIGN, "blind_rolls", {})) == 2
 
 
 def test_a_co_player_is_asked_pinged_and_heard_as_the_house(chat):
     chat.enrol("Cai")
-    chat.court.accounts.set_co_player(CAMPAIGN, chat.ids["Cai"], chat.ids["Ben"], None)
+    chat.application.accounts.set_co_player(CAMPAIGN, chat.ids["Cai"], chat.ids["Ben"], None)
     (cai := chat.user("Cai"))("notify", pings=True)
     proposal = chat.ana("propose", suitor="Temujin", to="Börte")
     chat.work()
@@ -144,8 +144,8 @@ def test_a_co_player_is_asked_pinged_and_heard_as_the_house(chat):
 
 
 def test_a_private_campaign_is_open_only_in_its_own_channel_and_to_its_members(chat):
-    chat.court.accounts.set(CAMPAIGN, "private", True)
-    chat.court.accounts.tie(Tie(CAMPAIGN, SERVER, "server", ""))
+    chat.application.accounts.set(CAMPAIGN, "private", True)
+    chat.application.accounts.tie(Tie(CAMPAIGN, SERVER, "server", ""))
     seen = {}
     for channel in (CHANNEL, ELSEWHERE, None):
         chat.ana.channel = channel
@@ -171,8 +171,8 @@ def test_tying_needs_both_a_moderator_and_discords_own_permission(chat):
 
 
 def test_a_member_of_two_campaigns_says_which_they_mean_where_none_is_tied(chat, regnal):
-    chat.court.found("other", {"name": "The Other", "year": 5})
-    enrol(chat.court, "Ana", "player", "other")
+    chat.application.found("other", {"name": "The Other", "year": 5})
+    enrol(chat.application, "Ana", "player", "other")
     regnal("discord-link", "other", "Ana", chat.ana.id)
     assert "The Steppe" in text_of(chat.ana("roll", dice="d6"))
     chat.ana.channel = None

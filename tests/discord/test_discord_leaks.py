@@ -10,11 +10,11 @@ from fastapi.testclient import TestClient
 
 from api.app import create_app
 from api.discord.options import declarations, options_of
-from court.accounts.link_store import Tie
-from exchange.discord import calls
-from exchange.discord.calls import COMMANDS
-from exchange.posts.stored_webhook import WEBHOOK, Cursor, Webhook
-from projections.reader import Reader
+from application.accounts.link_store import Tie
+from application.stored_webhook import WEBHOOK, Cursor, Webhook
+from integrations.discord import calls
+from integrations.discord.calls import COMMANDS
+from projections.reading.reader import Reader
 from tests.support import prying
 from tests.support.discord_users import CHANNEL, MANAGER, User, pinged, text_of
 from tests.support.services import Discord
@@ -48,22 +48,22 @@ class Listening:
     """A twin in which every member is linked, and has asked to be told of everything since it began."""
 
     def __init__(self, twin, api, channel):
-        self.twin, self.api, self.channel, court = twin, api, channel, twin.court
-        self.now, client = court.ledger.clock(), TestClient(create_app(court))
-        court.ledger.clock, court.site.webhook_origins = lambda: self.now, (channel.origin,)
+        self.twin, self.api, self.channel, application = twin, api, channel, twin.application
+        self.now, client = application.ledger.clock(), TestClient(create_app(application))
+        application.ledger.clock, application.site.webhook_origins = lambda: self.now, (channel.origin,)
         self.users = {name: User(api, client, name, str(id), self.work, MANAGER) for id, name in enumerate(MEMBERS, 1)}
         for id, user in enumerate(self.users.values(), 1):
-            court.accounts.link_discord(CAMPAIGN, id, user.id, id)
-            court.accounts.prefer(CAMPAIGN, id, pings=True, direct_messages=True)
-            court.accounts.mark_read(CAMPAIGN, id, 1)
+            application.accounts.link_discord(CAMPAIGN, id, user.id, id)
+            application.accounts.prefer(CAMPAIGN, id, pings=True, direct_messages=True)
+            application.accounts.mark_read(CAMPAIGN, id, 1)
         self.users["Newcomer"] = User(api, client, "Newcomer", "99", self.work)
-        court.accounts.tie(Tie(CAMPAIGN, CHANNEL, "channel", ""))
-        WEBHOOK.put(court, CAMPAIGN, Webhook(channel.address, None, Cursor(0, 0), (), self.now))
+        application.accounts.tie(Tie(CAMPAIGN, CHANNEL, "channel", ""))
+        WEBHOOK.put(application, CAMPAIGN, Webhook(channel.address, None, Cursor(0, 0), (), self.now))
 
     def work(self):
         self.now += timedelta(seconds=5)
-        for name in list(duties_due(self.twin.court, CAMPAIGN)):
-            assert attempt(self.twin.court, name, CAMPAIGN)
+        for name in list(duties_due(self.twin.application, CAMPAIGN)):
+            assert attempt(self.twin.application, name, CAMPAIGN)
 
     def unasked(self):
         for _ in range(4):
@@ -98,7 +98,7 @@ def heard(twin, api, part):
     api.direct.clear(), api.nonces.clear()
     with closing(twin), closing(Discord()) as channel:
         said = list(part(Listening(twin, api, channel)))
-        digests = prying.digests_of(twin.court)
+        digests = prying.digests_of(twin.application)
 
     def seen(message):
         """Without what differs between a reply at once and one that was deferred."""
@@ -132,7 +132,7 @@ def test_no_reply_notice_suggestion_or_ping_gives_a_secret_away(leaks):
 
 
 def test_it_fails_when_an_answer_for_the_channel_is_read_as_its_asker(leaks, monkeypatch):
-    monkeypatch.setattr(calls, "in_public", lambda court, campaign: court.read(campaign))
+    monkeypatch.setattr(calls, "in_public", lambda application, campaign: application.read(campaign))
     assert leaks(lambda twin: [("history", twin.users["Judge"]("history", year=1200))], 4, 8)
 
 

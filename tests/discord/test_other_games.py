@@ -1,9 +1,9 @@
 import re
 from datetime import UTC, datetime
 
-from court.clock import Schedule, set_clock
+from application.schedule.clock import Schedule, set_clock
 from domain.campaign.game import HouseRules
-from exchange.discord.calls import COMMANDS
+from integrations.discord.calls import COMMANDS
 from tests.support.discord_users import text_of
 from tests.support.village import CAMPAIGN
 
@@ -12,7 +12,7 @@ def test_a_month_is_a_deadline_and_is_begun_once_by_a_confirmed_command(chat):
     assert "does not play with that" in text_of(chat.mod("next-month"))
     chat.act("Mod", "change_game", parts={"months": ["Thaw", "Grass", "Frost"]})
     chat.now = datetime(2030, 1, 5, 21, tzinfo=UTC)
-    set_clock(chat.court, CAMPAIGN, Schedule(when="Sundays at 20:00", zone="Europe/London"))
+    set_clock(chat.application, CAMPAIGN, Schedule(when="Sundays at 20:00", zone="Europe/London"))
     assert "Thaw 1200 ends on Sunday" in text_of(chat.ana("awaits"))
     confirmation = chat.mod("next-month")
     presses = [text_of(user.press(confirmation, "Begin the month")) for user in (chat.ana, chat.mod, chat.mod)]
@@ -26,7 +26,7 @@ def test_skills_are_typed_as_one_list_whatever_the_game_calls_them(chat):
     assert "with its number" in text_of(chat.ana("carry-on", character="Temujin", skills="melee three"))
     assert "no skill called sailing" in text_of(chat.ana("carry-on", character="Temujin", skills="Sailing 3"))
     chat.ana("carry-on", character="Temujin", skills="Melee: 3, spy=2 archery 1")
-    assert chat.court.listed(CAMPAIGN, "characters", {"id": 1})[0].skills == {"melee": 3, "archery": 1, "spy": 2}
+    assert chat.application.listed(CAMPAIGN, "characters", {"id": 1})[0].skills == {"melee": 3, "archery": 1, "spy": 2}
 
 
 def test_each_command_that_is_off_says_so_in_private_and_names_its_switch(chat):

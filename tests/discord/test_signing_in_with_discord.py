@@ -44,5 +44,5 @@ def test_a_command_gives_a_link_to_the_site_and_revoking_ends_the_discord_link_f
     given = chat.ana("sign-in")
     assert given["private"] and "Welcome, Ana" in browser(chat).get(buttons_of(given)[0]["url"]).text
     for revoked in (True, False):
-        chat.court.accounts.change(CAMPAIGN, chat.ids["Ana"], revoked=revoked)
+        chat.application.accounts.change(CAMPAIGN, chat.ids["Ana"], revoked=revoked)
     assert "no member's" in chat.ana("sign-in")["content"]

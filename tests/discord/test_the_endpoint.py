@@ -10,9 +10,9 @@ from nacl.signing import SigningKey
 from api.app import create_app
 from api.discord.interactions import Interaction
 from api.discord.planning import plan
-from court.accounts.tables import discord_calls
-from exchange.discord.answering import answer
-from exchange.discord.deferred import LEASE, REFUSED, defer, finish_calls
+from application.accounts.tables import discord_calls
+from integrations.discord.answering import answer
+from integrations.discord.deferred import LEASE, REFUSED, defer, finish_calls
 from tests.support.discord_users import text_of
 from tests.support.servers import eventually
 from tests.support.services import Reply, slow_down
@@ -22,11 +22,11 @@ PATH, PING = "/discord/interactions", b'{"type": 1}'
 
 
 def rolls(chat):
-    return len(chat.court.listed(CAMPAIGN, "rolls", {"purpose": "free"}))
+    return len(chat.application.listed(CAMPAIGN, "rolls", {"purpose": "free"}))
 
 
 def waiting(chat):
-    return chat.court.accounts._read(discord_calls.select())
+    return chat.application.accounts._read(discord_calls.select())
 
 
 def test_only_what_discord_has_just_signed_is_taken(api, client):
@@ -43,9 +43,9 @@ def test_only_what_discord_has_just_signed_is_taken(api, client):
         assert client.post(PATH, content=body, headers=api.signed(body)).status_code == 422
 
 
-def test_without_an_app_there_is_no_endpoint(api, court):
-    court.site.discord = None
-    client = TestClient(create_app(court))
+def test_without_an_app_there_is_no_endpoint(api, application):
+    application.site.discord = None
+    client = TestClient(create_app(application))
     assert [
         client.post(PATH, content=PING, headers=api.signed(PING)).status_code,
         client.get("/discord/sign-in").status_code,
@@ -61,7 +61,7 @@ def test_an_interaction_that_comes_twice_rolls_once(chat):
 
 def test_a_roll_that_waits_behind_a_turn_is_deferred_and_then_made_once(each_database, chat):
     rolling = chat.ana.command("roll", dice="d6")
-    with chat.court.ledger.state(CAMPAIGN):  # as a turn holds it
+    with chat.application.ledger.state(CAMPAIGN):  # as a turn holds it
         assert "Aged 24" in text_of(chat.ben("who", character="Alchi"))
         assert chat.ana.send(rolling)["type"] == 5
     assert "d6 = " in text_of(chat.ana.messages(rolling)[0])
@@ -71,8 +71,8 @@ def test_a_roll_that_waits_behind_a_turn_is_deferred_and_then_made_once(each_dat
 @pytest.fixture
 def pending(chat):
     """A turn that no worker has decided yet."""
-    chat.court.waking(lambda *_: None).act(CAMPAIGN, "advance", {"from_year": 1200})
-    chat.client.app.state.court = chat.court.waking(lambda *_: None)
+    chat.application.waking(lambda *_: None).act(CAMPAIGN, "advance", {"from_year": 1200})
+    chat.client.app.state.application = chat.application.waking(lambda *_: None)
 
 
 def test_a_refusal_after_a_public_deferral_is_told_to_the_asker_alone(chat, pending):
@@ -83,14 +83,14 @@ def test_a_refusal_after_a_public_deferral_is_told_to_the_asker_alone(chat, pend
 
 def test_a_deferred_call_has_the_rights_that_its_member_has_by_then(chat, pending):
     chat.ana.send(rolling := chat.ana.command("roll", dice="d6"))
-    chat.court.accounts.change(CAMPAIGN, chat.ids["Ana"], revoked=True)
+    chat.application.accounts.change(CAMPAIGN, chat.ids["Ana"], revoked=True)
     assert (chat.ana.messages(rolling)[0]["content"], rolls(chat)) == ("That was not done.", 0)
 
 
 def test_a_call_that_is_still_waiting_as_its_time_runs_out_says_so(chat, pending):
     chat.ana.send(chat.ana.command("roll", dice="d6"))
     chat.now += timedelta(minutes=14)
-    finish_calls(chat.court, CAMPAIGN)
+    finish_calls(chat.application, CAMPAIGN)
     assert ("still waiting" in text_of(chat.api.public[0]), rolls(chat), waiting(chat)) == (True, 0, [])
 
 
@@ -102,10 +102,10 @@ def test_a_call_that_discord_has_forgotten_is_not_acted_on(chat, pending):
 
 def test_a_call_whose_server_died_with_it_in_hand_is_finished_by_a_worker_and_not_made_twice(chat):
     rolling = chat.ana.command("roll", dice="d6")
-    call = plan(chat.court, convert(rolling, Interaction), "http://testserver")
+    call = plan(chat.application, convert(rolling, Interaction), "http://testserver")
     chat.api.replies[rolling["token"]] = [{"private": False}]
-    defer(chat.court, call, in_hand=True)
-    answer(chat.court, call)
+    defer(chat.application, call, in_hand=True)
+    answer(chat.application, call)
     chat.work(LEASE - 1)
     assert chat.api.calls == []
     chat.work(1)

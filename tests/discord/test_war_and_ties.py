@@ -62,10 +62,10 @@ def test_a_couple_are_betrothed_and_plan_their_family(chat):
     offer = chat.ana("betroth", suitor="Temujin", to="Börte", terms="A sable coat")
     assert "A sable coat" in text_of(offer) and labels(offer) == ["Accept", "Decline"]
     chat.ben.press(offer, "Accept")
-    assert chat.court.listed(CAMPAIGN, "characters", {"id": TEMUJIN})[0].betrothed == BORTE
+    assert chat.application.listed(CAMPAIGN, "characters", {"id": TEMUJIN})[0].betrothed == BORTE
     chat.act("Mod", "marry", character=TEMUJIN, spouse=BORTE, reason="Arranged")
     asked = chat.ana("plan-family", wife="Börte", spacing=3, children=2, until_heir=True)
-    assert not chat.court.listed(CAMPAIGN, "family_plans", {})
+    assert not chat.application.listed(CAMPAIGN, "family_plans", {})
     chat.ben.press(chat.ben.press(asked, "Accept"), "Accept")
-    (plan,) = chat.court.listed(CAMPAIGN, "family_plans", {})
+    (plan,) = chat.application.listed(CAMPAIGN, "family_plans", {})
     assert (plan.terms.spacing, plan.terms.children, plan.terms.until_heir) == (3, 2, True)

@@ -1,7 +1,7 @@
 import pytest
 
+from domain.character_rulings.second_mains import MainsExceeded
 from domain.realm.tenure import grant_to, lords_of
-from domain.restoration.second_mains import MainsExceeded
 from tests.support.disputes import KHAN, RIVAL, SON, WIFE, khanate
 from tests.support.game import facts, player, refused
 from tests.support.realm import purses

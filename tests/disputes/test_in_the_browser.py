@@ -1,13 +1,13 @@
 from playwright.sync_api import expect
 
-from court.inquests import audit_campaign
+from application.audits import audit_campaign
 from tests.support.browser import press
 from tests.support.murder import HEIR, ROOT, VICTIM, approve_plot, file_plot, found_feud
 from tests.support.village import CAMPAIGN
 
 
-def murder_and_dispute(site, court):
-    table = found_feud(court)
+def murder_and_dispute(site, application):
+    table = found_feud(application)
     plotter, moderator, wronged = (
         site.signed_in(CAMPAIGN, id) for id in (table.plotter, table.moderator, table.wronged)
     )
@@ -25,8 +25,8 @@ def murder_and_dispute(site, court):
     return moderator, wronged
 
 
-def test_a_plot_is_filed_and_kills_and_a_dispute_overturns_the_death(site, court):
-    moderator, wronged = murder_and_dispute(site, court)
+def test_a_plot_is_filed_and_kills_and_a_dispute_overturns_the_death(site, application):
+    moderator, wronged = murder_and_dispute(site, application)
     moderator.get_by_text("Correct a modifier, and keep the dice").click()
     form = moderator.locator("[data-action=correct_roll]")
     for field, text in {
@@ -38,7 +38,7 @@ def test_a_plot_is_filed_and_kills_and_a_dispute_overturns_the_death(site, court
     form.locator("[name=reason]").fill("His later post came before the plot.")
     form.get_by_role("button", name="See what would change").click()
     expect(moderator.get_by_role("status")).to_contain_text("Yesugei: 0 becomes 500.")
-    assert not court.listed(CAMPAIGN, "characters", {"id": VICTIM})[0].alive
+    assert not application.listed(CAMPAIGN, "characters", {"id": VICTIM})[0].alive
     moderator.get_by_role("button", name="Confirm").click()
     expect(moderator.get_by_role("status")).to_contain_text("Correct roll: done")
 
@@ -51,11 +51,11 @@ def test_a_plot_is_filed_and_kills_and_a_dispute_overturns_the_death(site, court
     expect(wronged.locator("s", has_text="Yesugei died")).to_be_visible()
     wronged.goto(f"{ROOT}/disputes/1")
     assert "Wide awake" not in wronged.content() and "Megujin" not in wronged.content()
-    assert [(purse.id, purse.balance) for purse in court.listed(CAMPAIGN, "treasuries", {}) if purse.balance] == [
+    assert [(purse.id, purse.balance) for purse in application.listed(CAMPAIGN, "treasuries", {}) if purse.balance] == [
         (VICTIM, 500)
     ]
-    assert [land.holder for land in court.listed(CAMPAIGN, "territories", {})] == [VICTIM]
-    assert audit_campaign(court, CAMPAIGN).ok
+    assert [land.holder for land in application.listed(CAMPAIGN, "territories", {})] == [VICTIM]
+    assert audit_campaign(application, CAMPAIGN).ok
 
 
 def overrule(moderator):
@@ -66,12 +66,14 @@ def overrule(moderator):
     form.get_by_role("button", name="See what would change").click()
 
 
-def test_a_confirmation_is_asked_again_if_play_has_moved_on_and_the_player_whose_action_falls_is_told(site, court):
-    moderator, wronged = murder_and_dispute(site, court)
+def test_a_confirmation_is_asked_again_if_play_has_moved_on_and_the_player_whose_action_falls_is_told(
+    site, application
+):
+    moderator, wronged = murder_and_dispute(site, application)
     wronged.goto(f"{ROOT}/my-house")
     expect(wronged.get_by_role("main")).to_contain_text("In dispute: roll 1 (Yesugei)")
     overrule(moderator)
-    court.act(CAMPAIGN, "transfer", {"payer": HEIR, "payee": 1, "amount": 200, "on_behalf_of": 3})
+    application.act(CAMPAIGN, "transfer", {"payer": HEIR, "payee": 1, "amount": 200, "on_behalf_of": 3})
 
     moderator.get_by_role("button", name="Confirm").click()
     expect(moderator.get_by_role("alert")).to_contain_text("Play has moved on")
@@ -84,28 +86,28 @@ def test_a_confirmation_is_asked_again_if_play_has_moved_on_and_the_player_whose
     expect(wronged.get_by_role("main")).not_to_contain_text("In dispute")
 
 
-def test_after_a_turn_the_ruling_is_offered_from_now_on_and_says_what_it_leaves(site, court):
-    moderator, _ = murder_and_dispute(site, court)
-    court.act(CAMPAIGN, "transfer", {"payer": HEIR, "payee": 1, "amount": 200})
-    court.act(CAMPAIGN, "exempt", {"dynasty": 1, "reason": "Mourning"})
-    court.act(CAMPAIGN, "advance", {"from_year": 1200})
+def test_after_a_turn_the_ruling_is_offered_from_now_on_and_says_what_it_leaves(site, application):
+    moderator, _ = murder_and_dispute(site, application)
+    application.act(CAMPAIGN, "transfer", {"payer": HEIR, "payee": 1, "amount": 200})
+    application.act(CAMPAIGN, "exempt", {"dynasty": 1, "reason": "Mourning"})
+    application.act(CAMPAIGN, "advance", {"from_year": 1200})
     overrule(moderator)
     expect(moderator.get_by_role("alert")).to_contain_text("a turn has been played since. Overrule it from now on")
     moderator.get_by_label("From now").check()
     moderator.get_by_role("button", name="See what would change").click()
     expect(moderator.get_by_role("status")).to_contain_text("300 went back from Temujin to Yesugei")
     expect(moderator.get_by_role("status")).to_contain_text("The attempt on Yesugei stays on record")
-    assert not court.listed(CAMPAIGN, "characters", {"id": VICTIM})[0].alive
+    assert not application.listed(CAMPAIGN, "characters", {"id": VICTIM})[0].alive
     moderator.get_by_role("button", name="Confirm").click()
     expect(moderator.get_by_role("status")).to_contain_text("Yesugei lives after all")
 
 
-def test_on_a_phone_a_mistyped_payment_is_found_from_the_statement_and_amended(site, court):
-    table = found_feud(court)
-    wronged = court.accounts.actor(CAMPAIGN, table.wronged)
-    court.act(CAMPAIGN, "grant_money", {"character": VICTIM, "amount": 19_000, "reason": "The spoils of Tatary"})
+def test_on_a_phone_a_mistyped_payment_is_found_from_the_statement_and_amended(site, application):
+    table = found_feud(application)
+    wronged = application.accounts.actor(CAMPAIGN, table.wronged)
+    application.act(CAMPAIGN, "grant_money", {"character": VICTIM, "amount": 19_000, "reason": "The spoils of Tatary"})
     for amount in (1_000, 5_000):
-        court.act(CAMPAIGN, "transfer", {"payer": VICTIM, "payee": HEIR, "amount": amount}, wronged)
+        application.act(CAMPAIGN, "transfer", {"payer": VICTIM, "payee": HEIR, "amount": amount}, wronged)
     page = site.signed_in(CAMPAIGN, table.moderator, width=390)
     page.set_viewport_size({"width": 390, "height": 740})
 
@@ -127,4 +129,4 @@ def test_on_a_phone_a_mistyped_payment_is_found_from_the_statement_and_amended(s
     page.goto(f"{ROOT}/statement?character={VICTIM}")
     expect(page.locator(".lede")).to_contain_text("1,400")
     expect(page.get_by_role("table")).not_to_contain_text("19,000")
-    assert audit_campaign(court, CAMPAIGN).ok
+    assert audit_campaign(application, CAMPAIGN).ok

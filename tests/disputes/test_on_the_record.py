@@ -5,39 +5,44 @@ from contextlib import suppress
 
 import pytest
 
-from court.inquests import audit_campaign, inquest
+from application.audits import audit_campaign, inquest
 from domain.core.actors import PUBLIC
 from domain.core.refusals import Refused
-from projections.listings import LISTINGS
+from projections.reading.listings import LISTINGS
 from tests.support.disputes import FOG
 from tests.support.village import CAMPAIGN, HEIR, KHAN, PEOPLE, enrol, found_village
 
 API = f"/api/v1/campaigns/{CAMPAIGN}"
 
 
-def everything(court):
+def everything(application):
     plain = [
         name
         for name, listing in LISTINGS.items()
         if not any(f.is_required() for f in listing.query.model_fields.values())
     ]
-    with court.read(CAMPAIGN) as reader:
+    with application.read(CAMPAIGN) as reader:
         years = range(reader.opened, reader.present + 1)
     return {
-        (name, year): court.listed(CAMPAIGN, name, {"year": year, "limit": 10**6}) for name in plain for year in years
+        (name, year): application.listed(CAMPAIGN, name, {"year": year, "limit": 10**6})
+        for name in plain
+        for year in years
     }
 
 
-def holds_together(court):
-    assert [audit_campaign(court, CAMPAIGN).failure, audit_campaign(court, CAMPAIGN, PUBLIC).failure] == [None, None]
-    live = everything(court)
-    court.projector.rebuild(CAMPAIGN)
-    assert everything(court) == live
+def holds_together(application):
+    assert [audit_campaign(application, CAMPAIGN).failure, audit_campaign(application, CAMPAIGN, PUBLIC).failure] == [
+        None,
+        None,
+    ]
+    live = everything(application)
+    application.projector.rebuild(CAMPAIGN)
+    assert everything(application) == live
 
 
-def test_a_dispute_by_api_gets_true_findings_a_preview_and_a_public_ruling(each_database, court, client):
-    found_village(court, years=1)
-    (_, player), (_, moderator) = enrol(court, "Ana", "player"), enrol(court, "Mod", "moderator")
+def test_a_dispute_by_api_gets_true_findings_a_preview_and_a_public_ruling(each_database, application, client):
+    found_village(application, years=1)
+    (_, player), (_, moderator) = enrol(application, "Ana", "player"), enrol(application, "Mod", "moderator")
     roll = client.get(f"{API}/characters/{KHAN}").json()["death_roll"]
     forged = {"roll": roll, "reason": "He had a healer", "findings": {"verdict": "failed"}}
     assert client.post(f"{API}/actions/dispute_roll", json=forged, headers=player).status_code == 200
@@ -59,12 +64,12 @@ def test_a_dispute_by_api_gets_true_findings_a_preview_and_a_public_ruling(each_
     assert client.get(f"{API}/rolls/{roll}").json()["struck"] == ruling["reason"]
     death = client.get(f"{API}/chronicle", params={"character": KHAN, "type": "died"}).json()["items"]
     assert [line["struck"] for line in death] == [ruling["reason"]]
-    assert [ruling["reason"] in note.text for note in audit_campaign(court, CAMPAIGN).rulings] == [True]
-    holds_together(court)
+    assert [ruling["reason"] in note.text for note in audit_campaign(application, CAMPAIGN).rulings] == [True]
+    holds_together(application)
 
 
-def test_a_year_taken_back_by_command_reports_what_changed(each_database, court, regnal):
-    found_village(court, years=1)
+def test_a_year_taken_back_by_command_reports_what_changed(each_database, application, regnal):
+    found_village(application, years=1)
     first = regnal.json("list", CAMPAIGN, "rolls")
     regnal.act(CAMPAIGN, "take_back_year", year=1201, reason="Too soon")
     assert [p["alive"] for p in regnal.json("list", CAMPAIGN, "characters")] == [True] * 4
@@ -82,31 +87,31 @@ def test_a_year_taken_back_by_command_reports_what_changed(each_database, court,
     assert [roll["dice"] for roll in rolls if not roll["struck"] and roll["purpose"] not in ("match", "spouse")] == [
         r["dice"] for r in first if r["character"] != KHAN and r["purpose"] not in ("match", "spouse")
     ]
-    assert all(inquest(court, CAMPAIGN, roll["id"]).verdict == "verified" for roll in rolls)
-    holds_together(court)
+    assert all(inquest(application, CAMPAIGN, roll["id"]).verdict == "verified" for roll in rolls)
+    holds_together(application)
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_any_run_of_rulings_keeps_money_whole_and_audits(court, seed):
+def test_any_run_of_rulings_keeps_money_whole_and_audits(application, seed):
     whim, done = random.Random(seed), set()
-    court.ledger.key.path.write_text("ab" * 32)
-    court.ledger.open(CAMPAIGN, {"name": "Seeded", "year": 1200}, epoch=f"{seed:032x}")
-    court.act(CAMPAIGN, "import_roster", {"people": PEOPLE})
-    court.act(CAMPAIGN, "create_territory", {"name": "Onon", "holder": KHAN, "yearly_yield": 100})
-    court.act(CAMPAIGN, "declare_state", {"name": "The Khanate"})
-    court.act(CAMPAIGN, "advance", {"from_year": 1200})
-    court.act(CAMPAIGN, "grant_money", {"character": HEIR, "amount": 50, "reason": "x"})
+    application.ledger.key.path.write_text("ab" * 32)
+    application.ledger.open(CAMPAIGN, {"name": "Seeded", "year": 1200}, epoch=f"{seed:032x}")
+    application.act(CAMPAIGN, "import_roster", {"people": PEOPLE})
+    application.act(CAMPAIGN, "create_territory", {"name": "Onon", "holder": KHAN, "yearly_yield": 100})
+    application.act(CAMPAIGN, "declare_state", {"name": "The Khanate"})
+    application.act(CAMPAIGN, "advance", {"from_year": 1200})
+    application.act(CAMPAIGN, "grant_money", {"character": HEIR, "amount": 50, "reason": "x"})
 
     def attempt(action, **input):
         with suppress(Refused):
-            receipt = court.act(CAMPAIGN, action, input)
+            receipt = application.act(CAMPAIGN, action, input)
             done.add(action)
             return receipt.action
 
     for _ in range(45):
-        with court.read(CAMPAIGN) as reader:
+        with application.read(CAMPAIGN) as reader:
             year = reader.present
-        one, other = whim.sample([person.id for person in court.listed(CAMPAIGN, "characters", {})], 2)
+        one, other = whim.sample([person.id for person in application.listed(CAMPAIGN, "characters", {})], 2)
         match whim.randrange(8):
             case 0:
                 attempt("advance", from_year=year, carry_over=True)
@@ -121,38 +126,38 @@ def test_any_run_of_rulings_keeps_money_whole_and_audits(court, seed):
                     reason="x",
                 )
             case _:
-                roll = whim.choice(court.listed(CAMPAIGN, "rolls", {"descending": True, "limit": 3}))
+                roll = whim.choice(application.listed(CAMPAIGN, "rolls", {"descending": True, "limit": 3}))
                 attempt("dispute_roll", roll=roll.id, reason="x")
-                latest = {"dispute": len(court.listed(CAMPAIGN, "disputes", {})), "reason": "x"}
+                latest = {"dispute": len(application.listed(CAMPAIGN, "disputes", {})), "reason": "x"}
                 shift = FOG | {"value": whim.choice([-30, 30, 90])}
                 remedy, input = whim.choice(
                     [("correct_roll", {"modifier": shift}), ("void_roll", {}), ("overrule_roll", {"outcome": "x"})]
                 )
                 attempt(remedy, **latest, **input) or attempt("overrule_roll", **latest, outcome="x", from_now=True)
     assert {"dispute_roll", "overrule_roll"} <= done
-    lines = court.listed(CAMPAIGN, "statement", {"limit": 1})
-    assert sum(purse.balance for purse in court.listed(CAMPAIGN, "treasuries", {})) == lines[0].balance
-    holds_together(court)
+    lines = application.listed(CAMPAIGN, "statement", {"limit": 1})
+    assert sum(purse.balance for purse in application.listed(CAMPAIGN, "treasuries", {})) == lines[0].balance
+    holds_together(application)
 
 
-def test_a_voided_roll_on_an_own_table_audits(court):
-    found_village(court, years=0)
+def test_a_voided_roll_on_an_own_table_audits(application):
+    found_village(application, years=0)
     rows = [{"low": 1, "high": 2, "outcome": "Dies", "effect": "dies"}]
-    court.act(CAMPAIGN, "roll_table", {"name": "the pox", "sides": 2, "rows": rows, "characters": [KHAN, HEIR]})
-    first = court.listed(CAMPAIGN, "rolls", {"character": KHAN})[0]
-    court.act(CAMPAIGN, "dispute_roll", {"roll": first.id, "reason": "He was away"})
-    court.act(CAMPAIGN, "void_roll", {"dispute": 1, "reason": "Roll it again"})
-    assert [bool(roll.struck) for roll in court.listed(CAMPAIGN, "rolls", {"character": KHAN})] == [True, False]
-    holds_together(court)
+    application.act(CAMPAIGN, "roll_table", {"name": "the pox", "sides": 2, "rows": rows, "characters": [KHAN, HEIR]})
+    first = application.listed(CAMPAIGN, "rolls", {"character": KHAN})[0]
+    application.act(CAMPAIGN, "dispute_roll", {"roll": first.id, "reason": "He was away"})
+    application.act(CAMPAIGN, "void_roll", {"dispute": 1, "reason": "Roll it again"})
+    assert [bool(roll.struck) for roll in application.listed(CAMPAIGN, "rolls", {"character": KHAN})] == [True, False]
+    holds_together(application)
 
 
-def test_what_a_taken_back_year_made_keeps_its_name_and_the_ruling_shows(each_database, court):
-    found_village(court, years=1)
-    court.act(CAMPAIGN, "create_character", {"name": "Kasar", "sex": "M", "age": 5, "role": "auxiliary"})
-    court.act(CAMPAIGN, "take_back_year", {"year": 1201, "reason": "Too soon", "undo_later_actions": True})
-    told = [line.text for line in court.listed(CAMPAIGN, "chronicle", {"year": 1200})]
+def test_what_a_taken_back_year_made_keeps_its_name_and_the_ruling_shows(each_database, application):
+    found_village(application, years=1)
+    application.act(CAMPAIGN, "create_character", {"name": "Kasar", "sex": "M", "age": 5, "role": "auxiliary"})
+    application.act(CAMPAIGN, "take_back_year", {"year": 1201, "reason": "Too soon", "undo_later_actions": True})
+    told = [line.text for line in application.listed(CAMPAIGN, "chronicle", {"year": 1200})]
     assert "The year 1201 was taken back. Its dice will stand when it is played again." in told
-    court.act(CAMPAIGN, "advance", {"from_year": 1200})
-    (entry,) = court.listed(CAMPAIGN, "chronicle", {"type": "character_created"})
+    application.act(CAMPAIGN, "advance", {"from_year": 1200})
+    (entry,) = application.listed(CAMPAIGN, "chronicle", {"type": "character_created"})
     assert (entry.text, entry.struck, entry.words[0].id) == ("Kasar entered the story.", "Too soon", None)
-    holds_together(court)
+    holds_together(application)

@@ -142,7 +142,7 @@ def march_on(game):
 @pytest.mark.parametrize("seed", range(-(-CORRECTIONS // IN_A_CAMPAIGN)))
 def test_a_campaign_that_is_put_right_equals_one_without_the_mistake_and_nothing_falls_without_cause(seed, request):
     steppe, expedition, own, on_a_site = seed % 3 != 1, seed % 3 != 0, seed % 3 == 0, seed % 4 == 2
-    start = partial(SiteGame, *map(request.getfixturevalue, ("court", "client"))) if on_a_site else FairGame
+    start = partial(SiteGame, *map(request.getfixturevalue, ("application", "client"))) if on_a_site else FairGame
     game = start(seed, "steppe" if steppe else "violet-flower", violet_flower=expedition, **(MARTIAL if steppe else {}))
     if steppe:
         game.settle_the_steppe()

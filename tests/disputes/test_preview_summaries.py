@@ -1,28 +1,28 @@
 """A preview opens with a few sentences: what changes, what falls and whose it is."""
 
-from court.rehearsals import rehearse
+from application.previews.actions import rehearse
 from tests.support.disputes import FOG
 from tests.support.village import AUNT, CAMPAIGN, HEIR, KHAN, enrol, found_village
 
 WHY = {"reason": "On the evidence"}
 
 
-def disputed_death(court):
+def disputed_death(application):
     """Ann plays the heir, who has given away what he inherited."""
-    found_village(court, years=1)
-    ann = enrol(court, "Ann", "player")[0]
-    court.act(CAMPAIGN, "assign_character", {"character": HEIR, "player": ann})
+    found_village(application, years=1)
+    ann = enrol(application, "Ann", "player")[0]
+    application.act(CAMPAIGN, "assign_character", {"character": HEIR, "player": ann})
     for amount in (60, 40):
         gift = {"payer": HEIR, "payee": AUNT, "amount": amount}
-        court.act(CAMPAIGN, "transfer", gift, court.accounts.actor(CAMPAIGN, ann))
-    (roll,) = court.listed(CAMPAIGN, "rolls", {"character": KHAN})
-    court.act(CAMPAIGN, "dispute_roll", {"roll": roll.id, "reason": "He had a healer"})
+        application.act(CAMPAIGN, "transfer", gift, application.accounts.actor(CAMPAIGN, ann))
+    (roll,) = application.listed(CAMPAIGN, "rolls", {"character": KHAN})
+    application.act(CAMPAIGN, "dispute_roll", {"roll": roll.id, "reason": "He had a healer"})
     return {"dispute": 1, **WHY}
 
 
-def test_a_correction_says_what_changes_and_whose_actions_fall(court):
-    ruling = disputed_death(court)
-    summary = rehearse(court, CAMPAIGN, "correct_roll", ruling | {"modifier": FOG | {"value": 90}}).summary
+def test_a_correction_says_what_changes_and_whose_actions_fall(application):
+    ruling = disputed_death(application)
+    summary = rehearse(application, CAMPAIGN, "correct_roll", ruling | {"modifier": FOG | {"value": 90}}).summary
     assert summary[0].startswith("Roll 1, old age for Yesugei, goes from “dies")
     assert "No longer so: Yesugei died of old age, aged 91." in summary
     assert "Purses change: Hoelun from 100 to 0 and Yesugei from 0 to 100." in summary
@@ -30,24 +30,26 @@ def test_a_correction_says_what_changes_and_whose_actions_fall(court):
     assert "The first is Ann's “transfer”: That takes 60, and Temujin has 0." in summary
 
 
-def test_a_void_says_that_its_outcome_is_not_known(court):
-    summary = rehearse(court, CAMPAIGN, "void_roll", disputed_death(court)).summary
+def test_a_void_says_that_its_outcome_is_not_known(application):
+    summary = rehearse(application, CAMPAIGN, "void_roll", disputed_death(application)).summary
     assert summary[0] == "Roll 1, old age for Yesugei, is rolled again."
     assert "will need new dice" in summary[-1]
 
 
-def test_a_take_back_says_what_is_no_longer_so(court):
-    disputed_death(court)
-    summary = rehearse(court, CAMPAIGN, "take_back_year", {"year": 1201, "undo_later_actions": True, **WHY}).summary
+def test_a_take_back_says_what_is_no_longer_so(application):
+    disputed_death(application)
+    summary = rehearse(
+        application, CAMPAIGN, "take_back_year", {"year": 1201, "undo_later_actions": True, **WHY}
+    ).summary
     assert summary[0].startswith("The year 1201 was taken back.")
     assert "No longer so: Yesugei died of old age, aged 91." in summary
     assert "Purses change: Hoelun from 100 to 0." in summary
     assert "3 later actions fall: 2 of Ann's and 1 of the host's." in summary
 
 
-def test_the_summary_and_its_button_fit_a_phones_first_screen_and_the_details_are_folded(site, court):
-    disputed_death(court)
-    page = site.signed_in(CAMPAIGN, enrol(court, "Mo", "moderator")[0], width=390)
+def test_the_summary_and_its_button_fit_a_phones_first_screen_and_the_details_are_folded(site, application):
+    disputed_death(application)
+    page = site.signed_in(CAMPAIGN, enrol(application, "Mo", "moderator")[0], width=390)
     page.goto(f"/c/{CAMPAIGN}/do/overrule_roll?dispute=1&reason=Mercy&outcome=He+recovers")
     page.get_by_role("button", name="See what would change").click()
     button = page.get_by_role("button", name="Confirm").bounding_box()
@@ -55,16 +57,16 @@ def test_the_summary_and_its_button_fit_a_phones_first_screen_and_the_details_ar
     assert page.locator(".rehearsal details").count() >= 4 and not page.locator(".rehearsal details[open]").count()
 
 
-def mistyped_payment(court):
-    found_village(court)
-    court.act(CAMPAIGN, "grant_money", {"character": KHAN, "amount": 20_000, "reason": "Herds"})
+def mistyped_payment(application):
+    found_village(application)
+    application.act(CAMPAIGN, "grant_money", {"character": KHAN, "amount": 20_000, "reason": "Herds"})
     gift = {"payer": KHAN, "payee": HEIR, "amount": 19_000, "reason": "A dowry"}
-    return {"action": court.act(CAMPAIGN, "transfer", gift).action, **WHY}
+    return {"action": application.act(CAMPAIGN, "transfer", gift).action, **WHY}
 
 
-def test_an_amendment_gives_the_old_and_new_amounts_and_the_purses(court):
-    ruling = mistyped_payment(court) | {"changes": {"amount": 1_900}}
-    assert rehearse(court, CAMPAIGN, "amend_action", ruling).summary == [
+def test_an_amendment_gives_the_old_and_new_amounts_and_the_purses(application):
+    ruling = mistyped_payment(application) | {"changes": {"amount": 1_900}}
+    assert rehearse(application, CAMPAIGN, "amend_action", ruling).summary == [
         f"Action {ruling['action']} (transfer) was amended by a moderator: amount changed from 19,000 to 1,900.",
         "No longer so: Yesugei sent 19,000 to Temujin: A dowry",
         "Now: Yesugei sent 1,900 to Temujin: A dowry",
@@ -73,8 +75,8 @@ def test_an_amendment_gives_the_old_and_new_amounts_and_the_purses(court):
     ]
 
 
-def test_a_reversal_says_what_is_undone(court):
-    assert rehearse(court, CAMPAIGN, "reverse_action", mistyped_payment(court)).summary[1:] == [
+def test_a_reversal_says_what_is_undone(application):
+    assert rehearse(application, CAMPAIGN, "reverse_action", mistyped_payment(application)).summary[1:] == [
         "No longer so: Yesugei sent 19,000 to Temujin: A dowry",
         "Purses change: Yesugei from 1,000 to 20,000 and Temujin from 19,000 to 0.",
         "No later action falls.",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from court.inquests import audit_campaign
+from application.audits import audit_campaign
 from tests.support.browser import cookie_for
 from tests.support.murder import HEIR, ROOT, VICTIM, found_feud
 from tests.support.plain_forms import form_in
@@ -12,27 +12,27 @@ API = f"/api/v1/campaigns/{CAMPAIGN}"
 
 
 @pytest.fixture
-def table(court):
-    return found_feud(court)
+def table(application):
+    return found_feud(application)
 
 
 @pytest.fixture
-def gift(court, table):
+def gift(application, table):
     input = {"payer": VICTIM, "payee": HEIR, "amount": 300, "reason": "For the <b>wedding</b>"}
-    return court.act(CAMPAIGN, "transfer", input, court.accounts.actor(CAMPAIGN, table.wronged)).action
+    return application.act(CAMPAIGN, "transfer", input, application.accounts.actor(CAMPAIGN, table.wronged)).action
 
 
 @pytest.fixture
-def visit(court, client):
+def visit(application, client):
     def as_member(member):
-        client.headers.update(cookie_for(court, CAMPAIGN, member))
+        client.headers.update(cookie_for(application, CAMPAIGN, member))
         return client
 
     return as_member
 
 
-def purses(court):
-    return {purse.id: purse.balance for purse in court.listed(CAMPAIGN, "treasuries", {}) if purse.balance}
+def purses(application):
+    return {purse.id: purse.balance for purse in application.listed(CAMPAIGN, "treasuries", {}) if purse.balance}
 
 
 def confirmed(client, form):
@@ -40,7 +40,7 @@ def confirmed(client, form):
     return form | {"_confirm": preview.text.partition('name="_confirm" value="')[2].partition('"')[0]}
 
 
-def test_a_player_disputes_an_action_and_is_told_how_it_was_amended(court, visit, table, gift):
+def test_a_player_disputes_an_action_and_is_told_how_it_was_amended(application, visit, table, gift):
     page = visit(table.wronged).get(f"{ROOT}/actions/{gift}")
     assert "Amend it" not in page.text and visit(table.wronged).get(f"{ROOT}/actions/{gift}/amend").status_code == 403
     form = form_in(page, "/do/dispute_action")
@@ -52,18 +52,18 @@ def test_a_player_disputes_an_action_and_is_told_how_it_was_amended(court, visit
     form = form_in(moderator.get(f"{ROOT}/actions/{gift}/amend"), "/amend")
     form.update(amount="30", reason="", _reason="As she says")
     sent = confirmed(moderator, form)
-    assert purses(court) == {VICTIM: 200, HEIR: 300}
+    assert purses(application) == {VICTIM: 200, HEIR: 300}
     for _ in range(2):
         assert moderator.post(form.action, data=sent).status_code == 200
 
-    assert purses(court) == {VICTIM: 470, HEIR: 30} and len(court.listed(CAMPAIGN, "amendments", {})) == 1
+    assert purses(application) == {VICTIM: 470, HEIR: 30} and len(application.listed(CAMPAIGN, "amendments", {})) == 1
     assert "The action was amended." in moderator.get(f"{ROOT}/disputes/1").text
     notices = visit(table.wronged).get(f"{ROOT}/notices").text
     assert "amount changed from 300 to 30" in notices and "to “A gift”" in notices and "<b>wedding" not in notices
 
 
 def test_a_refused_amendment_comes_back_filled_in_and_an_edit_after_the_preview_is_previewed_again(
-    court, visit, table, gift
+    application, visit, table, gift
 ):
     moderator = visit(table.moderator)
     form = form_in(moderator.get(f"{ROOT}/actions/{gift}/amend"), "/amend")
@@ -73,44 +73,44 @@ def test_a_refused_amendment_comes_back_filled_in_and_an_edit_after_the_preview_
 
     form.update(amount="400")
     assert "Read it again" in moderator.post(form.action, data=confirmed(moderator, form) | {"amount": "4"}).text
-    assert purses(court) == {VICTIM: 200, HEIR: 300}
+    assert purses(application) == {VICTIM: 200, HEIR: 300}
 
 
-def test_a_reversal_from_the_actions_page_strikes_it_and_tells_its_player(court, visit, table, gift):
+def test_a_reversal_from_the_actions_page_strikes_it_and_tells_its_player(application, visit, table, gift):
     moderator = visit(table.moderator)
     assert f"/do/reverse_action?action={gift}" in moderator.get(f"{ROOT}/actions/{gift}").text
     form = form_in(moderator.get(f"{ROOT}/do/reverse_action?action={gift}"), "/do/reverse_action")
     form.update(reason="Sent twice")
     ruling = moderator.post(form.action, data=confirmed(moderator, form))
 
-    assert purses(court) == {VICTIM: 500} and "Reverse it" not in ruling.text
+    assert purses(application) == {VICTIM: 500} and "Reverse it" not in ruling.text
     page = moderator.get(f"{ROOT}/actions/{gift}").text
     assert "A ruling struck this action: Sent twice" in page and "Reverse it" not in page
     assert "(transfer) by Wronged was reversed" in visit(table.wronged).get(f"{ROOT}/notices").text.replace("</a>", "")
 
 
-def test_an_amendment_by_api_takes_names_and_is_not_made_twice(court, client, table, gift):
-    headers = {"Authorization": f"Bearer {court.accounts.issue(CAMPAIGN, table.moderator, 'token')}"}
+def test_an_amendment_by_api_takes_names_and_is_not_made_twice(application, client, table, gift):
+    headers = {"Authorization": f"Bearer {application.accounts.issue(CAMPAIGN, table.moderator, 'token')}"}
     input = {"action": gift, "changes": {"payee": "Megujin"}, "reason": "The wrong name"}
     replies = [
         client.post(f"{API}/actions/amend_action", json=input, headers=headers | {"Idempotency-Key": "once"}).json()
         for _ in range(2)
     ]
-    assert [reply["repeated"] for reply in replies] == [False, True] and purses(court) == {VICTIM: 200, 1: 300}
+    assert [reply["repeated"] for reply in replies] == [False, True] and purses(application) == {VICTIM: 200, 1: 300}
     assert "payee changed from Temujin to Megujin" in str(replies[0]["news"])
 
 
-def test_the_audit_lists_a_reversed_roll_as_a_void_by_command(court, regnal, table):
+def test_the_audit_lists_a_reversed_roll_as_a_void_by_command(application, regnal, table):
     rolled = regnal.act(CAMPAIGN, "roll", expression="d20")["action"]
     regnal.act(CAMPAIGN, "reverse_action", action=rolled, reason="The wrong die")
     assert "Void, so dice were thrown away in 1200" in regnal("audit", CAMPAIGN)
-    assert len(audit_campaign(court, CAMPAIGN).voids) == 1
+    assert len(audit_campaign(application, CAMPAIGN).voids) == 1
 
 
-def test_every_player_is_told_when_a_month_or_the_turn_is_reversed(court, visit, table):
-    court.act(CAMPAIGN, "change_game", {"parts": {"months": ["Thaw", "Grass"]}})
+def test_every_player_is_told_when_a_month_or_the_turn_is_reversed(application, visit, table):
+    application.act(CAMPAIGN, "change_game", {"parts": {"months": ["Thaw", "Grass"]}})
     for action, input in (("next_month", {"from_month": 1}), ("advance", {})):
-        early = court.act(CAMPAIGN, action, {"from_year": 1200, **input}).action
-        court.act(CAMPAIGN, "reverse_action", {"action": early, "reason": "Orders had not closed"})
+        early = application.act(CAMPAIGN, action, {"from_year": 1200, **input}).action
+        application.act(CAMPAIGN, "reverse_action", {"action": early, "reason": "Orders had not closed"})
     notices = visit(table.plotter).get(f"{ROOT}/notices").text
     assert "Grass was taken back" in notices and "The year 1201 was taken back" in notices

@@ -4,7 +4,7 @@ from io import BytesIO
 
 import pytest
 
-from court.rehearsals import rehearse
+from application.previews.actions import rehearse
 from domain.core.records import RECORDS
 from domain.intrigue.captivity import Captive
 from domain.realm.dues import Due
@@ -12,7 +12,7 @@ from domain.realm.treasury import Payment
 from domain.ties.betrothals import Betrothal
 from domain.ties.wards import keeping_of
 from domain.war.wars import War
-from exchange.backups import take_log
+from formats.backups.archives import take_log
 from tests.support.battlefield import ANN, CY, MARTIAL, WEST, WHY, Marches, take_the_field, war_is_sound
 from tests.support.fair_game import FairGame
 from tests.support.game import facts
@@ -138,7 +138,7 @@ def test_a_peace_that_the_heir_made_stands(game):
     assert not game.state[War][1].raging
 
 
-def test_the_preview_lists_what_stays(court):
+def test_the_preview_lists_what_stays(application):
     game = FairGame(0, **MARTIAL)
     game.settle_the_steppe()
     game.act("take_captive", captive=8, captor=1, **WHY)
@@ -146,8 +146,8 @@ def test_the_preview_lists_what_stays(court):
     game.act("kill_character", character=1, **WHY)
     game.act("release_captive", captive=8)
     game.act("transfer", payer=3, payee=6, amount=420)
-    take_log(court, CAMPAIGN, BytesIO(b"\n".join(game.lines)))
-    preview = rehearse(court, CAMPAIGN, "spare_character", {"character": 1, **WHY})
+    take_log(application, CAMPAIGN, BytesIO(b"\n".join(game.lines)))
+    preview = rehearse(application, CAMPAIGN, "spare_character", {"character": 1, **WHY})
     prisoner, money, _ = preview.sections[-1].lines
     assert "does not get back the prisoner son" in prisoner and prisoner in preview.summary
     assert money.endswith("does not get back 420 of the estate's money, which the heir no longer has.")

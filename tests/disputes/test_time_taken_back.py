@@ -4,7 +4,7 @@ import pytest
 
 from domain.core.revising import RollsVoided
 from domain.core.years import month_of
-from domain.retakes.comparing import Replay
+from domain.year_undo.comparing import Replay
 from tests.support.battlefield import ANN, BO, CY, EAST, FAR, MARTIAL, MIDDLE, WEST, Marches
 from tests.support.disputes import KHAN, RIVAL, SON, WHY, id_of, khanate, overrule, reverse
 from tests.support.fair_game import FairGame, household

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from cli.wiring import build_court
-from court.inquests import audit_campaign
+from application.audits import audit_campaign
+from cli.wiring import build_application
 from domain.duel.duels import Duel
 from tests.support.feud import ESCAPES, KILLS, approve, duel, item, main, modifier, plot
 from tests.support.game import Game, player, refused
@@ -123,14 +123,14 @@ def test_a_duel_lapses_when_a_fighter_dies_elsewhere(game):
     assert game.state[Duel][id].ending == "lapsed"
 
 
-def test_a_duel_survives_a_restart_between_the_two_consents(each_database, court, settings):
-    found_village(court)
-    court.act(CAMPAIGN, "challenge", {"challenger": HEIR, "opponent": AUNT})
-    court.act(CAMPAIGN, "accept_duel", {"duel": 1})
-    court.act(CAMPAIGN, "fight_round", {"duel": "Temujin against Hoelun"})
-    court.act(CAMPAIGN, "fight_round", {"duel": 1, "fighter": HEIR})
-    with closing(build_court(settings)) as restarted:
-        with court.ledger.state(CAMPAIGN) as live, restarted.ledger.state(CAMPAIGN) as replayed:
+def test_a_duel_survives_a_restart_between_the_two_consents(each_database, application, settings):
+    found_village(application)
+    application.act(CAMPAIGN, "challenge", {"challenger": HEIR, "opponent": AUNT})
+    application.act(CAMPAIGN, "accept_duel", {"duel": 1})
+    application.act(CAMPAIGN, "fight_round", {"duel": "Temujin against Hoelun"})
+    application.act(CAMPAIGN, "fight_round", {"duel": 1, "fighter": HEIR})
+    with closing(build_application(settings)) as restarted:
+        with application.ledger.state(CAMPAIGN) as live, restarted.ledger.state(CAMPAIGN) as replayed:
             assert contents(replayed) == contents(live)
         restarted.act(CAMPAIGN, "fight_round", {"duel": 1, "fighter": AUNT})
         assert restarted.listed(CAMPAIGN, "duels", {"fighter": "Hoelun"})[0].rounds_fought == 2

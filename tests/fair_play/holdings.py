@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from domain.almanac.own_fields import OwnField
-from domain.almanac.values import FieldValue
+from domain.custom_fields.own_fields import OwnField
+from domain.custom_fields.values import FieldValue
 from domain.dynasty.control import Party, player_for
 from domain.dynasty.people import Character, Dynasty
 from domain.intrigue.captivity import Captive

@@ -107,25 +107,25 @@ def test_the_standing_orders_of_the_former_player_end(game, leave):
     assert (state[Duel][1].ending, state[Betrothal][1].ready) == ("lapsed", ())
 
 
-def test_a_revoked_players_house_is_open_and_their_offers_are_gone(court, client):
-    houses = Houses(court, client)
+def test_a_revoked_players_house_is_open_and_their_offers_are_gone(application, client):
+    houses = Houses(application, client)
     houses.act("Ana", "challenge", challenger=TEMUJIN, opponent="Alchi")
     houses.ask("Mod", "PATCH", f"{API}/members/{houses.ids['Ana']}", json={"revoked": True}).raise_for_status()
     assert (houses.player_of(KIYAT), houses.get(None, "offers")["items"]) == (None, [])
     assert houses.ask(None, "POST", f"{API}/applications", json={"dynasty": KIYAT, "name": "Dee"}).is_success
 
 
-def test_a_revoked_players_co_player_carries_on(court, client, regnal):
-    houses = Houses(court, client)
+def test_a_revoked_players_co_player_carries_on(application, client, regnal):
+    houses = Houses(application, client)
     houses.enrol("Cem")
-    court.accounts.set_co_player("steppe", houses.ids["Cem"], houses.ids["Ben"], None)
+    application.accounts.set_co_player("steppe", houses.ids["Cem"], houses.ids["Ben"], None)
     regnal("revoke", "steppe", "Ben")
-    assert (houses.player_of(ONGGIRAT), court.accounts.co_players("steppe")) == ("Cem", {})
+    assert (houses.player_of(ONGGIRAT), application.accounts.co_players("steppe")) == ("Cem", {})
 
 
-def test_the_inbox_asks_about_a_member_who_was_revoked_and_still_has_characters(court, client):
-    houses = Houses(court, client)
-    court.accounts.change("steppe", houses.ids["Ana"], revoked=True)
+def test_the_inbox_asks_about_a_member_who_was_revoked_and_still_has_characters(application, client):
+    houses = Houses(application, client)
+    application.accounts.change("steppe", houses.ids["Ana"], revoked=True)
     (notice,) = houses.get("Mod", "notices")["inbox"]
     assert notice["text"] == "Ana can no longer play, but still has characters."
     houses.act("Mod", notice["answers"][0]["action"], **notice["answers"][0]["input"], **WHY)

@@ -4,12 +4,12 @@ from io import BytesIO
 
 import pytest
 
-from court.inquests import log_of
-from court.notices import inbox_of
+from application.audits import log_of
+from application.notices import inbox_of
 from domain.core.actors import HOST, Actor
 from domain.dynasty.control import Party, player_for
 from domain.dynasty.people import Character, Dynasty
-from exchange.backups import take_log
+from formats.backups.archives import take_log
 from ledger.audit import verify
 from ledger.head import Head, in_steps
 from ledger.lines import read_entry
@@ -21,34 +21,34 @@ INTRUDER = Actor("player", 2)
 
 
 @pytest.fixture
-def court(court):
-    take_log(court, CAMPAIGN, BytesIO(b"\n".join(lines_of("left_waiting"))))
-    return court
+def application(application):
+    take_log(application, CAMPAIGN, BytesIO(b"\n".join(lines_of("left_waiting"))))
+    return application
 
 
-def house(court, name):
-    with court.read(CAMPAIGN) as reader:
+def house(application, name):
+    with application.read(CAMPAIGN) as reader:
         return next(each for each in reader.all(Dynasty) if each.name == name)
 
 
-def questions(court):
-    with court.read(CAMPAIGN) as reader:
-        asked = [notice for notice in inbox_of(court, reader) if notice.key.startswith("outsider")]
+def questions(application):
+    with application.read(CAMPAIGN) as reader:
+        asked = [notice for notice in inbox_of(application, reader) if notice.key.startswith("outsider")]
     return {notice.text.split()[1]: notice for notice in asked}
 
 
-def audits(court):
-    return all(verify(log_of(court, CAMPAIGN, public)).ok for public in (False, True))
+def audits(application):
+    return all(verify(log_of(application, CAMPAIGN, public)).ok for public in (False, True))
 
 
-def test_the_inbox_asks_about_each_house_whose_head_regent_or_heir_is_another_players(court):
-    assert {"Headless", "Warded", "Heirloom"} <= questions(court).keys()
-    while asked := questions(court):
+def test_the_inbox_asks_about_each_house_whose_head_regent_or_heir_is_another_players(application):
+    assert {"Headless", "Warded", "Heirloom"} <= questions(application).keys()
+    while asked := questions(application):
         answer = next(iter(asked.values())).answers[0]
-        court.act(CAMPAIGN, answer.action, answer.input)
-    with court.read(CAMPAIGN) as reader:
-        assert reader.one(Character, house(court, "Headless").head).player == 4
-    assert audits(court)
+        application.act(CAMPAIGN, answer.action, answer.input)
+    with application.read(CAMPAIGN) as reader:
+        assert reader.one(Character, house(application, "Headless").head).player == 4
+    assert audits(application)
 
 
 def test_a_regent_who_was_never_named_is_refused_in_the_very_first_action_after_the_upgrade():
@@ -64,20 +64,22 @@ def test_a_regent_who_was_never_named_is_refused_in_the_very_first_action_after_
     assert game[game.house("Warded").regent].player == warded.player
 
 
-def test_a_house_stays_with_its_player_when_an_heir_that_nobody_agreed_to_inherits(court):
-    heirloom = house(court, "Heirloom")
-    court.act(CAMPAIGN, "kill_character", {"character": heirloom.head, "how": "of a fever", "reason": "As posted"})
-    with court.read(CAMPAIGN) as reader:
-        assert reader.one(Character, house(court, "Heirloom").head).player == 2
+def test_a_house_stays_with_its_player_when_an_heir_that_nobody_agreed_to_inherits(application):
+    heirloom = house(application, "Heirloom")
+    application.act(
+        CAMPAIGN, "kill_character", {"character": heirloom.head, "how": "of a fever", "reason": "As posted"}
+    )
+    with application.read(CAMPAIGN) as reader:
+        assert reader.one(Character, house(application, "Heirloom").head).player == 2
         assert player_for(reader, Party(heirloom.id, "house")) == 6
 
 
 @pytest.mark.parametrize("answer", ["accept", "decline"])
-def test_every_offer_that_was_left_waiting_can_be_answered(court, answer):
+def test_every_offer_that_was_left_waiting_can_be_answered(application, answer):
     kinds = set()
-    while offers := [offer for offer in court.listed(CAMPAIGN, "offers", {}) if offer.kind not in kinds]:
+    while offers := [offer for offer in application.listed(CAMPAIGN, "offers", {}) if offer.kind not in kinds]:
         step = getattr(offers[0], answer)
-        court.act(CAMPAIGN, step.action, step.input, HOST)
+        application.act(CAMPAIGN, step.action, step.input, HOST)
         kinds.add(offers[0].kind)
     assert kinds >= {"proposal", "betrothal", "wardship", "duel", "proposed_plan"}
-    assert audits(court)
+    assert audits(application)

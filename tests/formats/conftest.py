@@ -2,22 +2,22 @@ import pytest
 
 from domain.core.actors import HOST
 from domain.dynasty.newcomers import ref_of
-from exchange.drafts import Upload
-from exchange.exporting import FORMATS
-from exchange.importing import import_file
+from formats.drafts import Upload
+from formats.exporting import FORMATS
+from formats.importing import import_file
 
 
 class Office:
     """Files go in and come out of campaigns, which open when first named."""
 
-    def __init__(self, court):
-        self.court, self.year = court, 1200
+    def __init__(self, application):
+        self.application, self.year = application, 1200
 
     def take(self, content, campaign="steppe", dry_run=False, **options):
-        if not self.court.ledger.exists(campaign):
-            self.court.found(campaign, {"year": self.year})
+        if not self.application.ledger.exists(campaign):
+            self.application.found(campaign, {"year": self.year})
         upload = Upload(content.encode() if isinstance(content, str) else content, **options)
-        return import_file(self.court, campaign, upload, dry_run=dry_run)
+        return import_file(self.application, campaign, upload, dry_run=dry_run)
 
     def load(self, content, campaign="steppe", **options):
         report = self.take(content, campaign, **options)
@@ -25,13 +25,13 @@ class Office:
         return report
 
     def listed(self, name, campaign="steppe", **query):
-        return self.court.listed(campaign, name, {"limit": 10**6} | query)
+        return self.application.listed(campaign, name, {"limit": 10**6} | query)
 
     def people(self, campaign="steppe"):
         return {person.name: person for person in self.listed("characters", campaign)}
 
     def export(self, format, campaign="steppe", viewer=HOST):
-        with self.court.read(campaign, viewer) as reader:
+        with self.application.read(campaign, viewer) as reader:
             return FORMATS[format].write(reader, "https://regnal.example")
 
     def kinship(self, campaign="steppe"):
@@ -58,5 +58,5 @@ class Office:
 
 
 @pytest.fixture
-def office(court):
-    return Office(court)
+def office(application):
+    return Office(application)

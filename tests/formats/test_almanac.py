@@ -53,7 +53,7 @@ def roster_of(office, campaign):
 
 
 @pytest.fixture
-def played(office, court):
+def played(office, application):
     office.load((ROOT / "examples/roster.csv").read_bytes())
     people = [{"ref": name, "name": name, "dynasty": name, "born": -5, "dead": True} for name in AWKWARD]
     people += [
@@ -64,9 +64,9 @@ def played(office, court):
     people += [{"ref": f"old{n}", "name": "Elder", "born": 1000} for n in range(20)]
     people += [{"ref": f"h{n}", "name": "Man", "sex": "M", "born": 1180, "spouses": [f"w{n}"]} for n in range(30)]
     people += [{"ref": f"w{n}", "name": "Wife", "sex": "F", "born": 1180} for n in range(30)]
-    court.act("steppe", "import_roster", {"people": people}, HOST)
+    application.act("steppe", "import_roster", {"people": people}, HOST)
     for year in range(1200, 1204):
-        court.act("steppe", "advance", {"from_year": year})
+        application.act("steppe", "advance", {"from_year": year})
     office.year = 1204
 
 

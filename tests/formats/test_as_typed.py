@@ -6,10 +6,10 @@ import zipfile
 
 import pytest
 
-from domain.almanac.values import FieldValue
 from domain.core.refusals import Refused
+from domain.custom_fields.values import FieldValue
 from domain.dynasty.skillset import RollSkills
-from exchange.kinds import by_kind
+from formats.kinds import by_kind
 
 NO_ROLL_SKILLS = dict.fromkeys(vars(RollSkills()), "")
 
@@ -80,9 +80,9 @@ def test_a_marked_name_links_dates_an_age_and_must_agree_with_the_columns(office
     assert (office.people()["Ora"].born, office.people()["Kid"].mother) == (1150, 1)
 
 
-def test_someone_who_is_already_here_under_a_marked_name_is_not_added_again(office, court):
-    court.found("steppe", {"year": 1200})
-    court.act("steppe", "import_roster", {"people": [{"ref": "Ora †", "name": "Ora †"}]})
+def test_someone_who_is_already_here_under_a_marked_name_is_not_added_again(office, application):
+    application.found("steppe", {"year": 1200})
+    application.act("steppe", "import_roster", {"people": [{"ref": "Ora †", "name": "Ora †"}]})
     assert office.load("Name\nOra †\n").additions == []
 
 
@@ -105,10 +105,10 @@ def test_a_zipped_tree_is_read_or_else_named_with_the_way_out(office):
         office.take(zipped({"gedcom.ged": b"0" * 21_000_000}))
 
 
-def test_a_games_own_skills_are_its_columns_in_and_out(office, court):
+def test_a_games_own_skills_are_its_columns_in_and_out(office, application):
     skills = [{"name": "Horse-lore"}, {"name": "Status"}, {"name": "Sword play", "first_called": "Melee"}]
     for campaign in ("own", "copy"):
-        court.found(campaign, {"year": 1200, "game": {"skills": skills, "roll_skills": NO_ROLL_SKILLS}})
+        application.found(campaign, {"year": 1200, "game": {"skills": skills, "roll_skills": NO_ROLL_SKILLS}})
     sheet = 'Name,Age,Status,Horse lore,Skill: Status,Skills\nBatu,40,alive,2,3\nOra,30,,,,"Sword play 4, 1 status"\n'
     office.load(sheet, "own")
     exported = office.export("csv", "own")
@@ -131,12 +131,12 @@ def test_many_rows_with_one_trouble_take_one_line(office, regnal, tmp_path):
     assert len(regnal.run("import", "steppe", file, "--all").err.splitlines()) == 102
 
 
-def test_an_own_field_takes_numbers_and_blanks_as_spreadsheets_spell_them(office, court):
-    court.found("steppe", {"year": 1200})
-    court.act("steppe", "define_field", {"name": "Renown", "holds": "number"})
+def test_an_own_field_takes_numbers_and_blanks_as_spreadsheets_spell_them(office, application):
+    application.found("steppe", {"year": 1200})
+    application.act("steppe", "define_field", {"name": "Renown", "holds": "number"})
     typed = {"1.5E+03": "1500", "2,5": "2.5", "−3": "-3", "１２": "12", "1.200,5": "1200.5", "n/a": None}
     office.load("Name;Renown\n" + "".join(f"Ora {n};{cell}\n" for n, cell in enumerate(typed)))
-    with court.ledger.state("steppe") as state:
+    with application.ledger.state("steppe") as state:
         held = {value.subject: value.value for value in state[FieldValue]}
     assert [held.get(id) for id in range(1, 7)] == list(typed.values())
 

@@ -7,11 +7,11 @@ from itertools import islice
 
 import pytest
 
+from application.accounts import OWNER, SERVER
 from cli.settings import Settings
-from cli.wiring import build_court
-from court.accounts import OWNER, SERVER
+from cli.wiring import build_application
 from domain.core.refusals import Refused
-from exchange.backup_folder import RETRY, folder_of, store_backup
+from formats.backups.folder import RETRY, folder_of, store_backup
 from ledger.store import Store
 from tests.support.host import ROOT
 
@@ -38,10 +38,10 @@ def lists(regnal, campaign="steppe"):
 
 
 def test_a_backup_of_sqlite_restores_to_postgresql_with_its_members_and_a_new_epoch(
-    regnal, steppe, move, postgres, monkeypatch, tmp_path, court, home
+    regnal, steppe, move, postgres, monkeypatch, tmp_path, application, home
 ):
     before, members = lists(regnal), regnal.json("members", "steppe")
-    owner = court.accounts.issue(SERVER, OWNER, "session")
+    owner = application.accounts.issue(SERVER, OWNER, "session")
     regnal("backup", "-o", backup := tmp_path / "backup.zip")
     with zipfile.ZipFile(backup) as archive:
         held = b"".join(map(archive.read, archive.namelist())).decode()
@@ -54,7 +54,7 @@ def test_a_backup_of_sqlite_restores_to_postgresql_with_its_members_and_a_new_ep
     assert regnal.json("campaigns") == []
     regnal("restore", backup)
     assert (lists(regnal), regnal.json("members", "steppe")) == (before, members)
-    with closing(build_court(Settings())) as restored:
+    with closing(build_application(Settings())) as restored:
         assert restored.accounts.find(steppe, "token").member == members[-1]["id"]
         assert restored.accounts.find(owner, "session") and restored.is_private("steppe")
     regnal("advance", "steppe")
@@ -64,12 +64,12 @@ def test_a_backup_of_sqlite_restores_to_postgresql_with_its_members_and_a_new_ep
 
 
 def test_a_restore_under_the_same_key_cancels_a_waiting_turn_and_never_reuses_a_revealed_secret(
-    regnal, steppe, court, move, tmp_path, home
+    regnal, steppe, application, move, tmp_path, home
 ):
-    court.wake = lambda campaign: None
-    court.act("steppe", "advance", {"from_year": 1201})
+    application.wake = lambda campaign: None
+    application.act("steppe", "advance", {"from_year": 1201})
     regnal("backup", "-o", backup := tmp_path / "backup.zip")
-    court.conclude("steppe")
+    application.conclude("steppe")
     revealed = regnal.json("list", "steppe", "draws")[-1]
 
     move()
@@ -82,16 +82,18 @@ def test_a_restore_under_the_same_key_cancels_a_waiting_turn_and_never_reuses_a_
     assert again["number"] == revealed["number"] and again["secret"] != revealed["secret"]
 
 
-def test_backups_taken_while_people_play_are_each_whole(each_database, regnal, steppe, court, tmp_path, monkeypatch):
-    store, read = court.ledger.store, Store.lines
+def test_backups_taken_while_people_play_are_each_whole(
+    each_database, regnal, steppe, application, tmp_path, monkeypatch
+):
+    store, read = application.ledger.store, Store.lines
 
     def lines(self, *arguments, **options):
         """A player rolls before the backup's first page, and again before its second."""
         log = read(self, *arguments, **options)
         if self is not store:  # the player's own store reads undisturbed
-            court.act("steppe", "roll", {"expression": "d20"})
+            application.act("steppe", "roll", {"expression": "d20"})
             yield from islice(log, 1)
-            court.act("steppe", "roll", {"expression": "d20"})
+            application.act("steppe", "roll", {"expression": "d20"})
         yield from log
 
     monkeypatch.setattr("ledger.store.PAGE", 10)
@@ -126,12 +128,12 @@ def test_one_damaged_log_stops_the_whole_restore(regnal, steppe, move, tmp_path,
     assert regnal.json("campaigns") == []
 
 
-def test_a_campaign_is_never_overwritten_but_can_be_restored_beside_itself(regnal, steppe, court, tmp_path):
+def test_a_campaign_is_never_overwritten_but_can_be_restored_beside_itself(regnal, steppe, application, tmp_path):
     regnal("backup", "-o", backup := tmp_path / "backup.zip")
     assert "never overwritten" in regnal.run("restore", backup).err
     regnal("restore", backup, "--campaign", "steppe", "--as", "copy")
     assert lists(regnal, "copy") == lists(regnal)
-    assert court.accounts.find(steppe, "token").campaign == "steppe"
+    assert application.accounts.find(steppe, "token").campaign == "steppe"
 
 
 def test_a_campaign_moves_by_its_full_log_and_no_newcomer_takes_an_old_players_id(regnal, steppe, move, tmp_path):
@@ -178,16 +180,16 @@ def test_a_campaign_that_moves_by_its_log_arrives_private_and_says_so(regnal, st
     assert [campaign["private"] for campaign in regnal.json("campaigns")] == [True, True]
 
 
-def test_the_draft_of_a_killed_backup_goes_with_the_next_and_one_in_hand_stays(court, steppe):
-    folder_of(court).mkdir()
-    killed, in_hand = (folder_of(court) / f".regnal-{name}.part" for name in ("killed", "in-hand"))
+def test_the_draft_of_a_killed_backup_goes_with_the_next_and_one_in_hand_stays(application, steppe):
+    folder_of(application).mkdir()
+    killed, in_hand = (folder_of(application) / f".regnal-{name}.part" for name in ("killed", "in-hand"))
     killed.touch(), in_hand.touch()
     os.utime(killed, (time.time() - RETRY.total_seconds(),) * 2)
-    store_backup(court, "scheduled", 7)
+    store_backup(application, "scheduled", 7)
     assert (killed.exists(), in_hand.exists()) == (False, True)
 
 
-def test_with_no_campaign_only_the_command_asks_about_the_data_folder(regnal, court, tmp_path):
+def test_with_no_campaign_only_the_command_asks_about_the_data_folder(regnal, application, tmp_path):
     assert "REGNAL_HOME" in regnal.run("backup", "-o", tmp_path / "backup.zip").err
     with pytest.raises(Refused, match=r"^There are no campaigns to back up yet\.$"):
-        store_backup(court, "manual", 5)
+        store_backup(application, "manual", 5)

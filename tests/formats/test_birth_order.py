@@ -2,12 +2,12 @@
 
 import pytest
 
-from court.accounts import NewMember
-from court.inquests import audit_campaign
+from application.accounts import NewMember
+from application.audits import audit_campaign
 from domain.core.refusals import Refused
-from exchange.drafts import Upload
-from exchange.updating import update_from_file
-from tests.exchange.test_gedcom import family, person, tree
+from formats.drafts import Upload
+from formats.updating import update_from_file
+from tests.formats.test_gedcom import family, person, tree
 from tests.support.browser import press
 
 WHY = {"reason": "The midwife says so"}
@@ -58,9 +58,9 @@ def test_a_column_gives_the_order_and_must_agree_with_the_dates(office):
 
 
 @pytest.mark.parametrize(("law", "order"), [("male_only", "BA"), ("ultimogeniture", "AB"), ("seniority", "BCA")])
-def test_every_law_follows_it(office, court, law, order):
+def test_every_law_follows_it(office, application, law, order):
     office.load(sons("1180-12-02", "1180-01-20") + "C,M,1180-06-01,,Vane,\n")
-    court.act("steppe", "set_succession_law", {"dynasty": "Vane", "law": law})
+    application.act("steppe", "set_succession_law", {"dynasty": "Vane", "law": law})
     assert line(office) == order
 
 
@@ -96,9 +96,9 @@ def test_the_undated_children_of_a_first_marriage_come_before_those_of_the_secon
 
 
 @pytest.mark.parametrize("format", ["csv", "xlsx", "workbook", "gedcom", "gedcom7"])
-def test_a_moderators_order_goes_out_and_comes_back(office, court, format):
+def test_a_moderators_order_goes_out_and_comes_back(office, application, format):
     office.load(sons(1180, 1180, 1182, ""))
-    court.act("steppe", "reorder_siblings", {"siblings": ["B", "D", "A"], **WHY})
+    application.act("steppe", "reorder_siblings", {"siblings": ["B", "D", "A"], **WHY})
     assert line(office) == "BDAC"
     exported = office.export(format)
     office.load(exported, "copy")
@@ -106,26 +106,26 @@ def test_a_moderators_order_goes_out_and_comes_back(office, court, format):
     assert not any("older than" in warning.message for warning in office.load(exported).warnings)
 
 
-def test_a_later_import_fits_a_new_sibling_in_and_leaves_the_others_in_their_order(office, court):
+def test_a_later_import_fits_a_new_sibling_in_and_leaves_the_others_in_their_order(office, application):
     office.load(sons("1180-12-02", "1180-01-20"))
     office.load(sons("1180-12-02", "1180-01-20", "1180-06-01"))
     assert line(office) == "BCA"
-    court.act("steppe", "reorder_siblings", {"siblings": ["A", "C", "B"], **WHY})
+    application.act("steppe", "reorder_siblings", {"siblings": ["A", "C", "B"], **WHY})
     report = office.load(sons("1180-12-02", "1180-01-20", "1180-06-01"))
     assert "In this file B is older than A" in str(report.warnings)
     assert line(office) == "ACB"
     assert "who is not in this file" in str(office.load("name,sex,born,father\nD,M,1180-01-01,Old\n").warnings)
-    assert audit_campaign(court, "steppe").ok
+    assert audit_campaign(application, "steppe").ok
 
 
 @pytest.mark.parametrize(
     ("siblings", "code"),
     [("CA", "wrong_years"), ("AB", "no_change"), ("BAB", "twice"), (["A", "Old"], "not_siblings")],
 )
-def test_an_impossible_order_is_refused(office, court, siblings, code):
+def test_an_impossible_order_is_refused(office, application, siblings, code):
     office.load(sons(1180, 1180, 1182))
     with pytest.raises(Refused) as refusal:
-        court.act("steppe", "reorder_siblings", {"siblings": list(siblings), **WHY})
+        application.act("steppe", "reorder_siblings", {"siblings": list(siblings), **WHY})
     assert refusal.value.code == code
 
 
@@ -136,9 +136,11 @@ def test_the_command_reorders_and_the_chronicle_says_so(office, regnal):
     assert "From the eldest, it is B, A." in office.listed("chronicle", type="birth_order_set")[0].text
 
 
-def test_a_moderator_reorders_from_the_parents_page(office, court, site):
+def test_a_moderator_reorders_from_the_parents_page(office, application, site):
     office.load(sons(1180, 1180))
-    page = site.signed_in("steppe", court.accounts.add("steppe", NewMember(name="Mod", role="moderator")).id, width=390)
+    page = site.signed_in(
+        "steppe", application.accounts.add("steppe", NewMember(name="Mod", role="moderator")).id, width=390
+    )
     page.goto("/c/steppe/characters/1")
     page.get_by_role("link", name="Change their order").click()
     first, second = (page.locator(f'[name="siblings.{row}"]') for row in (0, 1))
@@ -151,10 +153,10 @@ def test_a_moderator_reorders_from_the_parents_page(office, court, site):
     assert page.get_by_role("link", name="Change their order").get_attribute("href").endswith("0=3&siblings.1=2")
 
 
-def test_an_update_leaves_the_order_alone_and_says_how_to_change_it(office, court):
+def test_an_update_leaves_the_order_alone_and_says_how_to_change_it(office, application):
     office.load(sons("1180-12-02", "1180-01-20"))
     exported = office.export("csv")
-    report = update_from_file(court, "steppe", Upload(exported))
+    report = update_from_file(application, "steppe", Upload(exported))
     assert (report.problems, report.changes, report.warnings) == ([], [], [])
-    report = update_from_file(court, "steppe", Upload(exported.replace(b",2\r\n", b",1\r\n")))
+    report = update_from_file(application, "steppe", Upload(exported.replace(b",2\r\n", b",1\r\n")))
     assert "Reorder siblings" in str(report.problems)

@@ -4,9 +4,9 @@ import gedcom7
 import pytest
 from ged4py import GedcomReader
 
-from court.inquests import audit_campaign
+from application.audits import audit_campaign
 from domain.core.refusals import Refused
-from exchange.gedcom.dates import when
+from formats.gedcom.dates import when
 from tests.support.host import ROOT
 from tests.support.servers import shared
 
@@ -34,7 +34,7 @@ def links_read_by_ged4py(content):
     }
 
 
-def test_royal92_imports_whole_advances_audits_and_is_read_back_by_other_readers(office, court):
+def test_royal92_imports_whole_advances_audits_and_is_read_back_by_other_readers(office, application):
     office.year, source = 1992, shared("data/royal92.ged").read_bytes()
     report = office.load(source)
     people = office.kinship()[1]
@@ -50,8 +50,8 @@ def test_royal92_imports_whole_advances_audits_and_is_read_back_by_other_readers
     assert gedcom7.validate(gedcom7.loads(office.export("gedcom7").decode())) == []
     office.load(exported, "again")
     assert office.kinship("again") == office.kinship()
-    court.act("steppe", "advance", {"from_year": 1992})
-    assert audit_campaign(court, "steppe").ok
+    application.act("steppe", "advance", {"from_year": 1992})
+    assert audit_campaign(application, "steppe").ok
 
 
 def test_royal92_at_1860_is_the_world_as_it_stood_then(office):
@@ -144,15 +144,15 @@ def test_no_break_spaces_from_a_pasted_tree_are_spaces(office):
     assert office.people()["A"].born == 1170
 
 
-def test_a_played_campaign_goes_out_and_comes_back_in_both_versions(office, court):
+def test_a_played_campaign_goes_out_and_comes_back_in_both_versions(office, application):
     office.load((ROOT / "examples/roster.csv").read_bytes())
     people = [
         {"ref": "@ a", "name": "@Jo/Jo_ @b", "dynasty": "A/B", "born": -44, "died": 0, "divorced": ["VOID"]},
         {"ref": "VOID", "name": "Void", "born": 1150, "adopter": "@ a"},
         {"ref": "N1", "name": "Natural", "sex": "F", "born": 1190, "father": "VOID", "mother": "Sechen, Khasar, 1138"},
     ]
-    court.act("steppe", "import_roster", {"people": people})
-    court.act("steppe", "create_character", {"name": "Made", "sex": "F", "age": 20, "role": "auxiliary"})
+    application.act("steppe", "import_roster", {"people": people})
+    application.act("steppe", "create_character", {"name": "Made", "sex": "F", "age": 20, "role": "auxiliary"})
     for format in ("gedcom", "gedcom7"):
         office.load(office.export(format), format)
         assert office.kinship(format) == office.kinship()

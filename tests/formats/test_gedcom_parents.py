@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.exchange.test_gedcom import family, person, tree
+from tests.formats.test_gedcom import family, person, tree
 
 PARENTS = (person("Man", born="1150"), person("Wife", "F", born="1152"))
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from court.inquests import audit_campaign
+from application.audits import audit_campaign
 from tests.support.servers import shared
 from tests.support.spreadsheets import xlsx
 
@@ -23,11 +23,11 @@ def begin(office, name, route=None):
 
 def kill(office, ref):
     (person,) = (person for person in office.listed("characters") if person.ref == ref)
-    office.court.act("steppe", "kill_character", {"character": person.id, **WHY})
+    office.application.act("steppe", "kill_character", {"character": person.id, **WHY})
 
 
 def salic(office, title):
-    office.court.act("steppe", "change_title", {"title": title, "passes": "law", "law": "male_only", **WHY})
+    office.application.act("steppe", "change_title", {"title": title, "passes": "law", "law": "male_only", **WHY})
 
 
 def holders(office):
@@ -78,7 +78,7 @@ def test_scotland_goes_to_john_balliol_in_1290(office, route):
     assert [heir.name for heir in heirs[:2]] == ["John Balliol", "Robert Bruce"]
     kill(office, "maid")
     assert holders(office) == {"King of Scots": "John Balliol"}
-    assert audit_campaign(office.court, "steppe").ok
+    assert audit_campaign(office.application, "steppe").ok
 
 
 def test_a_claim_goes_to_the_holders_own_brother_before_the_line_that_was_deposed(office):

@@ -3,7 +3,7 @@ import tracemalloc
 import pytest
 
 from domain.core.refusals import Refused, TooLarge
-from exchange.sheets import MAX_FILE
+from formats.spreadsheets.sheets import MAX_FILE
 from tests.support.spreadsheets import altered, ods, xlsx
 
 SMALL = {"People": [["Name", "Age"], ["Batu", 38]]}

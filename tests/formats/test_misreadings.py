@@ -4,8 +4,8 @@ import io
 
 import pytest
 
-from domain.almanac.values import FieldValue
 from domain.core.refusals import Refused
+from domain.custom_fields.values import FieldValue
 from tests.support.spreadsheets import altered, ods, opened, xlsx
 
 
@@ -42,13 +42,13 @@ def test_a_formula_that_was_never_worked_out_is_not_taken_for_an_empty_cell(offi
 
 
 @pytest.fixture
-def troops(office, court):
+def troops(office, application):
     for campaign in ("steppe", "copy"):
-        court.found(campaign, {"year": 1200})
-        court.act(campaign, "define_field", {"name": "Troops", "holds": "number"})
+        application.found(campaign, {"year": 1200})
+        application.act(campaign, "define_field", {"name": "Troops", "holds": "number"})
 
     def held(campaign="steppe"):
-        with court.ledger.state(campaign) as state:
+        with application.ledger.state(campaign) as state:
             return [value.value for value in state[FieldValue]]
 
     return held
@@ -164,11 +164,11 @@ def test_people_may_have_such_columns_too(office):
     assert list(office.people()) == ["Batu", "Ora"]
 
 
-def test_formatting_goes_from_a_list_of_people_too_and_stays_in_a_field_of_text(office, court):
+def test_formatting_goes_from_a_list_of_people_too_and_stays_in_a_field_of_text(office, application):
     sheet = "Name,Age,Spouse,Notes\nAldric,40,<b>Ora</b>&nbsp;,<b>Tall</b>\nOra,38,,\n"
     office.load(sheet, mapping={"Notes": "new field"})
     assert [marriage.partners for marriage in office.listed("marriages")] == [(1, 2)]
-    with court.ledger.state("steppe") as state:
+    with application.ledger.state("steppe") as state:
         assert [value.value for value in state[FieldValue]] == ["<b>Tall</b>"]
 
 

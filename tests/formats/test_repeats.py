@@ -11,10 +11,10 @@ def differences(report):
     return [found.groups() for warning in report.warnings if (found := re.fullmatch(pattern, warning.message))]
 
 
-def test_a_namesake_who_came_later_does_not_spoil_a_repeated_import(office, court):
+def test_a_namesake_who_came_later_does_not_spoil_a_repeated_import(office, application):
     roster = (ROOT / "examples/roster.csv").read_bytes()
     office.load(roster)
-    court.act("steppe", "create_character", {"name": "Möngke", "sex": "M", "age": 0, "role": "auxiliary"})
+    application.act("steppe", "create_character", {"name": "Möngke", "sex": "M", "age": 0, "role": "auxiliary"})
     again = office.load(roster)
     assert (again.additions, again.warnings, again.already_here) == ([], [], 14)
 
@@ -28,7 +28,7 @@ def test_a_name_means_someone_in_the_file_unless_only_the_campaigns_can_be_meant
     assert [purse.id for purse in office.listed("treasuries")] == [3]
 
 
-def test_every_fact_of_a_person_that_is_left_as_it_was_is_named(office, court):
+def test_every_fact_of_a_person_that_is_left_as_it_was_is_named(office, application):
     office.load("Name,House,Sex,Age\nBatu,Khasar,M,30\nAl,Khasar,F,28\nKid,Khasar,M,8\n")
     report = office.load(
         "Name,House,Sex,Age,Father,Spouse,Player,Skills,Barren,Bastard\n"
@@ -39,7 +39,7 @@ def test_every_fact_of_a_person_that_is_left_as_it_was_is_named(office, court):
         ("Al", "barren"),
         ("Kid", "legitimate, father"),
     ]
-    assert (report.additions, court.accounts.members("steppe")) == ([], [])
+    assert (report.additions, application.accounts.members("steppe")) == ([], [])
 
 
 def test_what_a_file_leaves_unsaid_or_adds_is_no_difference(office):

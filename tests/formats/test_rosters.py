@@ -7,8 +7,8 @@ from datetime import date
 
 import pytest
 
-from court.accounts import NewMember
-from court.inquests import audit_campaign
+from application.accounts import NewMember
+from application.audits import audit_campaign
 from domain.core.refusals import Busy, Refused
 from tests.support.host import ROOT
 from tests.support.servers import shared
@@ -78,7 +78,7 @@ def test_europe_in_1860_makes_the_expected_rolls_in_its_first_turn(regnal, tmp_p
     assert (types["aged"], purposes["old_age"], purposes["childhood"]) == (258, 84, 10)
 
 
-def test_the_example_roster_links_kin_by_name_and_enrols_its_players(office, court):
+def test_the_example_roster_links_kin_by_name_and_enrols_its_players(office, application):
     report = office.load((ROOT / "examples/roster.csv").read_bytes())
     people = office.people()
     assert report.tally == "14 characters, 5 marriages, 3 houses and 3 members"
@@ -86,11 +86,13 @@ def test_the_example_roster_links_kin_by_name_and_enrols_its_players(office, cou
     assert (people["Naran"].father, people["Naran"].mother) == (people["Jebe"].id, people["Khulan"].id)
     assert (people["Khulan"].role, people["Khulan"].skills) == ("main", {"archery": 3, "survival": 2})
     assert (people["Khulan"].player_name, people["Jebe"].role) == ("Moss", "auxiliary")
-    assert court.accounts.credentials("steppe", "token") == court.accounts.credentials("steppe", "link") == []
-    assert audit_campaign(court, "steppe").ok
+    assert (
+        application.accounts.credentials("steppe", "token") == application.accounts.credentials("steppe", "link") == []
+    )
+    assert audit_campaign(application, "steppe").ok
 
 
-def test_every_bad_cell_is_reported_by_line_and_column_and_nothing_changes(office, court):
+def test_every_bad_cell_is_reported_by_line_and_column_and_nothing_changes(office, application):
     report = office.take(
         "\nID,Name,Gender,Born,Died,Father,Melee,Player\n"
         "a,Batu,M,1162,1100,,,Wren\n"
@@ -105,39 +107,39 @@ def test_every_bad_cell_is_reported_by_line_and_column_and_nothing_changes(offic
         *[(8, "Born"), (8, "Father"), (9, ""), (9, "Born")],
     ]
     assert "used twice" in report.problems[5].message
-    assert (office.people(), court.accounts.members("steppe")) == ({}, [])
+    assert (office.people(), application.accounts.members("steppe")) == ({}, [])
 
 
-def test_a_dry_run_shows_what_an_import_adds_and_changes_nothing(office, court):
+def test_a_dry_run_shows_what_an_import_adds_and_changes_nothing(office, application):
     sheet = "Name,Age,Player,Melee\nBatu,38,Wren,2\n"
     rehearsed = office.take(sheet, dry_run=True)
     assert [(added.kind, added.name) for added in rehearsed.additions] == [("character", "Batu"), ("member", "Wren")]
     assert "2 skill points, where age 38 starts with 8" in rehearsed.warnings[0].message
-    assert (rehearsed.imported, office.people(), court.accounts.members("steppe")) == (False, {}, [])
+    assert (rehearsed.imported, office.people(), application.accounts.members("steppe")) == (False, {}, [])
     assert office.load(sheet).additions == rehearsed.additions
     assert office.people()["Batu"].skills == {"melee": 2}
 
 
-def test_an_import_that_the_campaign_refuses_leaves_no_new_member(office, court, monkeypatch):
+def test_an_import_that_the_campaign_refuses_leaves_no_new_member(office, application, monkeypatch):
     office.load(text())
-    monkeypatch.setattr("court.court.PATIENCE", 0)
-    court.wake = lambda campaign: None
-    court.act("steppe", "advance", {"from_year": 1200})
+    monkeypatch.setattr("application.application.PATIENCE", 0)
+    application.wake = lambda campaign: None
+    application.act("steppe", "advance", {"from_year": 1200})
     with pytest.raises(Busy):
         office.take("Name,Age,Player\nJebe,20,Moss\n")
-    assert court.accounts.members("steppe") == []
+    assert application.accounts.members("steppe") == []
 
 
-def test_a_player_who_is_already_a_member_keeps_their_id(office, court):
-    court.accounts.add("steppe", NewMember(name="Zoë", role="moderator"))
+def test_a_player_who_is_already_a_member_keeps_their_id(office, application):
+    application.accounts.add("steppe", NewMember(name="Zoë", role="moderator"))
     office.load("Name,Age,Player\nJebe,20,Moss\nBatu,30,zoe\n")
     assert [person.player for person in office.people().values()] == [2, 1]
 
 
-def test_a_repeated_import_adds_only_the_new_rows_even_with_no_ids_in_a_later_year(office, court):
+def test_a_repeated_import_adds_only_the_new_rows_even_with_no_ids_in_a_later_year(office, application):
     sheet = "Name,House,Age\nBatu,Khasar,38\nBatu,Khasar,19\n"
     office.load(sheet)
-    court.act("steppe", "advance", {"from_year": 1200})
+    application.act("steppe", "advance", {"from_year": 1200})
     again = office.load(sheet)
     assert (again.imported, again.already_here) == (False, 2)
     assert office.load(sheet + "Saran,Khasar,20\n").tally == "1 character"
@@ -164,19 +166,19 @@ def test_no_one_becomes_their_own_ancestor_or_a_bigamist(office):
     assert places(wives) == [(2, "spouse")]
 
 
-def test_a_roster_can_link_to_people_of_an_earlier_one_and_to_those_who_came_from_no_file(office, court):
+def test_a_roster_can_link_to_people_of_an_earlier_one_and_to_those_who_came_from_no_file(office, application):
     office.load(text())
-    court.act("steppe", "create_character", {"name": "Saran", "sex": "F", "age": 30, "role": "auxiliary"})
+    application.act("steppe", "create_character", {"name": "Saran", "sex": "F", "age": 30, "role": "auxiliary"})
 
     def add(**links):
-        court.act("steppe", "import_roster", {"people": [{"ref": "d", "name": "Jochi", "born": 1195} | links]})
+        application.act("steppe", "import_roster", {"people": [{"ref": "d", "name": "Jochi", "born": 1195} | links]})
 
     # Börte has an id from her file, and so no other.
     for unknown in ("regnal-2", "regnal-04", "regnal-5", "regnal-" + "9" * 50):
         with pytest.raises(Refused, match=f"No one has the id {unknown}"):
             add(mother=unknown)
     add(father="c", mother="regnal-4")
-    (jochi,) = [person for person in court.listed("steppe", "characters", {}) if person.name == "Jochi"]
+    (jochi,) = [person for person in application.listed("steppe", "characters", {}) if person.name == "Jochi"]
     assert (jochi.father, jochi.mother) == (3, 4)
 
 
@@ -214,12 +216,12 @@ def test_a_cell_merged_down_a_column_counts_for_each_of_its_rows(office):
     assert [person.dynasty_name for person in office.people().values()] == ["Khasar", "Khasar", "Khasar", None]
 
 
-def test_the_same_file_sent_twice_at_once_is_imported_once(office, court):
+def test_the_same_file_sent_twice_at_once_is_imported_once(office, application):
     office.load(text())
     sheet = "Name,Age,Player\n" + "".join(f"P{n},20,Player {n}\n" for n in range(10))
     with ThreadPoolExecutor() as pool:
         assert sorted(report.imported for report in pool.map(office.load, [sheet] * 3)) == [False, False, True]
-    assert len(court.accounts.members("steppe")) == 10
+    assert len(application.accounts.members("steppe")) == 10
 
 
 def test_another_encoding_is_named_as_the_cause_and_can_be_given(office):
@@ -262,10 +264,10 @@ def test_a_house_may_be_typed_as_the_pages_print_it(office):
     assert (office.people()["Cy"].father, office.listed("marriages")[0].childrens_dynasty) == (1, 2)
 
 
-def test_a_house_whose_own_name_begins_with_house_keeps_it(office, court):
+def test_a_house_whose_own_name_begins_with_house_keeps_it(office, application):
     names = ["Khasar", "House Khasar", "House of Cards", "House"]
-    court.found("steppe", {"year": 1200})
-    court.act("steppe", "import_roster", {"people": [{"ref": n, "name": "A", "dynasty": n} for n in names]})
+    application.found("steppe", {"year": 1200})
+    application.act("steppe", "import_roster", {"people": [{"ref": n, "name": "A", "dynasty": n} for n in names]})
     for format in ("csv", "workbook"):
         office.load(office.export(format), format)
         assert [house.name for house in office.listed("dynasties", format)] == names
@@ -293,7 +295,7 @@ def test_a_cause_of_death_needs_a_death_and_a_sheets_own_roll_column_is_named_as
     assert office.people()["Batu"].cause_of_death == "a fever"
 
 
-def test_a_column_becomes_a_new_field_with_the_rest_of_the_import_or_not_at_all(office, court):
+def test_a_column_becomes_a_new_field_with_the_rest_of_the_import_or_not_at_all(office, application):
     sheet, mapping = "Name,Age,Title,Role\nBatu,{},Khan,Judge\nAl,30,,\n", {"title": "New field", "Role": "new field"}
     assert places(office.take(sheet.format("old"), mapping=mapping).problems) == [(2, "Age")]
     assert office.listed("own_fields") == []
@@ -306,4 +308,4 @@ def test_a_column_becomes_a_new_field_with_the_rest_of_the_import_or_not_at_all(
     assert [(title.name, title.holder_name) for title in office.listed("titles", "copy")] == [("Khan", "Batu")]
     assert [field.name for field in office.listed("own_fields", "copy")] == ["Role"]
     assert "No column is headed Faith" in office.take("Name\nA\n", mapping={"Faith": "new field"}).problems[0].message
-    assert audit_campaign(court, "steppe").ok
+    assert audit_campaign(application, "steppe").ok

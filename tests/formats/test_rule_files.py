@@ -1,7 +1,7 @@
 import pytest
 
 from domain.core.refusals import Refused
-from exchange.rule_files import read_tables
+from formats.rule_files import read_tables
 
 
 @pytest.mark.parametrize(

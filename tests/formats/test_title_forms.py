@@ -5,9 +5,9 @@ import pytest
 from domain.dynasty.people import Character
 from domain.dynasty.regnal_numbers import regnal_names
 from domain.titles.forms import usual_form
-from exchange.drafts import Upload
-from exchange.updating import update_from_file
-from tests.exchange.test_gedcom import person, tree
+from formats.drafts import Upload
+from formats.updating import update_from_file
+from tests.formats.test_gedcom import person, tree
 from tests.support.spreadsheets import xlsx
 
 WHY = {"reason": "So it was played"}
@@ -55,11 +55,11 @@ def test_a_number_set_by_hand_takes_the_place_of_a_byname():
     assert regnal_names([(Character(1, "Henry of Navarre", "M", None), 4)]) == {1: "Henry IV"}
 
 
-def test_pages_and_exports_word_a_title_for_its_holder(office, court, client):
+def test_pages_and_exports_word_a_title_for_its_holder(office, application, client):
     office.load(FAMILY)
-    court.act("steppe", "create_title", {"name": "King of the Grass", "rank": "king", "holder": "Drogo"})
-    court.act("steppe", "advance", {"from_year": 1200})
-    court.act("steppe", "kill_character", {"character": "Drogo", **WHY})
+    application.act("steppe", "create_title", {"name": "King of the Grass", "rank": "king", "holder": "Drogo"})
+    application.act("steppe", "advance", {"from_year": 1200})
+    application.act("steppe", "kill_character", {"character": "Drogo", **WHY})
     assert "King of the Grass was created" in office.listed("chronicle", type="title_defined")[0].text
     for path in ("titles", "titles/1", "realm", "characters/2", "dynasties/1"):
         assert "Queen of the Grass" in client.get(f"/c/steppe/{path}").text, path
@@ -69,17 +69,17 @@ def test_pages_and_exports_word_a_title_for_its_holder(office, court, client):
     ]
     for format in ("csv", "gedcom", "gedcom7"):
         assert b"King of the Grass" in office.export(format) and b"Queen of the Grass" in office.export(format)
-    report = update_from_file(court, "steppe", Upload(office.export("csv").replace(b"Queen of", b"King of")))
+    report = update_from_file(application, "steppe", Upload(office.export("csv").replace(b"Queen of", b"King of")))
     assert (report.problems, report.changes) == ([], [])
 
 
 @pytest.mark.parametrize("format", ["csv", "workbook", "gedcom", "gedcom7"])
 @pytest.mark.parametrize(("name", "form"), [("Khal", "Khaleesi"), ("King of Poland", "King of Poland")])
-def test_a_form_that_a_moderator_gives_goes_out_and_comes_back(office, court, format, name, form):
+def test_a_form_that_a_moderator_gives_goes_out_and_comes_back(office, application, format, name, form):
     office.load(FAMILY)
-    court.act("steppe", "create_title", {"name": name, "rank": "king", "holder": "Drogo"})
-    court.act("steppe", "change_title", {"title": name, "female_form": form, **WHY})
-    court.act("steppe", "kill_character", {"character": "Drogo", **WHY})
+    application.act("steppe", "create_title", {"name": name, "rank": "king", "holder": "Drogo"})
+    application.act("steppe", "change_title", {"title": name, "female_form": form, **WHY})
+    application.act("steppe", "kill_character", {"character": "Drogo", **WHY})
     office.load(office.export(format), "copy")
     assert titles(office) == titles(office, "copy") == [(form, "Dany")]
     assert [each.title_name for each in office.listed("title_holders", "copy")] == [name, form]

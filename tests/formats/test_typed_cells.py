@@ -2,7 +2,7 @@
 
 import pytest
 
-from exchange import cells
+from formats.spreadsheets import cells
 
 
 def messages(report):

@@ -6,12 +6,12 @@ import io
 import pytest
 from playwright.sync_api import expect
 
-from court.accounts import NewMember
-from court.inquests import log_of
+from application.accounts import NewMember
+from application.audits import log_of
 from domain.core.actors import PUBLIC
 from domain.core.refusals import Refused
-from exchange.drafts import Upload
-from exchange.updating import update_from_file
+from formats.drafts import Upload
+from formats.updating import update_from_file
 from ledger.audit import verify
 from tests.support.spreadsheets import opened
 
@@ -25,14 +25,14 @@ altan,Altan,M,1170,Ulaan,,,
 
 
 @pytest.fixture(autouse=True)
-def steppe(court, office):
-    court.found("steppe", {"year": 1200})
-    court.accounts.add("steppe", NewMember(name="Heron", role="moderator"))
-    court.accounts.add("steppe", NewMember(name="Wren"))
+def steppe(application, office):
+    application.found("steppe", {"year": 1200})
+    application.accounts.add("steppe", NewMember(name="Heron", role="moderator"))
+    application.accounts.add("steppe", NewMember(name="Wren"))
     office.load(ROSTER)
-    court.act("steppe", "define_field", {"name": "Troops", "holds": "number"})
-    court.act("steppe", "define_field", {"name": "Plan", "seen_by": "moderators"})
-    court.act("steppe", "set_field", {"field": "Troops", "character": "Batu", "value": 120})
+    application.act("steppe", "define_field", {"name": "Troops", "holds": "number"})
+    application.act("steppe", "define_field", {"name": "Plan", "seen_by": "moderators"})
+    application.act("steppe", "set_field", {"field": "Troops", "character": "Batu", "value": 120})
 
 
 def edited(exported, **edits):
@@ -43,8 +43,8 @@ def edited(exported, **edits):
     return text.getvalue().encode()
 
 
-def send(court, content, **options):
-    return update_from_file(court, "steppe", Upload(content), **options)
+def send(application, content, **options):
+    return update_from_file(application, "steppe", Upload(content), **options)
 
 
 def diff(report):
@@ -56,11 +56,11 @@ def values(office):
     return {(held.subject_name, held.field_name): held.value for held in office.listed("field_values")}
 
 
-def tip(court):
-    return court.ledger.store.tip("steppe").position
+def tip(application):
+    return application.ledger.store.tip("steppe").position
 
 
-def test_the_dry_run_is_a_diff_with_what_follows_and_the_changes_are_one_ruling_that_audits(office, court):
+def test_the_dry_run_is_a_diff_with_what_follows_and_the_changes_are_one_ruling_that_audits(office, application):
     file = edited(
         office.export("csv"),
         batu={"died": "1200", "cause of death": "of a fall", "Troops": "minus 20"},
@@ -69,7 +69,7 @@ def test_the_dry_run_is_a_diff_with_what_follows_and_the_changes_are_one_ruling_
         tuya={"dynasty": "House Kiyat", "father": "Batu", "barren": "yes"},
     )
     before, expected = (
-        tip(court),
+        tip(application),
         [
             *("Altan, spouse: (empty) → Ora", "Batu, Troops: 120 → 100", "Batu, alive: yes → no"),
             *(
@@ -82,41 +82,41 @@ def test_the_dry_run_is_a_diff_with_what_follows_and_the_changes_are_one_ruling_
             *("Tuya, barren: no → yes", "Tuya, father: (empty) → Batu", "Tuya, house: Ulaan → Kiyat"),
         ],
     )
-    assert (diff(send(court, file, dry_run=True)), tip(court)) == (expected, before)
-    report = send(court, file, reason="After the hunt")
+    assert (diff(send(application, file, dry_run=True)), tip(application)) == (expected, before)
+    report = send(application, file, reason="After the hunt")
     assert (diff(report), report.action) == (expected, before + 1)
     assert [(ruling.id, ruling.reason) for ruling in office.listed("rulings")] == [(report.action, "After the hunt")]
     people = office.people()
     assert (people["Batu"].died, people["=Ora"].spouses, people["Jochi"].skills) == (1200, (5,), {"archery": 2})
     assert values(office) == {("Batu", "Troops"): "100", ("Jochi", "Troops"): "1000"}
-    assert verify(log_of(court, "steppe", False)).ok and b",'=Ora," in office.export("csv")
+    assert verify(log_of(application, "steppe", False)).ok and b",'=Ora," in office.export("csv")
 
-    after, again = tip(court), send(court, file)
-    assert (diff(again), again.passed_over, again.already_here, tip(court)) == ([], [], 4, after)
+    after, again = tip(application), send(application, file)
+    assert (diff(again), again.passed_over, again.already_here, tip(application)) == ([], [], 4, after)
 
 
 @pytest.mark.parametrize("format", ["csv", "xlsx"])
-def test_an_almanac_that_is_sent_back_unedited_changes_nothing(office, court, format):
+def test_an_almanac_that_is_sent_back_unedited_changes_nothing(office, application, format):
     awkward = ["=1+1", "-", "None", "Ora †", "007", "a;b"]
     people = [{"ref": n, "name": n, "dynasty": n, "born": -5, "dead": True, "spouses": ["tuya"]} for n in awkward]
-    court.act("steppe", "import_roster", {"people": people})
+    application.act("steppe", "import_roster", {"people": people})
     entries = [{"field": "Plan", "character": 6 + n, "value": text} for n, text in enumerate([*awkward[:5], "a\n b"])]
-    court.act("steppe", "set_fields", {"entries": entries})
-    court.act("steppe", "set_field", {"field": "Troops", "character": "Tuya", "value": "-2.5"})
-    court.act("steppe", "create_title", {"name": "Khan of the East", "holder": "Batu", "rank": "king"})
-    court.act("steppe", "hide_text", {"text": "Altan", "reason": "Rude"})
-    court.act("steppe", "advance", {"from_year": 1200})
-    report = send(court, office.export(format))
+    application.act("steppe", "set_fields", {"entries": entries})
+    application.act("steppe", "set_field", {"field": "Troops", "character": "Tuya", "value": "-2.5"})
+    application.act("steppe", "create_title", {"name": "Khan of the East", "holder": "Batu", "rank": "king"})
+    application.act("steppe", "hide_text", {"text": "Altan", "reason": "Rude"})
+    application.act("steppe", "advance", {"from_year": 1200})
+    report = send(application, office.export(format))
     assert (diff(report), report.warnings, report.ignored, report.imported) == ([], [], [], False)
 
 
-def test_a_row_that_has_changed_in_play_is_named_and_not_overwritten(office, court):
+def test_a_row_that_has_changed_in_play_is_named_and_not_overwritten(office, application):
     book = opened(office.export("xlsx"))
     book.active["B2"], book.active["B5"] = "Batu Khan", "Tuya Beki"
     book.save(file := io.BytesIO())
-    court.act("steppe", "add_to_field", {"field": "Troops", "character": "Batu", "amount": "+5"})
-    court.act("steppe", "kill_character", {"character": "Jochi", "reason": "Plague"})
-    report = send(court, file.getvalue())
+    application.act("steppe", "add_to_field", {"field": "Troops", "character": "Batu", "amount": "+5"})
+    application.act("steppe", "kill_character", {"character": "Jochi", "reason": "Plague"})
+    report = send(application, file.getvalue())
     assert (diff(report), report.passed_over) == (["Tuya, name: Tuya → Tuya Beki"], ["Batu"])
     assert [warning.message.partition(",")[0] for warning in report.warnings] == [
         "Batu has changed in play since the export (Troops)",
@@ -125,19 +125,19 @@ def test_a_row_that_has_changed_in_play_is_named_and_not_overwritten(office, cou
     assert (values(office), office.people()["Jochi"].alive) == ({("Batu", "Troops"): "125"}, False)
 
 
-def test_secret_values_are_sealed_apart_from_the_ruling(office, court):
+def test_secret_values_are_sealed_apart_from_the_ruling(office, application):
     file = edited(office.export("csv"), batu={"Plan": "Burn Otrar", "Troops": "121"}, ora={"Plan": "Flee west"})
-    assert "Ora, Plan (secret): (empty) → Flee west" in diff(send(court, file))
+    assert "Ora, Plan (secret): (empty) → Flee west" in diff(send(application, file))
     assert values(office)["Batu", "Plan"] == "Burn Otrar"
-    public = list(log_of(court, "steppe", True))
+    public = list(log_of(application, "steppe", True))
     assert verify(public).ok and b"Otrar" not in b"".join(public) and b"Flee" not in b"".join(public)
     assert b"export mark" not in office.export("csv", viewer=PUBLIC)
     edit = {"character": 1, "was": {"fields": {2: None}}, "to": {"fields": {2: "Yield"}}}
     with pytest.raises(Refused, match="Only public fields"):
-        court.act("steppe", "update_almanac", {"reason": "No", "edits": [edit]})
+        application.act("steppe", "update_almanac", {"reason": "No", "edits": [edit]})
 
 
-def test_every_problem_is_named_by_its_cell_and_nothing_changes(office, court):
+def test_every_problem_is_named_by_its_cell_and_nothing_changes(office, application):
     file = edited(
         office.export("csv"),
         batu={"born": "1190", "Troops": "many", "defect": "yes"},
@@ -146,46 +146,46 @@ def test_every_problem_is_named_by_its_cell_and_nothing_changes(office, court):
         tuya={"id": "7"},
         altan={"id": "jochi"},
     )
-    before, report = tip(court), send(court, file + b",Newcomer,F,1190\r\n")
+    before, report = tip(application), send(application, file + b",Newcomer,F,1190\r\n")
     assert [(problem.place.line, problem.place.column) for problem in report.problems] == [
         *((2, column) for column in ("Troops", "born", "defect")),
         *((3, column) for column in ("dynasty", "name", "player", "sex")),
         *((4, "spouse"), (5, "id"), (6, "id")),
     ]
-    assert (report.changes, tip(court)) == ([], before) and "adds no one" in report.warnings[0].message
+    assert (report.changes, tip(application)) == ([], before) and "adds no one" in report.warnings[0].message
 
 
-def test_missing_rows_and_columns_are_left_alone_and_a_bare_minus_is_pointed_out(office, court):
+def test_missing_rows_and_columns_are_left_alone_and_a_bare_minus_is_pointed_out(office, application):
     mark = next(csv.DictReader(io.StringIO(office.export("csv").decode())))["export mark"]
-    report = send(court, f"Troops\tID\tExport Mark\n-20\tbatu\t{mark}\n".encode())
+    report = send(application, f"Troops\tID\tExport Mark\n-20\tbatu\t{mark}\n".encode())
     assert diff(report) == ["Batu, Troops: 120 → -20"] and "type minus 20" in report.warnings[0].message
 
 
-def test_a_number_that_a_spreadsheet_has_respelt_is_the_same_number_or_else_a_problem(office, court):
+def test_a_number_that_a_spreadsheet_has_respelt_is_the_same_number_or_else_a_problem(office, application):
     typed = {"batu": "1.2E+02", "ora": "2,5", "jochi": "１２", "tuya": "1 200"}
     file = edited(office.export("csv"), **{id: {"Troops": cell} for id, cell in typed.items()})
-    assert [change.to for change in send(court, file, dry_run=True).changes] == ["2.5", "12", "1200"]
-    (problem,) = send(court, edited(file, altan={"Troops": "1.200"})).problems
+    assert [change.to for change in send(application, file, dry_run=True).changes] == ["2.5", "12", "1200"]
+    (problem,) = send(application, edited(file, altan={"Troops": "1.200"})).problems
     assert "a decimal point or a thousands point" in problem.message
 
 
-def test_a_file_from_elsewhere_is_refused_with_the_cause(office, court):
+def test_a_file_from_elsewhere_is_refused_with_the_cause(office, application):
     office.load(ROSTER, "other")
     for file, says in ((ROSTER.encode(), "not an almanac that"), (office.export("csv", "other"), "another campaign")):
         with pytest.raises(Refused, match=says):
-            send(court, file)
+            send(application, file)
 
 
-def test_an_update_is_taken_back_with_its_year(office, court):
-    court.act("steppe", "advance", {"from_year": 1200})
-    assert send(court, edited(office.export("csv"), batu={"name": "Sain", "Troops": "plus 1"})).imported
-    court.act("steppe", "take_back_year", {"year": 1201, "undo_later_actions": True, "reason": "Too soon"})
-    assert values(office) == {("Batu", "Troops"): "120"} and verify(log_of(court, "steppe", False)).ok
+def test_an_update_is_taken_back_with_its_year(office, application):
+    application.act("steppe", "advance", {"from_year": 1200})
+    assert send(application, edited(office.export("csv"), batu={"name": "Sain", "Troops": "plus 1"})).imported
+    application.act("steppe", "take_back_year", {"year": 1201, "undo_later_actions": True, "reason": "Too soon"})
+    assert values(office) == {("Batu", "Troops"): "120"} and verify(log_of(application, "steppe", False)).ok
 
 
-def test_only_a_moderator_updates_by_the_api(office, court, client):
+def test_only_a_moderator_updates_by_the_api(office, application, client):
     def sent(member, **query):
-        headers = {"Authorization": f"Bearer {court.accounts.issue('steppe', member, 'token')}"}
+        headers = {"Authorization": f"Bearer {application.accounts.issue('steppe', member, 'token')}"}
         return client.post("/api/v1/campaigns/steppe/imports", content=file, params=query, headers=headers)
 
     file = edited(office.export("csv"), batu={"name": "Sain"})
@@ -205,7 +205,7 @@ def test_the_host_updates_by_command(regnal, tmp_path):
     assert "Made 3 changes. The ruling is action" in regnal.run("import", "own", file, "--update").out
 
 
-def test_a_moderator_pastes_a_roster_and_then_updates_it_on_a_phone(site, office, court):
+def test_a_moderator_pastes_a_roster_and_then_updates_it_on_a_phone(site, office, application):
     page = site.signed_in("steppe", 1, width=390, java_script_enabled=False)
     page.goto("/c/steppe/import")
     page.get_by_label("Or paste a table").fill("Name|Age\n-|-\nÖgedei|20")
@@ -221,7 +221,7 @@ def test_a_moderator_pastes_a_roster_and_then_updates_it_on_a_phone(site, office
     page.get_by_role("button", name="Check the file").click()
     expect(page.get_by_text("Ora → <q>Ora</q>")).to_be_visible()
     # What is shown has gone stale, so it is shown again before anything is done.
-    court.act("steppe", "rename", {"character": "Ora", "name": "Oyun"})
+    application.act("steppe", "rename", {"character": "Ora", "name": "Oyun"})
     page.get_by_role("button", name="Make the changes").click()
     expect(page.get_by_text("not overwritten: Oyun")).to_be_visible()
     assert values(office) == {("Batu", "Troops"): "120"}
@@ -232,21 +232,21 @@ def test_a_moderator_pastes_a_roster_and_then_updates_it_on_a_phone(site, office
     expect(page.get_by_text("The almanac was brought up to date.").first).to_be_visible()
 
 
-def test_a_slip_of_the_keys_in_a_houses_name_is_that_house_as_in_an_import(office, court):
+def test_a_slip_of_the_keys_in_a_houses_name_is_that_house_as_in_an_import(office, application):
     sheet = edited(office.export("csv"), batu={"dynasty": "Kiyat."}, jochi={"dynasty": "Ｕｌａａｎ"})
-    assert diff(send(court, sheet, dry_run=True)) == ["Jochi, house: Kiyat → Ulaan"]
+    assert diff(send(application, sheet, dry_run=True)) == ["Jochi, house: Kiyat → Ulaan"]
 
 
-def test_a_member_who_was_renamed_since_the_export_keeps_their_characters(office, court):
-    court.act("steppe", "assign_character", {"character": "Ora", "player": "Wren"})
+def test_a_member_who_was_renamed_since_the_export_keeps_their_characters(office, application):
+    application.act("steppe", "assign_character", {"character": "Ora", "player": "Wren"})
     wren, exported = office.people()["Ora"].player, office.export("csv")
-    court.accounts.rename("steppe", wren, "Robin")
-    assert diff(send(court, exported, dry_run=True)) == []
-    assert diff(send(court, edited(exported, tuya={"player": "Wren"}), dry_run=True)) == [
+    application.accounts.rename("steppe", wren, "Robin")
+    assert diff(send(application, exported, dry_run=True)) == []
+    assert diff(send(application, edited(exported, tuya={"player": "Wren"}), dry_run=True)) == [
         "Tuya, player: (empty) → Robin"
     ]
 
-    court.accounts.add("steppe", NewMember(name="Wren"))
-    assert diff(send(court, edited(exported, ora={"born": "1166"}))) == ["Ora, born: 1165 → 1166"]
+    application.accounts.add("steppe", NewMember(name="Wren"))
+    assert diff(send(application, edited(exported, ora={"born": "1166"}))) == ["Ora, born: 1165 → 1166"]
     assert office.people()["Ora"].player == wren
-    assert "is now called Robin" in str(send(court, edited(exported, tuya={"player": "Wren"})).problems)
+    assert "is now called Robin" in str(send(application, edited(exported, tuya={"player": "Wren"})).problems)

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from court.accounts import NewMember
+from application.accounts import NewMember
 from ledger.audit import verify
 from tests.support.browser import cookie_for
 from tests.support.spreadsheets import values_in
@@ -11,10 +11,10 @@ SHEET = b"Who,Clan,Winters,Notes\n<q>Batu</q>,Khasar,38,tall\n"
 
 
 @pytest.fixture(autouse=True)
-def steppe(court):
-    court.found("steppe", {"year": 1200})
-    court.accounts.add("steppe", NewMember(name="Heron", role="moderator"))
-    court.accounts.add("steppe", NewMember(name="Wren"))
+def steppe(application):
+    application.found("steppe", {"year": 1200})
+    application.accounts.add("steppe", NewMember(name="Heron", role="moderator"))
+    application.accounts.add("steppe", NewMember(name="Wren"))
 
 
 def test_a_moderator_checks_a_file_maps_its_columns_imports_it_and_downloads_the_result(site, office):
@@ -58,18 +58,18 @@ def test_a_moderator_keeps_an_unknown_column_as_a_new_field(site, office):
     assert [held.value for held in office.listed("field_values")] == ["Tengri"]
 
 
-def test_only_a_moderator_may_upload_and_a_bad_file_is_explained(client, court):
+def test_only_a_moderator_may_upload_and_a_bad_file_is_explained(client, application):
     def sent(member, content=SHEET):
-        headers = cookie_for(court, "steppe", member) if member else {}
+        headers = cookie_for(application, "steppe", member) if member else {}
         return client.post("/c/steppe/import", files={"file": ("ours.csv", content)}, headers=headers)
 
     assert [sent(member).status_code for member in (None, 2, 1)] == [401, 403, 200]
     assert "Line 1 is not utf-8" in sent(1, b"\xff\xfe").text
 
 
-def test_the_api_rehearses_imports_and_exports(client, court, office):
+def test_the_api_rehearses_imports_and_exports(client, application, office):
     def sent(member, content=SHEET, **query):
-        headers = {"Authorization": f"Bearer {court.accounts.issue('steppe', member, 'token')}"}
+        headers = {"Authorization": f"Bearer {application.accounts.issue('steppe', member, 'token')}"}
         return client.post(f"{API}/imports", content=content, params=query, headers=headers)
 
     assert (client.post(f"{API}/imports", content=SHEET).status_code, sent(2).status_code) == (401, 403)
@@ -79,15 +79,15 @@ def test_the_api_rehearses_imports_and_exports(client, court, office):
     assert sent(1, map=["Who=name", "Winters=age"]).json()["imported"]
     assert "<q>Batu</q>,,1162" in client.get(f"{API}/exports/csv").text
 
-    court.accounts.set("steppe", "private", True)
+    application.accounts.set("steppe", "private", True)
     assert [client.get(path).status_code for path in (f"{API}/exports/csv", "/c/steppe/downloads/csv")] == [404, 404]
 
 
-def test_a_member_of_a_private_campaign_downloads_its_public_log_and_a_stranger_cannot(client, court):
-    court.accounts.set("steppe", "private", True)
-    court.act("steppe", "define_field", {"name": "Plan", "on": "territory", "seen_by": "moderators"})
-    court.act("steppe", "create_territory", {"name": "Onon"})
-    court.act("steppe", "set_field", {"field": "Plan", "territory": "Onon", "value": "Burn it"})
-    log = client.get("/c/steppe/downloads/log", headers=cookie_for(court, "steppe", 1)).content
+def test_a_member_of_a_private_campaign_downloads_its_public_log_and_a_stranger_cannot(client, application):
+    application.accounts.set("steppe", "private", True)
+    application.act("steppe", "define_field", {"name": "Plan", "on": "territory", "seen_by": "moderators"})
+    application.act("steppe", "create_territory", {"name": "Onon"})
+    application.act("steppe", "set_field", {"field": "Plan", "territory": "Onon", "value": "Burn it"})
+    log = client.get("/c/steppe/downloads/log", headers=cookie_for(application, "steppe", 1)).content
     assert verify(log.splitlines()).ok and b"Onon" in log and b"Burn it" not in log
     assert client.get("/c/steppe/downloads/log").status_code == 404

@@ -1,6 +1,6 @@
 import pytest
 
-from court.inquests import audit_campaign, log_of
+from application.audits import audit_campaign, log_of
 from domain.core.actors import PUBLIC, Actor
 from domain.core.refusals import Invalid
 from domain.realm.abeyance import Abeyance
@@ -25,12 +25,12 @@ def position(office, campaign):
     return sheets
 
 
-def purses(court, campaign):
-    with court.read(campaign) as reader:
+def purses(application, campaign):
+    with application.read(campaign) as reader:
         return {purse.id: purse.balance for purse in reader.all(Treasury)}
 
 
-def test_a_game_of_forty_players_comes_in_by_one_dry_run_and_plays_on(office, court):
+def test_a_game_of_forty_players_comes_in_by_one_dry_run_and_plays_on(office, application):
     book = xlsx(forty_players())
     rehearsed = office.take(book, dry_run=True)
     assert (rehearsed.problems, rehearsed.warnings, rehearsed.ignored, rehearsed.tally) == ([], [], [], FORTY)
@@ -52,44 +52,44 @@ def test_a_game_of_forty_players_comes_in_by_one_dry_run_and_plays_on(office, co
     people = office.listed("characters")
     assert (sum(p.barren for p in people), sum(not p.legitimate for p in people)) == (4, 5)
 
-    before = purses(court, "steppe")
-    court.act("steppe", "advance", {"from_year": 1200})
-    after = purses(court, "steppe")
+    before = purses(application, "steppe")
+    application.act("steppe", "advance", {"from_year": 1200})
+    after = purses(application, "steppe")
     assert sum(before.values()) == 75 + 50 * sum(range(40))
     assert sum(after.values()) - sum(before.values()) == sum(100 + 10 * n for n in range(40))
-    assert audit_campaign(court, "steppe").ok
+    assert audit_campaign(application, "steppe").ok
 
 
-def test_a_position_goes_out_and_comes_in_again_unchanged_after_years_of_play(office, court):
+def test_a_position_goes_out_and_comes_in_again_unchanged_after_years_of_play(office, application):
     office.load(ods(forty_players()))
     # The sixth house chooses its head by appointment, so its estate and its coat wait for a new one.
-    court.act(
+    application.act(
         "steppe", "grant_item", {"character": 27, "name": "Bow", "use": "weapon", "bonus": 1, "reason": "A prize"}
     )
-    court.act("steppe", "take_captive", {"captive": 27, "captor": 2, "reason": "A battle"})
-    court.act("steppe", "execute_captive", {"captive": 27})
-    court.act("steppe", "divorce", {"character": 12, "spouse": 13})
-    court.act("steppe", "set_field", {"field": "Title", "character": 12, "value": "=Two\nlines"})
+    application.act("steppe", "take_captive", {"captive": 27, "captor": 2, "reason": "A battle"})
+    application.act("steppe", "execute_captive", {"captive": 27})
+    application.act("steppe", "divorce", {"character": 12, "spouse": 13})
+    application.act("steppe", "set_field", {"field": "Title", "character": 12, "value": "=Two\nlines"})
     for year in range(1200, 1205):
-        court.act("steppe", "advance", {"from_year": year})
+        application.act("steppe", "advance", {"from_year": year})
     assert office.load(office.export("workbook")).warnings == []
     office.year = 1205
     office.load(office.export("workbook"), "copy")
     assert position(office, "copy") == position(office, "steppe")
-    with court.read("steppe") as old, court.read("copy") as new:
+    with application.read("steppe") as old, application.read("copy") as new:
         assert new.all(Abeyance) == old.all(Abeyance) != []
         assert new.all(Territory) == old.all(Territory)
-    assert audit_campaign(court, "copy").ok
+    assert audit_campaign(application, "copy").ok
 
 
-def test_secret_values_stay_out_of_the_public_log_and_of_exports_for_those_who_may_not_see_them(office, court):
+def test_secret_values_stay_out_of_the_public_log_and_of_exports_for_those_who_may_not_see_them(office, application):
     office.load(xlsx(forty_players()))
 
     def ambitions(viewer, format):
         content = office.export(format, viewer=viewer)
         return (str(values_in(content)) if content.startswith(b"PK") else content.decode()).count("Ruin ")
 
-    assert b"Ruin" not in b"".join(log_of(court, "steppe", public=True))
+    assert b"Ruin" not in b"".join(log_of(application, "steppe", public=True))
     for format in ("csv", "xlsx", "workbook"):
         assert [ambitions(viewer, format) for viewer in (PUBLIC, Actor("player", 3), Actor("moderator", 99))] == [
             0,
@@ -99,14 +99,14 @@ def test_secret_values_stay_out_of_the_public_log_and_of_exports_for_those_who_m
     assert "Troops" not in values_in(office.export("workbook", viewer=Actor("player", 1)))["Territories"][0]
 
 
-def test_a_secret_is_never_put_into_a_public_field_or_a_public_action(office, court):
+def test_a_secret_is_never_put_into_a_public_field_or_a_public_action(office, application):
     people = [["Name", "Age", "Plan"], ["Batu", 30, "Treason"]]
     office.load(xlsx({"Fields": [["Name", "Seen by"], ["Plan", "everyone"], ["Fear", "moderators"]]}))
     (problem,) = office.take(xlsx({"People": people, "Fields": [["Name", "Seen by"], ["Plan", "moderators"]]})).problems
     assert "everyone can see it" in problem.message
     with pytest.raises(Invalid, match="Fear is secret"):
         values = [{"field": "Fear", "subject": "a", "value": "Wolves"}]
-        court.act("steppe", "import_position", {"people": [{"ref": "a", "name": "A"}], "values": values})
+        application.act("steppe", "import_position", {"people": [{"ref": "a", "name": "A"}], "values": values})
 
 
 def test_every_problem_in_every_sheet_is_found_in_one_dry_run(office):

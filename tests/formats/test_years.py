@@ -4,8 +4,8 @@ import pytest
 
 from domain.core.rules import Rules
 from domain.core.words import Words
-from exchange.reports import ImportReport, Place
-from exchange.years import Years
+from formats.reports import ImportReport, Place
+from formats.spreadsheets.years import Years
 
 WESTEROS = Rules(words=Words(era="AC", era_before="BC", year_zero=False), months=("Thaw", "High Summer"))
 
@@ -142,9 +142,11 @@ def test_a_file_gets_one_warning_for_its_eras_and_one_for_its_approximate_years(
 
 
 @pytest.mark.parametrize("format", ["csv", "workbook", "gedcom", "gedcom7"])
-def test_someone_born_in_1_bc_is_1_in_ad_1_without_a_year_0_and_comes_back_so_from_an_export(office, court, format):
+def test_someone_born_in_1_bc_is_1_in_ad_1_without_a_year_0_and_comes_back_so_from_an_export(
+    office, application, format
+):
     for campaign in ("rome", "copy"):
-        court.found(campaign, {"year": 1, "game": {"words": {"era": "AD", "year_zero": False}}})
+        application.found(campaign, {"year": 1, "game": {"words": {"era": "AD", "year_zero": False}}})
     office.load("Name,Sex,Born\nJulia,F,1 BC\nGaius,M,20 BC\n", "rome")
     office.load(office.export(format, "rome"), "copy")
     assert [[person.age for person in office.people(at).values()] for at in ("rome", "copy")] == [[1, 20]] * 2

@@ -6,8 +6,8 @@ from html import unescape
 
 from playwright.sync_api import expect
 
-from court.accounts import OWNER, SERVER
-from court.clock import CLOCK, Schedule, set_clock, strike
+from application.accounts import OWNER, SERVER
+from application.schedule.clock import CLOCK, Schedule, set_clock, strike
 from domain.core.years import month_of
 from tests.support.browser import cookie_for, press
 from tests.support.village import enrol
@@ -23,16 +23,16 @@ STEPPE = re.compile(
 )
 
 
-def test_crowns_is_opened_given_a_skill_and_a_trait_table_and_played_through_its_months(site, court, client):
+def test_crowns_is_opened_given_a_skill_and_a_trait_table_and_played_through_its_months(site, application, client):
     page = site.visitor(390)
-    page.goto(f"/sign-in/{court.accounts.issue(SERVER, OWNER, 'link')}")
+    page.goto(f"/sign-in/{application.accounts.issue(SERVER, OWNER, 'link')}")
     press(page, "Sign in")
     page.goto("/")
     for label, text in (("Title", "Albion"), ("Opening year", "262"), ("Your name", "Ana")):
         page.get_by_label(label).fill(text)
     page.get_by_label("Crowns").check()
     press(page, "Create the campaign")
-    court.act("albion", "generate_houses", {"houses": 2})
+    application.act("albion", "generate_houses", {"houses": 2})
 
     page.get_by_role("link", name="The game", exact=True).click()
     page.get_by_role("link", name="Skills", exact=True).click()
@@ -58,7 +58,7 @@ def test_crowns_is_opened_given_a_skill_and_a_trait_table_and_played_through_its
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     press(page, "Change the game")
 
-    bo = enrol(court, "Bo", "player", "albion")[0]
+    bo = enrol(application, "Bo", "player", "albion")[0]
     players = site.signed_in("albion", bo, width=390)
     players.goto("/c/albion/do/create_character")
     for label, text in (("Name", "Maud"), ("Age", "25"), ("Piety", "3"), ("Vigour", "5")):
@@ -66,11 +66,11 @@ def test_crowns_is_opened_given_a_skill_and_a_trait_table_and_played_through_its
     players.get_by_label("Sex").select_option("F")
     expect(players.get_by_text("All 8 points are spent.")).to_be_visible()
     press(players, "Create a character")
-    maud = court.listed("albion", "characters", {"player": bo})[0].id
-    court.act("albion", "grant_money", {"character": maud, "amount": 1200, "reason": "Her 3 manors"})
+    maud = application.listed("albion", "characters", {"player": bo})[0].id
+    application.act("albion", "grant_money", {"character": maud, "amount": 1200, "reason": "Her 3 manors"})
 
     page.goto("/c/albion")
-    with court.read("albion") as reader:
+    with application.read("albion") as reader:
         months = reader.rules.months
     for month in months[1:]:
         expect(page.get_by_text(f"Orders close when {month} begins")).to_be_visible()
@@ -87,18 +87,22 @@ def test_crowns_is_opened_given_a_skill_and_a_trait_table_and_played_through_its
     press(players, "The hunt")
     expect(players.get_by_role("status")).to_contain_text("The hunt, for Maud")
 
-    pages = dict(every_page(client, "/c/albion", cookie_for(court, "albion", court.accounts.named("albion", "Ana").id)))
+    pages = dict(
+        every_page(
+            client, "/c/albion", cookie_for(application, "albion", application.accounts.named("albion", "Ana").id)
+        )
+    )
     # The one page that must name what is off, so that it can be switched on.
     del pages["/c/albion/modules"]
     assert len(pages) > 150
     assert {address: found[0] for address, text in pages.items() if (found := STEPPE.search(text))} == {}
 
 
-def test_every_form_of_the_game_sent_as_it_was_shown_changes_nothing(site, court):
-    court.found(
+def test_every_form_of_the_game_sent_as_it_was_shown_changes_nothing(site, application):
+    application.found(
         "albion", {"name": "Albion", "year": 1, "game": "crowns", "rules": {"world": True, "violet_flower": True}}
     )
-    page = site.signed_in("albion", enrol(court, "Ana", "moderator", "albion")[0])
+    page = site.signed_in("albion", enrol(application, "Ana", "moderator", "albion")[0])
     page.goto("/c/albion/game")
     forms = page.locator("a[href*='/game/parts/'], a[href*='/game/table?']").evaluate_all("all => all.map(a => a.href)")
 
@@ -109,15 +113,15 @@ def test_every_form_of_the_game_sent_as_it_was_shown_changes_nothing(site, court
         expect(page.get_by_role("alert"), address).to_contain_text("That is the game as it stands.")
 
 
-def test_pages_and_news_take_the_games_words_and_leave_members_own_alone(court, client):
-    court.found("isles", {"name": "Isles", "year": 1})
-    court.act("isles", "change_game", {"parts": {"words": {"house": "clan", "head": "chief"}}})
+def test_pages_and_news_take_the_games_words_and_leave_members_own_alone(application, client):
+    application.found("isles", {"name": "Isles", "year": 1})
+    application.act("isles", "change_game", {"parts": {"words": {"house": "clan", "head": "chief"}}})
     people = [{"ref": "a", "name": "Head", "sex": "M", "born": -30, "dynasty": "Stone House"}]
-    court.act("isles", "import_roster", {"people": people})
-    court.act("isles", "define_field", {"name": "Faith", "on": "dynasty"})
-    court.act("isles", "grant_money", {"character": 1, "amount": 5, "reason": "To build a house"})
+    application.act("isles", "import_roster", {"people": people})
+    application.act("isles", "define_field", {"name": "Faith", "on": "dynasty"})
+    application.act("isles", "grant_money", {"character": 1, "amount": 5, "reason": "To build a house"})
 
-    ana = cookie_for(court, "isles", enrol(court, "Ana", "moderator", "isles")[0])
+    ana = cookie_for(application, "isles", enrol(application, "Ana", "moderator", "isles")[0])
     paths = (
         "",
         "/characters/1",
@@ -144,18 +148,18 @@ def test_pages_and_news_take_the_games_words_and_leave_members_own_alone(court, 
     assert re.findall(plain, text, re.IGNORECASE) == []
 
 
-def test_the_clock_moves_the_months_and_the_last_leads_to_the_turn(court, client, monkeypatch):
-    court.found("isles", {"name": "Isles", "year": 1})
-    court.act("isles", "change_game", {"parts": {"months": ["Summer", "Winter"]}})
-    set_clock(court, "isles", Schedule(when="Sundays at 20:00", zone="UTC"))
+def test_the_clock_moves_the_months_and_the_last_leads_to_the_turn(application, client, monkeypatch):
+    application.found("isles", {"name": "Isles", "year": 1})
+    application.act("isles", "change_game", {"parts": {"months": ["Summer", "Winter"]}})
+    set_clock(application, "isles", Schedule(when="Sundays at 20:00", zone="UTC"))
     assert "Orders close in" in client.get("/c/isles").text
 
     dates = []
     for _ in range(3):
-        due = CLOCK.get(court, "isles").next + timedelta(seconds=1)
-        monkeypatch.setattr(court.ledger, "clock", lambda due=due: due)
-        strike(court, "isles")
-        strike(court, "isles")
-        with court.ledger.state("isles") as state:
+        due = CLOCK.get(application, "isles").next + timedelta(seconds=1)
+        monkeypatch.setattr(application.ledger, "clock", lambda due=due: due)
+        strike(application, "isles")
+        strike(application, "isles")
+        with application.ledger.state("isles") as state:
             dates.append((state.year, month_of(state)))
     assert dates == [(1, 2), (2, 1), (2, 2)]

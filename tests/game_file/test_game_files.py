@@ -10,7 +10,7 @@ import pytest
 
 from domain.core.refusals import Invalid, Refused
 from domain.game_file.reading import game_schema
-from exchange.game_files import read_game, write_game
+from formats.game_files import read_game, write_game
 from games import game_names, rules_of
 
 ROOT = Path(__file__).parents[2]
@@ -49,7 +49,7 @@ def test_the_schema_refuses_a_misspelt_key_and_a_value_out_of_bounds():
 def test_no_python_file_knows_crowns():
     sources = (
         path
-        for package in ("api", "cli", "court", "domain", "exchange", "games", "ledger", "projections", "workers")
+        for package in tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlinter"]["root_packages"]
         for path in (ROOT / package).rglob("*.py")
     )
     assert [path for path in sources if re.search(r"[\"'`]crowns", path.read_text("utf-8"))] == []
@@ -100,7 +100,7 @@ def test_a_faulty_file_is_told_its_cause(text, told):
         read_game(text.encode())
 
 
-def test_the_manuals_game_opens_is_played_is_changed_and_audits(regnal, court, client, tmp_path):
+def test_the_manuals_game_opens_is_played_is_changed_and_audits(regnal, application, client, tmp_path):
     file = tmp_path / "ours.toml"
     file.write_text(OURS, "utf-8")
     assert "262 AR" in regnal("new", "isles", "--year", 262, "--game", file, "--houses", 2)
@@ -118,7 +118,7 @@ def test_the_manuals_game_opens_is_played_is_changed_and_audits(regnal, court, c
     shown = regnal("game", "isles", file, "--become", "Lore=Seacraft")
     assert "one living character had in it are added to Seacraft" in shown and "Lore" in regnal("game", "isles")
     regnal("game", "isles", file, "--become", "Lore=Seacraft", "--confirm")
-    assert [person.skills for person in court.listed("isles", "characters", {}) if person.name == "Ran"] == [
+    assert [person.skills for person in application.listed("isles", "characters", {}) if person.name == "Ran"] == [
         {"seacraft": 4}
     ]
     regnal("audit", "isles")

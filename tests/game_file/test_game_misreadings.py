@@ -2,13 +2,13 @@
 
 import pytest
 
-from court.game_changes import effect_of_change
-from domain.almanac.own_fields import OwnField
+from application.previews.game_changes import effect_of_change
 from domain.core.refusals import Invalid, Refused
-from domain.fortunes.rolling import FortuneWithoutEffect
+from domain.custom_fields.own_fields import OwnField
 from domain.game_file.reading import parts_of
-from exchange.game_files import read_game, write_game
-from exchange.rule_files import read_tables, write_tables
+from domain.tables.rolling import FortuneWithoutEffect
+from formats.game_files import read_game, write_game
+from formats.rule_files import read_tables, write_tables
 from games import rules_of
 from tests.support.game import Game, facts, refused
 
@@ -52,7 +52,7 @@ def test_a_row_of_any_other_table_that_speaks_of_death_must_say_whether_it_kills
     assert read_game(write_game(game.state.rules).encode()).named_tables == game.state.rules.named_tables
 
 
-def test_the_rolls_that_have_no_skill_are_named(regnal, court, tmp_path):
+def test_the_rolls_that_have_no_skill_are_named(regnal, application, tmp_path):
     (file := tmp_path / "ours.toml").write_text('skills = [{ name = "Wit", cap = 20 }]\n[roll_skills]\nold_age = "Wit"')
     named = "No skill helps these rolls: birth, plague, assassination,"
     assert named in regnal("new", "own", "--year", 1, "--game", file)
@@ -66,9 +66,9 @@ def test_a_houses_field_counts_on_the_table_of_one_of_its_characters(game, defin
     if defined_first:
         game.act("define_field", name="Prestige", on="dynasty", holds="number")
     feast = table("Feast", rolls_for="house", row={"field": "Prestige", "add": 3})
-    game.act("change_game", parts={"named_tables": [table("Court", modifiers=[{"field": "prestige"}]), feast]})
+    game.act("change_game", parts={"named_tables": [table("Application", modifiers=[{"field": "prestige"}]), feast]})
     game.act("roll_named_table", table="Feast", dynasty=1)
-    (roll,) = game.rolls(game.act("roll_named_table", dice=[10], table="Court", character=hero))
+    (roll,) = game.rolls(game.act("roll_named_table", dice=[10], table="Application", character=hero))
     assert (roll.total, [field.on for field in game.state[OwnField]]) == (13, ["dynasty"])
 
 
@@ -87,9 +87,9 @@ def test_a_second_field_that_a_table_once_made_can_be_removed_and_then_the_first
     for on in ("dynasty", "character"):
         game.act("define_field", name="Prestige", on=on, holds="number")
     game.act("set_field", field=1, dynasty=1, value="4")
-    game.act("change_game", parts={"named_tables": [table("Court", modifiers=[{"field": "Prestige"}])]})
+    game.act("change_game", parts={"named_tables": [table("Application", modifiers=[{"field": "Prestige"}])]})
     game.act("remove_field", field=2)
-    assert game.rolls(game.act("roll_named_table", dice=[10], table="Court", character=hero))[0].total == 14
+    assert game.rolls(game.act("roll_named_table", dice=[10], table="Application", character=hero))[0].total == 14
     with refused("field_in_use"):
         game.act("remove_field", field=1)
 
@@ -125,11 +125,11 @@ def test_only_a_key_that_would_be_taken_in_that_place_is_suggested(text, told):
     assert told in str(refusal.value)
 
 
-def test_a_renamed_skill_is_previewed_as_renamed(court):
-    court.found("steppe", {"year": 1200})
+def test_a_renamed_skill_is_previewed_as_renamed(application):
+    application.found("steppe", {"year": 1200})
     first, *others = parts_of(rules_of("steppe"))["skills"]
     skills = [{"name": "Generalship", "first_called": first["name"]}, *others]
-    effect = effect_of_change(court, "steppe", {"parts": {"skills": skills}})
+    effect = effect_of_change(application, "steppe", {"parts": {"skills": skills}})
     assert (effect.changes, effect.lost_skills) == (["Skills: Tactics is renamed Generalship."], {})
 
 

@@ -7,7 +7,7 @@ from unittest.mock import patch
 from domain.core.dice import Rolled
 from ledger import procedure
 from ledger.fair_dice import commitment_to, faces_from
-from ledger.freezing import freeze, thaw
+from ledger.snapshot_codec import freeze, thaw
 from tests.support.game import Game
 
 # Scripted faces are matched for as long as one secret in this many will do. Then results are compared.

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from msgspec import to_builtins
 
-from court.inquests import log_of
+from application.audits import log_of
 from domain.core.actions import offered_actions
 from ledger.tables import FORMAT
 from tests.golden.corpus import write_digests
@@ -30,15 +30,15 @@ def main():
     game.open(seed=FORMAT)
     for step in range(STEPS):
         game.play(seed=step)
-    court, home = game.court, Path(game.folder.name)
-    court.act(CAMPAIGN, "set_rules", {"rules": {"beacon": False, "majority": 59, "last_birth_age": 0}})
-    court.ledger.begin_epoch(CAMPAIGN, "So that the golden log has an epoch.")
-    court.publish(CAMPAIGN)
+    application, home = game.application, Path(game.folder.name)
+    application.act(CAMPAIGN, "set_rules", {"rules": {"beacon": False, "majority": 59, "last_birth_age": 0}})
+    application.ledger.begin_epoch(CAMPAIGN, "So that the golden log has an epoch.")
+    application.publish(CAMPAIGN)
     game.follow_the_log()
     # Neither the key nor the token is good for anything but this campaign.
-    facts = {"key": (home / "dice.key").read_text(), "token": court.accounts.issue(CAMPAIGN, 1, "token")}
-    log = [line + b"\n" for line in log_of(court, CAMPAIGN, public=False)]
-    lists = {each: to_builtins(court.listed(CAMPAIGN, each, {"limit": 10**6})) for each in LISTS}
+    facts = {"key": (home / "dice.key").read_text(), "token": application.accounts.issue(CAMPAIGN, 1, "token")}
+    log = [line + b"\n" for line in log_of(application, CAMPAIGN, public=False)]
+    lists = {each: to_builtins(application.listed(CAMPAIGN, each, {"limit": 10**6})) for each in LISTS}
     for item in (*lists["characters"], *lists["dynasties"]):
         del item["player_name"]  # members' names are not in the log
     with closing(sqlite3.connect(home / "regnal.sqlite3")) as database:

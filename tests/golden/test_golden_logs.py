@@ -11,7 +11,7 @@ from msgspec import to_builtins
 
 from domain.core.actions import ACTIONS
 from domain.core.facts import FACTS
-from exchange.backups import take_log
+from formats.backups.archives import take_log
 from ledger.audit import verify
 from ledger.lines import public_line
 from tests.golden.corpus import ADD_ONE, HERE, LOGS, RELEASE, RELEASES, lines_of, orders_in, stored_facts
@@ -25,9 +25,9 @@ ENDINGS = {
 }
 
 
-def assert_ends_as_it_did(court, campaign, log):
+def assert_ends_as_it_did(application, campaign, log):
     def listed(name):
-        return json.loads(json.dumps(to_builtins(court.listed(campaign, name, {"limit": 10**6}))))
+        return json.loads(json.dumps(to_builtins(application.listed(campaign, name, {"limit": 10**6}))))
 
     assert_as_they_were(ENDINGS.get(log), listed, log)
 
@@ -68,10 +68,10 @@ def test_a_log_verifies_whole_and_in_public(name):
     assert (public.ok, public.checkpoint) == (True, whole.checkpoint), public.failure
 
 
-def test_every_log_moves_into_a_server_and_ends_as_it_did(court):
+def test_every_log_moves_into_a_server_and_ends_as_it_did(application):
     for name in LOGS:
-        take_log(court, name, BytesIO(b"\n".join(lines_of(name))))
-        assert_ends_as_it_did(court, name, name)
+        take_log(application, name, BytesIO(b"\n".join(lines_of(name))))
+        assert_ends_as_it_did(application, name, name)
 
 
 def test_the_backup_restores_audits_and_plays_on(each_database, regnal, client):
@@ -99,6 +99,6 @@ def test_a_turn_left_pending_ends_as_it_would_have_before_the_upgrade(home, requ
     assert before == due[: SERVER["pending"] + 1]
     regnal("advance", "steppe", "--from-year", 1201, "--carry-over")
     assert dice(exported()) == dice(due) != dice(before)
-    assert_ends_as_it_did(request.getfixturevalue("court"), "steppe", "pending_turn_concluded")
+    assert_ends_as_it_did(request.getfixturevalue("application"), "steppe", "pending_turn_concluded")
     assert regnal.json("audit", "steppe")["ok"]
     members_answer_to_their_old_tokens(request.getfixturevalue("client"))

@@ -16,7 +16,7 @@ from msgspec import defstruct, structs
 from pydantic import create_model
 
 import domain
-from cli.wiring import build_court
+from cli.wiring import build_application
 from domain.core.actions import ACTIONS, Action
 from domain.core.facts import FACTS, UPCASTERS
 from domain.core.refusals import require
@@ -24,7 +24,7 @@ from domain.core.scene import Scene
 from domain.core.state import ENGINE
 from domain.lifecycle.engine_1 import OLD_AGE
 from games import rules_of
-from ledger import freezing, ledger, lines, snapshots
+from ledger import ledger, lines, snapshot_codec, snapshots
 from ledger.audit import verify
 from tests.golden.corpus import RELEASE, lines_of
 from tests.golden.shapes import changes, present_shapes, recorded_shapes
@@ -52,8 +52,8 @@ def edit_rolls(monkeypatch, edit):
     monkeypatch.setattr(Scene, "record", record_edited)
 
 
-def test_a_reworded_roll_is_counted_and_told_in_the_new_words(regnal, court, monkeypatch):
-    found_village(court, years=1)
+def test_a_reworded_roll_is_counted_and_told_in_the_new_words(regnal, application, monkeypatch):
+    found_village(application, years=1)
     edit_rolls(monkeypatch, lambda roll: structs.replace(roll, rows=("The end comes on a 1",)))
     audit = verify(lines_of("own_game"), whole=True)
     assert audit.ok and audit.reworded >= sum(b'"type":"rolled"' in line for line in lines_of("own_game")) > 0
@@ -76,10 +76,10 @@ def tighten_transfers(monkeypatch, since_engine):
     monkeypatch.setattr(ACTIONS["transfer"], "check", tighter)
 
 
-def test_a_check_tightened_behind_the_engine_binds_only_new_actions(regnal, court, monkeypatch):
+def test_a_check_tightened_behind_the_engine_binds_only_new_actions(regnal, application, monkeypatch):
     tighten_transfers(monkeypatch, since_engine=ENGINE)
     assert faults_in("grants_and_debts") == ""
-    found_village(court)
+    found_village(application)
     petty = json.dumps({"payer": AUNT, "payee": HEIR, "amount": 1})
     assert "That is too little." in regnal.run("act", CAMPAIGN, "transfer", petty).err
 
@@ -122,8 +122,8 @@ def rename_a_field(monkeypatch, renamed):
     monkeypatch.setitem(ACTIONS, old.NAME, new)
 
 
-def test_a_renamed_field_is_lifted_in_stored_orders_and_refused_from_callers(regnal, court, monkeypatch):
-    found_village(court)
+def test_a_renamed_field_is_lifted_in_stored_orders_and_refused_from_callers(regnal, application, monkeypatch):
+    found_village(application)
     rename_a_field(monkeypatch, {"name": "called"})
     assert faults_in("houses_changing_hands") == ""
     assert regnal.act(CAMPAIGN, "rename_dynasty", dynasty=1, called="Borjigin")["status"] == "done"
@@ -167,12 +167,12 @@ def test_a_required_field_without_an_upcaster_fails_the_logs_and_the_shapes(duel
     assert ".duel.ground is new, and has no default" in changed_shapes()
 
 
-def test_snapshots_follow_a_changed_apply(settings, court, monkeypatch, tmp_path):
+def test_snapshots_follow_a_changed_apply(settings, application, monkeypatch, tmp_path):
     def cause_of_death():
-        with closing(build_court(settings)) as restarted, restarted.ledger.state(CAMPAIGN) as state:
+        with closing(build_application(settings)) as restarted, restarted.ledger.state(CAMPAIGN) as state:
             return state.tables["character"][KHAN].cause_of_death
 
-    found_village(court, years=1)
+    found_village(application, years=1)
     apply = FACTS["died"].apply
     monkeypatch.setattr(FACTS["died"], "apply", lambda died, state: apply(structs.replace(died, how="anew"), state))
     assert cause_of_death() == "of old age", "the state should have come from the snapshot"
@@ -180,7 +180,7 @@ def test_snapshots_follow_a_changed_apply(settings, court, monkeypatch, tmp_path
     # A real edit changes the source too, and nobody has to raise a version.
     source = shutil.copytree(Path(domain.__file__).parent, tmp_path / "domain", ignore=lambda *_: ["__pycache__"])
     monkeypatch.setattr(domain, "__file__", str(source / "__init__.py"))
-    monkeypatch.setattr(snapshots, "shape", freezing.shape.__wrapped__)
+    monkeypatch.setattr(snapshots, "shape", snapshot_codec.shape.__wrapped__)
     assert cause_of_death() == "of old age"
     with max(source.rglob("*.py")).open("a") as file:
         file.write("# An edit.\n")
@@ -193,10 +193,10 @@ def deadlier(rules):
     return replace(rules, tables=replace(rules.tables, old_age=replace(old_age, bands=bands)))
 
 
-def test_a_rebalanced_table_is_for_new_campaigns_alone(regnal, court, monkeypatch):
-    court.found("earlier", {"year": 1200})
+def test_a_rebalanced_table_is_for_new_campaigns_alone(regnal, application, monkeypatch):
+    application.found("earlier", {"year": 1200})
     monkeypatch.setattr(ledger, "rules_of", lambda name: deadlier(rules_of(name)))
-    court.found("later", {"year": 1200})
+    application.found("later", {"year": 1200})
     regnal("restore", RELEASE / "backup.zip", "--campaign", "steppe", "--as", "released")
     for campaign, chance in {"released": 1, "earlier": 1, "later": 2}.items():
         regnal("advance", campaign, "--carry-over")

@@ -1,7 +1,7 @@
 import pytest
 
-from court import allowances
-from court.accounts import NewMember
+from application.accounts import NewMember
+from application.members import allowances
 from domain.core.refusals import TooLarge
 from tests.support.browser import cookie_for
 
@@ -9,61 +9,61 @@ API = "/api/v1/campaigns/steppe"
 
 
 @pytest.fixture
-def members(court, monkeypatch):
+def members(application, monkeypatch):
     """A megabyte is 200 bytes here, so a few rolls fill an allowance."""
     monkeypatch.setattr(allowances, "MEGABYTE", 200)
-    court.found("steppe", {"year": 1200})
+    application.found("steppe", {"year": 1200})
     roles = {"Mod": "moderator", "Ana": "player", "Bo": "player"}
-    ids = [court.accounts.add("steppe", NewMember(name=name, role=role)).id for name, role in roles.items()]
-    return [court.accounts.actor("steppe", id) for id in ids]
+    ids = [application.accounts.add("steppe", NewMember(name=name, role=role)).id for name, role in roles.items()]
+    return [application.accounts.actor("steppe", id) for id in ids]
 
 
-def roll(court, actor, key=None):
-    return court.act("steppe", "roll", {"expression": "3d6", "purpose": "x" * 100}, actor, key)
+def roll(application, actor, key=None):
+    return application.act("steppe", "roll", {"expression": "3d6", "purpose": "x" * 100}, actor, key)
 
 
-def fill(court, actor):
+def fill(application, actor):
     with pytest.raises(TooLarge, match=r"filled your 25 MB.*A moderator can raise"):
         for number in range(10):
-            roll(court, actor, f"key-{number}")
+            roll(application, actor, f"key-{number}")
     return number - 1
 
 
-def test_a_member_is_charged_exactly_what_their_actions_stored(each_database, court, members):
+def test_a_member_is_charged_exactly_what_their_actions_stored(each_database, application, members):
     def size():
-        return sum(map(len, court.ledger.store.lines("steppe")))
+        return sum(map(len, application.ledger.store.lines("steppe")))
 
     before = size()
-    roll(court, members[1])
+    roll(application, members[1])
     between = size()
-    court.waking(lambda *_: None).act("steppe", "advance", {"from_year": 1200}, members[0])
-    court.conclude("steppe")
+    application.waking(lambda *_: None).act("steppe", "advance", {"from_year": 1200}, members[0])
+    application.conclude("steppe")
     charged = {members[1].member: between - before, members[0].member: size() - between}
-    assert court.projector.bytes_stored("steppe") == charged
-    assert court.projector.proofread("steppe") == []
+    assert application.projector.bytes_stored("steppe") == charged
+    assert application.projector.proofread("steppe") == []
 
 
-def test_a_full_allowance_stops_only_its_member_and_a_retry_still_gets_its_answer(court, members):
+def test_a_full_allowance_stops_only_its_member_and_a_retry_still_gets_its_answer(application, members):
     moderator, ana, bo = members
-    last = fill(court, ana)
-    assert roll(court, ana, f"key-{last}").repeated
-    assert not roll(court, bo).repeated
+    last = fill(application, ana)
+    assert roll(application, ana, f"key-{last}").repeated
+    assert not roll(application, bo).repeated
     for _ in range(10):
-        roll(court, moderator)
+        roll(application, moderator)
 
 
-def test_only_a_moderator_raises_it_by_api_page_or_command(court, client, regnal, members):
+def test_only_a_moderator_raises_it_by_api_page_or_command(application, client, regnal, members):
     moderator, ana, _ = members
-    tokens = [{"Authorization": f"Bearer {court.accounts.issue('steppe', a.member, 'token')}"} for a in members]
-    fill(court, ana)
+    tokens = [{"Authorization": f"Bearer {application.accounts.issue('steppe', a.member, 'token')}"} for a in members]
+    fill(application, ana)
     refused = client.post(f"{API}/actions/roll", json={"expression": "d6"}, headers=tokens[1])
     assert (refused.status_code, refused.json()["code"]) == (413, "allowance")
     address = f"{API}/allowances/{ana.member}"
     assert client.put(address, json={"megabytes": 500}, headers=tokens[1]).status_code == 403
     assert client.put(address, json={"megabytes": 500}, headers=tokens[0]).json()[0]["megabytes"] == 500
-    roll(court, ana)
+    roll(application, ana)
 
-    page, cookie = f"/c/steppe/allowances/{ana.member}", cookie_for(court, "steppe", moderator.member)
+    page, cookie = f"/c/steppe/allowances/{ana.member}", cookie_for(application, "steppe", moderator.member)
     wrong = client.post(page, data={"megabytes": "3"}, headers=cookie)
     assert wrong.status_code == 422 and 'value="3"' in wrong.text and 'class="error"' in wrong.text
     client.post(page, data={"megabytes": "600"}, headers=cookie)

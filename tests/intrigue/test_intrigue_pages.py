@@ -11,16 +11,16 @@ from tests.support.village import CAMPAIGN
 
 
 @pytest.fixture
-def table(court):
-    return found_feud(court)
+def table(application):
+    return found_feud(application)
 
 
 @pytest.fixture
-def visit(court, client):
+def visit(application, client):
     """The words on a page. With input, it is the page that the form leads back to."""
 
     def visit(member, path, action=None, /, **input):
-        client.cookies = dict([cookie_for(court, CAMPAIGN, member)["Cookie"].split("=", 1)] if member else [])
+        client.cookies = dict([cookie_for(application, CAMPAIGN, member)["Cookie"].split("=", 1)] if member else [])
         if action:
             reply = client.post(f"{ROOT}/do/{action}", data=input | {"_back": ROOT + path})
         else:
@@ -40,12 +40,12 @@ def test_armour_is_stocked_bought_and_worn_in_public(table, visit):
     assert "armour +2 Worn" in visit(None, f"/characters/{VICTIM}")
 
 
-def test_a_roll_page_shows_that_a_plots_modifiers_move_the_chance_and_not_the_die(court, table, visit):
+def test_a_roll_page_shows_that_a_plots_modifiers_move_the_chance_and_not_the_die(application, table, visit):
     plot = {"assassin": ASSASSIN, "target": VICTIM, "location": "indoors", "kind": "open"}
     visit(table.plotter, "/plots", "file_plot", **plot)
-    ruling = {"plot": court.listed(CAMPAIGN, "plots", {})[0].id, "reason": "Sound"}
-    court.act(CAMPAIGN, "approve_plot", ruling | {"modifiers": [{"name": "Fog", "value": 30, "reason": "Thick"}]})
-    page, die = visit(None, "/rolls/1"), court.listed(CAMPAIGN, "rolls", {})[0].dice[0].value
+    ruling = {"plot": application.listed(CAMPAIGN, "plots", {})[0].id, "reason": "Sound"}
+    application.act(CAMPAIGN, "approve_plot", ruling | {"modifiers": [{"name": "Fog", "value": 30, "reason": "Thick"}]})
+    page, die = visit(None, "/rolls/1"), application.listed(CAMPAIGN, "rolls", {})[0].dice[0].value
     assert "The attempt on Yesugei" in page and "Elsewhere indoors: 10 in 20" in page
     assert f"The chance, in 2020 The die, which is within that{die}" in page and "Total" not in page
 
@@ -61,10 +61,10 @@ def test_each_side_of_a_captivity_is_offered_its_own_choices(table, visit, clien
     assert "Nobody is held" in visit(table.wronged, "/captives", "pay_ransom", captive=HEIR, payer=VICTIM, amount=400)
 
 
-def test_an_accomplice_is_asked_on_their_own_page_and_the_queue_waits_for_them(court, table, visit):
+def test_an_accomplice_is_asked_on_their_own_page_and_the_queue_waits_for_them(application, table, visit):
     plot = {"assassin": ASSASSIN, "target": VICTIM, "accomplices.0": HEIR, "location": "indoors", "reason": "Haste"}
     visit(table.plotter, "/plots", "file_plot", **plot)
-    id = court.listed(CAMPAIGN, "plots", {})[0].id
+    id = application.listed(CAMPAIGN, "plots", {})[0].id
     for member, path in ((table.wronged, "/my-house"), (table.moderator, "/queue")):
         assert "Temujin has not yet agreed" in visit(member, path)
     assert "Temujin joins" in visit(table.wronged, f"/plots/{id}")
@@ -75,7 +75,7 @@ def test_an_accomplice_is_asked_on_their_own_page_and_the_queue_waits_for_them(c
     assert "Approve and roll" in visit(table.moderator, f"/plots/{id}")
 
 
-def test_a_blind_check_and_a_true_father_reach_the_public_only_through_the_moderator(court, table, visit):
+def test_a_blind_check_and_a_true_father_reach_the_public_only_through_the_moderator(application, table, visit):
     check = {"character": ASSASSIN, "test": "spying", "chance": 20, "blind": "true"}
     assert "succeeds" not in visit(table.plotter, "/checks", "check", **check)
     visit(table.wronged, "/checks", "name_true_father", child=HEIR, father=ASSASSIN)
@@ -101,10 +101,13 @@ def test_a_plot_is_filed_queued_and_rolled_by_the_command_line(table, regnal):
     assert regnal.run("audit", CAMPAIGN).status == 0
 
 
-def test_the_lists_of_items_and_captives_name_their_holders(table, regnal, court):
+def test_the_lists_of_items_and_captives_name_their_holders(table, regnal, application):
     regnal.act(CAMPAIGN, "grant_item", character="Megujin", name="Bow", use="weapon", bonus=1, reason="A prize")
     regnal.act(CAMPAIGN, "take_captive", captive="Temujin", captor="Megujin", reason="An ambush")
     assert re.search(r"Bow\W+weapon\W+1\W+Megujin", regnal("list", CAMPAIGN, "items"))
     assert re.search(r"Temujin\W+Megujin\W+1200", regnal("list", CAMPAIGN, "captives"))
     for name in ("items", "captives"):
-        assert [len(court.listed(CAMPAIGN, name, {"holder": holder})) for holder in ("Megujin", "Yesugei")] == [1, 0]
+        assert [len(application.listed(CAMPAIGN, name, {"holder": holder})) for holder in ("Megujin", "Yesugei")] == [
+            1,
+            0,
+        ]

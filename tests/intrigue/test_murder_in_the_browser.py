@@ -1,12 +1,12 @@
 from playwright.sync_api import expect
 
-from court.inquests import audit_campaign
+from application.audits import audit_campaign
 from tests.support.murder import ASSASSIN, HEIR, ROOT, VICTIM, approve_plot, file_plot, found_feud
 from tests.support.village import CAMPAIGN
 
 
-def test_a_plot_goes_from_filing_to_a_death_that_the_public_can_check_and_later_read(site, court):
-    table = found_feud(court)
+def test_a_plot_goes_from_filing_to_a_death_that_the_public_can_check_and_later_read(site, application):
+    table = found_feud(application)
     plotter, moderator, wronged = (
         site.signed_in(CAMPAIGN, id) for id in (table.plotter, table.moderator, table.wronged)
     )
@@ -31,11 +31,11 @@ def test_a_plot_goes_from_filing_to_a_death_that_the_public_can_check_and_later_
     wronged.goto(f"{ROOT}/assassinations")
     wronged.get_by_role("link", name="Read the unsealed plot").click()
     expect(wronged.get_by_role("main")).to_contain_text("He raided our camp.")
-    assert audit_campaign(court, CAMPAIGN).ok
+    assert audit_campaign(application, CAMPAIGN).ok
 
 
-def test_two_players_fight_a_round_and_one_yields(site, court):
-    table = found_feud(court)
+def test_two_players_fight_a_round_and_one_yields(site, application):
+    table = found_feud(application)
     one, other = (site.signed_in(CAMPAIGN, id, width=390) for id in (table.plotter, table.wronged))
     one.goto(f"{ROOT}/characters/{VICTIM}")
     one.get_by_role("link", name="Challenge to a duel").click()
@@ -53,4 +53,4 @@ def test_two_players_fight_a_round_and_one_yields(site, court):
     one.get_by_role("button", name="Yield").click()
     one.get_by_role("button", name="Yes, go on").click()
     expect(one.locator("#state")).to_contain_text("Won by Yesugei")
-    assert court.listed(CAMPAIGN, "duels", {"fighter": ASSASSIN})[0].rounds_fought == 1
+    assert application.listed(CAMPAIGN, "duels", {"fighter": ASSASSIN})[0].rounds_fought == 1

@@ -7,23 +7,23 @@ from limits import RateLimitItemPerSecond
 from api import limits
 from cli.demo.staging import stage_demo
 from cli.settings import Settings
-from cli.wiring import build_court
+from cli.wiring import build_application
 
 
 @pytest.fixture(scope="session")
 def played_demo(tmp_path_factory):
     folder = tmp_path_factory.mktemp("demo")
-    with closing(build_court(Settings(home=folder, database_url=None, redis_url=None))) as court:
-        stage_demo(court)
+    with closing(build_application(Settings(home=folder, database_url=None, redis_url=None))) as application:
+        stage_demo(application)
     return folder
 
 
 @pytest.fixture
 def demo(played_demo, home, monkeypatch, request):
-    """A court on a copy of the demo, so that routes have something to show. No refusal here is for haste."""
+    """An application on a copy of the demo, so that routes have something to show. No refusal here is for haste."""
     shutil.copytree(played_demo, home)
     for kind in limits.RATES:
         monkeypatch.setitem(limits.RATES, kind, RateLimitItemPerSecond(10**6))
-    monkeypatch.setattr("court.court.PATIENCE", 0)
+    monkeypatch.setattr("application.application.PATIENCE", 0)
     monkeypatch.setattr("api.routes.actions.WAIT", 0)
-    return request.getfixturevalue("court")
+    return request.getfixturevalue("application")

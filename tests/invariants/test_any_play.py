@@ -15,9 +15,9 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
+from application.audits import log_of
 from cli.settings import Settings
-from cli.wiring import build_court
-from court.inquests import log_of
+from cli.wiring import build_application
 from domain.campaign.turn import Advance
 from domain.core.actions import ACTIONS, offered_actions
 from domain.core.actors import HOST
@@ -33,13 +33,13 @@ from domain.lifecycle.plans import FamilyPlan, ProposedPlan
 from domain.realm.abeyance import Abeyance
 from domain.realm.territories import Territory
 from domain.realm.treasury import Payment, Treasury
-from domain.retakes.taking_back import TakeBackYear
 from domain.titles.titles import Title
 from domain.violet_flower.encounter.field import Band
+from domain.year_undo.taking_back import TakeBackYear
 from ledger.audit import audit_action, verify
-from ledger.freezing import freeze, thaw
 from ledger.head import Head, in_steps
 from ledger.lines import read_entry
+from ledger.snapshot_codec import freeze, thaw
 from tests.support.battlefield import MARTIAL, war_is_sound
 from tests.support.courtship import dealings
 from tests.support.expedition import SKILLS
@@ -77,14 +77,19 @@ class Campaign(RuleBasedStateMachine):
         home, dawn = Path(self.folder.name), datetime(2026, 1, 1, tzinfo=UTC)
         (home / "dice.key").write_text("00" * 32)
         settings = Settings(home=home, draw_marks=home / "draws")
-        self.court = build_court(settings, lambda: dawn + timedelta(minutes=next(ticks)))
-        self.ledger, self.shadow, self.payments, self.played = self.court.ledger, Head(), defaultdict(list), Counter()
+        self.application = build_application(settings, lambda: dawn + timedelta(minutes=next(ticks)))
+        self.ledger, self.shadow, self.payments, self.played = (
+            self.application.ledger,
+            Head(),
+            defaultdict(list),
+            Counter(),
+        )
         self.ledger.open(
             CAMPAIGN, {"name": "Any", "year": 1200, "rules": {"violet_flower": True, **MARTIAL}}, f"{seed:032x}"
         )
         self.eves = {}
-        self.members = [enrol(self.court, f"Member {n}", role)[0] for n, role in enumerate(ROLES)]
-        self.actors = [self.court.accounts.actor(CAMPAIGN, member) for member in self.members]
+        self.members = [enrol(self.application, f"Member {n}", role)[0] for n, role in enumerate(ROLES)]
+        self.actors = [self.application.accounts.actor(CAMPAIGN, member) for member in self.members]
         self.follow_the_log()
         people = [person for house, player in enumerate((2, 3, 4, 5, None)) for person in household(house, player)]
         self.order("import_roster", people=people)
@@ -143,7 +148,7 @@ class Campaign(RuleBasedStateMachine):
             self.order("advance", from_year=self.state.year, carry_over=True)
         if not self.state.rules.violet_flower:
             self.order("set_rules", rules={"violet_flower": True})
-        self.court.projector.catch_up(CAMPAIGN)
+        self.application.projector.catch_up(CAMPAIGN)
 
     @property
     def state(self):
@@ -282,7 +287,7 @@ class Campaign(RuleBasedStateMachine):
 
     def the_campaign_audits(self):
         for public in (False, True):
-            audit = verify(log_of(self.court, CAMPAIGN, public))
+            audit = verify(log_of(self.application, CAMPAIGN, public))
             assert audit.ok, audit.failure
         for past in self.state.history[-3:]:
             audit, _ = audit_action(self.ledger.stream(CAMPAIGN), past.id)
@@ -290,25 +295,25 @@ class Campaign(RuleBasedStateMachine):
 
     def the_read_models_hold_the_state_and_equal_a_rebuild(self):
         def shown(year):
-            with self.court.read(CAMPAIGN, year=year) as reader:
+            with self.application.read(CAMPAIGN, year=year) as reader:
                 records = {name: {record.id: record for record in reader.all(kind)} for name, kind in RECORDS.items()}
-            return records, self.court.listed(CAMPAIGN, "chronicle", {"limit": 10**6})
+            return records, self.application.listed(CAMPAIGN, "chronicle", {"limit": 10**6})
 
-        self.court.projector.catch_up(CAMPAIGN)
+        self.application.projector.catch_up(CAMPAIGN)
         now, opening = shown(None), shown(1200)
-        with self.court.read(CAMPAIGN) as reader:
+        with self.application.read(CAMPAIGN) as reader:
             assert now[0] == reader.mask(contents(self.state)[0])
-        self.court.projector.rebuild(CAMPAIGN)
+        self.application.projector.rebuild(CAMPAIGN)
         assert (shown(None), shown(1200)) == (now, opening)
 
     def teardown(self):
-        if not hasattr(self, "court"):
+        if not hasattr(self, "application"):
             return
         try:
             self.the_campaign_audits()
             self.the_read_models_hold_the_state_and_equal_a_rebuild()
         finally:
-            self.court.close()
+            self.application.close()
             self.folder.cleanup()
 
 

@@ -11,7 +11,7 @@ from api.app import create_app
 from domain.core.actions import ACTIONS, offered_actions
 from domain.core.draws import draws_of
 from ledger.fair_dice import secret_for
-from projections.listings import LISTINGS
+from projections.reading.listings import LISTINGS
 from tests.support.browser import cookie_for
 from tests.support.village import enrol
 

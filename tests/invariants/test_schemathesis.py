@@ -13,7 +13,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import content_type_conformance, response_schema_conformance
 
 from api.app import create_app
-from court.inquests import audit_campaign
+from application.audits import audit_campaign
 from tests.support.village import enrol
 
 # EXAMPLES=50 pytest tests/invariants/test_schemathesis.py searches at length.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from court.inquests import log_of
+from application.audits import log_of
 from ledger.audit import verify
 from tests.support.forgery import first, opened, without, written
 from tests.support.village import AUNT, CAMPAIGN, HEIR, KHAN, found_village
@@ -11,12 +11,12 @@ DIGEST = "ab" * 32
 
 
 @pytest.fixture
-def lines(court):
-    found_village(court, years=1)
-    court.act(CAMPAIGN, "rename", {"character": HEIR, "name": "Chinggis"})
-    court.act(CAMPAIGN, "roll", {"expression": "d20"})
-    court.act(CAMPAIGN, "advance", {"from_year": 1201})
-    return list(log_of(court, CAMPAIGN, public=True))
+def lines(application):
+    found_village(application, years=1)
+    application.act(CAMPAIGN, "rename", {"character": HEIR, "name": "Chinggis"})
+    application.act(CAMPAIGN, "roll", {"expression": "d20"})
+    application.act(CAMPAIGN, "advance", {"from_year": 1201})
+    return list(log_of(application, CAMPAIGN, public=True))
 
 
 def a_changed_die(log):
@@ -144,17 +144,17 @@ def test_a_forged_die_cannot_pass_as_a_blind_one(lines, seal, finding):
     assert finding in verify(written(log)).failure.text
 
 
-def test_the_stored_log_must_hold_every_sealed_part(court):
-    found_village(court, years=1).act(CAMPAIGN, "name_true_father", {"child": 5, "father": KHAN})
-    stored, stripped = (list(log_of(court, CAMPAIGN, public)) for public in (False, True))
+def test_the_stored_log_must_hold_every_sealed_part(application):
+    found_village(application, years=1).act(CAMPAIGN, "name_true_father", {"child": 5, "father": KHAN})
+    stored, stripped = (list(log_of(application, CAMPAIGN, public)) for public in (False, True))
     assert verify(stored, whole=True).ok
     assert verify(stripped).verdicts["sealed"] == 1
     assert "have been removed" in verify(stripped, whole=True).failure.text
 
 
-def test_a_changed_sealed_part_does_not_match_its_digest(court):
-    found_village(court, years=1).act(CAMPAIGN, "name_true_father", {"child": 5, "father": KHAN})
-    log = opened(log_of(court, CAMPAIGN, public=False))
+def test_a_changed_sealed_part_does_not_match_its_digest(application):
+    found_village(application, years=1).act(CAMPAIGN, "name_true_father", {"child": 5, "father": KHAN})
+    log = opened(log_of(application, CAMPAIGN, public=False))
     log[-1]["sealed"][0]["data"]["father"] = HEIR
     assert "does not match its digest" in verify(written(log), quick=True).failure.text
 

@@ -25,14 +25,14 @@ class Events(library.AggregateRecorderTestCase):
         return str(uuid4())  # a stream's id is text
 
     def create_recorder(self):
-        return Recorder(self.court.ledger.store.engine, tables.events)
+        return Recorder(self.application.ledger.store.engine, tables.events)
 
 
 class ReadModelPositions(library.TrackingRecorderTestCase):
     __test__ = False
 
     def create_recorder(self):
-        return Positions(self.enterContext(self.court.projector.engine.begin()), builds, live=1)
+        return Positions(self.enterContext(self.application.projector.engine.begin()), builds, live=1)
 
 
 @pytest.mark.parametrize(
@@ -44,15 +44,15 @@ class ReadModelPositions(library.TrackingRecorderTestCase):
         if test.startswith("test_")
     ],
 )
-def test_the_librarys_own_cases(each_database, court, case, test):
+def test_the_librarys_own_cases(each_database, application, case, test):
     """pytest cannot give parameters to a unittest class, so each of its tests is run from here."""
     running = case(test)
-    running.court = court
+    running.application = application
     running.debug()
 
 
-def test_a_campaigns_notification_log_has_its_own_events_in_order(each_database, court):
-    store = court.ledger.store
+def test_a_campaigns_notification_log_has_its_own_events_in_order(each_database, application):
+    store = application.ledger.store
     recorder = CampaignRecorder(store.engine, "a")
     assert recorder.max_notification_id() is None
     recorder.insert_events(
@@ -66,10 +66,10 @@ def test_a_campaigns_notification_log_has_its_own_events_in_order(each_database,
     assert (list(store.lines("a", 5, 5)), recorder.max_notification_id()) == ([], 7)
 
 
-def test_trouble_with_the_log_is_not_taken_for_damaged_read_models(each_database, court):
-    found_village(court)
-    version = court.projector.version(CAMPAIGN)
-    run_sql(court, "ALTER TABLE events RENAME TO elsewhere")
+def test_trouble_with_the_log_is_not_taken_for_damaged_read_models(each_database, application):
+    found_village(application)
+    version = application.projector.version(CAMPAIGN)
+    run_sql(application, "ALTER TABLE events RENAME TO elsewhere")
     with pytest.raises(StoreTrouble):
-        court.projector.rebuild(CAMPAIGN)
-    assert court.projector.version(CAMPAIGN) == version
+        application.projector.rebuild(CAMPAIGN)
+    assert application.projector.version(CAMPAIGN) == version

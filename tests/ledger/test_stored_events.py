@@ -38,16 +38,16 @@ def test_an_event_outside_the_registry_is_refused(raid, type, version):
         read_fact(type, version, Raw(b"{}"))
 
 
-def test_an_action_from_a_newer_engine_is_not_called_a_forgery(court):
-    log = opened(found_village(court).ledger.store.lines(CAMPAIGN))
+def test_an_action_from_a_newer_engine_is_not_called_a_forgery(application):
+    log = opened(found_village(application).ledger.store.lines(CAMPAIGN))
     first(log, "action_taken")["data"]["engine"] = ENGINE + 1
     with refused("newer_release"):
         verify(written(log))
 
 
-def test_an_action_records_its_input_actor_time_key_and_engine_and_an_event_its_year_and_cause(court):
-    turn = found_village(court).act(CAMPAIGN, "advance", {"from_year": 1200}, key="turn-1").action
-    log = opened(court.ledger.store.lines(CAMPAIGN))
+def test_an_action_records_its_input_actor_time_key_and_engine_and_an_event_its_year_and_cause(application):
+    turn = found_village(application).act(CAMPAIGN, "advance", {"from_year": 1200}, key="turn-1").action
+    log = opened(application.ledger.store.lines(CAMPAIGN))
     taken = first(log, "action_taken", id=turn)["data"]
     order = taken["order"]
     assert (order["name"], order["input"]["from_year"], order["actor"]) == ("advance", 1200, {"role": "host"})

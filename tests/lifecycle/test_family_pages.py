@@ -11,8 +11,8 @@ from tests.support.village import CAMPAIGN
 
 
 @pytest.fixture
-def houses(court, client):
-    return Houses(court, client)
+def houses(application, client):
+    return Houses(application, client)
 
 
 def words(page):
@@ -41,8 +41,8 @@ def test_a_couple_marry_and_agree_a_plan_on_their_phones(houses, site):
     assert "chance of death" in houses.page(None, f"/characters/{BORTE}")
 
 
-def test_a_player_whose_main_dies_is_offered_the_son_whom_a_moderator_added(court, client, site):
-    houses = Houses(court, client)
+def test_a_player_whose_main_dies_is_offered_the_son_whom_a_moderator_added(application, client, site):
+    houses = Houses(application, client)
     houses.enrol("Cem")
     made = houses.act("Cem", "create_character", name="Orda", sex="M", age=40, skills={"melee": 9})
     (main,) = made["created"]["character"]
@@ -74,19 +74,19 @@ def test_forms_reopen_with_what_stands(houses):
     assert 'value="Ogedei"' in form and re.search(r'<input[^>]*name="standing"[^>]*checked', form)
 
 
-def test_nothing_is_entered_for_a_revoked_player(court, houses):
-    court.accounts.change(CAMPAIGN, houses.ids["Ana"], revoked=True)
+def test_nothing_is_entered_for_a_revoked_player(application, houses):
+    application.accounts.change(CAMPAIGN, houses.ids["Ana"], revoked=True)
     wedding = {"character": TEMUJIN, "spouse": BORTE, "reason": "As posted", "on_behalf_of": houses.ids["Ana"]}
     reply = houses.ask("Mod", "POST", f"/api/v1/campaigns/{CAMPAIGN}/actions/marry", json=wedding)
     assert (reply.is_client_error, houses.get(None, "marriages")["items"]) == (True, [])
 
 
-def test_a_birth_roll_that_kills_the_child_tells_both(court, houses):
+def test_a_birth_roll_that_kills_the_child_tells_both(application, houses):
     rows = [{"low": 1, "high": 2, "outcome": "lost", "effects": ["child_dies"]}]
     houses.act("Mod", "set_tables", birth=[{"name": "birth", "sides": 2, "rows": rows}])
     houses.act("Mod", "marry", character=TEMUJIN, spouse=BORTE, reason="Agreed")
     houses.act("Ben", "request_birth", mother=BORTE)
-    court.act(CAMPAIGN, "advance", {"from_year": 1200})
+    application.act(CAMPAIGN, "advance", {"from_year": 1200})
     (roll,) = houses.get(None, "rolls?purpose=birth")["items"]
     told = words(houses.page(None, f"/rolls/{roll['id']}"))
     assert "was born to" in told and "died at birth" in told

@@ -13,7 +13,7 @@ from domain.dynasty.people import Character, Dynasty
 from domain.lifecycle.forecast import forecast
 from domain.lifecycle.tables import MatchTable
 from domain.own_rules.matching import Matchmaking
-from exchange.rule_files import read_tables
+from formats.rule_files import read_tables
 from ledger.audit import verify
 from tests.support.game import Game, player, refused
 

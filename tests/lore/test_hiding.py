@@ -8,10 +8,10 @@ from contextlib import closing
 import pytest
 
 from domain.moderation.hiding import MAX_HIDINGS
-from exchange.posts.courier import Courier
-from exchange.posts.webhook import Connection, connect
-from projections.listings import LISTINGS
-from projections.masking import Mask
+from integrations.posts.courier import Courier
+from integrations.posts.webhook import Connection, connect
+from projections.reading.listings import LISTINGS
+from projections.reading.masking import Mask
 from tests.support import prying
 from tests.support.houses import API, BORTE, KIYAT, ROOT, TEMUJIN
 from tests.support.services import Discord
@@ -57,10 +57,10 @@ def test_hidden_words_are_on_no_page_list_feed_post_or_export(houses, who, log):
     assert "Bob of [hidden]" in bodies[f"{ROOT}/characters/1?year=1200"]
 
 
-def test_hidden_words_are_in_no_notice_refusal_sign_in_page_or_command(houses, court, regnal):
+def test_hidden_words_are_in_no_notice_refusal_sign_in_page_or_command(houses, application, regnal):
     write_it_everywhere(houses)
     assert "Eve at [hidden] asks to co-play" in houses.texts("Ana", "awaiting")[0]
-    link = court.accounts.issue(CAMPAIGN, houses.ids[MEMBER], "link")
+    link = application.accounts.issue(CAMPAIGN, houses.ids[MEMBER], "link")
     (waiting,) = houses.get("Mod", "applications")
     sharing = {"player": houses.ids[MEMBER]}
     said = [
@@ -97,12 +97,12 @@ def test_hidden_words_are_not_in_the_report_of_an_import(houses, regnal, tmp_pat
     assert "Bob of [hidden]" in said and not SHOWN.search(said)
 
 
-def test_hidden_words_leave_the_list_of_campaigns_and_a_post_that_was_waiting(houses, court):
+def test_hidden_words_leave_the_list_of_campaigns_and_a_post_that_was_waiting(houses, application):
     with closing(Discord()) as channel:
-        court.site.webhook_origins = (channel.origin,)
-        connect(court, CAMPAIGN, Connection(address=channel.address))
+        application.site.webhook_origins = (channel.origin,)
+        connect(application, CAMPAIGN, Connection(address=channel.address))
         houses.act("Mod", "hide_text", text="The Steppe", reason="A real place")
-        Courier(court, CAMPAIGN).deliver()
+        Courier(application, CAMPAIGN).deliver()
     assert channel.contents[0].startswith("**[hidden]**")
     assert "The Steppe" not in houses.ask(None, "GET", "/").text
 

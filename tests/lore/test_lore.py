@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from api.web.markdown import as_html
-from court.picture_store import PictureStore
+from application.pictures.store import PictureStore
 from tests.support.houses import API, BORTE, KIYAT, ROOT, TEMUJIN
 from tests.support.village import CAMPAIGN
 
@@ -54,12 +54,12 @@ def test_a_biography_shows_on_the_page_in_its_preview_and_in_the_book(houses):
         assert houses.ask(who, "POST", f"{API}/actions/write_biography", json=sent).status_code == status
 
 
-def test_a_portrait_is_reduced_stripped_and_can_be_removed_for_good(houses, court):
+def test_a_portrait_is_reduced_stripped_and_can_be_removed_for_good(houses, application):
     assert upload(houses, "Ben", photograph()).status_code == 403
     for bad in (b"<svg xmlns='http://www.w3.org/2000/svg'/>", photograph()[:900], b""):
         assert upload(houses, "Ana", bad).json()["code"] == "not_a_picture"
     assert upload(houses, "Ana", b"x" * 8_000_001).status_code == 413
-    assert PictureStore(court).picture_sizes(CAMPAIGN) == {}
+    assert PictureStore(application).picture_sizes(CAMPAIGN) == {}
     assert upload(houses, "Ana", photograph()).status_code == 200
     digest = houses.get(None, f"character_profiles/{TEMUJIN}")["picture"]
     content = houses.ask(None, "GET", f"{ROOT}/pictures/{digest}").content
@@ -69,7 +69,7 @@ def test_a_portrait_is_reduced_stripped_and_can_be_removed_for_good(houses, cour
     assert digest not in houses.page(None, f"/characters/{TEMUJIN}")
     assert houses.ask(None, "GET", f"{API}/pictures/{digest}").status_code == 404
     assert upload(houses, "Ana", photograph()).json()["code"] == "picture_removed"
-    assert PictureStore(court).picture_sizes(CAMPAIGN) == {}
+    assert PictureStore(application).picture_sizes(CAMPAIGN) == {}
 
 
 def test_arms_come_by_form_or_command_and_replace_the_emblem(houses, regnal, tmp_path):

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from api.web.markdown import as_html, as_plain_text
-from court.markdown import MAX_HTML
+from application.markdown import MAX_HTML
 from domain.core.actors import HOST
 from tests.support.houses import API, TEMUJIN
 from tests.support.village import CAMPAIGN
@@ -74,14 +74,14 @@ def test_a_linked_picture_is_one_link():
 
 
 @pytest.mark.parametrize("kind", TOO_MUCH)
-def test_a_text_that_renders_to_too_much_is_refused_and_one_already_stored_is_cheap_to_show(houses, court, kind):
+def test_a_text_that_renders_to_too_much_is_refused_and_one_already_stored_is_cheap_to_show(houses, application, kind):
     sent = {"character": TEMUJIN, "text": "||secret||\n\n" + TOO_MUCH[kind]}
     assert houses.ask("Ana", "POST", f"{API}/actions/write_biography", json=sent).json()["code"] == "too_much_markdown"
     began = time.process_time()
     html = as_html(sent["text"])
     assert time.process_time() - began < 1 and len(html) < MAX_HTML and "secret" not in uncovered(html)
-    court.ledger.act(CAMPAIGN, court.prepare(CAMPAIGN, "write_biography", sent, HOST), HOST)
-    court.publish(CAMPAIGN)
+    application.ledger.act(CAMPAIGN, application.prepare(CAMPAIGN, "write_biography", sent, HOST), HOST)
+    application.publish(CAMPAIGN)
     assert len(houses.page(None, f"/characters/{TEMUJIN}")) < MAX_HTML
 
 

@@ -1,7 +1,7 @@
 import re
 
-from exchange.posts.bulletins import Bulletin, PostItem
-from exchange.posts.markdown import posts
+from integrations.posts.bulletins import Bulletin, PostItem
+from integrations.posts.markdown import posts
 from tests.support.houses import BORTE, JAMUKHA, TEMUJIN
 from tests.support.village import CAMPAIGN
 
@@ -21,10 +21,10 @@ def test_a_year_opens_with_its_rulers_and_then_goes_by_house(houses):
     assert page.index("<h2>Headlines") < page.index("House by house") < page.index("He hunted.")
 
 
-def test_namesakes_are_told_apart_and_found_again_even_when_dead(houses, court):
+def test_namesakes_are_told_apart_and_found_again_even_when_dead(houses, application):
     rows = [("Kiyat", 1170), ("Kiyat", 1172), ("Bormut", 1171)]
     people = [{"ref": f"b{born}", "name": "Batu", "sex": "M", "born": born, "dynasty": house} for house, born in rows]
-    court.act(CAMPAIGN, "import_roster", {"people": people})
+    application.act(CAMPAIGN, "import_roster", {"people": people})
     printed = ["Batu (Kiyat, b. 1170)", "Batu (Kiyat, b. 1172)", "Batu (Bormut)"]
     assert houses.ask(None, "GET", f"/c/{CAMPAIGN}/candidates?kind=character&q=Batu (Borm").json() == [
         "Batu (Bormut, b. 1171) #8"
@@ -64,7 +64,7 @@ def test_a_post_puts_each_line_under_its_heading():
     ]
 
 
-def test_the_book_tells_of_a_wife_who_married_in_and_died_and_tells_namesakes_apart(houses, court):
+def test_the_book_tells_of_a_wife_who_married_in_and_died_and_tells_namesakes_apart(houses, application):
     wives = [{"ref": f"w{born}", "name": "Ora", "sex": "F", "born": born} for born in (1180, 1181)]
     sons = [{"ref": f"s{born}", "name": "Jochi", "born": born, "father": "temujin"} for born in (1196, 1198)]
     houses.act("Mod", "import_roster", people=wives + sons)

@@ -8,8 +8,8 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
-from court.picture_decoding import reencoded
-from court.picture_store import PictureStore
+from application.pictures.decoding import reencoded
+from application.pictures.store import PictureStore
 from domain.core.refusals import TooLarge
 from tests.support.host import ROOT as SOURCE
 from tests.support.houses import API, ROOT, TEMUJIN
@@ -19,7 +19,7 @@ MEASURE = """
 import re, sys
 from io import BytesIO
 from PIL import Image
-from court.picture_decoding import reencoded
+from application.pictures.decoding import reencoded
 
 def peak():
     return int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) // 1_000
@@ -87,8 +87,8 @@ def test_a_file_over_the_limit_is_refused_on_its_own_page_with_that_limit(houses
         assert houses.ask("Mod", "PUT", f"{API}/{route}", content=content).json()["detail"].startswith(message)
 
 
-def test_a_backup_restores_a_picture_that_grew_past_the_limit_for_uploads(houses, court, regnal, tmp_path):
-    PictureStore(court).keep_picture(CAMPAIGN, bytes(9_000_000))
+def test_a_backup_restores_a_picture_that_grew_past_the_limit_for_uploads(houses, application, regnal, tmp_path):
+    PictureStore(application).keep_picture(CAMPAIGN, bytes(9_000_000))
     regnal("backup", "-o", tmp_path / "backup.zip")
     regnal("restore", tmp_path / "backup.zip", "--as", "copy")
-    assert list(PictureStore(court).picture_sizes("copy").values()) == [9_000_000]
+    assert list(PictureStore(application).picture_sizes("copy").values()) == [9_000_000]

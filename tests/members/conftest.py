@@ -4,5 +4,5 @@ from tests.support.houses import Houses
 
 
 @pytest.fixture
-def houses(court, client):
-    return Houses(court, client)
+def houses(application, client):
+    return Houses(application, client)

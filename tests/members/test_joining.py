@@ -6,12 +6,12 @@ from io import BytesIO
 from fastapi.testclient import TestClient
 from sqlalchemy import update
 
+from application.accounts.attendance_store import today
+from application.accounts.invitation_store import NewInvitation
+from application.accounts.tables import attendance, invitations
 from cli.settings import Settings
-from cli.wiring import build_court
-from court.accounts.attendance_store import today
-from court.accounts.invitation_store import NewInvitation
-from court.accounts.tables import attendance, invitations
-from exchange.backups import back_up, restore
+from cli.wiring import build_application
+from formats.backups.archives import back_up, restore
 from tests.support.houses import ALCHI, API, BORTE, JADARAN, KIYAT, ROOT, TEMUJIN
 from tests.support.village import CAMPAIGN
 
@@ -72,25 +72,25 @@ def test_a_member_whose_application_is_declined_is_told_until_they_dismiss_it(ho
     assert houses.texts("Cai", "awaiting") == []
 
 
-def test_one_invitation_admits_as_many_as_it_says_however_they_race(each_database, houses, court):
-    secret = court.accounts.invite(CAMPAIGN, NewInvitation(places=3))
+def test_one_invitation_admits_as_many_as_it_says_however_they_race(each_database, houses, application):
+    secret = application.accounts.invite(CAMPAIGN, NewInvitation(places=3))
     with ThreadPoolExecutor(6) as crowd:
         taps = [n // 2 for n in range(12)]
-        joined = list(crowd.map(lambda n: court.accounts.accept_invitation(secret, f"Guest {n}", str(n)), taps))
+        joined = list(crowd.map(lambda n: application.accounts.accept_invitation(secret, f"Guest {n}", str(n)), taps))
     assert joined[::2] == joined[1::2]
     assert len(set(joined) - {None}) == 3 == len(houses.get(None, "members")) - 3
     assert browser(houses).get(f"/sign-in/{secret}").status_code == 404
 
 
-def test_an_invitation_opens_a_private_campaign_until_it_expires_or_is_withdrawn(houses, court, regnal):
-    court.accounts.set(CAMPAIGN, "private", True)
+def test_an_invitation_opens_a_private_campaign_until_it_expires_or_is_withdrawn(houses, application, regnal):
+    application.accounts.set(CAMPAIGN, "private", True)
     first, second = (regnal("invitation", CAMPAIGN, "--days", n).strip().partition(":8000")[2] for n in (1, 9))
     guest = browser(houses)
     taken = guest.post(first, data={"name": "Ana"})
     assert taken.status_code == 422 and "Ana is already a member." in taken.text
     assert guest.post(first, data={"name": "Cai"}).url.path == f"{ROOT}/join"
     assert "Go on as Cai" in guest.get(first).text
-    with court.accounts.engine.begin() as connection:
+    with application.accounts.engine.begin() as connection:
         connection.execute(update(invitations).values(expires=invitations.c.expires - 86_401))
     (left,) = houses.get("Mod", "invitations")
     regnal("invitations", CAMPAIGN, "--withdraw", left["id"])
@@ -116,7 +116,7 @@ def test_a_co_player_acts_for_the_house_in_their_own_name_and_shares_its_secrets
     assert houses.get(None, f"actions/{proposed['action']}")["member_name"] == "Cai"
     assert len(houses.get("Cai", "plots")["items"]) == 1
     houses.ask("Cai", "POST", f"{ROOT}/account/devices")
-    assert [link.member for link in houses.court.accounts.credentials(CAMPAIGN, "link")] == [houses.ids["Cai"]]
+    assert [link.member for link in houses.application.accounts.credentials(CAMPAIGN, "link")] == [houses.ids["Cai"]]
     ending = f"{API}/members/{houses.ids['Cai']}/co-playing"
     assert [houses.ask(who, "PUT", ending, json={}).status_code for who in ("Ben", "Ana")] == [403, 200]
     assert houses.get("Cai", "plots")["items"] == []
@@ -129,7 +129,7 @@ def test_a_moderators_co_player_does_not_moderate_and_a_promoted_co_player_stops
     regnal("co-player", CAMPAIGN, "Cai", "--with", "Mod")
     assert houses.ask("Cai", "GET", f"{API}/attendance").status_code == 403
     regnal("member", CAMPAIGN, "Cai", "--role", "moderator")
-    assert houses.court.accounts.co_players(CAMPAIGN) == {}
+    assert houses.application.accounts.co_players(CAMPAIGN) == {}
     assert "plays characters of their own" in regnal.run("co-player", CAMPAIGN, "Ben", "--with", "Ana").err
 
 
@@ -147,9 +147,9 @@ def test_a_house_given_up_passes_to_a_co_player_and_then_is_open(houses):
     assert [house["name"] for house in houses.get(None, "open-houses")] == ["Kiyat", "Jadaran"]
 
 
-def test_members_shows_only_a_long_absence(houses, court):
+def test_members_shows_only_a_long_absence(houses, application):
     houses.page("Ana", ""), houses.page("Ben", "")
-    with court.accounts.engine.begin() as connection:
+    with application.accounts.engine.begin() as connection:
         for name, away in (("Ana", 13), ("Ben", 20)):
             connection.execute(update(attendance).filter_by(member=houses.ids[name]).values(day=today() - away))
     assert [(each["quiet_for"], each["houses"]) for each in houses.get("Mod", "attendance")] == [
@@ -180,8 +180,8 @@ def test_demoting_the_other_moderator_to_read_a_plot_leaves_a_public_trace_that_
         "Ben made Puppet a moderator.",
     ]
     assert regnal.json("access", CAMPAIGN) == changes and "Ben made Mod a player." in houses.page(None, "/access")
-    back_up(houses.court, archive := BytesIO())
-    with closing(build_court(Settings(home=tmp_path / "elsewhere"))) as elsewhere:
+    back_up(houses.application, archive := BytesIO())
+    with closing(build_application(Settings(home=tmp_path / "elsewhere"))) as elsewhere:
         for address in (CAMPAIGN, "copy"):
             restore(elsewhere, BytesIO(archive.getvalue()), address=address)
-            assert elsewhere.accounts.access_changes(address) == houses.court.accounts.access_changes(CAMPAIGN)
+            assert elsewhere.accounts.access_changes(address) == houses.application.accounts.access_changes(CAMPAIGN)

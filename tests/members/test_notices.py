@@ -1,8 +1,8 @@
 import re
 from datetime import UTC, datetime
 
-from court.clock import Schedule, set_clock
-from court.notices import notices_of
+from application.notices import notices_of
+from application.schedule.clock import Schedule, set_clock
 from tests.support.houses import ALCHI, API, BORTE, JAMUKHA, KHAN, SURE_BIRTH, TEMUJIN
 from tests.support.village import CAMPAIGN
 
@@ -101,11 +101,11 @@ def test_a_plot_is_told_to_its_accomplice_and_its_judge_and_never_to_its_target(
     assert houses.get("Ben", "notices") | {"position": 0} == before
 
 
-def test_a_scheduled_turn_is_a_deadline_in_its_last_day(houses, court):
-    court.ledger.clock = lambda: datetime(2030, 1, 4, 12, tzinfo=UTC)
-    set_clock(court, CAMPAIGN, Schedule(when="Sundays at 20:00", zone="Europe/London"))
+def test_a_scheduled_turn_is_a_deadline_in_its_last_day(houses, application):
+    application.ledger.clock = lambda: datetime(2030, 1, 4, 12, tzinfo=UTC)
+    set_clock(application, CAMPAIGN, Schedule(when="Sundays at 20:00", zone="Europe/London"))
     assert houses.texts("Ana", "awaiting") == []
-    court.ledger.clock = lambda: datetime(2030, 1, 5, 21, tzinfo=UTC)
+    application.ledger.clock = lambda: datetime(2030, 1, 5, 21, tzinfo=UTC)
     assert "The year 1200 ends on Sunday 6 January 2030 at 20:00 GMT." in houses.texts("Ana", "awaiting")[0]
 
 
@@ -129,11 +129,11 @@ def test_a_correction_tells_a_house_what_no_longer_holds_and_a_player_which_acti
     read_all(houses)
     healer = {"name": "Healer", "value": 100, "reason": "He had one"}
     houses.act("Mod", "correct_roll", dispute=1, modifier=healer, reason="It was missed")
-    ana, ben = (houses.court.accounts.actor(CAMPAIGN, houses.ids[name]) for name in ("Ana", "Ben"))
+    ana, ben = (houses.application.accounts.actor(CAMPAIGN, houses.ids[name]) for name in ("Ana", "Ben"))
     unread = {}
     for viewer in (ana, ben):
-        with houses.court.read(CAMPAIGN, viewer) as reader:
-            unread[viewer] = "\n".join(notice.text for notice in notices_of(houses.court, reader, True).unread)
+        with houses.application.read(CAMPAIGN, viewer) as reader:
+            unread[viewer] = "\n".join(notice.text for notice in notices_of(houses.application, reader, True).unread)
     assert "No longer so, by a ruling: Yesugei died of old age, aged 91." in unread[ana]
     assert "(transfer) by Ana no longer stands" in unread[ana]
     assert (

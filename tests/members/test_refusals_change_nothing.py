@@ -5,8 +5,8 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import select
 
-from court.accounts import TABLES
-from court.archiving import set_archived
+from application.accounts import TABLES
+from application.archiving import set_archived
 from tests.support.houses import API, JADARAN, KIYAT, ROOT
 from tests.support.village import CAMPAIGN
 
@@ -16,9 +16,9 @@ SCHEDULE = {"when": "daily at noon", "zone": "Europe/London"}
 @contextmanager
 def unchanged(houses):
     def everything():
-        with houses.court.accounts.engine.connect() as connection:
+        with houses.application.accounts.engine.connect() as connection:
             rows = {table.name: set(map(repr, connection.execute(select(table)))) for table in TABLES.sorted_tables}
-        return rows, houses.court.ledger.store.tip(CAMPAIGN)
+        return rows, houses.application.ledger.store.tip(CAMPAIGN)
 
     for member in houses.ids:  # a first visit is noted, whatever comes of it
         houses.get(member, "members")
@@ -27,16 +27,16 @@ def unchanged(houses):
     assert everything() == before
 
 
-def application(houses, who, house=JADARAN):
+def join_request(houses, who, house=JADARAN):
     houses.enrol("Sam", "spectator")
     applied = houses.ask(who, "POST", f"{API}/applications", json={"dynasty": house, "name": "Cai"}).json()
     return f"{API}/applications/{applied['id']}/approve"
 
 
 @pytest.mark.parametrize(("who", "house"), [(None, JADARAN), ("Sam", JADARAN), (None, KIYAT)])
-def test_an_archived_campaign_admits_nobody(houses, court, who, house):
-    approval = application(houses, who, house)
-    set_archived(court, CAMPAIGN, True)
+def test_an_archived_campaign_admits_nobody(houses, application, who, house):
+    approval = join_request(houses, who, house)
+    set_archived(application, CAMPAIGN, True)
     with unchanged(houses):
         assert houses.ask("Mod", "POST", approval).json()["code"] == "archived"
         late = houses.ask(None, "POST", f"{API}/applications", json={"dynasty": JADARAN, "name": "Dev"})
@@ -44,22 +44,22 @@ def test_an_archived_campaign_admits_nobody(houses, court, who, house):
 
 
 @pytest.mark.parametrize("who", [None, "Sam"])
-def test_an_approval_that_meets_a_waiting_turn_can_be_given_again(houses, court, monkeypatch, who):
-    approval = application(houses, who)
-    monkeypatch.setattr("court.court.PATIENCE", 0)
-    court.waking(lambda *_: None).act(CAMPAIGN, "advance", {"from_year": 1200})
+def test_an_approval_that_meets_a_waiting_turn_can_be_given_again(houses, application, monkeypatch, who):
+    approval = join_request(houses, who)
+    monkeypatch.setattr("application.application.PATIENCE", 0)
+    application.waking(lambda *_: None).act(CAMPAIGN, "advance", {"from_year": 1200})
     with unchanged(houses):
         assert houses.ask("Mod", "POST", approval).status_code == 409
-    court.conclude(CAMPAIGN)
+    application.conclude(CAMPAIGN)
     houses.ask("Mod", "POST", approval).raise_for_status()
     assert houses.player_of(JADARAN) == (who or "Cai")
-    assert court.accounts.named(CAMPAIGN, who or "Cai").role == "player"
-    assert len(court.accounts.credentials(CAMPAIGN, "link")) == (who is None)
+    assert application.accounts.named(CAMPAIGN, who or "Cai").role == "player"
+    assert len(application.accounts.credentials(CAMPAIGN, "link")) == (who is None)
 
 
-def test_an_archived_campaigns_clock_is_neither_resumed_nor_set(houses, court):
+def test_an_archived_campaigns_clock_is_neither_resumed_nor_set(houses, application):
     houses.ask("Mod", "PUT", f"{API}/clock", json=SCHEDULE).raise_for_status()
-    set_archived(court, CAMPAIGN, True)
+    set_archived(application, CAMPAIGN, True)
     with unchanged(houses):
         assert houses.ask("Mod", "POST", f"{API}/clock/resume").json()["code"] == "archived"
         assert houses.ask("Mod", "PUT", f"{API}/clock", json=SCHEDULE).json()["code"] == "archived"

@@ -2,14 +2,14 @@ import re
 
 from fastapi.testclient import TestClient
 
-from court.accounts import OWNER, SERVER
-from court.accounts.invitation_store import NewInvitation
+from application.accounts import OWNER, SERVER
+from application.accounts.invitation_store import NewInvitation
 from tests.support.houses import ROOT
 from tests.support.village import CAMPAIGN
 
 
 def link_for(houses, name):
-    return f"/sign-in/{houses.court.accounts.issue(CAMPAIGN, houses.ids[name], 'link')}"
+    return f"/sign-in/{houses.application.accounts.issue(CAMPAIGN, houses.ids[name], 'link')}"
 
 
 def form_on(page):
@@ -52,50 +52,55 @@ def test_a_mistake_in_a_members_name_shows_beside_its_field(houses):
     assert re.search(r'id="name-2"[^>]*value="ben"[^>]*aria-invalid.*\s*.*ben is already a member', reply.text)
 
 
-def test_creating_a_campaign_twice_is_once_and_a_cyrillic_title_needs_no_address(court, client):
-    owner = {"Cookie": f"regnal-owner={court.accounts.issue(SERVER, OWNER, 'session')}"}
+def test_creating_a_campaign_twice_is_once_and_a_cyrillic_title_needs_no_address(application, client):
+    owner = {"Cookie": f"regnal-owner={application.accounts.issue(SERVER, OWNER, 'session')}"}
     form = {"name": "Красная степь", "campaign": "", "year": "1200", "moderator": "Me", "preset": "as_written"}
 
     def create(**changes):
         return client.post("/", data=form | changes, headers=owner, follow_redirects=False)
 
     first, second = create(), create()
-    (campaign,) = court.campaigns()
+    (campaign,) = application.campaigns()
     assert first.headers["location"] == second.headers["location"] == f"/c/{campaign}/moderate"
-    session = court.accounts.find(second.cookies[f"regnal-in-{campaign}"], "session")
-    assert [(m.id, m.name, m.role) for m in court.accounts.members(campaign)] == [(session.member, "Me", "moderator")]
+    session = application.accounts.find(second.cookies[f"regnal-in-{campaign}"], "session")
+    assert [(m.id, m.name, m.role) for m in application.accounts.members(campaign)] == [
+        (session.member, "Me", "moderator")
+    ]
     assert [create(year="1300").status_code, create(moderator="Another").status_code] == [422, 422]
     assert create(name="Белая степь").status_code == 303
 
 
-def test_without_houses_a_player_is_signed_in_to_a_page_that_exists(court, client, regnal):
+def test_without_houses_a_player_is_signed_in_to_a_page_that_exists(application, client, regnal):
     regnal("new", "quest", "--year", 1, "--game", "violet-flower")
-    invited = f"/sign-in/{court.accounts.invite('quest', NewInvitation())}"
+    invited = f"/sign-in/{application.accounts.invite('quest', NewInvitation())}"
     assert client.post(invited, data={"name": "Ana"}).raise_for_status().url.path == "/c/quest"
-    assert client.post(f"/sign-in/{court.accounts.issue('quest', 1, 'link')}").raise_for_status().url.path == "/c/quest"
+    assert (
+        client.post(f"/sign-in/{application.accounts.issue('quest', 1, 'link')}").raise_for_status().url.path
+        == "/c/quest"
+    )
     assert not any(
         "house" in client.get(f"/c/quest/{page}").text.partition("<main")[2] for page in ("account", "notices")
     )
 
 
 def test_an_invitation_tapped_twice_admits_one_and_once_full_gives_its_member_a_way_on(houses, client):
-    invited = f"/sign-in/{houses.court.accounts.invite(CAMPAIGN, NewInvitation(places=1))}"
+    invited = f"/sign-in/{houses.application.accounts.invite(CAMPAIGN, NewInvitation(places=1))}"
     form, lost = form_on(client.get(invited)) | {"name": "Cai"}, TestClient(client.app)
     assert [each.post(invited, data=form).url.path for each in (lost, client)] == [f"{ROOT}/join"] * 2
-    assert list(houses.court.accounts.names(CAMPAIGN).values()).count("Cai") == 1
+    assert list(houses.application.accounts.names(CAMPAIGN).values()).count("Cai") == 1
     assert "Go on to The Steppe as Cai" in client.get(invited).text
 
 
-def test_an_owner_is_asked_before_joining_and_is_still_the_owner_after_signing_out(houses, court):
+def test_an_owner_is_asked_before_joining_and_is_still_the_owner_after_signing_out(houses, application):
     owner = TestClient(houses.client.app)
-    owner.post(f"/sign-in/{court.accounts.issue(SERVER, OWNER, 'link')}")
-    link = f"/sign-in/{court.accounts.invite(CAMPAIGN, NewInvitation())}"
+    owner.post(f"/sign-in/{application.accounts.issue(SERVER, OWNER, 'link')}")
+    link = f"/sign-in/{application.accounts.invite(CAMPAIGN, NewInvitation())}"
     assert "Stay as the owner" in owner.post(link, data={"name": "Olga"}).text
-    assert court.accounts.named(CAMPAIGN, "Olga") is None
+    assert application.accounts.named(CAMPAIGN, "Olga") is None
     owner.post(link, data={"name": "Olga", "switch": "true"})
     assert owner.get(f"{ROOT}/moderate").status_code == 403
     owner.post(f"{ROOT}/sign-out")
     assert [owner.get(path).status_code for path in ("/owner", f"{ROOT}/moderate")] == [200, 200]
     assert "regnal owner" in owner.post(f"{ROOT}/sign-out").text and owner.get("/owner").status_code == 200
     owner.post("/owner/sign-out")
-    assert owner.get("/owner").status_code == 403 and court.accounts.credentials(SERVER, "session") == []
+    assert owner.get("/owner").status_code == 403 and application.accounts.credentials(SERVER, "session") == []

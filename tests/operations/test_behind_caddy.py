@@ -64,9 +64,9 @@ def files_open(process):
     return len(list(Path(f"/proc/{process.pid}/fd").iterdir()))
 
 
-def test_the_recipe_signs_in_over_tls_survives_stalled_clients_and_logs_no_link(hosted, court):
+def test_the_recipe_signs_in_over_tls_survives_stalled_clients_and_logs_no_link(hosted, application):
     host, server, caddy = hosted
-    people = Population(court, "steppe", 1_000)
+    people = Population(application, "steppe", 1_000)
     for _ in range(4):
         people.live_a_year()
 

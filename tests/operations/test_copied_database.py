@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from cli.settings import Settings
-from cli.wiring import build_court
+from cli.wiring import build_application
 from domain.core.refusals import Refused
 from ledger.ledger import COPIED
 from ledger.store import Store, StoreTrouble
@@ -65,43 +65,43 @@ def test_a_copy_that_missed_no_draw_or_has_no_mark_begins_no_epoch(regnal, copy_
 
 
 def test_a_turn_that_was_waiting_in_the_copy_is_cancelled(regnal, copy_back, settings, home, tmp_path):
-    with closing(build_court(settings).waking(lambda *_: None)) as court:
-        court.act("steppe", "advance", {"from_year": 1200})
+    with closing(build_application(settings).waking(lambda *_: None)) as application:
+        application.act("steppe", "advance", {"from_year": 1200})
     shutil.copytree(home, tmp_path / "copy", dirs_exist_ok=True)
     regnal("advance", "steppe", "--from-year", 1200)
     copy_back()
-    with closing(build_court(settings)) as court:
-        court.conclude("steppe")
+    with closing(build_application(settings)) as application:
+        application.conclude("steppe")
     assert epochs(regnal) == [COPIED] and len(regnal.json("audit", "steppe")["cancellations"]) == 1
 
 
 def test_a_refused_action_on_a_copy_stores_nothing(regnal, copy_back, settings):
     rolled_secret(regnal)
     copy_back()
-    with closing(build_court(settings)) as court:
-        tip = court.ledger.store.tip("steppe")
+    with closing(build_application(settings)) as application:
+        tip = application.ledger.store.tip("steppe")
         with pytest.raises(Refused):
-            court.act("steppe", "advance", {"from_year": 1300})
-        assert court.ledger.store.tip("steppe") == tip
+            application.act("steppe", "advance", {"from_year": 1300})
+        assert application.ledger.store.tip("steppe") == tip
 
 
-def test_a_roll_that_could_not_be_stored_is_no_copy(regnal, copy_back, court, monkeypatch):
+def test_a_roll_that_could_not_be_stored_is_no_copy(regnal, copy_back, application, monkeypatch):
     def full(*_):
         raise StoreTrouble
 
     with monkeypatch.context() as patch, pytest.raises(StoreTrouble):
         patch.setattr(Store, "append", full)
-        court.act("steppe", "roll", {"expression": "d20"})
+        application.act("steppe", "roll", {"expression": "d20"})
     rolled_secret(regnal)
     assert epochs(regnal) == []
 
 
 def test_play_goes_on_with_a_warning_where_no_mark_can_be_written(settings, tmp_path, caplog):
     (tmp_path / "file").touch()
-    with closing(build_court(settings.model_copy(update={"draw_marks": tmp_path / "file/draws"}))) as court:
-        court.found("steppe", {"year": 1200})
+    with closing(build_application(settings.model_copy(update={"draw_marks": tmp_path / "file/draws"}))) as application:
+        application.found("steppe", {"year": 1200})
         for _ in range(2):
-            court.act("steppe", "roll", {"expression": "d20"})
+            application.act("steppe", "roll", {"expression": "d20"})
     assert caplog.text.count("Set REGNAL_DRAW_MARKS") == 1
 
 

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from benchmarks.rig.population import OPENED
-from cli.wiring import build_court
+from cli.wiring import build_application
 from ledger.dice_key import KeyTrouble
 from workers.duties import attempt
 
@@ -43,17 +43,17 @@ def test_after_a_lost_key_a_new_epoch_goes_on_and_the_audit_shows_it(regnal, hom
     assert [epoch["text"] for epoch in regnal.json("audit", "steppe")["epochs"]] == ["The disk failed."]
 
 
-def test_a_worker_without_the_key_leaves_the_turn_for_one_that_has_it(settings, court, steppe, tmp_path, caplog):
-    court.wake = lambda campaign: None
+def test_a_worker_without_the_key_leaves_the_turn_for_one_that_has_it(settings, application, steppe, tmp_path, caplog):
+    application.wake = lambda campaign: None
     steppe.act("advance", from_year=OPENED + 3)
     elsewhere = settings.model_copy(update={"home": tmp_path, "database_url": f"sqlite:///{settings.database}"})
-    with closing(build_court(elsewhere)) as keyless:
+    with closing(build_application(elsewhere)) as keyless:
         assert not attempt(keyless, "turn", "steppe")
         with pytest.raises(KeyTrouble):
             keyless.conclude("steppe")
     assert "The dice key is missing" in caplog.text
-    assert attempt(court, "turn", "steppe")
-    assert court.ledger.awaited("steppe") is None
+    assert attempt(application, "turn", "steppe")
+    assert application.ledger.awaited("steppe") is None
 
 
 def test_a_new_key_and_an_export_have_their_folders_synced(regnal, home, tmp_path, monkeypatch):

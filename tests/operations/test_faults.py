@@ -7,10 +7,10 @@ import pytest
 from msgspec import to_builtins
 from sqlalchemy import delete
 
-from benchmarks.faults.mishaps import MISHAPS
-from benchmarks.faults.ordeal import ordeal
+from benchmarks.faults.checks import Reckoning
+from benchmarks.faults.faults import MISHAPS
 from benchmarks.faults.players import Acknowledged
-from benchmarks.faults.reckoning import Reckoning
+from benchmarks.faults.run import ordeal
 from benchmarks.rig.population import OPENED
 from projections import tables
 from tests.support.servers import PostgresServer, program
@@ -44,13 +44,13 @@ def test_nothing_is_lost_to_faults_on_postgresql():
         postgres.remove()
 
 
-def test_the_reckoning_notices_each_kind_of_loss(court, steppe):
+def test_the_reckoning_notices_each_kind_of_loss(application, steppe):
     def roll(key):
-        receipt = court.act("steppe", "roll", {"expression": "d20"}, key=key)
-        return Acknowledged(key, "roll", to_builtins(court.outcome("steppe", receipt)))
+        receipt = application.act("steppe", "roll", {"expression": "d20"}, key=key)
+        return Acknowledged(key, "roll", to_builtins(application.outcome("steppe", receipt)))
 
     def losses(told, years=3):
-        return " ".join(Reckoning(court).losses([told], range(OPENED + 1, OPENED + years + 1)))
+        return " ".join(Reckoning(application).losses([told], range(OPENED + 1, OPENED + years + 1)))
 
     told = roll("first")
     told.outcome["rolls"][0]["dice"] = list(told.outcome["rolls"][0]["dice"])
@@ -61,8 +61,8 @@ def test_the_reckoning_notices_each_kind_of_loss(court, steppe):
     rerolled = deepcopy(told)
     rerolled.outcome["rolls"][0]["dice"][0]["value"] += 1
     assert "not as it was first shown" in losses(rerolled)
-    with court.projector.engine.begin() as connection:
+    with application.projector.engine.begin() as connection:
         connection.execute(delete(tables.draws))
     assert "differ from a rebuild in: draws" in losses(told)
-    court.ledger.begin_epoch("steppe", "A chance to reroll.")
+    application.ledger.begin_epoch("steppe", "A chance to reroll.")
     assert "audit is not clean" in losses(told)

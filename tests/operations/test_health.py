@@ -31,11 +31,11 @@ def test_one_process_with_no_redis_is_ready_by_itself(client, steppe):
     assert readiness(client, "store", "queue", "workers", "projection_lag") == (200, "ok", "in_process", 1, 0)
 
 
-def test_readiness_follows_the_workers_and_the_queue(redis, court, client):
+def test_readiness_follows_the_workers_and_the_queue(redis, application, client):
     jobs = JobQueue(redis.url)
-    client.app.state.health_check = HealthCheck(court, jobs)
-    court.found("steppe", {"year": 1000})
-    court.act("steppe", "advance", {"from_year": 1000})
+    client.app.state.health_check = HealthCheck(application, jobs)
+    application.found("steppe", {"year": 1000})
+    application.act("steppe", "advance", {"from_year": 1000})
     assert readiness(client, "queue", "workers", "jobs_waiting", "pending_draws") == (503, "ok", 0, 1, 1)
     jobs.report("one")
     assert readiness(client, "workers") == (200, 1)
@@ -46,8 +46,8 @@ def test_readiness_follows_the_workers_and_the_queue(redis, court, client):
     assert client.get("/healthz").is_success
 
 
-def test_read_models_that_make_no_headway_end_readiness(court, client, steppe, monkeypatch):
-    court.ledger.act("steppe", court.prepare("steppe", "roll", {"expression": "d6"}, HOST), HOST)
+def test_read_models_that_make_no_headway_end_readiness(application, client, steppe, monkeypatch):
+    application.ledger.act("steppe", application.prepare("steppe", "roll", {"expression": "d6"}, HOST), HOST)
     assert readiness(client, "projection_lag") == (200, 4)
     assert samples(client)["regnal_projection_lag_events",] == 4
     monkeypatch.setattr(health, "STUCK_AFTER", 0)
@@ -60,7 +60,9 @@ def test_a_missing_dice_key_ends_readiness(client, steppe, home):
 
 
 @pytest.mark.parametrize("each_database", ["postgresql"], indirect=True)
-def test_readiness_reports_a_database_that_is_down_and_its_return(each_database, postgres, settings, court, client):
+def test_readiness_reports_a_database_that_is_down_and_its_return(
+    each_database, postgres, settings, application, client
+):
     name = settings.database.rpartition("/")[2]
     with psycopg.connect(postgres.url(), autocommit=True) as admin:
         admin.execute(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")

@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
-from court.accounts import SERVER
-from court.clock import Schedule, set_clock
+from application.accounts import SERVER
+from application.schedule.clock import Schedule, set_clock
 from ledger.ledger import now
 from workers import sweeper
 from workers.sweeper import IDLE_PER_SWEEP, Sweeper
@@ -12,13 +12,15 @@ CAMPAIGNS = [f"c{number:02}" for number in range(4 * IDLE_PER_SWEEP)]
 
 
 @pytest.fixture
-def swept(court, monkeypatch):
+def swept(application, monkeypatch):
     """One sweep: the campaigns that it asked, and the duties that it found."""
     for campaign in CAMPAIGNS:
-        court.found(campaign, {"year": 1000})
+        application.found(campaign, {"year": 1000})
     asked, found, due = [], [], sweeper.duties_due
-    monkeypatch.setattr(sweeper, "duties_due", lambda court, campaign: asked.append(campaign) or due(court, campaign))
-    one = Sweeper(court, lambda *job: found.append(job))
+    monkeypatch.setattr(
+        sweeper, "duties_due", lambda application, campaign: asked.append(campaign) or due(application, campaign)
+    )
+    one = Sweeper(application, lambda *job: found.append(job))
 
     def swept():
         asked.clear()
@@ -36,9 +38,9 @@ def test_idle_campaigns_are_asked_a_few_at_a_time_and_none_is_passed_over(swept)
     assert set().union(*rounds) == set(CAMPAIGNS)
 
 
-def test_a_lost_wake_up_and_a_clock_that_falls_due_are_found_at_the_next_sweep(each_database, court, swept):
-    set_clock(court, CAMPAIGNS[-2], Schedule(when="every day at noon", zone="UTC"))
-    court.waking(lambda *_: None).act(CAMPAIGNS[-1], "advance", {"from_year": 1000})
+def test_a_lost_wake_up_and_a_clock_that_falls_due_are_found_at_the_next_sweep(each_database, application, swept):
+    set_clock(application, CAMPAIGNS[-2], Schedule(when="every day at noon", zone="UTC"))
+    application.waking(lambda *_: None).act(CAMPAIGNS[-1], "advance", {"from_year": 1000})
     assert swept()[1] == [("turn", CAMPAIGNS[-1])]
-    court.ledger.clock = lambda: now() + timedelta(days=1)
+    application.ledger.clock = lambda: now() + timedelta(days=1)
     assert ("clock", CAMPAIGNS[-2]) in swept()[1]

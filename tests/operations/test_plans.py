@@ -20,18 +20,18 @@ QUESTIONS = [
 PEOPLE = 3_000
 
 
-def test_no_narrow_question_reads_through_a_whole_build(court):
-    people, steps = Population(court, "steppe", PEOPLE), []
+def test_no_narrow_question_reads_through_a_whole_build(application):
+    people, steps = Population(application, "steppe", PEOPLE), []
     for _ in range(2):
         people.live_a_year()
 
-    @event.listens_for(court.projector.engine, "checkout")
+    @event.listens_for(application.projector.engine, "checkout")
     def count_steps(connection, *_):
         connection.set_progress_handler(lambda: steps.append(1), 1)
 
     def cost(name, query):
         steps.clear()
-        court.listed("steppe", name, query)
+        application.listed("steppe", name, query)
         return len(steps)
 
     assert cost("characters", {"name": "nobody"}) > PEOPLE, "a search by part of a name does read everyone"

@@ -1,7 +1,7 @@
 from contextlib import closing
 from datetime import UTC, datetime
 
-from cli.wiring import build_court
+from cli.wiring import build_application
 from ledger.store import Store
 
 
@@ -9,7 +9,7 @@ def test_two_requests_alike_to_the_millisecond_are_still_two_actions(each_databa
     def clock():
         return datetime(2030, 1, 1, tzinfo=UTC)
 
-    with closing(build_court(settings, clock)) as one, closing(build_court(settings, clock)) as other:
+    with closing(build_application(settings, clock)) as one, closing(build_application(settings, clock)) as other:
         one.found("steppe", {"year": 1000})
         rival = []
 

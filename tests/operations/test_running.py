@@ -13,8 +13,8 @@ from tests.support.servers import eventually, free_port
 from workers.queue import JobQueue
 
 
-def test_a_server_told_to_stop_finishes_the_turn_in_hand(regnal, court):
-    people = Population(court, "steppe", 2_000)
+def test_a_server_told_to_stop_finishes_the_turn_in_hand(regnal, application):
+    people = Population(application, "steppe", 2_000)
     token = regnal("token", "steppe", "Ana", "--role", "moderator").strip()
     server, before = regnal.serve(), people.events
     url, bearer = f"{server.url}/api/v1/campaigns/steppe/actions/advance", {"Authorization": f"Bearer {token}"}
@@ -23,7 +23,7 @@ def test_a_server_told_to_stop_finishes_the_turn_in_hand(regnal, court):
         eventually(lambda: people.events > before, every=0.001)
         server.send_signal(signal.SIGTERM)
     assert reply.result().is_success and server.wait(60) == 0
-    assert court.ledger.awaited("steppe") is None and court.projector.is_current("steppe")
+    assert application.ledger.awaited("steppe") is None and application.projector.is_current("steppe")
     log = server.log.read_text()
     assert "turn in steppe: done" in log and token not in log and "Traceback" not in log
 
@@ -38,27 +38,27 @@ def test_the_owner_is_offered_a_link_and_only_a_trusted_proxy_is_believed(regnal
     assert not signed_in_securely(regnal.serve(REGNAL_TRUSTED_PROXIES="192.0.2.1", REGNAL_HOME=str(regnal.folder)))
 
 
-def test_a_claimed_server_prints_no_link(regnal, court):
-    court.accounts.set("", "claimed", True)
+def test_a_claimed_server_prints_no_link(regnal, application):
+    application.accounts.set("", "claimed", True)
     assert "rg_" not in regnal.serve().log.read_text()
 
 
-def test_a_worker_outlives_redis_and_stops_cleanly_without_it(redis, regnal, court):
+def test_a_worker_outlives_redis_and_stops_cleanly_without_it(redis, regnal, application):
     redis.stop()
-    court.found("steppe", {"year": 1000})
-    assert court.act("steppe", "advance", {"from_year": 1000}).pending
+    application.found("steppe", {"year": 1000})
+    assert application.act("steppe", "advance", {"from_year": 1000}).pending
     worker = regnal.start("worker")
     eventually(lambda: "The sweep failed" in worker.log.read_text())
     redis.start()
-    eventually(lambda: court.ledger.awaited("steppe") is None)
+    eventually(lambda: application.ledger.awaited("steppe") is None)
     eventually(lambda: JobQueue(redis.url).status()[0] == 1)
     redis.stop()
     worker.send_signal(signal.SIGINT)
     assert worker.wait(60) == 0
 
 
-def test_more_workers_share_a_port_and_metrics_are_replaced_and_stop_together(regnal, court):
-    court.found("steppe", {"year": 1000})
+def test_more_workers_share_a_port_and_metrics_are_replaced_and_stop_together(regnal, application):
+    application.found("steppe", {"year": 1000})
     server = regnal.start("serve", "--port", port := free_port(), "--workers", 2)
     front = partial(httpx.get, f"http://127.0.0.1:{port}/c/steppe", timeout=90, trust_env=False)
 

@@ -11,7 +11,7 @@ from fastapi.responses import StreamingResponse
 
 from api.app import create_app
 from api.throttle import MAX_DOWNLOADS
-from cli.connections import Watch
+from cli.connections import ConnectionLimits
 from cli.server import WebServer
 from ledger.store import Store
 from tests.support.servers import eventually
@@ -20,9 +20,9 @@ POST = "POST /c/steppe/sign-out HTTP/1.1\r\nHost: x\r\nContent-Length: {}\r\n\r\
 
 
 @pytest.fixture
-def served(court):
-    court.found("steppe", {"year": 1000})
-    app, watch = create_app(court), Watch()
+def served(application):
+    application.found("steppe", {"year": 1000})
+    app, watch = create_app(application), ConnectionLimits()
     app.get("/endless")(lambda: StreamingResponse(iter(lambda: b"x" * 100_000, None)))
     server = WebServer(app, watch, "")
     with ExitStack() as stack:
@@ -37,7 +37,7 @@ def served(court):
             client.sendall(text.encode())
             return client
 
-        send.watch, send.court, send.url = watch, court, "http://{}:{}".format(*address)
+        send.watch, send.application, send.url = watch, application, "http://{}:{}".format(*address)
         yield send
 
 
@@ -87,7 +87,7 @@ def test_the_longest_stalled_make_room_and_free_memory(served):
 
 
 def test_only_so_many_downloads_run_at_once_and_one_that_ends_makes_room(served, monkeypatch):
-    line = min(served.court.ledger.store.lines("steppe"), key=len)
+    line = min(served.application.ledger.store.lines("steppe"), key=len)
     monkeypatch.setattr(Store, "lines", lambda *_, **__: iter(lambda: line, None))
     request = "GET /api/v1/campaigns/steppe/log HTTP/1.1\r\nHost: x\r\n\r\n"
     running = [served(request) for _ in range(MAX_DOWNLOADS)]

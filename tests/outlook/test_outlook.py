@@ -6,7 +6,7 @@ from math import prod
 
 import pytest
 
-from court import outlooks
+from application import outlooks
 from domain.core.records import SecretRecord
 from domain.dynasty.people import Character
 from domain.outlook.chances import Estimate
@@ -18,21 +18,21 @@ from tests.support.village import CAMPAIGN, HEIR, enrol, found_village
 API = f"/api/v1/campaigns/{CAMPAIGN}"
 
 
-def lone_houses(court, count, born=1_178, campaign=CAMPAIGN):
-    court.found(campaign, {"year": 1200, "rules": {"matchmaking": "off"}})
+def lone_houses(application, count, born=1_178, campaign=CAMPAIGN):
+    application.found(campaign, {"year": 1200, "rules": {"matchmaking": "off"}})
     people = [{"ref": str(n), "name": f"Lord {n}", "sex": "M", "born": born, "dynasty": f"H{n}"} for n in range(count)]
-    court.act(campaign, "import_roster", {"people": people})
+    application.act(campaign, "import_roster", {"people": people})
 
 
-def worked_out(court, dynasty=1, campaign=CAMPAIGN):
-    outlooks.ask(court, campaign, dynasty)
-    outlooks.work_out(court, campaign, dynasty)
-    return outlooks.outlook_of(court, campaign, dynasty).outlook
+def worked_out(application, dynasty=1, campaign=CAMPAIGN):
+    outlooks.ask(application, campaign, dynasty)
+    outlooks.work_out(application, campaign, dynasty)
+    return outlooks.outlook_of(application, campaign, dynasty).outlook
 
 
-def test_the_exact_chance_lies_within_the_error_bars(court):
-    lone_houses(court, 1)
-    found = worked_out(court)
+def test_the_exact_chance_lies_within_the_error_bars(application):
+    lone_houses(application, 1)
+    found = worked_out(application)
     exact = prod(1 - Fraction(1 + (age - 40) // 2, 20) for age in range(40, 48))
     assert found.survives.low < exact < found.survives.high < found.survives.low + 0.1
     assert [chance.share for chance in found.by_year[:17]] == [1] * 17
@@ -96,44 +96,44 @@ def test_a_future_leaves_no_trace_in_the_next(game):
     assert len(game.state[Character]) == 2
 
 
-def test_an_outlook_writes_no_event_and_is_the_same_whatever_is_secret(court, monkeypatch):
+def test_an_outlook_writes_no_event_and_is_the_same_whatever_is_secret(application, monkeypatch):
     monkeypatch.setattr(outlooks, "RUNS", 20)
     assert not any(issubclass(kind, SecretRecord) for kind in BEARING)
-    before = worked_out(found_village(court))
-    court.act(CAMPAIGN, "define_field", {"name": "Poisoned", "holds": "yes_no", "seen_by": "moderators"})
-    court.act(CAMPAIGN, "set_field", {"field": 1, "character": HEIR, "value": True})
-    tip = court.ledger.store.tip(CAMPAIGN)
-    assert not outlooks.outlook_of(court, CAMPAIGN, 1).current
-    assert worked_out(court) == before
-    assert court.ledger.store.tip(CAMPAIGN) == tip
+    before = worked_out(found_village(application))
+    application.act(CAMPAIGN, "define_field", {"name": "Poisoned", "holds": "yes_no", "seen_by": "moderators"})
+    application.act(CAMPAIGN, "set_field", {"field": 1, "character": HEIR, "value": True})
+    tip = application.ledger.store.tip(CAMPAIGN)
+    assert not outlooks.outlook_of(application, CAMPAIGN, 1).current
+    assert worked_out(application) == before
+    assert application.ledger.store.tip(CAMPAIGN) == tip
     assert "unborn" in [ruler.kind for ruler in before.rulers]
 
 
-def test_a_large_house_gets_fewer_runs_and_reports_its_progress(court, monkeypatch):
+def test_a_large_house_gets_fewer_runs_and_reports_its_progress(application, monkeypatch):
     monkeypatch.setattr(outlooks, "MAX_EVENTS", 2_000)
-    outlooks.ask(found_village(court), CAMPAIGN, 1)
+    outlooks.ask(found_village(application), CAMPAIGN, 1)
     seen = []
-    outlooks.work_out(court, CAMPAIGN, 1, lambda _: seen.append(outlooks.outlook_of(court, CAMPAIGN, 1)))
+    outlooks.work_out(application, CAMPAIGN, 1, lambda _: seen.append(outlooks.outlook_of(application, CAMPAIGN, 1)))
     assert {job.status for job in seen} == {"running"}
     assert len(seen) > 1 and [job.percent for job in seen] == sorted({job.percent for job in seen})
-    assert outlooks.outlook_of(court, CAMPAIGN, 1).outlook.runs < 20
+    assert outlooks.outlook_of(application, CAMPAIGN, 1).outlook.runs < 20
 
 
-def test_a_stranger_can_read_an_outlook_and_cannot_start_one(court, client):
-    lone_houses(court, 1, born=1_100)
-    lone_houses(court, 1, campaign="other")
-    address, elsewhere = f"{API}/dynasties/1/outlook", enrol(court, "Visitor", "moderator", "other")[1]
+def test_a_stranger_can_read_an_outlook_and_cannot_start_one(application, client):
+    lone_houses(application, 1, born=1_100)
+    lone_houses(application, 1, campaign="other")
+    address, elsewhere = f"{API}/dynasties/1/outlook", enrol(application, "Visitor", "moderator", "other")[1]
     assert [client.post(address, headers=headers).status_code for headers in (None, elsewhere)] == [401, 403]
     assert client.post(f"/c/{CAMPAIGN}/dynasties/1/outlook").status_code == 403
-    assert (client.get(address).status_code, outlooks.waiting(court, CAMPAIGN)) == (404, [])
-    worked_out(court)
+    assert (client.get(address).status_code, outlooks.waiting(application, CAMPAIGN)) == (404, [])
+    worked_out(application)
     assert client.get(address).json()["outlook"]["survives"]["share"] == 0
     assert "the house is extinct" in client.get(f"/c/{CAMPAIGN}/dynasties/1/outlook").text
 
 
-def test_members_have_an_allowance_and_the_queue_a_length(each_database, court, client):
-    lone_houses(court, 12, born=1_100)
-    (anna, player), (_, moderator) = enrol(court, "Anna", "spectator"), enrol(court, "Mod", "moderator")
+def test_members_have_an_allowance_and_the_queue_a_length(each_database, application, client):
+    lone_houses(application, 12, born=1_100)
+    (anna, player), (_, moderator) = enrol(application, "Anna", "spectator"), enrol(application, "Mod", "moderator")
 
     def ask(house, headers):
         reply = client.post(f"{API}/dynasties/{house}/outlook", headers=headers).json()
@@ -141,37 +141,37 @@ def test_members_have_an_allowance_and_the_queue_a_length(each_database, court, 
 
     assert [ask(house, player) for house in (1, 1, 2, 3, 4, 5)] == ["waiting"] * 5 + ["too_soon"]
     assert [ask(house, moderator) for house in range(5, 12)] == ["waiting"] * 6 + ["queue_full"]
-    outlooks.work_out(court, CAMPAIGN, 1)
+    outlooks.work_out(application, CAMPAIGN, 1)
     assert ask(1, player) == "done"
-    court.act(CAMPAIGN, "roll", {"expression": "d6"})
-    page = client.post(f"/c/{CAMPAIGN}/dynasties/1/outlook", headers=cookie_for(court, CAMPAIGN, anna))
+    application.act(CAMPAIGN, "roll", {"expression": "d6"})
+    page = client.post(f"/c/{CAMPAIGN}/dynasties/1/outlook", headers=cookie_for(application, CAMPAIGN, anna))
     assert (page.status_code, "for each house once" in page.text) == (409, True)
 
 
-def test_a_job_whose_worker_died_is_taken_up_again(court, monkeypatch):
-    lone_houses(court, 1, born=1_100)
-    outlooks.ask(court, CAMPAIGN, 1)
+def test_a_job_whose_worker_died_is_taken_up_again(application, monkeypatch):
+    lone_houses(application, 1, born=1_100)
+    outlooks.ask(application, CAMPAIGN, 1)
 
     def killed(_):
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        outlooks.work_out(court, CAMPAIGN, 1, killed)
-    assert outlooks.waiting(court, CAMPAIGN) == []
+        outlooks.work_out(application, CAMPAIGN, 1, killed)
+    assert outlooks.waiting(application, CAMPAIGN) == []
     monkeypatch.setattr(outlooks, "SILENCE", -1)
-    assert outlooks.waiting(court, CAMPAIGN) == [1]
+    assert outlooks.waiting(application, CAMPAIGN) == [1]
 
 
-def test_a_separate_worker_does_the_job_through_redis(redis, court, client, regnal):
-    lone_houses(court, 1, born=1_150)
+def test_a_separate_worker_does_the_job_through_redis(redis, application, client, regnal):
+    lone_houses(application, 1, born=1_150)
     address = f"{API}/dynasties/1/outlook"
-    assert client.post(address, headers=enrol(court, "Anna", "player")[1]).status_code == 202
+    assert client.post(address, headers=enrol(application, "Anna", "player")[1]).status_code == 202
     regnal.start("worker")
     eventually(lambda: client.get(address).json()["status"] == "done", seconds=120)
     assert client.get(address).json()["outlook"]["runs"] == outlooks.RUNS
 
 
-def test_the_command_line_works_it_out_by_itself(court, regnal):
-    lone_houses(court, 1, born=1_150)
+def test_the_command_line_works_it_out_by_itself(application, regnal):
+    lone_houses(application, 1, born=1_150)
     assert "lives to 1225 in 0.0% (0–1%) of 400 futures" in regnal("outlook", CAMPAIGN, "H0")
     assert regnal.json("outlook", CAMPAIGN, "H0")["rulers"][0]["kind"] == "extinct"

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from court.inquests import log_of
+from application.audits import log_of
 from ledger import beacon
 from ledger.audit import verify
 from ledger.lines import public_line
@@ -63,22 +63,24 @@ def test_secrets_that_are_corrected_and_unsealed_pass_and_keep_within_their_boun
 
 
 @pytest.fixture
-def lines(court):
+def lines(application):
     """A server's full log, with a cancelled beacon request, a new epoch, and one of two blind rolls unsealed."""
-    court.ledger.clock = lambda: beacon.due_at(42) - timedelta(seconds=8)
-    court.found("steppe", {"year": 1200})
-    court.act("steppe", "roll", {"expression": "3d6", "luck": "☀", "purpose": "an omen"})
-    court.act("steppe", "roll", {"expression": "d20"})
-    court.ledger.begin_epoch("steppe", "A new key.")
-    shown, _ = (court.act("steppe", "roll_blind", {"expression": "d20", "purpose": "fate"}).action for _ in range(2))
-    court.act("steppe", "unseal_roll", {"blind_roll": shown, "reason": "It is over."})
-    court.act("steppe", "set_rules", {"rules": {"beacon": True}})
-    court.act("steppe", "roll", {"expression": "2d20", "luck": "wolf"})
-    court.act("steppe", "cancel_request", {"reason": "It is stuck."})
-    court.ledger.clock = lambda: beacon.due_at(100)
-    court.act("steppe", "roll", {"expression": "2d20"})
-    court.conclude("steppe", PUBLISHED)
-    return list(log_of(court, "steppe", public=False))
+    application.ledger.clock = lambda: beacon.due_at(42) - timedelta(seconds=8)
+    application.found("steppe", {"year": 1200})
+    application.act("steppe", "roll", {"expression": "3d6", "luck": "☀", "purpose": "an omen"})
+    application.act("steppe", "roll", {"expression": "d20"})
+    application.ledger.begin_epoch("steppe", "A new key.")
+    shown, _ = (
+        application.act("steppe", "roll_blind", {"expression": "d20", "purpose": "fate"}).action for _ in range(2)
+    )
+    application.act("steppe", "unseal_roll", {"blind_roll": shown, "reason": "It is over."})
+    application.act("steppe", "set_rules", {"rules": {"beacon": True}})
+    application.act("steppe", "roll", {"expression": "2d20", "luck": "wolf"})
+    application.act("steppe", "cancel_request", {"reason": "It is stuck."})
+    application.ledger.clock = lambda: beacon.due_at(100)
+    application.act("steppe", "roll", {"expression": "2d20"})
+    application.conclude("steppe", PUBLISHED)
+    return list(log_of(application, "steppe", public=False))
 
 
 def setting(type, field, to, nth=0):

@@ -2,7 +2,7 @@
 
 import re
 
-from exchange.rule_files import example, read_tables
+from formats.rule_files import example, read_tables
 from tests.support.browser import cookie_for, press
 from tests.support.plain_forms import form_in
 from tests.support.village import CAMPAIGN, WIFE, enrol, found_village
@@ -11,8 +11,8 @@ API = f"/api/v1/campaigns/{CAMPAIGN}"
 CHILL = {"name": "a chill", "sides": 6, "rows": [{"low": 1, "high": 6, "outcome": "Sneezes"}]}
 
 
-def test_a_campaign_that_changes_its_birth_table_mid_game_audits_clean(each_database, court, regnal, tmp_path):
-    found_village(court, years=2)
+def test_a_campaign_that_changes_its_birth_table_mid_game_audits_clean(each_database, application, regnal, tmp_path):
+    found_village(application, years=2)
     (tmp_path / "ours.toml").write_text(example("gentler"), encoding="utf-8")
     before = regnal("tables", CAMPAIGN)
     shown = regnal("tables", CAMPAIGN, tmp_path / "ours.toml")
@@ -32,8 +32,8 @@ def test_a_campaign_that_changes_its_birth_table_mid_game_audits_clean(each_data
     assert "clean" in regnal("verify", tmp_path / "log.jsonl")
 
 
-def test_a_file_with_a_gap_is_refused_by_its_row_and_changes_nothing(court, regnal, tmp_path):
-    found_village(court)
+def test_a_file_with_a_gap_is_refused_by_its_row_and_changes_nothing(application, regnal, tmp_path):
+    found_village(application)
     (tmp_path / "gap.toml").write_text(example("gentler").replace("low = 551", "low = 560"), encoding="utf-8")
     events = regnal.json("campaigns")[0]["events"]
     result = regnal.run("tables", CAMPAIGN, tmp_path / "gap.toml", "--adopt")
@@ -43,9 +43,9 @@ def test_a_file_with_a_gap_is_refused_by_its_row_and_changes_nothing(court, regn
     assert regnal.json("campaigns")[0]["events"] == events
 
 
-def test_a_preview_is_for_moderators_and_neither_records_nor_draws(court, client, regnal):
-    found_village(court)
-    (_, player), (_, moderator) = enrol(court, "Anna", "player"), enrol(court, "Mod", "moderator")
+def test_a_preview_is_for_moderators_and_neither_records_nor_draws(application, client, regnal):
+    found_village(application)
+    (_, player), (_, moderator) = enrol(application, "Anna", "player"), enrol(application, "Mod", "moderator")
     gentler, before = read_tables(example("gentler").encode()), client.get(API).json()
     assert client.post(f"{API}/previews/set_tables", json=gentler, headers=player).status_code == 403
     figures = client.post(f"{API}/previews/set_tables", json=gentler, headers=moderator).json()
@@ -58,9 +58,9 @@ def test_a_preview_is_for_moderators_and_neither_records_nor_draws(court, client
     assert client.get(API).json() == before
 
 
-def test_a_preset_chosen_on_the_page_is_not_undone_by_the_rules_that_the_form_came_with(court, client, site):
-    found_village(court)
-    page = site.signed_in(CAMPAIGN, enrol(court, "Mod", "moderator")[0])
+def test_a_preset_chosen_on_the_page_is_not_undone_by_the_rules_that_the_form_came_with(application, client, site):
+    found_village(application)
+    page = site.signed_in(CAMPAIGN, enrol(application, "Mod", "moderator")[0])
     page.goto(f"/c/{CAMPAIGN}/try/set_rules")
     page.get_by_label("Preset").select_option("as_written")
     page.get_by_label("Majority").fill("18")
@@ -71,19 +71,19 @@ def test_a_preset_chosen_on_the_page_is_not_undone_by_the_rules_that_the_form_ca
     assert (rules["births"], rules["last_birth_age"], rules["majority"]) == ("requests", 0, 18)
 
 
-def test_the_preview_of_a_table_names_the_house_rule_that_it_changes(court, client, regnal):
-    found_village(court)
-    court.act(CAMPAIGN, "set_rules", {"rules": {"old_age_from": 55}})
-    client.headers.update(cookie_for(court, CAMPAIGN, enrol(court, "Mod", "moderator")[0]))
+def test_the_preview_of_a_table_names_the_house_rule_that_it_changes(application, client, regnal):
+    found_village(application)
+    application.act(CAMPAIGN, "set_rules", {"rules": {"old_age_from": 55}})
+    client.headers.update(cookie_for(application, CAMPAIGN, enrol(application, "Mod", "moderator")[0]))
     form = form_in(client.get(f"/c/{CAMPAIGN}/try/set_tables"), "/try/set_tables")
     shown = re.sub("<[^>]+>", " ", client.post(form.action, data=form | {"old_age.sides": "30"}).text)
     assert re.search(r"Old age begins at\s+55\s+40", shown)
     assert re.search(r"old_age_from\s+55\s+\d", regnal("tables", CAMPAIGN, "--example", "gentler"))
 
 
-def test_a_harmless_birth_row_comes_through_the_form_and_one_that_says_nothing_does_not(court, client):
-    found_village(court)
-    client.headers.update(cookie_for(court, CAMPAIGN, enrol(court, "Mod", "moderator")[0]))
+def test_a_harmless_birth_row_comes_through_the_form_and_one_that_says_nothing_does_not(application, client):
+    found_village(application)
+    client.headers.update(cookie_for(application, CAMPAIGN, enrol(application, "Mod", "moderator")[0]))
     page = f"/c/{CAMPAIGN}/try/set_tables"
     file = '[[birth]]\nname = "birth"\nsides = 2\nrows = [{ low = 1, high = 2, outcome = "a child", effects = [] }]'
     shown = client.post(page, files={"file": ("ours.toml", file)})

@@ -9,7 +9,7 @@ from domain.core.refusals import Refused
 from domain.dynasty.people import Character
 from domain.own_rules.effects import effect_of
 from domain.own_rules.life_tables import LifeTable
-from exchange.rule_files import example, read_tables, write_tables
+from formats.rule_files import example, read_tables, write_tables
 from games import rules_of
 from tests.support.game import Game, player, refused
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from court.inquests import audit_campaign, log_of
+from application.audits import audit_campaign, log_of
 from ledger.audit import verify
 from tests.support.browser import cookie_for
 from tests.support.village import AUNT, CAMPAIGN, HEIR, WIFE, enrol, found_village
@@ -14,10 +14,10 @@ API, SITE = f"/api/v1/campaigns/{CAMPAIGN}", f"/c/{CAMPAIGN}"
 
 
 @pytest.fixture
-def act(court):
+def act(application):
     """In 1201 Temujin has just inherited Onon, which yields 100."""
-    found_village(court, years=1)
-    return lambda action, /, **input: court.act(CAMPAIGN, action, input)
+    found_village(application, years=1)
+    return lambda action, /, **input: application.act(CAMPAIGN, action, input)
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def items(client, name, headers=None, **query):
     return reply.json()["items"]
 
 
-def test_a_statement_explains_every_unit_and_the_realm_audits(each_database, court, client, pyramid):
+def test_a_statement_explains_every_unit_and_the_realm_audits(each_database, application, client, pyramid):
     assert [(e["reason"], e["amount"], e["balance"]) for e in items(client, "statement", character=HEIR)] == [
         ("Post horses", -7, 109),
         ("The liege's share of Onon: 50% of 33", 16, 116),
@@ -47,7 +47,7 @@ def test_a_statement_explains_every_unit_and_the_realm_audits(each_database, cou
     ]
     assert [(t["holder"], t["liege"], t["overlord"]) for t in items(client, "territories")] == [(WIFE, AUNT, HEIR)]
     assert items(client, "grants", year=1200) == []
-    assert audit_campaign(court, CAMPAIGN).ok
+    assert audit_campaign(application, CAMPAIGN).ok
 
 
 def test_the_command_line_lists_grants_and_dues(pyramid, regnal):
@@ -84,10 +84,11 @@ def test_an_estate_in_abeyance_is_shown_as_one(client, act, pyramid):
 
 
 @pytest.fixture
-def fields(court, act):
+def fields(application, act):
     """Anna plays Temujin, and Boris plays no one."""
     members = {
-        name: enrol(court, name, role) for name, role in (("Anna", "player"), ("Boris", "player"), ("Mod", "moderator"))
+        name: enrol(application, name, role)
+        for name, role in (("Anna", "player"), ("Boris", "player"), ("Mod", "moderator"))
     }
     act("hand_over_house", dynasty="Kiyat", player="Anna", reason="Hers.")
     act("define_field", name="Title", set_by_players=True)
@@ -114,8 +115,8 @@ def test_each_reader_sees_only_the_values_meant_for_them(client, fields):
     assert seen(fields["Mod"][1]) == {"73519", "900", "Moon cult"}
 
 
-def test_a_secret_value_is_in_no_public_page_or_log_and_both_logs_verify(court, client, fields):
-    public, whole = (list(log_of(court, CAMPAIGN, public)) for public in (True, False))
+def test_a_secret_value_is_in_no_public_page_or_log_and_both_logs_verify(application, client, fields):
+    public, whole = (list(log_of(application, CAMPAIGN, public)) for public in (True, False))
     pages = ("/almanac", "/fields", "/fields?on=dynasty", "/dynasties/1", f"/characters/{HEIR}", "/chronicle")
     shown = b"".join(public).decode() + "".join(client.get(SITE + page).text for page in pages)
     assert b"Moon cult" in b"".join(whole)
@@ -124,9 +125,9 @@ def test_a_secret_value_is_in_no_public_page_or_log_and_both_logs_verify(court, 
     assert verify(public).ok and verify(whole).ok
 
 
-def test_the_almanac_filters_by_own_fields_as_far_as_the_reader_may_see(each_database, court, client, fields):
+def test_the_almanac_filters_by_own_fields_as_far_as_the_reader_may_see(each_database, application, client, fields):
     def found(member, **query):
-        page = client.get(f"{SITE}/almanac", params=query, headers=cookie_for(court, CAMPAIGN, fields[member][0]))
+        page = client.get(f"{SITE}/almanac", params=query, headers=cookie_for(application, CAMPAIGN, fields[member][0]))
         return set(re.findall(r'<th scope="row"[^>]*><a href="[^"]*/characters/(\d+)', page.text))
 
     assert found("Boris", field1="khan") == {str(HEIR)}
@@ -136,10 +137,10 @@ def test_the_almanac_filters_by_own_fields_as_far_as_the_reader_may_see(each_dat
     assert str(HEIR) in found("Mod", field3="moon") and str(AUNT) not in found("Mod", field3="moon")
 
 
-def test_secret_values_follow_a_change_of_player(court, client, act, fields):
+def test_secret_values_follow_a_change_of_player(application, client, act, fields):
     act("hand_over_house", dynasty="Kiyat", player="Boris", reason="Anna has left.")
     assert [len(items(client, "field_values", fields[name][1], field="Troops")) for name in ("Anna", "Boris")] == [0, 1]
-    assert audit_campaign(court, CAMPAIGN).ok
+    assert audit_campaign(application, CAMPAIGN).ok
 
 
 @pytest.mark.parametrize(

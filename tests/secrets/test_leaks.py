@@ -9,12 +9,12 @@ from fastapi.testclient import TestClient
 
 from api.app import create_app
 from api.traffic import page_cache
-from court import inquests
+from application import audits
 from domain.core.actions import offered_actions
 from domain.core.actors import Audience
 from domain.core.refusals import Refused
-from projections.listings import LISTINGS
-from projections.reader import Reader
+from projections.reading.listings import LISTINGS
+from projections.reading.reader import Reader
 from tests.support import prying
 from tests.support.host import Host
 from tests.support.improviser import Improviser
@@ -48,7 +48,7 @@ class Shadowed(TestClient):
 
 
 def by_route(twin, headers, insider=None):
-    with Shadowed(create_app(twin.court), headers=headers, follow_redirects=False) as client:
+    with Shadowed(create_app(twin.application), headers=headers, follow_redirects=False) as client:
         client.insider = insider
         for reply in prying.walk(client, twin.telling):
             assert reply.status_code < 500 and reply.status_code != 429, reply.url
@@ -56,9 +56,9 @@ def by_route(twin, headers, insider=None):
 
 
 def by_list(twin, viewer):
-    actor = twin.court.accounts.actor(CAMPAIGN, list(MEMBERS).index(viewer) + 1)
+    actor = twin.application.accounts.actor(CAMPAIGN, list(MEMBERS).index(viewer) + 1)
     for name, query in prying.list_queries(twin.telling):
-        yield (name, query), (), prying.listed(twin.court, name, query, actor)
+        yield (name, query), (), prying.listed(twin.application, name, query, actor)
 
 
 def by_export(twin):
@@ -72,8 +72,8 @@ def by_export(twin):
 
 def leaks(pair, ask):
     """Each question whose answers differ, or give away sealed words or the blind draw's secret, which both share."""
-    digests = [prying.digests_of(twin.court) for twin in pair]
-    blind_secret = pair[0].court.listed(CAMPAIGN, "draws", {"number": 3})[0].secret.encode()
+    digests = [prying.digests_of(twin.application) for twin in pair]
+    blind_secret = pair[0].application.listed(CAMPAIGN, "draws", {"number": 3})[0].secret.encode()
     for answers in zip(*map(ask, pair), strict=True):
         one, other = (
             (head, prying.masked(body, known)) for (_, head, body), known in zip(answers, digests, strict=True)
@@ -86,7 +86,7 @@ def leaks(pair, ask):
 def test_every_route_gives_an_outsider_the_same_bytes(past, twins, viewer, seeds):
     """The outsiders are the one with the least rights, and the one with the most."""
     pair = twins(*seeds)
-    assert not pair[0].court.listed(CAMPAIGN, "characters", {"id": VICTIM})[0].alive
+    assert not pair[0].application.listed(CAMPAIGN, "characters", {"id": VICTIM})[0].alive
     assert (
         list(
             leaks(pair, lambda twin: by_route(twin, past[1].get(viewer), past[1]["Judge"] if twin is pair[0] else None))
@@ -109,9 +109,9 @@ def whatever_is_tried(pair, seed):
     """What two outsiders are told when they try every kind of action, with the same input in both campaigns."""
     random, outsiders = Random(seed), [list(MEMBERS).index(name) + 1 for name in ("Wronged", "Bystander")]
     # A ruling on a roll plays the secrets again, and shows what they then do: see test_replayed_secrets.py.
-    kinds = [kind for kind in offered_actions() if kind.subject() not in ("disputes", "retakes")]
+    kinds = [kind for kind in offered_actions() if kind.subject() not in ("disputes", "year_undo")]
     for kind in random.sample(kinds * 3, len(kinds) * 3):
-        with pair[0].court.ledger.state(CAMPAIGN) as state:
+        with pair[0].application.ledger.state(CAMPAIGN) as state:
             if kind.subject() == "campaign" and kind.NAME != "advance":
                 continue
             input = Improviser(random, state, outsiders).input_for(kind)
@@ -119,7 +119,9 @@ def whatever_is_tried(pair, seed):
         for twin in pair:
             try:
                 answers.append(
-                    twin.court.act(CAMPAIGN, kind.NAME, input, twin.court.accounts.actor(CAMPAIGN, member)).action
+                    twin.application.act(
+                        CAMPAIGN, kind.NAME, input, twin.application.accounts.actor(CAMPAIGN, member)
+                    ).action
                 )
             except Refused as refusal:
                 answers.append(f"{refusal.code}: {refusal}")
@@ -163,5 +165,5 @@ def test_the_walk_fails_when_the_cache_forgets_who_asked(past, twins, monkeypatc
 
 def test_the_walk_fails_when_the_log_keeps_its_sealed_parts(twins, monkeypatch):
     pair = twins(0, 1)
-    monkeypatch.setattr(inquests, "public_line", lambda line: line)
+    monkeypatch.setattr(audits, "public_line", lambda line: line)
     assert "log" in leaks(pair, by_export)

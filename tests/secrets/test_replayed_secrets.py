@@ -7,11 +7,11 @@ from random import Random
 
 import pytest
 
-from court.inquests import log_of
-from court.rehearsals import rehearse
+from application.audits import log_of
+from application.previews.actions import rehearse
 from domain.core.refusals import Refused
 from ledger.audit import verify
-from projections.listings import LISTINGS
+from projections.reading.listings import LISTINGS
 from tests.secrets.test_leaks import by_export, by_list, leaks, past, twins  # noqa: F401
 from tests.support.twins import CHILD, HUSH, JUDGE, SUSPECTS, WRONGED, Twin, court_in
 from tests.support.village import CAMPAIGN
@@ -25,17 +25,17 @@ class Sickbed(Twin):
 
     def __init__(self, common, home, assassin):
         self.home, self.sealed, self.whim = shutil.copytree(common, home), [], Random(0)
-        self.court = court_in(home)
-        self.court.act(CAMPAIGN, "check", {"character": SICK, "test": "sickness", "chance": 0})
+        self.application = court_in(home)
+        self.application.act(CAMPAIGN, "check", {"character": SICK, "test": "sickness", "chance": 0})
         self.plot = self._act(
             "file_plot", assassin, assassin=assassin, target=CHILD, location="outdoors", reason="hush"
         )
         for _ in range(2):
             self._act("check", assassin, character=assassin, opponent=CHILD, test="spying", chance=10, blind=True)
-        self.court.act(CAMPAIGN, "dispute_roll", {"roll": 1, "reason": "He was worse than that"})
+        self.application.act(CAMPAIGN, "dispute_roll", {"roll": 1, "reason": "He was worse than that"})
 
     def preview(self, member, action="correct_roll", input=WORSE):
-        return rehearse(self.court, CAMPAIGN, action, input, self.court.accounts.actor(CAMPAIGN, member))
+        return rehearse(self.application, CAMPAIGN, action, input, self.application.accounts.actor(CAMPAIGN, member))
 
 
 @pytest.fixture
@@ -49,12 +49,12 @@ def test_a_plot_that_falls_shows_only_to_those_who_knew_of_it(pair):
     assert ["no longer stands" in str(twin.preview(JUDGE)) for twin in pair] == [True, False]
 
     for twin in pair:
-        twin.court.act(CAMPAIGN, "correct_roll", WORSE, twin.court.accounts.actor(CAMPAIGN, WRONGED))
+        twin.application.act(CAMPAIGN, "correct_roll", WORSE, twin.application.accounts.actor(CAMPAIGN, WRONGED))
 
-    assert [len(twin.court.listed(CAMPAIGN, "plots", {})) for twin in pair] == [0, 1]
+    assert [len(twin.application.listed(CAMPAIGN, "plots", {})) for twin in pair] == [0, 1]
     assert list(leaks(pair, lambda twin: by_list(twin, "Wronged"))) == list(leaks(pair, by_export)) == []
-    told = pair[0].court.listed(
-        CAMPAIGN, "chronicle", {"type": "action_dropped"}, pair[0].court.accounts.actor(CAMPAIGN, SICK)
+    told = pair[0].application.listed(
+        CAMPAIGN, "chronicle", {"type": "action_dropped"}, pair[0].application.accounts.actor(CAMPAIGN, SICK)
     )
     assert [line.secret for line in told] == [True]
 
@@ -73,15 +73,15 @@ def test_a_preview_cannot_be_used_to_find_out_whose_death_would_undo_a_murder(pa
 def test_taking_back_a_year_tells_each_plotter_and_nobody_else(pair):
     back = {"year": 1201, "undo_later_actions": True, "reason": "Too soon"}
     for twin, assassin in zip(pair, (SICK, WELL), strict=True):
-        twin.court.act(CAMPAIGN, "exempt", {"character": CHILD, "reason": "So that he lives"})
-        twin.court.act(CAMPAIGN, "advance", {"from_year": 1200, "carry_over": True})
+        twin.application.act(CAMPAIGN, "exempt", {"character": CHILD, "reason": "So that he lives"})
+        twin.application.act(CAMPAIGN, "advance", {"from_year": 1200, "carry_over": True})
         twin._act("file_plot", assassin, assassin=assassin, target=CHILD, location="indoors", reason="hush")
     assert pair[0].preview(WRONGED, "take_back_year", back) == pair[1].preview(WRONGED, "take_back_year", back)
 
     for twin, assassin in zip(pair, (SICK, WELL), strict=True):
-        twin.court.act(CAMPAIGN, "take_back_year", back)
-        told = twin.court.listed(
-            CAMPAIGN, "chronicle", {"type": "action_dropped"}, twin.court.accounts.actor(CAMPAIGN, assassin)
+        twin.application.act(CAMPAIGN, "take_back_year", back)
+        told = twin.application.listed(
+            CAMPAIGN, "chronicle", {"type": "action_dropped"}, twin.application.accounts.actor(CAMPAIGN, assassin)
         )
         assert "(file plot)" in told[0].text
     assert list(leaks(pair, lambda twin: by_list(twin, "Wronged"))) == []
@@ -90,7 +90,7 @@ def test_taking_back_a_year_tells_each_plotter_and_nobody_else(pair):
 def answer_to(twin, member, action, /, **input):
     """The preview, or the refusal."""
     try:
-        return rehearse(twin.court, CAMPAIGN, action, input, twin.court.accounts.actor(CAMPAIGN, member))
+        return rehearse(twin.application, CAMPAIGN, action, input, twin.application.accounts.actor(CAMPAIGN, member))
     except Refused as refusal:
         return f"{refusal.code}: {refusal}"
 
@@ -98,10 +98,10 @@ def answer_to(twin, member, action, /, **input):
 def test_trying_to_reverse_amend_or_dispute_each_action_tells_an_outsider_nothing(twins):  # noqa: F811
     pair = twins(30, 31)
     for twin in pair:
-        twin.court.act(CAMPAIGN, "take_back_year", {"year": 1201, "reason": "Too soon"})
+        twin.application.act(CAMPAIGN, "take_back_year", {"year": 1201, "reason": "Too soon"})
     tries = {"reverse_action": {}, "amend_action": {"changes": {"bonus": 3}}, "dispute_action": {}}
     previews = 0
-    for taken in pair[0].court.listed(CAMPAIGN, "actions", {}):
+    for taken in pair[0].application.listed(CAMPAIGN, "actions", {}):
         for action, input in tries.items():
             one, other = (answer_to(twin, WRONGED, action, action=taken.id, reason="Why", **input) for twin in pair)
             assert one == other and HUSH not in str(one), (action, taken.name)
@@ -113,24 +113,27 @@ def test_trying_to_reverse_amend_or_dispute_each_action_tells_an_outsider_nothin
 def test_a_reversed_secret_shows_an_outsider_only_that_it_was_reversed(twins, secret):  # noqa: F811
     pair = twins(32, 33)
     for twin in pair:
-        twin.court.act(CAMPAIGN, "take_back_year", {"year": 1201, "reason": "Too soon"})
-        judge, reversal = twin.court.accounts.actor(CAMPAIGN, JUDGE), {"action": twin.sealed[secret], "reason": "Void"}
-        twin.court.act(CAMPAIGN, "reverse_action", reversal, judge)
-        assert twin.court.listed(CAMPAIGN, "chronicle", {"type": "action_dropped"}, judge)
-    assert verify(log_of(pair[0].court, CAMPAIGN, public=True)).ok
+        twin.application.act(CAMPAIGN, "take_back_year", {"year": 1201, "reason": "Too soon"})
+        judge, reversal = (
+            twin.application.accounts.actor(CAMPAIGN, JUDGE),
+            {"action": twin.sealed[secret], "reason": "Void"},
+        )
+        twin.application.act(CAMPAIGN, "reverse_action", reversal, judge)
+        assert twin.application.listed(CAMPAIGN, "chronicle", {"type": "action_dropped"}, judge)
+    assert verify(log_of(pair[0].application, CAMPAIGN, public=True)).ok
     assert list(leaks(pair, lambda twin: islice(by_list(twin, "Wronged"), len(LISTINGS)))) == []
     assert list(leaks(pair, by_export)) == []
 
 
 def test_a_plot_that_falls_with_an_amendment_or_a_reversal_shows_only_to_those_who_knew_of_it(pair):
     for twin in pair:
-        (sickness,) = twin.court.listed(CAMPAIGN, "actions", {"name": "check", "limit": 1})
+        (sickness,) = twin.application.listed(CAMPAIGN, "actions", {"name": "check", "limit": 1})
         amendment = {"action": sickness.id, "changes": {"chance": 20}, "reason": "It was plague"}
-        twin.court.act(CAMPAIGN, "amend_action", amendment, twin.court.accounts.actor(CAMPAIGN, WRONGED))
-    assert [len(twin.court.listed(CAMPAIGN, "plots", {})) for twin in pair] == [0, 1]
+        twin.application.act(CAMPAIGN, "amend_action", amendment, twin.application.accounts.actor(CAMPAIGN, WRONGED))
+    assert [len(twin.application.listed(CAMPAIGN, "plots", {})) for twin in pair] == [0, 1]
 
     one, other = (answer_to(twin, WRONGED, "reverse_action", action=twin.plot, reason="Why") for twin in pair)
     assert one == other and one.startswith("involved")
     for twin in pair:
-        twin.court.act(CAMPAIGN, "reverse_action", {"action": sickness.id, "reason": "He was never ill"})
+        twin.application.act(CAMPAIGN, "reverse_action", {"action": sickness.id, "reason": "He was never ill"})
     assert list(leaks(pair, lambda twin: by_list(twin, "Wronged"))) == list(leaks(pair, by_export)) == []

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from court.inquests import audit_campaign, inquest, log_of
+from application.audits import audit_campaign, inquest, log_of
 from domain.core.actors import PUBLIC
 from domain.core.facts import Unsealed
 from domain.core.rewinding import Replayed
@@ -28,25 +28,29 @@ def twin(tmp_path):
 
 
 def seen(twin, name, member=None, /, **query):
-    return twin.court.listed(CAMPAIGN, name, query, twin.court.accounts.actor(CAMPAIGN, member) if member else PUBLIC)
+    return twin.application.listed(
+        CAMPAIGN, name, query, twin.application.accounts.actor(CAMPAIGN, member) if member else PUBLIC
+    )
 
 
 def unseal(twin, action, member=JUDGE, **input):
-    twin.court.act(CAMPAIGN, action, input | {"reason": "It came out"}, twin.court.accounts.actor(CAMPAIGN, member))
+    twin.application.act(
+        CAMPAIGN, action, input | {"reason": "It came out"}, twin.application.accounts.actor(CAMPAIGN, member)
+    )
 
 
 def both_logs_audit(twin):
-    return all(verify(log_of(twin.court, CAMPAIGN, public)).ok for public in (True, False))
+    return all(verify(log_of(twin.application, CAMPAIGN, public)).ok for public in (True, False))
 
 
 def test_the_public_can_verify_the_dice_of_an_attempt_and_only_its_plotter_the_workings(twin):
-    public = inquest(twin.court, CAMPAIGN, BLOW, PUBLIC)
+    public = inquest(twin.application, CAMPAIGN, BLOW, PUBLIC)
     assert (public.verdict, len(public.roll.dice), public.roll.threshold) == ("sealed", 1, None)
-    own = inquest(twin.court, CAMPAIGN, BLOW, twin.court.accounts.actor(CAMPAIGN, KILLER))
+    own = inquest(twin.application, CAMPAIGN, BLOW, twin.application.accounts.actor(CAMPAIGN, KILLER))
     assert (own.verdict, own.roll.dice) == ("verified", public.roll.dice) and own.roll.threshold
-    audit = audit_campaign(twin.court, CAMPAIGN, PUBLIC)
+    audit = audit_campaign(twin.application, CAMPAIGN, PUBLIC)
     assert audit.ok and audit.verdicts["sealed"] == len(twin.sealed) and audit.dice >= 4
-    assert "sealed" not in audit_campaign(twin.court, CAMPAIGN).verdicts
+    assert "sealed" not in audit_campaign(twin.application, CAMPAIGN).verdicts
 
 
 def test_unsealing_a_plot_opens_all_of_it_and_no_other(twin):
@@ -62,7 +66,7 @@ def test_unsealing_a_plot_opens_all_of_it_and_no_other(twin):
     own_steps = twin.sealed[3:6]
     assert [taken.id for taken in seen(twin, "actions", name="sealed")] == sorted({*twin.sealed} - {*own_steps})
     own, opened, replaying = set(), set(), None
-    for entry in map(read_entry, log_of(twin.court, CAMPAIGN, public=True)):
+    for entry in map(read_entry, log_of(twin.application, CAMPAIGN, public=True)):
         event, fact = entry.event, entry.event.fact
         replaying = fact.action if isinstance(fact, Replayed) else replaying
         own |= {(event.position, part) for part in range(entry.parts) if (replaying or event.action) in own_steps}
@@ -74,7 +78,7 @@ def test_unsealing_a_plot_opens_all_of_it_and_no_other(twin):
     assert both_logs_audit(twin)
 
     before = seen(twin, "chronicle"), seen(twin, "rolls"), seen(twin, "actions")
-    twin.court.projector.rebuild(CAMPAIGN)
+    twin.application.projector.rebuild(CAMPAIGN)
     assert (seen(twin, "chronicle"), seen(twin, "rolls"), seen(twin, "actions")) == before
 
 
@@ -102,14 +106,14 @@ def test_a_blind_roll_is_hidden_even_from_its_asker_until_unsealed(twin):
     assert HUSH in seen(twin, "actions", SPY, name="check")[0].input["purpose"]
     unseal(twin, "unseal_roll", blind_roll=seen(twin, "blind_rolls", JUDGE)[0].id)
     assert shown() == (1, True)
-    assert inquest(twin.court, CAMPAIGN, BLIND, PUBLIC).verdict == "verified"
+    assert inquest(twin.application, CAMPAIGN, BLIND, PUBLIC).verdict == "verified"
     assert both_logs_audit(twin)
 
 
-def test_secrets_hold_on_either_database(each_database, court, client):
-    found_village(court)
-    (_, judge), (member, asker) = enrol(court, "Judge", "moderator"), enrol(court, "Asker", "player")
-    court.act(CAMPAIGN, "assign_character", {"character": HEIR, "player": member})
+def test_secrets_hold_on_either_database(each_database, application, client):
+    found_village(application)
+    (_, judge), (member, asker) = enrol(application, "Judge", "moderator"), enrol(application, "Asker", "player")
+    application.act(CAMPAIGN, "assign_character", {"character": HEIR, "player": member})
     root = f"/api/v1/campaigns/{CAMPAIGN}"
     rolled = client.post(f"{root}/actions/roll_blind", json={"expression": "3d6", "purpose": "An omen"}, headers=asker)
     assert [(roll["dice"], roll["outcome"]) for roll in rolled.json()["rolls"]] == [([], "sealed")]

@@ -24,8 +24,10 @@ def chromium():
 
 @contextmanager
 def serving(idle):
-    with socket.create_server(("127.0.0.1", 0)) as listener, working_in_background(idle) as court:
-        server = uvicorn.Server(uvicorn.Config(create_app(court), log_level="warning", timeout_graceful_shutdown=2))
+    with socket.create_server(("127.0.0.1", 0)) as listener, working_in_background(idle) as application:
+        server = uvicorn.Server(
+            uvicorn.Config(create_app(application), log_level="warning", timeout_graceful_shutdown=2)
+        )
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         try:
@@ -37,8 +39,8 @@ def serving(idle):
 
 
 class Site:
-    def __init__(self, browser, court, url):
-        self.browser, self.court, self.url = browser, court, url
+    def __init__(self, browser, application, url):
+        self.browser, self.application, self.url = browser, application, url
         self.contexts, self.errors = [], []
 
     def visitor(self, width=1280, **options):
@@ -52,15 +54,15 @@ class Site:
 
     def signed_in(self, campaign, member, **options):
         page = self.visitor(**options)
-        page.goto(f"/sign-in/{self.court.accounts.issue(campaign, member, 'link')}")
+        page.goto(f"/sign-in/{self.application.accounts.issue(campaign, member, 'link')}")
         page.get_by_role("button", name="Sign in").click()
         page.wait_for_url(f"**/c/{campaign}**")
         return page
 
 
-def cookie_for(court, campaign, member):
+def cookie_for(application, campaign, member):
     """The headers of a signed-in member, for a client that is no browser."""
-    return {"Cookie": f"regnal-in-{campaign}={court.accounts.issue(campaign, member, 'session')}"}
+    return {"Cookie": f"regnal-in-{campaign}={application.accounts.issue(campaign, member, 'session')}"}
 
 
 def press(page, button):

@@ -101,7 +101,7 @@ class DiscordApi(Service):
         super().__init__()
         self.key, self.ids, self.breaches = SigningKey.generate(), count(1_300_000_000_000_000_000), []
         self.commands, self.codes, self.nonces = {}, {}, set()
-        self.application = {"id": APP_ID, "name": "Regnal", "verify_key": self.key.verify_key.encode().hex()}
+        self.join_request = {"id": APP_ID, "name": "Regnal", "verify_key": self.key.verify_key.encode().hex()}
         # By an interaction's token, its messages. By a user's id, their direct messages.
         self.replies, self.direct, self.closed = {}, defaultdict(list), set()
         # Every message that a channel could see.
@@ -109,7 +109,7 @@ class DiscordApi(Service):
 
     @property
     def settings(self):
-        given = {"APP_ID": APP_ID, "PUBLIC_KEY": self.application["verify_key"], "API": f"{self.origin}/api/v10"}
+        given = {"APP_ID": APP_ID, "PUBLIC_KEY": self.join_request["verify_key"], "API": f"{self.origin}/api/v10"}
         given |= {"BOT_TOKEN": BOT_TOKEN, "CLIENT_SECRET": CLIENT_SECRET}
         return {f"REGNAL_DISCORD_{name}": value for name, value in given.items()}
 
@@ -180,7 +180,7 @@ class DiscordApi(Service):
     def _for_the_bot(self, method, path, body):
         match method, path:
             case "GET", ["applications", "@me"]:
-                return Reply(200, self.application)
+                return Reply(200, self.join_request)
             case "PUT", ["applications", id, "commands"] if id == APP_ID:
                 breaches = [each for command in body for each in breaches_of_command(command)] + ["100"] * (
                     len(body) > 100

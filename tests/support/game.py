@@ -18,9 +18,9 @@ from domain.dynasty.consent import HeldAction
 from domain.dynasty.people import Character, Dynasty
 from games import rules_of
 from ledger import procedure
-from ledger.freezing import freeze, thaw
 from ledger.head import Head
 from ledger.lines import read_entry, write_entries
+from ledger.snapshot_codec import freeze, thaw
 
 MODERATOR = Actor("moderator", 100, (100,))
 NOON = "2026-01-01T12:00:00.000Z"

@@ -19,25 +19,25 @@ SURE_BIRTH = {
 }
 
 
-def found_houses(court, campaign=CAMPAIGN):
-    court.found(campaign, {"name": "The Steppe", "year": 1200, "rules": {"matchmaking": "off"}})
-    court.act(campaign, "import_roster", {"people": PEOPLE})
+def found_houses(application, campaign=CAMPAIGN):
+    application.found(campaign, {"name": "The Steppe", "year": 1200, "rules": {"matchmaking": "off"}})
+    application.act(campaign, "import_roster", {"people": PEOPLE})
 
 
 class Houses:
     """Ana plays Kiyat, and Ben Onggirat. Jadaran is open."""
 
-    def __init__(self, court, client):
-        self.court, self.client, self.ids, self.headers = court, client, {}, {None: {}}
-        found_houses(court)
+    def __init__(self, application, client):
+        self.application, self.client, self.ids, self.headers = application, client, {}, {None: {}}
+        found_houses(application)
         for name, role in {"Mod": "moderator", "Ana": "player", "Ben": "player"}.items():
             self.enrol(name, role)
         for name, house in (("Ana", KIYAT), ("Ben", ONGGIRAT)):
             self.act("Mod", "hand_over_house", dynasty=house, player=name, reason="At the start")
 
     def enrol(self, name, role="player"):
-        self.ids[name], token = enrol(self.court, name, role)
-        self.headers[name] = token | cookie_for(self.court, CAMPAIGN, self.ids[name])
+        self.ids[name], token = enrol(self.application, name, role)
+        self.headers[name] = token | cookie_for(self.application, CAMPAIGN, self.ids[name])
 
     def ask(self, who, method, path, **sent):
         return self.client.request(method, path, headers=self.headers[who], **sent)

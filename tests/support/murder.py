@@ -20,20 +20,20 @@ class Table(NamedTuple):
     wronged: int
 
 
-def found_feud(court):
+def found_feud(application):
     """Yesugei heads the Kiyat, holds Onon and has 500. His heir is Temujin."""
-    court.found(CAMPAIGN, {"year": 1200})
+    application.found(CAMPAIGN, {"year": 1200})
     roles = {"Judge": "moderator", "Plotter": "player", "Wronged": "player"}
-    table = Table(*(enrol(court, name, role)[0] for name, role in roles.items()))
+    table = Table(*(enrol(application, name, role)[0] for name, role in roles.items()))
     kiyat = {"sex": "M", "dynasty": "Kiyat", "player": table.wronged}
     people = [
         {"ref": "a", "name": "Megujin", "sex": "M", "born": 1170, "role": "main", "player": table.plotter},
         {"ref": "v", "name": "Yesugei", "born": 1165, "role": "main"} | kiyat,
         {"ref": "h", "name": "Temujin", "born": 1182, "father": "v"} | kiyat,
     ]
-    court.act(CAMPAIGN, "import_roster", {"people": people})
-    court.act(CAMPAIGN, "create_territory", {"name": "Onon", "holder": VICTIM})
-    court.act(CAMPAIGN, "grant_money", {"character": VICTIM, "amount": 500, "reason": "Herds"})
+    application.act(CAMPAIGN, "import_roster", {"people": people})
+    application.act(CAMPAIGN, "create_territory", {"name": "Onon", "holder": VICTIM})
+    application.act(CAMPAIGN, "grant_money", {"character": VICTIM, "amount": 500, "reason": "Herds"})
     return table
 
 

@@ -21,12 +21,12 @@ from domain.core.scene import Scene
 from domain.dynasty.death import end_life
 from domain.dynasty.offers import Accepts
 from domain.dynasty.people import Character
-from ledger.freezing import freeze, thaw
+from ledger.snapshot_codec import freeze, thaw
 
 
 def is_play(kind):
     """As against a ruling on earlier play."""
-    return kind.subject() not in ("disputes", "retakes")
+    return kind.subject() not in ("disputes", "year_undo")
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 from domain.core.years import month_of
 from domain.dynasty.people import Character, Dynasty
-from domain.position.edits import partners_of
+from domain.world_import.edits import partners_of
 
 
 def _rows(*effects):

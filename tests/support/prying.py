@@ -11,11 +11,11 @@ from typing import Literal, get_args, get_origin
 from msgspec import json
 
 from api import routing
-from cli.commands.exchanging import Format
+from cli.commands.files import Format
 from domain.core.records import RECORDS, SecretRecord
 from domain.core.refusals import Invalid, Refused
 from domain.core.registry import load_package
-from projections.listings import LISTINGS
+from projections.reading.listings import LISTINGS
 from tests.support.twins import CHILD, SURVIVOR, SUSPECTS
 from tests.support.village import CAMPAIGN
 
@@ -91,16 +91,16 @@ def list_queries(sealed):
     return found
 
 
-def listed(court, name, query, viewer):
+def listed(application, name, query, viewer):
     try:
-        return json.encode(court.listed(CAMPAIGN, name, query, viewer))
+        return json.encode(application.listed(CAMPAIGN, name, query, viewer))
     except Refused as refusal:
         return f"{refusal.code}: {refusal}".encode()
 
 
-def digests_of(court):
+def digests_of(application):
     """The chain's hashes and the sealed parts' digests, which are salted and so differ whatever is sealed."""
-    lines = map(json.decode, court.ledger.store.lines(CAMPAIGN))
+    lines = map(json.decode, application.ledger.store.lines(CAMPAIGN))
     return {digest[:8].encode() for line in lines for digest in (line["hash"], *line["event"].get("sealed", ()))}
 
 

@@ -22,22 +22,22 @@ ALWAYS_POSTED, SHARE_POSTED = ("order_attack", "amend_action", "reverse_action")
 
 
 class SiteGame(FairGame):
-    def __init__(self, court, client, seed, game="steppe", **rules):
-        self.court, self.client, self.random, self.posted = court, client, Random(seed), Counter()
+    def __init__(self, application, client, seed, game="steppe", **rules):
+        self.application, self.client, self.random, self.posted = application, client, Random(seed), Counter()
         # A form may be refused where the action itself would not be, so the setting-up is not posted.
         self.may_post = False
-        court.found(CAMPAIGN, {"year": 1200, "game": game, "rules": rules})
-        members = [enrol(court, f"Member {actor.member}", actor.role)[0] for actor in ACTORS]
-        self.cookies = {member: cookie_for(court, CAMPAIGN, member) for member in members}
+        application.found(CAMPAIGN, {"year": 1200, "game": game, "rules": rules})
+        members = [enrol(application, f"Member {actor.member}", actor.role)[0] for actor in ACTORS]
+        self.cookies = {member: cookie_for(application, CAMPAIGN, member) for member in members}
 
     @property
     def head(self):
-        with self.court.ledger.stream(CAMPAIGN).held() as head:
+        with self.application.ledger.stream(CAMPAIGN).held() as head:
             return head
 
     @property
     def lines(self):
-        return list(self.court.ledger.store.lines(CAMPAIGN))
+        return list(self.application.ledger.store.lines(CAMPAIGN))
 
     def take(self, action, by):
         start = self.head.position
@@ -50,13 +50,13 @@ class SiteGame(FairGame):
             procedure.admit(self.state, action, Order(action.NAME, action.input(), poster))
             self._post(action, self.cookies[poster.member])
         else:
-            self.court.ledger.act(CAMPAIGN, action, by)
-            self.court.ledger.conclude(CAMPAIGN)
-        return [read_entry(line).event for line in self.court.ledger.store.lines(CAMPAIGN, start)]
+            self.application.ledger.act(CAMPAIGN, action, by)
+            self.application.ledger.conclude(CAMPAIGN)
+        return [read_entry(line).event for line in self.application.ledger.store.lines(CAMPAIGN, start)]
 
     def _post(self, action, cookie):
         start = self.head.position
-        self.court.publish(CAMPAIGN)
+        self.application.publish(CAMPAIGN)
         form, follow = self._filled_in(action, cookie), {"headers": cookie, "follow_redirects": False}
         reply = self.client.post(form.action, data=form, **follow)
         if reply.status_code == 200:  # a preview or a question, to which the answer is yes

@@ -3,7 +3,7 @@
 from sqlalchemy import text
 
 
-def run_sql(court, statement, **values):
-    with court.ledger.store.transaction() as connection:
+def run_sql(application, statement, **values):
+    with application.ledger.store.transaction() as connection:
         result = connection.execute(text(statement), values)
         return result.all() if result.returns_rows else []

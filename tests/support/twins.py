@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from itertools import count
 
 from cli.settings import Settings
-from cli.wiring import build_court
+from cli.wiring import build_application
 from domain.core.draws import draws_of
 from domain.intrigue.tables import LOCATION_NAMES
 from ledger.fair_dice import faces_from, secret_for
@@ -28,7 +28,9 @@ HUSH = "hush"
 
 def court_in(home):
     """Twins are copies that must roll the same dice, so each has marks of its own."""
-    return build_court(Settings(home=home, draw_marks=home / "draws"), lambda: datetime(2026, 1, 1, 12, tzinfo=UTC))
+    return build_application(
+        Settings(home=home, draw_marks=home / "draws"), lambda: datetime(2026, 1, 1, 12, tzinfo=UTC)
+    )
 
 
 def foreseen(epoch, draw, purpose):
@@ -51,12 +53,12 @@ def found_common_past(home):
     """Returns each member's headers, which work in every copy of this home."""
     home.mkdir()
     (home / "dice.key").write_text(KEY.hex())
-    with closing(court_in(home)) as court:
-        court.ledger.open(CAMPAIGN, {"name": "Twins", "year": 1200}, epoch=_epoch())
+    with closing(court_in(home)) as application:
+        application.ledger.open(CAMPAIGN, {"name": "Twins", "year": 1200}, epoch=_epoch())
         headers = {}
         for name, role in MEMBERS.items():
-            id, bearer = enrol(court, name, role)
-            headers[name] = bearer | cookie_for(court, CAMPAIGN, id)
+            id, bearer = enrol(application, name, role)
+            headers[name] = bearer | cookie_for(application, CAMPAIGN, id)
         house = {"sex": "M", "dynasty": "Kiyat", "player": WRONGED}
         people = [
             house | {"ref": "victim", "name": "Yesugei", "born": 1165},
@@ -69,10 +71,10 @@ def found_common_past(home):
             ),
             {"ref": "mother", "name": "Börte", "sex": "F", "born": 1180, "player": SUSPECTS[0]},
         ]
-        court.act(CAMPAIGN, "import_roster", {"people": people})
+        application.act(CAMPAIGN, "import_roster", {"people": people})
         for id in SUSPECTS:
             dagger = {"name": f"Dagger {id}", "use": "assassination", "bonus": id - 3}
-            court.act(CAMPAIGN, "grant_item", {"character": id, "reason": "A prize"} | dagger)
+            application.act(CAMPAIGN, "grant_item", {"character": id, "reason": "A prize"} | dagger)
     return headers
 
 
@@ -81,7 +83,7 @@ class Twin:
 
     def __init__(self, past, home, seed):
         self.home, self.whim, self.sealed = shutil.copytree(past, home), random.Random(seed), []
-        self.court = court_in(home)
+        self.application = court_in(home)
         first, second, third = (SUSPECTS[(seed + turn) % 3] for turn in range(3))
         self._roll(self._file(first, SURVIVOR, third), SURVIVOR, kills=False)
         self._roll(self._file(second, VICTIM, first), VICTIM, kills=True)
@@ -90,7 +92,7 @@ class Twin:
         self._act("check", first, character=first, opponent=SURVIVOR, purpose=self._text(), **spying)
         self._file(third, CHILD, second)
         self._correct_the_failed_attempt()
-        self.court.act(CAMPAIGN, "advance", {"from_year": 1200, "carry_over": True})
+        self.application.act(CAMPAIGN, "advance", {"from_year": 1200, "carry_over": True})
 
     @property
     def telling(self):
@@ -104,8 +106,10 @@ class Twin:
         return [{"name": self._text(), "value": value, "reason": self._text()}]
 
     def _act(self, action, member, **input):
-        actor = self.court.accounts.actor(CAMPAIGN, member)
-        self.sealed.append(self.court.act(CAMPAIGN, action, input, actor, key=f"{HUSH}-{self.whim.random()}").action)
+        actor = self.application.accounts.actor(CAMPAIGN, member)
+        self.sealed.append(
+            self.application.act(CAMPAIGN, action, input, actor, key=f"{HUSH}-{self.whim.random()}").action
+        )
         return self.sealed[-1]
 
     def _file(self, assassin, target, friend):
@@ -136,9 +140,9 @@ class Twin:
 
     def _roll(self, id, target, kills):
         """The last modifier puts the chance anywhere that gives the agreed outcome."""
-        with self.court.ledger.state(CAMPAIGN) as state:
+        with self.application.ledger.state(CAMPAIGN) as state:
             die = foreseen(draws_of(state).epoch, draws_of(state).next, "assassination")
-        kill = self.court.listed(CAMPAIGN, "plots", {"id": id})[0].odds.kill
+        kill = self.application.listed(CAMPAIGN, "plots", {"id": id})[0].odds.kill
         wanted = self.whim.randint(die, 20) if kills else self.whim.randint(0, die - 1)
         fate = self._modifier(wanted - kill.base - sum(modifier.value for modifier in kill.modifiers))
         discretion = self._modifier(-self.whim.randint(0, 2))
@@ -146,10 +150,10 @@ class Twin:
 
     def _correct_the_failed_attempt(self):
         """It is disputed in public, and a sealed modifier makes it fail by more."""
-        wronged = self.court.accounts.actor(CAMPAIGN, WRONGED)
-        self.court.act(CAMPAIGN, "dispute_roll", {"roll": 1, "reason": "I doubt it"}, wronged)
+        wronged = self.application.accounts.actor(CAMPAIGN, WRONGED)
+        self.application.act(CAMPAIGN, "dispute_roll", {"roll": 1, "reason": "I doubt it"}, wronged)
         (modifier,) = self._modifier(-self.whim.randint(1, 9))
         self._act("correct_roll", JUDGE, dispute=1, reason="A modifier was missed", modifier=modifier)
 
     def close(self):
-        self.court.close()
+        self.application.close()

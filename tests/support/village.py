@@ -1,6 +1,6 @@
 """A small campaign on a real ledger. Its dice are real too, so it is built to suit any fall of them."""
 
-from court.accounts import NewMember
+from application.accounts import NewMember
 
 CAMPAIGN = "steppe"
 SAFE = {"survival": 6}
@@ -14,20 +14,20 @@ PEOPLE = [
 KHAN, AUNT, HEIR, WIFE, FIRSTBORN = 1, 2, 3, 4, 5
 
 
-def found_village(court, campaign=CAMPAIGN, years=0):
-    court.found(campaign, {"year": 1200, "rules": {"matchmaking": "off"}})
-    court.act(campaign, "import_roster", {"people": PEOPLE})
-    court.act(campaign, "create_territory", {"name": "Onon", "holder": KHAN, "yearly_yield": 100})
-    court.act(campaign, "declare_state", {"name": "The Khanate"})
+def found_village(application, campaign=CAMPAIGN, years=0):
+    application.found(campaign, {"year": 1200, "rules": {"matchmaking": "off"}})
+    application.act(campaign, "import_roster", {"people": PEOPLE})
+    application.act(campaign, "create_territory", {"name": "Onon", "holder": KHAN, "yearly_yield": 100})
+    application.act(campaign, "declare_state", {"name": "The Khanate"})
     for year in range(1200, 1200 + years):
-        court.act(campaign, "advance", {"from_year": year})
-    return court
+        application.act(campaign, "advance", {"from_year": year})
+    return application
 
 
-def enrol(court, name, role, campaign=CAMPAIGN):
+def enrol(application, name, role, campaign=CAMPAIGN):
     """A new member's id, and the headers that they call the API with."""
-    id = court.accounts.add(campaign, NewMember(name=name, role=role)).id
-    return id, {"Authorization": f"Bearer {court.accounts.issue(campaign, id, 'token')}"}
+    id = application.accounts.add(campaign, NewMember(name=name, role=role)).id
+    return id, {"Authorization": f"Bearer {application.accounts.issue(campaign, id, 'token')}"}
 
 
 def contents(state):

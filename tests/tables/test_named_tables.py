@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
-from domain.almanac.own_fields import OwnField
-from domain.almanac.values import FieldValue
 from domain.core.refusals import Invalid
+from domain.custom_fields.own_fields import OwnField
+from domain.custom_fields.values import FieldValue
 from domain.dynasty.people import Character
 from domain.lifecycle.forecast import forecast
 from domain.realm.treasury import balance

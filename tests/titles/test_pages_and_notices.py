@@ -4,21 +4,21 @@ import re
 
 import pytest
 
-from court.inquests import audit_campaign
+from application.audits import audit_campaign
 from tests.support.houses import ALCHI, BORTE, JAMUKHA, KHAN, KIYAT, ONGGIRAT, TEMUJIN, Houses
 from tests.support.village import CAMPAIGN
 
 
 @pytest.fixture
-def houses(court, client):
-    houses = Houses(court, client)
+def houses(application, client):
+    houses = Houses(application, client)
     houses.act("Mod", "set_rules", rules={"matchmaking": "off", "old_age_for": "mains"})
     houses.act("Mod", "create_title", name="Great <Khan>", rank="King", holder=KHAN, passes="seat")
     houses.act("Ben", "swear_fealty", dynasty=ONGGIRAT, title="Great <Khan>", share=20)
     return houses
 
 
-def test_pages_show_a_title_and_its_realm_as_of_any_year(houses, court, regnal):
+def test_pages_show_a_title_and_its_realm_as_of_any_year(houses, application, regnal):
     houses.act("Mod", "advance", from_year=1200)
     houses.act("Ana", "designate_heir", character=KHAN, heir=TEMUJIN)
     houses.act("Ana", "abdicate", character=KHAN)
@@ -30,7 +30,7 @@ def test_pages_show_a_title_and_its_realm_as_of_any_year(houses, court, regnal):
     assert "abdicated" not in houses.page(None, f"/dynasties/{KIYAT}?year=1200")
     assert "Temujin became Great <Khan> after Yesugei." in houses.texts("Ben", "news")
     assert re.search(r"Onggirat\s+Great <Khan>\s+Temujin\s+20", regnal("list", CAMPAIGN, "fealty"))
-    assert audit_campaign(court, CAMPAIGN).ok
+    assert audit_campaign(application, CAMPAIGN).ok
 
 
 def test_a_vacant_office_waits_on_the_player_whose_gift_it_is(houses):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from court.inquests import audit_campaign
+from application.audits import audit_campaign
 from domain.core.rewinding import ActionDropped
 from domain.violet_flower.encounter.morale import MoraleTested
 from domain.violet_flower.encounter.moves import MoveOvertaken
@@ -134,9 +134,9 @@ def test_a_band_whose_targets_had_all_fallen_gets_a_line(game):
 
 
 @pytest.fixture
-def ford(court):
+def ford(application):
     """Itzel has missed one of eight raiders. Returns a moderator's id."""
-    court.found("quest", {"year": 1200, "rules": {"violet_flower": True}})
+    application.found("quest", {"year": 1200, "rules": {"violet_flower": True}})
     for action, input in (
         ("roll_hero", {"name": "Itzel"}),
         ("choose_hero_skills", {"hero": 1, **SKILLS}),
@@ -146,42 +146,42 @@ def ford(court):
         ("begin_round", {"encounter": 1, "modifiers": modifier(20)}),
         ("order_attack", {"band": 1, "modifiers": modifier(-20)}),
     ):
-        court.act("quest", action, input)
-    return enrol(court, "Mo", "moderator", "quest")[0]
+        application.act("quest", action, input)
+    return enrol(application, "Mo", "moderator", "quest")[0]
 
 
-def test_the_trackers_plain_button_orders_whoever_survives_a_correction(court, client, ford):
-    client.headers.update(cookie_for(court, "quest", ford) | {"Sec-Fetch-Site": "same-origin"})
+def test_the_trackers_plain_button_orders_whoever_survives_a_correction(application, client, ford):
+    client.headers.update(cookie_for(application, "quest", ford) | {"Sec-Fetch-Site": "same-origin"})
     form = form_in(client.get("/c/quest/encounters/1"), "/do/order_attack")
     assert client.post(form.action, data=form).is_success
-    assert court.listed("quest", "actions", {"name": "order_attack"})[-1].input["pairings"] == []
+    assert application.listed("quest", "actions", {"name": "order_attack"})[-1].input["pairings"] == []
 
     def rule(purpose, value):
-        roll = next(roll for roll in court.listed("quest", "rolls", {"purpose": purpose}) if not roll.struck)
-        court.act("quest", "dispute_roll", {"roll": roll.id, "reason": "Wrong"})
-        dispute = len(court.listed("quest", "disputes", {}))
-        court.act("quest", "correct_roll", {"dispute": dispute, "modifier": modifier(value)[0], "reason": "So"})
+        roll = next(roll for roll in application.listed("quest", "rolls", {"purpose": purpose}) if not roll.struck)
+        application.act("quest", "dispute_roll", {"roll": roll.id, "reason": "Wrong"})
+        dispute = len(application.listed("quest", "disputes", {}))
+        application.act("quest", "correct_roll", {"dispute": dispute, "modifier": modifier(value)[0], "reason": "So"})
 
     rule("expedition_attack", 40)
     rule("expedition_damage", 20)
-    assert not court.listed("quest", "chronicle", {"type": "action_dropped"})
-    attacks = court.listed("quest", "attacks", {"encounter": "The ford"})
+    assert not application.listed("quest", "chronicle", {"type": "action_dropped"})
+    attacks = application.listed("quest", "attacks", {"encounter": "The ford"})
     assert sum(attack.attacker_name.startswith("Raiders") for attack in attacks) == 7
     assert "This hit did" in client.get(f"/c/quest/rolls/{attacks[0].roll}").text
-    assert audit_campaign(court, "quest").failure is None
+    assert audit_campaign(application, "quest").failure is None
 
 
-def test_on_a_phone_any_attack_of_an_ended_fight_can_be_found_and_disputed(site, court, ford):
+def test_on_a_phone_any_attack_of_an_ended_fight_can_be_found_and_disputed(site, application, ford):
     for action, input in (("order_hold", {"band": 2}), ("begin_round", {"encounter": 1, "modifiers": modifier(20)})):
-        court.act("quest", action, input)
-    court.act("quest", "order_attack", {"band": 1, "modifiers": modifier(-20)})
+        application.act("quest", action, input)
+    application.act("quest", "order_attack", {"band": 1, "modifiers": modifier(-20)})
     page = site.signed_in("quest", ford, width=390)
     page.goto("/c/quest/encounters/1")
     sizes = "all => all.filter(e => e.checkVisibility()).map(e => parseFloat(getComputedStyle(e).fontSize))"
     assert min(page.locator(".tracker :is(small, span, a, li)").evaluate_all(sizes)) >= 14
     assert min(link.bounding_box()["height"] for link in page.locator(".blows a, .tracker .roll-link").all()) >= 44
 
-    court.act("quest", "end_encounter", {"encounter": 1})
+    application.act("quest", "end_encounter", {"encounter": 1})
     page.reload()
     page.get_by_role("link", name="each attack").last.click()
     assert page.get_by_role("heading", level=1).inner_text() == "Attacks in round 1"

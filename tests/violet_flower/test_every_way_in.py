@@ -2,10 +2,10 @@
 
 import pytest
 
+from application.accounts import NewMember
+from application.audits import audit_campaign
 from cli.demo.expedition import walk_the_violet_flower
 from cli.demo.staging import CAMPAIGN, OPENS, YEARS, Stage
-from court.accounts import NewMember
-from court.inquests import audit_campaign
 from tests.support.browser import cookie_for
 from tests.support.expedition import SKILLS
 
@@ -34,17 +34,18 @@ def test_a_fight_by_command_line_with_everyone_named(regnal, each_database):
 
 
 @pytest.fixture
-def members(court):
-    court.found("quest", {"year": 1200, "rules": {"violet_flower": True}})
+def members(application):
+    application.found("quest", {"year": 1200, "rules": {"violet_flower": True}})
     roles = {"Ann": "player", "Bo": "player", "Mo": "moderator"}
     return {
-        name: court.accounts.add("quest", NewMember.parse({"name": name, "role": roles[name]})).id for name in roles
+        name: application.accounts.add("quest", NewMember.parse({"name": name, "role": roles[name]})).id
+        for name in roles
     }
 
 
-def test_a_player_makes_a_hero_by_api_and_nobody_else_can_touch_them(court, client, members):
+def test_a_player_makes_a_hero_by_api_and_nobody_else_can_touch_them(application, client, members):
     def post(member, action, **input):
-        token = court.accounts.issue("quest", members[member], "token")
+        token = application.accounts.issue("quest", members[member], "token")
         address = f"/api/v1/campaigns/quest/actions/{action}"
         return client.post(address, json=input, headers={"Authorization": f"Bearer {token}"})
 
@@ -57,16 +58,16 @@ def test_a_player_makes_a_hero_by_api_and_nobody_else_can_touch_them(court, clie
     assert (sheet["player_name"], sheet["armour_class"], sheet["stage"]) == ("Ann", 7, "outfitting")
 
 
-def test_every_page_shows_names_as_text_and_controls_only_to_those_who_may_use_them(court, client, members):
+def test_every_page_shows_names_as_text_and_controls_only_to_those_who_may_use_them(application, client, members):
     def act(action, **input):
-        court.act("quest", action, input)
+        application.act("quest", action, input)
 
     def inbox():
-        return client.get("/c/quest/moderate", headers=cookie_for(court, "quest", members["Mo"])).text
+        return client.get("/c/quest/moderate", headers=cookie_for(application, "quest", members["Mo"])).text
 
     def offers(path, action, prefix="/do/"):
         """Who is offered the action on this page."""
-        cookies = {name: cookie_for(court, "quest", id) for name, id in members.items()} | {"Visitor": {}}
+        cookies = {name: cookie_for(application, "quest", id) for name, id in members.items()} | {"Visitor": {}}
         pages = {name: client.get(f"/c/quest{path}", headers=cookie) for name, cookie in cookies.items()}
         for page in pages.values():
             assert page.status_code == 200 and "<b>" not in page.text and "&lt;b&gt;" in page.text
@@ -100,12 +101,12 @@ def test_every_page_shows_names_as_text_and_controls_only_to_those_who_may_use_t
     assert "Save needs 8 on 2d6" in client.get("/c/quest/rules").text
 
 
-def test_a_fights_pages_lead_from_a_hit_to_its_damage_and_ask_before_a_hero_dies(court, client, members):
+def test_a_fights_pages_lead_from_a_hit_to_its_damage_and_ask_before_a_hero_dies(application, client, members):
     def act(action, **input):
-        return court.act("quest", action, input)
+        return application.act("quest", action, input)
 
     def page(path):
-        return client.get(f"/c/quest{path}", headers=cookie_for(court, "quest", members["Mo"])).text
+        return client.get(f"/c/quest{path}", headers=cookie_for(application, "quest", members["Mo"])).text
 
     for name in ("Itzel", "Yaotl"):
         act("roll_hero", name=name)
@@ -120,14 +121,16 @@ def test_a_fights_pages_lead_from_a_hit_to_its_damage_and_ask_before_a_hero_dies
     slow, sure = ([{"name": "Mud", "value": value, "reason": "Deep."}] for value in (-20, 20))
     act("begin_round", encounter=1, modifiers=slow)
     act("order_attack", band="Bears", target=2, modifiers=sure)
-    hit, damage = (court.listed("quest", "rolls", {"purpose": f"expedition_{each}"}) for each in ("attack", "damage"))
+    hit, damage = (
+        application.listed("quest", "rolls", {"purpose": f"expedition_{each}"}) for each in ("attack", "damage")
+    )
     assert f'/rolls/{damage[0].id}">{damage[0].outcome}<' in page(f"/rolls/{hit[0].id}")
     assert f'/rolls/{damage[-1].id}"' in page("/fighters/2")
     act("begin_round", encounter=1, modifiers=slow)
     act("order_hold", band="Bears")
     assert "Nobody helped Itzel" not in page("/encounters/1")
     act("order_hold", band="Itzel")
-    moderator = cookie_for(court, "quest", members["Mo"])
+    moderator = cookie_for(application, "quest", members["Mo"])
     for action in ("end_encounter", "begin_round"):
         assert "Let Itzel die?" in client.post(f"/c/quest/do/{action}", data={"encounter": 1}, headers=moderator).text
     assert "Nobody helped Itzel" in page("/encounters/1")
@@ -135,9 +138,9 @@ def test_a_fights_pages_lead_from_a_hit_to_its_damage_and_ask_before_a_hero_dies
     assert "Fell at" in page("/heroes/1") and "Nobody helped Itzel" not in page("/encounters/1")
 
 
-def test_the_demos_expedition_reaches_the_chronicle_and_audits_clean(court):
-    court.found(CAMPAIGN, {"year": OPENS + YEARS})
-    walk_the_violet_flower(Stage(court))
-    told = {line.type for line in court.listed(CAMPAIGN, "chronicle", {"limit": 1000})}
+def test_the_demos_expedition_reaches_the_chronicle_and_audits_clean(application):
+    application.found(CAMPAIGN, {"year": OPENS + YEARS})
+    walk_the_violet_flower(Stage(application))
+    told = {line.type for line in application.listed(CAMPAIGN, "chronicle", {"limit": 1000})}
     assert {"hero_rolled", "hero_set_out", "attacks_tallied", "guidestone_raised"} <= told
-    assert audit_campaign(court, CAMPAIGN).ok
+    assert audit_campaign(application, CAMPAIGN).ok

@@ -63,10 +63,10 @@ def test_a_released_players_hero_goes_to_the_successor_or_to_nobody(game, succes
         game.act("rest_company", ANN, hero=hero)
 
 
-def test_a_fight_asks_whoever_now_plays_the_hero_or_else_the_moderators(court, client):
-    court.found("quest", {"year": 1200, "rules": {"violet_flower": True}})
+def test_a_fight_asks_whoever_now_plays_the_hero_or_else_the_moderators(application, client):
+    application.found("quest", {"year": 1200, "rules": {"violet_flower": True}})
     ann, bo, mo = (
-        enrol(court, *each, "quest")[0] for each in (("Ann", "player"), ("Bo", "player"), ("Mo", "moderator"))
+        enrol(application, *each, "quest")[0] for each in (("Ann", "player"), ("Bo", "player"), ("Mo", "moderator"))
     )
     for action, input in (
         ("import_roster", {"people": [{"ref": "i", "name": "Itzel", "sex": "F", "born": 1180, "player": ann}]}),
@@ -77,18 +77,18 @@ def test_a_fight_asks_whoever_now_plays_the_hero_or_else_the_moderators(court, c
         ("add_foes", {"encounter": 1, "name": "Raiders"}),
         ("begin_round", {"encounter": 1, "modifiers": modifier(20)}),
     ):
-        court.act("quest", action, input)
+        application.act("quest", action, input)
 
     def asked():
         pages = {ann: "notices", bo: "notices", mo: "moderate"}
         texts = {
-            id: client.get(f"/c/quest/{page}", headers=cookie_for(court, "quest", id)).text
+            id: client.get(f"/c/quest/{page}", headers=cookie_for(application, "quest", id)).text
             for id, page in pages.items()
         }
         return [id for id, text in texts.items() if "is waiting for orders" in text]
 
     assert asked() == [ann]
-    court.act("quest", "assign_character", {"character": 1, "player": bo})
+    application.act("quest", "assign_character", {"character": 1, "player": bo})
     assert asked() == [bo]
-    court.act("quest", "release_player", {"player": bo, **WHY})
+    application.act("quest", "release_player", {"player": bo, **WHY})
     assert asked() == [mo]

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from court.accounts import NewMember
-from court.inquests import audit_campaign
+from application.accounts import NewMember
+from application.audits import audit_campaign
 
 
 def press(page, name):
@@ -70,10 +70,10 @@ def fight_until_the_foes_break(player, moderator):
     raise AssertionError("the fight never ended")
 
 
-def test_a_hero_is_made_fights_rests_and_visits_a_guidestone_and_it_audits_clean(site, court):
-    court.found("quest", {"year": 1200, "rules": {"violet_flower": True}})
+def test_a_hero_is_made_fights_rests_and_visits_a_guidestone_and_it_audits_clean(site, application):
+    application.found("quest", {"year": 1200, "rules": {"violet_flower": True}})
     members = (NewMember.parse({"name": role, "role": role}) for role in ("player", "moderator"))
-    ids = [court.accounts.add("quest", member).id for member in members]
+    ids = [application.accounts.add("quest", member).id for member in members]
     player, moderator = site.signed_in("quest", ids[0], width=390), site.signed_in("quest", ids[1])
     for page in (player, moderator):  # or a tracker might reload itself in the middle of a step
         page.clock.install(time=0)
@@ -93,7 +93,7 @@ def test_a_hero_is_made_fights_rests_and_visits_a_guidestone_and_it_audits_clean
     assert player.evaluate("document.documentElement.scrollWidth") <= 390
     press(moderator, "End the encounter")
 
-    court.act("quest", "adjust_hit_points", {"fighter": "Itzel", "change": -2, "reason": "A slip on the bank."})
+    application.act("quest", "adjust_hit_points", {"fighter": "Itzel", "change": -2, "reason": "A slip on the bank."})
     player.goto(sheet)
     press(player, "Rest a full day")
     expect(player.get_by_role("status")).to_contain_text("rested for 1 full day, and recovered")
@@ -111,5 +111,5 @@ def test_a_hero_is_made_fights_rests_and_visits_a_guidestone_and_it_audits_clean
     expect(player.get_by_role("row", name="The Singing Stone")).to_contain_text("1200, day 2")
     expect(player.get_by_role("button")).to_have_count(0)
     assert player.pdf(format="A4").count(b"/Type /Page\n") == 1
-    audit = audit_campaign(court, "quest")
+    audit = audit_campaign(application, "quest")
     assert audit.ok and audit.dice > 100

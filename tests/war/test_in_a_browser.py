@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from court.inquests import audit_campaign
-from exchange.posts.bulletins import bulletin_of, in_public
+from application.audits import audit_campaign
+from integrations.posts.bulletins import bulletin_of, in_public
 from tests.support.battlefield import MARTIAL
 from tests.support.browser import press
 from tests.support.village import CAMPAIGN, enrol
@@ -19,10 +19,12 @@ PHONE = 390
 
 
 @pytest.fixture
-def members(court):
+def members(application):
     """Wulf's skills are past any die, so the test needs no particular roll."""
-    court.found(CAMPAIGN, {"name": "The Marches", "year": 1200, "preset": "as_written", "rules": MARTIAL})
-    ids = {name: enrol(court, name, "moderator" if name == "Mod" else "player")[0] for name in ("Mod", "Ana", "Ben")}
+    application.found(CAMPAIGN, {"name": "The Marches", "year": 1200, "preset": "as_written", "rules": MARTIAL})
+    ids = {
+        name: enrol(application, name, "moderator" if name == "Mod" else "player")[0] for name in ("Mod", "Ana", "Ben")
+    }
     people = [
         {
             "ref": "w",
@@ -33,7 +35,7 @@ def members(court):
         },
         {"ref": "e", "name": "Edda", "dynasty": "Easting", "player": ids["Ben"], "skills": {"survival": 20}},
     ]
-    court.act(
+    application.act(
         CAMPAIGN,
         "import_position",
         {
@@ -71,10 +73,10 @@ def draw_the_map(page):
     assert page.locator(".lands img").evaluate("img => img.naturalWidth") == 800 and fits(page)
 
 
-def test_two_players_raise_march_and_fight_and_a_besieged_land_changes_hands(site, court, members):
+def test_two_players_raise_march_and_fight_and_a_besieged_land_changes_hands(site, application, members):
     mod, ana, ben = (site.signed_in(CAMPAIGN, members[name], width=PHONE) for name in ("Mod", "Ana", "Ben"))
     draw_the_map(mod)
-    points = [place.point for place in court.listed(CAMPAIGN, "places", {})]
+    points = [place.point for place in application.listed(CAMPAIGN, "places", {})]
     assert [n for point in points for n in point] == pytest.approx([250, 500, 750, 500], abs=6)
 
     ana.goto(f"{ROOT}/wars")
@@ -89,7 +91,7 @@ def test_two_players_raise_march_and_fight_and_a_besieged_land_changes_hands(sit
     press(ana, "March")
     assert fits(ana) and "Marching from West to East <i>, 45 days away" in ana.inner_text("main")
 
-    court.act(CAMPAIGN, "advance", {"from_year": 1200})
+    application.act(CAMPAIGN, "advance", {"from_year": 1200})
     mod.goto(f"{ROOT}/notices")
     assert "Wulf (500 warriors, 100.00% to win) attacks Edda" in mod.inner_text("main")
     for page in (ben, ana):
@@ -99,8 +101,8 @@ def test_two_players_raise_march_and_fight_and_a_besieged_land_changes_hands(sit
         assert fits(page)
         press(page, "Give battle")
     assert "Round 1: Wulf smashed into Edda, who lost 75 warriors against 5." in ana.inner_text("main")
-    (fight,) = court.listed(CAMPAIGN, "battles", {})
-    with in_public(court, CAMPAIGN) as reader:
+    (fight,) = application.listed(CAMPAIGN, "battles", {})
+    with in_public(application, CAMPAIGN) as reader:
         assert any(
             "Wulf won the Battle of East" in item.text for item in bulletin_of(reader, "actions", fight.action).items
         )
@@ -113,19 +115,19 @@ def test_two_players_raise_march_and_fight_and_a_besieged_land_changes_hands(sit
     besieged = east()
     assert besieged[0] == "East <i>: held by Edda, under siege"
     # The only road leads through the victors, so Edda's army has scattered.
-    assert [host.lord_name for host in court.listed(CAMPAIGN, "armies", {})] == ["Wulf"]
-    court.act(CAMPAIGN, "advance", {"from_year": 1201})
+    assert [host.lord_name for host in application.listed(CAMPAIGN, "armies", {})] == ["Wulf"]
+    application.act(CAMPAIGN, "advance", {"from_year": 1201})
     assert east() == ("East <i>: held by Wulf", ben.locator('[data-territory="1"] .seat').get_attribute("fill"))
     assert east("?year=1201") == besieged and fits(ben)
     for path in ("/wars", "/wars/1", "/armies/1", "/armies/2", "/territories/2", "/characters/1", "/my-house"):
         assert ben.goto(ROOT + path).ok and fits(ben), path
-    assert audit_campaign(court, CAMPAIGN).ok
+    assert audit_campaign(application, CAMPAIGN).ok
 
 
-def test_names_on_a_crowded_map_never_overlap_and_all_show_once_it_is_zoomed_in(site, court, members):
+def test_names_on_a_crowded_map_never_overlap_and_all_show_once_it_is_zoomed_in(site, application, members):
     for n in range(16):
-        court.act(CAMPAIGN, "create_territory", {"name": f"The Long Marches {n}", "holder": 1})
-        court.act(CAMPAIGN, "place_territory", {"territory": n + 3, "x": 110 * (n % 4), "y": 110 * (n // 4)})
+        application.act(CAMPAIGN, "create_territory", {"name": f"The Long Marches {n}", "holder": 1})
+        application.act(CAMPAIGN, "place_territory", {"territory": n + 3, "x": 110 * (n % 4), "y": 110 * (n // 4)})
     page = site.visitor(PHONE)
     page.goto(f"{ROOT}/atlas")
     shown = page.locator(".lands .name:visible")
@@ -139,21 +141,21 @@ def test_names_on_a_crowded_map_never_overlap_and_all_show_once_it_is_zoomed_in(
     expect(shown).to_have_count(16)
 
 
-def test_a_tourney_of_33_is_entered_run_in_one_click_and_drawn(site, court, members):
+def test_a_tourney_of_33_is_entered_run_in_one_click_and_drawn(site, application, members):
     knights = [{"ref": f"k{n}", "name": f"Knight {n}", "born": 1180} for n in range(32)]
-    court.act(CAMPAIGN, "import_roster", {"people": knights})
+    application.act(CAMPAIGN, "import_roster", {"people": knights})
     ana, ben = (site.signed_in(CAMPAIGN, members[name], width=PHONE) for name in ("Ana", "Ben"))
     ana.goto(f"{ROOT}/tourneys")
     ana.locator("main [name=name]").fill("The Spring Lists")
     ana.get_by_label("Prize").fill("300")
     press(ana, "Announce a tourney")
-    court.act(CAMPAIGN, "enter_tourney", {"tourney": 1, "characters": list(range(3, 35))})
+    application.act(CAMPAIGN, "enter_tourney", {"tourney": 1, "characters": list(range(3, 35))})
     ben.goto(f"{ROOT}/notices")
     follow(ben, "Enter")
     press(ben, "Enter Edda")
     ana.goto(f"{ROOT}/tourneys/1")
     press(ana, "Run it all")
-    (held,) = court.listed(CAMPAIGN, "tourneys", {})
+    (held,) = application.listed(CAMPAIGN, "tourneys", {})
     assert ana.locator(".bracket .total").count() == 64 and fits(ana)
     champion = ana.locator(".bracket .champion text").text_content()
     ana.goto(f"{ROOT}/characters/{held.champion}")

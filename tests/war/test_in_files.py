@@ -2,11 +2,11 @@
 
 import pytest
 
-from court.inquests import audit_campaign
-from exchange.drafts import Upload
-from exchange.exporting import FORMATS
-from exchange.importing import import_file
-from exchange.writing import as_xlsx
+from application.audits import audit_campaign
+from formats.drafts import Upload
+from formats.exporting import FORMATS
+from formats.importing import import_file
+from formats.spreadsheets.writing import as_xlsx
 from tests.support.battlefield import MARTIAL
 
 SHEETS = {
@@ -33,19 +33,19 @@ SHEETS = {
 }
 
 
-def bring(court, campaign, content):
-    if not court.ledger.exists(campaign):
-        court.found(campaign, {"name": "The Marches", "year": 1200, "rules": MARTIAL})
-    return import_file(court, campaign, Upload(content))
+def bring(application, campaign, content):
+    if not application.ledger.exists(campaign):
+        application.found(campaign, {"name": "The Marches", "year": 1200, "rules": MARTIAL})
+    return import_file(application, campaign, Upload(content))
 
 
-def held(court, campaign):
-    return {name: court.listed(campaign, name, {}) for name in ("places", "routes", "levies", "wars", "armies")}
+def held(application, campaign):
+    return {name: application.listed(campaign, name, {}) for name in ("places", "routes", "levies", "wars", "armies")}
 
 
-def test_a_war_comes_in_from_a_workbook_and_goes_out_in_one(court):
-    assert not bring(court, "one", as_xlsx(SHEETS)).problems
-    found = held(court, "one")
+def test_a_war_comes_in_from_a_workbook_and_goes_out_in_one(application):
+    assert not bring(application, "one", as_xlsx(SHEETS)).problems
+    found = held(application, "one")
     assert [(place.point, place.ground, place.walls) for place in found["places"]] == [
         ((0, 500), None, None),
         ((600, 450), "hills", 3),
@@ -54,11 +54,11 @@ def test_a_war_comes_in_from_a_workbook_and_goes_out_in_one(court):
         ({1: 700, 3: 100}, "Finn", 75)
     ]
     assert [levy.ready for levy in found["levies"]] == [450, 500, 400] and found["wars"][0].sides == ((1, 3), (2,))
-    with court.read("one") as reader:
+    with application.read("one") as reader:
         exported = FORMATS["workbook"].write(reader, "")
     for campaign in ("two", "one"):
-        assert not bring(court, campaign, exported).problems
-        assert held(court, campaign) == found and audit_campaign(court, campaign).ok
+        assert not bring(application, campaign, exported).problems
+        assert held(application, campaign) == found and audit_campaign(application, campaign).ok
 
 
 def besieging(*row):
@@ -66,13 +66,13 @@ def besieging(*row):
     return as_xlsx(SHEETS | {"Armies": armies, "Sieges": [["Territory", "Besieger", "Breaches", "Days", "Since"], row]})
 
 
-def test_a_siege_keeps_its_breaches_through_a_workbook(court):
-    assert not bring(court, "one", besieging("East", "Wulf", 2, 40, 1199)).problems
-    with court.read("one") as reader:
+def test_a_siege_keeps_its_breaches_through_a_workbook(application):
+    assert not bring(application, "one", besieging("East", "Wulf", 2, 40, 1199)).problems
+    with application.read("one") as reader:
         exported = FORMATS["workbook"].write(reader, "")
     for campaign in ("two", "one"):
-        assert not bring(court, campaign, exported).problems and audit_campaign(court, campaign).ok
-        (siege,) = court.listed(campaign, "sieges", {})
+        assert not bring(application, campaign, exported).problems and audit_campaign(application, campaign).ok
+        (siege,) = application.listed(campaign, "sieges", {})
         assert (siege.id, siege.besieger, siege.walls, siege.breaches, siege.days, siege.began) == (
             2,
             1,
@@ -92,12 +92,12 @@ def test_a_siege_keeps_its_breaches_through_a_workbook(court):
         (("East", "Wulf", 0, 0, 1201), "after 1200"),
     ],
 )
-def test_a_siege_that_cannot_be_is_refused_with_its_cause(court, row, cause):
-    assert cause in str(bring(court, "one", besieging(*row)).problems)
+def test_a_siege_that_cannot_be_is_refused_with_its_cause(application, row, cause):
+    assert cause in str(bring(application, "one", besieging(*row)).problems)
 
 
-def test_a_bad_row_is_named_and_nothing_is_taken_in(court):
+def test_a_bad_row_is_named_and_nothing_is_taken_in(application):
     bad = {"Places": [["Territory", "Terrain"], ["West", "Lava"]], "Roads": [["From", "To"], ["West", "Atlantis"]]}
-    problems = str(bring(court, "one", as_xlsx(SHEETS | bad)).problems)
+    problems = str(bring(application, "one", as_xlsx(SHEETS | bad)).problems)
     assert "The kinds of ground are: plain" in problems and "no territory called Atlantis" in problems
-    assert not court.listed("one", "territories", {})
+    assert not application.listed("one", "territories", {})

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from projections.reports import report
+from projections.reading.reports import report
 from tests.support.battlefield import MARTIAL, WHY
 from tests.support.houses import ALCHI, BORTE, JAMUKHA, KHAN, ROOT, TEMUJIN, Houses
 from tests.support.plain_forms import form_in
@@ -14,9 +14,9 @@ ONON, BUIR, TULA = 1, 2, 3
 
 
 @pytest.fixture
-def houses(court, client):
+def houses(application, client):
     """Ana's Yesugei is at war with Cai's Jamukha. Ben has no part in it yet."""
-    houses = Houses(court, client)
+    houses = Houses(application, client)
     houses.enrol("Cai")
     houses.act("Mod", "hand_over_house", dynasty="Jadaran", player="Cai", **WHY)
     houses.act("Mod", "set_rules", rules=MARTIAL | {"lifecycle": False})
@@ -147,11 +147,11 @@ def test_a_muster_that_raises_nobody_is_not_offered_beside_a_levy(houses):
     assert "/do/muster" in houses.page("Ana", "/territories/1")
 
 
-def test_a_turns_report_counts_the_lines_of_the_months_that_passed_in_it(houses, court):
+def test_a_turns_report_counts_the_lines_of_the_months_that_passed_in_it(houses, application):
     houses.act("Mod", "change_game", parts={"months": ["Thaw", "Grass", "Frost"]})
     houses.act("Ana", "march_army", army=1, to=TULA)
     houses.act("Mod", "advance", from_year=1200)
-    with court.read(CAMPAIGN) as reader:
+    with application.read(CAMPAIGN) as reader:
         whole, cut = report(reader, 1201), report(reader, 1201, 1)
     assert any("reached Tula" in line.text for line in whole.news)
     assert (whole.more, cut.more) == (0, len(whole.news) - 1)

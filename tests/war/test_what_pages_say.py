@@ -10,9 +10,9 @@ ONON, BUIR, TULA = 1, 2, 3
 
 
 @pytest.fixture
-def houses(court, client):
+def houses(application, client):
     """Ana's Yesugei has an army, and is at war with Jamukha. Ben's Buir has no route."""
-    houses = Houses(court, client)
+    houses = Houses(application, client)
     houses.act("Mod", "set_rules", rules=MARTIAL | {"lifecycle": False})
     for name, holder in (("Onon", KHAN), ("Buir", ALCHI), ("Tula", JAMUKHA)):
         houses.act("Mod", "create_territory", name=name, holder=holder, yearly_yield=1_000)

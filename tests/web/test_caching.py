@@ -6,20 +6,20 @@ from datetime import timedelta
 import pytest
 
 from api.traffic import page_cache
-from cli.wiring import build_court
-from court.accounts import NewMember
+from application.accounts import NewMember
+from cli.wiring import build_application
 from ledger.ledger import now
-from projections.projector import Projector
+from projections.writing.projector import Projector
 from tests.support.browser import cookie_for
 
 FRONT, FEED = "/c/steppe", "/c/steppe/feed.atom"
 
 
 @pytest.fixture
-def other(settings, court):
-    court.found("steppe", {"year": 1200})
-    court.act("steppe", "import_roster", {"people": [{"ref": "T", "name": "Temur", "born": 1180}]})
-    with closing(build_court(settings)) as other:
+def other(settings, application):
+    application.found("steppe", {"year": 1200})
+    application.act("steppe", "import_roster", {"people": [{"ref": "T", "name": "Temur", "born": 1180}]})
+    with closing(build_application(settings)) as other:
         yield other
 
 
@@ -92,9 +92,9 @@ def small_cache(monkeypatch):
     monkeypatch.setattr(page_cache, "MAX_BYTES", 20_000)
 
 
-def test_pages_grow_old_and_make_room(small_cache, court, other, read):
+def test_pages_grow_old_and_make_room(small_cache, application, other, read):
     warm(read, FRONT)
-    court.ledger.clock = lambda: now() + timedelta(seconds=31)
+    application.ledger.clock = lambda: now() + timedelta(seconds=31)
     assert read(FRONT).made
     for number in range(10):  # each counts as at least 2,000 bytes
         warm(read, f"{FRONT}?n={number}")
@@ -110,12 +110,12 @@ def test_no_page_or_feed_outlives_a_hiding_in_any_year(other, read):
     assert not any("Elm Street" in read(path).text for path in paths)
 
 
-def test_what_readers_share_never_holds_who_was_reading_or_a_members_name(court, other):
+def test_what_readers_share_never_holds_who_was_reading_or_a_members_name(application, other):
     ana, bo = (other.accounts.add("steppe", NewMember(name=name)).id for name in ("Ana", "Bo"))
     worked = []
 
     def asked_by(member, question):
-        with court.read("steppe", court.accounts.actor("steppe", member)) as reader:
+        with application.read("steppe", application.accounts.actor("steppe", member)) as reader:
             return reader.share(question, lambda: worked.append(member) or question(reader))
 
     def year(reader):
@@ -127,6 +127,6 @@ def test_what_readers_share_never_holds_who_was_reading_or_a_members_name(court,
     assert ([asked_by(member, year) for member in (ana, bo)], worked) == ([1200, 1200], [ana])
     assert [asked_by(member, who) for member in (ana, bo)] == [ana, bo]
     other.act("steppe", "assign_character", {"character": 1, "player": ana})
-    assert court.listed("steppe", "characters", {})[0].player_name == "Ana"
+    assert application.listed("steppe", "characters", {})[0].player_name == "Ana"
     other.accounts.rename("steppe", ana, "Anna")
-    assert court.listed("steppe", "characters", {})[0].player_name == "Anna"
+    assert application.listed("steppe", "characters", {})[0].player_name == "Anna"

@@ -23,10 +23,10 @@ from api.app import create_app
 from api.web.forms import flattened, input_from
 from api.web.slots import LINKS
 from api.web.standing import PATCHES, STANDING, marks
+from application.accounts import NewMember
+from application.staleness import TALLIES
 from cli.settings import Settings
-from cli.wiring import build_court
-from court.accounts import NewMember
-from court.staleness import TALLIES
+from cli.wiring import build_application
 from domain.campaign.order import aftermath
 from domain.core.actions import ACTIONS, Action, action_of, offered_actions
 from domain.core.actors import HOST, Actor
@@ -107,31 +107,31 @@ def samples():
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with closing(build_court(Settings(home=tmp_path_factory.mktemp("forms")))) as court:
-        court.ledger.key.create()
-        with TestClient(create_app(court), follow_redirects=False) as client:
-            yield court, client
+    with closing(build_application(Settings(home=tmp_path_factory.mktemp("forms")))) as application:
+        application.ledger.key.create()
+        with TestClient(create_app(application), follow_redirects=False) as client:
+            yield application, client
 
 
 class Fork:
     """A campaign as it stood just before a sample, with whoever took it signed in."""
 
     def __init__(self, server, sample):
-        (self.court, self.client), self.sample, self.name = server, sample, sample.action.NAME
-        court, self.campaign = self.court, f"fork-{len(self.court.campaigns())}"
+        (self.application, self.client), self.sample, self.name = server, sample, sample.action.NAME
+        application, self.campaign = self.application, f"fork-{len(self.application.campaigns())}"
         self.root = f"/c/{self.campaign}"
-        court.ledger.store.append(self.campaign, sample.entries)
+        application.ledger.store.append(self.campaign, sample.entries)
         if not sample.action.INTERRUPTS:
-            court.ledger.begin_epoch(self.campaign, "A fork.")
-        court.publish(self.campaign)
+            application.ledger.begin_epoch(self.campaign, "A fork.")
+        application.publish(self.campaign)
         players = {sample.actor.member, *(one.id for one in sample.action.named if one.kind == "member")}
         for id, role in (dict.fromkeys(players, "player") | {JUDGE: "moderator"}).items():
-            court.accounts.add(self.campaign, NewMember(name=f"Member {id}", role=role), id)
-        self.cookie = cache(lambda member: cookie_for(court, self.campaign, member) if member else {})
+            application.accounts.add(self.campaign, NewMember(name=f"Member {id}", role=role), id)
+        self.cookie = cache(lambda member: cookie_for(application, self.campaign, member) if member else {})
 
     @property
     def position(self):
-        return self.court.ledger.store.tip(self.campaign).position
+        return self.application.ledger.store.tip(self.campaign).position
 
     def open(self, input):
         headers = self.cookie(self.sample.actor.member)
@@ -226,7 +226,7 @@ def opened_blank_it_would_erase_nothing(fork, taken):
     named = {one.id for one in sample.action.named}
     bare = {name: value for name, value in sample.input.items() if kind.model_fields[name].is_required()}
     bare |= {name: value for name, value in sample.input.items() if not bare and type(value) is int and value in named}
-    with fork.court.ledger.state(fork.campaign) as state:
+    with fork.application.ledger.state(fork.campaign) as state:
         if kind.CONFIRMED or sample.action.rolls(state) or kind.INTERRUPTS:
             return
         try:
@@ -272,7 +272,7 @@ def no_page_is_broken(fork, member, addresses, following):
 
 
 def the_pages_that_follow_hold(fork, taken):
-    (done,) = [each for each in fork.court.listed(fork.campaign, "actions", {"limit": 10**4}) if each.id == taken]
+    (done,) = [each for each in fork.application.listed(fork.campaign, "actions", {"limit": 10**4}) if each.id == taken]
     concerned = {(one.kind, one.id) for one in fork.sample.action.named}
     concerned |= {(kind, ids[0]) for kind, ids in done.created.items()}
     paths = [LINKS[kind].format(id=id) for kind, id in dict(sorted(concerned)).items() if kind in LINKS]
@@ -280,10 +280,10 @@ def the_pages_that_follow_hold(fork, taken):
     addresses = [fork.root + path for path in (f"{desk}?done={taken}", f"/actions/{taken}", *paths)]
     no_page_is_broken(fork, fork.sample.actor.member, addresses, bool(FULL))
     if FULL:
-        with fork.court.ledger.state(fork.campaign) as state:
+        with fork.application.ledger.state(fork.campaign) as state:
             turn = {"from_year": state.year, "carry_over": True}
         try:
-            fork.court.act(fork.campaign, "advance", turn)
+            fork.application.act(fork.campaign, "advance", turn)
         except Refused:
             return
         no_page_is_broken(fork, JUDGE, addresses, True)
@@ -298,8 +298,8 @@ def test_a_form_loses_no_work_and_breaks_no_page(server, name):
         if sample is not samples()[name][0] and repeats_what_stands(sample, form):
             continue  # random play repeated what stood, which no form would send
         if not sample.action.INTERRUPTS:
-            fork.court.ledger.act(fork.campaign, ELSEWHERE, HOST)
-            fork.court.publish(fork.campaign)
+            fork.application.ledger.act(fork.campaign, ELSEWHERE, HOST)
+            fork.application.publish(fork.campaign)
         rival = fork.filled_in() if name in STANDING else None  # in another tab
         an_error_is_beside_its_field_and_the_input_is_kept(fork, form)
         one_from_long_ago_is_refused_and_kept(fork, form)

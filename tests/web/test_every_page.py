@@ -30,12 +30,12 @@ def crawl(client, root, headers):
                 waiting += [link.replace("&amp;", "&") for link in re.findall(r'<a [^>]*href="([^"#]+)', reply.text)]
 
 
-def test_every_page_fits_a_phone_and_has_labels_contrast_and_a_strict_policy(site, court, client):
-    moderator = stage_demo(court)
-    with court.read(CAMPAIGN) as reader:
+def test_every_page_fits_a_phone_and_has_labels_contrast_and_a_strict_policy(site, application, client):
+    moderator = stage_demo(application)
+    with application.read(CAMPAIGN) as reader:
         for person in [person for person in reader.all(Character) if person.alive][:40:3]:
-            court.act(CAMPAIGN, "rename", {"character": person.id, "name": HOSTILE})
-    pages = dict(crawl(client, f"/c/{CAMPAIGN}", cookie_for(court, CAMPAIGN, moderator)))
+            application.act(CAMPAIGN, "rename", {"character": person.id, "name": HOSTILE})
+    pages = dict(crawl(client, f"/c/{CAMPAIGN}", cookie_for(application, CAMPAIGN, moderator)))
     assert len(pages) > 40 and any("&lt;img src=x&gt;" in reply.text for reply in pages.values())
     page, faults = site.signed_in(CAMPAIGN, moderator, width=390), {}
     for address, reply in pages.items():
@@ -59,8 +59,8 @@ def test_the_check_of_looks_finds_what_it_looks_for(site):
     ]
 
 
-def test_a_keyboard_alone_skips_to_the_page_and_rolls_a_die(site, court):
-    page = site.signed_in("steppe", enrol(found_village(court), "Ana", "player")[0])
+def test_a_keyboard_alone_skips_to_the_page_and_rolls_a_die(site, application):
+    page = site.signed_in("steppe", enrol(found_village(application), "Ana", "player")[0])
     page.goto("/c/steppe/do/roll")
     for key in ("Tab", "Enter", "Tab", "d", "6", "Enter"):
         page.keyboard.press(key)

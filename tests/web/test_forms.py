@@ -3,7 +3,7 @@ import pytest
 from api.web.forms import fields_of, flattened, input_from
 from api.web.labels import SUBJECTS
 from domain.core.actions import action_named, offered_actions
-from projections.lists.luck import spread_of
+from projections.rolls.luck import spread_of
 from tests.support.browser import cookie_for
 from tests.support.village import enrol
 
@@ -50,9 +50,11 @@ def test_a_form_asks_first_for_what_it_needs_and_in_plain_words():
     assert {action.subject() for action in offered_actions()} == SUBJECTS.keys()
 
 
-def test_a_player_rolls_a_hero_without_the_moderators_fields_and_goes_on_to_their_skills(court, client):
-    court.found("quest", {"year": 1200, "rules": {"violet_flower": True}})
-    player, moderator = (cookie_for(court, "quest", enrol(court, r, r, "quest")[0]) for r in ("player", "moderator"))
+def test_a_player_rolls_a_hero_without_the_moderators_fields_and_goes_on_to_their_skills(application, client):
+    application.found("quest", {"year": 1200, "rules": {"violet_flower": True}})
+    player, moderator = (
+        cookie_for(application, "quest", enrol(application, r, r, "quest")[0]) for r in ("player", "moderator")
+    )
     assert 'name="player"' in client.get("/c/quest/do/roll_hero", headers=moderator).text
     assert "For moderators" not in client.get("/c/quest/do/roll_hero", headers=player).text
     reply = client.post("/c/quest/do/roll_hero", data={"name": "Itzel"}, headers=player)

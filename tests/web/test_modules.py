@@ -33,25 +33,30 @@ def every_page(client, root, headers):
                 waiting += map(unescape, re.findall(r'<a [^>]*href="([^"#]+)', reply.text))
 
 
-def test_a_violet_flower_campaign_has_no_word_page_or_action_of_the_steppe(regnal, court, client):
+def test_a_violet_flower_campaign_has_no_word_page_or_action_of_the_steppe(regnal, application, client):
     regnal("new", "quest", "--year", 1, "--game", "violet-flower")
-    moderator, player = enrol(court, "Ana", "moderator", "quest")[0], enrol(court, "Bo", "player", "quest")[0]
-    court.act("quest", "roll_hero", {"name": "Itzel", "player": player})
-    court.act("quest", "choose_hero_skills", {"hero": 1, **SKILLS})
-    court.act("quest", "set_out", {"hero": 1})
-    court.act("quest", "begin_encounter", {"name": "The ford", "heroes": [1]})
-    court.act("quest", "dispute_roll", {"roll": 1, "reason": "Too low"})
+    moderator, player = (
+        enrol(application, "Ana", "moderator", "quest")[0],
+        enrol(application, "Bo", "player", "quest")[0],
+    )
+    application.act("quest", "roll_hero", {"name": "Itzel", "player": player})
+    application.act("quest", "choose_hero_skills", {"hero": 1, **SKILLS})
+    application.act("quest", "set_out", {"hero": 1})
+    application.act("quest", "begin_encounter", {"name": "The ford", "heroes": [1]})
+    application.act("quest", "dispute_roll", {"roll": 1, "reason": "Too low"})
 
     found, pages = {}, 0
     for member in (moderator, player):
-        for address, text in every_page(client, "/c/quest", cookie_for(court, "quest", member)):
+        for address, text in every_page(client, "/c/quest", cookie_for(application, "quest", member)):
             pages += 1
             # The one page that must name what is off, so that it can be switched on.
             if (words := {match[0] for match in STEPPE.finditer(text)}) and not address.endswith("/modules"):
                 found[address] = words
     assert pages > 80 and found == {}
     for path in ("almanac", "dynasties", "territories", "duels", "tribes", "shop", "do/transfer", "try/set_tables"):
-        assert client.get(f"/c/quest/{path}", headers=cookie_for(court, "quest", moderator)).status_code == 404, path
+        assert client.get(f"/c/quest/{path}", headers=cookie_for(application, "quest", moderator)).status_code == 404, (
+            path
+        )
     assert "switch on the rule years" in regnal.run("act", "quest", "advance", '{"from_year": 1}').err
 
 
@@ -82,9 +87,9 @@ def test_a_module_that_is_off_has_no_phase_and_comes_back_as_it_was():
     assert balance(game.state, lord) == 100
 
 
-def test_a_moderator_switches_a_module_from_its_page(site, court):
-    court.found("camp", {"year": 1200})
-    page = site.signed_in("camp", enrol(court, "Ana", "moderator", "camp")[0], width=390)
+def test_a_moderator_switches_a_module_from_its_page(site, application):
+    application.found("camp", {"year": 1200})
+    page = site.signed_in("camp", enrol(application, "Ana", "moderator", "camp")[0], width=390)
     page.goto("/c/camp/modules")
     duels = page.get_by_role("listitem").filter(has_text="Duels, fought by consent")
     assert page.locator('nav a[href="/c/camp/duels"]').count() == 1

@@ -11,18 +11,18 @@ SKILLS = {"melee": 5}
 
 
 @pytest.fixture
-def players(court, site):
-    found_village(court)
-    ids = [enrol(court, name, "player")[0] for name in ("Ana", "Ben")]
+def players(application, site):
+    found_village(application)
+    ids = [enrol(application, name, "player")[0] for name in ("Ana", "Ben")]
     for id, name in zip(ids, ("Jamukha", "Toghrul"), strict=True):
         details = {"name": name, "sex": "M", "age": 20, "role": "main", "skills": SKILLS}
-        court.act(CAMPAIGN, "create_character", details | {"on_behalf_of": id})
+        application.act(CAMPAIGN, "create_character", details | {"on_behalf_of": id})
     return [site.signed_in(CAMPAIGN, id, width=390) for id in ids]
 
 
-def test_a_challenge_is_answered_from_the_top_of_the_page(court, players):
+def test_a_challenge_is_answered_from_the_top_of_the_page(application, players):
     challenger, challenged = players
-    court.act(CAMPAIGN, "challenge", {"challenger": "Jamukha", "opponent": "Toghrul"})
+    application.act(CAMPAIGN, "challenge", {"challenger": "Jamukha", "opponent": "Toghrul"})
     for page, buttons in ((challenger, ["Withdraw"]), (challenged, ["Accept", "Decline"])):
         page.goto(HOME)
         expect(page.locator(".waiting")).to_contain_text("Jamukha challenges Toghrul to a duel on foot")
@@ -34,9 +34,9 @@ def test_a_challenge_is_answered_from_the_top_of_the_page(court, players):
     expect(challenger.locator(".waiting")).to_contain_text("Round 1 of the duel waits on Jamukha")
 
 
-def test_only_the_accomplice_is_asked_to_join_a_plot(court, players):
+def test_only_the_accomplice_is_asked_to_join_a_plot(application, players):
     plot = {"assassin": "Jamukha", "target": "Temujin", "location": "outdoors", "reason": "An old wrong"}
-    court.act(CAMPAIGN, "file_plot", plot | {"accomplices": ["Toghrul"], "on_behalf_of": "Ana"})
+    application.act(CAMPAIGN, "file_plot", plot | {"accomplices": ["Toghrul"], "on_behalf_of": "Ana"})
     for page in players:
         page.goto(HOME)
     expect(players[0].locator(".waiting")).to_have_count(0)

@@ -10,17 +10,17 @@ SITE = f"/c/{CAMPAIGN}"
 
 
 @pytest.fixture
-def page(court, site):
-    found_village(court)
-    return site.signed_in(CAMPAIGN, enrol(court, "Mod", "moderator")[0])
+def page(application, site):
+    found_village(application)
+    return site.signed_in(CAMPAIGN, enrol(application, "Mod", "moderator")[0])
 
 
-def test_a_profile_saves_only_what_its_editor_changed_even_after_a_refusal(court, page):
+def test_a_profile_saves_only_what_its_editor_changed_even_after_a_refusal(application, page):
     answers = {"bow": "Horn.\n\nAnd sinew.", "food": "Curds.", "dress": "Felt."}
-    court.act(CAMPAIGN, "found_tribe", {"name": "Riders", "dynasty": "Kiyat", "answers": answers})
+    application.act(CAMPAIGN, "found_tribe", {"name": "Riders", "dynasty": "Kiyat", "answers": answers})
     page.goto(f"{SITE}/tribes/1/edit")
     since = {"bow": "Birch.", "horses": "Dun.", "dress": ""}
-    court.act(CAMPAIGN, "describe_tribe", {"tribe": 1, "name": "Wolves", "dynasty": "Olkhunut", "answers": since})
+    application.act(CAMPAIGN, "describe_tribe", {"tribe": 1, "name": "Wolves", "dynasty": "Olkhunut", "answers": since})
     for topic, text in {"herds": "Yaks.", "food": ""}.items():
         page.locator(f"[name='answers.{topic}']").evaluate("(box, text) => box.value = text", text)
     page.locator("[name=region]").fill("Nowhere")
@@ -28,33 +28,33 @@ def test_a_profile_saves_only_what_its_editor_changed_even_after_a_refusal(court
     expect(page.get_by_role("alert")).to_contain_text("Nothing was saved")
     page.locator("[name=region]").fill("")
     press(page, "Save the profile")
-    (tribe,) = court.listed(CAMPAIGN, "tribes", {})
+    (tribe,) = application.listed(CAMPAIGN, "tribes", {})
     assert (tribe.name, tribe.dynasty) == ("Wolves", 2)
     assert tribe.answers == {"bow": "Birch.", "horses": "Dun.", "herds": "Yaks."}
 
 
-def test_renaming_a_member_does_not_give_back_a_role_that_they_have_lost(court, page):
-    ana, _ = enrol(court, "Ana", "moderator")
+def test_renaming_a_member_does_not_give_back_a_role_that_they_have_lost(application, page):
+    ana, _ = enrol(application, "Ana", "moderator")
     page.goto(f"{SITE}/members")
-    court.accounts.change(CAMPAIGN, ana, role="player")
+    application.accounts.change(CAMPAIGN, ana, role="player")
     page.locator("summary", has_text="Ana").click()
     page.locator(f"#name-{ana}").fill("Anna")
     press(page, "Save")
-    member = court.accounts.member(CAMPAIGN, ana)
+    member = application.accounts.member(CAMPAIGN, ana)
     assert (member.name, member.role) == ("Anna", "player")
 
 
-def test_changing_one_house_rule_does_not_put_back_another(court, page):
+def test_changing_one_house_rule_does_not_put_back_another(application, page):
     page.goto(f"{SITE}/try/set_rules")
-    court.act(CAMPAIGN, "set_rules", {"rules": {"last_birth_age": 41}})
+    application.act(CAMPAIGN, "set_rules", {"rules": {"last_birth_age": 41}})
     page.get_by_label("Majority").fill("18")
     press(page, "See the effect")
     press(page, "Change the rules")
-    with court.read(CAMPAIGN) as reader:
+    with application.read(CAMPAIGN) as reader:
         assert (reader.rules.majority, reader.rules.last_birth_age) == (18, 41)
 
 
-def test_a_reload_neither_ends_a_sign_in_link_nor_makes_another_token(court, page):
+def test_a_reload_neither_ends_a_sign_in_link_nor_makes_another_token(application, page):
     page.goto(f"{SITE}/members")
     page.get_by_label("Name", exact=True).fill("Ana")
     for button in ("Make a sign-in link", "New sign-in link"):
@@ -63,22 +63,22 @@ def test_a_reload_neither_ends_a_sign_in_link_nor_makes_another_token(court, pag
         expect(page.get_by_role("status")).to_contain_text("ends any earlier link")
         secret = page.locator("#issued").input_value().rpartition("/")[2]
         assert page.reload().request.method == "GET" and page.url.endswith("/members")
-        assert court.accounts.find(secret, "link")
+        assert application.accounts.find(secret, "link")
     page.goto(f"{SITE}/tokens")
     press(page, "Make a token")
-    tokens = court.accounts.credentials(CAMPAIGN, "token")
+    tokens = application.accounts.credentials(CAMPAIGN, "token")
     page.reload()
-    assert court.accounts.credentials(CAMPAIGN, "token") == tokens
+    assert application.accounts.credentials(CAMPAIGN, "token") == tokens
 
 
-def test_back_from_a_rolled_table_finds_its_form_and_rolls_nothing(court, page):
+def test_back_from_a_rolled_table_finds_its_form_and_rolls_nothing(application, page):
     page.goto(f"{SITE}/try/roll_table")
     page.locator("[name=name]").fill("a plague")
     press(page, "See the effect")
     press(page, "Roll it now")
     page.go_back()
     expect(page.locator("[name=name]")).to_have_value("a plague")
-    assert len(court.listed(CAMPAIGN, "rolls", {})) == 4
+    assert len(application.listed(CAMPAIGN, "rolls", {})) == 4
 
 
 def test_the_address_of_an_audit_offers_to_make_one(page):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import pytest
 
-from court.clock import Schedule, set_clock
+from application.schedule.clock import Schedule, set_clock
 from tests.support.houses import ROOT, Houses
 from tests.support.plain_forms import form_in, forms_in
 from tests.support.village import CAMPAIGN
@@ -44,10 +44,10 @@ CASES = [
 
 
 @pytest.fixture
-def houses(court, client):
-    houses = Houses(court, client)
+def houses(application, client):
+    houses = Houses(application, client)
     houses.enrol("Cai")
-    set_clock(court, CAMPAIGN, Schedule(when="sun 8pm", zone="london"))
+    set_clock(application, CAMPAIGN, Schedule(when="sun 8pm", zone="london"))
     houses.act("Mod", "found_tribe", name="Riders", dynasty="Kiyat", answers={"bow": "Horn."})
     return houses
 
@@ -87,7 +87,7 @@ def test_a_form_loses_no_work(houses, case):
 def test_a_refused_co_player_leaves_the_rest_of_the_form_unsaved(houses):
     form = {"name": "Kai", "role": "moderator", "player": "Ana"}
     assert houses.ask("Mod", "POST", f"{ROOT}/members/4", data=form).status_code == 422
-    assert houses.court.accounts.member(CAMPAIGN, 4).name == "Cai"
+    assert houses.application.accounts.member(CAMPAIGN, 4).name == "Cai"
 
 
 def test_a_new_tribe_sent_twice_is_one_and_its_region_can_be_emptied(houses):
@@ -112,7 +112,7 @@ def test_a_new_tribe_sent_twice_is_one_and_its_region_can_be_emptied(houses):
     ],
 )
 def test_two_taps_make_one_secret_and_asking_afresh_makes_another(houses, page, sent_to, typed):
-    accounts = houses.court.accounts
+    accounts = houses.application.accounts
 
     def tap(shown, who="Mod"):
         form = next(f for f in forms_in(shown) if "_taps" in f and (f.action or "").endswith(sent_to))
@@ -132,7 +132,7 @@ def test_two_taps_make_one_secret_and_asking_afresh_makes_another(houses, page, 
 
 
 def test_an_old_form_does_not_bring_back_a_revoked_token(houses, monkeypatch):
-    accounts, form = houses.court.accounts, {"_taps": "old"}
+    accounts, form = houses.application.accounts, {"_taps": "old"}
     first = re.search(r"rg_[\w-]+", houses.ask("Ana", "POST", f"{ROOT}/tokens", data=form).text)[0]
     accounts.revoke(CAMPAIGN, accounts.find(first, "token").id)
     for moment in (time.time(), time.time() + 3_600):

@@ -10,16 +10,16 @@ SITE = f"/c/{CAMPAIGN}"
 
 
 @pytest.fixture
-def page(court, site):
-    found_village(court)
-    return site.signed_in(CAMPAIGN, enrol(court, "Mod", "moderator")[0], java_script_enabled=False)
+def page(application, site):
+    found_village(application)
+    return site.signed_in(CAMPAIGN, enrol(application, "Mod", "moderator")[0], java_script_enabled=False)
 
 
-def rollers(court):
-    return [roll.character for roll in court.listed(CAMPAIGN, "rolls", {})]
+def rollers(application):
+    return [roll.character for roll in application.listed(CAMPAIGN, "rolls", {})]
 
 
-def test_a_plague_narrowed_after_its_preview_is_previewed_again_and_strikes_only_that_house(court, page):
+def test_a_plague_narrowed_after_its_preview_is_previewed_again_and_strikes_only_that_house(application, page):
     page.goto(f"{SITE}/try/roll_table?name=a+plague")
     press(page, "See the effect")
     page.locator("[name='dynasties.0']").fill("Olkhunut")
@@ -27,18 +27,18 @@ def test_a_plague_narrowed_after_its_preview_is_previewed_again_and_strikes_only
     expect(page.get_by_role("alert")).to_contain_text("You edited the form after its preview")
     with page.expect_navigation():
         page.locator("[name=name]").press("Enter")
-    assert rollers(court) == []
+    assert rollers(application) == []
     press(page, "Roll it now")
-    assert rollers(court) == [AUNT]
+    assert rollers(application) == [AUNT]
 
 
 @pytest.mark.parametrize("example", ["Try the gentler example", "Try Regnal's default tables"])
-def test_tables_from_a_file_are_confirmed_at_once_unless_they_were_edited(court, page, example):
+def test_tables_from_a_file_are_confirmed_at_once_unless_they_were_edited(application, page, example):
     def old_age_die():
-        with court.read(CAMPAIGN) as reader:
+        with application.read(CAMPAIGN) as reader:
             return reader.rules.tables.old_age.sides
 
-    court.act(CAMPAIGN, "set_tables", {"old_age": {"sides": 555, "bands": [{"from_age": 60, "chance": 9}]}})
+    application.act(CAMPAIGN, "set_tables", {"old_age": {"sides": 555, "bands": [{"from_age": 60, "chance": 9}]}})
     page.goto(f"{SITE}/try/set_tables")
     press(page, example)
     page.locator("[name='old_age.sides']").fill("777")

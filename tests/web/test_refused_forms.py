@@ -6,7 +6,7 @@ from html import unescape
 import pytest
 from playwright.sync_api import expect
 
-from court.timetable import read_timetable
+from application.schedule.timetable import read_timetable
 from tests.support.browser import cookie_for, press
 from tests.support.expedition import SKILLS
 from tests.support.murder import ASSASSIN, VICTIM, found_feud
@@ -17,14 +17,14 @@ SITE = f"/c/{CAMPAIGN}"
 
 
 @pytest.fixture
-def moderator(court, client):
-    found_village(court)
-    member = enrol(court, "Mod", "moderator")[0]
-    client.headers.update(cookie_for(court, CAMPAIGN, member) | {"Accept": "text/html"})
+def moderator(application, client):
+    found_village(application)
+    member = enrol(application, "Mod", "moderator")[0]
+    client.headers.update(cookie_for(application, CAMPAIGN, member) | {"Accept": "text/html"})
     return member
 
 
-def test_a_second_moderators_table_is_refused_and_then_saved_beside_the_firsts(court, client, moderator):
+def test_a_second_moderators_table_is_refused_and_then_saved_beside_the_firsts(application, client, moderator):
     def save(form):
         preview = client.post(f"{SITE}/try/set_tables", data=form)
         shown = form_in(preview, "/try/set_tables")
@@ -37,13 +37,13 @@ def test_a_second_moderators_table_is_refused_and_then_saved_beside_the_firsts(c
     again = form_in(refused, "/try/set_tables")
     assert (refused.status_code, again["old_age.sides"], again["childhood.sides"]) == (422, "30", "40")
     save(again)
-    with court.read(CAMPAIGN) as reader:
+    with application.read(CAMPAIGN) as reader:
         assert (reader.rules.tables.old_age.sides, reader.rules.tables.childhood.sides) == (30, 40)
 
 
-def test_an_attack_from_last_rounds_tab_is_refused_on_the_tracker(court, client, moderator):
+def test_an_attack_from_last_rounds_tab_is_refused_on_the_tracker(application, client, moderator):
     def act(action, **input):
-        court.act(CAMPAIGN, action, input)
+        application.act(CAMPAIGN, action, input)
 
     quick = [{"name": "Ambush", "value": 20, "reason": "Ready."}]
     act("set_rules", rules={"violet_flower": True})
@@ -61,48 +61,48 @@ def test_an_attack_from_last_rounds_tab_is_refused_on_the_tracker(court, client,
     again = form_in(refused, "/do/order_attack")
     assert refused.status_code == 422 and "The ford has changed since" in refused.text and again["gang"] == "3"
     assert "Who strikes whom" in refused.text
-    assert not court.listed(CAMPAIGN, "rolls", {"purpose": "expedition_attack"})
+    assert not application.listed(CAMPAIGN, "rolls", {"purpose": "expedition_attack"})
     assert client.post(again.action, data=again).status_code == 200
-    assert court.listed(CAMPAIGN, "rolls", {"purpose": "expedition_attack"})
+    assert application.listed(CAMPAIGN, "rolls", {"purpose": "expedition_attack"})
 
 
-def test_an_old_form_does_not_bring_back_what_was_cleared_or_taken_off(court, client, moderator):
-    court.act(CAMPAIGN, "define_field", {"name": "Troops", "on": "character", "holds": "number"})
-    court.act(
+def test_an_old_form_does_not_bring_back_what_was_cleared_or_taken_off(application, client, moderator):
+    application.act(CAMPAIGN, "define_field", {"name": "Troops", "on": "character", "holds": "number"})
+    application.act(
         CAMPAIGN, "grant_item", {"character": KHAN, "name": "Mail", "use": "armour", "bonus": 2, "reason": "Won."}
     )
     for action, about, value in [
         ("set_field", {"field": 1, "character": KHAN}, {"value": "5"}),
         ("declare_armour", {"character": KHAN}, {"armour": 1}),
     ]:
-        court.act(CAMPAIGN, action, about | value)
+        application.act(CAMPAIGN, action, about | value)
         old = form_in(client.get(f"{SITE}/do/{action}", params=about), f"/do/{action}")
-        court.act(CAMPAIGN, action, about)
+        application.act(CAMPAIGN, action, about)
         refused = client.post(old.action, data=old, follow_redirects=False)
         assert refused.status_code == 422 and "since this form was opened" in refused.text
         assert client.post(old.action, data=form_in(refused, old.action), follow_redirects=False).is_redirect
 
 
-def test_money_sent_meanwhile_makes_no_payment_stale(court, client, moderator):
-    court.act(CAMPAIGN, "grant_money", {"character": KHAN, "amount": 100, "reason": "Loot."})
+def test_money_sent_meanwhile_makes_no_payment_stale(application, client, moderator):
+    application.act(CAMPAIGN, "grant_money", {"character": KHAN, "amount": 100, "reason": "Loot."})
     form = form_in(client.get(f"{SITE}/do/transfer?payer={KHAN}&payee={HEIR}&amount=5"), "/do/transfer")
-    court.act(CAMPAIGN, "transfer", {"payer": KHAN, "payee": HEIR, "amount": 7})
+    application.act(CAMPAIGN, "transfer", {"payer": KHAN, "payee": HEIR, "amount": 7})
     assert client.post(form.action, data=form, follow_redirects=False).status_code == 303
 
 
-def test_a_form_turned_to_another_house_shows_its_names_before_it_could_erase_them(court, client, moderator):
-    court.act(CAMPAIGN, "set_name_lists", {"dynasty": "Kiyat", "sons": ["Jochi"]})
+def test_a_form_turned_to_another_house_shows_its_names_before_it_could_erase_them(application, client, moderator):
+    application.act(CAMPAIGN, "set_name_lists", {"dynasty": "Kiyat", "sons": ["Jochi"]})
     form = form_in(client.get(f"{SITE}/do/set_name_lists"), "/do/set_name_lists")
     again = form_in(client.post(form.action, data=form | {"dynasty": "kiyat", "daughters.0": "Alaqa"}), form.action)
     assert (again["sons.0"], again["daughters.0"]) == ("Jochi", "Alaqa")
     client.post(again.action, data=again)
-    with court.ledger.state(CAMPAIGN) as state:
+    with application.ledger.state(CAMPAIGN) as state:
         house = state.tables["dynasty"][1]
     assert (house.sons_names, house.daughters_names) == (("Jochi",), ("Alaqa",))
 
 
-def test_a_mistake_in_a_filter_is_shown_beside_it_with_no_code_in_the_page(court, client, moderator):
-    court.act(CAMPAIGN, "define_field", {"name": "Troops", "on": "character", "holds": "number"})
+def test_a_mistake_in_a_filter_is_shown_beside_it_with_no_code_in_the_page(application, client, moderator):
+    application.act(CAMPAIGN, "define_field", {"name": "Troops", "on": "character", "holds": "number"})
     for path, right, wrong in [
         ("chronicle", {}, ["dynasty"]),
         ("almanac", {"name": "Tem"}, ["dynasty"]),
@@ -119,9 +119,9 @@ def test_a_mistake_in_a_filter_is_shown_beside_it_with_no_code_in_the_page(court
         assert "Nobody <b>" not in reply.text
 
 
-def test_an_exemption_is_given_from_a_blank_form_and_ended_from_the_characters_page(court, client, moderator):
+def test_an_exemption_is_given_from_a_blank_form_and_ended_from_the_characters_page(application, client, moderator):
     def exempt():
-        with court.ledger.state(CAMPAIGN) as state:
+        with application.ledger.state(CAMPAIGN) as state:
             return state.tables["character"][KHAN].exempt
 
     blank = form_in(client.get(f"{SITE}/do/exempt"), "/do/exempt")
@@ -132,21 +132,21 @@ def test_an_exemption_is_given_from_a_blank_form_and_ended_from_the_characters_p
     assert not exempt()
 
 
-def test_approving_a_plot_stops_while_its_scene_has_unsaved_changes(court, site):
-    table = found_feud(court)
+def test_approving_a_plot_stops_while_its_scene_has_unsaved_changes(application, site):
+    table = found_feud(application)
     plot = {"assassin": ASSASSIN, "target": VICTIM, "location": "outdoors", "reason": "A raid"}
-    court.act(CAMPAIGN, "file_plot", plot, court.accounts.actor(CAMPAIGN, table.plotter))
+    application.act(CAMPAIGN, "file_plot", plot, application.accounts.actor(CAMPAIGN, table.plotter))
     page = site.signed_in(CAMPAIGN, table.moderator)
-    page.goto(f"{SITE}/plots/{court.listed(CAMPAIGN, 'plots', {})[0].id}")
+    page.goto(f"{SITE}/plots/{application.listed(CAMPAIGN, 'plots', {})[0].id}")
     page.get_by_text("Correct the scene, or add modifiers").click()
     page.locator("[name=guards]").fill("3")
     page.locator("[data-action=approve_plot]").get_by_label("Reason").fill("Sound.")
     page.get_by_role("button", name="Approve and roll").click()
     expect(page.get_by_role("alert")).to_contain_text("Press “Save and see the odds” first")
-    assert not court.listed(CAMPAIGN, "rolls", {})
+    assert not application.listed(CAMPAIGN, "rolls", {})
 
 
-def test_the_desk_tells_of_a_house_given_in_the_opening_year(court, client, moderator):
+def test_the_desk_tells_of_a_house_given_in_the_opening_year(application, client, moderator):
     link = re.search(r'href="([^"]+)">Give each a house', client.get(f"{SITE}/moderate").text)[1]
     form = form_in(client.get(unescape(link)), "/do/hand_over_house")
     sent = client.post(
@@ -156,8 +156,8 @@ def test_the_desk_tells_of_a_house_given_in_the_opening_year(court, client, mode
     assert (desk.url.path, desk.status_code) == (f"{SITE}/moderate", 200) and "See the record" in desk.text
 
 
-def test_a_stale_advance_page_says_that_no_turn_ran(court, client, moderator):
-    court.act(CAMPAIGN, "advance", {"from_year": 1200})
+def test_a_stale_advance_page_says_that_no_turn_ran(application, client, moderator):
+    application.act(CAMPAIGN, "advance", {"from_year": 1200})
     assert "No turn ran" in client.post(f"{SITE}/advance", data={"from_year": 1200}).text
 
 
@@ -171,10 +171,10 @@ def test_noon_is_twelve(when):
     assert str(read_timetable(when, "UTC")) == "Sundays at 12:00"
 
 
-def test_on_a_phone_an_action_is_two_taps_away_and_no_typing_is_lost(court, site):
-    found_village(court)
-    ana = enrol(court, "Ana", "player")[0]
-    court.act(CAMPAIGN, "assign_character", {"character": HEIR, "player": ana})
+def test_on_a_phone_an_action_is_two_taps_away_and_no_typing_is_lost(application, site):
+    found_village(application)
+    ana = enrol(application, "Ana", "player")[0]
+    application.act(CAMPAIGN, "assign_character", {"character": HEIR, "player": ana})
     page = site.signed_in(CAMPAIGN, ana, width=390)
     page.goto(f"{SITE}/characters/{KHAN}")
     page.get_by_role("link", name="Actions…").click()

@@ -3,22 +3,24 @@ from xml.etree import ElementTree
 
 from playwright.sync_api import expect
 
-from projections.family_tree import Family
-from projections.tree_layout import lay_out
+from projections.dynasty.family_tree import Family
+from projections.dynasty.tree_layout import lay_out
 
 HOSTILE = "</text><script>x()</script>&"
 
 
-def house_of(court, people):
-    court.found("big", {"year": 1200})
-    court.act("big", "import_roster", {"people": [{"dynasty": "Kiyat", "sex": "M"} | person for person in people]})
+def house_of(application, people):
+    application.found("big", {"year": 1200})
+    application.act(
+        "big", "import_roster", {"people": [{"dynasty": "Kiyat", "sex": "M"} | person for person in people]}
+    )
 
 
-def thousand(court):
+def thousand(application):
     """Three sons each, for seven generations. Only the last is living."""
     generation = [next(g for g in range(9) if n < (3 ** (g + 1) - 1) // 2) for n in range(1_000)]
     house_of(
-        court,
+        application,
         [
             {"ref": f"p{n}", "name": f"Man {n}", "born": 1020 + 25 * g, "died": None if g == 6 else 1045 + 25 * g}
             | ({"father": f"p{(n - 1) // 3}"} if n else {})
@@ -27,23 +29,23 @@ def thousand(court):
     )
 
 
-def cards(court):
-    with court.read("big") as reader:
+def cards(application):
+    with application.read("big") as reader:
         family = Family.of_house(reader, 1)
         return lay_out(family.tree(family.founders(), None, set())).cards
 
 
-def test_a_thousand_members_are_each_drawn_once_and_none_overlap(court):
-    thousand(court)
-    drawn = cards(court)
+def test_a_thousand_members_are_each_drawn_once_and_none_overlap(application):
+    thousand(application)
+    drawn = cards(application)
     assert sorted(card.branch.person.id for card in drawn) == list(range(1, 1_001))
     assert not [
         (a, b) for a, b in combinations(drawn, 2) if a.x == b.x and a.y < b.y + b.height and b.y < a.y + a.height
     ]
 
 
-def test_a_thousand_members_open_readably_on_the_head_and_the_tree_pans_zooms_and_reroots(site, court):
-    thousand(court)
+def test_a_thousand_members_open_readably_on_the_head_and_the_tree_pans_zooms_and_reroots(site, application):
+    thousand(application)
     page = site.visitor(390)
     page.goto("/c/big/dynasties/1")
     view, head = page.locator(".tree-view"), page.locator(".tree .head")
@@ -63,8 +65,8 @@ def test_a_thousand_members_open_readably_on_the_head_and_the_tree_pans_zooms_an
     expect(page.locator(".tree .kin")).to_have_count(13)
 
 
-def test_the_head_stays_in_view_when_a_phone_is_turned_upright(site, court):
-    thousand(court)
+def test_the_head_stays_in_view_when_a_phone_is_turned_upright(site, application):
+    thousand(application)
     page = site.visitor(1280)
     page.goto("/c/big/dynasties/1")
     page.set_viewport_size({"width": 390, "height": 900})
@@ -85,9 +87,9 @@ COUSINS = [
 ]
 
 
-def test_remarriages_keep_their_own_children_and_a_cousins_child_is_marked_and_followed_once(court):
-    house_of(court, COUSINS)
-    branches = [card.branch for card in cards(court)]
+def test_remarriages_keep_their_own_children_and_a_cousins_child_is_marked_and_followed_once(application):
+    house_of(application, COUSINS)
+    branches = [card.branch for card in cards(application)]
     assert [(u.partner.name, [c.person.name for c in u.children]) for u in branches[0].unions] == [
         ("First", ["A"]),
         ("Second", ["B"]),
@@ -99,8 +101,8 @@ def test_remarriages_keep_their_own_children_and_a_cousins_child_is_marked_and_f
     assert branches[2].unions[0].repeat
 
 
-def test_the_saved_picture_is_sound_svg_in_which_a_name_stays_text(court, client):
-    house_of(court, COUSINS)
+def test_the_saved_picture_is_sound_svg_in_which_a_name_stays_text(application, client):
+    house_of(application, COUSINS)
     elements = list(ElementTree.fromstring(client.get("/c/big/dynasties/1/tree.svg").text).iter())
     assert HOSTILE in [element.text for element in elements]
     assert not [element for element in elements if element.tag.endswith("script")]

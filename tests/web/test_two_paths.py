@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 from sqlalchemy import func, update
 
-from court.accounts import NewMember
+from application.accounts import NewMember
 from projections import tables
 from tests.support.servers import eventually
 from tests.support.village import CAMPAIGN, HEIR, KHAN, found_village
@@ -81,9 +81,9 @@ def test_a_moderator_goes_from_an_empty_server_to_the_second_turn(regnal, browse
     page.context.close()
 
 
-def test_a_player_goes_from_an_invitation_to_checking_a_death_roll(site, court):
-    found_village(court)
-    page = site.signed_in(CAMPAIGN, court.accounts.add(CAMPAIGN, NewMember(name="Ana")).id, width=390)
+def test_a_player_goes_from_an_invitation_to_checking_a_death_roll(site, application):
+    found_village(application)
+    page = site.signed_in(CAMPAIGN, application.accounts.add(CAMPAIGN, NewMember(name="Ana")).id, width=390)
     form = page.locator("[data-action=create_character]")
     form.get_by_label("Name").fill("Alan <b>Gua</b>")
     form.get_by_label("Sex").select_option("F")
@@ -101,9 +101,11 @@ def test_a_player_goes_from_an_invitation_to_checking_a_death_roll(site, court):
     page.get_by_label("Dice", exact=True).fill("4d6kh3")
     page.get_by_role("button", name="Roll", exact=True).dblclick()
     expect(page.locator(".notice .die")).to_have_count(4)
-    assert len(court.listed(CAMPAIGN, "rolls", {})) == 1
+    assert len(application.listed(CAMPAIGN, "rolls", {})) == 1
 
-    court.outcome(CAMPAIGN, court.act(CAMPAIGN, "advance", {"from_year": 1200, "luck": "Tengri wills it ☀"}), wait=60)
+    application.outcome(
+        CAMPAIGN, application.act(CAMPAIGN, "advance", {"from_year": 1200, "luck": "Tengri wills it ☀"}), wait=60
+    )
     page.get_by_label("Search by name").fill("yesu")
     page.keyboard.press("Enter")
     page.get_by_role("listitem").filter(has_text="1110–1201").get_by_role("link", name="Yesugei").click()
@@ -114,15 +116,15 @@ def test_a_player_goes_from_an_invitation_to_checking_a_death_roll(site, court):
     expect(page.locator("#finding")).to_contain_text("Confirmed")
 
 
-def death_roll(court):
-    found_village(court)
-    court.outcome(CAMPAIGN, court.act(CAMPAIGN, "advance", {"from_year": 1200}), wait=60)
-    return court.listed(CAMPAIGN, "rolls", {"character": KHAN})[0]
+def death_roll(application):
+    found_village(application)
+    application.outcome(CAMPAIGN, application.act(CAMPAIGN, "advance", {"from_year": 1200}), wait=60)
+    return application.listed(CAMPAIGN, "rolls", {"character": KHAN})[0]
 
 
-def test_the_browser_rejects_a_doctored_die_or_secret_whatever_the_server_says(site, court):
-    roll, page = death_roll(court), site.visitor()
-    face, secret = roll.dice[0].value, court.listed(CAMPAIGN, "draws", {})[0].secret
+def test_the_browser_rejects_a_doctored_die_or_secret_whatever_the_server_says(site, application):
+    roll, page = death_roll(application), site.visitor()
+    face, secret = roll.dice[0].value, application.listed(CAMPAIGN, "draws", {})[0].secret
     for true, false, finding in (
         (
             f"<b>{face}</b>",
@@ -142,24 +144,24 @@ def test_the_browser_rejects_a_doctored_die_or_secret_whatever_the_server_says(s
         expect(page.locator("#finding")).to_contain_text(f"Rejected. {finding}")
 
 
-def test_a_roll_doctored_in_the_read_models_fails_the_servers_replay(court, client):
-    roll = death_roll(court)
-    with court.projector.engine.begin() as connection:
+def test_a_roll_doctored_in_the_read_models_fails_the_servers_replay(application, client):
+    roll = death_roll(application)
+    with application.projector.engine.begin() as connection:
         connection.execute(update(tables.rolls).values(body=func.replace(tables.rolls.c.body, '"dies"', '"survives"')))
     assert "not what the log holds" in client.get(f"/c/{CAMPAIGN}/rolls/{roll.id}").text
 
 
-def test_a_browser_that_cannot_check_says_so(site, court):
-    roll, page = death_roll(court), site.visitor()
+def test_a_browser_that_cannot_check_says_so(site, application):
+    roll, page = death_roll(application), site.visitor()
     page.add_init_script("Object.defineProperty(crypto, 'subtle', {value: undefined})")
     page.goto(f"/c/{CAMPAIGN}/rolls/{roll.id}")
     page.get_by_role("button", name="Check in my browser").click()
     expect(page.locator("#finding")).to_contain_text("Nothing was checked")
 
 
-def test_several_years_advance_in_one_click_and_the_year_control_looks_back(site, court):
-    found_village(court)
-    page = site.signed_in(CAMPAIGN, court.accounts.add(CAMPAIGN, NewMember(name="Mod", role="moderator")).id)
+def test_several_years_advance_in_one_click_and_the_year_control_looks_back(site, application):
+    found_village(application)
+    page = site.signed_in(CAMPAIGN, application.accounts.add(CAMPAIGN, NewMember(name="Mod", role="moderator")).id)
     page.get_by_role("link", name="Advance to 1201").click()
     page.get_by_label("Years", exact=True).fill("3")
     page.context.set_offline(True)

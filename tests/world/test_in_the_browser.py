@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from court.inquests import audit_campaign
-from exchange.rule_files import example
-from projections.emblems import emblem_of
+from application.audits import audit_campaign
+from formats.rule_files import example
+from projections.dynasty.emblems import emblem_of
 from tests.support.browser import press
 from tests.support.village import CAMPAIGN, enrol, found_village
 
@@ -13,12 +13,12 @@ SITE = f"/c/{CAMPAIGN}"
 
 
 @pytest.fixture
-def moderator(court, site):
-    found_village(court, years=1)
-    return site.signed_in(CAMPAIGN, enrol(court, "Mod", "moderator")[0])
+def moderator(application, site):
+    found_village(application, years=1)
+    return site.signed_in(CAMPAIGN, enrol(application, "Mod", "moderator")[0])
 
 
-def test_a_moderator_charts_a_region_and_the_map_follows_its_holder_through_the_years(court, moderator):
+def test_a_moderator_charts_a_region_and_the_map_follows_its_holder_through_the_years(application, moderator):
     page = moderator
     page.goto(f"{SITE}/map")
     page.get_by_role("link", name="Discover a region").click()
@@ -34,8 +34,8 @@ def test_a_moderator_charts_a_region_and_the_map_follows_its_holder_through_the_
     page.get_by_role("link", name="The Eel Folk").first.click()
     expect(page.get_by_text("+20 Steppe")).to_be_visible()
 
-    court.act(CAMPAIGN, "claim_region", {"region": 1, "part_of": "Onon"})
-    court.act(CAMPAIGN, "advance", {"from_year": 1201})
+    application.act(CAMPAIGN, "claim_region", {"region": 1, "part_of": "Onon"})
+    application.act(CAMPAIGN, "advance", {"from_year": 1201})
     page.goto(f"{SITE}/territories/1")
     page.get_by_role("link", name="Grant it").click()
     page.locator("[name=vassal]").fill("Hoelun")
@@ -50,13 +50,13 @@ def test_a_moderator_charts_a_region_and_the_map_follows_its_holder_through_the_
     expect(page.locator(".map .ground")).to_have_attribute("fill", emblem_of(1).colour)
     page.goto(f"{SITE}/map?year=1200")
     expect(page.get_by_text("No region has been charted by 1200")).to_be_visible()
-    assert audit_campaign(court, CAMPAIGN).ok
+    assert audit_campaign(application, CAMPAIGN).ok
 
 
-def test_a_player_on_a_phone_describes_a_tribe_and_looks_ahead(court, site):
-    found_village(court)
-    court.act(CAMPAIGN, "generate_region", {"name": "The Plain"})
-    page = site.signed_in(CAMPAIGN, enrol(court, "Anna", "player")[0], width=390)
+def test_a_player_on_a_phone_describes_a_tribe_and_looks_ahead(application, site):
+    found_village(application)
+    application.act(CAMPAIGN, "generate_region", {"name": "The Plain"})
+    page = site.signed_in(CAMPAIGN, enrol(application, "Anna", "player")[0], width=390)
     page.goto(f"{SITE}/tribes/new?region=1")
     page.get_by_label("Name", exact=True).fill("The Riders")
     page.get_by_label("The bow").fill("Horn and sinew.")
@@ -83,7 +83,7 @@ def test_a_player_on_a_phone_describes_a_tribe_and_looks_ahead(court, site):
     assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
-def test_a_moderator_sees_the_effect_of_own_tables_before_adopting_them(court, moderator):
+def test_a_moderator_sees_the_effect_of_own_tables_before_adopting_them(application, moderator):
     page = moderator
     page.goto(f"{SITE}/try/set_tables")
     page.get_by_label("Tables in TOML").set_input_files(
@@ -97,7 +97,7 @@ def test_a_moderator_sees_the_effect_of_own_tables_before_adopting_them(court, m
     page.locator("[type=number][name='birth.0.rows.1.low']").fill("21")
     press(page, "See the effect")
     expect(page.get_by_role("row", name="kills the mother, from age 15")).to_contain_text("0.30%")
-    with court.read(CAMPAIGN) as reader:
+    with application.read(CAMPAIGN) as reader:
         assert reader.rules.tables.birth[0].sides == 20
     press(page, "Put these tables in force")
     expect(page.get_by_role("row", name="21–550")).to_contain_text("No child")

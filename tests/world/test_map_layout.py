@@ -6,7 +6,7 @@ from math import dist
 
 import pytest
 
-from api.web.hex_map import WIDTH, chart
+from api.world.hex_map import WIDTH, chart
 from domain.world.regions import Region
 
 

@@ -8,8 +8,8 @@ import pytest
 
 from domain.core.dice import Rolled
 from domain.core.years import Month, month_of
-from domain.retakes.comparing import Replay
 from domain.war.battles import Battle, waiting
+from domain.year_undo.comparing import Replay
 from ledger.audit import verify
 from tests.support.battlefield import MARTIAL
 from tests.support.disputes import KHAN, RIVAL, SON, WHY, khanate
@@ -18,7 +18,7 @@ from tests.support.feud import main
 from tests.support.game import facts, player, refused
 from tests.support.own_game import OWN_GAME
 
-# TAKE_BACKS=100 pytest tests/disputes/test_no_new_dice.py searches at length.
+# TAKE_BACKS=100 pytest tests/year_undo/test_no_new_dice.py searches at length.
 CAMPAIGNS = int(os.environ.get("TAKE_BACKS", "6"))
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from domain.disputes.filing import Dispute
-from domain.retakes.comparing import Difference, Replay
+from domain.year_undo.comparing import Difference, Replay
 from tests.support.disputes import KHAN, RIVAL, SON, WIFE, dispute, khanate
 from tests.support.feud import ESCAPES, KILLS, approve, plot
 from tests.support.game import player, refused

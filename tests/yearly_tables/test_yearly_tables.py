@@ -8,7 +8,7 @@ from domain.core.actions import action_named
 from domain.dynasty.people import Character
 from domain.lifecycle.forecast import forecast
 from domain.own_rules.effects import effect_of
-from domain.visitations.tables import YearlyTable
+from domain.yearly_tables.tables import YearlyTable
 from tests.support.game import refused
 
 POX = {

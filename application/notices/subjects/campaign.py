@@ -3,27 +3,27 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from court.beacon import beacon_wait
-from court.clock import clock_face
-from court.court import Court
-from court.notices.notice import AWAITING, INBOX, NEWS, Notice, see
+from application.application import Application
+from application.notices.notice import AWAITING, INBOX, NEWS, Notice, see
+from application.schedule.beacon import beacon_wait
+from application.schedule.clock import clock_face
 from domain.core.actors import Actor
 from domain.core.draws import Draws
 from domain.core.orders import RulingMade
 from domain.core.state import ONLY
 from domain.core.years import Month, date_in_words, month_among
-from domain.retakes.reversing import MonthTakenBack
-from domain.retakes.taking_back import YearTakenBack
-from projections.lists.chronicle import ChronicleQuery, chronicle
-from projections.lists.players import players
-from projections.reader import Reader
+from domain.year_undo.reversing import MonthTakenBack
+from domain.year_undo.taking_back import YearTakenBack
+from projections.dynasty.players import players
+from projections.reading.chronicle import ChronicleQuery, chronicle
+from projections.reading.reader import Reader
 
 WARNING = timedelta(hours=24)
 
 
 @AWAITING.at(600)
-def coming_turn(court: Court, reader: Reader) -> Iterator[Notice]:
-    face = clock_face(court, reader.campaign, Actor("spectator", 0))
+def coming_turn(application: Application, reader: Reader) -> Iterator[Notice]:
+    face = clock_face(application, reader.campaign, Actor("spectator", 0))
     if face and face.seconds_left and face.seconds_left <= WARNING.total_seconds():
         rules, month = reader.rules, month_among(reader.rules, reader.owned(Month, reader.present))
         if month < len(rules.months):
@@ -46,15 +46,15 @@ def time_taken_back(reader: Reader, after: int) -> Iterator[Notice]:
 
 
 @INBOX.at(10)
-def stuck_requests(court: Court, reader: Reader) -> Iterator[Notice]:
+def stuck_requests(application: Application, reader: Reader) -> Iterator[Notice]:
     if reader.one(Draws, ONLY).pending:
         text = "A turn or roll is waiting for its dice, and holds up play."
         yield Notice(text, (see("Cancel it", "/do/cancel_request"),))
 
 
 @INBOX.at(600)
-def late_turns(court: Court, reader: Reader) -> Iterator[Notice]:
-    face, clock = clock_face(court, reader.campaign, reader.viewer), see("See the clock", "/clock")
+def late_turns(application: Application, reader: Reader) -> Iterator[Notice]:
+    face, clock = clock_face(application, reader.campaign, reader.viewer), see("See the clock", "/clock")
     if face and face.held:
         yield Notice(f"The scheduled turn is waiting. {face.held}", (clock, see("Advance…", "/advance")))
     if face and face.notice:
@@ -62,7 +62,7 @@ def late_turns(court: Court, reader: Reader) -> Iterator[Notice]:
 
 
 @INBOX.at(620)
-def unreachable_beacon(court: Court, reader: Reader) -> Iterator[Notice]:
-    wait = beacon_wait(court, reader.campaign)
+def unreachable_beacon(application: Application, reader: Reader) -> Iterator[Notice]:
+    wait = beacon_wait(application, reader.campaign)
     if wait and wait.trouble:
         yield Notice(str(wait), (see("What can be done", "/beacon"),), key=f"beacon for {wait.action}")

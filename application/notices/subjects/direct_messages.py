@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from court.court import Court
-from court.direct_messages import MESSAGES_PAUSED, RESTORED
-from court.notices.notice import INBOX, Notice, see
-from projections.reader import Reader
+from application.application import Application
+from application.direct_messages import MESSAGES_PAUSED, RESTORED
+from application.notices.notice import INBOX, Notice, see
+from projections.reading.reader import Reader
 
 
 @INBOX.at(615)
-def paused_direct_messages(court: Court, reader: Reader) -> Iterator[Notice]:
-    if MESSAGES_PAUSED.get(court, reader.campaign):
+def paused_direct_messages(application: Application, reader: Reader) -> Iterator[Notice]:
+    if MESSAGES_PAUSED.get(application, reader.campaign):
         yield Notice(RESTORED, (see("See the Discord app", "/discord"),))

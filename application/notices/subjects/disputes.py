@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from court.court import Court
-from court.notices.notice import CONCERNS, INBOX, Notice, see, take
+from application.application import Application
+from application.notices.notice import CONCERNS, INBOX, Notice, see, take
 from domain.core.facts import Mention
 from domain.disputes.filing import Dispute
 from domain.dynasty.people import Character
-from projections.reader import Reader
+from projections.reading.reader import Reader
 
 
 @INBOX.at(5)
-def open_disputes(court: Court, reader: Reader) -> Iterator[Notice]:
+def open_disputes(application: Application, reader: Reader) -> Iterator[Notice]:
     for raised in reader.all(Dispute):
         if raised.remedy is None:
             answers = (

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from court.court import Court
-from court.notices.notice import AWAITING, INBOX, MORE_ANSWERS, NOT_NEWS, Answer, Notice, grave, see, take
+from application.application import Application
+from application.notices.notice import AWAITING, INBOX, MORE_ANSWERS, NOT_NEWS, Answer, Notice, grave, see, take
 from domain.core.facts import Mention
 from domain.duel.duels import Duel, DuelOffered
 from domain.dynasty.people import Character
-from projections.reader import Reader
+from projections.reading.reader import Reader
 
 NOT_NEWS.add(DuelOffered.TYPE)
 MORE_ANSWERS[Duel.KIND] = lambda duel: [see("See the duel", f"/duels/{duel.id}")]
@@ -32,7 +32,7 @@ def _round(reader: Reader, duel: Duel, due: list[Character]) -> str:
 
 
 @AWAITING.at(210)
-def rounds(court: Court, reader: Reader) -> Iterator[Notice]:
+def rounds(application: Application, reader: Reader) -> Iterator[Notice]:
     for duel, due in _due(reader):
         text, key = _round(reader, duel, due), f"duel {duel.id}, round {len(duel.rounds) + 1}"
         for fighter in due:
@@ -41,7 +41,7 @@ def rounds(court: Court, reader: Reader) -> Iterator[Notice]:
 
 
 @INBOX.at(210)
-def duels_that_need_a_moderator(court: Court, reader: Reader) -> Iterator[Notice]:
+def duels_that_need_a_moderator(application: Application, reader: Reader) -> Iterator[Notice]:
     for duel in reader.all(Duel):
         if duel.waiting and not duel.approved and reader.one(Character, duel.opponent).player:
             review = (see("Review", f"/duels/{duel.id}"), take("Allow it", "approve_duel", duel=duel.id))

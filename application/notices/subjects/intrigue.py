@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from court.court import Court
-from court.notices.notice import AWAITING, INBOX, Notice, grave, see, take
+from application.application import Application
+from application.notices.notice import AWAITING, INBOX, Notice, grave, see, take
 from domain.core.facts import Mention
 from domain.core.fields import MAX_ID
 from domain.dynasty.people import Character
 from domain.intrigue.captivity import Captive
 from domain.intrigue.plots import Plot
-from projections.lists.intrigue import Case, PlotQuery, plots
-from projections.reader import Reader
+from projections.intrigue.lists import Case, PlotQuery, plots
+from projections.reading.reader import Reader
 
 
 def _open_cases(reader: Reader) -> list[Case]:
@@ -24,7 +24,7 @@ def _held(reader: Reader) -> list[tuple[Captive, Character, Character]]:
 
 
 @AWAITING.at(200)
-def invitations_to_plot(court: Court, reader: Reader) -> Iterator[Notice]:
+def invitations_to_plot(application: Application, reader: Reader) -> Iterator[Notice]:
     for case in _open_cases(reader):
         for asked in filter(case.plot.still_has, reader.many(Character, case.plot.asked).values()):
             own = {"plot": case.id, "accomplice": asked.id}
@@ -38,7 +38,7 @@ def invitations_to_plot(court: Court, reader: Reader) -> Iterator[Notice]:
 
 
 @INBOX.at(200)
-def plots_to_rule_on(court: Court, reader: Reader) -> Iterator[Notice]:
+def plots_to_rule_on(application: Application, reader: Reader) -> Iterator[Notice]:
     for case in _open_cases(reader):
         if case.may_rule:
             waits = f" {case.hindrances[0]}" if case.hindrances else ""
@@ -49,7 +49,7 @@ def plots_to_rule_on(court: Court, reader: Reader) -> Iterator[Notice]:
 
 
 @AWAITING.at(220)
-def ransoms(court: Court, reader: Reader) -> Iterator[Notice]:
+def ransoms(application: Application, reader: Reader) -> Iterator[Notice]:
     for held, captive, captor in _held(reader):
         if held.ransom and captor.alive:
             text = f"{captor.name} demands a ransom of {held.ransom:,} for {captive.name}."
@@ -58,7 +58,7 @@ def ransoms(court: Court, reader: Reader) -> Iterator[Notice]:
 
 
 @INBOX.at(220)
-def captives_that_nobody_holds(court: Court, reader: Reader) -> Iterator[Notice]:
+def captives_that_nobody_holds(application: Application, reader: Reader) -> Iterator[Notice]:
     for _, captive, captor in _held(reader):
         if captor.player is None or not captor.alive:
             who = "whom nobody plays" if captor.alive else "who is dead"

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from msgspec import structs
 
-from court.court import Court
-from court.membership import present
-from court.notices.notice import AWAITING, INBOX, Notice, grave, on_behalf, take
+from application.application import Application
+from application.members.membership import present
+from application.notices.notice import AWAITING, INBOX, Notice, grave, on_behalf, take
 from domain.dynasty.people import Character, who
 from domain.lifecycle.plans import FamilyPlan
-from projections.reader import Reader
+from projections.reading.reader import Reader
 
 
 @AWAITING.at(40)
-def inherited_plans(court: Court, reader: Reader) -> Iterator[Notice]:
+def inherited_plans(application: Application, reader: Reader) -> Iterator[Notice]:
     plans = reader.all(FamilyPlan)
     people = reader.many(Character, (id for plan in plans for id in (plan.id, plan.husband)))
     for plan in plans:
@@ -27,7 +27,7 @@ def inherited_plans(court: Court, reader: Reader) -> Iterator[Notice]:
 
 
 @INBOX.at(45)
-def unanswered_plans(court: Court, reader: Reader) -> Iterator[Notice]:
-    waiting = list(inherited_plans(court, reader))
-    signed_in = present(court, reader.campaign) if waiting else set()
+def unanswered_plans(application: Application, reader: Reader) -> Iterator[Notice]:
+    waiting = list(inherited_plans(application, reader))
+    signed_in = present(application, reader.campaign) if waiting else set()
     return (on_behalf(reader, notice) for notice in waiting if notice.to[0] not in signed_in)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from court.notices.notice import NEWS, Notice
+from application.notices.notice import NEWS, Notice
 from domain.moderation.announcements import Announced, Announcement
-from projections import lookups, tables
-from projections.lists.chronicle import written
-from projections.reader import Reader
+from projections import tables
+from projections.reading import lookups
+from projections.reading.chronicle import written
+from projections.reading.reader import Reader
 
 MAX_TOLD = 10
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from court.court import Court
-from court.notices.notice import AWAITING, CONCERNS, INBOX, Notice, see
+from application.application import Application
+from application.notices.notice import AWAITING, CONCERNS, INBOX, Notice, see
 from domain.core.facts import Mention
 from domain.dynasty.people import Character, Dynasty
 from domain.titles.fealty import Fealty
 from domain.titles.titles import Tenure, Title, title
-from projections.lookups import played_by
-from projections.reader import Reader
+from projections.reading.lookups import played_by
+from projections.reading.reader import Reader
 
 
 def _vacancies(reader: Reader) -> Iterator[tuple[Title, Character | None]]:
@@ -24,7 +24,7 @@ def _vacancies(reader: Reader) -> Iterator[tuple[Title, Character | None]]:
 
 
 @AWAITING.at(130)
-def titles_in_gift(court: Court, reader: Reader) -> Iterator[Notice]:
+def titles_in_gift(application: Application, reader: Reader) -> Iterator[Notice]:
     for held, lord in _vacancies(reader):
         if lord and lord.player:
             text = f"The title of {held.name} is vacant, and is {lord.name}'s to give."
@@ -33,7 +33,7 @@ def titles_in_gift(court: Court, reader: Reader) -> Iterator[Notice]:
 
 
 @INBOX.at(130)
-def vacant_titles(court: Court, reader: Reader) -> Iterator[Notice]:
+def vacant_titles(application: Application, reader: Reader) -> Iterator[Notice]:
     for held, lord in _vacancies(reader):
         if not (lord and lord.player):
             answer = see("Confer or abolish it", f"/titles/{held.id}")

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from court.court import Court
-from court.notices.notice import AWAITING, CONCERNS, INBOX, Notice, grave, see, take
+from application.application import Application
+from application.notices.notice import AWAITING, CONCERNS, INBOX, Notice, grave, see, take
 from domain.core.facts import Mention
 from domain.dynasty.people import Character
 from domain.tourneys.tourneys import Tourney, can_appear, tourney
-from projections.lookups import played, played_by, player_for
-from projections.reader import Reader
+from projections.reading.lookups import played, played_by, player_for
+from projections.reading.reader import Reader
 
 
 def _live(reader: Reader) -> list[Tourney]:
@@ -31,7 +31,7 @@ def _to_run(reader: Reader) -> Iterator[Notice]:
 
 
 @AWAITING.at(276)
-def tourneys(court: Court, reader: Reader) -> Iterator[Notice]:
+def tourneys(application: Application, reader: Reader) -> Iterator[Notice]:
     for held in (held for held in _live(reader) if held.status == "open"):
         entered = {person.player for person in reader.many(Character, (held.host, *held.entrants)).values()}
         if others := tuple(dict.fromkeys(p.player for p in played(reader) if p.player not in entered)):
@@ -42,7 +42,7 @@ def tourneys(court: Court, reader: Reader) -> Iterator[Notice]:
 
 
 @INBOX.at(276)
-def tourneys_with_no_host_to_run_them(court: Court, reader: Reader) -> Iterator[Notice]:
+def tourneys_with_no_host_to_run_them(application: Application, reader: Reader) -> Iterator[Notice]:
     for held in (held for held in _live(reader) if not reader.one(Character, held.host).alive):
         answers = (grave(take("Call it off", "cancel_tourney", tourney=held.id)),)
         yield Notice(f"The host of {held.name} is dead, and no heir has taken over.", answers, about=tourney(held.id))

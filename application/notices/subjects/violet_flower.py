@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from court.court import Court
-from court.notices.notice import AWAITING, CONCERNS, INBOX, Answer, Notice, see, take
+from application.application import Application
+from application.notices.notice import AWAITING, CONCERNS, INBOX, Answer, Notice, see, take
 from domain.core.facts import Mention
 from domain.dynasty.people import Character
 from domain.violet_flower.control import player_of
 from domain.violet_flower.encounter.field import Encounter
 from domain.violet_flower.fighters import Hero
-from projections.lists.encounters import EncounterQuery, TrackedBand, Tracker, encounters
-from projections.reader import Reader
+from projections.reading.reader import Reader
+from projections.violet_flower.encounters import EncounterQuery, TrackedBand, Tracker, encounters
 
 
 def _asked_of(fight: Tracker, band: TrackedBand) -> tuple[Answer, ...]:
@@ -32,7 +32,7 @@ def _commander(reader: Reader, band: TrackedBand) -> int | None:
 
 
 @AWAITING.at(400)
-def turns_to_fight(court: Court, reader: Reader) -> Iterator[Notice]:
+def turns_to_fight(application: Application, reader: Reader) -> Iterator[Notice]:
     for fight in encounters(reader, EncounterQuery(ended=False)):
         tracker, about = see("Open the tracker", f"/encounters/{fight.id}"), Mention(Encounter.KIND, fight.id)
         for band in fight.bands:
@@ -43,7 +43,7 @@ def turns_to_fight(court: Court, reader: Reader) -> Iterator[Notice]:
 
 
 @INBOX.at(400)
-def fights_that_wait(court: Court, reader: Reader) -> Iterator[Notice]:
+def fights_that_wait(application: Application, reader: Reader) -> Iterator[Notice]:
     for fight in encounters(reader, EncounterQuery(ended=False)):
         asked = (band for band in fight.bands if band.blows or band.shaken or band.awaited)
         if any(_commander(reader, band) is None for band in asked) or fight.step not in ("shields", "morale", "orders"):

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from court.court import Court
-from court.notices.notice import AWAITING, CONCERNS, INBOX, MORE_ANSWERS, NOT_NEWS, Notice, grave, see, take
+from application.application import Application
+from application.notices.notice import AWAITING, CONCERNS, INBOX, MORE_ANSWERS, NOT_NEWS, Notice, grave, see, take
 from domain.core.facts import Mention
 from domain.dynasty.people import Character
 from domain.realm.territories import Grant, Territory, land
@@ -13,10 +13,10 @@ from domain.war.calling import Call, VassalCalled
 from domain.war.clash import odds_of
 from domain.war.sieges import Siege
 from domain.war.wars import War, war
-from projections.lists.offers import waiting_offers
-from projections.lists.war import waiting_battles
-from projections.lookups import played_by, player_for
-from projections.reader import Reader
+from projections.dynasty.offers import waiting_offers
+from projections.reading.lookups import played_by, player_for
+from projections.reading.reader import Reader
+from projections.war.lists import waiting_battles
 
 NOT_NEWS.add(VassalCalled.TYPE)
 MORE_ANSWERS[Call.KIND] = lambda call: [see("Send only some", f"/do/answer_call?call={call.id}")]
@@ -41,7 +41,7 @@ def _odds(reader: Reader, fight: Battle) -> str:
 
 
 @AWAITING.at(271)
-def battles(court: Court, reader: Reader) -> Iterator[Notice]:
+def battles(application: Application, reader: Reader) -> Iterator[Notice]:
     for fight in waiting_battles(reader):
         for side in (side for side in (0, 1) if side != fight.ready and not fight.held):
             agree = grave(take("Give battle", "fight_battle", battle=fight.id, side=SIDES[side]))
@@ -51,7 +51,7 @@ def battles(court: Court, reader: Reader) -> Iterator[Notice]:
 
 
 @INBOX.at(271)
-def battles_to_fight(court: Court, reader: Reader) -> Iterator[Notice]:
+def battles_to_fight(application: Application, reader: Reader) -> Iterator[Notice]:
     for fight in waiting_battles(reader):
         answers = (
             take("Fight it", "fight_battle", battle=fight.id),
@@ -62,7 +62,7 @@ def battles_to_fight(court: Court, reader: Reader) -> Iterator[Notice]:
 
 
 @INBOX.at(272)
-def calls_to_captives(court: Court, reader: Reader) -> Iterator[Notice]:
+def calls_to_captives(application: Application, reader: Reader) -> Iterator[Notice]:
     """A captive's player can refuse a call, but only a regent or a moderator can raise their levies."""
     for call, view in waiting_offers(reader):
         if isinstance(call, Call) and view.waits_for and not player_for(reader, call.vassal):
@@ -72,7 +72,7 @@ def calls_to_captives(court: Court, reader: Reader) -> Iterator[Notice]:
 
 
 @AWAITING.at(273)
-def armies_at_peace(court: Court, reader: Reader) -> Iterator[Notice]:
+def armies_at_peace(application: Application, reader: Reader) -> Iterator[Notice]:
     """For the year of the peace and the next. A lord who keeps an army longer than that means to."""
     wars = reader.all(War)
     fighting = {lord for strife in wars if strife.raging for side in strife.sides for lord in side}

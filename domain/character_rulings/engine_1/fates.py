@@ -2,6 +2,10 @@
 
 from msgspec import structs
 
+from domain.character_rulings.corrections import CharacterCorrected
+from domain.character_rulings.engine_1.own_tables import made_barren, table_behind
+from domain.character_rulings.overruling import BirthRestated, killed_by
+from domain.character_rulings.restoring import restore
 from domain.core.dice import Modifier, Rolled, total_of
 from domain.core.facts import Fact, Telling, fact
 from domain.core.scene import Scene
@@ -11,11 +15,7 @@ from domain.dynasty.people import Character, who
 from domain.lifecycle.childbirth import LeftBarren, roll_for_birth
 from domain.lifecycle.module import LifeRules
 from domain.lifecycle.tables import BirthEffect
-from domain.restoration.corrections import CharacterCorrected
-from domain.restoration.engine_1.own_tables import made_barren, table_behind
-from domain.restoration.overruling import BirthRestated, killed_by
-from domain.restoration.restoring import restore
-from domain.visitations.tables import roll_on
+from domain.yearly_tables.tables import roll_on
 
 PERILS = {"childhood": "in childhood", "old_age": "of old age"}
 # Rolls that are one among many in their action. A ruling strikes such a roll alone.

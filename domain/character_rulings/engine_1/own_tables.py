@@ -1,14 +1,14 @@
 """Tracing a roll back to the campaign's own table that it was made on."""
 
+from domain.character_rulings.engine_1.looking_back import find_roll
 from domain.core.dice import Rolled
 from domain.core.history import PastAction
 from domain.core.state import State
 from domain.core.undoing import StruckRoll
 from domain.disputes.looking_back import asked_in
 from domain.dynasty.people import Character
-from domain.restoration.engine_1.looking_back import find_roll
-from domain.visitations.calling import RollTable
-from domain.visitations.tables import Visitation, YearlyTable, yearly_label
+from domain.yearly_tables.calling import RollTable
+from domain.yearly_tables.tables import Visitation, YearlyTable, yearly_label
 
 
 def _makers(state: State, roll: int) -> list[PastAction]:

@@ -1,5 +1,11 @@
 """Changing a disputed roll: correct a modifier, void it, or overrule it."""
 
+from domain.character_rulings.engine_1 import fates
+from domain.character_rulings.engine_1.amending import with_corrections
+from domain.character_rulings.engine_1.looking_back import blocked_by, find_roll, in_the_way, lineage
+from domain.character_rulings.engine_1.own_tables import table_behind
+from domain.character_rulings.overruling import killed_by
+from domain.character_rulings.restoring import changed_by_death
 from domain.core.actions import retired
 from domain.core.actors import Actor, Audience
 from domain.core.dice import Modifier, Rolled
@@ -13,12 +19,6 @@ from domain.disputes.filing import Dispute, Remedy, Settlement
 from domain.disputes.looking_back import asked_in, listed
 from domain.dynasty.death import end_life
 from domain.dynasty.people import Character
-from domain.restoration.engine_1 import fates
-from domain.restoration.engine_1.amending import with_corrections
-from domain.restoration.engine_1.looking_back import blocked_by, find_roll, in_the_way, lineage
-from domain.restoration.engine_1.own_tables import table_behind
-from domain.restoration.overruling import killed_by
-from domain.restoration.restoring import changed_by_death
 
 
 class Reversal(Settlement):

@@ -1,14 +1,14 @@
 """A ruling on a secret roll, as the public can check it: it undoes the action, and decides it again in its own name."""
 
+from domain.character_rulings.engine_1.remedies import Redoing, VoidRoll
 from domain.core.actors import Actor
 from domain.core.orders import Ruled
-from domain.core.outlines import OUTLINES, Claims, Outline, bound, outline_of
 from domain.core.playing import ruling_of
 from domain.core.scene import Scene
+from domain.core.sealed_stubs import SEALED_STUBS, Claims, SealedActionStub, bound, outline_of
 from domain.core.state import State
 from domain.disputes.filing import Settlement
-from domain.disputes.outline import RulingOutline
-from domain.restoration.engine_1.remedies import Redoing, VoidRoll
+from domain.disputes.sealed_stubs import RulingOutline
 
 
 class RedoingOutline(RulingOutline):
@@ -37,6 +37,6 @@ class RedoingOutline(RulingOutline):
         redone.decide(scene)
 
 
-@OUTLINES.at(10)
-def a_ruling(state: State, claims: Claims) -> Outline | None:
+@SEALED_STUBS.at(10)
+def a_ruling(state: State, claims: Claims) -> SealedActionStub | None:
     return RedoingOutline.of(claims) if state.engine == 1 and claims.first(Ruled) and not claims.before else None

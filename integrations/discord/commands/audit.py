@@ -4,12 +4,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from court.inquests import inquest
+from application.audits import inquest
 from domain.core.actors import Actor
 from domain.core.fields import MAX_ID, Form
-from exchange.discord.calls import Asking, command
-from exchange.discord.messages import Message
-from exchange.posts.bulletins import Bulletin, PostItem
+from integrations.discord.calls import CommandContext, command
+from integrations.discord.messages import Message
+from integrations.posts.bulletins import Bulletin, PostItem
 
 # A spectator who is nobody, and so may read a private campaign and nothing that is sealed in it.
 OUTSIDER = Actor("spectator", 0)
@@ -21,12 +21,14 @@ class OfRoll(Form):
 
 
 @command("audit", slow=True)
-def audit(asking: Asking, asked: OfRoll) -> Message:
+def audit(context: CommandContext, asked: OfRoll) -> Message:
     """Replay a roll from its committed dice, and say whether it holds."""
-    found = inquest(asking.court, asking.call.campaign, asked.roll, asking.viewer if asking.call.private else OUTSIDER)
+    found = inquest(
+        context.application, context.call.campaign, asked.roll, context.viewer if context.call.private else OUTSIDER
+    )
     # The verdict comes first, since a long working may not fit.
     cut = -2 if found.failure else -1
     verdict, items = found.explanation[cut:], list(map(PostItem, found.explanation[:cut]))
-    return asking.telling(
+    return context.telling(
         Bulletin(f"Roll {asked.roll}", f"rolls/{asked.roll}", verdict, items, found.action.checkpoint)
     )

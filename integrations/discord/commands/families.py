@@ -9,16 +9,16 @@ from domain.core.refusals import Refused
 from domain.dynasty.laws import LAWS, eldest_first
 from domain.dynasty.people import Character, Dynasty
 from domain.realm.treasury import Treasury
-from exchange.discord.calls import Asking, command
-from exchange.discord.messages import Message, clipped
-from exchange.discord.tree_picture import tree_picture
-from exchange.posts.bulletins import Bulletin, PostItem
-from projections.lists.chronicle import ChronicleQuery, chronicle
-from projections.lists.houses import heirs_of, summarised
-from projections.lists.people import children_of, described
-from projections.lists.players import houses_of
-from projections.names import lifespan
-from projections.reader import Reader
+from integrations.discord.calls import CommandContext, command
+from integrations.discord.messages import Message, clipped
+from integrations.discord.tree_picture import tree_picture
+from integrations.posts.bulletins import Bulletin, PostItem
+from projections.dynasty.houses import heirs_of, summarised
+from projections.dynasty.people import children_of, described
+from projections.dynasty.players import houses_of
+from projections.reading.chronicle import ChronicleQuery, chronicle
+from projections.reading.names import lifespan
+from projections.reading.reader import Reader
 
 SHOWN = 15
 
@@ -41,10 +41,10 @@ class History(Form):
     """Only this year's."""
 
 
-def _house(asking: Asking, reader: Reader, asked: OfHouse) -> Dynasty:
+def _house(context: CommandContext, reader: Reader, asked: OfHouse) -> Dynasty:
     if asked.dynasty:
         return reader.one(Dynasty, asked.dynasty)
-    for own in houses_of(reader, asking.viewer.member or 0):
+    for own in houses_of(reader, context.viewer.member or 0):
         return own
     raise Refused("no_house", "You play no house, so name one.")
 
@@ -55,9 +55,9 @@ def _listed(label: str, people: list[Character]) -> str:
 
 
 @command("who", subject="dynasty")
-def who(asking: Asking, asked: Who) -> Message:
+def who(context: CommandContext, asked: Who) -> Message:
     """A character's age, house, family and skills."""
-    with asking.reading() as reader:
+    with context.reading() as reader:
         (person,) = described(reader, [reader.one(Character, asked.character)])
         house, purse = reader.get(Dynasty, person.dynasty), reader.get(Treasury, person.id)
         captor = reader.get(Character, person.captor)
@@ -77,14 +77,14 @@ def who(asking: Asking, asked: Who) -> Message:
             else "",
         ]
     items = [PostItem(fact) for fact in facts if fact]
-    return asking.telling(Bulletin(f"{person.name} ({lifespan(person)})", f"characters/{person.id}", [], items))
+    return context.telling(Bulletin(f"{person.name} ({lifespan(person)})", f"characters/{person.id}", [], items))
 
 
 @command("house", subject="dynasty", slow=True)
-def house(asking: Asking, asked: OfHouse) -> Message:
+def house(context: CommandContext, asked: OfHouse) -> Message:
     """A house, with its family tree."""
-    with asking.reading() as reader:
-        found = _house(asking, reader, asked)
+    with context.reading() as reader:
+        found = _house(context, reader, asked)
         (house,), heir = summarised(reader, [found]), next(heirs_of(reader, found), None)
         facts = [
             f"{reader.rules.words.said('Head')}: {house.head_name}" if house.head_name else f"It is {house.seat}",
@@ -98,26 +98,26 @@ def house(asking: Asking, asked: OfHouse) -> Message:
             f"{words.said('House')} {house.name}, {words.year(reader.present)}",
             tree_picture(reader, found),
         )
-    told = asking.telling(Bulletin(title, f"dynasties/{house.id}", [], [PostItem(fact) for fact in facts if fact]))
+    told = context.telling(Bulletin(title, f"dynasties/{house.id}", [], [PostItem(fact) for fact in facts if fact]))
     return replace(told, picture=picture, caption=clipped(f"The family tree of {title}", 200))
 
 
 @command("succession", subject="dynasty")
-def succession(asking: Asking, asked: OfHouse) -> Message:
+def succession(context: CommandContext, asked: OfHouse) -> Message:
     """Who would follow the head of a house, in order."""
-    with asking.reading() as reader:
-        house = _house(asking, reader, asked)
+    with context.reading() as reader:
+        house = _house(context, reader, asked)
         heirs, head = list(islice(heirs_of(reader, house), SHOWN)), reader.get(Character, house.head)
     lead = [f"{head.name} is its head." if head else f"It is {house.seat}.", LAWS[house.law]]
     items = [PostItem(f"({place}) {heir.name}, {lifespan(heir)}") for place, heir in enumerate(heirs, 1)]
     title = f"The succession of House {house.name}"
-    return asking.telling(Bulletin(title, f"dynasties/{house.id}", lead, items or [PostItem("Nobody is in line.")]))
+    return context.telling(Bulletin(title, f"dynasties/{house.id}", lead, items or [PostItem("Nobody is in line.")]))
 
 
 @command("history")
-def history(asking: Asking, asked: History) -> Message:
+def history(context: CommandContext, asked: History) -> Message:
     """The latest of the chronicle, a life story or a house's history."""
-    with asking.reading() as reader:
+    with context.reading() as reader:
         query = ChronicleQuery(**asked.model_dump(), descending=True, limit=2 * SHOWN)
         lines = [line for line in chronicle(reader, query) if not line.struck][:SHOWN]
         if asked.character:
@@ -127,6 +127,6 @@ def history(asking: Asking, asked: History) -> Message:
         else:
             title, page = reader.name, "chronicle"
     items = [PostItem(f"{line.year}: {'Secret: ' * line.secret}{line.text}", line.roll) for line in lines]
-    return asking.telling(
+    return context.telling(
         Bulletin(f"{title}: the latest first", page, [] if items else ["Nothing is recorded."], items)
     )

@@ -4,10 +4,10 @@ from domain.campaign.months import NextMonth
 from domain.core.fields import Form
 from domain.core.refusals import require
 from domain.core.years import Month, date_in_words, month_among
-from exchange.discord.calls import Asking, command
-from exchange.discord.messages import DANGER, Button, Message, aside
-from projections.lists.rolls import ActionQuery, actions
-from projections.reader import Reader
+from integrations.discord.calls import CommandContext, command
+from integrations.discord.messages import DANGER, Button, Message, aside
+from projections.reading.reader import Reader
+from projections.reading.rolls import ActionQuery, actions
 
 # What the confirming button's id begins with.
 NEXT_MONTH = "month"
@@ -23,11 +23,11 @@ def month_code(reader: Reader) -> str:
 
 
 @command("next-month", role="moderator", private=True, needs=NextMonth.NAME)
-def next_month(asking: Asking, asked: Form) -> Message:
+def next_month(context: CommandContext, asked: Form) -> Message:
     """Begin the next month. You confirm first."""
-    with asking.reading() as reader:
+    with context.reading() as reader:
         rules, year, month, code = reader.rules, reader.present, month_now(reader), month_code(reader)
     now = date_in_words(rules, year, month)
     require(month < len(rules.months), "last_month", f"{now} is the year's last month. Use /advance.")
-    button = Button("Begin the month", DANGER, f"{NEXT_MONTH}:{asking.call.campaign}:{code}")
+    button = Button("Begin the month", DANGER, f"{NEXT_MONTH}:{context.call.campaign}:{code}")
     return aside(f"It is {now}. Begin {date_in_words(rules, year, month + 1)}?", rows=[[button]])

@@ -8,15 +8,15 @@ from pydantic import Field
 
 from domain.core.fields import CharacterId, DynastyId, Form, Name
 from domain.core.refusals import Missing
-from domain.fortunes.occasions import RollNamedTable
 from domain.lifecycle.tables import BirthTable, DeathTable
-from domain.visitations.tables import Visitation, YearlyTable
-from exchange.discord.acting import act
-from exchange.discord.calls import SUGGESTIONS, Asking, command
-from exchange.discord.messages import Message
-from exchange.posts.bulletins import Bulletin, PostItem
+from domain.tables.occasions import RollNamedTable
+from domain.yearly_tables.tables import Visitation, YearlyTable
+from integrations.discord.acting import act
+from integrations.discord.calls import SUGGESTIONS, CommandContext, command
+from integrations.discord.messages import Message
+from integrations.posts.bulletins import Bulletin, PostItem
 from projections.name_keys import name_key
-from projections.reader import Reader
+from projections.reading.reader import Reader
 
 
 class OfTable(Form):
@@ -59,15 +59,18 @@ SUGGESTIONS["table"] = lambda reader: list(tables_of(reader))
 
 
 @command("table", subject="dynasty")
-def table(asking: Asking, asked: OfTable) -> Message:
+def table(context: CommandContext, asked: OfTable) -> Message:
     """One of the campaign's tables, row by row. Name a character or a house to roll it."""
     if asked.character or asked.dynasty:
         input = {"table": asked.name, "character": asked.character, "dynasty": asked.dynasty}
-        return act(Asking(asking.court, structs.replace(asking.call, input=input), asking.viewer), RollNamedTable.NAME)
-    with asking.reading() as reader:
+        return act(
+            CommandContext(context.application, structs.replace(context.call, input=input), context.viewer),
+            RollNamedTable.NAME,
+        )
+    with context.reading() as reader:
         known = tables_of(reader)
     for name, (dice, rows) in known.items():
         if name_key(name) == name_key(asked.name.replace("_", " ")):
             title = f"{name[:1].upper()}{name[1:]}, on {dice}"
-            return asking.telling(Bulletin(title, "rules", [], list(map(PostItem, rows))))
+            return context.telling(Bulletin(title, "rules", [], list(map(PostItem, rows))))
     raise Missing("not_found", f"No table is called {asked.name}. There are: {', '.join(known)}.")

@@ -2,16 +2,16 @@
 
 from fractions import Fraction
 
-from court.forecasts import forecast_of
+from application.previews.forecasts import forecast_of
 from domain.campaign.turn import Advance
 from domain.core.fields import Form
 from domain.lifecycle.forecast import Risk
-from exchange.discord.calls import Asking, command
-from exchange.discord.messages import DANGER, Button, Message
-from exchange.posts.bulletins import Bulletin, PostItem
-from projections import lookups
-from projections.lists.rolls import ActionQuery, actions
-from projections.reader import Reader
+from integrations.discord.calls import CommandContext, command
+from integrations.discord.messages import DANGER, Button, Message
+from integrations.posts.bulletins import Bulletin, PostItem
+from projections.reading import lookups
+from projections.reading.reader import Reader
+from projections.reading.rolls import ActionQuery, actions
 
 # What the confirming button's id begins with.
 ADVANCE = "advance"
@@ -34,10 +34,10 @@ def _in_words(risk: Risk) -> str:
     return f"{roll}, {float(death):.0%} to die" if death else roll
 
 
-def _forecast(asking: Asking, title: str) -> tuple[Bulletin, str]:
-    with asking.reading() as reader:
+def _forecast(context: CommandContext, title: str) -> tuple[Bulletin, str]:
+    with context.reading() as reader:
         played, code = {person.id for person in lookups.played(reader)}, turn_code(reader)
-    coming = forecast_of(asking.court, asking.call.campaign, asking.viewer)
+    coming = forecast_of(context.application, context.call.campaign, context.viewer)
     risks = sorted(coming.risks, key=lambda risk: (risk.character not in played, -Fraction(risk.death)))
     items = [PostItem(_in_words(risk)) for risk in risks[:RISKS_SHOWN]]
     deadly = sum(bool(Fraction(risk.death)) for risk in risks)
@@ -46,14 +46,14 @@ def _forecast(asking: Asking, title: str) -> tuple[Bulletin, str]:
 
 
 @command("forecast", role="moderator", private=True, slow=True, subject="lifecycle")
-def forecast(asking: Asking, asked: Form) -> Message:
+def forecast(context: CommandContext, asked: Form) -> Message:
     """Who is at risk in the coming turn. Players' characters come first."""
-    return asking.telling(_forecast(asking, "The forecast for {}")[0])
+    return context.telling(_forecast(context, "The forecast for {}")[0])
 
 
 @command("advance", role="moderator", private=True, slow=True, needs=Advance.NAME)
-def advance(asking: Asking, asked: Advancing) -> Message:
+def advance(context: CommandContext, asked: Advancing) -> Message:
     """Advance one year. You see the forecast first, and confirm."""
-    bulletin, code = _forecast(asking, "Advance to {}?")
-    target = f"{ADVANCE}:{asking.call.campaign}:{code}:{asked.carry_over:d}"
-    return asking.telling(bulletin, [[Button("Advance the year", DANGER, target)]])
+    bulletin, code = _forecast(context, "Advance to {}?")
+    target = f"{ADVANCE}:{context.call.campaign}:{code}:{asked.carry_over:d}"
+    return context.telling(bulletin, [[Button("Advance the year", DANGER, target)]])

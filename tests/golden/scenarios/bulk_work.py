@@ -1,6 +1,6 @@
 """The bots' dice notations, sums in number fields, and an update of the almanac that a correction plays again."""
 
-from domain.position.updating import EditPassedOver
+from domain.world_import.updating import EditPassedOver
 from tests.support.disputes import KHAN, RIVAL, SON, WHY, WIFE, correct, khanate
 from tests.support.game import facts, player
 

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from sqlalchemy import or_
 
-from court.court import Court
-from court.notices.notice import CONCERNS, INBOX, SEQUELS, Answer, Notice, see, take
+from application.application import Application
+from application.notices.notice import CONCERNS, INBOX, SEQUELS, Answer, Notice, see, take
 from domain.core.facts import Mention
 from domain.dynasty.people import Character, Dynasty, house, who
-from projections import lookups, tables
-from projections.lists.chronicle import Line
-from projections.lists.players import houses_of
-from projections.reader import Reader
+from projections import tables
+from projections.dynasty.players import houses_of
+from projections.reading import lookups
+from projections.reading.chronicle import Line
+from projections.reading.reader import Reader
 
 people = tables.characters.c
 UNDATED_SHOWN = 10
@@ -38,7 +39,7 @@ SEQUELS["born"] = _name_the_child
 
 
 @INBOX.at(20)
-def vacant_seats(court: Court, reader: Reader) -> Iterator[Notice]:
+def vacant_seats(application: Application, reader: Reader) -> Iterator[Notice]:
     for each in reader.all(Dynasty):
         if each.seat == "vacant":
             appoint = take("Appoint", "appoint_head", dynasty=each.id)
@@ -46,14 +47,14 @@ def vacant_seats(court: Court, reader: Reader) -> Iterator[Notice]:
 
 
 @INBOX.at(40)
-def unapproved_auxiliaries(court: Court, reader: Reader) -> Iterator[Notice]:
+def unapproved_auxiliaries(application: Application, reader: Reader) -> Iterator[Notice]:
     for person in lookups.unapproved(reader):
         text = f"{person.name}, whom a player made up, cannot inherit or fight until approved."
         yield Notice(text, (take("Approve", "approve_auxiliary", character=person.id),), key=f"approve {person.id}")
 
 
 @INBOX.at(190)
-def undated(court: Court, reader: Reader) -> Iterator[Notice]:
+def undated(application: Application, reader: Reader) -> Iterator[Notice]:
     query = reader.select_kind(Character).where(people.alive == 1, people.born.is_(None)).order_by(people.id)
     for person in reader.records(Character, query.limit(UNDATED_SHOWN)):
         text = f"{person.name} has no birth year, and takes no rolls until it is set."

@@ -2,62 +2,64 @@
 
 from collections.abc import Iterator
 
-from court import joining
-from court.accounts.application_store import OPEN, Application
-from court.court import Court
-from court.membership import present
-from court.notices.notice import AWAITING, DECISIONS, INBOX, Answer, Notice, see
-from projections.lists.players import players
-from projections.reader import Reader
+from application.accounts.application_store import OPEN, JoinRequest
+from application.application import Application
+from application.members import joining
+from application.members.membership import present
+from application.notices.notice import AWAITING, DECISIONS, INBOX, Answer, Notice, see
+from projections.dynasty.players import players
+from projections.reading.reader import Reader
 
 DECISIONS |= {
     f"{decide.__name__}_application": decide for decide in (joining.approve, joining.decline, joining.dismiss)
 }
 
 
-def _answer(verb: str, decision: str, application: Application) -> Answer:
-    return Answer(verb, f"{decision}_application", {"id": application.id}, f"/applications/{application.id}/{decision}")
+def _answer(verb: str, decision: str, join_request: JoinRequest) -> Answer:
+    return Answer(
+        verb, f"{decision}_application", {"id": join_request.id}, f"/applications/{join_request.id}/{decision}"
+    )
 
 
-def _asked(reader: Reader, application: Application, yes: str, to: tuple[int | None, ...] = ()) -> Notice:
-    id, shown = application.id, joining.viewed(reader, application)
-    text = f"{shown.name} asks to {'co-play' if application.player else 'play'} House {shown.house}."
-    answers = _answer(yes, "approve", application), _answer("Decline", "decline", application)
-    shares = " A co-player acts for the house and sees its secrets." if application.player else ""
+def _asked(reader: Reader, join_request: JoinRequest, yes: str, to: tuple[int | None, ...] = ()) -> Notice:
+    id, shown = join_request.id, joining.viewed(reader, join_request)
+    text = f"{shown.name} asks to {'co-play' if join_request.player else 'play'} House {shown.house}."
+    answers = _answer(yes, "approve", join_request), _answer("Decline", "decline", join_request)
+    shares = " A co-player acts for the house and sees its secrets." if join_request.player else ""
     note = f" “{shown.note}”" if shown.note else ""
-    return Notice(text + shares + note, answers, to, key=f"application {id}, {application.status}")
+    return Notice(text + shares + note, answers, to, key=f"application {id}, {join_request.status}")
 
 
 @AWAITING.at(15)
-def would_be_co_players(court: Court, reader: Reader) -> Iterator[Notice]:
+def would_be_co_players(application: Application, reader: Reader) -> Iterator[Notice]:
     """Applications are outside the log, so no reader hides them. Only the player's own are given."""
     if me := reader.viewer.person:
-        for application in court.accounts.applications(reader.campaign, "with_player", player=me):
-            yield _asked(reader, application, "Agree", (me,))
+        for join_request in application.accounts.applications(reader.campaign, "with_player", player=me):
+            yield _asked(reader, join_request, "Agree", (me,))
 
 
 @INBOX.at(15)
-def applications(court: Court, reader: Reader) -> Iterator[Notice]:
-    waiting = court.accounts.applications(reader.campaign, *OPEN)
-    signed_in = present(court, reader.campaign) if waiting else set()
-    for application in waiting:
-        if application.status == "with_moderators" or application.player not in signed_in:
-            yield _asked(reader, application, "Approve")
+def applications(application: Application, reader: Reader) -> Iterator[Notice]:
+    waiting = application.accounts.applications(reader.campaign, *OPEN)
+    signed_in = present(application, reader.campaign) if waiting else set()
+    for join_request in waiting:
+        if join_request.status == "with_moderators" or join_request.player not in signed_in:
+            yield _asked(reader, join_request, "Approve")
 
 
 @INBOX.at(16)
-def co_players_with_people_of_their_own(court: Court, reader: Reader) -> Iterator[Notice]:
-    shared = court.accounts.co_players(reader.campaign)
+def co_players_with_people_of_their_own(application: Application, reader: Reader) -> Iterator[Notice]:
+    shared = application.accounts.co_players(reader.campaign)
     for id in sorted(shared.keys() & players(reader)) if shared else ():
         text = f"{reader.members[id]} was given characters, and cannot play them while a co-player."
         yield Notice(text, (see("See the members", "/members"),))
 
 
 @AWAITING.at(16)
-def settled_applications(court: Court, reader: Reader) -> Iterator[Notice]:
+def settled_applications(application: Application, reader: Reader) -> Iterator[Notice]:
     """The chronicle tells of a house that was handed over, and of none of these."""
     untold = {"member": reader.viewer.person or 0, "told": False, "discord_user": None}
-    for application in court.accounts.applications(reader.campaign, "approved", "declined", **untold):
-        if application.player or application.status == "declined":
-            text = f"The application for House {joining.viewed(reader, application).house} was {application.status}."
-            yield Notice(text, (_answer("Dismiss", "dismiss", application),), (reader.viewer.member,))
+    for join_request in application.accounts.applications(reader.campaign, "approved", "declined", **untold):
+        if join_request.player or join_request.status == "declined":
+            text = f"The application for House {joining.viewed(reader, join_request).house} was {join_request.status}."
+            yield Notice(text, (_answer("Dismiss", "dismiss", join_request),), (reader.viewer.member,))

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from msgspec import json
 
-from court.notices.notice import NEWS, NOT_NEWS, Notice
+from application.notices.notice import NEWS, NOT_NEWS, Notice
 from domain.core.orders import Order
 from domain.dynasty.marriage import DeclineMarriage, MarriageProposed
 from domain.dynasty.people import Character
 from projections import tables
-from projections.reader import Reader
+from projections.reading.reader import Reader
 
 NOT_NEWS.add(MarriageProposed.TYPE)
 REFUSALS_READ = 500

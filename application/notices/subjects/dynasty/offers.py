@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from court.court import Court
-from court.membership import present
-from court.notices.notice import AWAITING, INBOX, MORE_ANSWERS, NOT_NEWS, Answer, Notice, on_behalf, take
+from application.application import Application
+from application.members.membership import present
+from application.notices.notice import AWAITING, INBOX, MORE_ANSWERS, NOT_NEWS, Answer, Notice, on_behalf, take
 from domain.core.facts import Mention
 from domain.dynasty.consent import OfferMade
 from domain.dynasty.offers import Offer
-from projections.lists.offers import OfferView, waiting_offers
-from projections.reader import Reader
+from projections.dynasty.offers import OfferView, waiting_offers
+from projections.reading.reader import Reader
 
 NOT_NEWS.add(OfferMade.TYPE)
 
@@ -29,16 +29,16 @@ def _notice(offer: Offer, view: OfferView) -> Notice:
 
 
 @AWAITING.at(30)
-def offers(court: Court, reader: Reader) -> Iterator[Notice]:
+def offers(application: Application, reader: Reader) -> Iterator[Notice]:
     for offer, view in waiting_offers(reader):
         notice = _notice(offer, view)
         yield replace(notice, to=()) if offer.needs_approval else notice
 
 
 @INBOX.at(30)
-def unanswered_offers(court: Court, reader: Reader) -> Iterator[Notice]:
+def unanswered_offers(application: Application, reader: Reader) -> Iterator[Notice]:
     waiting = waiting_offers(reader)
-    signed_in = present(court, reader.campaign) if waiting else set()
+    signed_in = present(application, reader.campaign) if waiting else set()
     for offer, view in waiting:
         if view.waits_for is None or (view.waits_for not in signed_in and not offer.needs_approval):
             yield on_behalf(reader, _notice(offer, view))

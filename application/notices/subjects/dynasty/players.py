@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from court.court import Court
-from court.notices.notice import INBOX, Answer, Notice, see, take
+from application.application import Application
+from application.notices.notice import INBOX, Answer, Notice, see, take
 from domain.core.state import ONLY
 from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.players import Settled, outsiders
-from projections.lists.players import players
-from projections.lookups import played
-from projections.reader import Reader
+from projections.dynasty.players import players
+from projections.reading.lookups import played
+from projections.reading.reader import Reader
 
 
 def _unconfirmed(reader: Reader) -> Iterator[tuple[Character, Dynasty]]:
@@ -41,7 +41,7 @@ def _answers(reader: Reader, person: Character, house: Dynasty) -> Iterator[Answ
 
 
 @INBOX.at(21)
-def houses_in_two_hands(court: Court, reader: Reader) -> Iterator[Notice]:
+def houses_in_two_hands(application: Application, reader: Reader) -> Iterator[Notice]:
     for person, house in _unconfirmed(reader):
         own, theirs = (reader.members.get(each.player or 0) for each in (house, person))
         doubt = f"{person.name}, whom {theirs} plays, {_place(person, house)}"
@@ -50,9 +50,9 @@ def houses_in_two_hands(court: Court, reader: Reader) -> Iterator[Notice]:
 
 
 @INBOX.at(22)
-def players_without_access(court: Court, reader: Reader) -> Iterator[Notice]:
+def players_without_access(application: Application, reader: Reader) -> Iterator[Notice]:
     playing = set(players(reader))
-    for member in court.accounts.members(reader.campaign):
+    for member in application.accounts.members(reader.campaign):
         if member.id in playing and (member.revoked or member.role == "spectator"):
             text = f"{reader.members[member.id]} can no longer play, but still has characters."
             yield Notice(text, (take("Open them to others", "release_player", player=member.id),))

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from court.court import Court
-from court.notices.notice import AWAITING, Notice, see
+from application.application import Application
+from application.notices.notice import AWAITING, Notice, see
 from domain.dynasty.people import Character, who
 from projections import tables
-from projections.reader import Reader
+from projections.reading.reader import Reader
 
 people = tables.characters.c
 
 
 @AWAITING.at(45)
-def bereaved(court: Court, reader: Reader) -> Iterator[Notice]:
+def bereaved(application: Application, reader: Reader) -> Iterator[Notice]:
     mains = reader.all(Character, people.player.is_not(None), people.role == "main")
     playing = {main.player for main in mains if main.alive}
     latest = {main.player: main for main in sorted(mains, key=lambda main: (main.died or 0, main.id))}
