@@ -9,6 +9,7 @@ from sqlalchemy import select, update
 
 from application.accounts import settings
 from application.application import Application
+from application.followers import Reached
 from ledger.database import read_once
 
 T = TypeVar("T")
@@ -33,12 +34,19 @@ class StoredSetting(Generic[T]):
     def put(self, application: Application, campaign: str, value: T | None) -> None:
         application.accounts.set(campaign, self.name, to_builtins(value))
 
-    def amend(self, application: Application, campaign: str, change: Callable[[T], T | None]) -> T | None:
-        """Change the value under a lock. The result is None if there is none, or if `change` declines with None."""
+    def amend(
+        self, application: Application, campaign: str, change: Callable[[T], T | None], reached: Reached | None = None
+    ) -> T | None:
+        """Change the value under a lock. The result is None if there is none, or if `change` declines with None.
+
+        A follower's new position is recorded in the same transaction, and only if the value is changed.
+        """
         this = (settings.c.campaign == campaign, settings.c.name == self.name)
         with application.accounts.engine.begin() as connection:
             stored = connection.scalar(select(settings.c.value).where(*this).with_for_update())
             changed = None if stored is None else change(convert(stored, self.kind))
             if changed is not None:
                 connection.execute(update(settings).where(*this).values(value=to_builtins(changed)))
+                if reached:
+                    reached.follower.advance(connection, campaign, reached.position)
         return changed

@@ -5,22 +5,21 @@ from datetime import datetime
 from msgspec import Struct
 from msgspec.structs import replace
 
+from application.application import Application
+from application.followers import Follower
 from application.stored_settings import StoredSetting
 
 RESTORED = "The webhook is paused, because the campaign was restored from a backup."
 
 
 class Cursor(Struct, frozen=True):
-    """A request and its result are one action, so the action alone would not say which was posted."""
-
-    action: int
     position: int
 
 
 class Webhook(Struct, frozen=True):
     address: str
     reached_at: str | None
-    # Everything up to here is posted, or in the outbox.
+    # It posts only what comes after this. A release that had no table of positions moved it on with each post.
     cursor: Cursor
     outbox: tuple[str, ...]
     # Nobody posts before this: a courier is at work, or Discord asked for a pause, or the last try failed.
@@ -43,3 +42,9 @@ class Webhook(Struct, frozen=True):
 
 
 WEBHOOK = StoredSetting("webhook", Webhook)
+POSTS = Follower("webhook")
+
+
+def posted_through(application: Application, campaign: str, hook: Webhook) -> int:
+    """Everything up to this position is posted, or in the outbox."""
+    return max(hook.cursor.position, POSTS.position(application, campaign))

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from fastapi import Query
 from fastapi.responses import StreamingResponse
+from pydantic import Field
 
 from api.access import TheApplication, Viewer
 from api.routing import CAMPAIGN, Number, route, router
@@ -15,8 +16,14 @@ from application.members.log_access import require_log_access
 from domain.core.fields import MAX_ID
 from ledger.findings import Audit
 from ledger.lines import public_line
+from ledger.public_log import MAX_PAGE, public_log
 
 After = Annotated[int, Query(ge=0, le=MAX_ID, description="Only the events that follow this position.")]
+Start = Annotated[int, Query(ge=0, le=MAX_ID, description="The position of the first event.")]
+Limit = Annotated[int, Query(ge=1, le=MAX_PAGE)]
+Topics = Annotated[
+    tuple[Annotated[str, Field(pattern=r"^[a-z0-9_]+$")], ...], Query(description="Only the events of these types.")
+]
 
 
 @route("GET", f"{CAMPAIGN}/rolls/{{id}}/audit")
@@ -45,3 +52,22 @@ def log(
 
     name = {"Content-Disposition": f'attachment; filename="{campaign}.jsonl"'}
     return StreamingResponse(ration.paced(chunks()), headers=name, media_type="application/jsonl")
+
+
+@router.get(f"{CAMPAIGN}/notifications", tags=["fairness"])
+def notifications(
+    campaign: str,
+    application: TheApplication,
+    viewer: Viewer,
+    ration: Lengthy,
+    start: Start = 0,
+    limit: Limit = MAX_PAGE,
+    topics: Topics = (),
+    inclusive_of_start: bool = True,
+) -> StreamingResponse:
+    """A page of the public log, in the JSON form of the `eventsourcing` library. Hiding words closes it."""
+    require_log_access(application, campaign, viewer)
+    log = public_log(application.ledger.store, campaign)
+    page = log.get_notifications(start, limit, topics, inclusive_of_start=inclusive_of_start)
+    # A page is held until it has been read, so it counts as a download.
+    return StreamingResponse(ration.paced(iter([page.encode()])), media_type="application/json")

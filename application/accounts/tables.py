@@ -116,6 +116,13 @@ discord_ties = Table(
     Column("kind", Text, nullable=False),
     Column("name", Text, nullable=False),
 )
+follower_positions = Table(
+    "follower_positions",
+    TABLES,
+    Column("campaign", Text, primary_key=True),
+    Column("follower", Text, primary_key=True),
+    Column("position", BigInteger, nullable=False),
+)
 
 # No backup has these: they hold sealed input, and restoring one would act on it.
 QUEUES = MetaData()

@@ -109,7 +109,12 @@ class Ordeal:
         def all_posted() -> bool:
             application.wake(CAMPAIGN)
             hook = WEBHOOK.get(application, CAMPAIGN)
-            return hook is not None and not is_behind(application, CAMPAIGN, hook)
+            # A courier may fill the outbox and move its position between the two readings.
+            return (
+                hook is not None
+                and not is_behind(application, CAMPAIGN, hook)
+                and WEBHOOK.get(application, CAMPAIGN) == hook
+            )
 
         eventually(all_posted, seconds)
 

@@ -14,6 +14,7 @@ from application.accounts.application_store import OPEN, JoinRequest
 from application.accounts.link_store import DiscordLink
 from application.application import Application
 from application.direct_messages import MESSAGES_PAUSED
+from application.followers import Follower, Reached
 from application.members.joining import viewed
 from application.notices import Notice, notices_of
 from application.stored_settings import StoredSetting
@@ -49,8 +50,9 @@ class Told(Struct, frozen=True):
     """What one user has been sent."""
 
     channel: str | None = None
-    # Digests of the notices that were waiting, and the position up to which news was told.
+    # Digests of the notices that were waiting.
     waiting: frozenset[str] = frozenset()
+    # How far news was told by a release that had no table of positions.
     position: int = 0
     sent: datetime | None = None
     refused: bool = False
@@ -157,9 +159,11 @@ class Messenger:
             return replace(state, stamp=stamp, look_at=min(state.look_at, now + GATHERING), holder=None)
         return replace(state, holder=self._name, not_before=now + LEASE)
 
-    def _keep(self, change: Callable[[Digests], Digests]) -> bool:
+    def _keep(self, change: Callable[[Digests], Digests], reached: Reached | None = None) -> bool:
         """A messenger who has lost the lease changes nothing."""
-        held = DIGESTS.amend(self._court, self._campaign, lambda s: change(s) if s.holder == self._name else None)
+        held = DIGESTS.amend(
+            self._court, self._campaign, lambda s: change(s) if s.holder == self._name else None, reached
+        )
         return held is not None
 
     def _post(self, rest: Rest, path: str, body: object) -> Delivery:
@@ -220,10 +224,12 @@ class Messenger:
             notices, title = notices_of(application, reader, unread_only=True), f"{reader.name}, {reader.present}"
         waiting = {_digest(notice.identity): notice for notice in (*notices.awaiting, *notices.inbox)}
         fresh: list[Notice] = [notice for key, notice in waiting.items() if key not in told.waiting]
-        fresh += [notice for notice in notices.unread if (notice.event or 0) > told.position]
+        follower = Follower(f"direct_messages/{link.discord_user}")
+        told_through = max(told.position, follower.position(application, campaign))
+        fresh += [notice for notice in notices.unread if (notice.event or 0) > told_through]
         if fresh and told.sent and self._now() < told.sent + GAP:
             return told.sent + GAP
-        now = replace(told, waiting=frozenset(waiting))
+        now, reached = replace(told, waiting=frozenset(waiting)), None
         if fresh:
             home = home_of(application, campaign)
             items, rows = listed(fresh, campaign, home)
@@ -235,7 +241,8 @@ class Messenger:
                 self._keep(lambda state: replace(state, stamp=""))
                 now = replace(told, channel=None, refused=True)
             else:
-                now = replace(now, channel=channel, position=notices.position, sent=self._now(), refused=False)
-        if now != told:
-            self._keep(lambda state: replace(state, users=state.users | {link.discord_user: now}))
+                now = replace(now, channel=channel, sent=self._now(), refused=False)
+                reached = Reached(follower, notices.position)
+        if now != told or reached:
+            self._keep(lambda state: replace(state, users=state.users | {link.discord_user: now}), reached)
         return None

@@ -3,13 +3,15 @@
 import secrets
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from itertools import groupby, islice
 
 import httpx
 from msgspec.structs import replace
 
 from application.application import Application
+from application.followers import Reached
 from application.schedule.beacon import beacon_wait
-from application.stored_webhook import WEBHOOK, Cursor, Webhook
+from application.stored_webhook import POSTS, WEBHOOK, Webhook, posted_through
 from domain.core.refusals import Refused
 from domain.moderation.hiding import HideText
 from integrations.posts import discord
@@ -18,6 +20,7 @@ from integrations.posts.copies import home_of
 from integrations.posts.markdown import posts
 from integrations.posts.pings import pings_for
 from integrations.posts.webhook import is_behind
+from ledger.lines import read_envelope, read_line
 from projections import tables
 from projections.reading.reader import Reader
 from projections.reading.rolls import ActionView, action_numbered
@@ -40,6 +43,10 @@ def _is_free(hook: Webhook, now: datetime) -> bool:
     return not hook.stopped and hook.not_before <= now
 
 
+def _action_of(line: bytes) -> int:
+    return read_envelope(read_line(line).event).action
+
+
 class Courier:
     def __init__(self, application: Application, campaign: str) -> None:
         self._court, self._campaign, self._name = application, campaign, secrets.token_hex(8)
@@ -58,27 +65,28 @@ class Courier:
         now = self._court.ledger.clock()
         return replace(hook, courier=self._name, not_before=now + LEASE) if _is_free(hook, now) else None
 
-    def _amend(self, change: Callable[[Webhook], Webhook]) -> Webhook | None:
+    def _amend(self, change: Callable[[Webhook], Webhook], reached: Reached | None = None) -> Webhook | None:
         """A courier who has lost the lease changes nothing."""
-        return WEBHOOK.amend(self._court, self._campaign, lambda h: change(h) if h.courier == self._name else None)
+        return WEBHOOK.amend(
+            self._court, self._campaign, lambda hook: change(hook) if hook.courier == self._name else None, reached
+        )
 
     def _gather(self, hook: Webhook) -> Webhook | None:
         """Fill the outbox from the next action that has public news, or let go if none has."""
-        application, cursor, outbox = self._court, hook.cursor, list[str]()
-        home, c = home_of(application, self._campaign, hook.reached_at), tables.actions.c
-        with in_public(application, self._campaign) as reader:
-            unposted = reader.select(tables.actions, c.id, c.last).where(
-                c.id >= cursor.action, c.last > cursor.position
-            )
-            for id, last in reader.rows(unposted.order_by(c.id).limit(ACTIONS_PER_LOOK)):
-                cursor = Cursor(id, last)
+        application, campaign, outbox = self._court, self._campaign, list[str]()
+        home, position = home_of(application, campaign, hook.reached_at), posted_through(application, campaign, hook)
+        with in_public(application, campaign) as reader:
+            # The log says which actions are new. What is said of them comes from the reader, which hides secrets.
+            unposted = groupby(application.ledger.store.lines(campaign, position, reader.position), _action_of)
+            for id, lines in islice(unposted, ACTIONS_PER_LOOK):
+                position += sum(1 for _ in lines)
                 if bulletin := self._bulletin(reader, taken := action_numbered(reader, id)):
                     outbox = posts(bulletin, "discord", home, pings_for(application, reader, taken))
                     break
-        now = application.ledger.clock()
+        now, reached = application.ledger.clock(), Reached(POSTS, position)
         if outbox:
-            return self._amend(lambda h: replace(h, cursor=cursor, outbox=(*h.outbox, *outbox), not_before=now + LEASE))
-        self._amend(lambda h: replace(h, cursor=cursor, courier=None, not_before=now))
+            return self._amend(lambda h: replace(h, outbox=(*h.outbox, *outbox), not_before=now + LEASE), reached)
+        self._amend(lambda h: replace(h, courier=None, not_before=now), reached)
         return None
 
     def _bulletin(self, reader: Reader, taken: ActionView) -> Bulletin | None:
@@ -93,9 +101,10 @@ class Courier:
 
     def _as_of_now(self, hook: Webhook) -> str:
         """The next post. It may have waited for days, while a moderator hid some of its words."""
+        written_at = posted_through(self._court, self._campaign, hook)
         with in_public(self._court, self._campaign) as reader:
             c = tables.actions.c
-            since = reader.select(tables.actions, c.id).where(c.id > hook.cursor.position, c.name == HideText.NAME)
+            since = reader.select(tables.actions, c.id).where(c.id > written_at, c.name == HideText.NAME)
             return reader.mask(hook.outbox[0]) if reader.mask and reader.rows(since.limit(1)) else hook.outbox[0]
 
     def _post(self, client: httpx.Client, hook: Webhook) -> None:

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from application.application import Application
 from application.notices.notice import INBOX, Notice, see
-from application.stored_webhook import WEBHOOK, Cursor, Webhook
+from application.stored_webhook import WEBHOOK, Cursor, Webhook, posted_through
 from domain.core.fields import Form
 from domain.core.refusals import Missing, require
 from integrations.posts.bulletins import Bulletin, in_public
@@ -56,7 +56,7 @@ class WebhookStatus(Struct, frozen=True):
 
 def is_behind(application: Application, campaign: str, hook: Webhook) -> bool:
     tip = application.ledger.store.tip(campaign)
-    return bool(hook.outbox) or (tip is not None and tip.position > hook.cursor.position)
+    return bool(hook.outbox) or (tip is not None and tip.position > posted_through(application, campaign, hook))
 
 
 def webhook_status(application: Application, campaign: str) -> WebhookStatus | None:
@@ -89,8 +89,7 @@ def connect(application: Application, campaign: str, given: Connection, reached_
             "discord",
             home_of(application, campaign, reached_at),
         )
-        pending = application.ledger.awaited(campaign)
-        cursor = Cursor(min(pending.action, reader.position) if pending else reader.position, reader.position)
+        cursor = Cursor(reader.position)
 
     def moved(old: Webhook) -> Webhook:
         outbox = old.outbox or tuple(greeting)

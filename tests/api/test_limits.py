@@ -136,7 +136,7 @@ def test_an_import_waits_for_the_moderators_lane(client, tokens, monkeypatch, pa
 
 
 COSTLY = [
-    *(f"GET {API}/{path}" for path in ("audit", "log", "exports/csv", "forecast", "rolls/1/audit")),
+    *(f"GET {API}/{path}" for path in ("audit", "log", "notifications", "exports/csv", "forecast", "rolls/1/audit")),
     *(f"GET /c/{CAMPAIGN}/{path}" for path in ("rolls/1", "fairness", "downloads/csv", "downloads/log")),
     f"POST /c/{CAMPAIGN}/audit",
 ]

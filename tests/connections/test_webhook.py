@@ -1,4 +1,3 @@
-import logging
 import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
@@ -8,7 +7,7 @@ import pytest
 from domain.core.refusals import Refused
 from integrations.posts.courier import Courier, has_post
 from integrations.posts.discord import checked_address, versioned
-from integrations.posts.webhook import Connection, Retry, connect, retry, webhook_status
+from integrations.posts.webhook import Connection, Retry, connect, disconnect, retry, webhook_status
 from tests.support.servers import eventually
 from tests.support.services import HANG_UP, Reply, slow_down
 
@@ -38,6 +37,31 @@ def connected(application, steppe, time, discord):
     omens(application, 0)
     connect(application, "steppe", Connection(address=discord.address))
     deliver(application)
+
+
+def test_a_webhook_goes_on_from_the_position_that_the_last_release_stored(
+    each_database, application, steppe, time, discord
+):
+    omens(application, 1, 2)
+    action = application.act("steppe", "roll", {"expression": "d6", "purpose": "omen 3"}).action
+    cursor = {"action": action, "position": application.ledger.store.tip("steppe").position}
+    stored = {"address": discord.address, "reached_at": None, "cursor": cursor, "outbox": ["Omen 3"], "posted": 2}
+    application.accounts.set("steppe", "webhook", stored | {"not_before": time.now.isoformat()})
+    for omen in (4, 5):
+        omens(application, omen)
+        deliver(application)
+    assert posted(discord) == [3, 4, 5]
+
+
+def test_a_webhook_that_is_connected_again_starts_from_then(application, connected, discord):
+    omens(application, 1)
+    deliver(application)
+    disconnect(application, "steppe")
+    omens(application, 2)
+    connect(application, "steppe", Connection(address=discord.address))
+    omens(application, 3)
+    deliver(application)
+    assert posted(discord) == [1, 3]
 
 
 @pytest.mark.parametrize(
@@ -110,8 +134,9 @@ def test_a_year_taken_back_before_it_was_posted_is_posted_as_struck(application,
     assert "the year 1201" in report
 
 
-def test_a_beacon_requests_checkpoint_is_posted_before_its_round_is_due(application, steppe, time, discord):
+def test_a_beacon_requests_checkpoint_is_posted_before_its_round_is_due(application, time, discord):
     time.set(datetime.fromtimestamp(1692803482, UTC))
+    application.found("steppe", {"name": "The Steppe", "year": 1200})
     application.act("steppe", "set_rules", {"rules": {"beacon": True}})
     connect(application, "steppe", Connection(address=discord.address))
     request = application.outcome(
@@ -257,7 +282,6 @@ def test_a_site_that_the_host_no_longer_allows_gets_no_request(application, conn
 def test_the_address_is_for_moderators_to_give_and_for_nobody_to_see(
     application, steppe, client, bearer, discord, regnal, caplog
 ):
-    caplog.set_level(logging.DEBUG)
     moderator, given = bearer("moderator"), {"address": discord.address}
     assert client.put(f"{API}/webhook", json=given, headers=bearer("player")).status_code == 403
     assert client.get(f"{API}/webhook", headers=bearer("player")).status_code == 403

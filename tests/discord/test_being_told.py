@@ -1,3 +1,4 @@
+import re
 from contextlib import closing
 
 import pytest
@@ -45,6 +46,17 @@ def test_news_is_still_sent_if_the_year_turns_first_and_its_player_has_never_loo
     chat.act("Mod", "advance", from_year=1200)
     chat.pass_time()
     assert "A last gift" in text_of(chat.ben.direct[0])
+
+
+def test_messages_go_on_from_the_position_that_the_last_release_stored(chat):
+    chat.ben("notify", direct_messages=True)
+    chat.act("Mod", "grant_money", character=ALCHI, amount=1, reason="Gift 1")
+    now, users = chat.now.isoformat(), {chat.ben.id: {"position": chat.events}}
+    chat.application.accounts.set(CAMPAIGN, "discord_digests", {"look_at": now, "not_before": now, "users": users})
+    for gift in (2, 3):
+        chat.act("Mod", "grant_money", character=ALCHI, amount=gift, reason=f"Gift {gift}")
+        chat.pass_time(70)
+    assert [set(re.findall(r"Gift \d", text_of(message))) for message in chat.ben.direct] == [{"Gift 2"}, {"Gift 3"}]
 
 
 def test_what_was_answered_or_read_meanwhile_is_not_sent(chat):

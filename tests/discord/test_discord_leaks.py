@@ -58,7 +58,7 @@ class Listening:
             application.accounts.mark_read(CAMPAIGN, id, 1)
         self.users["Newcomer"] = User(api, client, "Newcomer", "99", self.work)
         application.accounts.tie(Tie(CAMPAIGN, CHANNEL, "channel", ""))
-        WEBHOOK.put(application, CAMPAIGN, Webhook(channel.address, None, Cursor(0, 0), (), self.now))
+        WEBHOOK.put(application, CAMPAIGN, Webhook(channel.address, None, Cursor(0), (), self.now))
 
     def work(self):
         self.now += timedelta(seconds=5)

@@ -6,6 +6,7 @@ import pytest
 from eventsourcing.persistence import StoredEvent
 from eventsourcing.system import NotificationLogReader
 
+from application.followers import Follower
 from ledger import tables
 from ledger.recorder import CampaignRecorder, Recorder
 from ledger.store import StoreTrouble
@@ -35,11 +36,18 @@ class ReadModelPositions(library.TrackingRecorderTestCase):
         return Positions(self.enterContext(self.application.projector.engine.begin()), builds, live=1)
 
 
+class FollowerPositions(library.TrackingRecorderTestCase):
+    __test__ = False
+
+    def create_recorder(self):
+        return Follower("webhook").positions(self.enterContext(self.application.accounts.engine.begin()))
+
+
 @pytest.mark.parametrize(
     ("case", "test"),
     [
         pytest.param(case, test, id=f"{case.__name__}-{test}")
-        for case in (Events, ReadModelPositions)
+        for case in (Events, ReadModelPositions, FollowerPositions)
         for test in dir(case)
         if test.startswith("test_")
     ],

@@ -20,6 +20,7 @@ from tests.support.village import CAMPAIGN
 ADDRESS = "12 Élm Street"
 MEMBER = f"Dev of {ADDRESS}"
 LINKS = [f"https://maps.example/{path}" for path in ("12+%C3%89lm+Street", "12%20Elm%20Street", "12-elm-street")]
+LOGS = (f"{API}/log", f"{API}/notifications", f"{ROOT}/downloads/log")
 SHOWN = re.compile(r"(?i)lm(\W|%20)+street")
 
 
@@ -49,7 +50,7 @@ def test_hidden_words_are_on_no_page_list_feed_post_or_export(houses, who, log):
     asked = [path for route in prying.routes() for path in prying._addresses(route, [1]) if CAMPAIGN in path]
     asked += [f"{API}/{name}?year=1200" for name in LISTINGS] + [f"{ROOT}/characters/1?year=1200"]
     replies = {path: houses.ask(who, "GET", path) for path in [*asked, f"{ROOT}/characters/{BORTE}"]}
-    assert [replies.pop(path).status_code for path in (f"{API}/log", f"{ROOT}/downloads/log")] == [log, log]
+    assert [replies.pop(path).status_code for path in LOGS] == [log] * 3
     assert [path for path, reply in replies.items() if reply.status_code >= 500] == []
     bodies = {path: prying.masked(reply.content, set()).decode(errors="ignore") for path, reply in replies.items()}
     assert [path for path, body in bodies.items() if SHOWN.search(body)] == []
@@ -79,7 +80,7 @@ def test_a_spectator_cannot_download_the_log_while_words_are_hidden(houses):
     houses.enrol("Sam", "spectator")
     assert houses.ask("Sam", "GET", f"{API}/log").status_code == 200
     write_it_everywhere(houses)
-    assert [houses.ask("Sam", "GET", path).status_code for path in (f"{API}/log", f"{ROOT}/downloads/log")] == [403] * 2
+    assert [houses.ask("Sam", "GET", path).status_code for path in LOGS] == [403] * 3
 
 
 def test_hidden_words_are_not_in_the_diff_of_an_update(houses, regnal, tmp_path):

@@ -95,6 +95,16 @@ def test_every_route_gives_an_outsider_the_same_bytes(past, twins, viewer, seeds
     )
 
 
+def test_a_sealed_part_among_the_notifications_would_be_found(twins, monkeypatch):
+    def by_notifications(twin):
+        yield "notifications", (), TestClient(create_app(twin.application)).get(path).content
+
+    path, (twin,) = f"/api/v1/campaigns/{CAMPAIGN}/notifications", twins(0)
+    assert list(leaks([twin, twin], by_notifications)) == []
+    monkeypatch.setattr("ledger.public_log.public_line", lambda line: line)
+    assert list(leaks([twin, twin], by_notifications)) == ["notifications"]
+
+
 @pytest.mark.parametrize(("viewer", "seeds"), [("Bystander", (2, 3)), ("Wronged", (5, 6))])
 def test_every_filter_of_every_list_gives_an_outsider_the_same_bytes(twins, viewer, seeds):
     assert list(leaks(twins(*seeds), lambda twin: by_list(twin, viewer))) == []

@@ -2,6 +2,7 @@
 
 import re
 import zipfile
+from base64 import b64decode
 from contextlib import suppress
 from functools import cache
 from io import BytesIO
@@ -28,6 +29,8 @@ _PARAMETER = re.compile(r"{(\w+)(?::\w+)?}")
 _HEX = re.compile(rb"[0-9a-f]{8,64}")
 # A feed's ids are hashes of checkpoints, and the metrics time and count the whole test process.
 _DERIVED = re.compile(rb"urn:uuid:[0-9a-f-]{36}|^(?:process_|python_|regnal_\w*seconds).*\n", re.MULTILINE)
+# A line of the log, as `/notifications` gives it.
+_ENCODED = re.compile(rb'(?<="state": ")[A-Za-z0-9+/=]+(?="})')
 _TIME = re.compile(rb"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?")
 
 
@@ -105,9 +108,9 @@ def digests_of(application):
 
 
 def masked(content, digests):
-    """Without digests and times. An archive, such as a workbook, is opened first."""
+    """Without digests and times. An archive, such as a workbook, is opened first, and so is Base64."""
     if content.startswith(b"PK\x03\x04"):
         with zipfile.ZipFile(BytesIO(content)) as archive:
             content = b"".join(name.encode() + archive.read(name) for name in archive.namelist())
-    content = _DERIVED.sub(b"", content)
+    content = _DERIVED.sub(b"", _ENCODED.sub(lambda found: b64decode(found[0]), content))
     return _TIME.sub(b"TIME", _HEX.sub(lambda found: b"DIGEST" if found[0][:8] in digests else found[0], content))
