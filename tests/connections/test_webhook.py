@@ -1,3 +1,4 @@
+import logging
 import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
@@ -282,6 +283,7 @@ def test_a_site_that_the_host_no_longer_allows_gets_no_request(application, conn
 def test_the_address_is_for_moderators_to_give_and_for_nobody_to_see(
     application, steppe, client, bearer, discord, regnal, caplog
 ):
+    caplog.set_level(logging.DEBUG)
     moderator, given = bearer("moderator"), {"address": discord.address}
     assert client.put(f"{API}/webhook", json=given, headers=bearer("player")).status_code == 403
     assert client.get(f"{API}/webhook", headers=bearer("player")).status_code == 403
