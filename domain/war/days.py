@@ -10,18 +10,17 @@ from typing import NamedTuple
 from domain.core.dice import Rolled
 from domain.core.purposes import Purpose, declare
 from domain.core.scene import Scene
-from domain.core.state import State
 from domain.core.years import month_of, months_in_year
 from domain.dynasty.people import Character
 from domain.geography.routes import Roads, Route, roads_of
 from domain.realm.territories import Territory
 from domain.war.armies import Army, Levy, WarriorsTravelled
-from domain.war.battles import Battle, battle_of
+from domain.war.battles import Battle
 from domain.war.marching import ArmyMoved, MarchOrdered, pace
 from domain.war.meeting import meet, rearray
 from domain.war.module import WarRules
 from domain.war.sieges import Siege, SiegeWentOn, assault, settle_siege
-from domain.war.wars import hostile
+from domain.war.wars import wars_of
 
 declare(Purpose(), "march_order")
 
@@ -31,12 +30,6 @@ class Leg(NamedTuple):
 
     start: int
     end: int
-
-
-def held_up(state: State, army: Army) -> bool:
-    """By its own battle, or by an enemy who stands in the same territory."""
-    here = state[Army].where("place", army.place)
-    return bool(battle_of(state, army)) or any(hostile(state, army.lord, other.lord) for other in here)
 
 
 def enter_next(scene: Scene, army: Army, progress: int, roads: Roads) -> tuple[Army, int]:
@@ -70,6 +63,10 @@ class Days:
         self.assaults, self.races = Counter[int](), Counter[int]()
         # The days that homeward warriors have walked since that was last recorded, and how many the first need.
         self.walked, self.first_home = 0, self._first_home()
+        # Nobody changes sides while the days pass. By lord: the sides that they are on, and those that they fight.
+        lords = {army.lord for army in scene.state[Army]}
+        self.sides = {id: {(strife.id, side) for strife, side in wars_of(scene.state, id)} for id in lords}
+        self.enemies = {id: {(strife, 1 - side) for strife, side in sides} for id, sides in self.sides.items()}
 
     def pass_all(self) -> None:
         state, year = self.state, self.tables.marches.days_in_year
@@ -121,13 +118,21 @@ class Days:
                     assault(self.scene, siege, f"{self.date}/{self.assaults[id]}")
                     self._settle_siege(id)
 
+    def _meets_an_enemy(self, army: Army, others: list[Army]) -> bool:
+        enemies = self.enemies[army.lord]
+        return any(not enemies.isdisjoint(self.sides[lord]) for lord in {other.lord for other in others})
+
+    def _held_up(self, army: Army) -> bool:
+        """By an enemy who stands in the same territory, whether in its own battle or in another."""
+        return self._meets_an_enemy(army, self.state[Army].where("place", army.place))
+
     def _pace(self, army: Army) -> int:
         return pace(self.state.rules, self.state[Character].get(army.commander))
 
     def _march(self) -> None:
         state = self.state
         for army in state[Army]:
-            if army.path and not (state[Battle].where("waits_at", army.place) and held_up(state, army)):
+            if army.path and not (state[Battle].where("waits_at", army.place) and self._held_up(army)):
                 self.progress[army.id] += self._pace(army)
         while arriving := self._next_to_arrive():
             self._arrive(arriving)
@@ -137,23 +142,21 @@ class Days:
         by_lead = defaultdict[Fraction, dict[Leg, list[Army]]](dict)
         for army in (army for army in self.state[Army] if army.path):
             beyond = self.progress[army.id] - 100 * self.roads[army.place].get(army.path[0], 0)
-            if beyond >= 0 and not held_up(self.state, army):
+            if beyond >= 0 and not self._held_up(army):
                 by_lead[Fraction(beyond, self._pace(army))].setdefault(Leg(army.place, army.path[0]), []).append(army)
         return by_lead[max(by_lead)] if by_lead else {}
 
     def _arrive(self, arriving: dict[Leg, list[Army]]) -> None:
         """All move before any meet, so that friends who arrive together fight together."""
-        state, comers = self.state, dict[int, Army | None]()
+        comers = dict[int, Army | None]()
         while arriving:
             for army in arriving.pop(self._first_of(arriving)):
                 moved, self.progress[army.id] = enter_next(self.scene, army, self.progress[army.id], self.roads)
-                stopped = held_up(state, moved)
+                stopped = self._held_up(moved)
                 comers[moved.place] = comers.get(moved.place) or (moved if stopped else None)
                 if stopped:
                     self.progress[army.id] = 0
-            still_free = {
-                leg: [army for army in armies if not held_up(state, army)] for leg, armies in arriving.items()
-            }
+            still_free = {leg: [army for army in armies if not self._held_up(army)] for leg, armies in arriving.items()}
             arriving = {leg: armies for leg, armies in still_free.items() if armies}
         if any(comers.values()):
             self._record_journeys()  # before a force that is brushed aside begins its own
@@ -168,7 +171,7 @@ class Days:
 
         def races(other: Leg) -> bool:
             cross = other.end in leg or other.start == leg.end
-            return cross and any(hostile(state, a.lord, b.lord) for a in arriving[leg] for b in arriving[other])
+            return cross and any(self._meets_an_enemy(army, arriving[other]) for army in arriving[leg])
 
         legs = [leg, *filter(races, others)]
         if len(legs) == 1:

@@ -3,16 +3,18 @@
 from collections import Counter
 
 from domain.core.scene import Scene
+from domain.core.state import State
 from domain.core.years import month_of, months_in_year
 from domain.dynasty.people import Character
 from domain.geography.routes import Route, roads_of
 from domain.war.armies import Army
-from domain.war.battles import Battle
+from domain.war.battles import Battle, battle_of
 from domain.war.calling import Call
-from domain.war.days import enter_next, held_up, settle_place
+from domain.war.days import enter_next, settle_place
 from domain.war.marching import ArmyMoved, pace
 from domain.war.module import WarRules
 from domain.war.sieges import Siege, SiegeWentOn, assault, settle_siege
+from domain.war.wars import hostile
 
 
 def lapse_calls(scene: Scene) -> None:
@@ -20,6 +22,11 @@ def lapse_calls(scene: Scene) -> None:
     for call in scene.state[Call]:
         if not call.still_holds(scene.state):
             scene.record(call.closed("lapsed"))
+
+
+def _held_up(state: State, host: Army) -> bool:
+    here = state[Army].where("place", host.place)
+    return bool(battle_of(state, host)) or any(hostile(state, host.lord, other.lord) for other in here)
 
 
 def pass_the_days(scene: Scene) -> None:
@@ -43,13 +50,13 @@ def pass_the_days(scene: Scene) -> None:
                     settle_siege(scene, siege.id)
         for id in [host.id for host in armies if host.path]:
             host = armies[id]
-            if state[Battle].where("waits_at", host.place) and held_up(state, host):
+            if state[Battle].where("waits_at", host.place) and _held_up(state, host):
                 continue
             progress[id] += pace(state.rules, state[Character].get(host.commander))
             while host.path and progress[id] >= 100 * roads[host.place].get(host.path[0], 0):
                 host, progress[id] = enter_next(scene, host, progress[id], roads)
                 settle_place(scene, host.place, host)
-                if held_up(state, host):
+                if _held_up(state, host):
                     progress[id] = 0
                     break
         invested = {id: days for id, days in invested.items() if id in state[Siege]}

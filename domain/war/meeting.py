@@ -46,9 +46,8 @@ def _force(state: State, hosts: Sequence[Army], *ground: Modifier) -> Force:
 
 def _array(state: State, strife: War, place: int, attacking: int) -> tuple[Force, Force] | None:
     here = state[Army].where("place", place)
-    attackers, defenders = (
-        [host for host in here if side_in(state, strife, host.lord) == side] for side in (attacking, 1 - attacking)
-    )
+    sides = {lord: side_in(state, strife, lord) for lord in {host.lord for host in here}}
+    attackers, defenders = ([host for host in here if sides[host.lord] == side] for side in (attacking, 1 - attacking))
     if not (strife.raging and attackers and defenders):
         return None
     name, ground = ground_of(state, place)
@@ -72,7 +71,7 @@ def _brush_aside(scene: Scene, place: int, stronger: Force, weaker: Force) -> No
 def meet(scene: Scene, place: int, comer: Army | None = None) -> None:
     """Whoever has just come attacks. Failing that, strangers to the land do, or else those who declared the war."""
     state = scene.state
-    if len(state[Army].where("place", place)) < 2 or state[Battle].where("waits_at", place):
+    if len({host.lord for host in state[Army].where("place", place)}) < 2 or state[Battle].where("waits_at", place):
         return
     for strife in raging(state):
         attacking = side_in(state, strife, comer.lord) if comer else None

@@ -134,8 +134,9 @@ def settle_siege(scene: Scene, territory: int) -> None:
         if camp:
             return
         scene.record(SiegeEnded(territory))
-    for host in () if state[Battle].where("waits_at", territory) else state[Army].where("place", territory):
-        if (strife := enemy_land(state, host.lord, territory)) and (camp := besiegers(state, strife, territory)):
+    lords = dict.fromkeys(host.lord for host in state[Army].where("place", territory))
+    for lord in () if state[Battle].where("waits_at", territory) else lords:
+        if (strife := enemy_land(state, lord, territory)) and (camp := besiegers(state, strife, territory)):
             walls = place_of(state, territory).walls or WarRules.of(state).war_tables.sieges.walls
             laid = Siege(territory, strife.id, foremost(camp).lord, state.year, walls)
             scene.record(SiegeLaid(laid, state[Territory][territory].possessor or 0))

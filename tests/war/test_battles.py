@@ -194,3 +194,13 @@ def test_overruling_an_assault_of_the_turn_gives_the_land_and_loot_back():
     correct(game, game.rolls(events, "siege_assault")[0], "overrule_roll", outcome="The ladders were short")
     assert (game.state[Territory][EAST].holder, game.state[Siege][EAST].breaches) == (game.edda, 2)
     assert balance(game.state, game.edda) == 10_000
+
+
+def test_correcting_a_battle_that_the_turn_fought_turns_it():
+    game = Marches().drawn_up().with_table("battles", rounds=1)
+    events = game.advance({"retreat": 1, "/attackers": 9, "/defenders": 10, "besiegers": 1, "attrition": 1})
+    assert game.battle().winner == 1
+    fog = {"name": "Fog", "value": 2, "reason": "Missed"}
+    correct(game, game.rolls(events, "battle_round")[0], "correct_roll", {"retreat": 1, "besiegers": 1}, modifier=fog)
+    assert game.battle().winner == 0 and EAST in game.state[Siege]
+    war_is_sound(game.state)
