@@ -18,7 +18,7 @@ from domain.core.actors import HOST, Actor
 from domain.core.fields import Form, Lookup
 from domain.core.refusals import Busy, Forbidden, Missing, Refused, require
 from domain.core.registry import Hooks, Registry
-from ledger.ledger import Ledger, Receipt
+from ledger.ledger import Ledger, Receipt, Sequel
 from ledger.lines import read_line
 from ledger.streams import no_such_campaign
 from projections.reading import names
@@ -138,7 +138,15 @@ class Application:
             raise Refused("revoked", message, "on_behalf_of")
         return COMPLETERS[name](self, campaign, action) if name in COMPLETERS else action
 
-    def act(self, campaign: str, name: str, input: object, actor: Actor = HOST, key: str | None = None) -> Receipt:
+    def act(
+        self,
+        campaign: str,
+        name: str,
+        input: object,
+        actor: Actor = HOST,
+        key: str | None = None,
+        then: Sequel | None = None,
+    ) -> Receipt:
         fits = key is None or (0 < len(key) <= MAX_KEY and key.isascii() and key.isprintable())
         require(fits, "bad_key", f"An idempotency key is 1 to {MAX_KEY} plain characters.")
         action, deadline = self.prepare(campaign, name, input, actor), time.monotonic() + PATIENCE
@@ -146,7 +154,7 @@ class Application:
             guard(self, campaign, action, actor, key)
         while True:
             try:
-                receipt = self.ledger.act(campaign, action, actor, key)
+                receipt = self.ledger.act(campaign, action, actor, key, then)
                 break
             except Busy:
                 if time.monotonic() > deadline:

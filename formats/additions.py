@@ -8,6 +8,8 @@ from domain.custom_fields.own_fields import OwnField
 from domain.custom_fields.values import FieldValue
 from domain.dynasty.marriage import Marriage
 from domain.dynasty.people import Character, Dynasty
+from domain.geography.places import Place
+from domain.geography.routes import Route
 from domain.intrigue.captivity import Captive
 from domain.intrigue.items import Item
 from domain.realm.tax import Realm
@@ -18,6 +20,11 @@ from domain.ties.betrothals import Betrothal
 from domain.ties.wards import Wardship
 from domain.titles.fealty import Fealty
 from domain.titles.titles import PASSINGS, Tenure, Title
+from domain.war.armies import Army, Levy, warriors
+from domain.war.battles import Battle
+from domain.war.leaders import Wound
+from domain.war.sieges import Siege
+from domain.war.wars import War
 from formats.reports import Addition
 from projections.reading.names import lifespan
 
@@ -37,6 +44,9 @@ def value_added(state: State, field: OwnField, subject: int, value: str) -> Addi
 def _described(state: State, record: Record) -> Addition | None:
     def name(id: int | None) -> str:
         return state[Character][id].name if id else "no one"
+
+    def land(id: int) -> str:
+        return state[Territory][id].name
 
     match record:
         case Character():
@@ -77,6 +87,24 @@ def _described(state: State, record: Record) -> Addition | None:
             return Addition("item", record.name, f"{record.use} +{record.bonus}, held by {name(record.holder)}")
         case Captive():
             return Addition("captive", name(record.id), f"held by {name(record.captor)}")
+        case Place():
+            return Addition("place", land(record.id), record.ground or "")
+        case Route():
+            return Addition("route", " to ".join(map(land, record.ends)), f"{record.days:,} days")
+        case Levy() if record.size is not None or record.lost or record.journeys:
+            return Addition("levy", land(record.id), f"{record.lost:,} lost, {record.returning:,} on the way home")
+        case War():
+            return Addition("war", record.name, " against ".join(name(side[0]) for side in record.sides))
+        case Army():
+            return Addition(
+                "army", record.name, f"{warriors(record.size)} of {name(record.lord)} in {land(record.place)}"
+            )
+        case Siege():
+            return Addition("siege", land(record.id), f"by {name(record.besieger)}")
+        case Battle():
+            return Addition("battle", record.name, "held" if record.held else "waiting")
+        case Wound():
+            return Addition("wound", name(record.id), f"until {record.healed}")
         case Realm():
             return Addition("state", record.name)
         case OwnField():

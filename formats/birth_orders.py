@@ -159,6 +159,6 @@ class BirthOrders:
             if twin := next((s for s in siblings if s.born == person.born and s.id not in self._people), None):
                 message = (
                     f"{person.name} was born in the same year as their sibling {twin.name}, who is not in this file, "
-                    f"so nothing shows who is the elder. Check it on their parent's page. {REORDER}"
+                    f"so nothing shows who is the elder. List both, with their full dates or their birth order."
                 )
-                self._report.note(self._row(person).at("born", "age"), message, fatal=False)
+                self._report.note(self._row(person).at("born", "age"), message)

@@ -1,11 +1,14 @@
 """Which cells of an exported almanac a moderator has edited, and to what."""
 
 import re
+import unicodedata
+from collections import defaultdict
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 from domain.core.refusals import Refused
-from domain.custom_fields.own_fields import OwnField, number_in
+from domain.custom_fields.own_fields import OwnField
 from domain.dynasty.newcomers import known_refs, ref_of
 from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.roster import LINKS
@@ -22,6 +25,7 @@ from formats.reports import ImportReport
 from formats.roster import UNMARRIED, take_marks_from_name
 from formats.spellings import plainly, unstyled
 from formats.spreadsheets import cells
+from formats.spreadsheets.decimals import Doubtful
 from formats.spreadsheets.tables import EXPORT_MARK, MARK, Column, Layout, Row
 from formats.spreadsheets.years import Years
 from formats.title_cells import title_cell
@@ -34,7 +38,10 @@ WHEN_EMPTY = {"legitimate": True, "approved": True, "role": "auxiliary", "titles
 )
 AS_READ = ("name", "sex", "born", "birth_order", "cause_of_death", "vow", *WHEN_EMPTY)
 NAMED = ("dynasty", "player", *LINKS, "spouse", "divorced")
-_STEP = re.compile(r"(?:(\+=?|plus )|-=|minus ) *([0-9][0-9,. ]*)", re.IGNORECASE)
+# A number with a sign or a word in front, such as -20, plus 50 or exactly -20.
+_SIGNED = re.compile(r"(?P<how>[+-]=?|plus |minus |exactly ) *(?P<number>[+-]?[0-9.][0-9,.' e+-]*)")
+# After a heading, this says what a number with a sign means in that column.
+_SETTLED = re.compile(r"\((set|add)\)$")
 
 
 def update_layout(now: AlmanacRows) -> Layout:
@@ -57,6 +64,7 @@ class EditedRows:
         self, rows: list[Row], then: AlmanacRows, now: AlmanacRows, years: Years, report: ImportReport
     ) -> None:
         self._then, self._now, self._years, self._report = then, now, years, report
+        self._rows = rows
         # The export showed hidden words as a blot, which must not be written back.
         self._mask = mask_of(tuple(hiding.text for hiding in then.state[Hiding]))
         self.people = self._by_shown_name(known_refs(then.state))
@@ -104,8 +112,7 @@ class EditedRows:
         if "titles_held" in wanted:
             wanted["titles_held"] = self._titles(wanted["titles_held"], person)
         if "born" in row.dates and any(self._years.days.of([row.dates["born"]])):
-            message = f"An update takes only the year of a birth, and does not change who is the elder. {REORDER}"
-            self._report.note(row.at("born"), message, fatal=False)
+            self._refuse_date_that_orders(row, person)
         if "died" in row.headings or "died" in given:
             died = given.get("died", False)
             wanted |= {"alive": died is False} | ({} if died is True else {"died": None if died is False else died})
@@ -118,6 +125,25 @@ class EditedRows:
                 self._try(row, OWN + field.name, wanted, cell, lambda f=field, c=cell: self._value(row, f, was.get(c)))
         sound = {cell: value for cell, value in wanted.items() if self.columns.get(cell, cell) not in row.spoilt}
         return {cell: value for cell, value in sound.items() if not self._is_as_exported(value, was.get(cell))}
+
+    @cached_property
+    def _born_in(self) -> dict[int | None, list[Character]]:
+        """Everyone by their year of birth, as it will be after the update."""
+        named = ((self.people.get(row.values.get("id", "")), row.values.get("born")) for row in self._rows)
+        typed = {person.id: year for person, year in named if person and year is not None}
+        years = defaultdict[int | None, list[Character]](list)
+        for person in self._now.state[Character]:
+            years[typed.get(person.id, person.born)].append(person)
+        return years
+
+    def _refuse_date_that_orders(self, row: Row, person: Character) -> None:
+        """Only the year is kept. That loses nothing, unless the date was to say which of two relatives is the elder."""
+        for other in self._born_in.get(row.values["born"], ()):
+            related = set(other.parents) & set(person.parents) or (person.dynasty and other.dynasty == person.dynasty)
+            if related and other.id != person.id:
+                message = f"{other.name} was born in the same year, and an update cannot change who is the elder."
+                self._report.note(row.at("born"), f"{message} Type only the year. {REORDER}")
+                return
 
     def _titles(self, typed: list[str], person: Character) -> list[str]:
         """Another form of a title that they hold is no edit."""
@@ -168,11 +194,32 @@ class EditedRows:
         typed: str | None = row.values.get(OWN + field.name)
         if typed is None or self._is_as_exported(typed, was):
             return typed
-        if field.holds == "number" and (step := _STEP.fullmatch(cells.tidy(typed).replace("−", "-"))):
-            return field.plus(was, field.tidy(("" if step[1] else "-") + cells.amount(step[2])))
-        if (value := own_value(field.holds, typed)) is None:
-            return None
-        if field.holds == "number" and value.startswith("-") and was and (number_in(was) or 0) > 0:
-            message = f"{value} is taken as the new value. To subtract, type minus {value[1:]}."
-            self._report.note(row.at(OWN + field.name), message, fatal=False)
-        return field.tidy(value)
+        heading = row.headings[OWN + field.name].lower()
+        settled = _SETTLED.search(heading) if cells.key(heading) != cells.key(field.name) else None
+        if field.holds == "number" and (signed := _SIGNED.fullmatch(_with_plain_signs(typed))):
+            return _signed_value(field, was, typed, signed, settled[1] if settled else None)
+        value = own_value(field.holds, typed)
+        return None if value is None else field.tidy(value)
+
+
+def _with_plain_signs(typed: str) -> str:
+    return re.sub("[−–]", "-", unicodedata.normalize("NFKC", cells.tidy(typed))).lower()
+
+
+def _signed_value(field: OwnField, was: str | None, typed: str, signed: re.Match[str], meaning: str | None) -> str:
+    """A bare -20 or +20 could be the new number or a change to the old one."""
+    how = signed["how"].strip()
+    if how not in ("+", "-"):
+        number = field.tidy(("-" if how in ("minus", "-=") else "") + cells.amount(signed["number"]))
+        return number if how == "exactly" else field.plus(was, number)
+    number = field.tidy(cells.amount(typed if isinstance(typed, Doubtful) else how + signed["number"]))
+    if how == "-" and number == was:  # the exported number, which a spreadsheet has spelt in another way
+        return number
+    total = field.plus(was, number)
+    if meaning is None and total != number:
+        change = f"{'plus' if how == '+' else 'minus'} {number.lstrip('-')}"
+        raise ValueError(
+            f"{typed} could be the new value, or a change from {was} to {total}. Type “exactly {number}” or "
+            f"“{change}”. To settle the whole column, head it “{field.name} (set)” or “{field.name} (add)”."
+        )
+    return total if meaning == "add" else number

@@ -27,7 +27,8 @@ COLUMNS = {
     "titles": {"name": TITLE, "under": TITLE, "dynasty": HOUSE, "territories": LAND},
     "past_holders": {"title": TITLE},
     "routes": {"territory": LAND, "to": LAND},
-    "armies": dict.fromkeys(("place", "home", "bound_for"), LAND),
+    "armies": dict.fromkeys(("place", "home", "bound_for", "route", "came_from"), LAND),
+    "battles": {"place": LAND},
     **{part: {"childrens_dynasty": HOUSE} for part in ("marriages", "betrothals")},
     **{part: {"territory": LAND} for part in ("grants", "places", "levies", "sieges")},
 }

@@ -40,7 +40,8 @@ FORMATS: dict[FormatName, Format] = {
     ),
     "workbook": Format(
         "Whole position",
-        "People, houses, marriages, lands, titles, purses, items, captives, ties and the campaign's own fields.",
+        "People, houses, marriages, lands, titles, purses, items, captives, ties, wars and the campaign's own fields. "
+        "Its sheet “Left out” names what it cannot hold, such as waiting offers.",
         "position.xlsx",
         XLSX,
         lambda reader, site: as_xlsx(position_sheets(reader, site)),

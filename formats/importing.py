@@ -5,16 +5,17 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from functools import cache, partial
+from typing import Any
 
 from application.application import Application
 from application.hidden_text import masked
 from application.members.enrolment import enrolling
 from domain.core.actors import HOST, Actor
-from domain.core.refusals import Refused, TooLarge
+from domain.core.refusals import Refused, TooLarge, require
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.custom_fields.own_fields import OwnField
-from domain.custom_fields.values import MAX_ENTRIES, SecretValue, SetFields
+from domain.custom_fields.values import SecretValue
 from domain.dynasty.newcomers import known_refs
 from domain.dynasty.roster import MAX_PEOPLE, ImportRoster
 from domain.world_import.extras import ValueEntry
@@ -37,8 +38,8 @@ from formats.roster import SOURCES
 from formats.spreadsheets.other_files import note_other_tables, refuse_other_formats
 from formats.spreadsheets.sheets import COMPOUND, ZIP, Sheet, check_size, read_sheets, text_in
 from formats.spreadsheets.tables import Row
+from formats.storing import store_whole
 from formats.workbook import Workbook
-from ledger.database import batches
 
 Source = Callable[[State, ImportReport, Players], Draft]
 # A button pressed twice must not have two imports enrol the same players.
@@ -84,7 +85,7 @@ def _from_sheets(sheets: list[Sheet], upload: Upload, state: State, report: Impo
 
 
 class Plan:
-    """A draft that the rules have tried. Secret values are kept out of the public action, and follow it sealed."""
+    """A draft that the rules have tried. Secret values are kept out of the public action, and are sealed with it."""
 
     def __init__(self, source: Source, state: State, members: dict[int, str], history: Callable[[], History]) -> None:
         self.report, self.players = ImportReport(), Players(members)
@@ -106,7 +107,7 @@ class Plan:
         self.report.already_here = len(known_refs(state).keys() & {person.ref for person in self._position.people})
         self.report.additions = [
             *additions_to(intake.state),
-            *(value_added(intake.state, *secret) for secret in self.missing_secrets(intake, state)),
+            *(value_added(intake.state, *secret) for secret in self._missing_secrets(intake, state, self.report)),
             *(Addition("member", name, "a player, with no way to sign in yet") for name in self.players.new.values()),
         ]
         if self.report.problems:
@@ -140,19 +141,29 @@ class Plan:
         if not (row.spoilt.intersection(sources) or (message.startswith("No one has") and self.report.problems)):
             self.report.note(row.at(*sources), message, fault.fatal)
 
-    def missing_secrets(self, intake: Intake, state: State) -> Iterator[tuple[OwnField, int, str]]:
+    def _missing_secrets(
+        self, intake: Intake, state: State, report: ImportReport
+    ) -> Iterator[tuple[OwnField, int, str]]:
         known = {(value.field, value.subject): value.value for value in state[SecretValue]}
         for entry, row in self._secrets:
             try:
                 field, subject, value = entry.resolve(intake)
             except Refused as refusal:
                 if not self._echoes.is_one(RowFault("values", 0, "value", str(refusal), True, refusal.code), row):
-                    self.report.note(row.at("value"), str(refusal))
+                    report.note(row.at("value"), str(refusal))
             else:
                 if (field.id, subject) not in known:
                     yield field, subject, value
                 elif known[field.id, subject] != value:
-                    self.report.note(row.at("value"), left_as_it_is(f"Its {field.name}", ["value"]), fatal=False)
+                    report.note(row.at("value"), left_as_it_is(f"Its {field.name}", ["value"]), fatal=False)
+
+    def secret_entries(self, state: State) -> list[dict[str, Any]]:
+        """For the campaign as it is once the rest has been taken in."""
+        report, intake = ImportReport(), Intake(Scene(state, HOST, 0, 0))
+        secrets = list(self._missing_secrets(intake, state, report))
+        message = "The campaign changed while the file was being read, so nothing was imported. Send it again."
+        require(not report.problems, "changed", message)
+        return [{"field": field.id, field.on: subject, "value": value} for field, subject, value in secrets]
 
     def order(self) -> tuple[str, dict[str, object]]:
         input = self._position.input()
@@ -173,27 +184,12 @@ def _import(application: Application, campaign: str, source: Source, actor: Acto
     history = cache(lambda: history_of(application.ledger.store, campaign))
     plan = Plan(source, state, application.accounts.names(campaign), history)
     report = plan.report
-    if dry_run or report.problems or not report.additions:
+    if dry_run or report.problems or not (plan.is_news or report.additions):
         return report
     with enrolling(application, campaign, plan.players.new.values()):
         members = application.accounts.names(campaign)
         if not plan.players.new.items() <= members.items():  # someone joined meanwhile, and took an id
             plan = Plan(source, state, members, history)
-        if plan.is_news:
-            application.act(campaign, *plan.order(), actor)
-    if any(addition.kind == "secret value" for addition in report.additions):
-        _seal_secrets(application, campaign, plan, actor)
+        store_whole(application, campaign, actor, plan.order() if plan.is_news else None, plan.secret_entries)
     report.imported = True
     return report
-
-
-def _seal_secrets(application: Application, campaign: str, plan: Plan, actor: Actor) -> None:
-    state = application.ledger.copy_of_state(campaign)
-    secrets = plan.missing_secrets(Intake(Scene(state, actor, 0, 0)), state)
-    entries = [{"field": field.id, field.on: subject, "value": value} for field, subject, value in secrets]
-    try:
-        for batch in batches(entries, MAX_ENTRIES):
-            application.act(campaign, SetFields.NAME, {"entries": batch}, actor)
-    except Refused as refusal:
-        message = f"All but the secret values was imported. Import the file again to add them. {refusal}"
-        raise Refused(refusal.code, message) from None

@@ -1,6 +1,7 @@
 """The sheets that Regnal reads, with the headings that people give their columns."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
@@ -17,8 +18,9 @@ from domain.ties.module import TIES
 from domain.ties.wards import Kind
 from domain.titles.module import TITLES
 from domain.titles.titles import Departure
+from domain.war.battles import Side
 from domain.war.module import WAR
-from domain.world_import import extras, holdings, kindred, ties, titles, war
+from domain.world_import import battles, extras, holdings, kindred, ties, titles, war
 from domain.world_import.intake import PositionRow
 from formats.spreadsheets import cells
 from formats.spreadsheets.cells import choice, optional
@@ -108,6 +110,16 @@ def _percent(cell: str) -> int:
     if re.fullmatch(r"0\.\d\d?", cell):
         return round(float(cell) * 100)
     return cells.whole(cell.removesuffix("%").strip())
+
+
+def _journeys(cell: str) -> dict[int, int]:
+    """Such as `200 in 30 days; 50 in 12 days`."""
+    warriors = Counter[int]()
+    for part in filter(None, map(str.strip, cell.lower().split(";"))):
+        if not (given := re.fullmatch(r"(.+?)(?: warriors?)? in (.+?) days?", part)):
+            raise ValueError(f"{part} does not say how many arrive, and when. Type one such as 200 in 30 days.")
+        warriors[cells.whole(given[2])] += cells.whole(given[1])
+    return dict(warriors)
 
 
 def _needed(headings: str = "") -> Column:
@@ -382,7 +394,12 @@ PARTS = {
     "levies": SheetPart(
         "Levies",
         war.LevyEntry,
-        {"territory": _needed("name,land,province"), "size": Column(number, "levy,troops"), "lost": Column(number)},
+        {
+            "territory": _needed("name,land,province"),
+            "size": Column(number, "levy,troops"),
+            "lost": Column(number),
+            "on_the_way_home": _several(optional(_journeys), "returning"),
+        },
         module=WAR,
     ),
     "wars": SheetPart(
@@ -403,8 +420,13 @@ PARTS = {
             "place": _needed("location,territory"),
             "home": Column(words, "raised in"),
             "bound_for": Column(words, "destination,marching to"),
+            "route": _names(commas=False),
+            "days_marched": Column(optional(cells.amount)),
+            "came_from": Column(words),
+            "beaten": Column(year),
+            "companions": _names("riders"),
         },
-        ("lord", "commander"),
+        ("lord", "commander", "companions"),
         module=WAR,
     ),
     "sieges": SheetPart(
@@ -416,8 +438,47 @@ PARTS = {
             "breaches": Column(cells.whole),
             "days": Column(cells.whole),
             "began": Column(year, "since,year"),
+            "walls": Column(number),
+            "war": Column(words),
         },
         ("besieger",),
+        module=WAR,
+    ),
+    "battles": SheetPart(
+        "Battles",
+        battles.BattleEntry,
+        {
+            "name": _needed("battle"),
+            "place": _needed("territory,location"),
+            "war": _needed(),
+            "attacker": _needed(),
+            "began": Column(year, "since,year"),
+            "ambush": Column(_one_of(battles.Ambusher)),
+            "ready": Column(_one_of(Side)),
+            "held": Column(mark),
+            "murdered": _names(),
+        },
+        ("attacker", "murdered"),
+        module=WAR,
+    ),
+    "battle_modifiers": SheetPart(
+        "Battle modifiers",
+        battles.BattleModifierEntry,
+        {
+            "battle": _needed(),
+            "side": Column(_one_of(Side), required=True),
+            "name": _needed("modifier"),
+            "value": Column(cells.whole, "bonus", required=True),
+            "reason": _needed(),
+            "murder": Column(mark),
+        },
+        module=WAR,
+    ),
+    "wounds": SheetPart(
+        "Wounds,Wounded",
+        battles.WoundEntry,
+        {"character": _needed("name"), "until": Column(year, "healed", required=True)},
+        ("character",),
         module=WAR,
     ),
     "fields": SheetPart(

@@ -14,7 +14,7 @@ from domain.core.actors import HOST, Actor
 from domain.core.playing import EXTREMES, trying
 from domain.core.refusals import Refused, require
 from domain.core.state import State
-from domain.custom_fields.values import MAX_ENTRIES, FieldInput, SetFields
+from domain.custom_fields.values import FieldInput
 from domain.dynasty.people import Character, Dynasty
 from domain.world_import.edits import LATE_CAUSE, Edit
 from domain.world_import.updating import EditPassedOver, UpdateAlmanac
@@ -30,7 +30,7 @@ from formats.spreadsheets import cells
 from formats.spreadsheets.sheets import read_sheets
 from formats.spreadsheets.tables import EXPORT_MARK, IGNORE, MARK, Row, SheetTable
 from formats.spreadsheets.years import Years
-from ledger.database import batches
+from formats.storing import store_whole
 from ledger.lines import read_line
 
 USUAL_REASON = "The almanac was brought up to date."
@@ -58,13 +58,8 @@ def update_from_file(
         report = update.report
         if dry_run or report.problems or not report.changes:
             return masked(application, campaign, report)
-        if update.ruling:
-            report.action = application.act(campaign, UpdateAlmanac.NAME, update.ruling.input(), actor).action
-        try:
-            for batch in batches(update.secrets, MAX_ENTRIES):
-                application.act(campaign, SetFields.NAME, {"entries": batch}, actor)
-        except Refused as refusal:
-            raise Refused(refusal.code, f"The secret values were not changed. Send the file again. {refusal}") from None
+        public = (UpdateAlmanac.NAME, update.ruling.input()) if update.ruling else None
+        report.action = store_whole(application, campaign, actor, public, lambda _: update.secrets)
     report.imported = True
     return masked(application, campaign, report)
 

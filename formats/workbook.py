@@ -28,6 +28,8 @@ from formats.spreadsheets.years import Years
 
 # An exported workbook explains itself in this sheet.
 GUIDE = "Read me"
+# And in this one it names what the campaign has, and a workbook cannot hold.
+LEFT_OUT = "Left out"
 HOUSE_COLUMNS = {"houses": "name", "titles": "dynasty", "fealty": "dynasty"}
 
 
@@ -38,7 +40,7 @@ def _is_called(sheet: Sheet, names: str) -> bool:
 class Workbook:
     def __init__(self, sheets: list[Sheet], upload: Upload, state: State, report: ImportReport, players: Players):
         self._state, self._report, self._players = state, report, players
-        self._unread = [sheet for sheet in sheets if not _is_called(sheet, GUIDE)]
+        self._unread = [sheet for sheet in sheets if not _is_called(sheet, f"{GUIDE},{LEFT_OUT}")]
         self._directory = Directory(entries_of(state))
         self._years = Years(state.rules)
         self._borne: list[Borne] = []
@@ -149,11 +151,15 @@ class Workbook:
         details = {field: value for field, value in row.values.items() if not field.startswith(OWN)}
         # Of namesakes, a house's head is the one of that house.
         house = key(details.get("name", "")) if part.subject == "dynasty" else None
+
+        def ref(name: str) -> str:
+            return self._directory.find(name, lambda entry: house in (None, key(entry.house or ""))).ref
+
         for field in [field for field in (*part.people, "player") if field in details]:
             try:
                 if field != "player":
-                    found = self._directory.find(details[field], lambda e: house in (None, key(e.house or "")))
-                    details[field] = found.ref
+                    typed = details[field]
+                    details[field] = list(map(ref, typed)) if isinstance(typed, list) else ref(typed)
                 elif known := house_named(self._state, details.get("name", "")):
                     if not self._players.is_named(known.player, details.pop(field)):
                         self._report.note(row.at(field), left_as_it_is(f"House {known.name}", [field]), fatal=False)

@@ -19,11 +19,13 @@ from domain.ties.wards import Wardship
 from domain.titles.titles import Tenure, Title, in_order
 from formats.almanac import almanac, own_columns, refs_in
 from formats.layouts import PEOPLE_SHEETS, parts_in_play, year
+from formats.left_out import left_out
 from formats.spellings import in_a_cell
+from formats.spreadsheets.list_cells import joined
 from formats.spreadsheets.writing import Cell, Rows
 from formats.spreadsheets.years import written
 from formats.war_rows import WAR_NOTES, WarRows
-from formats.workbook import GUIDE
+from formats.workbook import GUIDE, LEFT_OUT
 from projections.reading.reader import Reader
 from projections.titles.lists import OathQuery, fealty, viewed
 
@@ -84,8 +86,8 @@ class _Position(WarRows):
                 "exempt": house.exempt,
                 "cadet_of": self._houses.get(house.cadet_of),
                 "vacant": house.seat == "vacant",
-                "sons_names": _joined(house.sons_names),
-                "daughters_names": _joined(house.daughters_names),
+                "sons_names": joined(house.sons_names),
+                "daughters_names": joined(house.daughters_names),
                 **({"estate_of": estate.id, "estate_money": estate.money} if estate else {}),
             }
 
@@ -119,7 +121,7 @@ class _Position(WarRows):
                 "law": held.law.replace("_", " ") if held.passes == "law" else None,
                 "dynasty": self._houses.get(held.dynasty),
                 "under": self._titles.get(held.under),
-                "territories": _joined(tuple(self._lands[id].name for id in held.territories)),
+                "territories": joined(tuple(self._lands[id].name for id in held.territories)),
                 "abolished": held.abolished is not None,
             }
 
@@ -164,25 +166,26 @@ def _fields(record: object, *names: str) -> dict[str, Any]:
     return {name: getattr(record, name) for name in names}
 
 
-def _joined(names: tuple[str, ...]) -> str:
-    """A lone name with a comma in it gets a semicolon too, or it would be read as two."""
-    return "; ".join(names) + (";" if len(names) == 1 and "," in names[0] else "")
+def _people_cell(refs: dict[int | None, str], people: int | tuple[int, ...] | None) -> str | None:
+    return joined(tuple(refs[id] for id in people)) if isinstance(people, tuple) else refs.get(people)
 
 
 def position_sheets(reader: Reader, site: str) -> dict[str, Rows]:
     refs, position = refs_in(reader.all(Character)), _Position(reader)
     sheets: dict[str, Rows] = {GUIDE: ([sheet, note] for sheet, note in NOTES.items())}
+    sheets[LEFT_OUT] = [["not in this workbook, but in a backup"], *([line] for line in left_out(reader))]
     sheets[PEOPLE_SHEETS.split(",")[0]] = almanac(reader, site)
     for name, part in parts_in_play(reader.rules).items():
         own_headings, own_cells = own_columns(reader, part.subject, part.layout) if part.subject else ([], None)
         rows: list[list[Cell]] = [[*(field.replace("_", " ") for field in part.layout), *own_headings]]
         for entry in getattr(position, name)():
             entry |= {f: written(reader.rules.words, entry.get(f)) for f, c in part.layout.items() if c.read is year}
-            cells = [refs.get(entry.get(field)) if field in part.people else entry.get(field) for field in part.layout]
+            cells = [_people_cell(refs, entry.get(f)) if f in part.people else entry.get(f) for f in part.layout]
             rows.append([*cells, *(own_cells(entry["id"]) if own_cells else ())])
         sheets[part.sheets.split(",")[0]] = rows
     return sheets
 
 
 def template_sheets(reader: Reader) -> dict[str, Rows]:
-    return {name: rows if name == GUIDE else islice(rows, 1) for name, rows in position_sheets(reader, "").items()}
+    sheets = {name: rows for name, rows in position_sheets(reader, "").items() if name != LEFT_OUT}
+    return {name: rows if name == GUIDE else islice(rows, 1) for name, rows in sheets.items()}

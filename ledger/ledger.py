@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -31,6 +31,8 @@ COPIED = "The database was put back to an earlier copy, whose next dice had alre
 TIME_WENT_BACK = "The server's time went back, to before the time of an earlier action."
 
 Clock = Callable[[], datetime]
+Sequel = Callable[[State], Iterable[Action]]
+"""Given the state after an action, the actions that are stored together with it. If one is refused, none is stored."""
 
 
 def now() -> datetime:
@@ -79,9 +81,11 @@ class Ledger:
         self.key.create()
         return self._run(stream, lambda state: self.new_epoch(campaign, state, reason), HOST, None)
 
-    def act(self, campaign: str, action: Action, actor: Actor, key: str | None = None) -> Receipt:
+    def act(
+        self, campaign: str, action: Action, actor: Actor, key: str | None = None, then: Sequel | None = None
+    ) -> Receipt:
         assert action.PERMISSION != "host", "only the ledger chooses an epoch"
-        return self._run(self.stream(campaign), lambda _: action, actor, key)
+        return self._run(self.stream(campaign), lambda _: action, actor, key, then)
 
     def conclude(self, campaign: str, signatures: dict[int, str] | None = None) -> bool:
         """Decide the pending request, if its beacon round is among `signatures` or it awaits none."""
@@ -161,11 +165,15 @@ class Ledger:
         action = self.new_epoch(stream.campaign, head.state, reason)
         stream.add(head, procedure.begin(head, action, Order(action.NAME, action.input(), HOST), self.stamp()))
 
-    def _run(self, stream: Stream, ask: Callable[[State], Action], actor: Actor, key: str | None) -> Receipt:
+    def _run(
+        self, stream: Stream, ask: Callable[[State], Action], actor: Actor, key: str | None, then: Sequel | None = None
+    ) -> Receipt:
         for _ in range(RACES):
             try:
                 with self._writing(stream) as head:
                     receipt = self._decide(stream, head, ask(head.state), actor, key)
+                    for following in then(head.state) if then and not receipt.repeated else ():
+                        self._decide(stream, head, following, actor, None)
             except Overtaken:
                 continue
             return receipt

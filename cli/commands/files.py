@@ -121,6 +121,7 @@ def export(
 ) -> None:
     """Write a campaign to a file: its log, almanac (csv, xlsx), whole position (workbook) or family tree."""
     from formats.exporting import FORMATS
+    from formats.left_out import left_out
 
     format = _format_of(output, format)
     require(format != "log" or year is None, "whole_log", "A log is always whole, so it takes no year.")
@@ -131,3 +132,10 @@ def export(
             members, then = partial(application.accounts.names, campaign), year_in(application, campaign, year)
             with application.projector.reading(campaign, PUBLIC if public else HOST, members, then) as reader:
                 file.write(FORMATS[format].write(reader, application.site.url_or_local))
+                if format == "workbook":
+                    print(
+                        "A workbook leaves these out. A backup keeps them.",
+                        *left_out(reader),
+                        sep="\n  ",
+                        file=sys.stderr,
+                    )

@@ -16,6 +16,7 @@ from domain.core.scene import Scene
 from domain.core.state import State
 from domain.custom_fields.own_fields import OwnField, OwnFieldId, number_in
 from domain.dynasty.control import Party, player_for
+from domain.dynasty.people import Character
 from domain.realm.territories import Territory
 
 MAX_ENTRIES = 50_000
@@ -84,7 +85,18 @@ class SecretFieldSet(Fact, frozen=True):
 
 def _player_of(state: State, field: OwnField, subject: int) -> int | None:
     id = state[Territory][subject].holder if field.on == "territory" else subject
-    return player_for(state, Party(id or 0, "house" if field.on == "dynasty" else "person"), state.engine)
+    player = player_for(state, Party(id or 0, "house" if field.on == "dynasty" else "person"), state.engine)
+    person = state[Character].get(id) if field.on != "dynasty" and state.engine >= 3 else None
+    return None if player and person and not person.alive and not _plays_in(state, person.dynasty, player) else player
+
+
+def _plays_in(state: State, dynasty: int | None, player: int) -> bool:
+    """The dead keep their last player on record, who may since have given the house up."""
+    if dynasty is None:
+        return False
+    return player_for(state, Party(dynasty, "house")) == player or any(
+        person.alive and person.player == player for person in state[Character].where("dynasty", dynasty)
+    )
 
 
 def _audience(state: State, field: OwnField, subject: int) -> Audience:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from domain.rolls.notation import Node, Option, dice_in, pool_of
+from domain.rolls.notation import Node, Option, Pool, dice_in, pool_of
 
 # By an option that is given a bare number.
 READINGS = {
@@ -29,6 +29,10 @@ def _of_option(option: Option, highest: int) -> Iterator[str]:
         yield f"{option} says which dice explode, as in Roll20. To count successes, put t and the target after the !"
 
 
+def explodes_twice(pool: Pool) -> bool:
+    return any(one.name == other.name == "!" for one, other in pairwise(pool.options))
+
+
 def readings_of(tree: Node) -> Iterator[str]:
     if tree.data == "against":
         yield "The total is compared, as in Avrae, and not each die"
@@ -38,5 +42,5 @@ def readings_of(tree: Node) -> Iterator[str]:
             yield from _of_option(option, pool.highest)
         if pool.size > 1 and pool.target and not pool.target.name and pool.target.sign not in (">>", "<<"):
             yield "Each die is compared, as in Roll20. To compare the total, as Avrae does, put the dice in brackets"
-        if any(one.name == other.name == "!" for one, other in pairwise(pool.options)):
+        if explodes_twice(pool):  # only in rolls of engine 2
             yield "!! explodes the dice twice over. It is not Roll20's compounding, for whose total one ! is enough"

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from domain.core.state import ENGINE
-from domain.rolls.dialects import readings_of
+from domain.rolls.dialects import explodes_twice, readings_of
 from domain.rolls.lines import rolls_in
 from domain.rolls.notation import Node, check_expression, dice_in, expression_in, pool_of, refuse_unless
 
@@ -52,6 +52,8 @@ def parse(typed: str, engine: int = ENGINE) -> Request:
         request = _several(text, typed, engine)
     if engine >= 3:
         _refuse_dice_in([request.words, *_BRACKETED.findall(_INLINE.sub(r"(\1)", text))])
+        twice = any(explodes_twice(pool_of(dice)) for tree in request.trees for dice in dice_in(tree))
+        refuse_unless(not twice, "Regnal does not compound dice with !!. One ! gives the same total, as in 3d6!.")
     refuse_unless(len(request.trees) <= MAX_RESULTS, f"A roll has at most {MAX_RESULTS} results.")
     size = sum(pool_of(dice).size for tree in request.trees for dice in dice_in(tree))
     refuse_unless(size <= MAX_DICE, f"A roll has at most {MAX_DICE} dice.")

@@ -44,7 +44,7 @@ def _force(state: State, hosts: Sequence[Army], *ground: Modifier) -> Force:
     )
 
 
-def _array(state: State, strife: War, place: int, attacking: int) -> tuple[Force, Force] | None:
+def draw_up(state: State, strife: War, place: int, attacking: int) -> tuple[Force, Force] | None:
     here = state[Army].where("place", place)
     sides = {lord: side_in(state, strife, lord) for lord in {host.lord for host in here}}
     attackers, defenders = ([host for host in here if sides[host.lord] == side] for side in (attacking, 1 - attacking))
@@ -77,7 +77,7 @@ def meet(scene: Scene, place: int, comer: Army | None = None) -> None:
         attacking = side_in(state, strife, comer.lord) if comer else None
         if attacking is None:
             attacking = int(side_of_land(state, strife, place) == 0)
-        forces = _array(state, strife, place, attacking)
+        forces = draw_up(state, strife, place, attacking)
         if forces and (unequal := _overwhelming(state, forces)):
             _brush_aside(scene, place, *unequal)
         elif forces:
@@ -89,7 +89,7 @@ def meet(scene: Scene, place: int, comer: Army | None = None) -> None:
 
 def rearray(scene: Scene, fight: Battle, terms: Terms | None = None) -> None:
     state, terms = scene.state, terms or fight.terms
-    forces = _array(state, state[War][fight.war], fight.place, fight.attacking)
+    forces = draw_up(state, state[War][fight.war], fight.place, fight.attacking)
     cover = ground_of(state, fight.place)[1].ambush
     if forces is None or (_overwhelming(state, forces) and not fight.held):
         scene.record(BattleAverted(fight.id))

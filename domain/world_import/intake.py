@@ -26,6 +26,8 @@ class Intake:
         self._seen: set[tuple[object, ...]] = set()
         # Each liege and vassal between whom a grant was entered. Another between them can close no loop.
         self.links: set[tuple[int, int]] = set()
+        # The battles that were entered. One may have the id of a battle that was taken back, so `is_new` cannot tell.
+        self.battles: set[int] = set()
         self.ids = {ref: person.id for ref, person in known_refs(scene.state).items()}
         # Titles by their male and female forms, in lower case.
         self.forms = {form.casefold(): held.id for held in scene.state[Title] for form in held.forms}

@@ -1,25 +1,40 @@
 """The places, routes, levies, wars, armies and sieges of a position."""
 
+from decimal import Decimal
+from itertools import pairwise
 from typing import Annotated
 
 from pydantic import Field
 
+from domain.core.facts import Fact, fact
 from domain.core.fields import Name, Year
 from domain.core.refusals import require
+from domain.core.state import State
 from domain.geography.module import GEOGRAPHY, GeographyRules
 from domain.geography.places import Coordinate, Place, TerritoryPlaced, Walls, place_of, placed
 from domain.geography.routes import Days, Route, RouteSet, roads_of, route_between, ways_from
 from domain.realm.territories import Territory
 from domain.war.armies import Army, ArmyRaised, ArmyReinforced, Levy, levy_of
 from domain.war.declaring import enlist
-from domain.war.leaders import require_spare
+from domain.war.leaders import require_loyal, require_spare
 from domain.war.module import WAR, WarRules
 from domain.war.raising import LevySet, Size
 from domain.war.sieges import Siege, SiegeLaid, besiegers
-from domain.war.wars import War, WarDeclared, enemy_land
+from domain.war.wars import War, WarDeclared, enemy_land, side_in
 from domain.world_import.intake import Intake, PositionRow
 
 Count = Annotated[int, Field(ge=0, le=10**9)]
+Names = Annotated[list[Name], Field(max_length=1_000)]
+DaysLeft = Annotated[int, Field(ge=1, le=10**9)]
+
+
+@fact("journeys_imported")
+class JourneysImported(Fact, frozen=True):
+    territory: int
+    journeys: dict[int, int]
+
+    def apply(self, state: State) -> None:
+        state[Levy].edit(self.territory, journeys=self.journeys)
 
 
 class PlaceEntry(PositionRow):
@@ -65,6 +80,8 @@ class LevyEntry(PositionRow):
     territory: Name
     size: Count | None = None
     lost: Count | None = None
+    on_the_way_home: Annotated[dict[DaysLeft, Size], Field(max_length=1_000)] | None = None
+    """Numbers of warriors, by the days that they have still to go."""
 
     def enter(self, intake: Intake) -> None:
         intake.require_module(WAR, "territory")
@@ -72,9 +89,12 @@ class LevyEntry(PositionRow):
         intake.once("territory", Levy, land.id)
         if land.id in intake.state[Levy]:
             known = levy_of(intake.state, land.id)
-            self.compare(f"The levy of {land.name}", size=self.size == known.size, lost=self.lost == known.lost)
-        elif self.size is not None or self.lost:
+            same = {"size": self.size == known.size, "lost": self.lost == known.lost}
+            self.compare(f"The levy of {land.name}", on_the_way_home=self.on_the_way_home == known.journeys, **same)
+        elif self.size is not None or self.lost or self.on_the_way_home:
             intake.scene.record(LevySet(land.id, self.size, self.lost or 0))
+            if self.on_the_way_home:
+                intake.scene.record(JourneysImported(land.id, self.on_the_way_home))
 
 
 class WarEntry(PositionRow):
@@ -116,6 +136,14 @@ class ArmyEntry(PositionRow):
     home: Name | None = None
     """The territory that the warriors are of. By default, where they stand."""
     bound_for: Name | None = None
+    route: Names | None = None
+    """The territories still to enter, in order. By default, the shortest way to where it is bound."""
+    days_marched: Annotated[Decimal, Field(ge=0, le=10**9, decimal_places=2)] | None = None
+    """How much of the road to the next territory is behind it, in days at the usual speed."""
+    came_from: Name | None = None
+    beaten: Year | None = None
+    """The year in which it fell back to where it stands."""
+    companions: Names | None = None
 
     def enter(self, intake: Intake) -> None:
         state = intake.state
@@ -135,11 +163,39 @@ class ArmyEntry(PositionRow):
         commander = intake.person(self.commander, "commander").id if self.commander else None
         if commander:
             require_spare(state, commander, "commander")
-        ways = ways_from(roads_of(state[Route]), place) if self.bound_for else {place: (0, ())}
-        goal = intake.named(Territory, self.bound_for, "bound_for").id if self.bound_for else place
-        require(goal in ways, "no_route", f"No route leads from {self.place} to {self.bound_for}.", "bound_for")
-        new = Army(state[Army].next_id, self.name, lord, commander, place, {home: self.size}, path=ways[goal][1])
+        path, progress = self._path(intake, place), int(100 * (self.days_marched or 0))
+        require(path or not progress, "not_marching", "Say where the army is bound, or empty this.", "days_marched")
+        require(self.beaten is None or self.beaten <= state.year, "year", f"That is after {state.year}.", "beaten")
+        came_from = intake.named(Territory, self.came_from, "came_from").id if self.came_from else None
+        whole = (state[Army].next_id, self.name, lord, commander, place, {home: self.size})
+        new = Army(*whole, self._companions(intake, lord, commander), path, progress, came_from, self.beaten)
         intake.scene.record(ArmyRaised(new, imported=True))
+
+    def _companions(self, intake: Intake, lord: int, commander: int | None) -> tuple[int, ...]:
+        listed = dict.fromkeys(intake.person(ref, "companions").id for ref in self.companions or ())
+        for id in listed:
+            require_spare(intake.state, id, "companions")
+            require_loyal(intake.state, id, lord, "companions")
+        return tuple(id for id in listed if id != commander)
+
+    def _path(self, intake: Intake, place: int) -> tuple[int, ...]:
+        lands = intake.state[Territory]
+        if not (self.route or self.bound_for):
+            return ()
+        roads = roads_of(intake.state[Route])
+        goal = intake.named(Territory, self.bound_for, "bound_for").id if self.bound_for else None
+        if not self.route:
+            ways = ways_from(roads, place)
+            require(goal in ways, "no_route", f"No route leads from {self.place} to {self.bound_for}.", "bound_for")
+            return ways[goal or place][1]
+        path = tuple(intake.named(Territory, name, "route").id for name in self.route)
+        message = f"This does not end in {self.bound_for}. Empty it to take the shortest way there."
+        require(goal in (None, path[-1]), "other_goal", message, "route")
+        for one, other in pairwise((place, *path)):
+            require(
+                other in roads[one], "no_route", f"No route joins {lands[one].name} and {lands[other].name}.", "route"
+            )
+        return path
 
 
 class SiegeEntry(PositionRow):
@@ -151,6 +207,10 @@ class SiegeEntry(PositionRow):
     days: Count | None = None
     """Since the last assault."""
     began: Year | None = None
+    walls: Walls | None = None
+    """The breaches that are needed, if the territory's walls have changed since it began."""
+    war: Name | None = None
+    """Needed only if the land has since passed to someone who is not an enemy."""
 
     def enter(self, intake: Intake) -> None:
         state = intake.state
@@ -161,12 +221,12 @@ class SiegeEntry(PositionRow):
             same = {"breaches": self.breaches == known.breaches, "days": self.days == known.days}
             self.compare(f"The siege of {land.name}", besieger=lord.id == known.besieger, **same)
             return
-        strife = enemy_land(state, lord.id, land.id)
+        strife = intake.named(War, self.war, "war") if self.war else enemy_land(state, lord.id, land.id)
         require(strife, "not_at_war", f"{lord.name} is not at war with those who hold {land.name}.", "besieger")
         assert strife
-        camped = any(host.lord == lord.id for host in besiegers(state, strife, land.id))
-        require(camped, "no_army", f"{lord.name} has no army large enough standing in {land.name}.", "besieger")
-        walls = place_of(state, land.id).walls or WarRules.of(state).war_tables.sieges.walls
+        fights = side_in(state, strife, lord.id) is not None
+        require(fights, "not_at_war", f"{lord.name} has no side in {strife.name}.", "besieger")
+        walls = self.walls or place_of(state, land.id).walls or WarRules.of(state).war_tables.sieges.walls
         breaches, began = self.breaches or 0, state.year if self.began is None else self.began
         require(
             breaches < walls, "fallen", f"{land.name} falls at {walls} breaches. Give it its new holder.", "breaches"
@@ -174,3 +234,6 @@ class SiegeEntry(PositionRow):
         require(began <= state.year, "year", f"That is after {state.year}.", "began")
         siege = Siege(land.id, strife.id, lord.id, began, walls, breaches, self.days or 0)
         intake.scene.record(SiegeLaid(siege, land.possessor or 0))
+        # Only now, because a siege that is laid goes on against a new holder.
+        camped = any(host.lord == lord.id for host in besiegers(state, strife, land.id))
+        require(camped, "no_army", f"{lord.name} has no army large enough standing in {land.name}.", "besieger")

@@ -15,6 +15,7 @@ from domain.core.state import State
 from domain.dynasty.newcomers import Newcomer, Review
 from domain.dynasty.people import Dynasty
 from domain.dynasty.roster import LINKS, MAX_PEOPLE, hand_to_its_player, seat_by_seniority, take_in
+from domain.world_import.battles import BattleEntry, BattleModifierEntry, WoundEntry
 from domain.world_import.extras import FieldEntry, ValueEntry
 from domain.world_import.holdings import BalanceEntry, CaptiveEntry, GameEntry, GrantEntry, ItemEntry, TerritoryEntry
 from domain.world_import.intake import Differs, Intake
@@ -28,8 +29,8 @@ Rows = Annotated[list[T], Field(max_length=MAX_PEOPLE)]
 # In the order in which they are entered, after the people.
 PARTS = (
     *("game", "houses", "marriages", "territories", "grants", "titles", "past_holders", "fealty"),
-    *("balances", "items", "captives", "betrothals", "wards", "places", "routes", "levies", "wars", "armies"),
-    *("sieges", "fields", "values"),
+    *("balances", "items", "captives", "betrothals", "wards", "places", "routes", "levies", "wars", "wounds"),
+    *("armies", "sieges", "battles", "battle_modifiers", "fields", "values"),
 )
 
 
@@ -72,8 +73,11 @@ class ImportPosition(Action):
     routes: Rows[RouteEntry] = []
     levies: Rows[LevyEntry] = []
     wars: Rows[WarEntry] = []
+    wounds: Rows[WoundEntry] = []
     armies: Rows[ArmyEntry] = []
     sieges: Rows[SiegeEntry] = []
+    battles: Rows[BattleEntry] = []
+    battle_modifiers: Rows[BattleModifierEntry] = []
     fields: Rows[FieldEntry] = []
     values: Rows[ValueEntry] = []
 

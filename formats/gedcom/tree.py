@@ -166,9 +166,10 @@ class Tree:
             name = house or _text(record.value("TITL")) or "Unknown"
             self._warn(record, f"This person has no given name, and is called {name}.")
         if max(len(name), len(house)) > MAX_NAME:
-            self._warn(record, f"This person's name is cut to {MAX_NAME} characters.", node)
+            self._report.note(_place(record, node), f"A name has at most {MAX_NAME} characters. Shorten this one.")
         if "\ufffd" in name + house:
-            self._warn(record, f"A character in {name} {house} cannot be read. Try naming the file's encoding.", node)
+            message = f"A character in {name} {house} cannot be read. Name the file's encoding, or type the name again."
+            self._report.note(_place(record, node), message)
         return name[:MAX_NAME].replace("\ufffd", "?"), house[:MAX_NAME].replace("\ufffd", "?") or None
 
     def _family(self, record: Node) -> GedcomFamily:

@@ -23,3 +23,8 @@ def names_in(cell: str, commas: bool = True) -> list[str]:
     """Commas separate names too, unless the cell has a semicolon."""
     separator = "," if commas and ";" not in cell else ";"
     return [name for line in lines_in(cell) for part in cells.text(line).split(separator) if (name := part.strip())]
+
+
+def joined(names: tuple[str, ...]) -> str:
+    """A lone name with a comma in it gets a semicolon too, or it would be read as two."""
+    return "; ".join(names) + (";" if len(names) == 1 and "," in names[0] else "")

@@ -114,7 +114,8 @@ def test_a_later_import_fits_a_new_sibling_in_and_leaves_the_others_in_their_ord
     report = office.load(sons("1180-12-02", "1180-01-20", "1180-06-01"))
     assert "In this file B is older than A" in str(report.warnings)
     assert line(office) == "ACB"
-    assert "who is not in this file" in str(office.load("name,sex,born,father\nD,M,1180-01-01,Old\n").warnings)
+    assert "who is not in this file" in str(office.take("name,sex,born,father\nD,M,1180-01-01,Old\n").problems)
+    assert line(office) == "ACB"
     assert audit_campaign(application, "steppe").ok
 
 

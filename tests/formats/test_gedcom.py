@@ -222,3 +222,9 @@ def test_the_year_0_and_a_long_cause_of_death_go_out_as_valid_gedcom_and_come_ba
         assert date in office.export(format)
         assert office.load(office.export(format), format).warnings == []
         assert [(p.name, p.born, p.cause_of_death) for p in office.people(format).values()] == [("Тэ" * 60, 0, cause)]
+
+
+@pytest.mark.parametrize(("name", "cause"), [("Bj\ufffdrn", "cannot be read"), ("x" * 121, "at most 120 characters")])
+def test_a_name_that_cannot_be_kept_whole_stops_the_import(office, name, cause):
+    (problem,) = office.take(tree(f"0 @A@ INDI|1 NAME {name}|1 SEX M")).problems
+    assert cause in problem.message and not office.people()

@@ -155,10 +155,50 @@ def test_every_problem_is_named_by_its_cell_and_nothing_changes(office, applicat
     assert (report.changes, tip(application)) == ([], before) and "adds no one" in report.warnings[0].message
 
 
-def test_missing_rows_and_columns_are_left_alone_and_a_bare_minus_is_pointed_out(office, application):
+def test_missing_rows_and_columns_are_left_alone(office, application):
     mark = next(csv.DictReader(io.StringIO(office.export("csv").decode())))["export mark"]
-    report = send(application, f"Troops\tID\tExport Mark\n-20\tbatu\t{mark}\n".encode())
-    assert diff(report) == ["Batu, Troops: 120 → -20"] and "type minus 20" in report.warnings[0].message
+    report = send(application, f"Troops\tID\tExport Mark\n20\tbatu\t{mark}\n".encode())
+    assert diff(report) == ["Batu, Troops: 120 → 20"]
+
+
+def troops_after(office, application, typed, heading="Troops"):
+    file = edited(office.export("csv"), batu={"Troops": typed}).replace(b"Troops", heading.encode())
+    report = send(application, file, dry_run=True)
+    return [change.to for change in report.changes] + [problem.message for problem in report.problems]
+
+
+@pytest.mark.parametrize("typed", ["-20", "+20", "−20", "– 20", "'-20", "+120", "-1,200", "-2E+01", "－２０"])
+def test_a_number_with_only_a_sign_stops_the_update(office, application, typed):
+    (problem,) = troops_after(office, application, typed)
+    assert "could be the new value, or a change from 120" in problem
+
+
+def test_a_word_or_the_heading_settles_what_a_sign_means(office, application):
+    for typed, heading, result in (
+        ("exactly -20", "Troops", "-20"),
+        ("Minus 20", "Troops (set)", "100"),
+        ("+=1,000", "Troops", "1120"),
+        ("-20", "Troops (set)", "-20"),
+        ("-20", "Troops (add)", "100"),
+        ("+20", "Troops (Add)", "140"),
+        ("20", "Troops (add)", "20"),
+    ):
+        assert troops_after(office, application, typed, heading) == [result]
+
+
+def test_a_negative_number_that_was_left_alone_is_no_edit(office, application):
+    application.act("steppe", "set_field", {"field": "Troops", "character": "Batu", "value": -1200})
+    assert (
+        troops_after(office, application, "-1,200") == troops_after(office, application, "-1200", "Troops (add)") == []
+    )
+
+
+def test_a_full_date_stops_the_update_only_where_it_could_say_who_is_the_elder(office, application):
+    file = edited(office.export("csv"), tuya={"born": "3 May 1171"})
+    report = send(application, file, dry_run=True)
+    assert diff(report) == ["Tuya, born: 1180 → 1171"] and not report.warnings
+    (problem,) = send(application, edited(file, altan={"born": "1171"})).problems
+    assert "Altan was born in the same year" in problem.message
 
 
 def test_a_number_that_a_spreadsheet_has_respelt_is_the_same_number_or_else_a_problem(office, application):

@@ -214,9 +214,10 @@ def test_a_slip_in_the_dice_is_not_taken_for_a_purpose(game, typed, says):
     assert says in str(caught.value)
 
 
-def test_two_marks_explode_twice_over_as_stored_rolls_did_and_say_so(game):
-    (roll,) = game.rolls(game.act("roll", dice=[6, 2, 3], expression="d6!!"))
-    assert roll.total == 11 and "not Roll20's compounding" in roll.rows[0]
+def test_compounding_is_refused_and_not_rolled_as_something_else(game):
+    with refused("bad_dice") as caught:
+        game.act("roll", expression="d6!!")
+    assert "One ! gives the same total" in str(caught.value)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,83 @@
+"""What a campaign has and its workbook does not. A kind of record that is not listed here is named by default."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+from domain.core.records import RECORDS, Record
+from domain.dynasty.offers import Offer
+from formats.layouts import parts_in_play
+from projections.reading.reader import Reader
+
+ALWAYS = "The history, the rolls, the members' sign-ins, and the game's house rules, tables and shop"
+
+# By kind of record, the part of a workbook that holds it. A part is left out while its module is off.
+CARRIED = {
+    **dict.fromkeys(("character", "dynasty", "marriage", "abeyance", "realm", "treasury"), "houses"),
+    **dict.fromkeys(("own_field", "field_value", "secret_value"), "fields"),
+    **dict.fromkeys(("title", "tenure", "appanage"), "titles"),
+    **{kind: f"{kind}s" for kind in ("grant", "item", "captive", "betrothal", "place", "route", "war")},
+    **{kind: f"{kind}s" for kind in ("siege", "battle", "wound")},
+    "territory": "territories",
+    "fealty": "fealty",
+    "wardship": "wards",
+    "levy": "levies",
+    "army": "armies",
+}
+# These are covered by ALWAYS.
+HISTORY_AND_RULES = {
+    *("amendment", "attempt", "battle_penalty", "calendar", "census", "disclosure", "draws", "held_dice", "kept_dice"),
+    *("legacy", "lock", "lost_bonds", "players_settled", "reign", "removed_picture", "replay", "retake", "rulebook"),
+    *("ruling", "struck", "struck_roll", "tribe_edit", "turn", "ware"),
+}
+NAMES = {
+    "allowance": "Players' allowances of main characters",
+    "armour_worn": "Declarations of armour worn",
+    "birth_request": "Requests for birth rolls",
+    "character_profile": "Characters' biographies and portraits",
+    "dynasty_profile": "Houses' histories and emblems",
+    "fortune_sought": "Players' counts of rolls on named tables",
+    "hiding": "Orders to hide words",
+    "known_father": "Unsealed true fathers",
+    "leave": "Houses' settings for matches and births",
+    "map_picture": "The atlas's picture",
+    "month": "The present month",
+    "paternity": "Secret true fathers",
+    "people": "Generated peoples",
+    "prison_break": "Captives' attempts to escape",
+    "title_claim": "Titles' claims to lost land",
+    "whereabouts": "Declarations of whereabouts",
+    "army": "Armies",
+    "levy": "Levies",
+    "hero": "Heroes",
+    "fealty": "Oaths of fealty",
+}
+# For a kind whose records stay on as history, whether one is still part of the present.
+STILL_OPEN: dict[str, Callable[[Any], bool]] = {
+    "dispute": lambda dispute: dispute.remedy is None,
+    "duel": lambda duel: duel.status != "over",
+    "encounter": lambda encounter: not encounter.ended,
+    "plot": lambda plot: plot.status == "open",
+    "tourney": lambda tourney: tourney.live,
+}
+
+
+def _name_of(record: Record, carried: bool) -> str | None:
+    kind = record.KIND
+    if isinstance(record, Offer) and record.waiting:
+        return "Offers that wait for an answer"
+    if kind == "betrothal" and getattr(record, "owed", 0):
+        return "Unpaid dowries"
+    if carried or (kind in STILL_OPEN and not STILL_OPEN[kind](record)):
+        return None
+    return NAMES.get(kind, f"{kind.replace('_', ' ').capitalize()}s")
+
+
+def left_out(reader: Reader) -> list[str]:
+    """Each kind with its count, as far as the reader may see."""
+    parts, counts = parts_in_play(reader.rules), Counter[str]()
+    for name, kind in RECORDS.items():
+        carried = CARRIED.get(name) in parts
+        if name not in HISTORY_AND_RULES and (issubclass(kind, Offer) or not carried):
+            counts.update(filter(None, (_name_of(record, carried) for record in reader.all(kind))))
+    return [*(f"{name} ({count:,})" for name, count in sorted(counts.items())), ALWAYS]
