@@ -6,6 +6,7 @@ from typing import Any
 
 from domain.core.records import RECORDS, Record
 from domain.dynasty.offers import Offer
+from domain.ties.betrothals import Betrothal
 from formats.layouts import parts_in_play
 from projections.reading.reader import Reader
 
@@ -41,7 +42,7 @@ NAMES = {
     "known_father": "Unsealed true fathers",
     "leave": "Houses' settings for matches and births",
     "map_picture": "The atlas's picture",
-    "month": "The present month",
+    "month": "Months that have passed",
     "paternity": "Secret true fathers",
     "people": "Generated peoples",
     "prison_break": "Captives' attempts to escape",
@@ -66,7 +67,7 @@ def _name_of(record: Record, carried: bool) -> str | None:
     kind = record.KIND
     if isinstance(record, Offer) and record.waiting:
         return "Offers that wait for an answer"
-    if kind == "betrothal" and getattr(record, "owed", 0):
+    if isinstance(record, Betrothal) and record.owed:
         return "Unpaid dowries"
     if carried or (kind in STILL_OPEN and not STILL_OPEN[kind](record)):
         return None

@@ -173,7 +173,7 @@ def _people_cell(refs: dict[int | None, str], people: int | tuple[int, ...] | No
 def position_sheets(reader: Reader, site: str) -> dict[str, Rows]:
     refs, position = refs_in(reader.all(Character)), _Position(reader)
     sheets: dict[str, Rows] = {GUIDE: ([sheet, note] for sheet, note in NOTES.items())}
-    sheets[LEFT_OUT] = [["not in this workbook, but in a backup"], *([line] for line in left_out(reader))]
+    sheets[LEFT_OUT] = ([line] for line in ("not in this workbook, but in a backup", *left_out(reader)))
     sheets[PEOPLE_SHEETS.split(",")[0]] = almanac(reader, site)
     for name, part in parts_in_play(reader.rules).items():
         own_headings, own_cells = own_columns(reader, part.subject, part.layout) if part.subject else ([], None)
