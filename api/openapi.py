@@ -14,7 +14,7 @@ from api.routes.lists import MAX_PAGE, Page
 from api.routing import CAMPAIGN, SIGNATURES
 from application.application import Outcome
 from domain.core.actions import offered_actions
-from projections.reading.listings import LISTINGS, Listing
+from projections.reading.listings import Listing, all_listings
 
 Schema = dict[str, Any]
 _TEXT = {"type": "string"}
@@ -52,7 +52,7 @@ def _without_tuples(node: Any) -> Any:
 def document(app: FastAPI) -> Schema:
     spec = get_openapi(title="Regnal", version=version("regnal"), description=app.description, routes=app.routes)
     paths, signatures = spec["paths"], dict(SIGNATURES)
-    for name, listing in sorted(LISTINGS.items()):
+    for name, listing in sorted(all_listings().items()):
         read = {"summary": listing.summary, "tags": ["lists"], "security": [{}, *_BEARER]}
         paths[f"{CAMPAIGN}/{name}"] = {"get": read | {"parameters": [_IN_PATH, *_parameters(listing)]}}
         signatures[f"{CAMPAIGN}/{name}", "get"] = (200, Page[listing.item], None)  # type: ignore[name-defined]

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from application.application import Application
 from application.notices.gathering import read_to
-from application.notices.news import news_of
-from application.notices.notice import Notice
+from projections.reading.notice import Notice
+from projections.reading.own_news import news_of
 from projections.reading.reader import Reader
 
 MAX_SHOWN = 25

@@ -38,8 +38,15 @@ SUBJECTS = (
 
 
 @cache
+def part_in(layer: str, name: str) -> Any:
+    """What a subject declares for a layer, as `SUBJECT` in `LAYER/NAME/subject.py`, or None if it has no such file."""
+    folder = find_spec(f"{layer}.{name}")
+    if folder and folder.submodule_search_locations and find_spec(f"{folder.name}.subject"):
+        return import_module(f"{folder.name}.subject").SUBJECT
+    return None
+
+
+@cache
 def parts_in(layer: str) -> dict[str, Any]:
-    """What each subject declares for a layer, as `SUBJECT` in `LAYER/NAME/subject.py`. It is loaded on first use."""
-    packages = {name: f"{layer}.{name}" for name in SUBJECTS}
-    found = (name for name, package in packages.items() if find_spec(package) and find_spec(f"{package}.subject"))
-    return {name: import_module(f"{packages[name]}.subject").SUBJECT for name in found}
+    """What each subject declares for a layer. It is loaded on first use."""
+    return {name: part for name in SUBJECTS if (part := part_in(layer, name)) is not None}

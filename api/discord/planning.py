@@ -7,7 +7,6 @@ from api.discord.options import PRIVATELY, input_of
 from api.discord.places import campaign_meant, is_open
 from api.web.labels import label
 from application.application import Application
-from application.notices import Answer, Notice
 from domain.campaign.months import NextMonth
 from domain.campaign.turn import Advance
 from domain.core.actions import ACTIONS
@@ -18,6 +17,7 @@ from integrations.discord.calls import COMMANDS, Call, may_be_secret, viewer_for
 from integrations.discord.commands.months import NEXT_MONTH, month_code, month_now
 from integrations.discord.commands.turns import ADVANCE, turn_code
 from integrations.discord.messages import DANGER, Button, Message, aside, clipped
+from projections.reading.notice import Answer, Notice
 
 LABEL, TEXT_INPUT, ONE_LINE = 18, 4, 1
 MAX_TITLE = 45

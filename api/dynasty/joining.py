@@ -17,7 +17,7 @@ from api.web.slots import menu
 from application.accounts.application_store import OPEN
 from application.accounts.credential_store import new_secret
 from application.members import joining
-from application.notices.notice import DECISIONS
+from application.members.joining import DECISIONS
 from domain.core.refusals import Missing, Refused
 
 menu("more", 192, "Open houses", "/join")

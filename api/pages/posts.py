@@ -8,7 +8,6 @@ from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import menu, panel
 from domain.core.fields import Form
-from integrations.posts.bulletins import Subject
 from integrations.posts.copies import copy_for
 from integrations.posts.feed import atom_feed
 from integrations.posts.markdown import DIALECTS, Destination
@@ -23,21 +22,21 @@ class _Wanted(Form):
 
 
 @panel("report", 600, "panels/copy.html")
-def copy_a_report(context: PageContext, report: Report) -> tuple[Subject, int]:
+def copy_a_report(context: PageContext, report: Report) -> tuple[str, int]:
     return "reports", report.year
 
 
 @panel("roll", 600, "panels/copy.html")
-def copy_a_roll(context: PageContext, roll: Roll) -> tuple[Subject, int]:
+def copy_a_roll(context: PageContext, roll: Roll) -> tuple[str, int]:
     return "rolls", roll.id
 
 
 @panel("action", 600, "panels/copy.html")
-def copy_an_action(context: PageContext, taken: ActionView) -> tuple[Subject, int] | None:
+def copy_an_action(context: PageContext, taken: ActionView) -> tuple[str, int] | None:
     return ("actions", taken.id) if taken.status == "done" else None
 
 
-def _posts(context: PageContext, subject: Subject, number: int) -> Response:
+def _posts(context: PageContext, subject: str, number: int) -> Response:
     to = _Wanted.parse({"to": context.query.get("to", "discord")}).to
     posts = copy_for(context.application, context.campaign, context.viewer, subject, number, to, context.site)
     if "application/json" in context.request.headers.get("accept", ""):

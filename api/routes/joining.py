@@ -15,8 +15,7 @@ from application.accounts.credential_store import new_secret
 from application.accounts.invitation_store import Invitation, NewInvitation
 from application.members import joining
 from application.members.co_playing import give_up_house
-from application.members.joining import Admissions, ApplicationView, Applying
-from application.notices.notice import DECISIONS
+from application.members.joining import DECISIONS, Admissions, ApplicationView, Applying
 from projections.dynasty.houses import House
 
 

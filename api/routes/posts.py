@@ -8,11 +8,12 @@ from api.access import Moderator, TheApplication, Viewer
 from api.bodies import body_as
 from api.routing import CAMPAIGN, InYear, Number, route, router
 from api.throttle import Brief
+from application.webhook_status import WebhookStatus, webhook_status
 from integrations.posts import webhook
 from integrations.posts.copies import copy_for
 from integrations.posts.feed import MEDIA_TYPE, atom_feed
 from integrations.posts.markdown import Destination
-from integrations.posts.webhook import Connection, Retry, WebhookStatus, webhook_status
+from integrations.posts.webhook import Connection, Retry
 
 
 async def _reached_at(request: Request) -> str:

@@ -7,7 +7,6 @@ from fastapi import Response
 from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import LINKS, NEXT_STEPS, menu, panel
-from application.notices.subjects.war import players_of_side
 from domain.core.facts import Mention
 from domain.core.fields import MAX_ID
 from domain.dynasty.control import plays
@@ -28,6 +27,7 @@ from projections.reading import lookups
 from projections.reading.chronicle import ChronicleQuery, lines_about
 from projections.reading.lookups import acts_for, player_for
 from projections.war.lists import marshals_among, prospects, story_of_battle
+from projections.war.notices import players_of_side
 
 LINKS.update({War.KIND: "/wars/{id}", Army.KIND: "/armies/{id}", Battle.KIND: "/battles/{id}"})
 NEXT_STEPS.update({"declare_war": War.KIND, "raise_army": Army.KIND, "split_army": Army.KIND})

@@ -206,3 +206,7 @@ def _let_in(application: Application, join_request: JoinRequest, member: int, ac
         accounts.grant_link(join_request.digest, campaign, member)
     elif not accounts.discord_link(campaign, discord_user=join_request.discord_user):
         accounts.link_discord(campaign, member, join_request.discord_user, member)
+
+
+# The answers to an application, by the names that its notice uses. Each checks the actor's right, and says what it did.
+DECISIONS = {"approve_application": approve, "decline_application": decline, "dismiss_application": dismiss}

@@ -5,11 +5,26 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from application.application import Application
-from application.notices.news import news_of
-from application.notices.notice import AWAITING, INBOX, Notice, Source, switched_on
+from application.members.membership import present
+from application.notices import joining, server
 from application.revisions import revision_of
 from projections import tables
+from projections.reading.notice import Notice, on_behalf
+from projections.reading.own_news import news_of
 from projections.reading.reader import Reader
+from projections.reading.subjects import switched_on
+
+# The sources of the notices that come from outside the log. The others are declared by their subjects.
+AWAITING = (joining.would_be_co_players, joining.settled_applications, server.coming_turn)
+INBOX = (
+    joining.applications,
+    joining.co_players_with_people_of_their_own,
+    joining.players_without_access,
+    server.late_turns,
+    server.failing_webhook,
+    server.paused_direct_messages,
+    server.unreachable_beacon,
+)
 
 
 class Notices(Struct, frozen=True):
@@ -32,10 +47,6 @@ class Notices(Struct, frozen=True):
         return [*self.awaiting, *self.inbox, *self.unread]
 
 
-def _gathered(sources: Iterable[Source], application: Application, reader: Reader) -> list[Notice]:
-    return [notice for source in switched_on(sources, reader) for notice in source(application, reader)]
-
-
 def distinct(notices: Iterable[Notice]) -> list[Notice]:
     first: dict[str, Notice] = {}
     for notice in notices:
@@ -45,7 +56,9 @@ def distinct(notices: Iterable[Notice]) -> list[Notice]:
 
 def awaiting(application: Application, reader: Reader) -> list[Notice]:
     """What waits on anyone, as far as this reader may know."""
-    return _gathered(AWAITING, application, reader)
+    subjects = switched_on(reader)
+    from_log = [notice for source in (*subjects.questions, *subjects.awaiting) for notice in source(reader)]
+    return from_log + [notice for source in AWAITING for notice in source(application, reader)]
 
 
 def awaiting_me(application: Application, reader: Reader) -> list[Notice]:
@@ -53,8 +66,19 @@ def awaiting_me(application: Application, reader: Reader) -> list[Notice]:
     return distinct(notice for notice in awaiting(application, reader) if me in notice.to) if me else []
 
 
+def _unanswered(application: Application, reader: Reader) -> list[Notice]:
+    """The questions that no player will answer, because nobody plays that side or its player has not signed in."""
+    asked = [notice for source in switched_on(reader).questions for notice in source(reader) if notice.to]
+    signed_in = present(application, reader.campaign) if asked else set()
+    return [on_behalf(reader, notice) for notice in asked if signed_in.isdisjoint(notice.to)]
+
+
 def inbox_of(application: Application, reader: Reader) -> list[Notice]:
-    return _gathered(INBOX, application, reader) if reader.viewer.moderates else []
+    if not reader.viewer.moderates:
+        return []
+    outside = [notice for source in INBOX for notice in source(application, reader)]
+    from_log = [notice for source in switched_on(reader).inbox for notice in source(reader)]
+    return outside + _unanswered(application, reader) + from_log
 
 
 def read_to(application: Application, reader: Reader) -> int:

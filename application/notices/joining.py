@@ -1,4 +1,4 @@
-"""Applications to play a house."""
+"""Notices about applications to play, and about members' access. Both are kept outside the log."""
 
 from collections.abc import Iterator
 
@@ -6,13 +6,9 @@ from application.accounts.application_store import OPEN, JoinRequest
 from application.application import Application
 from application.members import joining
 from application.members.membership import present
-from application.notices.notice import AWAITING, DECISIONS, INBOX, Answer, Notice, see
 from projections.dynasty.players import players
+from projections.reading.notice import Answer, Notice, see, take
 from projections.reading.reader import Reader
-
-DECISIONS |= {
-    f"{decide.__name__}_application": decide for decide in (joining.approve, joining.decline, joining.dismiss)
-}
 
 
 def _answer(verb: str, decision: str, join_request: JoinRequest) -> Answer:
@@ -30,7 +26,6 @@ def _asked(reader: Reader, join_request: JoinRequest, yes: str, to: tuple[int | 
     return Notice(text + shares + note, answers, to, key=f"application {id}, {join_request.status}")
 
 
-@AWAITING.at(15)
 def would_be_co_players(application: Application, reader: Reader) -> Iterator[Notice]:
     """Applications are outside the log, so no reader hides them. Only the player's own are given."""
     if me := reader.viewer.person:
@@ -38,7 +33,6 @@ def would_be_co_players(application: Application, reader: Reader) -> Iterator[No
             yield _asked(reader, join_request, "Agree", (me,))
 
 
-@INBOX.at(15)
 def applications(application: Application, reader: Reader) -> Iterator[Notice]:
     waiting = application.accounts.applications(reader.campaign, *OPEN)
     signed_in = present(application, reader.campaign) if waiting else set()
@@ -47,7 +41,6 @@ def applications(application: Application, reader: Reader) -> Iterator[Notice]:
             yield _asked(reader, join_request, "Approve")
 
 
-@INBOX.at(16)
 def co_players_with_people_of_their_own(application: Application, reader: Reader) -> Iterator[Notice]:
     shared = application.accounts.co_players(reader.campaign)
     for id in sorted(shared.keys() & players(reader)) if shared else ():
@@ -55,7 +48,6 @@ def co_players_with_people_of_their_own(application: Application, reader: Reader
         yield Notice(text, (see("See the members", "/members"),))
 
 
-@AWAITING.at(16)
 def settled_applications(application: Application, reader: Reader) -> Iterator[Notice]:
     """The chronicle tells of a house that was handed over, and of none of these."""
     untold = {"member": reader.viewer.person or 0, "told": False, "discord_user": None}
@@ -63,3 +55,11 @@ def settled_applications(application: Application, reader: Reader) -> Iterator[N
         if join_request.player or join_request.status == "declined":
             text = f"The application for House {joining.viewed(reader, join_request).house} was {join_request.status}."
             yield Notice(text, (_answer("Dismiss", "dismiss", join_request),), (reader.viewer.member,))
+
+
+def players_without_access(application: Application, reader: Reader) -> Iterator[Notice]:
+    playing = set(players(reader))
+    for member in application.accounts.members(reader.campaign):
+        if member.id in playing and (member.revoked or member.role == "spectator"):
+            text = f"{reader.members[member.id]} can no longer play, but still has characters."
+            yield Notice(text, (take("Open them to others", "release_player", player=member.id),))

@@ -1,27 +1,22 @@
-"""The coming turn as a deadline, and whatever holds one up."""
+"""Notices about the clock, the beacon and Discord. What they report is kept outside the log."""
 
 from collections.abc import Iterator
 from datetime import timedelta
 
 from application.application import Application
-from application.notices.notice import AWAITING, INBOX, NEWS, Notice, see
+from application.direct_messages import MESSAGES_PAUSED, RESTORED
 from application.schedule.beacon import beacon_wait
 from application.schedule.clock import clock_face
+from application.webhook_status import webhook_status
 from domain.core.actors import Actor
-from domain.core.draws import Draws
-from domain.core.orders import RulingMade
-from domain.core.state import ONLY
 from domain.core.years import Month, date_in_words, month_among
-from domain.year_undo.reversing import MonthTakenBack
-from domain.year_undo.taking_back import YearTakenBack
 from projections.dynasty.players import players
-from projections.reading.chronicle import ChronicleQuery, chronicle
+from projections.reading.notice import Notice, see
 from projections.reading.reader import Reader
 
 WARNING = timedelta(hours=24)
 
 
-@AWAITING.at(600)
 def coming_turn(application: Application, reader: Reader) -> Iterator[Notice]:
     face = clock_face(application, reader.campaign, Actor("spectator", 0))
     if face and face.seconds_left and face.seconds_left <= WARNING.total_seconds():
@@ -34,25 +29,6 @@ def coming_turn(application: Application, reader: Reader) -> Iterator[Notice]:
         yield Notice(text, (see("My house", "/my-house"),), tuple(players(reader)))
 
 
-@NEWS.at(600)
-def time_taken_back(reader: Reader, after: int) -> Iterator[Notice]:
-    """That names nobody, and befalls everyone."""
-    for kind in (YearTakenBack, MonthTakenBack):
-        for line in chronicle(reader, ChronicleQuery(type=kind.TYPE, descending=True)):
-            ruling = reader.get(RulingMade, line.action) if line.action > after else None
-            if ruling and ruling.moderator != reader.viewer.person:
-                first_sentence = line.text.rpartition(". ")[0]
-                yield Notice(f"{first_sentence}: “{ruling.reason}”", event=line.event, year=line.year)
-
-
-@INBOX.at(10)
-def stuck_requests(application: Application, reader: Reader) -> Iterator[Notice]:
-    if reader.one(Draws, ONLY).pending:
-        text = "A turn or roll is waiting for its dice, and holds up play."
-        yield Notice(text, (see("Cancel it", "/do/cancel_request"),))
-
-
-@INBOX.at(600)
 def late_turns(application: Application, reader: Reader) -> Iterator[Notice]:
     face, clock = clock_face(application, reader.campaign, reader.viewer), see("See the clock", "/clock")
     if face and face.held:
@@ -61,8 +37,18 @@ def late_turns(application: Application, reader: Reader) -> Iterator[Notice]:
         yield Notice(face.notice, (clock,))
 
 
-@INBOX.at(620)
 def unreachable_beacon(application: Application, reader: Reader) -> Iterator[Notice]:
     wait = beacon_wait(application, reader.campaign)
     if wait and wait.trouble:
         yield Notice(str(wait), (see("What can be done", "/beacon"),), key=f"beacon for {wait.action}")
+
+
+def paused_direct_messages(application: Application, reader: Reader) -> Iterator[Notice]:
+    if MESSAGES_PAUSED.get(application, reader.campaign):
+        yield Notice(RESTORED, (see("See the Discord app", "/discord"),))
+
+
+def failing_webhook(application: Application, reader: Reader) -> Iterator[Notice]:
+    status = webhook_status(application, reader.campaign)
+    if status and status.trouble:
+        yield Notice(str(status), (see("See the webhook", "/webhook"),))

@@ -9,17 +9,12 @@ from domain.core.facts import Mention, Telling
 from domain.core.rewinding import ActionDropped
 from domain.core.words import Words
 from domain.realm.treasury import purse_of
-from projections.reading.digest import LESSER, WEIGHTS
+from projections.reading.subjects import combined
 from projections.reading.told import Told
 
 MAX_NEWS, MAX_PURSES, MAX_PLAYERS = 2, 3, 4
-# A report weighs these by whom they befall. In a preview they matter whoever it is.
-_WEIGHTS = WEIGHTS | {"died": 100, "fighter_died": 70, "hero_fell": 70, "married": 60, "born": 50}
+# The weight of a line to which its subject gives none.
 _ORDINARY = 10
-# The moderator has just typed these.
-_FORMALITIES = ("ruled", "dispute_settled")
-# These say what the ruling itself is.
-_HEADINGS = ("action_amended", "action_reversed", "year_taken_back", "life_restored", "death_undone")
 
 
 class Effects(NamedTuple):
@@ -45,14 +40,15 @@ def _joined(parts: Sequence[Telling], most: int, noun: str) -> Telling:
 
 def _weightiest(lines: list[Told], count: int) -> list[Told]:
     """In the order of the game. Of lines that weigh the same the earliest win, as they are nearest to the mistake."""
-    weights = [0 if line.type in LESSER else _WEIGHTS.get(line.type, _ORDINARY) for line in lines]
+    by_type = combined().headlines | combined().preview_weights
+    weights = [0 if line.type in combined().lesser else by_type.get(line.type, _ORDINARY) for line in lines]
     return [lines[place] for place in sorted(sorted(range(len(lines)), key=lambda place: -weights[place])[:count])]
 
 
 def _news(sure: Effects) -> Iterator[Telling]:
-    headings = [line for line in sure.said if line.type in _HEADINGS and line.action is None]
+    headings = [line for line in sure.said if line.type in combined().ruling_headings and line.action is None]
     yield from [line.telling for line in headings] or sure.rolls[:1]
-    said = [line for line in sure.said if line.type not in _FORMALITIES and line not in headings]
+    said = [line for line in sure.said if line.type not in combined().ruling_formalities and line not in headings]
     chosen = {"No longer so: ": _weightiest(sure.struck, MAX_NEWS)}
     chosen["Now: " if sure.struck else ""] = _weightiest(said, MAX_NEWS)
     yield from ((label, *line.telling) for label, lines in chosen.items() for line in lines)

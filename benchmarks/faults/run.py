@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from application.accounts import NewMember
 from application.stored_webhook import WEBHOOK
+from application.webhook_status import is_behind
 from benchmarks.faults.caller import Caller
 from benchmarks.faults.channel import Channel
 from benchmarks.faults.checks import Reckoning
@@ -26,7 +27,7 @@ from benchmarks.rig.installation import Installation
 from benchmarks.rig.population import OPENED, Population
 from benchmarks.rig.servers import PostgresServer, eventually
 from domain.core.refusals import Busy
-from integrations.posts.webhook import Connection, connect, is_behind
+from integrations.posts.webhook import Connection, connect
 from workers.duties import DATABASE_DOWN
 
 # When a fault strikes, and how often each moment is aimed at.

@@ -1,22 +1,25 @@
 """Posts to paste, the webhook and the feed."""
 
 import sys
+from collections.abc import Callable
+from inspect import Parameter, Signature, signature
 from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
 from application.application import Application
+from application.webhook_status import webhook_status
 from cli.app import AsJson, Campaign, app
 from cli.printing import print_json
 from cli.wiring import hosting
 from cli.years import year_in
 from domain.core.actors import HOST
 from domain.core.fields import MAX_ID, MAX_YEAR
-from integrations.posts.bulletins import Subject
 from integrations.posts.copies import copy_for
 from integrations.posts.feed import atom_feed
 from integrations.posts.markdown import Destination
-from integrations.posts.webhook import Connection, Retry, connect, disconnect, retry, webhook_status
+from integrations.posts.webhook import Connection, Retry, connect, disconnect, retry
+from projections.reading.subjects import combined
 
 
 def _warn_without_links(application: Application) -> None:
@@ -24,34 +27,46 @@ def _warn_without_links(application: Application) -> None:
         print("Set REGNAL_PUBLIC_URL to the site's address, and posts will link to their rolls.", file=sys.stderr)
 
 
+def _with_story_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Shows Typer one option for each kind of story, such as --battle, in place of the command's `**stories`."""
+    *own, _ = signature(command).parameters.values()
+    number = Annotated[int | None, Option(metavar="ID", min=0, max=MAX_ID)]
+    added = [
+        Parameter(each.record.KIND, Parameter.KEYWORD_ONLY, default=None, annotation=number)
+        for each in combined().stories
+    ]
+    vars(command)["__signature__"] = Signature([*own, *added])
+    return command
+
+
 @app.command()
+@_with_story_options
 def post(
     campaign: Campaign,
     to: Annotated[Destination, Option("--for", case_sensitive=False)] = "discord",
     year: Annotated[str | None, Option(help="A year's report.")] = None,
     roll: Annotated[int | None, Option(metavar="ID", min=0, max=MAX_ID)] = None,
     action: Annotated[int | None, Option(metavar="ID", min=0, max=MAX_ID, help="Such as a duel round.")] = None,
-    battle: Annotated[int | None, Option(metavar="ID", min=0, max=MAX_ID)] = None,
-    tourney: Annotated[int | None, Option(metavar="ID", min=0, max=MAX_ID)] = None,
     as_json: AsJson = False,
+    **stories: int | None,
 ) -> None:
-    """Print a report, roll, action, battle or tourney as posts to paste. By default, the latest report."""
-    if sum(given is not None for given in (year, roll, action, battle, tourney)) > 1:
-        raise BadParameter("Give only one of --year, --roll, --action, --battle and --tourney.")
+    """Print a report, roll, action or longer story as posts to paste. By default, the latest report."""
+    if sum(given is not None for given in (year, roll, action, *stories.values())) > 1:
+        *options, last = (f"--{name}" for name in ("year", "roll", "action", *stories))
+        raise BadParameter(f"Give only one of {', '.join(options)} and {last}.")
     with hosting(campaign) as application:
-        numbers: dict[Subject, int | None] = {
+        numbers: dict[str, int | None] = {
             "reports": year_in(application, campaign, year),
             "rolls": roll,
             "actions": action,
-            "battles": battle,
-            "tourneys": tourney,
+            **{story.page: stories[story.record.KIND] for story in combined().stories},
         }
         if abs(numbers["reports"] or 0) > MAX_YEAR:
             raise BadParameter(f"No year is past {MAX_YEAR:,}.", param_hint="--year")
-        chosen = [(subject, number) for subject, number in numbers.items() if number is not None]
+        chosen = [(page, number) for page, number in numbers.items() if number is not None]
         with application.read(campaign) as reader:
-            subject, number = chosen[0] if chosen else ("reports", reader.present)
-        posts = copy_for(application, campaign, HOST, subject, number, to, None)
+            page, number = chosen[0] if chosen else ("reports", reader.present)
+        posts = copy_for(application, campaign, HOST, page, number, to, None)
         _warn_without_links(application)
     if as_json:
         print_json(posts)

@@ -13,8 +13,8 @@ from cli.wiring import hosting
 from cli.years import year_in
 from domain.campaign.house_rules import SWITCHES, meaning_of
 from domain.core.fields import MAX_ID
-from projections.dynasty import houses, people  # noqa: F401  # the commonest lists, which then load no others
-from projections.reading.listings import LISTINGS
+from domain.core.refusals import Missing
+from projections.reading.listings import all_listings, listing_named
 
 Year = Annotated[str | None, Option(help="As it stood at the end of this year. For rolls and news, only this year's.")]
 
@@ -23,7 +23,7 @@ class _NamingTheLists(TyperCommand):
     """Only when help is asked for, since naming them loads them all."""
 
     def get_help(self, ctx: Any) -> str:
-        self.epilog = f"LIST is one of: {', '.join(LISTINGS)}."
+        self.epilog = f"LIST is one of: {', '.join(all_listings())}."
         return super().get_help(ctx)
 
 
@@ -41,13 +41,15 @@ def listed(
     as_json: AsJson = False,
 ) -> None:
     """Print a list. A life story is `chronicle --character NAME`, and a house's history `chronicle --dynasty NAME`."""
-    if name not in LISTINGS:
-        raise BadParameter(f"Choose from {', '.join(LISTINGS)}.", param_hint="LIST")
+    try:
+        columns = listing_named(name).columns
+    except Missing:
+        raise BadParameter(f"Choose from {', '.join(all_listings())}.", param_hint="LIST") from None
     options, filters = {"character": character, "dynasty": dynasty, "purpose": purpose}, pairs(where, "--where")
     with hosting(campaign) as application:
         given = {"year": year_in(application, campaign, year), **options, "limit": MAX_ID}
         items = application.listed(campaign, name, {field: v for field, v in given.items() if v is not None} | filters)
-    print_json(items) if as_json else print_table(items, LISTINGS[name].columns)
+    print_json(items) if as_json else print_table(items, columns)
 
 
 @app.command()

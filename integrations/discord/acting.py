@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from application.notices import Notice, awaiting
+from application.notices import awaiting
 from application.notices.gathering import distinct
 from application.stored_webhook import WEBHOOK
 from domain.core.actions import ACTIONS
@@ -12,6 +12,7 @@ from integrations.discord.calls import CommandContext, NotYet, action_commands
 from integrations.discord.messages import Message
 from integrations.posts.bulletins import of_action
 from integrations.posts.pings import pings_for
+from projections.reading.notice import Notice
 from projections.reading.reader import Reader
 from projections.reading.rolls import ActionView, action_numbered
 

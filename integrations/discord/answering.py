@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy.exc import SQLAlchemyError
 
 from application.application import Application
-from application.notices.notice import DECISIONS
+from application.members.joining import DECISIONS
 from domain.core.actors import Actor
 from domain.core.refusals import Busy, Forbidden, Invalid, Missing, Refused
 from domain.core.registry import load_package

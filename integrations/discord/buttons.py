@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from hashlib import sha256
 
 from application.application import Application
-from application.notices import Answer, Notice, notices_of
+from application.notices import notices_of
 from integrations.discord.messages import DANGER, LINK, MAX_ROWS, PRIMARY, SECONDARY, Button, clipped
 from integrations.posts.bulletins import PostItem
+from projections.reading.notice import Answer, Notice
 from projections.reading.reader import Reader
 
 # What a button's id begins with: before a grave answer has been confirmed, and after.

@@ -16,7 +16,7 @@ from application.application import Application
 from application.direct_messages import MESSAGES_PAUSED
 from application.followers import Follower, Reached
 from application.members.joining import viewed
-from application.notices import Notice, notices_of
+from application.notices import notices_of
 from application.stored_settings import StoredSetting
 from integrations.discord.buttons import listed
 from integrations.discord.messages import Message, aside, fitted
@@ -24,6 +24,7 @@ from integrations.discord.rest import Identified, Rest, decoded
 from integrations.posts.bulletins import Bulletin
 from integrations.posts.copies import home_of
 from integrations.posts.discord import SUPPRESS_EMBEDS, Delivery
+from projections.reading.notice import Notice
 
 log = logging.getLogger(__name__)
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import groupby
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,22 +13,17 @@ from application.application import Application
 from domain.core.actors import PUBLIC
 from domain.core.purposes import purpose_named
 from domain.core.refusals import require
-from domain.tourneys.tourneys import Tourney
-from domain.war.battles import Battle
 from projections import tables
+from projections.places import place_in
 from projections.reading import reports
 from projections.reading.chronicle import ChronicleQuery, Line, chronicle
-from projections.reading.places import place_in
 from projections.reading.reader import Reader
 from projections.reading.rolls import ActionView, Roll, RollQuery, action_numbered, roll_numbered, rolls
-from projections.tourneys.lists import story_of_tourney
-from projections.war.lists import story_of_battle
+from projections.reading.subjects import Story, combined
 
 MAX_ITEMS = 5_000
 MAX_DICE = 20
 MAX_ROLLS_IN_DETAIL = 5
-
-Subject = Literal["reports", "rolls", "actions", "battles", "tourneys"]
 
 
 class PostItem(Struct, frozen=True):
@@ -65,17 +59,14 @@ def in_public(application: Application, campaign: str) -> Iterator[Reader]:
         yield reader
 
 
-def bulletin_of(reader: Reader, subject: Subject, number: int) -> Bulletin:
-    if subject == "reports":
+def bulletin_of(reader: Reader, page: str, number: int) -> Bulletin:
+    """`page` is "reports", "rolls", "actions", or the page of a subject's story."""
+    if page == "reports":
         return of_year(reader, number)
-    if subject == "rolls":
+    if page == "rolls":
         return of_roll(reader, number)
-    if subject == "battles":
-        fight = reader.one(Battle, number)
-        return _of_story(reader, f"{fight.year}: {fight.name}", f"battles/{number}", story_of_battle(reader, fight))
-    if subject == "tourneys":
-        held = reader.one(Tourney, number)
-        return _of_story(reader, f"{held.year}: {held.name}", f"tourneys/{number}", story_of_tourney(reader, held))
+    if story := next((each for each in combined().stories if each.page == page), None):
+        return _of_story(reader, story, number)
     taken = action_numbered(reader, number)
     require(taken.status == "done", "no_outcome", f"Action {number} has no outcome: it is {taken.status}.")
     bulletin = of_action(reader, taken)
@@ -118,12 +109,14 @@ def of_action(reader: Reader, taken: ActionView, most: int = MAX_ITEMS) -> Bulle
     return Bulletin(title, f"actions/{taken.id}", _struck(taken), items[:most], taken.checkpoint, more)
 
 
-def _of_story(reader: Reader, title: str, page: str, lines: list[Line]) -> Bulletin:
-    """For what may take several actions, or only a part of one."""
+def _of_story(reader: Reader, story: Story, id: int) -> Bulletin:
+    record = reader.one(story.record, id)
+    lines = story.lines(reader, record)
     require(lines, "no_outcome", "That has not happened yet, so there is nothing to post.")
     items = [PostItem(line.text, line.roll) for line in lines[:MAX_ITEMS]]
     checkpoint = action_numbered(reader, lines[-1].action).checkpoint
-    return Bulletin(f"{reader.name}, {title}", page, [], items, checkpoint, len(lines) - len(items))
+    title = f"{reader.name}, {record.year}: {record.name}"
+    return Bulletin(title, f"{story.page}/{id}", [], items, checkpoint, len(lines) - len(items))
 
 
 def _restates_a_roll(line: Line) -> bool:

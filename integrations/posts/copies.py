@@ -2,7 +2,7 @@
 
 from application.application import Application
 from domain.core.actors import Actor
-from integrations.posts.bulletins import Subject, bulletin_of, in_public
+from integrations.posts.bulletins import bulletin_of, in_public
 from integrations.posts.markdown import Destination, posts
 
 
@@ -16,7 +16,7 @@ def copy_for(
     application: Application,
     campaign: str,
     viewer: Actor,
-    subject: Subject,
+    page: str,
     number: int,
     to: Destination,
     reached_at: str | None,
@@ -24,4 +24,4 @@ def copy_for(
     """Whoever asks gets the same posts, so a moderator cannot paste a secret by mistake."""
     application.admit(campaign, viewer)
     with in_public(application, campaign) as reader:
-        return posts(bulletin_of(reader, subject, number), to, home_of(application, campaign, reached_at))
+        return posts(bulletin_of(reader, page, number), to, home_of(application, campaign, reached_at))

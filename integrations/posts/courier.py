@@ -12,6 +12,7 @@ from application.application import Application
 from application.followers import Reached
 from application.schedule.beacon import beacon_wait
 from application.stored_webhook import POSTS, WEBHOOK, Webhook, posted_through
+from application.webhook_status import is_behind
 from domain.core.refusals import Refused
 from domain.moderation.hiding import HideText
 from integrations.posts import discord
@@ -19,7 +20,6 @@ from integrations.posts.bulletins import Bulletin, in_public, of_action
 from integrations.posts.copies import home_of
 from integrations.posts.markdown import posts
 from integrations.posts.pings import pings_for
-from integrations.posts.webhook import is_behind
 from ledger.lines import read_envelope, read_line
 from projections import tables
 from projections.reading.reader import Reader

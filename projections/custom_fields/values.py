@@ -14,7 +14,7 @@ from domain.custom_fields.own_fields import Holds, OwnField, OwnFieldId, Subject
 from domain.custom_fields.values import FieldValue, SecretValue
 from projections.name_keys import name_key
 from projections.reading import names
-from projections.reading.listings import Query, listing
+from projections.reading.listings import Query
 from projections.reading.reader import Reader
 
 COMPARISONS: dict[str, Callable[[Decimal, Decimal], bool]] = {
@@ -80,7 +80,6 @@ class ValueQuery(Query):
     territory: TerritoryId | None = None
 
 
-@listing("field_values", "subject_name", "field_name", "value", "secret")
 def field_values(reader: Reader, query: ValueQuery) -> list[Filled]:
     """What the campaign's own fields say of characters, houses and territories."""
     if query.value and not query.field:

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
-from application.application import Application
-from application.notices.notice import CONCERNS, INBOX, Notice, see, take
 from domain.core.facts import Mention
 from domain.disputes.filing import Dispute
 from domain.dynasty.people import Character
+from projections.reading.notice import Notice, see, take
 from projections.reading.reader import Reader
 
 
-@INBOX.at(5)
-def open_disputes(application: Application, reader: Reader) -> Iterator[Notice]:
+def open_disputes(reader: Reader) -> Iterator[Notice]:
     for raised in reader.all(Dispute):
         if raised.remedy is None:
             answers = (
@@ -23,7 +21,6 @@ def open_disputes(application: Application, reader: Reader) -> Iterator[Notice]:
             )
 
 
-@CONCERNS.at(110)
 def own_disputes(reader: Reader) -> Iterator[Mention]:
     """Those that the reader raised, and those over their characters' rolls."""
     disputes = reader.all(Dispute)

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from application.application import Application
-from application.notices.notice import AWAITING, INBOX, MORE_ANSWERS, NOT_NEWS, Answer, Notice, grave, see, take
 from domain.core.facts import Mention
-from domain.duel.duels import Duel, DuelOffered
+from domain.duel.duels import Duel
 from domain.dynasty.people import Character
+from projections.reading.notice import Answer, Notice, grave, see, take
 from projections.reading.reader import Reader
 
-NOT_NEWS.add(DuelOffered.TYPE)
-MORE_ANSWERS[Duel.KIND] = lambda duel: [see("See the duel", f"/duels/{duel.id}")]
+
+def see_the_duel(duel: Duel) -> list[Answer]:
+    return [see("See the duel", f"/duels/{duel.id}")]
 
 
 def _due(reader: Reader) -> Iterator[tuple[Duel, list[Character]]]:
@@ -31,17 +31,15 @@ def _round(reader: Reader, duel: Duel, due: list[Character]) -> str:
     return f"Round {len(duel.rounds) + 1} of the duel waits on {' and '.join(p.name for p in due)}. {health} health."
 
 
-@AWAITING.at(210)
-def rounds(application: Application, reader: Reader) -> Iterator[Notice]:
+def rounds(reader: Reader) -> Iterator[Notice]:
     for duel, due in _due(reader):
         text, key = _round(reader, duel, due), f"duel {duel.id}, round {len(duel.rounds) + 1}"
         for fighter in due:
-            answers = (*_answers(duel, fighter), see("See the duel", f"/duels/{duel.id}"))
+            answers = (*_answers(duel, fighter), *see_the_duel(duel))
             yield Notice(text, answers, (fighter.player,), Mention(Duel.KIND, duel.id), key)
 
 
-@INBOX.at(210)
-def duels_that_need_a_moderator(application: Application, reader: Reader) -> Iterator[Notice]:
+def duels_that_need_a_moderator(reader: Reader) -> Iterator[Notice]:
     for duel in reader.all(Duel):
         if duel.waiting and not duel.approved and reader.one(Character, duel.opponent).player:
             review = (see("Review", f"/duels/{duel.id}"), take("Allow it", "approve_duel", duel=duel.id))

@@ -12,9 +12,9 @@ from domain.dynasty.people import Character, Dynasty, Seat
 from domain.realm.treasury import Treasury
 from ledger.database import batches
 from projections import tables
-from projections.dynasty.people import COLUMNS, Person, RecordedKin, described
+from projections.dynasty.people import Person, RecordedKin, described
 from projections.name_keys import name_key
-from projections.reading.listings import Id, Query, listing
+from projections.reading.listings import Id, Query
 from projections.reading.reader import Reader
 
 people = tables.characters.c
@@ -66,7 +66,6 @@ def summarised(reader: Reader, houses: list[Dynasty]) -> list[House]:
     return list(map(summary, houses))
 
 
-@listing("dynasties", "id", "name", "seat", "head_name", "law", "living", "treasury", "player_name")
 def dynasties(reader: Reader, query: DynastyQuery) -> list[House]:
     """Every house, with its head, its living members and its money."""
     c = tables.records.c
@@ -90,7 +89,6 @@ class SuccessionQuery(Query):
     dynasty: DynastyId
 
 
-@listing("succession", *COLUMNS)
 def succession(reader: Reader, query: SuccessionQuery) -> list[Person]:
     """Who would follow the head of a house, in order."""
     return described(reader, query.slice(heirs_of(reader, reader.one(Dynasty, query.dynasty))))

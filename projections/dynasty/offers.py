@@ -1,21 +1,17 @@
 """Every offer that waits for an answer, of whatever kind."""
 
-from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
 
 from domain.core.fields import MemberId
-from domain.core.registry import Hooks
 from domain.core.rules import subject_of
 from domain.dynasty.control import player_for
 from domain.dynasty.offers import Offer, offer_kinds
 from projections.reading.chronicle import Words, in_words
-from projections.reading.listings import Query, listing
+from projections.reading.listings import Query
 from projections.reading.reader import Reader, shared
-
-CONSEQUENCES: Hooks[Callable[[Reader, Offer], str | None]] = Hooks("projections")
-"""Sentences to follow an offer's terms, on what accepting would mean as things stand today, such as its cost."""
+from projections.reading.subjects import combined
 
 
 class Step(Struct, frozen=True):
@@ -50,7 +46,7 @@ def waiting_offers(reader: Reader) -> list[tuple[Offer, OfferView]]:
 def _view(reader: Reader, offer: Offer, words: list[Words]) -> OfferView:
     replies = offer.accepting(), offer.declining(offer.asked), offer.declining(offer.maker)
     accept, decline, withdraw = (Step(*reply) for reply in replies)
-    words = words + [Words(f" {said}") for consequence in CONSEQUENCES if (said := consequence(reader, offer))]
+    words = words + [Words(f" {said}") for note in combined().offer_notes if (said := note(reader, offer))]
     text = "".join(stretch.text for stretch in words)
     players = player_for(reader, offer.maker), player_for(reader, offer.asked)
     return OfferView(offer.KIND, offer.id, text, words, *players, accept, decline, withdraw)
@@ -61,7 +57,6 @@ class OfferQuery(Query):
     """Only those that this member made, or must answer."""
 
 
-@listing("offers", "kind", "id", "text")
 def offers(reader: Reader, query: OfferQuery) -> list[OfferView]:
     """Proposals, grants, challenges and every other offer that waits for an answer."""
     views = (view for _, view in waiting_offers(reader))

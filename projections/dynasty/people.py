@@ -14,7 +14,7 @@ from domain.dynasty.people import Character, CharacterRole, Dynasty, Sex
 from ledger.database import batches
 from projections import tables
 from projections.name_keys import name_key
-from projections.reading.listings import Id, Query, listing
+from projections.reading.listings import Id, Query
 from projections.reading.reader import Condition, Reader
 
 c = tables.characters.c
@@ -69,7 +69,6 @@ class CharacterQuery(Query):
         return query.where(c.known_as.contains(name_key(self.name), autoescape=True)) if self.name else query
 
 
-@listing("characters", *COLUMNS)
 def characters(reader: Reader, query: CharacterQuery, *also: Condition) -> list[Person]:
     """Everyone, living or dead."""
     house = reader.select_kind(Dynasty, tables.records.c.name_key).where(tables.records.c.id == c.dynasty)
@@ -166,7 +165,6 @@ def _walk(reader: Reader, query: KinQuery, step: Callable[[list[Character]], lis
     ]
 
 
-@listing("ancestors", "generation", *COLUMNS[:7], "repeated")
 def ancestors(reader: Reader, query: KinQuery) -> list[Relative]:
     """A character's forebears, nearest first."""
 
@@ -178,7 +176,6 @@ def ancestors(reader: Reader, query: KinQuery) -> list[Relative]:
     return _walk(reader, query, parents)
 
 
-@listing("descendants", "generation", *COLUMNS[:7], "repeated")
 def descendants(reader: Reader, query: KinQuery) -> list[Relative]:
     """A character's children, grandchildren and so on."""
 

@@ -6,7 +6,7 @@ from domain.core.fields import CharacterId
 from domain.dynasty.people import Character
 from domain.intrigue.captivity import Captive
 from domain.intrigue.items import Item
-from projections.reading.listings import Id, Query, listing
+from projections.reading.listings import Id, Query
 from projections.reading.reader import Reader
 
 
@@ -24,7 +24,6 @@ class HoldingQuery(Query):
     holder: CharacterId | None = None
 
 
-@listing("items", "id", "name", "use", "bonus", "holder_name")
 def items(reader: Reader, query: HoldingQuery) -> list[Possession]:
     """What characters own."""
     held = reader.owned(Item, query.holder) if query.holder else reader.all(Item)
@@ -33,7 +32,6 @@ def items(reader: Reader, query: HoldingQuery) -> list[Possession]:
     return [Possession(**structs.asdict(item), holder_name=names.get(item.holder or 0)) for item in found]
 
 
-@listing("captives", "id", "name", "captor_name", "since", "why", "ransom")
 def captives(reader: Reader, query: HoldingQuery) -> list[Prisoner]:
     """Who is held, by whom, and for what ransom."""
     held = reader.owned(Captive, query.holder) if query.holder else reader.all(Captive)

@@ -1,18 +1,17 @@
-"""Plots with their odds, and duels."""
+"""Plots with their odds."""
 
 from typing import Literal
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from domain.core.fields import CharacterId
-from domain.duel.duels import Duel
 from domain.dynasty.people import Character
 from domain.intrigue.declarations import ArmourWorn, Whereabouts
 from domain.intrigue.items import Item
 from domain.intrigue.judging import hindrances
 from domain.intrigue.odds import Circumstances, Odds, odds_of
 from domain.intrigue.plots import Plot, Status
-from projections.reading.listings import Id, Query, listing
+from projections.reading.listings import Id, Query
 from projections.reading.reader import Reader
 
 Standing = Status | Literal["void"]
@@ -43,7 +42,6 @@ class PlotQuery(Query):
     target: CharacterId | None = None
 
 
-@listing("plots", "id", "frozen_at", "name", "standing", "kill", "escape", "hindrances")
 def plots(reader: Reader, query: PlotQuery) -> list[Case]:
     """The plots that you may know of, in the order in which they resolve."""
     known = sorted(reader.all(Plot), key=lambda plot: (plot.frozen, plot.id))
@@ -69,30 +67,3 @@ def plots(reader: Reader, query: PlotQuery) -> list[Case]:
         and query.standing in (None, plot.standing(people))
     )
     return list(map(case, query.slice(wanted)))
-
-
-class Bout(Duel, frozen=True, kw_only=True):
-    # The challenger's, then the opponent's.
-    health: tuple[int, ...]
-    rounds_fought: int
-
-
-class DuelQuery(Query):
-    id: Id | None = None
-    status: Literal["challenged", "fighting", "over"] | None = None
-    fighter: CharacterId | None = None
-    descending: bool = False
-
-
-@listing("duels", "id", "year", "name", "status", "rounds_fought", "health", "ending")
-def duels(reader: Reader, query: DuelQuery) -> list[Bout]:
-    """Challenges and duels, with every round."""
-    wanted = [
-        duel
-        for duel in reader.all(Duel)
-        if query.id in (None, duel.id) and query.status in (None, duel.status) and query.fighter in (None, *duel.pair)
-    ]
-    return [
-        Bout(**structs.asdict(duel), health=tuple(f.health for f in duel.fighters), rounds_fought=len(duel.rounds))
-        for duel in query.slice(reversed(wanted) if query.descending else wanted)
-    ]

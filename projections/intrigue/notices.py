@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from application.application import Application
-from application.notices.notice import AWAITING, INBOX, Notice, grave, see, take
 from domain.core.facts import Mention
 from domain.core.fields import MAX_ID
 from domain.dynasty.people import Character
 from domain.intrigue.captivity import Captive
 from domain.intrigue.plots import Plot
 from projections.intrigue.lists import Case, PlotQuery, plots
+from projections.reading.notice import Notice, grave, see, take
 from projections.reading.reader import Reader
 
 
@@ -23,8 +22,7 @@ def _held(reader: Reader) -> list[tuple[Captive, Character, Character]]:
     return [(held, people[held.id], people[held.captor]) for held in captives]
 
 
-@AWAITING.at(200)
-def invitations_to_plot(application: Application, reader: Reader) -> Iterator[Notice]:
+def invitations_to_plot(reader: Reader) -> Iterator[Notice]:
     for case in _open_cases(reader):
         for asked in filter(case.plot.still_has, reader.many(Character, case.plot.asked).values()):
             own = {"plot": case.id, "accomplice": asked.id}
@@ -37,8 +35,7 @@ def invitations_to_plot(application: Application, reader: Reader) -> Iterator[No
             yield Notice(text, answers, (asked.player,), Mention(Plot.KIND, case.id), key, secret=True)
 
 
-@INBOX.at(200)
-def plots_to_rule_on(application: Application, reader: Reader) -> Iterator[Notice]:
+def plots_to_rule_on(reader: Reader) -> Iterator[Notice]:
     for case in _open_cases(reader):
         if case.may_rule:
             waits = f" {case.hindrances[0]}" if case.hindrances else ""
@@ -48,8 +45,7 @@ def plots_to_rule_on(application: Application, reader: Reader) -> Iterator[Notic
             yield Notice(text, (see("Review", f"/plots/{case.id}"), *roll), key=f"plot {case.id}: {text}", secret=True)
 
 
-@AWAITING.at(220)
-def ransoms(application: Application, reader: Reader) -> Iterator[Notice]:
+def ransoms(reader: Reader) -> Iterator[Notice]:
     for held, captive, captor in _held(reader):
         if held.ransom and captor.alive:
             text = f"{captor.name} demands a ransom of {held.ransom:,} for {captive.name}."
@@ -57,8 +53,7 @@ def ransoms(application: Application, reader: Reader) -> Iterator[Notice]:
             yield Notice(text, (pay, see("See the captives", "/captives")), (captive.player,))
 
 
-@INBOX.at(220)
-def captives_that_nobody_holds(application: Application, reader: Reader) -> Iterator[Notice]:
+def captives_that_nobody_holds(reader: Reader) -> Iterator[Notice]:
     for _, captive, captor in _held(reader):
         if captor.player is None or not captor.alive:
             who = "whom nobody plays" if captor.alive else "who is dead"

@@ -13,9 +13,9 @@ from projections.dynasty.people import Person, by_parent, children_of, described
 from projections.lore.profiles import profiles_of
 from projections.reading import lookups
 from projections.reading.chronicle import ChronicleQuery, Line, chronicle, in_game_order, lines_about_any
-from projections.reading.digest import LESSER
 from projections.reading.reader import Reader
 from projections.reading.short_names import at_home
+from projections.reading.subjects import combined
 
 # These belong to the playing of the game, and not to its story.
 OUT_OF_CHARACTER = {"rolled", "house_handed_over", "exemption_set", "character_corrected", "merit_awarded"}
@@ -92,7 +92,7 @@ def book_of(reader: Reader, house: Dynasty) -> Book:
     told = in_game_order((*told, *widowings))
     chapters, coming = [Chapter(None, None, [])], list(reigns)
     for line in told:
-        if line.struck or line.secret or line.type in LESSER or line.type in OUT_OF_CHARACTER:
+        if line.struck or line.secret or line.type in combined().lesser or line.type in OUT_OF_CHARACTER:
             continue
         if line.type == "house_joined" and line.year == house.founded:  # the founding says as much
             continue

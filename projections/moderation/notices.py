@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 
-from application.notices.notice import NEWS, Notice
 from domain.moderation.announcements import Announced, Announcement
 from projections import tables
 from projections.reading import lookups
 from projections.reading.chronicle import written
+from projections.reading.notice import Notice
 from projections.reading.reader import Reader
 
 MAX_TOLD = 10
 
 
-@NEWS.at(13)
 def announcements(reader: Reader, after: int) -> Iterator[Notice]:
     if not (latest := lookups.newest(reader, Announcement, MAX_TOLD)):
         return

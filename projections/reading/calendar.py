@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from domain.core.years import Month, MonthBegan, month_among
 from projections import tables
-from projections.reading.places import place_in
+from projections.places import place_in
 from projections.reading.reader import Reader
 
 

@@ -12,14 +12,14 @@ from domain.core.orders import RulingMade
 from domain.core.undoing import StruckRoll
 from ledger.database import batches
 from projections import tables
+from projections.places import action_at, place_in
 from projections.reading.calendar import dating
-from projections.reading.listings import Id, Query, listing
+from projections.reading.listings import Id, Query
 from projections.reading.names import standing_titles, tombstones
-from projections.reading.places import action_at, place_in
 from projections.reading.reader import Reader
 from projections.reading.wording import worded
 from projections.tables import EVERYONE
-from projections.writing.title_bearers import with_bearers
+from projections.titles.bearers import with_bearers
 
 lines, mentions = tables.chronicle.c, tables.mentions.c
 _read_telling = json.Decoder(tuple[str | Mention, ...]).decode
@@ -73,7 +73,6 @@ class ChronicleQuery(Query):
     """Leave out the lines that a correction has replaced."""
 
 
-@listing("chronicle", "year", "text", "roll")
 def chronicle(reader: Reader, query: ChronicleQuery) -> list[Line]:
     """What happened, in words and in the order of the game."""
     about = [Mention(kind, id) for kind in ("character", "dynasty", "territory") if (id := getattr(query, kind))]

@@ -14,58 +14,15 @@ from projections.name_keys import name_key
 from projections.reading.chronicle import ChronicleQuery, Line, chronicle
 from projections.reading.reader import Reader, shared
 from projections.reading.short_names import at_home, introduced
+from projections.reading.subjects import combined
 
 MAX_STORIES = 7
 HEADLINES, ELSEWHERE = "Headlines", "Elsewhere"
 
-# What a kind of line weighs. One that weighs nothing is no headline.
-WEIGHTS = {
-    "state_declared": 90,
-    "title_passed": 85,
-    "abdicated": 85,
-    "house_extinct": 80,
-    "title_vacated": 85,
-    "fealty_renounced": 75,
-    "plotters_exposed": 70,
-    "head_seated": 60,
-    "seat_vacated": 60,
-    "attempt_made": 55,
-    "table_visited": 55,
-    "life_restored": 55,
-    "death_undone": 55,
-    "announced": 50,
-    "house_founded": 45,
-    "cadet_branch_founded": 45,
-    "disinherited": 40,
-    "duel_ended": 40,
-    "captured": 30,
-    "fealty_sworn": 30,
-    "battle_ended": 85,
-    "war_declared": 80,
-    "war_ended": 70,
-    "armies_met": 65,
-    "territory_looted": 50,
-    "siege_laid": 45,
-    "walls_assaulted": 45,
-    "tourney_ended": 45,
-}
+# The weights of the lines whose importance depends on whom they are about.
 MURDER, RULERS_DEATH, MAINS_DEATH, ALLIANCE, HEADS_CHILD = 95, 60, 50, 35, 10
 # Added for a house that someone plays.
 PLAYED = 8
-# These are told with their house's headline, if it has one.
-SEQUELS = {"regency_changed", "lordship_passed", "master_named", "army_shaken"}
-# The last person whom these name is the former holder, if there was one.
-TITLES_LEFT = {"title_passed", "title_vacated"}
-# Book-keeping, and steps towards what another line tells.
-LESSER = {
-    *("clash_fought", "bout_fought", "tourney_entered", "bracket_drawn", "march_ordered", "army_led", "army_split"),
-    *("armies_joined", "side_ready", "route_set", "route_closed", "levy_set", "vassal_called"),
-    *("rider_left", "month_began", "warriors_travelled", "battle_fell_due"),
-    "ruled",
-    *("territory_passed", "money_inherited", "item_passed", "estate_in_abeyance", "grant_ended", "vassal_freed"),
-    *("marriage_proposed", "character_created", "character_promoted", "round_fought", "ware_bought", "ware_stocked"),
-    *("territory_created", "loot_shared", "due_paid", "duel_began", "family_planned", "plan_dropped", "leave_given"),
-}
 
 
 class NewsItem(Line, frozen=True):
@@ -109,7 +66,7 @@ class Digest(Struct, frozen=True):
             lines = [*section.lines, *section.lesser[: max(spare, 0)]][:count]
             spare, count = spare - len(section.lesser), count - len(lines)
             for line in lines:
-                lesser = line.type in LESSER
+                lesser = line.type in combined().lesser
                 yield NewsItem(**structs.asdict(line), section=section.title, dynasty=section.dynasty, lesser=lesser)
 
 
@@ -130,11 +87,12 @@ class _Editor:
         dead = {id: line for line in lines if line.type == "died" for id in _named(line, Character.KIND)[:1]}
         reigns = reader.owned(Reign, *{house for id in dead if (house := self._house_of(id))})
         self._rulers = {reign.ruler for reign in reigns if reign.ended == reader.year}
-        self._rulers |= {id for line in lines if line.type in TITLES_LEFT for id in _named(line, Character.KIND)[-1:]}
+        endings = combined().reign_endings
+        self._rulers |= {id for line in lines if line.type in endings for id in _named(line, Character.KIND)[-1:]}
         self._murdered = {
             id
             for line in lines
-            if line.type == "attempt_made"
+            if line.type in combined().killings
             for id in _named(line, Character.KIND)[-1:]
             if id in dead and dead[id].played_in == line.played_in
         }
@@ -145,14 +103,14 @@ class _Editor:
     def house(self, line: Line) -> int | None:
         """The house that it names, or else that of the first person who has one or married into one."""
         # A murder is the victim's news.
-        people = _named(line, Character.KIND)[-1 if line.type == "attempt_made" else 0 :]
+        people = _named(line, Character.KIND)[-1 if line.type in combined().killings else 0 :]
         found = (*_named(line, Dynasty.KIND), *map(self._house_of, people), *map(self._married_into.get, people))
         return next((id for id in found if id in self.houses), None)
 
     def weight(self, line: Line) -> int:
         people = [self.people[id] for id in _named(line, Character.KIND) if id in self.people]
-        weight = WEIGHTS.get(line.type, 0)
-        if people and line.type in ("attempt_made", "died") and people[-1].id in self._murdered:
+        weight = combined().headlines.get(line.type, 0)
+        if people and line.type in (*combined().killings, "died") and people[-1].id in self._murdered:
             weight = MURDER
         elif people and line.type == "died":
             weight = RULERS_DEATH if people[0].id in self._rulers else MAINS_DEATH * (people[0].role == "main")
@@ -169,7 +127,7 @@ class _Editor:
     def section(self, house: int | None, lines: list[Line]) -> Section:
         name = self.houses[house].name if house else None
         lines = at_home(lines, name, self.words) if name else lines
-        parts = ([line for line in lines if (line.type in LESSER) == lesser] for lesser in (False, True))
+        parts = ([line for line in lines if (line.type in combined().lesser) == lesser] for lesser in (False, True))
         return Section(f"{self.words.said('House')} {name}" if name else ELSEWHERE, house, *parts)
 
 
@@ -182,10 +140,10 @@ def digest_of(reader: Reader, year: int, action: int | None = None) -> Digest:
     lines = [line for line in told if not line.struck and line.type != MonthBegan.TYPE]
     editor = _Editor(reader, lines)
     placed = [(line, editor.house(line), editor.weight(line)) for line in lines]
-    # A story is what befell one house at one stroke, so that a death and the succession are read together.
+    # A story is what happened to one house in one action, so that a death and the succession are read together.
     stories: defaultdict[tuple[int | None, int], list[tuple[Line, int]]] = defaultdict(list)
     for line, house, weight in placed:
-        if weight or line.type in SEQUELS:
+        if weight or line.type in combined().follow_ups:
             alone = house is None or line.type in ("married", "born")
             stories[house, -line.event if alone else line.played_in].append((line, weight))
     weights = {key: max(weight for _, weight in story) for key, story in stories.items()}

@@ -1,8 +1,8 @@
 """A list is defined once. Its route, OpenAPI schema and `regnal list` entry follow from that."""
 
 import inspect
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from itertools import islice
 from typing import Annotated, Any, TypeVar, get_args, get_type_hints
 
@@ -10,9 +10,9 @@ from pydantic import Field
 from sqlalchemy import Select
 
 from domain.core.fields import MAX_ID, Form, Year
-from domain.core.records import R
+from domain.core.records import RECORDS, R, Record
 from domain.core.refusals import Missing
-from domain.core.registry import Registry
+from domain.subjects import SUBJECTS, part_in
 from projections import tables
 from projections.reading.reader import Reader, shared
 
@@ -33,40 +33,20 @@ class Query(Form):
         return list(islice(items, self.offset, self.offset + self.limit))
 
 
-@dataclass(frozen=True)
 class Listing:
-    name: str
-    summary: str
-    query: type[Query]
-    item: type
-    answer: Callable[[Reader, Any], list[Any]]
-    # The fields that a table for people shows. Empty means all.
-    columns: tuple[str, ...] = ()
+    """A function `(reader, query) -> list[Item]` as a list. The reader that it gets stands in the query's year.
 
+    The list has the function's name and docstring. A table for people shows `columns`, or all fields if none is given.
+    """
 
-LISTINGS: Registry[str, Listing] = Registry("projections")
-Answer = TypeVar("Answer", bound=Callable[..., list[Any]])
-
-
-def listing(name: str, *columns: str) -> Callable[[Answer], Answer]:
-    """Register `answer(reader, query) -> list[Item]`. The reader already stands in the query's year."""
-
-    def add(answer: Answer) -> Answer:
+    def __init__(self, answer: Callable[[Reader, Any], list[Any]], *columns: str) -> None:
         hints = get_type_hints(answer)
-        summary = " ".join((inspect.getdoc(answer) or "").split())
-        LISTINGS.add(
-            name,
-            Listing(name, summary, hints["query"], get_args(hints["return"])[0], shared(answer), columns),
-        )
-        return answer
-
-    return add
-
-
-def listing_named(name: str) -> Listing:
-    if name not in LISTINGS:
-        raise Missing("unknown_list", f"There is no list called {name!r}. There are: {', '.join(LISTINGS)}.")
-    return LISTINGS[name]
+        self.name = answer.__name__
+        self.summary = " ".join((inspect.getdoc(answer) or "").split())
+        self.query: type[Query] = hints["query"]
+        self.item: type = get_args(hints["return"])[0]
+        self.answer = shared(answer)
+        self.columns = columns
 
 
 class RecordQuery(Query):
@@ -78,3 +58,35 @@ class RecordQuery(Query):
         c = tables.records.c
         wanted = [c[field] == value for field in ("id", "owner") if (value := getattr(self, field)) is not None]
         return reader.records(kind, self.page(reader.select_kind(kind).where(*wanted).order_by(c.id)))
+
+
+def _record_listing(name: str, kind: type[Record]) -> Listing:
+    """For a kind of record that is listed just as it is stored."""
+
+    def answer(reader: Reader, query: RecordQuery) -> list[Record]:
+        return query.found(reader, kind)
+
+    listing = Listing(answer)
+    listing.name, listing.summary, listing.item = name, f"The campaign's {name.replace('_', ' ')}.", kind
+    return listing
+
+
+def _each_listing() -> Iterator[Listing]:
+    """Loads one subject at a time, so that a command that prints a common list starts quickly."""
+    for name in SUBJECTS:
+        if subject := part_in("projections", name):
+            yield from subject.lists
+    yield from (_record_listing(kind.LIST, kind) for kind in RECORDS.values() if kind.LIST)
+
+
+@cache
+def all_listings() -> dict[str, Listing]:
+    return {listing.name: listing for listing in sorted(_each_listing(), key=lambda listing: listing.name)}
+
+
+@cache
+def listing_named(name: str) -> Listing:
+    for listing in _each_listing():
+        if listing.name == name:
+            return listing
+    raise Missing("unknown_list", f"There is no list called {name!r}. There are: {', '.join(all_listings())}.")

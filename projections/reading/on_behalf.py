@@ -14,7 +14,6 @@ from domain.core.orders import Order
 from domain.core.refusals import Refused
 from domain.dynasty.people import Character, who
 from projections import tables
-from projections.reading.listings import listing
 from projections.reading.reader import Reader
 from projections.reading.rolls import InYear, Roll
 
@@ -95,7 +94,6 @@ class EntryQuery(InYear):
     """Only what someone entered for another."""
 
 
-@listing("entries", "id", "year", "at", "name", "by", "player", "post")
 def entries(reader: Reader, query: EntryQuery) -> list[Entered]:
     """Every action, with who entered it and for whom."""
     found = reader.select(tables.actions).where(*[_FOR_ANOTHER] * query.for_others)

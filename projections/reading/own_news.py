@@ -1,4 +1,4 @@
-"""What befell a member's house: the chronicle's lines about what is theirs, from other people's actions."""
+"""A member's own news: the chronicle's lines about what is theirs, from other people's actions."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -6,13 +6,14 @@ from typing import Any
 
 from sqlalchemy import and_, or_
 
-from application.notices.notice import CONCERNS, NEWS, NOT_NEWS, SEQUELS, Notice, switched_on
 from domain.campaign.turn import Advance
 from domain.core.orders import Ruled, RulingMade
 from projections import tables
 from projections.reading import lookups
 from projections.reading.chronicle import written
+from projections.reading.notice import Notice
 from projections.reading.reader import Condition, Reader
+from projections.reading.subjects import combined, switched_on
 
 MAX_NEWS = 100
 MAX_CONCERNS = 2_000
@@ -22,7 +23,7 @@ lines, mentions, actions = tables.chronicle.c, tables.mentions.c, tables.actions
 def _concerns(reader: Reader) -> dict[str, list[int]]:
     own: defaultdict[str, list[int]] = defaultdict(list)
     own["member"] = [id for id in (reader.viewer.member, reader.viewer.by) if id]
-    for mention in (mention for source in switched_on(CONCERNS, reader) for mention in source(reader)):
+    for mention in (mention for source in switched_on(reader).concerns for mention in source(reader)):
         own[mention.kind].append(mention.id)
     return own
 
@@ -33,7 +34,8 @@ def _about(reader: Reader, concerns: dict[str, list[int]], *conditions: Conditio
         reader.select(tables.chronicle)
         .join(tables.mentions, same_line)
         .join(tables.actions, actions.id == lines.action)
-        .where(*reader.sees(tables.mentions), *reader.sees(tables.actions), lines.type.not_in(NOT_NEWS), *conditions)
+        .where(*reader.sees(tables.mentions), *reader.sees(tables.actions), *conditions)
+        .where(lines.type.not_in(combined().not_news))
         .order_by(mentions.position.desc(), mentions.part.desc())
         .limit(MAX_NEWS)
     )
@@ -55,7 +57,8 @@ def _told(reader: Reader, concerns: dict[str, list[int]], after: int) -> Iterato
         rulings = reader.select(tables.chronicle).where(span, lines.type == Ruled.TYPE)
         rows += reader.rows(rulings.where(lines.action.in_({row.action for row in rows})))
     for line in written(reader, _in_order(rows)):
-        answers = tuple(SEQUELS[line.type](reader, line)) if line.type in SEQUELS and not line.struck else ()
+        offer = combined().news_answers.get(line.type)
+        answers = tuple(offer(reader, line)) if offer and not line.struck else ()
         text = f"{line.text} (Since struck: {line.struck})" if line.struck else line.text
         yield Notice(text, answers, secret=line.secret, event=line.event, year=line.year, line=line)
 
@@ -75,5 +78,5 @@ def news_of(reader: Reader, after: int = 0) -> list[Notice]:
         return []
     concerns = _concerns(reader)
     told = [*_told(reader, concerns, after), *_corrected(reader, concerns, after)]
-    told += [notice for source in switched_on(NEWS, reader) for notice in source(reader, after)]
+    told += [notice for source in switched_on(reader).news for notice in source(reader, after)]
     return sorted(told, key=lambda notice: notice.event or 0)[-MAX_NEWS:]

@@ -1,6 +1,5 @@
 """The report of a year's turn."""
 
-from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
@@ -9,13 +8,13 @@ from sqlalchemy import func, or_
 from domain.core.fields import MAX_ID
 from domain.core.orders import RulingMade
 from domain.core.refusals import Missing
-from domain.core.registry import Steps
 from domain.core.undoing import Struck, StruckRoll
 from domain.core.years import Turn
 from projections import tables
 from projections.reading.digest import NewsItem, digest_of
 from projections.reading.reader import Condition, Reader, shared
 from projections.reading.rolls import action_numbered
+from projections.reading.subjects import combined
 
 
 class Report(Struct, frozen=True):
@@ -39,10 +38,6 @@ class Report(Struct, frozen=True):
     def headline(self) -> str:
         counts = [_counted(self.births, "birth"), _counted(self.deaths, "death"), f"{self.living:,} living"]
         return ", ".join(counts + ([f"{self.tax:,} in tax"] if self.tax else []))
-
-
-NOTES: Steps[Callable[[Reader, Turn], list[str]]] = Steps("projections")
-"""What other subjects have to say about a turn."""
 
 
 def _counted(number: int, noun: str) -> str:
@@ -108,5 +103,5 @@ def report(reader: Reader, year: int, lines: int = MAX_ID) -> Report:
         rolls=dict(sorted(reader.rows(purposes.group_by(rolled.purpose)))),
         news=news,
         more=len(digest) - len(news) if digest else sum(kinds.values()),
-        notes=[note for notes in NOTES for note in notes(reader, turn)],
+        notes=[note for notes in combined().report_notes for note in notes(reader, turn)],
     )

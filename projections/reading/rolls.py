@@ -13,7 +13,7 @@ from domain.core.refusals import Missing
 from domain.core.undoing import StruckRoll
 from domain.dynasty.people import who
 from projections import tables
-from projections.reading.listings import Id, Query, listing
+from projections.reading.listings import Id, Query
 from projections.reading.names import titles
 from projections.reading.reader import Condition, Reader
 
@@ -109,7 +109,6 @@ class RollQuery(InYear):
     """Put the whole list in the order of the game too."""
 
 
-@listing("rolls", "id", "year", "purpose", "character_name", "dice", "modifiers", "outcome", "note")
 def rolls(reader: Reader, query: RollQuery) -> list[Roll]:
     """Every roll, by number. Those of one year, character, purpose or action are in the order of the game."""
     wanted = query.model_dump(include={"id", "character", "purpose"})
@@ -154,7 +153,6 @@ class DrawQuery(InYear):
     number: Id | None = None
 
 
-@listing("draws", "number", "year", "commitment", "secret", "salt")
 def draws(reader: Reader, query: DrawQuery) -> list[Draw]:
     """The draws made so far, each with its commitment and the secret that it revealed."""
 
@@ -172,7 +170,6 @@ class ActionQuery(InYear):
     member: MemberId | None = None
 
 
-@listing("actions", "id", "year", "at", "name", "status", "member_name", "on_behalf_of_name")
 def actions(reader: Reader, query: ActionQuery) -> list[ActionView]:
     """Who asked for what, and when."""
     wanted = query.model_dump(include={"id", "name", "member"})

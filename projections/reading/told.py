@@ -8,7 +8,7 @@ from msgspec import json
 
 from domain.core.facts import FACTS, Telling
 from projections import tables
-from projections.reading.places import place_in
+from projections.places import place_in
 from projections.reading.reader import Reader
 
 _read_telling = json.Decoder(Telling).decode

@@ -10,7 +10,7 @@ from domain.dynasty.people import Character, Dynasty
 from domain.realm.territories import Grant, Territory
 from domain.realm.treasury import UNCLAIMED, Treasury
 from projections import tables
-from projections.reading.listings import Id, Query, listing
+from projections.reading.listings import Id, Query
 from projections.reading.reader import Condition, Reader
 from projections.realm.pyramid import lord_names
 
@@ -74,7 +74,6 @@ def _holders(reader: Reader, ids: list[int | None]) -> dict[int | None, tuple[st
     return dict([(UNCLAIMED, (UNCLAIMED_NAME, None, None)), *named])
 
 
-@listing("territories", "id", "name", "source", "yearly_yield", "holder_name", "dynasty_name", "liege_name")
 def territories(reader: Reader, query: TerritoryQuery) -> list[Holding]:
     """Everything that can be held and taxed."""
     wanted = query.held(reader, records.owner) + ([records.id == query.id] if query.id is not None else [])
@@ -94,7 +93,6 @@ def territories(reader: Reader, query: TerritoryQuery) -> list[Holding]:
     return list(map(holding, lands))
 
 
-@listing("treasuries", "id", "name", "dynasty_name", "balance")
 def treasuries(reader: Reader, query: HolderQuery) -> list[Purse]:
     """Every purse that has held money. A house's treasury is the sum of its members' purses."""
     wanted = reader.select_kind(Treasury).where(*query.held(reader, records.id)).order_by(records.id)
@@ -103,7 +101,6 @@ def treasuries(reader: Reader, query: HolderQuery) -> list[Purse]:
     return [Purse(purse.id, *holders[purse.id], purse.balance) for purse in purses]
 
 
-@listing("statement", "year", "holder_name", "reason", "other_name", "amount", "balance")
 def statement(reader: Reader, query: HolderQuery) -> list[StatementLine]:
     """Every payment in or out of a purse, or of a house's purses, newest first, with the balance after it."""
     balance = cast(func.sum(paid.amount).over(order_by=(paid.place, paid.amount)), BigInteger).label("balance")

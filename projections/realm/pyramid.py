@@ -11,7 +11,7 @@ from domain.realm.dues import Due
 from domain.realm.tax import takings
 from domain.realm.territories import Grant, Territory
 from projections.reading import names
-from projections.reading.listings import Query, listing
+from projections.reading.listings import Query
 from projections.reading.reader import Reader
 
 
@@ -55,7 +55,6 @@ def grants_by_territory(reader: Reader) -> defaultdict[int, list[Grant]]:
     return chains
 
 
-@listing("grants", "id", "territory_name", "liege_name", "vassal_name", "share", "powers", "made")
 def grants(reader: Reader, query: PyramidQuery) -> list[Fief]:
     """Who holds each territory of whom, and on what terms, from its overlord down."""
     made = reader.owned(Grant, query.territory) if query.territory else reader.all(Grant)
@@ -74,7 +73,6 @@ def grants(reader: Reader, query: PyramidQuery) -> list[Fief]:
     ]
 
 
-@listing("tax", "territory_name", "lord_name", "received", "share", "passed_up", "kept")
 def tax(reader: Reader, query: PyramidQuery) -> list[Portion]:
     """Where a year's tax goes under the present grants, from its collector up to the overlord."""
     lands = [reader.one(Territory, query.territory)] if query.territory else reader.all(Territory)
@@ -93,7 +91,6 @@ class DueQuery(Query):
     dynasty: DynastyId | None = None
 
 
-@listing("dues", "id", "party_name", "direction", "reason", "yearly", "arrears")
 def dues(reader: Reader, query: DueQuery) -> list[Obligation]:
     """Yearly charges and credits, and whatever is still owed."""
     wanted = [mention(id) for mention, id in ((who, query.character), (house, query.dynasty)) if id]

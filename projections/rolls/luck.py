@@ -11,7 +11,7 @@ from sqlalchemy import or_
 from domain.core.dice import Die, Rolled
 from domain.core.fields import MemberId
 from projections import tables
-from projections.reading.listings import Query, listing
+from projections.reading.listings import Query
 from projections.reading.reader import Reader
 
 MAX_ROLLS = 20_000
@@ -70,7 +70,6 @@ class LuckQuery(Query):
     """Only the rolls of this player's characters, and their free rolls."""
 
 
-@listing("luck", "sides", "throws", "mean", "expected_mean", "verdict")
 def luck(reader: Reader, query: LuckQuery) -> list[Spread]:
     """How each kind of die has fallen in the latest 20,000 rolls, beside the spread of fair dice."""
     rolls, people, actions = tables.rolls.c, tables.characters.c, tables.actions.c

@@ -8,7 +8,7 @@ from domain.core.fields import CharacterId, DynastyId
 from domain.dynasty.people import Character
 from domain.ties.betrothals import Betrothal
 from domain.ties.wards import Wardship
-from projections.reading.listings import Query, listing
+from projections.reading.listings import Query
 from projections.reading.reader import Reader
 
 # Offers that came to nothing, which were never ties.
@@ -43,7 +43,6 @@ class TieQuery(Query):
         return named and self.ended in (None, ended is not None)
 
 
-@listing("betrothals", "id", "suitor_name", "to_name", "status", "began", "ended", "dowry", "owed", "terms")
 def betrothals(reader: Reader, query: TieQuery) -> list[Engagement]:
     """Promises of marriage: on offer, standing, or ended and how."""
     made = [b for b in reader.all(Betrothal) if b.status not in UNMADE and query.character in (None, *b.couple)]
@@ -59,7 +58,6 @@ def betrothals(reader: Reader, query: TieQuery) -> list[Engagement]:
     ]
 
 
-@listing("wardships", "id", "ward_name", "kind", "guardian_name", "status", "began", "until", "ended", "terms")
 def wardships(reader: Reader, query: TieQuery) -> list[Keeping]:
     """Wards and hostages: on offer, in keeping, or gone home and why."""
     made = [w for w in reader.all(Wardship) if w.status not in UNMADE and query.character in (None, w.ward, w.guardian)]

@@ -2,22 +2,17 @@
 
 from collections.abc import Iterator
 
-from application.application import Application
-from application.members.membership import present
-from application.notices.notice import AWAITING, INBOX, NOT_NEWS, Notice, grave, on_behalf, take
 from domain.core.facts import Mention
 from domain.dynasty.control import Party, player_for
 from domain.dynasty.people import Character, who
-from domain.ties.betrothals import Betrothal, BetrothalOffered, WeddingCalledFor
+from domain.ties.betrothals import Betrothal
 from projections.reading.chronicle import in_words
+from projections.reading.notice import Notice, grave, take
 from projections.reading.reader import Reader
 from projections.ties.lists import of_age_in
 
-NOT_NEWS.update((BetrothalOffered.TYPE, WeddingCalledFor.TYPE))
 
-
-@AWAITING.at(135)
-def weddings(application: Application, reader: Reader) -> Iterator[Notice]:
+def weddings(reader: Reader) -> Iterator[Notice]:
     promised = [betrothal for betrothal in reader.all(Betrothal) if betrothal.status == "promised"]
     people = reader.many(Character, (id for betrothal in promised for id in betrothal.couple))
     for betrothal in promised:
@@ -38,10 +33,3 @@ def weddings(application: Application, reader: Reader) -> Iterator[Notice]:
             )
             text, about = "".join(stretch.text for stretch in words), Mention(Betrothal.KIND, betrothal.id)
             yield Notice(text, answers, (voice,), about, f"wedding {betrothal.id} {id}", words=words)
-
-
-@INBOX.at(135)
-def unanswered_weddings(application: Application, reader: Reader) -> Iterator[Notice]:
-    waiting = list(weddings(application, reader))
-    signed_in = present(application, reader.campaign) if waiting else set()
-    return (on_behalf(reader, notice) for notice in waiting if notice.to[0] not in signed_in)

@@ -15,8 +15,8 @@ from domain.titles.passing import level_of
 from domain.titles.titles import Tenure, Title, TitleId, in_order
 from projections import tables
 from projections.dynasty.houses import heirs_of
-from projections.dynasty.people import COLUMNS, Person, RecordedKin, described
-from projections.reading.listings import Id, Query, listing
+from projections.dynasty.people import Person, RecordedKin, described
+from projections.reading.listings import Id, Query
 from projections.reading.reader import Reader
 
 
@@ -104,7 +104,6 @@ class TitleQuery(Query):
     under: TitleId | None = None
 
 
-@listing("titles", "id", "name", "rank", "holder_name", "since", "passes", "under_name")
 def titles(reader: Reader, query: TitleQuery) -> list[TitleView]:
     """Titles and offices, from the highest rank down."""
     found = reader.owned(Title, query.holder) if query.holder else reader.all(Title)
@@ -120,7 +119,6 @@ class HolderQuery(Query):
     character: CharacterId | None = None
 
 
-@listing("title_holders", "title_name", "holder_name", "began", "how", "ended", "ended_by")
 def title_holders(reader: Reader, query: HolderQuery) -> list[Holder]:
     """Everyone who has held a title, in order, with how each came to it and left it."""
     found = [reader.one(Title, query.title)] if query.title else reader.all(Title)
@@ -145,7 +143,6 @@ class TitleHeirQuery(Query):
     title: TitleId
 
 
-@listing("title_succession", *COLUMNS)
 def title_succession(reader: Reader, query: TitleHeirQuery) -> list[Person]:
     """Who would follow the holder of a title, in order."""
     return described(reader, query.slice(heirs_to(reader, reader.one(Title, query.title))))
@@ -157,7 +154,6 @@ class OathQuery(Query):
     liege: DynastyId | None = None
 
 
-@listing("fealty", "dynasty_name", "liege_name", "lord_name", "share", "command", "since", "binds")
 def fealty(reader: Reader, query: OathQuery) -> list[Oath]:
     """The oath of each house that has sworn one."""
     oaths = reader.all(Fealty)

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from application.application import Application
-from application.notices.notice import AWAITING, CONCERNS, INBOX, Notice, see
 from domain.core.facts import Mention
 from domain.dynasty.people import Character, Dynasty
 from domain.titles.fealty import Fealty
 from domain.titles.titles import Tenure, Title, title
 from projections.reading.lookups import played_by
+from projections.reading.notice import Notice, see
 from projections.reading.reader import Reader
 
 
@@ -23,8 +22,7 @@ def _vacancies(reader: Reader) -> Iterator[tuple[Title, Character | None]]:
             yield held, reader.get(Character, titles[held.under].holder) if held.under else None
 
 
-@AWAITING.at(130)
-def titles_in_gift(application: Application, reader: Reader) -> Iterator[Notice]:
+def titles_in_gift(reader: Reader) -> Iterator[Notice]:
     for held, lord in _vacancies(reader):
         if lord and lord.player:
             text = f"The title of {held.name} is vacant, and is {lord.name}'s to give."
@@ -32,15 +30,13 @@ def titles_in_gift(application: Application, reader: Reader) -> Iterator[Notice]
             yield Notice(text, (answer,), (lord.player,), title(held.id), f"vacant title {held.id}")
 
 
-@INBOX.at(130)
-def vacant_titles(application: Application, reader: Reader) -> Iterator[Notice]:
+def vacant_titles(reader: Reader) -> Iterator[Notice]:
     for held, lord in _vacancies(reader):
         if not (lord and lord.player):
             answer = see("Confer or abolish it", f"/titles/{held.id}")
             yield Notice(f"The title of {held.name} is vacant.", (answer,), key=f"vacant title {held.id}")
 
 
-@CONCERNS.at(130)
 def own_titles_and_lieges(reader: Reader) -> Iterator[Mention]:
     """So a king hears of each oath to the crown, and a sworn house hears of each new king."""
     own = played_by(reader, reader.viewer.member)

@@ -6,7 +6,7 @@ from domain.core.fields import MAX_ID
 from domain.dynasty.people import Character
 from domain.tourneys.tourneys import Tourney, TourneyEntered, tourney
 from projections.reading.chronicle import ChronicleQuery, Line, lines_about
-from projections.reading.listings import RecordQuery, listing
+from projections.reading.listings import RecordQuery
 from projections.reading.reader import Reader
 
 
@@ -16,7 +16,6 @@ class Games(Tourney, frozen=True):
     champion_name: str | None = None
 
 
-@listing("tourneys", "id", "name", "year", "host_name", "contest", "prize", "entered", "status", "champion_name")
 def tourneys(reader: Reader, query: RecordQuery) -> list[Games]:
     """The tourneys, with their entrants, brackets and bouts."""
     found = query.found(reader, Tourney)

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from application.application import Application
-from application.notices.notice import AWAITING, CONCERNS, INBOX, Notice, grave, see, take
 from domain.core.facts import Mention
 from domain.dynasty.people import Character
 from domain.tourneys.tourneys import Tourney, can_appear, tourney
 from projections.reading.lookups import played, played_by, player_for
+from projections.reading.notice import Notice, grave, see, take
 from projections.reading.reader import Reader
 
 
@@ -30,8 +29,7 @@ def _to_run(reader: Reader) -> Iterator[Notice]:
         yield Notice(f"{held.name} {state}.", answers, to, tourney(held.id), f"tourney {held.id}, round {due}")
 
 
-@AWAITING.at(276)
-def tourneys(application: Application, reader: Reader) -> Iterator[Notice]:
+def tourneys(reader: Reader) -> Iterator[Notice]:
     for held in (held for held in _live(reader) if held.status == "open"):
         entered = {person.player for person in reader.many(Character, (held.host, *held.entrants)).values()}
         if others := tuple(dict.fromkeys(p.player for p in played(reader) if p.player not in entered)):
@@ -41,8 +39,7 @@ def tourneys(application: Application, reader: Reader) -> Iterator[Notice]:
     yield from _to_run(reader)
 
 
-@INBOX.at(276)
-def tourneys_with_no_host_to_run_them(application: Application, reader: Reader) -> Iterator[Notice]:
+def tourneys_with_no_host_to_run_them(reader: Reader) -> Iterator[Notice]:
     for held in (held for held in _live(reader) if not reader.one(Character, held.host).alive):
         answers = (grave(take("Call it off", "cancel_tourney", tourney=held.id)),)
         yield Notice(f"The host of {held.name} is dead, and no heir has taken over.", answers, about=tourney(held.id))
@@ -50,7 +47,6 @@ def tourneys_with_no_host_to_run_them(application: Application, reader: Reader) 
         yield Notice(due.text, due.answers, about=due.about, key=due.key)
 
 
-@CONCERNS.at(276)
 def own_tourneys(reader: Reader) -> Iterator[Mention]:
     """A host hears of each entry."""
     hosted = reader.owned(Tourney, *(person.id for person in played_by(reader, reader.viewer.member)))

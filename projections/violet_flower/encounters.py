@@ -22,7 +22,7 @@ from domain.violet_flower.encounter.nerve import CAUSES
 from domain.violet_flower.encounter.turns import Volley
 from domain.violet_flower.fighters import Fighter
 from projections import tables
-from projections.reading.listings import Id, Query, listing
+from projections.reading.listings import Id, Query
 from projections.reading.reader import Reader
 from projections.reading.rolls import Roll
 from projections.violet_flower.heroes import Profile, profile_of
@@ -121,7 +121,6 @@ class EncounterQuery(Query):
     ended: bool | None = None
 
 
-@listing("encounters", "id", "name", "year", "round", "turn", "ended", "waiting_for")
 def encounters(reader: Reader, query: EncounterQuery) -> list[Tracker]:
     """Violet Flower's encounters, the latest first, each with its bands and what it is waiting for."""
     found = reader.all(Encounter, *([] if query.id is None else [tables.records.c.id == query.id]))
@@ -138,7 +137,6 @@ class AttackQuery(Query):
     round: Id | None = None
 
 
-@listing("attacks", "round", "attacker_name", "target_name", "state", "damage", "roll")
 def attacks(reader: Reader, query: AttackQuery) -> list[Attack]:
     """Every attack of an encounter's finished turns, in order, each with the roll by which it can be disputed."""
     volleys = (each for each in reader.owned(Volley, query.encounter) if query.round in (None, each.round))

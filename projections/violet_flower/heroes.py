@@ -17,7 +17,7 @@ from domain.violet_flower.merchandise import Shelf
 from domain.violet_flower.signs import Sign, sisters_of
 from domain.violet_flower.wares import SHIELD, TUMPLINE, name_of
 from projections import tables
-from projections.reading.listings import Id, Query, listing
+from projections.reading.listings import Id, Query
 from projections.reading.reader import Reader
 
 
@@ -104,7 +104,6 @@ def _described(reader: Reader, visits: list[Pilgrimage]) -> list[GuidestoneVisit
     ]
 
 
-@listing("guidestone_visits", "year", "day", "visitor_name", "guidestone_name", "echo", "status", "power")
 def guidestone_visits(reader: Reader, query: VisitQuery) -> list[GuidestoneVisit]:
     """Who stood before which Guidestone, and when."""
     visits = reader.owned(Pilgrimage, query.hero) if query.hero else reader.all(Pilgrimage)
@@ -162,7 +161,6 @@ def sheets_of(reader: Reader, heroes: list[Hero]) -> list[HeroSheet]:
     return list(map(sheet, heroes))
 
 
-@listing("heroes", "id", "name", "stage", "player_name", "sign", "hit_dice", "hit_points", "armour_class", "jade")
 def heroes(reader: Reader, query: HeroQuery) -> list[HeroSheet]:
     """Violet Flower's heroes, each with their gear, followers and Guidestones."""
     c = tables.records.c
@@ -179,7 +177,6 @@ class ForSale(Struct, frozen=True):
     notes: str
 
 
-@listing("expedition_gear")
 def expedition_gear(reader: Reader, query: Query) -> list[ForSale]:
     """What a hero can buy, priced in jade."""
 

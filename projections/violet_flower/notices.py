@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from application.application import Application
-from application.notices.notice import AWAITING, CONCERNS, INBOX, Answer, Notice, see, take
 from domain.core.facts import Mention
 from domain.dynasty.people import Character
 from domain.violet_flower.control import player_of
 from domain.violet_flower.encounter.field import Encounter
 from domain.violet_flower.fighters import Hero
+from projections.reading.notice import Answer, Notice, see, take
 from projections.reading.reader import Reader
 from projections.violet_flower.encounters import EncounterQuery, TrackedBand, Tracker, encounters
 
@@ -31,8 +30,7 @@ def _commander(reader: Reader, band: TrackedBand) -> int | None:
     return player_of(hero, person) if hero and not (person and person.captor) else None
 
 
-@AWAITING.at(400)
-def turns_to_fight(application: Application, reader: Reader) -> Iterator[Notice]:
+def turns_to_fight(reader: Reader) -> Iterator[Notice]:
     for fight in encounters(reader, EncounterQuery(ended=False)):
         tracker, about = see("Open the tracker", f"/encounters/{fight.id}"), Mention(Encounter.KIND, fight.id)
         for band in fight.bands:
@@ -42,8 +40,7 @@ def turns_to_fight(application: Application, reader: Reader) -> Iterator[Notice]
                 yield Notice(text, (*answers, tracker), (_commander(reader, band),), about, key)
 
 
-@INBOX.at(400)
-def fights_that_wait(application: Application, reader: Reader) -> Iterator[Notice]:
+def fights_that_wait(reader: Reader) -> Iterator[Notice]:
     for fight in encounters(reader, EncounterQuery(ended=False)):
         asked = (band for band in fight.bands if band.blows or band.shaken or band.awaited)
         if any(_commander(reader, band) is None for band in asked) or fight.step not in ("shields", "morale", "orders"):
@@ -51,7 +48,6 @@ def fights_that_wait(application: Application, reader: Reader) -> Iterator[Notic
             yield Notice(text, (see("Open the tracker", f"/encounters/{fight.id}"),))
 
 
-@CONCERNS.at(400)
 def own_heroes(reader: Reader) -> Iterator[Mention]:
     heroes = reader.all(Hero)
     people = reader.many(Character, (hero.character for hero in heroes))

@@ -16,9 +16,8 @@ from domain.war.clash import odds_of
 from domain.war.marching import days_along, pace
 from domain.war.sieges import Siege
 from domain.war.wars import War
-from projections.dynasty.offers import CONSEQUENCES
 from projections.reading.chronicle import ChronicleQuery, Line, chronicle, lines_about
-from projections.reading.listings import Id, Query, RecordQuery, listing
+from projections.reading.listings import Id, Query, RecordQuery
 from projections.reading.reader import Reader, shared
 
 
@@ -27,7 +26,6 @@ class Strife(War, frozen=True):
     against: tuple[str, ...] = ()
 
 
-@listing("wars", "id", "name", "declared_by", "against", "began", "ended")
 def wars(reader: Reader, query: RecordQuery) -> list[Strife]:
     """The wars, with each side's lords. The first leads it."""
     found = query.found(reader, War)
@@ -46,9 +44,6 @@ class Fight(Battle, frozen=True):
     winner_name: str | None = None
 
 
-@listing(
-    "battles", "id", "name", "year", "attacker_name", "defender_name", "warriors", "status", "winner_name", "losses"
-)
 def battles(reader: Reader, query: RecordQuery) -> list[Fight]:
     """The battles, with their forces and rounds. Each pair has the attackers first."""
     found = query.found(reader, Battle)
@@ -114,7 +109,6 @@ class ArmyQuery(Query):
         return named and self.id in (None, host.id) and self.territory in (None, host.place)
 
 
-@listing("armies", "id", "name", "lord_name", "commander_name", "warriors", "place_name", "bound_for", "days", "upkeep")
 def armies(reader: Reader, query: ArmyQuery) -> list[Host]:
     """The armies in the field, with where each is bound and what it costs a year."""
     hosts = query.slice(filter(query.wants, reader.all(Army)))
@@ -155,7 +149,6 @@ class LevyQuery(Query):
     territory: TerritoryId | None = None
 
 
-@listing("levies")
 def levies(reader: Reader, query: LevyQuery) -> list[Muster]:
     """Each territory's warriors: ready at home, away in armies, on their way home, and lost until they recover."""
     lands = query.slice([reader.one(Territory, query.territory)] if query.territory else reader.all(Territory))
@@ -191,7 +184,6 @@ def levies_by_marshal(reader: Reader) -> dict[int, list[Muster]]:
     return raised
 
 
-@CONSEQUENCES.add
 def land_under_siege(reader: Reader, offer: Offer) -> str | None:
     """Whoever is offered such land must know that they may lose it."""
     named = offer.held.named if isinstance(offer, HeldAction) else ()
@@ -241,7 +233,6 @@ def prospects(reader: Reader, fight: Battle) -> list[Prospect]:
     ]
 
 
-@listing("battle_odds")
 def battle_odds(reader: Reader, query: OddsQuery) -> list[Prospect]:
     """Each side's exact chances in the battles that wait."""
     fights = (fight for fight in waiting_battles(reader) if query.battle in (None, fight.id))

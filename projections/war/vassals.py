@@ -9,8 +9,7 @@ from domain.geography.routes import Route, roads_of, ways_from
 from domain.realm.territories import Grant, Territory
 from domain.war.armies import warriors
 from domain.war.calling import Call
-from projections.dynasty.offers import CONSEQUENCES
-from projections.reading.listings import Query, listing
+from projections.reading.listings import Query
 from projections.reading.reader import Reader
 from projections.titles.lists import OathQuery, fealty
 from projections.war.lists import levies_by_marshal
@@ -28,7 +27,6 @@ class VassalQuery(Query):
     liege: CharacterId
 
 
-@listing("war_vassals")
 def war_vassals(reader: Reader, query: VassalQuery) -> list[Vassal]:
     """Those who owe a lord warriors: by a grant with military command, or by an oath that promises them."""
     ids = {grant.vassal for grant in reader.all(Grant) if grant.liege == query.liege and "command" in grant.powers}
@@ -44,7 +42,6 @@ def war_vassals(reader: Reader, query: VassalQuery) -> list[Vassal]:
     )
 
 
-@CONSEQUENCES.add
 def cost_of_call(reader: Reader, call: Offer) -> str | None:
     """What answering in full would mean today."""
     if not isinstance(call, Call):

@@ -6,7 +6,7 @@ from domain.core.dice import Modifier
 from domain.core.fields import MAX_ID, TerritoryId
 from domain.world.peoples import People, modifiers_in
 from domain.world.regions import Region
-from projections.reading.listings import Id, Query, listing
+from projections.reading.listings import Id, Query
 from projections.reading.reader import Reader
 from projections.realm.lists import TerritoryQuery, territories
 
@@ -24,9 +24,6 @@ class RegionQuery(Query):
     territory: TerritoryId | None = None
 
 
-@listing(
-    "regions", "id", "name", "tags", "temperature", "rainfall", "elevation", "water", "neighbour_names", "holder_name"
-)
 def regions(reader: Reader, query: RegionQuery) -> list[Country]:
     """The known world."""
     world, met = {region.id: region for region in reader.all(Region)}, len(reader.all(People))

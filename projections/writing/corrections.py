@@ -10,7 +10,7 @@ from sqlalchemy import Connection, Table, bindparam, select, update
 from domain.core.facts import FACTS
 from ledger.database import insert_rows
 from projections import tables
-from projections.reading.places import after_their_neighbours
+from projections.places import after_their_neighbours
 
 Row = dict[str, Any]
 

@@ -19,7 +19,7 @@ from domain.realm.treasury import Payment
 from ledger.database import batches, insert_rows, to_json
 from ledger.head import Step
 from projections import tables
-from projections.reading.places import place_in
+from projections.places import place_in
 from projections.tables import EVERYONE, FOREVER
 from projections.writing.corrections import Correction
 from projections.writing.mentions import Mentions

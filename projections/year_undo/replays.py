@@ -5,7 +5,6 @@ from domain.core.years import Turn
 from domain.dynasty.people import Character
 from domain.year_undo.comparing import Difference, Replay
 from projections.reading.reader import Reader
-from projections.reading.reports import NOTES
 
 
 def _said(reader: Reader, difference: Difference) -> str:
@@ -25,7 +24,6 @@ def _of_its_dice(replay: Replay) -> str:
     return "; ".join([", keeping its dice", *[new] * bool(replay.new_dice), *[rescaled] * bool(replay.rescaled)])
 
 
-@NOTES.at(110)
 def changed_outcomes(reader: Reader, turn: Turn) -> list[str]:
     replay = reader.get(Replay, turn.id)
     if replay is None:

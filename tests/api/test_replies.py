@@ -8,7 +8,7 @@ from application.audits import log_of
 from domain.core.actions import offered_actions
 from domain.core.actors import HOST
 from ledger.audit import verify
-from projections.reading.listings import LISTINGS
+from projections.reading.listings import all_listings
 from tests.support.village import AUNT, CAMPAIGN, WIFE, enrol, found_village
 
 API = f"/api/v1/campaigns/{CAMPAIGN}"
@@ -112,7 +112,7 @@ def test_the_openapi_document_is_valid_and_has_every_action_and_list(client):
     schemathesis.openapi.from_dict(document).validate()
     paths, root = document["paths"], "/api/v1/campaigns/{campaign}"
     assert all("requestBody" in paths[f"{root}/actions/{action.NAME}"]["post"] for action in offered_actions())
-    assert all(paths[f"{root}/{name}"]["get"]["summary"] for name in LISTINGS)
+    assert all(paths[f"{root}/{name}"]["get"]["summary"] for name in all_listings())
 
     def references(node):
         if isinstance(node, dict) and "$ref" in node:

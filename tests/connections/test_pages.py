@@ -7,8 +7,8 @@ from application.accounts import NewMember
 from application.schedule.beacon import beacon_wait
 from application.schedule.clock import clock_face
 from application.stored_webhook import WEBHOOK
+from application.webhook_status import webhook_status
 from domain.core.actors import HOST
-from integrations.posts.webhook import webhook_status
 from tests.support.browser import cookie_for
 from tests.support.plain_forms import form_in
 from tests.support.servers import eventually

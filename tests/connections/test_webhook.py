@@ -5,10 +5,11 @@ from datetime import UTC, datetime
 
 import pytest
 
+from application.webhook_status import webhook_status
 from domain.core.refusals import Refused
 from integrations.posts.courier import Courier, has_post
 from integrations.posts.discord import checked_address, versioned
-from integrations.posts.webhook import Connection, Retry, connect, disconnect, retry, webhook_status
+from integrations.posts.webhook import Connection, Retry, connect, disconnect, retry
 from tests.support.servers import eventually
 from tests.support.services import HANG_UP, Reply, slow_down
 

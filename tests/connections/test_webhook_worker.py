@@ -1,6 +1,6 @@
 import re
 
-from integrations.posts.webhook import webhook_status
+from application.webhook_status import webhook_status
 from tests.support.servers import eventually
 from tests.support.services import Reply, slow_down
 

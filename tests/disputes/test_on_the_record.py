@@ -8,7 +8,7 @@ import pytest
 from application.audits import audit_campaign, inquest
 from domain.core.actors import PUBLIC
 from domain.core.refusals import Refused
-from projections.reading.listings import LISTINGS
+from projections.reading.listings import all_listings
 from tests.support.disputes import FOG
 from tests.support.village import CAMPAIGN, HEIR, KHAN, PEOPLE, enrol, found_village
 
@@ -18,7 +18,7 @@ API = f"/api/v1/campaigns/{CAMPAIGN}"
 def everything(application):
     plain = [
         name
-        for name, listing in LISTINGS.items()
+        for name, listing in all_listings().items()
         if not any(f.is_required() for f in listing.query.model_fields.values())
     ]
     with application.read(CAMPAIGN) as reader:

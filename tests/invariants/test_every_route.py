@@ -11,7 +11,7 @@ from api.app import create_app
 from domain.core.actions import ACTIONS, offered_actions
 from domain.core.draws import draws_of
 from ledger.fair_dice import secret_for
-from projections.reading.listings import LISTINGS
+from projections.reading.listings import all_listings
 from tests.support.browser import cookie_for
 from tests.support.village import enrol
 
@@ -62,7 +62,7 @@ def routes():
         elif path.endswith("/try/{name}"):
             yield method, path.replace("{name}", "set_tables"), "moderator"
         elif path.startswith(f"{API}/{{name}}"):
-            yield from ((method, path.replace("{name}", name), "stranger") for name in LISTINGS)
+            yield from ((method, path.replace("{name}", name), "stranger") for name in all_listings())
         elif "{campaign}" in path:
             yield method, path, CLOSED_READS.get(path) if method == "GET" else OPEN_CHANGES.get(path, "moderator")
 

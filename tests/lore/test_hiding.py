@@ -10,7 +10,7 @@ import pytest
 from domain.moderation.hiding import MAX_HIDINGS
 from integrations.posts.courier import Courier
 from integrations.posts.webhook import Connection, connect
-from projections.reading.listings import LISTINGS
+from projections.reading.listings import all_listings
 from projections.reading.masking import Mask
 from tests.support import prying
 from tests.support.houses import API, BORTE, KIYAT, ROOT, TEMUJIN
@@ -48,7 +48,7 @@ def write_it_everywhere(houses):
 def test_hidden_words_are_on_no_page_list_feed_post_or_export(houses, who, log):
     write_it_everywhere(houses)
     asked = [path for route in prying.routes() for path in prying._addresses(route, [1]) if CAMPAIGN in path]
-    asked += [f"{API}/{name}?year=1200" for name in LISTINGS] + [f"{ROOT}/characters/1?year=1200"]
+    asked += [f"{API}/{name}?year=1200" for name in all_listings()] + [f"{ROOT}/characters/1?year=1200"]
     replies = {path: houses.ask(who, "GET", path) for path in [*asked, f"{ROOT}/characters/{BORTE}"]}
     assert [replies.pop(path).status_code for path in LOGS] == [log] * 3
     assert [path for path, reply in replies.items() if reply.status_code >= 500] == []

@@ -6,7 +6,7 @@ import pytest
 from msgspec import structs
 
 from domain.dynasty.people import Character
-from projections.reading.listings import LISTINGS
+from projections.reading.listings import all_listings
 from tests.support.game import refused
 from tests.support.village import AUNT, CAMPAIGN, FIRSTBORN, HEIR, KHAN, WIFE, found_village
 
@@ -53,7 +53,7 @@ def test_a_rebuild_from_events_alone_gives_every_list_again(application):
     def everything():
         asks = {
             name: {f: 1 for f, field in kind.query.model_fields.items() if field.is_required()}
-            for name, kind in LISTINGS.items()
+            for name, kind in all_listings().items()
         }
         plain = [name for name, ask in asks.items() if ask.keys() <= {"character", "dynasty"}]
         return {

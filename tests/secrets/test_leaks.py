@@ -13,7 +13,7 @@ from application import audits
 from domain.core.actions import offered_actions
 from domain.core.actors import Audience
 from domain.core.refusals import Refused
-from projections.reading.listings import LISTINGS
+from projections.reading.listings import all_listings
 from projections.reading.reader import Reader
 from tests.support import prying
 from tests.support.host import Host
@@ -143,11 +143,13 @@ def test_no_action_tells_an_outsider_anything_of_the_secrets(twins):
     tried = list(whatever_is_tried(pair, seed=0))
     assert [each for each in tried if each[1] != each[2]] == []
     assert len({name for (name, _), answer, _ in tried if isinstance(answer, int)}) > 50
-    assert list(leaks(pair, lambda twin: islice(by_list(twin, "Wronged"), len(LISTINGS)))) == []
+    assert list(leaks(pair, lambda twin: islice(by_list(twin, "Wronged"), len(all_listings())))) == []
 
 
 def test_the_twins_do_differ_to_a_moderator_with_no_stake(twins):
-    differing = {name for name, _ in leaks(twins(0, 1), lambda twin: islice(by_list(twin, "Judge"), len(LISTINGS)))}
+    differing = {
+        name for name, _ in leaks(twins(0, 1), lambda twin: islice(by_list(twin, "Judge"), len(all_listings())))
+    }
     assert differing >= {"plots", "rolls", "actions", "chronicle", "paternities", "blind_rolls", "draws"}
 
 

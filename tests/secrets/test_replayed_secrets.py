@@ -11,7 +11,7 @@ from application.audits import log_of
 from application.previews.actions import rehearse
 from domain.core.refusals import Refused
 from ledger.audit import verify
-from projections.reading.listings import LISTINGS
+from projections.reading.listings import all_listings
 from tests.secrets.test_leaks import by_export, by_list, leaks, past, twins  # noqa: F401
 from tests.support.twins import CHILD, HUSH, JUDGE, SUSPECTS, WRONGED, Twin, court_in
 from tests.support.village import CAMPAIGN
@@ -121,7 +121,7 @@ def test_a_reversed_secret_shows_an_outsider_only_that_it_was_reversed(twins, se
         twin.application.act(CAMPAIGN, "reverse_action", reversal, judge)
         assert twin.application.listed(CAMPAIGN, "chronicle", {"type": "action_dropped"}, judge)
     assert verify(log_of(pair[0].application, CAMPAIGN, public=True)).ok
-    assert list(leaks(pair, lambda twin: islice(by_list(twin, "Wronged"), len(LISTINGS)))) == []
+    assert list(leaks(pair, lambda twin: islice(by_list(twin, "Wronged"), len(all_listings())))) == []
     assert list(leaks(pair, by_export)) == []
 
 

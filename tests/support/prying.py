@@ -16,7 +16,7 @@ from cli.commands.files import Format
 from domain.core.records import RECORDS, SecretRecord
 from domain.core.refusals import Invalid, Refused
 from domain.core.registry import load_package
-from projections.reading.listings import LISTINGS
+from projections.reading.listings import all_listings
 from tests.support.twins import CHILD, SURVIVOR, SUSPECTS
 from tests.support.village import CAMPAIGN
 
@@ -50,7 +50,9 @@ def _addresses(route, ids):
     """A route with each telling value in its path. A parameter that is not known here is taken for an id."""
     names = _PARAMETER.findall(route.path)
     values = {"campaign": [CAMPAIGN], "year": YEARS, "format": FORMATS}
-    values["name"] = list(LISTINGS) if route.path.startswith("/api/") else ["file_plot", "unseal_plot", "approve_plot"]
+    values["name"] = (
+        list(all_listings()) if route.path.startswith("/api/") else ["file_plot", "unseal_plot", "approve_plot"]
+    )
     values |= {parameter.name: choices for parameter in route.dependant.path_params if (choices := _choices(parameter))}
     # The lists are searched more closely, and more cheaply, by `list_queries`.
     ids = ids[:1] if "name" in names else ids
@@ -84,8 +86,8 @@ def walk(client, sealed):
 def list_queries(sealed):
     """Every list, by each of its filters in turn, with each value that the filter can take."""
     words = ["sealed", "file_plot", "approve_plot", "plot_filed", "escape", "spying", "open", "Jamukha"]
-    found = [(name, {}) for name in LISTINGS]
-    for name, listing in LISTINGS.items():
+    found = [(name, {}) for name in all_listings()]
+    for name, listing in all_listings().items():
         for field in sorted(listing.query.model_fields.keys() - {"limit", "offset"}):
             for value in YEARS if field in ("year", "until") else [*PEOPLE, *sealed, *words]:
                 with suppress(Invalid):

@@ -4,21 +4,19 @@ from collections.abc import Iterator
 
 from sqlalchemy import or_
 
-from application.application import Application
-from application.notices.notice import CONCERNS, INBOX, SEQUELS, Answer, Notice, see, take
 from domain.core.facts import Mention
 from domain.dynasty.people import Character, Dynasty, house, who
 from projections import tables
 from projections.dynasty.players import houses_of
 from projections.reading import lookups
 from projections.reading.chronicle import Line
+from projections.reading.notice import Answer, Notice, see, take
 from projections.reading.reader import Reader
 
 people = tables.characters.c
 UNDATED_SHOWN = 10
 
 
-@CONCERNS.at(10)
 def own_people(reader: Reader) -> Iterator[Mention]:
     """A line about a member of a house also names the house."""
     me = reader.viewer.member or 0
@@ -28,33 +26,27 @@ def own_people(reader: Reader) -> Iterator[Mention]:
     yield from (*map(house, houses), *(who(id) for (id,) in reader.rows(others)))
 
 
-def _name_the_child(reader: Reader, line: Line) -> Iterator[Answer]:
+def name_the_child(reader: Reader, line: Line) -> Iterator[Answer]:
     for person in reader.many(Character, (word.id for word in line.words if word.kind == Character.KIND)).values():
         newborn = person.alive and person.born == line.year and not person.former_names
         if newborn and person.player == reader.viewer.member:
             yield take("Name the child", "rename", character=person.id)
 
 
-SEQUELS["born"] = _name_the_child
-
-
-@INBOX.at(20)
-def vacant_seats(application: Application, reader: Reader) -> Iterator[Notice]:
+def vacant_seats(reader: Reader) -> Iterator[Notice]:
     for each in reader.all(Dynasty):
         if each.seat == "vacant":
             appoint = take("Appoint", "appoint_head", dynasty=each.id)
             yield Notice(f"The seat of House {each.name} is vacant.", (appoint,))
 
 
-@INBOX.at(40)
-def unapproved_auxiliaries(application: Application, reader: Reader) -> Iterator[Notice]:
+def unapproved_auxiliaries(reader: Reader) -> Iterator[Notice]:
     for person in lookups.unapproved(reader):
         text = f"{person.name}, whom a player made up, cannot inherit or fight until approved."
         yield Notice(text, (take("Approve", "approve_auxiliary", character=person.id),), key=f"approve {person.id}")
 
 
-@INBOX.at(190)
-def undated(application: Application, reader: Reader) -> Iterator[Notice]:
+def undated(reader: Reader) -> Iterator[Notice]:
     query = reader.select_kind(Character).where(people.alive == 1, people.born.is_(None)).order_by(people.id)
     for person in reader.records(Character, query.limit(UNDATED_SHOWN)):
         text = f"{person.name} has no birth year, and takes no rolls until it is set."

@@ -4,18 +4,16 @@ from collections.abc import Iterator
 
 from msgspec import json
 
-from application.notices.notice import NEWS, NOT_NEWS, Notice
 from domain.core.orders import Order
-from domain.dynasty.marriage import DeclineMarriage, MarriageProposed
+from domain.dynasty.marriage import DeclineMarriage
 from domain.dynasty.people import Character
 from projections import tables
+from projections.reading.notice import Notice
 from projections.reading.reader import Reader
 
-NOT_NEWS.add(MarriageProposed.TYPE)
 REFUSALS_READ = 500
 
 
-@NEWS.at(30)
 def refusals(reader: Reader, after: int) -> Iterator[Notice]:
     """The chronicle passes over these, and the side that did not act must still be told."""
     c = tables.actions.c

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-from application.application import Application
-from application.notices.notice import INBOX, Answer, Notice, see, take
 from domain.core.state import ONLY
 from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.players import Settled, outsiders
-from projections.dynasty.players import players
 from projections.reading.lookups import played
+from projections.reading.notice import Answer, Notice, see, take
 from projections.reading.reader import Reader
 
 
@@ -40,19 +38,9 @@ def _answers(reader: Reader, person: Character, house: Dynasty) -> Iterator[Answ
     yield see("See the house", f"/dynasties/{house.id}")
 
 
-@INBOX.at(21)
-def houses_in_two_hands(application: Application, reader: Reader) -> Iterator[Notice]:
+def houses_in_two_hands(reader: Reader) -> Iterator[Notice]:
     for person, house in _unconfirmed(reader):
         own, theirs = (reader.members.get(each.player or 0) for each in (house, person))
         doubt = f"{person.name}, whom {theirs} plays, {_place(person, house)}"
         text = f"House {house.name} is played by {own}, but {doubt}. Is that meant?"
         yield Notice(text, tuple(_answers(reader, person, house)), key=f"outsider {person.id}")
-
-
-@INBOX.at(22)
-def players_without_access(application: Application, reader: Reader) -> Iterator[Notice]:
-    playing = set(players(reader))
-    for member in application.accounts.members(reader.campaign):
-        if member.id in playing and (member.revoked or member.role == "spectator"):
-            text = f"{reader.members[member.id]} can no longer play, but still has characters."
-            yield Notice(text, (take("Open them to others", "release_player", player=member.id),))

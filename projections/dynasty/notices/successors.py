@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 
-from application.application import Application
-from application.notices.notice import AWAITING, Notice, see
 from domain.dynasty.people import Character, who
 from projections import tables
+from projections.reading.notice import Notice, see
 from projections.reading.reader import Reader
 
 people = tables.characters.c
 
 
-@AWAITING.at(45)
-def bereaved(application: Application, reader: Reader) -> Iterator[Notice]:
+def bereaved(reader: Reader) -> Iterator[Notice]:
     mains = reader.all(Character, people.player.is_not(None), people.role == "main")
     playing = {main.player for main in mains if main.alive}
     latest = {main.player: main for main in sorted(mains, key=lambda main: (main.died or 0, main.id))}

@@ -1,1 +1,0 @@
-"""One file for each subject that has something to tell."""

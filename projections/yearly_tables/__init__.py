@@ -1,0 +1,1 @@
+"""Tables that are rolled each year."""
