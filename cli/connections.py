@@ -1,4 +1,11 @@
-"""Bounds on what slow and stalled clients can hold: time, open files and memory. uvicorn sets none."""
+"""Bounds on what slow and stalled clients can hold: time, open files and memory.
+
+uvicorn has no setting that limits the time for a request's head or body, or for reading a reply. Its
+`limit_concurrency` turns newcomers away and keeps those who stall. ASGI middleware cannot help either, because it runs
+only once a head has arrived, and cannot abort a socket. So this extends uvicorn's `H11Protocol`, which it does not
+document. Only the methods of `asyncio.Protocol` are overridden, and tests/operations/test_stalled_clients.py shows
+whether a new release of uvicorn still works with them.
+"""
 
 import asyncio
 from dataclasses import dataclass, field

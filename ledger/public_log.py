@@ -31,5 +31,5 @@ class _PublicCampaign:
 
 
 def public_log(store: Store, campaign: str) -> NotificationLogInterface:
-    join_request: Any = _PublicCampaign(store, campaign)
-    return NotificationLogJSONService(join_request)
+    application: Any = _PublicCampaign(store, campaign)
+    return NotificationLogJSONService(application)

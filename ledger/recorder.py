@@ -19,6 +19,7 @@ from eventsourcing.persistence import (
     PersistenceError,
     StoredEvent,
 )
+from msgspec import Struct
 from sqlalchemy import BigInteger, Engine, Select, Table, bindparam, exc, select
 
 from ledger.database import insert_rows, read_once
@@ -26,6 +27,15 @@ from ledger.tables import events
 
 LAST = 2**63 - 1
 _as_row = attrgetter("originator_id", "originator_version", "topic", "state")
+
+
+class NewEvent(Struct, gc=False):
+    """It has the fields of the library's `StoredEvent`, which is slow to make for each of a turn's many events."""
+
+    originator_id: str
+    originator_version: int
+    topic: str
+    state: bytes
 
 
 @contextmanager
@@ -55,7 +65,7 @@ class Recorder(AggregateRecorder):
     def __init__(self, engine: Engine, table: Table) -> None:
         self._engine, self._table = engine, table
 
-    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+    def insert_events(self, stored_events: Sequence[StoredEvent | NewEvent], **kwargs: Any) -> None:
         """All or none, in one try, by the quickest way that the database has."""
         with persistence_errors(), self._engine.begin() as connection:
             insert_rows(connection, self._table, list(map(_as_row, stored_events)))

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from eventsourcing.application import LocalNotificationLog, NotificationLog
-from eventsourcing.persistence import IntegrityError, PersistenceError, StoredEvent
+from eventsourcing.persistence import IntegrityError, PersistenceError
 from eventsourcing.system import NotificationLogReader
 from sqlalchemy import Connection, delete, func, select, text
 from sqlalchemy.exc import ProgrammingError
@@ -17,7 +17,7 @@ from domain.core.draws import DrawRequested
 from ledger import tables
 from ledger.database import engine_for, for_reading, read_once
 from ledger.lines import Entry
-from ledger.recorder import CampaignRecorder, Recorder, persistence_errors
+from ledger.recorder import CampaignRecorder, NewEvent, Recorder, persistence_errors
 from ledger.wal import CommitWatcher
 
 PAGE = 5_000
@@ -66,6 +66,7 @@ class Store:
         self._events, self.snapshots = Recorder(self.engine, tables.events), Recorder(self.engine, tables.snapshots)
         self._commits = CommitWatcher(where) if isinstance(where, Path) else None
         self._marked: tuple[object, dict[str, Mark]] = None, {}
+        self._tips: tuple[object, dict[str, Tip]] = None, {}
 
     def _prepare(self, other_tables: Iterable[str]) -> None:
         with for_reading(self.engine) as connection:
@@ -96,7 +97,7 @@ class Store:
 
     def append(self, campaign: str, entries: Sequence[Entry]) -> None:
         """All or nothing. After any other failure it may be either, which is what idempotency keys are for."""
-        stored = [StoredEvent(campaign, e.event.position, e.event.fact.TYPE, e.line) for e in entries]
+        stored = [NewEvent(campaign, e.event.position, e.event.fact.TYPE, e.line) for e in entries]
         try:
             self._events.insert_events(stored)
         except IntegrityError:
@@ -117,15 +118,27 @@ class Store:
         return next(self.lines(campaign, position - 1, position))
 
     def tip(self, campaign: str) -> Tip | None:
-        found = self._events.select_events(campaign, desc=True, limit=1)
-        return Tip(found[0].originator_version, found[0].topic, found[0].state) if found else None
+        """One request asks many times, so the answer is kept until something is committed."""
+        stamp, (was, tips) = self._stamp(), self._tips
+        if stamp != was:
+            self._tips = stamp, (tips := {})
+        if campaign not in tips:
+            found = self._events.select_events(campaign, desc=True, limit=1)
+            if not found:
+                return None
+            tips[campaign] = Tip(found[0].originator_version, found[0].topic, found[0].state)
+        return tips[campaign]
+
+    def _stamp(self) -> object:
+        """It differs from the last if anything has been committed since. On PostgreSQL it always differs."""
+        return self._commits.stamp() if self._commits else object()
 
     def campaigns(self) -> list[str]:
         return list(self.marks())
 
     def marks(self) -> dict[str, Mark]:
         """Of every campaign. On an idle server they stay as they were."""
-        stamp, (was, marks) = self._commits.stamp() if self._commits else object(), self._marked
+        stamp, (was, marks) = self._stamp(), self._marked
         if stamp != was:
             ends = sorted(self.read(_ENDS_OF_STREAMS))
             marks = {campaign: Mark(position, topic == DrawRequested.TYPE) for campaign, position, topic in ends}
