@@ -3,12 +3,11 @@
 import gc
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from importlib import import_module
 from io import TextIOWrapper
 
-# The modules of the commands that scripts run most. Any other command loads them all.
-MODULES = {"list": "reading", "rules": "reading", "act": "playing", "roll": "playing", "advance": "years"}
 # The commands that show the descriptions of fields. Reading those from the source takes about 0.4 seconds.
 DESCRIBING = ("serve", "demo", "actions", "discord", "game-schema")
 
@@ -22,10 +21,10 @@ def main(arguments: list[str] | None = None) -> None:
         raise SystemExit(0)
     _write_any_text()
     command = words[0] if words else ""
-    _load(command, descriptions=arguments is not None or command in DESCRIBING)
+    app = _load(command, descriptions=arguments is not None or command in DESCRIBING)
     if arguments is None:
         gc.freeze()  # what was loaded lasts as long as the process, so no collection need look at it
-    _run(words)
+    _run(app, words)
 
 
 def _write_any_text() -> None:
@@ -36,29 +35,25 @@ def _write_any_text() -> None:
             stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
 
 
-def _load(command: str, descriptions: bool) -> None:
+def _load(command: str, descriptions: bool) -> Callable[..., object]:
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or it reads every installed package's metadata
     gc.disable()
     try:
         import_module("domain.core.fields").Form.model_config["use_attribute_docstrings"] = descriptions
-        load_package = import_module("domain.core.registry").load_package
-        if MODULES.get(command) != "reading":  # which loads only what it turns out to need
-            for package in ("domain", "projections", "application"):
-                load_package(package)
-        if command in MODULES:
-            import_module(f"cli.commands.{MODULES[command]}")
-        else:
-            load_package("cli.commands")
+        from cli.app import QUICK, app_for
+
+        if QUICK.get(command) != "reading":  # which loads only the rules that it turns out to need
+            import_module("domain.core.registry").load_package("domain")
+        return app_for(command)
     finally:
         gc.enable()
 
 
-def _run(words: list[str]) -> None:
+def _run(app: Callable[..., object], words: list[str]) -> None:
     import logging
 
     from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
-    from cli.app import app
     from domain.core.refusals import Refused
     from ledger.store import StoreTrouble
 

@@ -59,7 +59,7 @@ class WebServer(uvicorn.Server):
 
 class Server:
     def __init__(self, application: Application, settings: Settings, host: str, port: int) -> None:
-        self._court, self._settings = application, settings
+        self._application, self._settings = application, settings
         family, shown = (socket.AF_INET6, f"[{host}]") if ":" in host else (socket.AF_INET, host)
         try:
             self._socket = socket.create_server((host, port), family=family, backlog=QUEUED)
@@ -72,17 +72,17 @@ class Server:
     def run(self, processes: int = 1) -> None:
         """Until SIGTERM or SIGINT, and then until the requests and duties in hand are done."""
         keep_log(self._settings.log_level)
-        for campaign in self._court.campaigns():
+        for campaign in self._application.campaigns():
             with suppress(Refused):  # such as a lost key, which the sweeper will go on reporting
-                self._court.wake(campaign)
+                self._application.wake(campaign)
         self._announce()
         with beside(processes - 1, _serve_too, self._socket):
-            _serve(self._court, self._settings, self._socket)
+            _serve(self._application, self._settings, self._socket)
 
     def _announce(self) -> None:
         print(f"Regnal is serving at {self.url}", flush=True)
-        if not self._court.accounts.setting(SERVER, "claimed"):
-            link = self._court.accounts.issue(SERVER, OWNER, "link")
+        if not self._application.accounts.setting(SERVER, "claimed"):
+            link = self._application.accounts.issue(SERVER, OWNER, "link")
             print(f"Open this once to become the owner: {self.url}/sign-in/{link}", flush=True)
 
 

@@ -8,7 +8,7 @@ from msgspec import MsgspecError, Struct, json
 from application.application import Application
 from application.schedule.beacon import beacon_wait, note_failure
 from ledger import beacon
-from workers.duties import duty
+from workers.duty import Duty
 
 # Short, because other campaigns' turns share this queue.
 TIMEOUT = 3.0
@@ -46,10 +46,12 @@ def _round_is_out(application: Application, campaign: str) -> bool:
     return wait is not None and wait.next_attempt <= application.ledger.clock()
 
 
-@duty("beacon", _round_is_out, prompt=True)
 def consult_the_beacon(application: Application, campaign: str) -> None:
     if wait := beacon_wait(application, campaign):
         try:
             application.conclude(campaign, {wait.round: fetch(application.site.beacon_url, wait.round)})
         except NoRound as trouble:
             note_failure(application, campaign, wait, str(trouble))
+
+
+DUTIES = (Duty("beacon", _round_is_out, consult_the_beacon, prompt=True),)

@@ -6,7 +6,7 @@ from application.application import Application
 from application.archived import ARCHIVED
 from application.revisions import revision_of
 from application.schedule.clock import CLOCK, Clock, recover, strike
-from workers.duties import duty
+from workers.duty import Duty
 
 
 def _turn_is_due(application: Application, campaign: str) -> bool:
@@ -29,7 +29,9 @@ def _alarms(application: Application) -> list[str]:
     ]
 
 
-@duty("clock", _turn_is_due, prompt=True, alarms=_alarms)
 def keep_time(application: Application, campaign: str) -> None:
     recover(application, campaign)
     strike(application, campaign)
+
+
+DUTIES = (Duty("clock", _turn_is_due, keep_time, prompt=True, alarms=_alarms),)

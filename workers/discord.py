@@ -3,11 +3,14 @@
 from application.application import Application
 from integrations.discord.deferred import call_alarms, finish_calls, has_calls
 from integrations.discord.digests import Messenger, digest_alarms, has_digests
-from workers.duties import duty
-
-duty("discord_replies", has_calls, alarms=call_alarms)(finish_calls)
+from workers.duty import Duty
 
 
-@duty("discord_digests", has_digests, alarms=digest_alarms)
 def send_digests(application: Application, campaign: str) -> None:
     Messenger(application, campaign).deliver()
+
+
+DUTIES = (
+    Duty("discord_replies", has_calls, finish_calls, alarms=call_alarms),
+    Duty("discord_digests", has_digests, send_digests, alarms=digest_alarms),
+)

@@ -1,9 +1,8 @@
-"""A duty is work that can be found by looking, and done twice without harm. So no job is ever lost."""
+"""The list of duties, and finding and doing those that are due."""
 
 import logging
 import time
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 from prometheus_client import Histogram
 from sqlalchemy.exc import SQLAlchemyError
@@ -11,8 +10,10 @@ from sqlalchemy.exc import SQLAlchemyError
 from application.accounts import SERVER
 from application.application import Application
 from domain.core.refusals import Refused
-from domain.core.registry import register
+from domain.subjects import parts_in
 from ledger.store import StoreTrouble
+from workers import backups, beacon, clock, discord, pictures, posts, turns, upkeep
+from workers.duty import Duty
 
 log = logging.getLogger(__name__)
 
@@ -24,39 +25,16 @@ SECONDS = Histogram(
 )
 DATABASE_DOWN = (StoreTrouble, SQLAlchemyError)
 
-Due = Callable[[Application, str], bool]
-Work = Callable[[Application, str], None]
-Alarms = Callable[[Application], Iterable[str]]
 
-
-@dataclass(frozen=True)
-class Duty:
-    due: Due
-    work: Work
-    # A command with no workers does these before it returns. The rest wait for a server.
-    prompt: bool
-    # For work that falls due at a set time, when a campaign may be idle: those in which it has, by one query.
-    alarms: Alarms | None = None
-    # It belongs to no campaign, and is asked about under the name SERVER.
-    for_server: bool = False
-
-
-DUTIES: dict[str, Duty] = {}
-
-
-def duty(
-    name: str, due: Due, prompt: bool = False, alarms: Alarms | None = None, for_server: bool = False
-) -> Callable[[Work], Work]:
-    def add(work: Work) -> Work:
-        register(DUTIES, name, Duty(due, work, prompt, alarms, for_server))
-        return work
-
-    return add
+_SHARED = (turns, beacon, clock, upkeep, pictures, posts, discord, backups)
+# A subject declares its duties as a tuple, `SUBJECT` in `workers/NAME/subject.py`.
+_GROUPS = (*(module.DUTIES for module in _SHARED), *parts_in("workers").values())
+DUTIES: dict[str, Duty] = {duty.name: duty for group in _GROUPS for duty in group}
 
 
 def duties_due(application: Application, campaign: str) -> Iterator[str]:
-    """A duty that cannot tell holds up no other, unless the database is down and so none can."""
-    for name in sorted(DUTIES, key=lambda name: (not DUTIES[name].prompt, name != "turn")):
+    """The prompt ones come first. One that fails does not stop the others, unless the database is down."""
+    for name in sorted(DUTIES, key=lambda name: not DUTIES[name].prompt):
         try:
             due = DUTIES[name].for_server == (campaign == SERVER) and DUTIES[name].due(application, campaign)
         except DATABASE_DOWN as error:

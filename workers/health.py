@@ -43,7 +43,7 @@ class HealthCheck:
     """Examines the installation for the health check, and is also a Prometheus collector."""
 
     def __init__(self, application: Application, queue: QueueStatus | None = None) -> None:
-        self._court, self._queue = application, queue
+        self._application, self._queue = application, queue
         self._lock = threading.Lock()
         self._latest, self._expires = Health(), 0.0
         # When each campaign's lagging read models were first seen at their present position.
@@ -72,8 +72,8 @@ class HealthCheck:
         return found
 
     def _examine_campaigns(self, found: Health) -> None:
-        ledger, now, behind = self._court.ledger, time.monotonic(), {}
-        campaigns, builds = ledger.store.marks(), self._court.projector.builds()
+        ledger, now, behind = self._application.ledger, time.monotonic(), {}
+        campaigns, builds = ledger.store.marks(), self._application.projector.builds()
         for campaign, mark in campaigns.items():
             found.pending_draws += mark.awaits_dice
             position = builds[campaign].position if campaign in builds else 0

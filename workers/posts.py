@@ -2,9 +2,11 @@
 
 from application.application import Application
 from integrations.posts.courier import Courier, has_post
-from workers.duties import duty
+from workers.duty import Duty
 
 
-@duty("webhook", has_post)
 def deliver_the_news(application: Application, campaign: str) -> None:
     Courier(application, campaign).deliver()
+
+
+DUTIES = (Duty("webhook", has_post, deliver_the_news),)

@@ -34,21 +34,21 @@ class Sweeper:
     """A sweep costs a few queries, however many campaigns lie idle. The first asks them all."""
 
     def __init__(self, application: Application, dispatch: Dispatch) -> None:
-        self._court, self._dispatch = application, dispatch
+        self._application, self._dispatch = application, dispatch
         self._marks: dict[str, Mark] | None = None
         self._busy_until: dict[str, float] = {}
         self._rotation: deque[str] = deque()
 
     def sweep(self) -> None:
-        marks, now = self._court.ledger.store.marks(), time.monotonic()
+        marks, now = self._application.ledger.store.marks(), time.monotonic()
         for campaign, mark in marks.items():
             if mark.awaits_dice or (self._marks is not None and self._marks.get(campaign) != mark):
                 self._busy_until[campaign] = now + BUSY_FOR
         self._busy_until = {campaign: until for campaign, until in self._busy_until.items() if until > now}
-        alarmed = [campaign for duty in DUTIES.values() if duty.alarms for campaign in duty.alarms(self._court)]
+        alarmed = [campaign for duty in DUTIES.values() if duty.alarms for campaign in duty.alarms(self._application)]
         idle = marks if self._marks is None else self._next_in_rotation(marks)
         chosen = dict.fromkeys((*alarmed, *self._busy_until, *idle))
-        sweep(self._court, self._found, [*(campaign for campaign in chosen if campaign in marks), SERVER])
+        sweep(self._application, self._found, [*(campaign for campaign in chosen if campaign in marks), SERVER])
         self._marks = marks
 
     def _next_in_rotation(self, campaigns: Iterable[str]) -> list[str]:

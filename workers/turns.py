@@ -1,7 +1,7 @@
 """Running a turn that has been asked for."""
 
 from application.application import Application
-from workers.duties import duty
+from workers.duty import Duty
 
 
 def _turn_awaits(application: Application, campaign: str) -> bool:
@@ -9,10 +9,12 @@ def _turn_awaits(application: Application, campaign: str) -> bool:
     return request is not None and request.round is None
 
 
-@duty("turn", _turn_awaits, prompt=True)
 def run_the_turn(application: Application, campaign: str) -> None:
     if application.ledger.conclude(campaign):
         application.publish(campaign)
         # Before waking anyone, or another worker would replay the turn only to make this same snapshot.
         application.ledger.stream(campaign).keep_snapshot()
         application.wake(campaign)
+
+
+DUTIES = (Duty("turn", _turn_awaits, run_the_turn, prompt=True),)

@@ -1,22 +1,36 @@
 """Keeping the read models and snapshots current and sound."""
 
 from application.application import Application
-from workers.duties import duty
+from workers.duty import Duty
 
 PROOFREAD_EVERY = 7 * 24 * 3_600
 
 
-@duty("read_models", lambda application, campaign: not application.projector.is_current(campaign), prompt=True)
 def catch_up(application: Application, campaign: str) -> None:
     application.projector.catch_up(campaign)
 
 
-@duty("snapshot", lambda application, campaign: application.ledger.stream(campaign).needs_snapshot(), prompt=True)
 def keep_snapshot(application: Application, campaign: str) -> None:
     application.ledger.stream(campaign).keep_snapshot()
 
 
-@duty("proofread", lambda application, campaign: application.projector.age(campaign) > PROOFREAD_EVERY)
 def proofread(application: Application, campaign: str) -> None:
     """A row that has gone wrong but still reads as a row shows in no other way."""
     application.projector.proofread(campaign)
+
+
+DUTIES = (
+    Duty(
+        "read_models",
+        lambda application, campaign: not application.projector.is_current(campaign),
+        catch_up,
+        prompt=True,
+    ),
+    Duty(
+        "snapshot",
+        lambda application, campaign: application.ledger.stream(campaign).needs_snapshot(),
+        keep_snapshot,
+        prompt=True,
+    ),
+    Duty("proofread", lambda application, campaign: application.projector.age(campaign) > PROOFREAD_EVERY, proofread),
+)

@@ -32,14 +32,14 @@ class Worker:
     of_this_process: ClassVar["Worker"]
 
     def __init__(self, application: Application, jobs: JobQueue) -> None:
-        self._court, self._jobs, self._name = application, jobs, uuid.uuid4().hex
+        self._application, self._jobs, self._name = application, jobs, uuid.uuid4().hex
         self._in_hand: set[tuple[str, str]] = set()
         self._change = threading.Condition()
         self._stopping = False
 
     def work(self) -> None:
         """Until SIGTERM or SIGINT."""
-        Worker.of_this_process, application = self, self._court
+        Worker.of_this_process, application = self, self._application
         for name in ("rq", "rq.worker"):  # duties log their own outcomes
             logging.getLogger(name).setLevel(logging.CRITICAL)
         for number in STOPS:
@@ -92,7 +92,7 @@ class Worker:
                 self._jobs.renew(*job)
 
     def perform(self, name: str, campaign: str) -> None:
-        application = self._court
+        application = self._application
         with self._change:
             if self._stopping:
                 return self._jobs.release(name, campaign)

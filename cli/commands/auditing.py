@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Option, Typer
 
 from application.audits import audit_campaign, inquest
-from cli.app import AsJson, Campaign, app
+from cli.app import AsJson, Campaign
 from cli.printing import print_audit, print_json
 from cli.wiring import hosting
 from domain.core.fields import MAX_ID
@@ -16,6 +16,8 @@ from domain.core.refusals import Refused, require
 from ledger.audit import verify as verify_log
 from ledger.findings import Audit, Note
 from ledger.lines import MAX_LINE
+
+commands = Typer()
 
 
 def _fail_on(failure: Note | None) -> None:
@@ -28,7 +30,7 @@ def _conclude(found: Audit, as_json: bool) -> None:
     _fail_on(found.failure)
 
 
-@app.command()
+@commands.command()
 def audit(
     campaign: Campaign,
     roll: Annotated[int | None, Option(metavar="ID", min=0, max=MAX_ID, help="Explain this roll alone.")] = None,
@@ -44,7 +46,7 @@ def audit(
             _fail_on(found.failure)
 
 
-@app.command()
+@commands.command()
 def verify(
     file: Annotated[Path, Argument(help="A log from `regnal export`.")],
     checkpoint: Annotated[str | None, Option(metavar="HASH", help="A checkpoint that the log must contain.")] = None,

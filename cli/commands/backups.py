@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Annotated, BinaryIO
 
 from msgspec import MsgspecError, Struct, json
-from typer import Argument, BadParameter, Option
+from typer import Argument, BadParameter, Option, Typer
 
 from application.accounts import Member
-from cli.app import AsJson, app
+from cli.app import AsJson
 from cli.printing import print_json
 from cli.settings import Settings
 from cli.wiring import hosting
@@ -19,6 +19,8 @@ from formats.backups import archives
 from formats.backups.restored_accounts import AFTER_A_COPY, AFTER_A_MOVE, AFTER_A_RESTORE
 from formats.files import is_stream, replacing
 from ledger.findings import Note
+
+commands = Typer()
 
 Output = Annotated[Path, Option("--output", "-o", metavar="FILE")]
 Only = Annotated[list[str] | None, Option("--campaign", metavar="CAMPAIGN", help="Only this one. It may be repeated.")]
@@ -54,7 +56,7 @@ def _summary(archived: archives.Archived) -> _Summary:
     return _Summary(archived.campaign, archived.events, members, archived.checkpoint, archived.differences)
 
 
-@app.command()
+@commands.command()
 def backup(output: Output, only: Only = None) -> None:
     """Write every campaign, with its secrets, members and settings, to one file. The server can keep running."""
     with hosting() as application, writing(output, private=True) as file:
@@ -63,7 +65,7 @@ def backup(output: Output, only: Only = None) -> None:
             print(_summary(archived), file=sys.stderr)
 
 
-@app.command()
+@commands.command()
 def restore(
     file: Annotated[Path, Argument(help="A backup, or a log from `regnal export`.")],
     only: Only = None,

@@ -2,15 +2,17 @@
 
 from typing import Annotated
 
-from typer import Option
+from typer import Option, Typer
 
 from application.schedule.beacon import Signature, beacon_wait, hand_in
-from cli.app import AsJson, Campaign, app
+from cli.app import AsJson, Campaign
 from cli.printing import print_json
 from cli.wiring import hosting
 
+commands = Typer()
 
-@app.command()
+
+@commands.command()
 def beacon(
     campaign: Campaign,
     signature: Annotated[str | None, Option(metavar="HEX", help="The round's signature, fetched elsewhere.")] = None,

@@ -3,10 +3,10 @@
 import re
 from typing import Annotated
 
-from typer import BadParameter, Context, Option
+from typer import BadParameter, Context, Option, Typer
 
 from application.catalogue import summaries
-from cli.app import AsJson, Campaign, app
+from cli.app import AsJson, Campaign
 from cli.printing import print_json, print_table
 from cli.wiring import hosting
 from cli.years import year_under
@@ -19,6 +19,8 @@ from domain.lifecycle.generating import MOST_AT_ONCE
 from formats.game_files import game_called
 from games import DEFAULT_GAME, game_names
 
+commands = Typer()
+
 
 def pairs(given: list[str] | None, option: str) -> dict[str, object]:
     split = [text.partition("=") for text in given or ()]
@@ -27,7 +29,7 @@ def pairs(given: list[str] | None, option: str) -> dict[str, object]:
     return {name.strip().replace("-", "_"): value.strip() for name, _, value in split}
 
 
-@app.command()
+@commands.command()
 def new(
     context: Context,
     campaign: Campaign,
@@ -76,7 +78,7 @@ def new(
     print(f"Next: regnal import {campaign} FILE, or regnal serve." if empty else "Next: regnal serve.")
 
 
-@app.command()
+@commands.command()
 def campaigns(as_json: AsJson = False) -> None:
     """List the campaigns."""
     with hosting() as application:

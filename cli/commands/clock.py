@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from typer import Argument, BadParameter, Option
+from typer import Argument, BadParameter, Option, Typer
 
 from application.schedule.clock import (
     ClockFace,
@@ -14,14 +14,16 @@ from application.schedule.clock import (
     resume,
     set_clock,
 )
-from cli.app import AsJson, Campaign, app
+from cli.app import AsJson, Campaign
 from cli.printing import print_json
 from cli.wiring import hosting
 from domain.core.actors import HOST
 from domain.core.refusals import require
 
+commands = Typer()
 
-@app.command()
+
+@commands.command()
 def clock(
     campaign: Campaign,
     when: Annotated[str | None, Argument(help='Such as "Sundays at 20:00" or "every 3 days at noon".')] = None,

@@ -2,16 +2,18 @@
 
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Argument, Exit, Option, Typer
 
 from application.accounts.link_store import Tie
 from application.direct_messages import MESSAGES_PAUSED, RESTORED, resume_direct_messages
-from cli.app import AsJson, Campaign, app
+from cli.app import AsJson, Campaign
 from cli.commands.members import Name, known
 from cli.printing import print_json, print_table
 from cli.settings import Settings
 from cli.wiring import hosting, site_of
 from domain.core.refusals import require
+
+commands = Typer()
 
 Id = Annotated[str | None, Option(metavar="ID")]
 
@@ -22,7 +24,7 @@ def _snowflake(text: str) -> str:
     return text
 
 
-@app.command()
+@commands.command()
 def discord() -> None:
     """Register the slash commands with Discord, and check the app's set-up. Run it again after an upgrade."""
     from api.discord.setup import install_url, set_up  # FastAPI is slow to load
@@ -42,7 +44,7 @@ def discord() -> None:
     print(f"Add the app to a server: {install_url(site.discord)}")
 
 
-@app.command("discord-tie")
+@commands.command("discord-tie")
 def discord_tie(
     campaign: Campaign, channel: Id = None, server: Id = None, end: Id = None, as_json: AsJson = False
 ) -> None:
@@ -58,7 +60,7 @@ def discord_tie(
     print_json(ties) if as_json else print_table(ties, ("place", "kind", "name"))
 
 
-@app.command("discord-messages")
+@commands.command("discord-messages")
 def discord_messages(
     campaign: Campaign, resume: Annotated[bool, Option("--resume", help="Send them again.")] = False
 ) -> None:
@@ -73,7 +75,7 @@ def discord_messages(
         )
 
 
-@app.command("discord-link")
+@commands.command("discord-link")
 def discord_link(
     campaign: Campaign,
     name: Name,

@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Argument, Option
+from typer import Argument, Option, Typer
 
 from application.audits import log_of
-from cli.app import AsJson, Campaign, app
+from cli.app import AsJson, Campaign
 from cli.commands.backups import Output, restore, writing
 from cli.printing import print_json
 from cli.wiring import hosting
@@ -18,6 +18,8 @@ from domain.core.refusals import Refused, require
 from formats.backups.archives import is_backup, is_log
 from formats.kinds import by_kind
 from formats.reports import ImportReport, Remark
+
+commands = Typer()
 
 Format = Literal["log", "csv", "xlsx", "workbook", "template", "gedcom", "gedcom7"]
 # The formats that a file's ending promises. The first is the default.
@@ -30,7 +32,7 @@ BY_ENDING: dict[str, tuple[Format, ...]] = {
 }
 
 
-@app.command("import")
+@commands.command("import")
 def import_(
     campaign: Campaign,
     file: Annotated[Path, Argument(help="A roster or workbook (CSV, Markdown, xlsx, ods), a GEDCOM tree or a log.")],
@@ -111,7 +113,7 @@ def _format_of(output: Path, asked: Format | None) -> Format:
     return format
 
 
-@app.command()
+@commands.command()
 def export(
     campaign: Campaign,
     output: Output,

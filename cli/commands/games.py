@@ -3,11 +3,11 @@
 import sys
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Option, Typer
 
 from application.previews.game_changes import effect_of_change
 from application.schedule.months import next_step
-from cli.app import Campaign, app
+from cli.app import Campaign
 from cli.commands.campaigns import pairs
 from cli.printing import print_json
 from cli.wiring import hosting
@@ -17,8 +17,10 @@ from domain.core.years import date_in_words, month_of
 from domain.game_file.reading import game_schema
 from formats.game_files import game_called, parts_to_change, write_game
 
+commands = Typer()
 
-@app.command()
+
+@commands.command()
 def game(
     campaign: Campaign,
     file: Annotated[
@@ -50,13 +52,13 @@ def game(
         print("The game is changed." if confirm else "Nothing was changed. To go ahead, add --confirm.")
 
 
-@app.command("game-schema")
+@commands.command("game-schema")
 def schema() -> None:
     """Print the JSON Schema of a game file."""
     print_json(game_schema())
 
 
-@app.command()
+@commands.command()
 def month(campaign: Campaign) -> None:
     """Begin the next month. After the last, that is the year's turn."""
     with hosting() as application:

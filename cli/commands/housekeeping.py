@@ -3,12 +3,12 @@
 import sys
 from typing import Annotated, Literal
 
-from typer import Argument, BadParameter, Option
+from typer import Argument, BadParameter, Option, Typer
 
 from application.accounts import SERVER
 from application.archiving import set_archived
 from application.members.allowances import NewAllowance, allowances, set_allowance
-from cli.app import AsJson, Campaign, app
+from cli.app import AsJson, Campaign
 from cli.printing import print_json, print_table
 from cli.wiring import hosting
 from domain.core.actors import HOST
@@ -16,8 +16,10 @@ from domain.core.refusals import Missing, require
 from formats.backups.deleting import delete_campaign
 from formats.backups.folder import PLAN, BackupSchedule, folder_of, set_schedule, stored_backups
 
+commands = Typer()
 
-@app.command()
+
+@commands.command()
 def allowance(
     campaign: Campaign,
     member: Annotated[str | None, Argument(help="A member's name.")] = None,
@@ -36,7 +38,7 @@ def allowance(
     print_json(listed) if as_json else print_table(listed, ("member_name", "used_megabytes", "megabytes"))
 
 
-@app.command()
+@commands.command()
 def archive(campaign: Campaign, reopen: Annotated[bool, Option("--reopen", help="Let play go on.")] = False) -> None:
     """End play in a campaign, and leave it to be read."""
     with hosting() as application:
@@ -44,7 +46,7 @@ def archive(campaign: Campaign, reopen: Annotated[bool, Option("--reopen", help=
     print(f"{campaign} is open again. Its clock, if any, is paused." if reopen else f"{campaign} is archived.")
 
 
-@app.command()
+@commands.command()
 def delete(
     campaign: Campaign,
     confirm: Annotated[str | None, Option(metavar="CAMPAIGN", help="Its address again, in place of typing it.")] = None,
@@ -60,7 +62,7 @@ def delete(
     print(f"Deleted {campaign}. Its backup is {backup}, which `regnal restore` brings back, archived.")
 
 
-@app.command()
+@commands.command()
 def backups(
     every: Annotated[Literal["never", "daily", "weekly"] | None, Option(help="A server or worker makes them.")] = None,
     keep: Annotated[int | None, Option(help="How many scheduled backups to keep. At first, 7.")] = None,

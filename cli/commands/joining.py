@@ -2,23 +2,25 @@
 
 from typing import Annotated, Literal
 
-from typer import BadParameter, Option
+from typer import BadParameter, Option, Typer
 
 from application.accounts.application_store import OPEN
 from application.accounts.invitation_store import NewInvitation
 from application.hidden_text import masked
 from application.members import joining, membership
 from application.members.co_playing import share
-from cli.app import AsJson, Campaign, app
+from cli.app import AsJson, Campaign
 from cli.commands.members import Name, known
 from cli.printing import print_json, print_table
 from cli.wiring import hosting
 from domain.core.actors import HOST
 
+commands = Typer()
+
 Id = Annotated[str | None, Option(metavar="ID")]
 
 
-@app.command()
+@commands.command()
 def applications(
     campaign: Campaign,
     approve: Id = None,
@@ -43,7 +45,7 @@ def applications(
             print_json(found) if as_json else print_table(found)
 
 
-@app.command()
+@commands.command()
 def invitation(
     campaign: Campaign,
     places: Annotated[int, Option(help="How many people may join by it.")] = 60,
@@ -56,7 +58,7 @@ def invitation(
         print(f"{application.site.url_or_local}/sign-in/{application.accounts.invite(campaign, new)}")
 
 
-@app.command()
+@commands.command()
 def invitations(campaign: Campaign, withdraw: Id = None, as_json: AsJson = False) -> None:
     """List the invitations that can still be used, or withdraw one."""
     with hosting(campaign) as application:
@@ -66,7 +68,7 @@ def invitations(campaign: Campaign, withdraw: Id = None, as_json: AsJson = False
     print_json(found) if as_json else print_table(found, ("id", "role", "places", "used", "until"))
 
 
-@app.command("co-player")
+@commands.command("co-player")
 def co_player(
     campaign: Campaign,
     name: Name,
@@ -79,7 +81,7 @@ def co_player(
     print(f"{member.name} is {f'a co-player with {other.name}' if other else 'no co-player'}.")
 
 
-@app.command()
+@commands.command()
 def attendance(campaign: Campaign, as_json: AsJson = False) -> None:
     """List what each member plays, and for how many days those who have gone quiet have been away."""
     with hosting(campaign) as application:
@@ -87,7 +89,7 @@ def attendance(campaign: Campaign, as_json: AsJson = False) -> None:
     print_json(found) if as_json else print_table(found)
 
 
-@app.command()
+@commands.command()
 def access(campaign: Campaign, as_json: AsJson = False) -> None:
     """List every change of role, and every link or token made for another member. The latest comes first."""
     with hosting(campaign) as application:

@@ -2,17 +2,19 @@
 
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Option, Typer
 
 from application.accounts import Member, MemberRole, NewMember
 from application.application import Application
 from application.hidden_text import masked
 from application.members.membership import MemberChange, change_member
-from cli.app import AsJson, Campaign, app
+from cli.app import AsJson, Campaign
 from cli.printing import print_json, print_table
 from cli.wiring import hosting
 from domain.core.actors import HOST
 from domain.core.refusals import Missing, require
+
+commands = Typer()
 
 Name = Annotated[str, Argument(metavar="NAME", help="The member's name.")]
 
@@ -33,14 +35,14 @@ def enrolled(application: Application, campaign: str, name: str, role: MemberRol
     return member
 
 
-@app.command()
+@commands.command()
 def token(campaign: Campaign, name: Name, role: Annotated[MemberRole | None, Option()] = None) -> None:
     """Print a new API token for a member. One who is new is added, by default as a player."""
     with hosting(campaign) as application:
         print(application.accounts.issue(campaign, enrolled(application, campaign, name, role).id, "token"))
 
 
-@app.command()
+@commands.command()
 def member(campaign: Campaign, name: Name, role: Annotated[MemberRole, Option()] = "player") -> None:
     """Add a member, or change their role. This also restores one who was revoked."""
     with hosting(campaign) as application:
@@ -49,7 +51,7 @@ def member(campaign: Campaign, name: Name, role: Annotated[MemberRole, Option()]
     print(f"{found.name} is member {found.id}, a {found.role}.")
 
 
-@app.command()
+@commands.command()
 def members(campaign: Campaign, as_json: AsJson = False) -> None:
     """List a campaign's members."""
     with hosting(campaign) as application:
@@ -58,7 +60,7 @@ def members(campaign: Campaign, as_json: AsJson = False) -> None:
         print_json(found) if as_json else print_table(masked(application, campaign, found))
 
 
-@app.command()
+@commands.command()
 def revoke(campaign: Campaign, name: Name) -> None:
     """End a member's access. Every token and sign-in of theirs stops working, and their houses are open."""
     with hosting(campaign) as application:
@@ -67,7 +69,7 @@ def revoke(campaign: Campaign, name: Name) -> None:
     print(f"{found.name} no longer has access.")
 
 
-@app.command()
+@commands.command()
 def privacy(campaign: Campaign, private: Annotated[bool, Option("--private/--public")]) -> None:
     """Choose whether only members may read a campaign."""
     with hosting(campaign) as application:

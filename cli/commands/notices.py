@@ -2,18 +2,20 @@
 
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Typer
 
 from application.notices import notices_of
-from cli.app import AsJson, Campaign, app
+from cli.app import AsJson, Campaign
 from cli.commands.members import known
 from cli.printing import print_json
 from cli.wiring import hosting
 from domain.core.actors import HOST
 from domain.core.refusals import Missing
 
+commands = Typer()
 
-@app.command()
+
+@commands.command()
 def notices(
     campaign: Campaign,
     name: Annotated[str | None, Argument(metavar="[NAME]", help="A member's name.")] = None,

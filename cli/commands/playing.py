@@ -3,19 +3,21 @@
 import sys
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Option, Typer
 
 from application.catalogue import catalogue
 from application.inputs import decoded
-from cli.app import AsJson, Campaign, app
+from cli.app import AsJson, Campaign
 from cli.printing import print_json, print_outcome, print_table
 from cli.schemas import print_fields
 from cli.waiting import Wait, awaited
 from cli.wiring import hosting
 from domain.core.actions import action_named
 
+commands = Typer()
 
-@app.command()
+
+@commands.command()
 def actions(
     name: Annotated[str | None, Argument(help="Show this action's fields.")] = None, as_json: AsJson = False
 ) -> None:
@@ -31,7 +33,7 @@ def actions(
             print_fields(offer.schema, offer.schema.get("$defs", {}))
 
 
-@app.command()
+@commands.command()
 def act(
     campaign: Campaign,
     action: Annotated[str, Argument(help="See `regnal actions`.")],
@@ -47,7 +49,7 @@ def act(
     print_json(outcome) if as_json else print_outcome(outcome)
 
 
-@app.command(context_settings={"ignore_unknown_options": True})
+@commands.command(context_settings={"ignore_unknown_options": True})
 def roll(
     campaign: Campaign,
     expression: Annotated[str, Argument(help="Such as d20+5, 3d6*10 or 4d6kh3.")],

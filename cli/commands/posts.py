@@ -5,11 +5,11 @@ from collections.abc import Callable
 from inspect import Parameter, Signature, signature
 from typing import Annotated
 
-from typer import Argument, BadParameter, Option
+from typer import Argument, BadParameter, Option, Typer
 
 from application.application import Application
 from application.webhook_status import webhook_status
-from cli.app import AsJson, Campaign, app
+from cli.app import AsJson, Campaign
 from cli.printing import print_json
 from cli.wiring import hosting
 from cli.years import year_in
@@ -20,6 +20,8 @@ from integrations.posts.feed import atom_feed
 from integrations.posts.markdown import Destination
 from integrations.posts.webhook import Connection, Retry, connect, disconnect, retry
 from projections.reading.subjects import combined
+
+commands = Typer()
 
 
 def _warn_without_links(application: Application) -> None:
@@ -39,7 +41,7 @@ def _with_story_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-@app.command()
+@commands.command()
 @_with_story_options
 def post(
     campaign: Campaign,
@@ -75,7 +77,7 @@ def post(
         print(f"----- Post {index} of {len(posts)} -----\n{text}" if len(posts) > 1 else text)
 
 
-@app.command()
+@commands.command()
 def webhook(
     campaign: Campaign,
     address: Annotated[str | None, Argument(help="The webhook's address, or - to read it from stdin.")] = None,
@@ -103,7 +105,7 @@ def webhook(
     print_json(status) if as_json else print(status or f"{campaign} has no webhook.")
 
 
-@app.command()
+@commands.command()
 def feed(campaign: Campaign) -> None:
     """Print the chronicle's Atom feed."""
     with hosting(campaign) as application:

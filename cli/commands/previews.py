@@ -2,16 +2,18 @@
 
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Typer
 
 from application.inputs import decoded
 from application.previews import actions
-from cli.app import AsJson, Campaign, app
+from cli.app import AsJson, Campaign
 from cli.printing import print_json
 from cli.wiring import hosting
 
+commands = Typer()
 
-@app.command()
+
+@commands.command()
 def rehearse(
     campaign: Campaign,
     action: Annotated[str, Argument(help="A correction, or an action without dice.")],

@@ -3,10 +3,10 @@
 from typing import Annotated, Any
 
 from msgspec import to_builtins
-from typer import Argument, BadParameter, Option
+from typer import Argument, BadParameter, Option, Typer
 from typer.core import TyperCommand
 
-from cli.app import AsJson, Campaign, app
+from cli.app import AsJson, Campaign
 from cli.commands.campaigns import pairs
 from cli.printing import print_json, print_table
 from cli.wiring import hosting
@@ -15,6 +15,8 @@ from domain.campaign.house_rules import SWITCHES, meaning_of
 from domain.core.fields import MAX_ID
 from domain.core.refusals import Missing
 from projections.reading.listings import all_listings, listing_named
+
+commands = Typer()
 
 Year = Annotated[str | None, Option(help="As it stood at the end of this year. For rolls and news, only this year's.")]
 
@@ -27,7 +29,7 @@ class _NamingTheLists(TyperCommand):
         return super().get_help(ctx)
 
 
-@app.command("list", cls=_NamingTheLists)
+@commands.command("list", cls=_NamingTheLists)
 def listed(
     campaign: Campaign,
     name: Annotated[str, Argument(metavar="LIST", help="Such as characters.")],
@@ -52,7 +54,7 @@ def listed(
     print_json(items) if as_json else print_table(items, columns)
 
 
-@app.command()
+@commands.command()
 def rules(campaign: Campaign, year: Year = None, as_json: AsJson = False) -> None:
     """Print the house rules in force."""
     with (

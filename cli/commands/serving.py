@@ -6,13 +6,14 @@ from contextlib import contextmanager, nullcontext
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
-from typer import Option
+from typer import Option, Typer
 
-from cli.app import app
 from cli.logs import keep_log
 from cli.settings import Settings
 from cli.wiring import hosting, remember_public_url
 from domain.core.refusals import require
+
+commands = Typer()
 
 Host = Annotated[str, Option(help="The address to listen on.")]
 Port = Annotated[int, Option(min=0, max=65535, help="0 takes any free port.")]
@@ -26,7 +27,7 @@ def _shared_metrics() -> Iterator[None]:
         yield
 
 
-@app.command()
+@commands.command()
 def serve(
     host: Host = "127.0.0.1",
     port: Port = 8000,
@@ -41,10 +42,11 @@ def serve(
             Server(application, settings, host, port).run(workers)
 
 
-@app.command()
+@commands.command()
 def demo(host: Host = "127.0.0.1", port: Port = 8000) -> None:
     """Serve a made-up campaign with eighty years of history."""
-    from cli.demo.staging import CAMPAIGN, stage_demo
+    from cli.demo.playing import stage_demo
+    from cli.demo.staging import CAMPAIGN
     from cli.server import Server
 
     with hosting() as application:
@@ -58,7 +60,7 @@ def demo(host: Host = "127.0.0.1", port: Port = 8000) -> None:
         server.run()
 
 
-@app.command()
+@commands.command()
 def worker(
     metrics_port: Annotated[int | None, Option(min=1, max=65535, help="Serve Prometheus metrics on this port.")] = None,
     host: Annotated[str, Option(help="The address to serve metrics on.")] = "127.0.0.1",

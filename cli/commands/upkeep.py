@@ -2,13 +2,15 @@
 
 from typing import Annotated
 
-from typer import Option
+from typer import Option, Typer
 
-from cli.app import Campaign, app
+from cli.app import Campaign
 from cli.wiring import hosting
 
+commands = Typer()
 
-@app.command()
+
+@commands.command()
 def epoch(
     campaign: Campaign,
     reason: Annotated[str, Option(help="Everyone can read this.")] = "The host restored files or replaced the key.",
@@ -20,7 +22,7 @@ def epoch(
     print(f"The dice of {campaign} have begun a new epoch. The audit lists it.")
 
 
-@app.command()
+@commands.command()
 def rebuild() -> None:
     """Make every read model and snapshot again from the events."""
     with hosting() as application:
@@ -29,7 +31,7 @@ def rebuild() -> None:
             print(f"Rebuilt {campaign}.")
 
 
-@app.command()
+@commands.command()
 def proofread() -> None:
     """Rebuild the read models, and say where the old ones were wrong."""
     with hosting() as application:

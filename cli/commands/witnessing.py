@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Annotated
 
 import httpx
-from typer import Argument, Option
+from typer import Argument, Option, Typer
 
-from cli.app import AsJson, app
+from cli.app import AsJson
 from cli.printing import print_audit, print_json
 from cli.settings import Settings
 from integrations.witness.copy import Copy
@@ -18,11 +18,13 @@ from integrations.witness.remote import PATIENCE, RemoteLog, Unreachable
 from integrations.witness.watching import Rewritten, Testimony, Witness
 from ledger.ledger import now
 
+commands = Typer()
+
 # Older requests are only counted.
 MAX_LISTED = 10
 
 
-@app.command()
+@commands.command()
 def witness(
     url: Annotated[str, Argument(metavar="URL", help="The address of any page of the campaign.")],
     watch: Annotated[bool, Option("--watch", help="Keep watching, until something is wrong.")] = False,

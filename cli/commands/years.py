@@ -5,20 +5,22 @@ from typing import Annotated
 
 from rich.console import Console
 from rich.progress import track
-from typer import Option
+from typer import Option, Typer
 
 from application.previews.forecasts import forecast_of
-from cli.app import AsJson, Campaign, app
+from cli.app import AsJson, Campaign
 from cli.printing import print_json, print_report, print_table
 from cli.waiting import Wait, awaited
 from cli.wiring import hosting
 from projections.reading import reports
 
+commands = Typer()
+
 LINES_FOR_ONE_YEAR = 200
 LINES_FOR_EACH_OF_MANY = 5
 
 
-@app.command()
+@commands.command()
 def advance(
     campaign: Campaign,
     years: Annotated[int, Option(min=1, max=1_000)] = 1,
@@ -53,7 +55,7 @@ def advance(
         print_json(done)
 
 
-@app.command()
+@commands.command()
 def report(campaign: Campaign, year: Annotated[int | None, Option()] = None, as_json: AsJson = False) -> None:
     """Print the whole report of a year's turn. By default, the latest."""
     with hosting(campaign) as application, application.read(campaign) as reader:
@@ -61,7 +63,7 @@ def report(campaign: Campaign, year: Annotated[int | None, Option()] = None, as_
     print_json(found) if as_json else print_report(found)
 
 
-@app.command()
+@commands.command()
 def forecast(campaign: Campaign, as_json: AsJson = False) -> None:
     """Show who will roll in the next turn, and at what odds."""
     with hosting(campaign) as application:

@@ -1,6 +1,6 @@
 """Two heroes walk the Violet Flower in the demo's last year, and are left in the middle of a fight."""
 
-from cli.demo.staging import CAMPAIGN, SCENES, YEARS, Stage
+from cli.demo.staging import CAMPAIGN, YEARS, Stage
 from domain.violet_flower.engine_1 import WARES
 from domain.violet_flower.fighters import Fighter, Hero
 from projections.violet_flower.encounters import Tracker
@@ -53,7 +53,6 @@ def _fight(stage: Stage, id: int, rounds: int) -> bool:
     return False
 
 
-@SCENES.at(400)
 def walk_the_violet_flower(stage: Stage) -> None:
     if stage.elapsed != YEARS:
         return

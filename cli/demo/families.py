@@ -1,6 +1,6 @@
 """Lesser houses that nobody plays marry by themselves, and the players' couples plan their children."""
 
-from cli.demo.staging import SCENES, Stage
+from cli.demo.staging import Stage
 from domain.dynasty.people import Character
 from domain.lifecycle.plans import FamilyPlan
 
@@ -9,7 +9,6 @@ LESSER_HOUSES, ROOM = 3, 30
 PLANS = ({"children": 3}, {"until_heir": True, "until_age": 35}, {"children": 4, "spacing": 3}, {"until_age": 30})
 
 
-@SCENES.at(38)
 def raise_the_lesser_houses(stage: Stage) -> None:
     if stage.elapsed == 1:
         stage.act("set_tables", matches={"room": ROOM}, reason="The high pastures feed only so many.")
@@ -18,7 +17,6 @@ def raise_the_lesser_houses(stage: Stage) -> None:
         stage.act("leave_to_matchmaker", stage.member("Player 6"), marriages=True, births=True)
 
 
-@SCENES.at(39)
 def plan_families(stage: Stage) -> None:
     """Each couple is asked once. The husband's player speaks first, and the wife's agrees."""
     planned = {plan.id for plan in stage.all(FamilyPlan)}

@@ -1,6 +1,6 @@
 """A shop opens, a lord is murdered, and two rivals fight it out."""
 
-from cli.demo.staging import SCENES, Stage
+from cli.demo.staging import Stage
 from domain.duel.duels import Duel
 from domain.dynasty.people import Character
 from domain.intrigue.attempt import Attempt
@@ -32,7 +32,6 @@ def _buy(stage: Stage, buyer: Character, ware: str) -> list[int]:
     return bought.created["item"] if bought else []
 
 
-@SCENES.at(200)
 def open_the_shop(stage: Stage) -> None:
     if stage.elapsed == SHOP_OPENS:
         for name, use, bonus, price, description in WARES:
@@ -42,7 +41,6 @@ def open_the_shop(stage: Stage) -> None:
             _buy(stage, head, "Wolfsbane")
 
 
-@SCENES.at(210)
 def murder(stage: Stage) -> None:
     if stage.elapsed < MURDER or any(attempt.killed for attempt in stage.all(Attempt)) or not (pair := _rivals(stage)):
         return
@@ -68,7 +66,6 @@ def murder(stage: Stage) -> None:
             stage.act("release_captive", captive=assassin.id)
 
 
-@SCENES.at(220)
 def duel(stage: Stage) -> None:
     if stage.elapsed < DUEL or stage.all(Duel) or not (pair := _rivals(stage)):
         return

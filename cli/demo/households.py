@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from cli.demo.staging import SCENES, Stage
+from cli.demo.staging import Stage
 from domain.dynasty.people import Character, Dynasty
 from domain.realm.territories import Territory
 from games import DEFAULT_GAME, rules_of
@@ -28,7 +28,6 @@ def _skills(stage: Stage, age: int) -> dict[str, int]:
     return Counter(stage.whim.choices(skills, k=rules.points_at(age)))
 
 
-@SCENES.at(10)
 def found_the_houses(stage: Stage) -> None:
     if stage.elapsed:
         return
@@ -47,7 +46,6 @@ def _played(stage: Stage) -> list[Dynasty]:
     return [house for house in stage.all(Dynasty) if house.player]
 
 
-@SCENES.at(20)
 def carry_on(stage: Stage) -> None:
     adults, people = stage.adults(), stage.all(Character)
     for house in _played(stage):
@@ -70,7 +68,6 @@ def _newcomer(stage: Stage, house: Dynasty, sex: str, age: int, dynasty: int | N
     return stage.get(Character, made.created["character"][0])
 
 
-@SCENES.at(30)
 def make_matches(stage: Stage) -> None:
     year, sizes = stage.year, Counter(person.living_in for person in stage.all(Character))
     single = [p for p in stage.adults() if not p.spouses and p.dynasty and (p.age_in(year) or 0) < 38 and not p.barren]
@@ -87,7 +84,6 @@ def make_matches(stage: Stage) -> None:
             stage.act("accept_marriage", match.player, **couple)
 
 
-@SCENES.at(50)
 def affairs_of_state(stage: Stage) -> None:
     heads = stage.heads()
     if stage.elapsed == 25:

@@ -3,7 +3,7 @@
 from io import BytesIO
 
 from application.pictures.uploads import act_with_picture
-from cli.demo.staging import CAMPAIGN, SCENES, YEARS, Stage
+from cli.demo.staging import CAMPAIGN, YEARS, Stage
 from domain.dynasty.people import Dynasty
 from domain.lore.profiles import SetPicture
 
@@ -45,7 +45,6 @@ def _arms() -> bytes:
     return saved.getvalue()
 
 
-@SCENES.at(413)
 def tell_stories(stage: Stage) -> None:
     played = [house for house in stage.all(Dynasty) if house.player]
     if stage.elapsed == 0:

@@ -1,13 +1,12 @@
 """A disputed death, and the ruling that overturns it."""
 
-from cli.demo.staging import SCENES, Stage
+from cli.demo.staging import Stage
 from domain.disputes.filing import Dispute
 from domain.dynasty.people import Character
 
 FROM_YEAR = 60
 
 
-@SCENES.at(5)
 def dispute_a_death(stage: Stage) -> None:
     """Straight after the turn, before anything has built on its deaths."""
     if stage.elapsed < FROM_YEAR or stage.all(Dispute):

@@ -1,7 +1,7 @@
 """The steppe is charted, tribes describe themselves, and a khan builds a realm three lords deep."""
 
 from cli.demo.households import HOUSES
-from cli.demo.staging import SCENES, YEARS, Stage
+from cli.demo.staging import YEARS, Stage
 from domain.dynasty.people import Dynasty
 from domain.realm.tax import Realm
 from domain.realm.territories import Grant, Territory
@@ -58,7 +58,6 @@ TRIBES = {
 }
 
 
-@SCENES.at(310)
 def chart_the_world(stage: Stage) -> None:
     for year, name, tags, neighbours, direction in REGIONS:
         if year != stage.elapsed:
@@ -72,7 +71,6 @@ def chart_the_world(stage: Stage) -> None:
             stage.act("generate_people", name=PEOPLES[name], region=name)
 
 
-@SCENES.at(320)
 def describe_the_tribes(stage: Stage) -> None:
     if stage.elapsed == 12:
         stage.attempt(
@@ -99,7 +97,6 @@ def _three_lords(stage: Stage) -> list[int]:
     return list(dict.fromkeys(adults))[:3]
 
 
-@SCENES.at(330)
 def raid_and_conquer(stage: Stage) -> None:
     lords = _three_lords(stage)
     if stage.elapsed in (4, 16) and len(lords) > 1:
@@ -112,7 +109,6 @@ def raid_and_conquer(stage: Stage) -> None:
         stage.act("charge", every_house=True, amount=120, yearly=True, reason="Upkeep of the post stations")
 
 
-@SCENES.at(340)
 def keep_up_the_realm(stage: Stage) -> None:
     """Deaths wear a pyramid down, so now and then a khan takes the marches again and grants them afresh."""
     if not stage.all(Realm) or not (stage.elapsed % 10 == 2 or stage.elapsed == YEARS):

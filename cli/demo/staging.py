@@ -1,7 +1,6 @@
-"""Playing the demo's years."""
+"""What the demo's scenes use to look at the campaign and to act in it."""
 
 import random
-from collections.abc import Callable
 from typing import Any
 
 from application.accounts import NewMember
@@ -9,9 +8,7 @@ from application.application import Application, Outcome
 from domain.core.actors import Actor
 from domain.core.records import R
 from domain.core.refusals import Refused
-from domain.core.registry import Steps, load_package
 from domain.dynasty.people import Character, Dynasty
-from workers.in_process import working_at_once
 
 CAMPAIGN = "demo"
 OPENS, YEARS = 1180, 80
@@ -72,29 +69,3 @@ class Stage:
             return self.act(action, by, **input)
         except Refused:
             return None
-
-
-SCENES: Steps[Callable[[Stage], None]] = Steps("cli.demo")
-"""Each runs once in every year, the last included, before the turn."""
-
-
-def stage_demo(application: Application, years: int = YEARS) -> int:
-    """Play the demo unless it is there already, and return its moderator's id."""
-    load_package("cli.demo")
-    if application.ledger.exists(CAMPAIGN):
-        application.publish(CAMPAIGN)
-        with application.read(CAMPAIGN) as reader:
-            if application.accounts.setting(CAMPAIGN, "demo") is None:
-                raise Refused("not_the_demo", f"The address {CAMPAIGN} belongs to {reader.name}, a real campaign.")
-    else:
-        application.found(CAMPAIGN, {"name": "The Felt Throne", "year": OPENS, "rules": {"majority": 18}})
-        application.accounts.set(CAMPAIGN, "demo", OPENS - 1)
-    stage = Stage(application.waking(working_at_once()))  # the demo must not wait for a worker that may not be running
-    # The setting holds the last year whose scenes were begun, so that an interrupted demo takes up from there.
-    while application.accounts.setting(CAMPAIGN, "demo") < OPENS + years:
-        if application.accounts.setting(CAMPAIGN, "demo") == stage.year:
-            stage.act("advance", from_year=stage.year, carry_over=True)
-        application.accounts.set(CAMPAIGN, "demo", stage.year)
-        for scene in SCENES:
-            scene(stage)
-    return stage.moderator

@@ -1,6 +1,6 @@
 """A khan is raised, houses swear to him, and families bind themselves with betrothals, wards and hostages."""
 
-from cli.demo.staging import SCENES, YEARS, Stage
+from cli.demo.staging import YEARS, Stage
 from domain.dynasty.people import Character, Dynasty
 from domain.realm.territories import Territory
 from domain.ties.betrothals import Betrothal
@@ -22,7 +22,6 @@ def _aged(stage: Stage, least: int, most: int) -> list[Character]:
     return [person for person in free if least <= (person.age_in(year) or 0) <= most]
 
 
-@SCENES.at(360)
 def raise_a_khan(stage: Stage) -> None:
     heads = stage.heads()
     if stage.elapsed < RAISED or len(heads) < 2:
@@ -40,7 +39,6 @@ def raise_a_khan(stage: Stage) -> None:
             stage.act("confer_title", title=title.id, holder=heads[0].id, reason="Raised on the felt by the assembly.")
 
 
-@SCENES.at(362)
 def swear_oaths(stage: Stage) -> None:
     khan, noyan = _title(stage, KHAN), _title(stage, NOYAN)
     if not (khan and noyan) or stage.elapsed % 5 != 1:
@@ -55,7 +53,6 @@ def swear_oaths(stage: Stage) -> None:
         stage.attempt("renounce_fealty", rebel[0].player, dynasty=rebel[0].dynasty)
 
 
-@SCENES.at(364)
 def bind_the_families(stage: Stage) -> None:
     for betrothal in (each for each in stage.all(Betrothal) if each.status == "promised"):
         for person in (stage.get(Character, id) for id in betrothal.couple):
@@ -76,7 +73,6 @@ def bind_the_families(stage: Stage) -> None:
             )
 
 
-@SCENES.at(366)
 def step_aside(stage: Stage) -> None:
     younger = _aged(stage, 16, 45) if stage.elapsed in (34, 42, 50) else []
     for person in [person for person in younger if stage.elapsed != 34 or not person.spouses][-1:]:

@@ -1,6 +1,6 @@
 """The steppe is drawn on an atlas, houses fight over the marches, and games are held at midsummer."""
 
-from cli.demo.staging import SCENES, YEARS, Stage
+from cli.demo.staging import YEARS, Stage
 from domain.geography.places import Place
 from domain.realm.territories import Territory
 from domain.tourneys.tourneys import Tourney
@@ -15,7 +15,6 @@ WARS, LONGEST_WAR = (24, 48, YEARS - 2), 3
 GROUNDS = {"Falcon Heights": "hills", "Red Cliffs": "mountains", "Camel Wells": "desert", "Reed Marches": "marsh"}
 
 
-@SCENES.at(381)
 def draw_the_atlas(stage: Stage) -> None:
     if stage.elapsed == 0:
         stage.attempt("set_rules", rules={"geography": True, "war": True, "tourneys": True})
@@ -49,7 +48,6 @@ def _begin_a_war(stage: Stage) -> None:
         stage.attempt("march_army", army=host.id, to=goal.id)
 
 
-@SCENES.at(382)
 def wage_war(stage: Stage) -> None:
     for fight in stage.all(Battle):
         if fight.status == "waiting" and stage.elapsed < YEARS:
@@ -68,7 +66,6 @@ def wage_war(stage: Stage) -> None:
         _begin_a_war(stage)
 
 
-@SCENES.at(383)
 def hold_the_games(stage: Stage) -> None:
     if stage.elapsed % 20 != 0 or not stage.elapsed or not (heads := stage.heads()):
         return

@@ -2,16 +2,18 @@
 
 from typing import Annotated
 
-from typer import Argument, FileBinaryRead
+from typer import Argument, FileBinaryRead, Typer
 
 from application.pictures.decoding import MAX_FILE
 from application.pictures.map_picture import set_map_picture
-from cli.app import AsJson, Campaign, app
+from cli.app import AsJson, Campaign
 from cli.printing import print_json, print_outcome
 from cli.wiring import hosting
 
+commands = Typer()
 
-@app.command()
+
+@commands.command()
 def map_picture(
     campaign: Campaign,
     file: Annotated[FileBinaryRead, Argument(help="A JPEG, PNG, WebP or GIF, or - to read it from stdin.")],
@@ -21,3 +23,6 @@ def map_picture(
     with hosting(campaign) as application:
         outcome = set_map_picture(application, campaign, file.read(MAX_FILE + 1))
     print_json(outcome) if as_json else print_outcome(outcome)
+
+
+SUBJECT = commands

@@ -2,15 +2,17 @@
 
 from typing import Annotated
 
-from typer import Argument, BadParameter, FileBinaryRead, Option
+from typer import Argument, BadParameter, FileBinaryRead, Option, Typer
 
 from application.pictures.decoding import MAX_FILE
 from application.pictures.uploads import act_with_picture
-from cli.app import AsJson, Campaign, app
+from cli.app import AsJson, Campaign
 from cli.printing import print_json, print_outcome
 from cli.wiring import hosting
 from domain.lore.profiles import MAX_BIOGRAPHY, SetPicture, WriteBiography
 from formats.decoding import decoded
+
+commands = Typer()
 
 Whose = Annotated[str | None, Option(help="By name or id.")]
 
@@ -22,7 +24,7 @@ def _subject(character: str | None, dynasty: str | None) -> dict[str, str]:
     return given
 
 
-@app.command()
+@commands.command()
 def picture(
     campaign: Campaign,
     file: Annotated[FileBinaryRead, Argument(help="A JPEG, PNG, WebP or GIF, or - to read it from stdin.")],
@@ -37,7 +39,7 @@ def picture(
     print_json(outcome) if as_json else print_outcome(outcome)
 
 
-@app.command()
+@commands.command()
 def biography(
     campaign: Campaign,
     file: Annotated[FileBinaryRead, Argument(help="Markdown in UTF-8, or - to read it from stdin.")],
@@ -54,3 +56,6 @@ def biography(
         receipt = application.act(campaign, WriteBiography.NAME, of | {"text": text.replace("\r\n", "\n")})
         outcome = application.outcome(campaign, receipt)
     print_json(outcome) if as_json else print_outcome(outcome)
+
+
+SUBJECT = commands

@@ -6,17 +6,19 @@ from typing import Annotated
 
 from rich.console import Console
 from rich.progress import Progress
-from typer import Argument
+from typer import Argument, Typer
 
 from application import outlooks
-from cli.app import AsJson, Campaign, app
+from cli.app import AsJson, Campaign
 from cli.printing import print_json, print_table
 from cli.wiring import hosting
 from domain.core.actors import HOST
 from domain.core.refusals import Refused
 
+commands = Typer()
 
-@app.command()
+
+@commands.command()
 def outlook(
     campaign: Campaign, house: Annotated[str, Argument(help="By name or id.")], as_json: AsJson = False
 ) -> None:
@@ -37,3 +39,6 @@ def outlook(
     print(f"The house lives to {found.to_year} in {found.survives} of {found.runs:,} futures. Its head then:")
     print_table(found.rulers, ("name", "character", "chance"))
     print("Ranges hold the true chance 19 times in 20. No one marries, plots or asks for anything new.")
+
+
+SUBJECT = commands

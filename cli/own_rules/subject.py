@@ -4,15 +4,17 @@ from pathlib import Path
 from typing import Annotated
 
 from msgspec import Struct
-from typer import Argument, BadParameter, Option
+from typer import Argument, BadParameter, Option, Typer
 
 from application.inputs import decoded
 from application.previews.rule_changes import preview, rule_changes
-from cli.app import AsJson, Campaign, app
+from cli.app import AsJson, Campaign
 from cli.printing import print_json, print_outcome, print_table
 from cli.wiring import hosting
 from domain.own_rules.effects import Figure, RuleChange
 from formats import rule_files
+
+commands = Typer()
 
 
 class _Compared(Struct):
@@ -26,7 +28,7 @@ def print_effect(figures: list[Figure], changes: list[RuleChange]) -> None:
     print_table(rules + [_Compared(f.name, f.before.in_words(f.unit), f.after.in_words(f.unit)) for f in figures])
 
 
-@app.command()
+@commands.command()
 def tables(
     campaign: Campaign,
     file: Annotated[Path | None, Argument(metavar="[FILE]", help="Tables in TOML, to compare or adopt.")] = None,
@@ -63,7 +65,7 @@ def tables(
             print("Nothing has changed. Add --adopt to put these tables in force.")
 
 
-@app.command("preview")
+@commands.command("preview")
 def preview_action(
     campaign: Campaign,
     action: Annotated[str, Argument(help="set_rules, set_tables, roll_table, set_yearly_table or end_yearly_table.")],
@@ -78,3 +80,6 @@ def preview_action(
             rule_changes(application, campaign, action, given),
         )
     print_json(figures) if as_json else print_effect(figures, changes)
+
+
+SUBJECT = commands

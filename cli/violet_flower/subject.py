@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Typer
 
-from cli.app import AsJson, Campaign, app
+from cli.app import AsJson, Campaign
 from cli.printing import print_json, print_table
 from cli.wiring import hosting
 from domain.core.refusals import require
@@ -14,6 +14,8 @@ from domain.violet_flower.gear import inventory
 from projections.reading.names import lookup
 from projections.violet_flower.encounters import EncounterQuery, Tracker, encounters, tracker_of
 from projections.violet_flower.heroes import HeroSheet, sheets_of
+
+commands = Typer()
 
 FIGURES = ("id", "name", "condition", "hit_points", "max_hit_points", "armour_class", "weapon", "damage")
 
@@ -47,7 +49,7 @@ def _print_tracker(tracker: Tracker) -> None:
     print(f"{tracker.name}, round {tracker.round}. Waiting for {tracker.waiting_for}.")
 
 
-@app.command()
+@commands.command()
 def hero(campaign: Campaign, name: Annotated[str, Argument(help="By name or id.")], as_json: AsJson = False) -> None:
     """Print a Violet Flower hero's sheet."""
     with hosting(campaign) as application, application.read(campaign) as reader:
@@ -55,7 +57,7 @@ def hero(campaign: Campaign, name: Annotated[str, Argument(help="By name or id."
     print_json(sheet) if as_json else _print_sheet(sheet)
 
 
-@app.command()
+@commands.command()
 def encounter(
     campaign: Campaign,
     name: Annotated[str | None, Argument(help="By name or id. Left out, the latest.")] = None,
@@ -69,3 +71,6 @@ def encounter(
             found = [tracker_of(reader, reader.one(Encounter, lookup(reader, Encounter.KIND, name)))]
     require(found, "not_found", "There has been no encounter yet.")
     print_json(found[0]) if as_json else _print_tracker(found[0])
+
+
+SUBJECT = commands

@@ -126,13 +126,13 @@ class Messenger:
     """One at a time holds a campaign's digests, and ticks each off as it lands."""
 
     def __init__(self, application: Application, campaign: str) -> None:
-        self._court, self._campaign, self._name = application, campaign, secrets.token_hex(8)
+        self._application, self._campaign, self._name = application, campaign, secrets.token_hex(8)
         self._now, self._sent = application.ledger.clock, 0
         # Discord says when a call has used up a rate limit, and how soon it is free again.
         self._resting_until = self._now()
 
     def deliver(self) -> None:
-        application, campaign = self._court, self._campaign
+        application, campaign = self._application, self._campaign
         if (stamp := _stamp(application, campaign)) is None:
             return
         if DIGESTS.get(application, campaign) is None:
@@ -163,7 +163,7 @@ class Messenger:
     def _keep(self, change: Callable[[Digests], Digests], reached: Reached | None = None) -> bool:
         """A messenger who has lost the lease changes nothing."""
         held = DIGESTS.amend(
-            self._court, self._campaign, lambda s: change(s) if s.holder == self._name else None, reached
+            self._application, self._campaign, lambda s: change(s) if s.holder == self._name else None, reached
         )
         return held is not None
 
@@ -204,20 +204,20 @@ class Messenger:
         self._keep(lambda s: replace(s, users=s.users | {user: replace(s.users.get(user, Told()), channel=channel)}))
 
     def _tell_applicant(self, rest: Rest, join_request: JoinRequest, told: Told) -> None:
-        with self._court.read(self._campaign) as reader:
+        with self._application.read(self._campaign) as reader:
             title, house = reader.name, viewed(reader, join_request).house
         text = f"{title}: your application for House {house} was {join_request.status}."
         sequel = ["Try /house and /awaits. To hear here when something waits, use /notify."]
         message = aside(text, *sequel * (join_request.status == "approved"))
         self._send(rest, join_request.discord_user or "", told.channel, message, join_request.id)
-        self._court.accounts.amend_application(join_request, told=True)
+        self._application.accounts.amend_application(join_request, told=True)
 
     def _tell_member(self, rest: Rest, link: DiscordLink, told: Told) -> datetime | None:
         """When to look again, if something has been kept back."""
         application, campaign, viewer = (
-            self._court,
+            self._application,
             self._campaign,
-            self._court.accounts.actor(self._campaign, link.member),
+            self._application.accounts.actor(self._campaign, link.member),
         )
         if viewer is None:
             return None

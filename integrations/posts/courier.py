@@ -49,12 +49,12 @@ def _action_of(line: bytes) -> int:
 
 class Courier:
     def __init__(self, application: Application, campaign: str) -> None:
-        self._court, self._campaign, self._name = application, campaign, secrets.token_hex(8)
+        self._application, self._campaign, self._name = application, campaign, secrets.token_hex(8)
 
     def deliver(self) -> None:
-        with discord.client_for(self._court.site) as client:
+        with discord.client_for(self._application.site) as client:
             for _ in range(POSTS_PER_ERRAND):
-                hook = WEBHOOK.amend(self._court, self._campaign, self._take)
+                hook = WEBHOOK.amend(self._application, self._campaign, self._take)
                 if hook and not hook.outbox:
                     hook = self._gather(hook)
                 if hook is None:
@@ -62,18 +62,21 @@ class Courier:
                 self._post(client, hook)
 
     def _take(self, hook: Webhook) -> Webhook | None:
-        now = self._court.ledger.clock()
+        now = self._application.ledger.clock()
         return replace(hook, courier=self._name, not_before=now + LEASE) if _is_free(hook, now) else None
 
     def _amend(self, change: Callable[[Webhook], Webhook], reached: Reached | None = None) -> Webhook | None:
         """A courier who has lost the lease changes nothing."""
         return WEBHOOK.amend(
-            self._court, self._campaign, lambda hook: change(hook) if hook.courier == self._name else None, reached
+            self._application,
+            self._campaign,
+            lambda hook: change(hook) if hook.courier == self._name else None,
+            reached,
         )
 
     def _gather(self, hook: Webhook) -> Webhook | None:
         """Fill the outbox from the next action that has public news, or let go if none has."""
-        application, campaign, outbox = self._court, self._campaign, list[str]()
+        application, campaign, outbox = self._application, self._campaign, list[str]()
         home, position = home_of(application, campaign, hook.reached_at), posted_through(application, campaign, hook)
         with in_public(application, campaign) as reader:
             # The log says which actions are new. What is said of them comes from the reader, which hides secrets.
@@ -94,27 +97,27 @@ class Courier:
             bulletin = of_action(reader, taken, ITEMS_PER_ACTION)
             return bulletin if bulletin.has_news else None
         # A checkpoint that Discord dates before the round is the proof that nobody knew the round.
-        wait = beacon_wait(self._court, self._campaign)
-        if wait and wait.action == taken.id and self._court.ledger.clock() < wait.due:
+        wait = beacon_wait(self._application, self._campaign)
+        if wait and wait.action == taken.id and self._application.ledger.clock() < wait.due:
             return Bulletin(f"{reader.name}, {taken.year}", f"actions/{taken.id}", [str(wait)], [], taken.checkpoint)
         return None
 
     def _as_of_now(self, hook: Webhook) -> str:
         """The next post. It may have waited for days, while a moderator hid some of its words."""
-        written_at = posted_through(self._court, self._campaign, hook)
-        with in_public(self._court, self._campaign) as reader:
+        written_at = posted_through(self._application, self._campaign, hook)
+        with in_public(self._application, self._campaign) as reader:
             c = tables.actions.c
             since = reader.select(tables.actions, c.id).where(c.id > written_at, c.name == HideText.NAME)
             return reader.mask(hook.outbox[0]) if reader.mask and reader.rows(since.limit(1)) else hook.outbox[0]
 
     def _post(self, client: httpx.Client, hook: Webhook) -> None:
         try:
-            address = discord.checked_address(hook.address, self._court.site.webhook_origins)
+            address = discord.checked_address(hook.address, self._application.site.webhook_origins)
         except Refused:
             answer = discord.Delivery("gone", trouble="The host no longer allows this webhook's site.")
         else:
             answer = discord.send(client, address, self._as_of_now(hook))
-        now = self._court.ledger.clock()
+        now = self._application.ledger.clock()
 
         def answered(current: Webhook) -> Webhook:
             free = replace(current, courier=None, not_before=now + timedelta(seconds=answer.wait))

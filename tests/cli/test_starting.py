@@ -6,9 +6,9 @@ import sys
 from importlib import import_module
 
 import pytest
+from typer.main import get_command
 
-from cli.app import app
-from cli.main import MODULES
+from cli.app import MODULES, QUICK, app_for
 from domain.core.registry import load_package
 from tests.support.host import ROOT
 
@@ -57,9 +57,12 @@ def test_a_registry_loads_its_package_only_when_its_answer_could_depend_on_that(
 
 
 def test_each_command_that_loads_alone_is_in_the_module_named_for_it():
-    load_package("cli.commands")
-    homes = {each.name or each.callback.__name__: each.callback.__module__ for each in app.registered_commands}
-    assert {command: homes[command].rpartition(".")[2] for command in MODULES} == MODULES
+    for command in QUICK:
+        assert command in get_command(app_for(command)).commands
+
+
+def test_every_module_of_commands_is_listed():
+    assert sorted(MODULES) == sorted(file.stem for file in (ROOT / "cli/commands").glob("[a-z]*.py"))
 
 
 @pytest.mark.parametrize("command", ["actions grant_land", "game-schema"])

@@ -7,10 +7,9 @@ import pytest
 from fastapi.routing import iter_route_contexts
 from typer.main import get_command
 
-from cli.app import app
+from cli.app import app_for
 from cli.settings import Settings
 from domain.core.actions import offered_actions
-from domain.core.registry import load_package
 from tests.golden.corpus import RELEASES
 from tests.support.host import ROOT
 
@@ -35,13 +34,12 @@ def commands_under(command, name):
 
 @pytest.fixture
 def present(client):
-    load_package("cli.commands")
     routes = iter_route_contexts(client.app.routes)
     return {
         *(f"{Settings.model_config['env_prefix']}{name}".upper() for name in Settings.model_fields),
         *(action.NAME for action in offered_actions()),
         *(f"{method} {route.path}" for route in routes for method in route.methods or ()),
-        *commands_under(get_command(app), "regnal"),
+        *commands_under(get_command(app_for()), "regnal"),
     }
 
 

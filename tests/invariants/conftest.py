@@ -5,7 +5,7 @@ import pytest
 from limits import RateLimitItemPerSecond
 
 from api import limits
-from cli.demo.staging import stage_demo
+from cli.demo.playing import stage_demo
 from cli.settings import Settings
 from cli.wiring import build_application
 

@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from cli.demo.staging import CAMPAIGN, stage_demo
+from cli.demo.playing import stage_demo
+from cli.demo.staging import CAMPAIGN
 from domain.dynasty.people import Character
 from tests.support.browser import cookie_for
 from tests.support.village import enrol, found_village

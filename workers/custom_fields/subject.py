@@ -3,7 +3,7 @@
 from application.application import Application
 from domain.custom_fields.own_fields import OwnField
 from domain.custom_fields.values import ResealFields, misdirected
-from workers.duties import duty
+from workers.duty import Duty
 
 
 def _players_have_changed(application: Application, campaign: str) -> bool:
@@ -14,6 +14,8 @@ def _players_have_changed(application: Application, campaign: str) -> bool:
         return ResealFields.offered(state.rules) and misdirected(state)
 
 
-@duty("reseal", _players_have_changed, prompt=True)
 def reseal(application: Application, campaign: str) -> None:
     application.act(campaign, ResealFields.NAME, {})
+
+
+SUBJECT = (Duty("reseal", _players_have_changed, reseal, prompt=True),)

@@ -2,10 +2,12 @@
 
 from application import outlooks
 from application.application import Application
-from workers.duties import duty
+from workers.duty import Duty
 
 
-@duty("outlook", lambda application, campaign: bool(outlooks.waiting(application, campaign)))
 def look_ahead(application: Application, campaign: str) -> None:
     for dynasty in outlooks.waiting(application, campaign)[:1]:
         outlooks.work_out(application, campaign, dynasty)
+
+
+SUBJECT = (Duty("outlook", lambda application, campaign: bool(outlooks.waiting(application, campaign)), look_ahead),)
