@@ -1,4 +1,8 @@
-"""Whether what a form concerns has changed since it was shown: the records that it names, and what it would write."""
+"""A form is stale if something that it depends on has changed since it was shown.
+
+`require_fresh` is the check. What was true then comes from the log, for the records that an action names or would
+write, or from the form itself, for the values that an edit form opened with.
+"""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -20,34 +24,16 @@ from ledger import procedure
 from ledger.head import key_of
 from projections.reading.names import titles
 
-# What matters of a record to a form that names it. Of any other kind, all of it does.
-MATTERS: dict[str, tuple[str, ...]] = {
-    "character": ("alive", "captor"),
-    "dynasty": (),
-    "territory": ("holder",),
-    "title": ("holder",),
-    "tribe": (),
-    "region": (),
-    "duel": ("rounds",),
-    "encounter": ("round",),
-    "band": (),
-    "fighter": (),
-    "hero": (),
-}
-# A form that names one of these concerns also the record that it is part of, in the field named for that kind.
-PART_OF = {"band": "encounter"}
-# Actions add to these or take from them, so that two in a row both count.
-TALLIES = {"treasury", "abeyance", "legacy", "census", "duel", "encounter", "band", "fighter"}
-
 Path = tuple[str, ...]
 
 
 class Stale(Refused):
-    """What the form concerns has changed. Sent again from the page that says so, it is taken."""
+    """Sent again from the page that says so, the form is taken. It comes back with the `merged` input, if any."""
 
-    def __init__(self, what: str) -> None:
+    def __init__(self, what: str, merged: dict[str, Any] | None = None) -> None:
         message = f"{what} since this form was opened. Look it over, and send it again if you still mean it."
         super().__init__("stale", message)
+        self.merged = merged
 
 
 def sent_before(application: Application, campaign: str, actor: Actor, key: str) -> int | None:
@@ -67,8 +53,11 @@ def _edits(was: object, now: object) -> set[Path]:
     return set(_differences(to_builtins(was), to_builtins(now)))
 
 
-def _overlap(some: set[Path], others: set[Path]) -> bool:
-    return any(one[: len(other)] == other[: len(one)] for one in some for other in others)
+def require_fresh(what: str, then: object, now: object, fields: set[Path]) -> None:
+    """Refuse if `then` and `now` differ in any of these fields, or in anything inside one."""
+    for changed in _edits(then, now):
+        if any(changed[: len(field)] == field[: len(changed)] for field in fields):
+            raise Stale(f"{what} has changed")
 
 
 def _as_seen(state: State, seen: int) -> Journal | None:
@@ -85,7 +74,7 @@ def _as_seen(state: State, seen: int) -> Journal | None:
 
 def _named(state: State, action: Action) -> list[Key]:
     named = [(one.kind, one.id) for one in action.named if one.kind in RECORDS]
-    wholes = [(PART_OF[k], getattr(state.tables[k][id], PART_OF[k])) for k, id in named if k in PART_OF]
+    wholes = [(whole, getattr(state.tables[kind][id], whole)) for kind, id in named if (whole := RECORDS[kind].PART_OF)]
     return named + wholes
 
 
@@ -93,24 +82,23 @@ def _written(state: State, action: Action, actor: Actor) -> Mapping[Key, set[Pat
     if action.rolls(state) or action.CONFIRMED or action.INTERRUPTS:
         return {}
     with trying(state, action, actor, EXTREMES[0], aftermath):
-        return {(kind, id): _edits(was, now) for kind, id, was, now in state.changes() if kind not in TALLIES}
+        return {(kind, id): _edits(was, now) for kind, id, was, now in state.changes() if not RECORDS[kind].TALLY}
 
 
-def _overtaken(state: State, action: Action, actor: Actor, then: Journal) -> Key | None:
-    def changed(key: Key, paths: set[Path]) -> bool:
-        now = state.tables[key[0]].get(key[1])
-        was = then.get(key, now)
-        known = all(one.audience.admits(actor) for one in (was, now) if isinstance(one, SecretRecord))
-        return known and _overlap(_edits(was, now), paths)
-
+def _depended_on(state: State, action: Action, actor: Actor) -> dict[Key, set[Path]]:
+    """The watched fields of the records that the action names, and the fields that it would write."""
+    fields: dict[Key, set[Path]] = {}
     for key in _named(state, action):
-        if changed(key, {(field,) for field in MATTERS[key[0]]} if key[0] in MATTERS else {()}):
-            return key
-    written = _written(state, action, actor)
-    return next((key for key, paths in written.items() if changed(key, paths)), None)
+        watched = RECORDS[key[0]].WATCHED
+        fields[key] = {()} if watched is None else {(field,) for field in watched}
+    for key, written in _written(state, action, actor).items():
+        fields.setdefault(key, set()).update(written)
+    return fields
 
 
-def require_fresh(application: Application, campaign: str, name: str, input: object, actor: Actor, seen: int) -> None:
+def require_fresh_records(
+    application: Application, campaign: str, name: str, input: object, actor: Actor, seen: int
+) -> None:
     """`seen` is where the log stood when the form was shown."""
     tip = application.ledger.store.tip(campaign)
     if tip is None or tip.position <= seen:
@@ -126,9 +114,17 @@ def require_fresh(application: Application, campaign: str, name: str, input: obj
         then = _as_seen(state, seen)
         if then is None and _named(state, action):
             raise Stale("Play has been corrected, or years have passed,")
-        overtaken = _overtaken(state, action, actor, then) if then else None
-    if overtaken:
-        with application.read(campaign, actor) as reader:
-            (title,) = titles(reader, [Mention(*overtaken)]).values()
-        noun = overtaken[0].replace("_", " ")
-        raise Stale(f"{f'The {noun}' if title == f'{noun} {overtaken[1]}' else title} has changed")
+        if not then:
+            return
+        fields = _depended_on(state, action, actor)
+        touched = {key: (then[key], state.tables[key[0]].get(key[1])) for key in fields if key in then}
+    for (kind, id), versions in touched.items():
+        if all(one.audience.admits(actor) for one in versions if isinstance(one, SecretRecord)):
+            require_fresh(_title(application, campaign, actor, Mention(kind, id)), *versions, fields[kind, id])
+
+
+def _title(application: Application, campaign: str, actor: Actor, record: Mention) -> str:
+    with application.read(campaign, actor) as reader:
+        title = titles(reader, [record])[record]
+    noun = record.kind.replace("_", " ")
+    return f"The {noun}" if title == f"{noun} {record.id}" else title

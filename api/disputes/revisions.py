@@ -8,11 +8,11 @@ from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
 from api.problems import status_for
+from api.web.form_edits import FormEdits
 from api.web.forms import fingerprint, input_from
 from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import panel
-from api.web.standing import marks
 from application.disputes import action_to_amend
 from application.previews.actions import rehearse
 from domain.core.actions import ACTIONS, Action
@@ -78,34 +78,25 @@ def _default(field: FieldInfo) -> object:
 
 def _changes(context: PageContext, asked: Action, typed: Input) -> Input:
     """Only the fields that were edited. One that was emptied goes back to its default."""
-    was, now = marks(asked.NAME, context.reader.mask(asked.input())), marks(asked.NAME, typed)
-    edited = {path.partition(".")[0] for path in was.keys() | now.keys() if was.get(path) != now.get(path)}
-    offered = {name.partition(".")[0] for name in context.form}
+    changed = FormEdits(type(asked), context.form, context.reader.mask(asked.input()), typed).changed
+    edited = {path.partition(".")[0] for path in changed}
     fields = type(asked).model_fields
-    return {name: typed.get(name, _default(field)) for name, field in fields.items() if name in edited & offered}
+    return {name: typed.get(name, _default(field)) for name, field in fields.items() if name in edited}
 
 
 def _form(
     context: PageContext, id: int, name: str, values: Input, refusal: Refused | None = None, **more: object
 ) -> Response:
-    problems = refusal.problems if refusal else []
-    fields = [field for field in context.fields(name, values, problems) if field.name not in FIXED]
-    placed = {part.name for field in fields for part in field.flat()}
-    general = "" if not refusal or (problems and all(where in placed for where, _ in problems)) else str(refusal)
+    form = context.bind(refusal)
+    fields = [field for field in context.fields(name, values, form.errors.items()) if field.name not in FIXED]
     return context.render(
-        "disputes/amend.html",
-        status_for(refusal) if refusal else 200,
-        taken=action_numbered(context.reader, id),
-        fields=fields,
-        why=context.form.get(WHY, ""),
-        refused=refusal is not None,
-        general=general,
-        **more,
+        "disputes/amend.html", status_for(refusal), taken=action_numbered(context.reader, id), fields=fields, **more
     )
 
 
 @page("/actions/{id:number}/amend", role="moderator")
 def amendment_form(context: PageContext, id: int) -> Response:
+    context.require_in_play(AmendAction.NAME)
     asked = _to_amend(context, id)
     return _form(context, id, asked.NAME, context.reader.mask(asked.input()))
 

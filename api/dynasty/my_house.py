@@ -1,24 +1,22 @@
 """A player's own page: their people, what waits on them, and the forms that they use most."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from fastapi import Response
 
 from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import menu
-from api.web.standing import STANDING
 from application.notices.gathering import awaiting_me
 from application.previews.forecasts import births_of
 from domain.core.fields import MAX_ID
-from domain.dynasty.people import Character, Dynasty
+from domain.dynasty.people import Character
 from domain.lifecycle.conception import BirthRequest, bar_to_birth
 from domain.lifecycle.plans import FamilyPlan
 from domain.lifecycle.unplayed import Leave
 from domain.realm.treasury import Treasury
 from projections.dynasty.offers import offers_made
 from projections.dynasty.people import described
-from projections.dynasty.players import houses_of
 from projections.dynasty.successors import bereavement_of
 
 menu("main", 40, "My house", "/my-house", lambda context: context.plays and context.viewer.member)
@@ -75,16 +73,3 @@ def _mothers(context: PageContext) -> list[Mother]:
         )
         for woman in women
     ]
-
-
-def _name_lists(context: PageContext, given: dict[str, Any]) -> dict[str, Any]:
-    """Of the house that the link names, or else of the player's own."""
-    named = str(given.get("dynasty", ""))
-    if named.isascii() and named.isdigit() and len(named) < 10:
-        house = context.reader.get(Dynasty, int(named))
-    else:
-        house = None if named else next(iter(houses_of(context.reader, context.viewer.member or 0)), None)
-    return {"dynasty": house.id, "sons": house.sons_names, "daughters": house.daughters_names} if house else {}
-
-
-STANDING["set_name_lists"] = _name_lists

@@ -8,6 +8,7 @@ from starlette.datastructures import UploadFile
 
 from api.problems import status_for
 from api.web.page_context import PageContext
+from api.web.questions import ask_first
 from api.web.routes import page
 from api.web.slots import menu, panel
 from application.pictures.decoding import MAX_FILE, file_too_large
@@ -57,6 +58,7 @@ def atlas(context: PageContext) -> Response:
 def _drawing(context: PageContext, refusal: Refused | None = None) -> Response:
     if context.in_the_past:
         return context.redirect(context.path, year=None)
+    context.require_in_play("set_map_picture")
     limit = MAX_FILE // 10**6
     return context.render(
         "geography/drawing.html", status_for(refusal), refusal=refusal, megabytes=limit, **_atlas(context)
@@ -78,7 +80,9 @@ def take_picture(context: PageContext) -> Response:
     context.close()
     try:
         if "take_down" in context.form:
-            outcome = context.act("set_map_picture", {})
+            if question := ask_first(context, "set_map_picture", {}, context.url("/atlas/drawing")):
+                return question
+            outcome = context.submit("set_map_picture", {})
         elif isinstance(chosen, UploadFile) and chosen.filename:
             outcome = set_map_picture(context.application, context.campaign, chosen.file.read(), context.viewer)
         else:

@@ -6,13 +6,17 @@ from fastapi import Response
 from starlette.datastructures import UploadFile
 
 from api.problems import status_for
+from api.web.form_defaults import input_to_save
+from api.web.forms import input_from
 from api.web.page_context import PageContext
+from api.web.questions import ask_first, require_allowed, require_allowed_for
 from api.web.routes import page
+from application.application import Outcome
 from application.pictures.decoding import MAX_FILE, file_too_large
 from application.pictures.uploads import LONGEST_SIDES, act_with_picture
 from domain.core.records import RECORDS
-from domain.core.refusals import Refused
-from domain.lore.profiles import SetPicture
+from domain.core.refusals import Forbidden, Problem, Refused
+from domain.lore.profiles import SetPicture, WriteBiography
 from projections.lore.profiles import profile_of
 
 # A form wraps its file in a little more.
@@ -24,31 +28,61 @@ def _editor(context: PageContext, kind: str, id: int, refusal: Refused | None = 
     if context.in_the_past:
         return context.redirect(context.path, year=None)
     context.reader.one(RECORDS[kind], id)
-    limits = {"megabytes": MAX_FILE // 10**6, "side": LONGEST_SIDES[SetPicture.NAME]}
+    try:
+        require_allowed_for(context, SetPicture.NAME, {kind: id})
+    except Forbidden:
+        if context.request.method == "POST":
+            raise
+        return context.back_to(context.link(kind, id) or context.root, note="not_yours")
+    if refusal:
+        context.bind(refusal)
+    limits = {"max_file": MAX_FILE, "side": LONGEST_SIDES[SetPicture.NAME]}
     profile = profile_of(context.reader, kind, id)
-    return context.render("lore/edit.html", status_for(refusal), kind=kind, profile=profile, refusal=refusal, **limits)
+    return context.render("lore/edit.html", status_for(refusal), kind=kind, profile=profile, **limits)
+
+
+def _about_the_file(refusal: Refused) -> Refused:
+    refusal.problems = [Problem("file", str(refusal))]
+    return refusal
 
 
 def _too_large(context: PageContext, kind: str, id: int) -> Response:
-    return _editor(context, kind, id, file_too_large())
+    return _editor(context, kind, id, _about_the_file(file_too_large()))
 
 
-def _take_picture(context: PageContext, kind: str, id: int) -> Response:
-    application, chosen = context.application, context.form.get("file")
+def _take_picture(context: PageContext, about: dict[str, int], upload: bytes) -> Outcome:
     context.close()
     try:
+        receipt = act_with_picture(
+            context.application, context.campaign, SetPicture.NAME, about, upload, context.viewer
+        )
+    except Refused as refusal:
+        raise _about_the_file(refusal) from None
+    return context.application.outcome(context.campaign, receipt, context.viewer)
+
+
+def _save_both(context: PageContext, about: dict[str, int]) -> Outcome | None:
+    """The biography is checked before the picture is taken, so that a refusal of either saves neither."""
+    typed, chosen = input_from(WriteBiography, context.form) | about, context.form.get("file")
+    biography = input_to_save(context.reader, WriteBiography, context.form, typed) if "text" in context.form else None
+    if biography:
+        require_allowed(context, WriteBiography.NAME, biography)
+    outcome = None
+    if isinstance(chosen, UploadFile) and chosen.filename:
+        outcome = _take_picture(context, about, chosen.file.read())
+    return context.submit(WriteBiography.NAME, biography, typed, checked=True) if biography else outcome
+
+
+def _save(context: PageContext, kind: str, id: int) -> Response:
+    about, back = {kind: id}, context.link(kind, id) or ""
+    try:
         if "take_down" in context.form:
-            receipt = application.act(context.campaign, SetPicture.NAME, {kind: id}, context.viewer)
-        elif isinstance(chosen, UploadFile) and chosen.filename:
-            upload = chosen.file.read()
-            receipt = act_with_picture(
-                application, context.campaign, SetPicture.NAME, {kind: id}, upload, context.viewer
-            )
-        else:
-            raise Refused("no_file", "Choose a picture first.")
+            question = ask_first(context, SetPicture.NAME, about, context.url(context.path))
+            return question or context.after(context.submit(SetPicture.NAME, about), back)
+        outcome = _save_both(context, about)
     except Refused as refusal:
         return _editor(context, kind, id, refusal)
-    return context.after(application.outcome(context.campaign, receipt, context.viewer), context.link(kind, id) or "")
+    return context.after(outcome, back) if outcome else context.back_to(back, note="unchanged")
 
 
 @page("/characters/{id:number}/lore", role="player")
@@ -57,8 +91,8 @@ def character_lore(context: PageContext, id: int) -> Response:
 
 
 @upload_page("/characters/{id:number}/lore", too_large=partial(_too_large, kind="character"))
-def take_portrait(context: PageContext, id: int) -> Response:
-    return _take_picture(context, "character", id)
+def save_character_lore(context: PageContext, id: int) -> Response:
+    return _save(context, "character", id)
 
 
 @page("/dynasties/{id:number}/lore", role="player")
@@ -67,5 +101,5 @@ def house_lore(context: PageContext, id: int) -> Response:
 
 
 @upload_page("/dynasties/{id:number}/lore", too_large=partial(_too_large, kind="dynasty"))
-def take_arms(context: PageContext, id: int) -> Response:
-    return _take_picture(context, "dynasty", id)
+def save_house_lore(context: PageContext, id: int) -> Response:
+    return _save(context, "dynasty", id)

@@ -12,7 +12,7 @@ from domain.moderation.hiding import Hiding
 from projections.lore.profiles import removed_pictures
 from projections.reading import lookups
 
-menu("moderate", 13, "Announce", "/do/announce")
+menu("moderate", 13, "Announce", "/do/announce", lambda context: context.may("announce"))
 menu("moderate", 73, "Hide words or remove a picture", "/hiding")
 
 ANNOUNCEMENTS_SHOWN = 3

@@ -1,20 +1,18 @@
 """Changing the rules in two steps: see the exact effect, then confirm."""
 
-from dataclasses import asdict
 from typing import Any
 
 from fastapi import Response
 from starlette.datastructures import UploadFile
 
 from api.problems import status_for
-from api.web.forms import edited, field_label, fingerprint, input_from
+from api.web.form_defaults import form_defaults, input_to_save
+from api.web.forms import fingerprint, input_from
 from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import menu, panel
-from api.web.standing import Unseen, saved, standing, stood
 from application.previews.rule_changes import preview, previewed, rule_changes
 from domain.campaign.game import HouseRules
-from domain.campaign.house_rules import rules_in_play
 from domain.core.refusals import Missing, Refused
 from domain.own_rules.effects import Figure
 from domain.yearly_tables.tables import YearlyTable
@@ -33,24 +31,14 @@ TITLES = {
 A_FEVER = [{"low": 1, "high": 2, "outcome": "Dies", "effect": "dies"}, {"low": 3, "high": 20, "outcome": "Recovers"}]
 
 
-def _starting_point(rules: HouseRules, name: str) -> dict[str, Any]:
-    if name == "set_tables":
-        return asdict(rules.tables)
-    if name == "set_rules":
-        return {"rules": {rule: getattr(rules, rule) for rule in rules_in_play(rules)}}
-    return {"sides": 20, "rows": A_FEVER}
+def _starting_point(context: PageContext, name: str) -> tuple[dict[str, Any], str | None]:
+    action = previewed(name)
+    return form_defaults(context.reader.as_of(None), action, {} if action.EDITS else {"sides": 20, "rows": A_FEVER})
 
 
 def _meaning(context: PageContext, name: str, input: dict[str, Any]) -> str:
     """The same for a file and for the form that is filled from it, though one has numbers and the other text."""
     return fingerprint(context.application.prepare(context.campaign, name, input, context.viewer).input())
-
-
-def _stood(context: PageContext) -> str:
-    """The tables that were in force when the form was first shown."""
-    if "_stood" in context.form and not context.refreshed:
-        return str(context.form["_stood"])
-    return stood("set_tables", standing(context, "set_tables", {}), {})
 
 
 def _trial(
@@ -62,34 +50,31 @@ def _trial(
 ) -> Response:
     if not previewed(name).offered(context.reader.as_of(None).rules):
         raise Missing("game_off", "This campaign does not play with that.")
-    problems = refusal.problems if refusal else []
-    fields = [field for field in context.fields(name, input, problems) if field.name not in ("on_behalf_of", "post")]
-    shown = {field.name for top in fields for field in top.flat()}
-    told = [what if not where or where in shown else f"{field_label(where)}: {what}" for where, what in problems]
+    context.require_in_play(name)
+    # The forms that load a file have no name of their own, and fill this one in.
+    form = context.bind(refusal) if "_form" in context.form or refusal else context.bound
+    values = form.input(previewed(name)) if "_form" in context.form else input
+    fields = [f for f in context.fields(name, values, form.errors.items()) if f.name not in ("on_behalf_of", "post")]
     return context.render(
         "own_rules/trial.html",
         status_for(refusal),
         action=previewed(name),
         titles=TITLES[name],
-        input=input,
-        in_force=_starting_point(context.reader.as_of(None).rules, name)
-        if name == "set_rules" and not context.form
-        else {},
+        input=values,
         fields=fields,
-        stood=_stood(context) if name == "set_tables" else None,
+        shown=_starting_point(context, name)[1],
         figures=figures,
         changes=[]
         if figures is None
         else rule_changes(context.application, context.campaign, name, input, context.viewer),
         previewed=figures is not None and _meaning(context, name, input),
-        problems=told or ([str(refusal)] if refusal else []),
     )
 
 
 @page("/try/{name}", role="moderator")
 def blank_trial(context: PageContext, name: str) -> Response:
     typed = input_from(previewed(name), context.query)
-    return _trial(context, name, _starting_point(context.reader.as_of(None).rules, name) | typed)
+    return _trial(context, name, _starting_point(context, name)[0] | typed)
 
 
 def _from_a_file(context: PageContext) -> dict[str, Any] | None:
@@ -110,29 +95,22 @@ def _mark_harmless_rows(rules: HouseRules, input: dict[str, Any], from_file: boo
                 row["effects"] = ["none"]
 
 
-def _really_changed(rules: HouseRules, typed: dict[str, Any]) -> dict[str, Any]:
-    """The form comes filled with the rules in force, which would otherwise override a preset."""
-    return {rule: value for rule, value in typed.items() if str(value) != str(getattr(rules, rule))}
-
-
 @page("/try/{name}", "POST", role="moderator")
 def tried(context: PageContext, name: str) -> Response:
-    action, input = previewed(name), _starting_point(context.reader.as_of(None).rules, name)
+    action, input = previewed(name), _starting_point(context, name)[0]
+    typed, back = input_from(action, context.form), "" if name == "roll_table" else f"{context.root}/rules"
+    if "_confirm" in context.form and (earlier := context.sent_before(name, typed)):
+        return context.after(earlier, back)
     try:
         loaded = _from_a_file(context) if name == "set_tables" else None
-        input = input | loaded if loaded else input_from(action, edited(context.form))
+        input = input | loaded if loaded else input_from(action, context.form)
         _mark_harmless_rows(context.reader.as_of(None).rules, input, from_file=bool(loaded))
-        saved(context, name, input)  # refuses a form that would put back another moderator's table
+        changes = input_to_save(context.reader.as_of(None), action, context.form, input)
+        if name == "set_rules":  # the rules in force would otherwise override a preset
+            input = changes or input | {"rules": {}}
         if "_confirm" in context.form and context.form["_confirm"] == _meaning(context, name, input):
-            return context.after(context.submit(name, input), "" if name == "roll_table" else f"{context.root}/rules")
-        if name == "set_rules":
-            input["rules"] = _really_changed(context.reader.as_of(None).rules, input.get("rules", {}))
+            return context.after(context.submit(name, input, typed), back)
         return _trial(context, name, input, preview(context.application, context.campaign, name, input, context.viewer))
-    except Unseen as refusal:
-        if earlier := context.sent_before(name, input):
-            return context.after(earlier, f"{context.root}/rules")
-        context.refreshed = True
-        return _trial(context, name, refusal.input, refusal=refusal)
     except Refused as refusal:
         return _trial(context, name, input, refusal=refusal)
 

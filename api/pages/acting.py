@@ -6,23 +6,28 @@ from fastapi import Response
 
 from api.problems import status_for
 from api.routing import Json
-from api.web.forms import field_label, fingerprint, flattened, input_from, named_in
+from api.web.form_defaults import input_to_save
+from api.web.forms import fingerprint, flattened, input_from, named_in
 from api.web.page_context import PageContext
+from api.web.questions import ask_first
 from api.web.refusing import in_place
 from api.web.routes import page
-from api.web.slots import ASKS_FIRST, NEXT_STEPS, panel
-from api.web.standing import Unseen, saved
-from application.hidden_text import masking_refusals
+from api.web.slots import NEXT_STEPS, panel
 from application.previews.actions import Rehearsal, rehearse
+from application.staleness import Stale
 from domain.core.actions import ACTIONS, Action, action_named
 from domain.core.fields import MAX_NAME, Form, Name
 from domain.core.refusals import Missing, Refused
 from projections.reading import names
 from projections.reading.rolls import action_numbered
 
+# The name of the form on an action's own page.
+OWN_FORM = "form"
+
 NOTES = {
-    "unchanged": "Nothing was changed: the form said what already stands.",
+    "unchanged": "Nothing was changed: the form had the current values.",
     "repeated": "This same form had been sent before, so it was not done a second time.",
+    "not_yours": "Only their own player or a moderator can write this story. Ask one of them to change it.",
     "no_turn": "No turn ran: this one had been played since you opened the page.",
 }
 
@@ -30,6 +35,7 @@ NOTES = {
 def _offered(context: PageContext, name: str) -> type[Action]:
     action = action_named(name)
     action.authorise(context.viewer)
+    context.require_in_play(name)
     if action.PERMISSION == "host" or not context.may(name):
         raise Missing("not_offered", "That action is not on offer here.")
     return action
@@ -45,7 +51,7 @@ def _way_back(context: PageContext, address: object) -> str:
 def blank_form(context: PageContext, name: str) -> Response:
     action, back = _offered(context, name), _way_back(context, context.query.get("_back"))
     values = input_from(action, context.query)
-    return context.render("do.html", action=action, values=values, errors=[], general="", back=back)
+    return context.render("do.html", action=action, values=values, back=back)
 
 
 def _preview(context: PageContext, action: type[Action], input: dict[str, Any]) -> Rehearsal | None:
@@ -62,41 +68,28 @@ def _preview(context: PageContext, action: type[Action], input: dict[str, Any]) 
     return None if context.form.get("_confirm") == fingerprint([input, preview]) else preview
 
 
-def _question(context: PageContext, action: type[Action], input: dict[str, Any]) -> str | None:
-    """Asked only of an action that would be taken."""
-    if action.NAME not in ASKS_FIRST or "_sure" in context.form:
-        return None
-    context.close()
-    prepared = context.application.prepare(context.campaign, action.NAME, input, context.viewer)
-    with (
-        masking_refusals(context.application, context.campaign),
-        context.application.ledger.state(context.campaign) as state,
-    ):
-        prepared.admit(state, context.viewer)
-    return ASKS_FIRST[action.NAME](context, prepared.input())
-
-
 @page("/do/{name}", "POST", role="player")
 def take_action(context: PageContext, name: str) -> Response:
     action, back = _offered(context, name), _way_back(context, context.form.get("_back"))
     typed = input_from(action, context.form)
     try:
-        if (input := saved(context, name, typed)) is None:
+        if (input := input_to_save(context.reader, action, context.form, typed)) is None:
             if earlier := context.sent_before(name, typed):
                 return context.after(earlier, back)
             return context.back_to(
                 back or context.url(f"/do/{name}", **flattened(named_in(action, typed))), note="unchanged"
             )
         if preview := _preview(context, action, input):
+            context.bind(name=OWN_FORM)
             shown = {"preview": preview, "previewed": fingerprint([input, preview]), "input": input}
-            return context.render("do.html", action=action, values=typed, errors=[], general="", back=back, **shown)
-        if question := _question(context, action, input):
-            return context.render("sure.html", action=action, input=input, question=question, back=back)
+            return context.render("do.html", action=action, values=typed, back=back, **shown)
+        if question := ask_first(context, name, input, back):
+            return question
         # A confirmation was given on a preview of how things stand now.
         outcome = context.submit(name, input, typed, checked="_confirm" in context.form)
     except Refused as refusal:
         if not (earlier := context.sent_before(name, typed)):
-            return _try_again(context, action, typed, refusal, back)
+            return _try_again(context, action, refusal, back)
         outcome = earlier
     return context.after(outcome, back or _next_step(context, name, outcome.created))
 
@@ -106,23 +99,18 @@ def _next_step(context: PageContext, name: str, created: dict[str, list[int]]) -
     return next((context.link(kind, id) or "" for id in created.get(kind, ())), "")
 
 
-def _try_again(
-    context: PageContext, action: type[Action], input: dict[str, Any], refusal: Refused, back: str
-) -> Response:
+def _try_again(context: PageContext, action: type[Action], refusal: Refused, back: str) -> Response:
     """On the form's own page if that can keep the input, and otherwise on the action's, with the same fields."""
     asked = {name.partition(".")[0] for name in context.form}
     wanted = {where.partition(".")[0] for where, _ in refusal.problems} & action.model_fields.keys()
+    if isinstance(refusal, Stale) and refusal.merged:
+        wanted |= refusal.merged.keys()
     own_page = f"{context.form.get('_on')}?".startswith(f"{context.request.url.path}?")
-    if isinstance(refusal, Unseen):
-        input, context.refreshed = refusal.input, True
-    elif wanted <= asked and not own_page and (again := in_place(context, refusal)):
+    if wanted <= asked and not own_page and (again := in_place(context, refusal)):
         return again
-    only = None if own_page or "_seen" not in asked or "_button" in asked else asked | wanted | input.keys()
-    shown = {field.name for top in context.fields(action.NAME, input) for field in top.flat()}
-    unplaced = [f"{field_label(where)}: {what}".lstrip(": ") for where, what in refusal.problems if where not in shown]
-    general = "\n".join(unplaced) if refusal.problems else str(refusal)
-    form = {"action": action, "values": input, "errors": refusal.problems, "general": general, "back": back}
-    return context.render("do.html", status_for(refusal), only=only, **form)
+    only = None if own_page or "_form" not in asked else asked | wanted
+    values = context.bind(refusal, OWN_FORM).input(action)
+    return context.render("do.html", status_for(refusal), action=action, values=values, only=only, back=back)
 
 
 @panel("banner", 900, "panels/note.html")

@@ -2,10 +2,10 @@
 
 from fastapi import Response
 
-from api.web.forms import edited, fields_of, flattened, input_from
+from api.web.form_edits import FormEdits, shown_field
+from api.web.forms import fields_of, input_from
 from api.web.page_context import PageContext
 from api.web.routes import page
-from api.web.settings import require_seen
 from api.web.slots import menu, panel
 from application.schedule.clock import (
     ClockFace,
@@ -31,25 +31,22 @@ def countdown(context: PageContext, _: None) -> ClockFace | None:
     return None if context.in_the_past else clock_face(context.application, context.campaign, context.viewer)
 
 
-def _stands(face: ClockFace | None) -> dict[str, object]:
-    return face.schedule if face else {"when": "", "zone": "", "carry_over": False}
-
-
 @page("/clock", role="moderator")
 def clock(context: PageContext) -> Response:
     face = clock_face(context.application, context.campaign, context.viewer)
-    fields = fields_of(Schedule, _stands(face), {}, context.picked)
-    return context.render("clock.html", face=face, fields=fields, stands=_stands(face), zones=zones())
+    current, form = face.schedule if face else {}, context.form_named(f"{context.root}/clock")
+    fields = fields_of(Schedule, form.input(Schedule) if form else current, form.errors, context.picked)
+    return context.render("clock.html", face=face, fields=fields, shown=shown_field(Schedule, current), zones=zones())
 
 
 @page("/clock", "POST", role="moderator", on="/clock")
 def save_schedule(context: PageContext) -> Response:
     face = clock_face(context.application, context.campaign, context.viewer)
-    typed = flattened(face.schedule) | edited(context.form) if face else context.form
-    schedule = Schedule.parse(input_from(Schedule, typed))
+    edits = FormEdits(Schedule, context.form, face.schedule if face else {}, input_from(Schedule, context.form))
+    schedule = Schedule.parse(edits.merged)
     timetable = read_timetable(schedule.when, schedule.zone)
-    wanted = {"when": str(timetable), "zone": timetable.zone, "carry_over": schedule.carry_over}
-    require_seen(context.form, "The schedule", _stands(face), **wanted)
+    stored = {"when": str(timetable), "zone": timetable.zone, "carry_over": schedule.carry_over}
+    edits.require_fresh("The schedule", stored=stored)
     set_clock(context.application, context.campaign, schedule)
     return context.redirect("/clock")
 

@@ -9,15 +9,17 @@ from pydantic import TypeAdapter, ValidationError
 from starlette.datastructures import UploadFile
 
 from api.problems import status_for
+from api.web.form_edits import FormEdits, shown_field
 from api.web.forms import Field, fields_of, fingerprint
 from api.web.game_fields import offer_skills
-from api.web.game_parts import boxed, form_of, parts_in_play, shape_of, shown, typed_into
+from api.web.game_parts import boxed, form_of, parts_in_play, shape_of, shown, typed_into, typed_rows
 from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import menu, panel
 from application.previews.game_changes import effect_of_change
+from application.staleness import Stale
 from domain.campaign.game import HouseRules
-from domain.core.refusals import Missing, Refused
+from domain.core.refusals import Missing, Problem, Refused
 from domain.game_file.reading import parts_of
 from domain.game_file.unstated import unskilled_in_words, unskilled_rolls
 from domain.tables.tables import NamedTable
@@ -53,7 +55,13 @@ def game_file(context: PageContext) -> Response:
     return Response(write_game(context.reader.rules), 200, saved_as, "application/toml")
 
 
-def _tried(context: PageContext, parts: dict[str, Any]) -> Response | dict[str, Any]:
+def _require_fresh(edits: FormEdits | None) -> None:
+    """A part is saved whole, so an old form would undo another moderator's change to any of its fields."""
+    if edits:
+        edits.require_fresh("This part of the game", edits.offered)
+
+
+def _tried(context: PageContext, parts: dict[str, Any], edits: FormEdits | None = None) -> Response | dict[str, Any]:
     """The way onward once the change is confirmed, and until then its effect. Play may have moved on in between."""
     heirs = {name.removeprefix("_becomes."): to for name, to in context.form.items() if name.startswith("_becomes.")}
     input = {"parts": parts, "reason": str(context.form.get("_reason", "")).strip() or "Our own rules"}
@@ -62,7 +70,9 @@ def _tried(context: PageContext, parts: dict[str, Any]) -> Response | dict[str, 
     except Refused as refusal:
         if refusal.code == "no_change" and "_confirm" in context.form:  # sent twice
             return context.redirect("/game")
+        _require_fresh(edits)
         raise
+    _require_fresh(edits)
     if heirs := {skill: heir for skill, heir in heirs.items() if heir and skill in effect.lost_skills}:
         input["skills_become"] = heirs
         effect = effect_of_change(context.application, context.campaign, input, context.viewer)
@@ -73,7 +83,7 @@ def _tried(context: PageContext, parts: dict[str, Any]) -> Response | dict[str, 
 
 
 def _fields(rules: HouseRules, shape: Any, part: str, values: dict[str, Any], errors: dict[str, str]) -> list[Field]:
-    form, values = form_of(shape, part), boxed(shape, part, values)
+    form = form_of(shape, part)
     order = list(form.model_fields)
     fields = sorted(fields_of(form, values, errors, lambda kind, id: ""), key=lambda field: order.index(field.name))
     for field in (inner for top in fields for inner in top.flat()):
@@ -89,10 +99,10 @@ def _fields(rules: HouseRules, shape: Any, part: str, values: dict[str, Any], er
     return fields
 
 
-def _place(rules: HouseRules, where: str) -> str:
+def _place(rules: HouseRules, part: str, where: str) -> str:
     """A fault that this change would leave in another part. The site knows a table by its name, and not its number."""
     found = re.match(r"named_tables\.([0-9]+)\.(rows|modifiers)\.([0-9]+)", where)
-    if not found or int(found[1]) >= len(rules.named_tables):
+    if part == "table" or not found or int(found[1]) >= len(rules.named_tables):
         return key_in_file(where)
     return f"Change {found[2][:-1]} {int(found[3]) + 1} of the table {rules.named_tables[int(found[1])].name} first"
 
@@ -102,31 +112,35 @@ def _editing(
     shape: Any,
     part: str,
     about: tuple[str, str],
-    values: Any,
+    current: Any,
     parts: Any = None,
     within: str = "",
 ) -> Response:
     """With `parts`, the form has been sent. `within` is the form's own place among the game's keys."""
-    rules, refusal = _rules(context), None
+    context.require_in_play("change_game")
+    rules, form, refusal = _rules(context), form_of(shape, part), None
+    values = current = boxed(shape, part, current)
     tried: Response | dict[str, Any] = {}
-    try:
-        tried = _tried(context, parts) if parts is not None else {}
-    except Refused as refused:
-        refusal = refused
+    if parts is not None:
+        values = typed_rows(form, context.form)
+        try:
+            tried = _tried(context, parts, FormEdits(form, context.form, current, values))
+        except Refused as refused:
+            refusal = refused
     if isinstance(tried, Response):
         return tried
+    if isinstance(refusal, Stale) and refusal.merged is not None:
+        values = refusal.merged
     problems = refusal.problems if refusal else []
-    errors = {where.removeprefix(within): what for where, what in problems}
-    fields = _fields(rules, shape, part, values, errors)
+    fields = _fields(rules, shape, part, values, {where.removeprefix(within): what for where, what in problems})
     marked = {field.name for top in fields for field in top.flat()}
-    told = [
-        what
-        if where.removeprefix(within) in marked
-        else f"{key_in_file(where) if part == 'table' else _place(rules, where)}: {what}"
-        for where, what in problems
-    ]
-    told = told or ([str(refusal)] if refusal else [])
-    page = {"part": part, "about": about, "fields": fields, "problems": told, "effect": None}
+    if refusal:
+        refusal.problems = [
+            Problem("", what if where.removeprefix(within) in marked else f"{_place(rules, part, where)}: {what}")
+            for where, what in problems
+        ]
+    context.bind(refusal)
+    page = {"part": part, "about": about, "fields": fields, "shown": shown_field(form, current), "effect": None}
     return context.render("game/part.html", status_for(refusal), **page | tried)
 
 
@@ -136,13 +150,11 @@ def part_of_the_game(context: PageContext, part: str) -> Response:
     rules = _rules(context)
     if part not in (known := parts_in_play(rules)):
         raise Missing("not_found", "This game has no such part.")
-    shape = shape_of(part)
+    shape, current = shape_of(part), shown(part, getattr(rules, part))
     if context.request.method == "GET":
-        return _editing(context, shape, part, known[part], shown(part, getattr(rules, part)))
-    typed = typed_into(shape, part, context.form)
-    whole = part in form_of(shape, part).model_fields
-    values, within = ({part: typed}, "") if whole else (typed, f"{part}.")
-    return _editing(context, shape, part, known[part], values, {part: typed}, within)
+        return _editing(context, shape, part, known[part], current)
+    within = "" if part in form_of(shape, part).model_fields else f"{part}."
+    return _editing(context, shape, part, known[part], current, {part: typed_into(shape, part, context.form)}, within)
 
 
 @page("/game/table", role="moderator")
@@ -154,15 +166,16 @@ def named_table(context: PageContext) -> Response:
     if not context.has("tables") or (old is None and "name" in context.query and "_confirm" not in context.form):
         raise Missing("not_found", "This game has no such table.")
     about = (old.name if old else "A new table", "Traits, harvests and random events. To remove a row, empty it.")
+    current = asdict(old) if old else A_TABLE
     if context.request.method == "GET":
-        return _editing(context, NamedTable, "table", about, asdict(old) if old else A_TABLE)
+        return _editing(context, NamedTable, "table", about, current)
     typed, tables = typed_into(NamedTable, "table", context.form), list(parts_of(rules)["named_tables"])
     place = rules.named_tables.index(old) if old else len(tables)
     if "_confirm" in context.form and not old and _already_there(rules, typed):
         return context.redirect("/game")
     tables[place : place + 1] = [] if "_remove" in context.form else [typed]
     parts = {"named_tables": tables}
-    return _editing(context, NamedTable, "table", about, typed, parts, f"named_tables.{place}.")
+    return _editing(context, NamedTable, "table", about, current, parts, f"named_tables.{place}.")
 
 
 def _already_there(rules: HouseRules, typed: dict[str, Any]) -> bool:
@@ -176,6 +189,7 @@ def _already_there(rules: HouseRules, typed: dict[str, Any]) -> bool:
 @page("/game/file", role="moderator")
 @page("/game/file", "POST", role="moderator", limit=4 * MAX_FILE)
 def whole_file(context: PageContext) -> Response:
+    context.require_in_play("change_game")
     rules, upload = _rules(context), context.form.get("file")
     text, refusal = str(context.form.get("text", "")), None
     tried: Response | dict[str, Any] = {}
@@ -188,6 +202,7 @@ def whole_file(context: PageContext) -> Response:
         refusal = refused
     if isinstance(tried, Response):
         return tried
-    page = {"part": "file", "text": text, "problems": str(refusal or "").splitlines(), "effect": None}
+    context.bind(refusal and Refused(refusal.code, str(refusal)))  # its problems name keys of the file, and not fields
+    page = {"part": "file", "text": text, "shown": None, "effect": None}
     about = ("The game file", "Choose a file, or paste its text. It replaces the whole game.")
     return context.render("game/part.html", status_for(refusal), about=about, **page | tried)

@@ -3,10 +3,10 @@
 from fastapi import Response
 
 from api.routes.housekeeping import as_backup
-from api.web.forms import edited
+from api.web.form_edits import FormEdits, shown_field
+from api.web.forms import input_from
 from api.web.page_context import PageContext
 from api.web.routes import page
-from api.web.settings import require_seen
 from api.web.slots import menu, panel
 from application.archived import ARCHIVED
 from application.members.allowances import DEFAULT_MEGABYTES, NewAllowance, allowances, megabytes_of, set_allowance
@@ -27,15 +27,17 @@ def archived(context: PageContext, _: object) -> bool | None:
 @page("/allowances", role="moderator")
 def show_allowances(context: PageContext) -> Response:
     listed = sorted(allowances(context.application, context.campaign), key=lambda each: -each.used_megabytes)
-    return context.render("allowances.html", allowances=listed, least=DEFAULT_MEGABYTES)
+    shown = {each.member: shown_field(NewAllowance, {"megabytes": each.megabytes}) for each in listed}
+    return context.render("allowances.html", allowances=listed, shown=shown, least=DEFAULT_MEGABYTES)
 
 
 @page("/allowances/{id:number}", "POST", role="moderator", on="/allowances")
 def raise_allowance(context: PageContext, id: int) -> Response:
     application, campaign = context.application, context.campaign
-    stands = {"megabytes": megabytes_of(application, campaign, application.accounts.member(campaign, id).id)}
-    new = NewAllowance.parse(stands | {name: text for name, text in edited(context.form).items() if name in stands})
-    require_seen(context.form, "The allowance", stands, megabytes=new.megabytes)
+    current = {"megabytes": megabytes_of(application, campaign, application.accounts.member(campaign, id).id)}
+    edits = FormEdits(NewAllowance, context.form, current, input_from(NewAllowance, context.form))
+    new = NewAllowance.parse(edits.merged)
+    edits.require_fresh("The allowance")
     set_allowance(application, campaign, id, new)
     return context.redirect("/allowances", saved=id)
 

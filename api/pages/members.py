@@ -1,11 +1,13 @@
 """Members, how they get in, and who may read."""
 
+from functools import partial
+
 from fastapi import Response
 
-from api.web.forms import edited, input_from
+from api.web.form_edits import FormEdits, shown_field
+from api.web.forms import input_from, text_of
 from api.web.page_context import PageContext
 from api.web.routes import page
-from api.web.settings import require_seen
 from api.web.slots import menu
 from application.accounts import Kind, Member, NewMember
 from application.accounts.credential_store import Tap
@@ -14,12 +16,21 @@ from application.hidden_text import masked
 from application.members.co_playing import Sharing, require_free_to_share, share
 from application.members.joining import set_admissions, takes_applications
 from application.members.membership import MemberChange, attendance, change_member, present
+from domain.core.fields import Form
 from domain.core.refusals import Refused, require
 
 menu("moderate", 20, "Members and invitations", "/members")
 menu("more", 118, "Changes of access", "/access")
 
 CHANGES_SHOWN = 100
+
+
+class _MemberRow(Form):
+    """The fields of a member's row, as the page shows them."""
+
+    name: str
+    role: str
+    player: str
 
 
 def _members(context: PageContext, issued: dict[str, str] | None = None) -> Response:
@@ -33,6 +44,7 @@ def _members(context: PageContext, issued: dict[str, str] | None = None) -> Resp
         applying=takes_applications(context.application, context.campaign),
         private=context.application.is_private(context.campaign),
         issued=issued,
+        shown_field=partial(shown_field, _MemberRow),
     )
 
 
@@ -84,21 +96,24 @@ def change(context: PageContext, id: int) -> Response:
 
 
 def _save(context: PageContext, member: Member) -> None:
-    application, campaign, typed = context.application, context.campaign, edited(context.form)
-    wanted = MemberChange.parse({name: typed[name] for name in ("name", "role", "revoked") if name in typed})
-    player = Sharing.parse({"player": typed.get("player") or None}, application.lookup(campaign, context.viewer)).player
+    application, campaign = context.application, context.campaign
     names = masked(application, campaign, application.accounts.names(campaign))
     partner = application.accounts.co_players(campaign).get(member.id)
-    stands = {"name": member.name, "role": member.role, "player": names.get(partner or 0)}
-    asked = {"name": wanted.name, "role": wanted.role, "player": names.get(player or 0)}
-    require_seen(context.form, member.name, stands, **{name: asked[name] for name in asked if name in typed})
+    current = {"name": member.name, "role": member.role, "player": names.get(partner or 0)}
+    edits = FormEdits(_MemberRow, context.form, current, input_from(_MemberRow, context.form))
+    typed = {name: text_of(value) for name, value in edits.changed.items() if name != "player"}
+    wanted = MemberChange.parse(typed | {"revoked": context.form.get("revoked")})
+    player = Sharing.parse({"player": edits.changed.get("player")}, application.lookup(campaign, context.viewer)).player
+    edits.require_fresh(
+        member.name, stored={"name": wanted.name, "role": wanted.role, "player": names.get(player or 0)}
+    )
     if player:  # first, so that a refusal changes nothing
         require(wanted.role != "moderator", "moderator", "A moderator cannot be a co-player.", "player")
         revoked = member.revoked if wanted.revoked is None else wanted.revoked
         require(not revoked, "revoked", "That member's access is revoked. Restore it first.", "player")
         require_free_to_share(application, campaign, member.id, player)
     change_member(application, campaign, context.viewer, member.id, wanted)
-    if "player" in typed:
+    if "player" in edits.changed:
         share(application, campaign, context.viewer, member.id, player)
 
 

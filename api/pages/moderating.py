@@ -47,6 +47,7 @@ def desk(context: PageContext) -> Response:
 def _forecast(context: PageContext, status: int = 200, refusal: str = "") -> Response:
     if not Advance.offered(context.reader.rules):
         raise Missing("game_off", "This campaign does not play with that.")
+    context.require_in_play(Advance.NAME)
     coming = forecast_of(context.application, context.campaign, context.viewer)
     played = lookups.played(context.reader)
     players = {person.id: context.reader.members.get(person.player or 0, "") for person in played}

@@ -2,10 +2,9 @@
 
 from fastapi import Response
 
-from api.web.forms import mark_of
+from api.web.form_edits import FormEdits, shown_field
 from api.web.page_context import PageContext
 from api.web.routes import page
-from api.web.settings import require_seen
 from api.web.slots import menu
 from application.stored_webhook import WEBHOOK
 from domain.core.refusals import Refused
@@ -23,7 +22,8 @@ def _address(context: PageContext) -> str | None:
 def _webhook(context: PageContext, code: int = 200, refusal: str = "") -> Response:
     """A refused address is a secret too, so it is not filled in again."""
     status = webhook_status(context.application, context.campaign)
-    return context.render("webhook.html", code, status=status, refusal=refusal, was=mark_of(_address(context)))
+    shown = shown_field(Connection, {"address": _address(context)})
+    return context.render("webhook.html", code, status=status, refusal=refusal, shown=shown)
 
 
 @page("/webhook", role="moderator")
@@ -34,10 +34,11 @@ def webhook(context: PageContext) -> Response:
 @page("/webhook", "POST", role="moderator")
 def connect_webhook(context: PageContext) -> Response:
     try:
-        given, stands = Connection.parse({"address": context.form.get("address")}), _address(context)
+        given, current = Connection.parse({"address": context.form.get("address")}), _address(context)
         address = checked_address(given.address, context.application.site.webhook_origins)
-        require_seen(context.form, "The webhook", {"address": stands}, address=address)
-        if address != stands or context.form.get("_was.address") == mark_of(stands):  # or else it was sent twice
+        edits = FormEdits(Connection, context.form, {"address": current}, {"address": address})
+        edits.require_fresh("The webhook", ["address"])
+        if address != current or edits.shown == edits.now:  # or else it was sent twice
             connect(context.application, context.campaign, given, context.site)
     except Refused as refusal:
         return _webhook(context, 422, " ".join(what for _, what in refusal.problems) or str(refusal))

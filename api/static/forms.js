@@ -106,6 +106,12 @@ document.addEventListener("submit", keepUnsaved, true);
 document.addEventListener("submit", sendOnce);
 addEventListener("pageshow", () => (sending = { until: 0 }));
 
+// The server cannot read a form whose file is far too large, so whatever was typed beside it would be lost.
+document.addEventListener("change", ({ target }) => {
+  const limit = Number(target.dataset.maxBytes);
+  if (limit) target.setCustomValidity(target.files[0]?.size > limit ? `Choose a file of up to ${limit / 1e6} MB.` : "");
+});
+
 let typing;
 document.addEventListener("focusin", ({ target }) => target.dataset.picks && suggest(target));
 document.addEventListener("input", ({ target }) => {

@@ -1,15 +1,12 @@
 """The game's named tables, with their exact odds, and rolling them."""
 
 import re
-from typing import Any
 
 from fastapi import Response
 
 from api.web.page_context import PageContext
 from api.web.routes import page
-from api.web.slots import ASKS_FIRST, menu, panel
-from api.web.templating import percent
-from domain.tables.occasions import RollNamedTable
+from api.web.slots import menu, panel
 from domain.tables.tables import NamedTable
 from projections.dynasty.houses import House
 from projections.dynasty.people import Person
@@ -22,18 +19,6 @@ def tables(context: PageContext) -> Response:
     typed = context.query.get("modifier", "0").replace("−", "-").strip()
     bonus = int(typed) if re.fullmatch("[+-]?[0-9]{1,4}", typed) else 0
     return context.render("tables/tables.html", tables=context.reader.rules.named_tables, bonus=bonus)
-
-
-def _may_kill(context: PageContext, input: dict[str, Any]) -> str | None:
-    with context.application.ledger.state(context.campaign) as state:
-        dangers = RollNamedTable.parse(input).dangers(state)
-    told = (
-        f"{name} has a {percent(chance)} chance ({chance}) of dying by this roll." for name, chance in dangers.items()
-    )
-    return context.reader.mask(" ".join(told)) or None
-
-
-ASKS_FIRST[RollNamedTable.NAME] = _may_kill
 
 
 def _on_offer(context: PageContext, kind: str, player: int | None) -> list[NamedTable] | None:

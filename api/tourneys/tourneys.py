@@ -8,7 +8,6 @@ from api.web.labels import heading
 from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import LINKS, NEXT_STEPS, menu, panel
-from application.staleness import MATTERS, TALLIES
 from domain.dynasty.control import FIGHTING_AGE, plays
 from domain.dynasty.people import Character
 from domain.tourneys.module import skill_in
@@ -20,8 +19,6 @@ LINKS[Tourney.KIND] = "/tourneys/{id}"
 NEXT_STEPS["announce_tourney"] = Tourney.KIND
 menu("more", 217, "Tourneys", "/tourneys")
 # Many enter at once, and one entry changes nothing for the next.
-MATTERS[Tourney.KIND] = ()
-TALLIES.add(Tourney.KIND)
 
 ROWS = 50
 # Of one place in the bracket, in pixels.

@@ -1,7 +1,5 @@
 """The encounter tracker."""
 
-from typing import Any
-
 from fastapi import Response
 from msgspec import structs
 
@@ -9,7 +7,7 @@ from api.routing import Json
 from api.violet_flower.heroes import commands, story_of
 from api.web.page_context import PageContext
 from api.web.routes import page
-from api.web.slots import ASKS_FIRST, LINKS, NEXT_STEPS, panel
+from api.web.slots import LINKS, NEXT_STEPS, panel
 from domain.core.dice import Rolled
 from domain.core.facts import Mention
 from domain.core.fields import MAX_ID
@@ -24,16 +22,6 @@ from projections.violet_flower.heroes import sheets_of
 
 LINKS[Encounter.KIND] = "/encounters/{id}"
 NEXT_STEPS["begin_encounter"] = Encounter.KIND
-
-
-def _death_in_going_on(context: PageContext, input: dict[str, Any]) -> str | None:
-    fight = tracker_of(context.reader, context.reader.one(Encounter, input["encounter"]))
-    lost = [each.name for band in fight.bands for each in band.members if each.dies_after_round == fight.round]
-    names = " and ".join(lost)
-    return f"Nobody helped {names} in time. Let {names} die?" if lost and not fight.turn else None
-
-
-ASKS_FIRST.update(begin_round=_death_in_going_on, end_encounter=_death_in_going_on)
 
 
 def _without_heading(line: Line) -> Line:

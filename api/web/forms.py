@@ -188,13 +188,3 @@ def flattened(values: Mapping[str, Any], path: str = "") -> dict[str, str]:
 
 def fingerprint(input: object) -> str:
     return sha256(json.encode(input)).hexdigest()[:32]
-
-
-def mark_of(text: object) -> str:
-    """Stands for what a field held when its form was shown. Browsers change line endings and outer space."""
-    return fingerprint(text_of(text).strip().splitlines())
-
-
-def edited(typed: Mapping[str, Any]) -> dict[str, Any]:
-    """Without the fields that were left as shown, which would undo whatever has been saved since."""
-    return {name: text for name, text in typed.items() if typed.get(f"_was.{name}") != mark_of(text)}

@@ -98,9 +98,6 @@ def _filled(shape: Any, given: dict[str, Any]) -> dict[str, Any]:
         hint = _hints(shape)[part.name]
         if is_dataclass(hint):
             whole[part.name] = _filled(hint, given.get(part.name, {}))
-        elif part.name in given and get_origin(hint) is tuple:
-            # A spare row still sends its unticked boxes.
-            whole[part.name] = [row for row in given[part.name] if not isinstance(row, dict) or any(row.values())]
         elif part.name in given:
             whole[part.name] = given[part.name]
         elif get_origin(hint) is tuple:
@@ -110,9 +107,22 @@ def _filled(shape: Any, given: dict[str, Any]) -> dict[str, Any]:
     return whole
 
 
+def typed_rows(form: type[Form], typed: Mapping[str, Any]) -> dict[str, Any]:
+    """The form's input without its spare rows, which still send their unticked boxes."""
+
+    def cleaned(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {name: cleaned(inner) for name, inner in value.items()}
+        if isinstance(value, list):
+            return [row for row in value if not isinstance(row, dict) or any(row.values())]
+        return value
+
+    return {name: cleaned(value) for name, value in input_from(form, typed).items()}
+
+
 def typed_into(shape: Any, part: str, typed: Mapping[str, Any]) -> Any:
     """The part as a file would have it."""
-    given = input_from(form_of(shape, part), typed)
+    given = typed_rows(form_of(shape, part), typed)
     given |= {name: _names_in(given.get(name, "")) for name in _boxes(shape, part)}
     if part == "roll_skills":
         return {roll.name: given.get(roll.name, "") for roll in fields(shape)}

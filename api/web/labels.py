@@ -6,6 +6,7 @@ LABELS = {
     "move_to_dynasty": "Move to a house",
     "designate_heir": "Name an heir",
     "request_birth": "Ask for a birth roll",
+    "set_map_picture": "Change the map's picture",
     "promote": "Make a main character",
     "transfer": "Send money",
     "challenge": "Issue a challenge",

@@ -12,11 +12,14 @@ from starlette.datastructures import FormData
 
 from api.problems import Unrecognised
 from api.routing import WAIT
-from api.web import sessions, slots, standing, templating
+from api.web import sessions, slots, templating
+from api.web.bound_form import BoundForm
+from api.web.form_defaults import form_defaults
 from api.web.forms import Field, fields_of, fingerprint
 from api.web.game_fields import in_this_game
 from application.application import Application, Outcome, outcome_in
-from application.staleness import Stale, require_fresh, sent_before
+from application.archived import ARCHIVED, STILL_ALLOWED, require_not_archived
+from application.staleness import require_fresh_records, sent_before
 from domain.campaign.house_rules import SetRules, rules_in_play
 from domain.core.actions import ACTIONS, Ruling
 from domain.core.actors import Actor
@@ -61,8 +64,8 @@ class PageContext:
         self.root = f"/c/{campaign}"
         # The page that is shown. A form that is answered with another page than its own says so here.
         self.path = request.url.path.removeprefix(self.root)
-        # Its form was refused as stale, and is shown again as of now.
-        self.refreshed = False
+        # The form that the page shows again with its input, after a refusal or a preview.
+        self.bound = BoundForm()
         self._open = ExitStack()
 
     @cached_property
@@ -113,7 +116,20 @@ class PageContext:
             self.viewer.ranks_as(kind.PERMISSION)
             and not (self.in_the_past or kind.FORMLESS)
             and kind.offered(self.reader.rules)
+            and self.in_play(action)
         )
+
+    @cached_property
+    def _archived(self) -> bool:
+        return bool(ARCHIVED.get(self.application, self.campaign))
+
+    def in_play(self, action: str) -> bool:
+        return action in STILL_ALLOWED or not self._archived
+
+    def require_in_play(self, action: str) -> None:
+        """For a page that only leads to this action, and so is of no use in an archived campaign."""
+        if action not in STILL_ALLOWED:
+            require_not_archived(self.application, self.campaign)
 
     def may_preview(self, action: str) -> bool:
         kind = ACTIONS[action]
@@ -154,12 +170,11 @@ class PageContext:
         self.close()
         try:
             if not checked:
-                require_fresh(self.application, self.campaign, name, input, self.viewer, self._seen)
+                require_fresh_records(self.application, self.campaign, name, input, self.viewer, self._seen)
             return self.act(name, input, fingerprint([name, self._seen, typed]))
-        except Refused as refusal:
+        except Refused:
             if earlier := self.sent_before(name, typed):
                 return earlier
-            self.refreshed = isinstance(refusal, Stale)
             raise
 
     def sent_before(self, name: str, typed: object) -> Outcome | None:
@@ -172,21 +187,20 @@ class PageContext:
     def _seen(self) -> int | None:
         return _number(str(self.form.get("_seen")))
 
-    @property
-    def seen(self) -> int:
-        """Where the log stood when this page's form was first shown. A preview or an error does not renew it."""
-        return self.reader.position if self._seen is None or self.refreshed else self._seen
+    def bind(self, refusal: Refused | None = None, name: str | None = None) -> BoundForm:
+        """Have the page show the sent form again. A form is named by its field `_form`, or else by its address."""
+        self.bound = BoundForm(name or str(self.form.get("_form", self.request.url.path)), self.form, refusal)
+        return self.bound
 
-    def opening(self, action: str, given: dict[str, Any], values: dict[str, Any]) -> tuple[dict[str, Any], str | None]:
-        """What a form for `given` opens with and, if it edits, the marks of what stands."""
-        if action not in standing.STANDING:
-            return values, None
-        resent = bool(self.form) and self.path == f"/do/{action}"
-        if resent and "_stood" in self.form and not self.refreshed:
-            return values, str(self.form["_stood"])
-        stands = standing.standing(self, action, given)
-        filled = values if resent else standing.laid_over(action, stands, values)
-        return filled, standing.stood(action, stands, given)
+    def form_named(self, name: str) -> BoundForm:
+        return self.bound if self.bound.name == name else BoundForm()
+
+    def defaults(self, action: str, form: BoundForm, given: dict[str, Any]) -> tuple[dict[str, Any], str | None]:
+        """What an action's form is filled in with and, if the action edits, the form's `_shown` field."""
+        if not form:
+            return form_defaults(self.reader, ACTIONS[action], given)
+        input = form.input(ACTIONS[action])
+        return input, form_defaults(self.reader, ACTIONS[action], input)[1]
 
     @cached_property
     def just_done(self) -> Outcome | None:

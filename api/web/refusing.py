@@ -6,14 +6,13 @@ from urllib.parse import unquote, urlencode, urlsplit
 
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
-from starlette.datastructures import FormData, ImmutableMultiDict
+from starlette.datastructures import FormData
 from starlette.routing import compile_path
 
 from api.problems import status_for
+from api.web.bound_form import BoundForm
 from api.web.page_context import PageContext
-from api.web.refilling import refilled
-from api.web.templating import HEADERS
-from domain.core.refusals import Problem, Refused
+from domain.core.refusals import Invalid, Problem, Refused
 
 # A filter that was refused under another name than its own is looked for among this many.
 MAX_FILTERS = 12
@@ -22,30 +21,32 @@ SHOWN: dict[str, Callable[[PageContext], Response]] = {}
 """The pages that can be shown again, by their paths. Each checks its visitor's role."""
 
 
-def _html_of(context: PageContext, path: str, query: str) -> str | None:
+def _page_with(context: PageContext, form: BoundForm, path: str, query: str) -> Response | None:
     for pattern, show in SHOWN.items():
         regex, _, convertors = compile_path(context.root + pattern)
         if found := regex.match(path):
             named = {name: convertors[name].convert(value) for name, value in found.groupdict().items()}
             scope = {**context.request.scope, "path": path, "query_string": query.encode(), "path_params": named}
+            again = PageContext(Request(scope), context.application, context.campaign, context.viewer, FormData())
+            again.bound = form
             with suppress(Refused):
-                page = show(
-                    PageContext(Request(scope), context.application, context.campaign, context.viewer, FormData())
-                )
-                return bytes(page.body).decode() if isinstance(page, HTMLResponse) else None
+                page = show(again)
+                page.status_code = status_for(form.refusal)
+                return page if isinstance(page, HTMLResponse) else None
             break
     return None
 
 
-def _on_its_page(context: PageContext, refusal: Refused, on: str | None) -> str | None:
-    typed = ImmutableMultiDict([(name, text) for name, text in context.form.multi_items() if isinstance(text, str)])
-    came_from = typed.get("_on") or typed.get("_back") or context.request.headers.get("referer", "")
+def _on_its_page(context: PageContext, refusal: Refused, on: str | None) -> Response | None:
+    form = context.bind(refusal)
+    came_from = context.form.get("_on") or context.form.get("_back") or context.request.headers.get("referer", "")
     try:
-        address = urlsplit(context.root + on if on else came_from)
+        address = urlsplit(context.root + on if on else str(came_from))
     except ValueError:
         return None
-    html = _html_of(context, unquote(address.path), address.query)
-    return html and refilled(html, address.path, "POST", context.request.url.path, typed, refusal)
+    page = _page_with(context, form, unquote(address.path), address.query)
+    # A lone button has no name and no input to lose. Any other form must still be on its page.
+    return page if form.on_the_page or "_form" not in context.form else None
 
 
 def _suspects(query: dict[str, str], problems: list[Problem]) -> list[list[Problem]]:
@@ -56,13 +57,13 @@ def _suspects(query: dict[str, str], problems: list[Problem]) -> list[list[Probl
     return [[*named, Problem(name, unnamed[0])] for name in others] if unnamed else [named]
 
 
-def _without_the_filter(context: PageContext, refusal: Refused) -> str | None:
-    path = context.request.url.path
+def _without_the_filter(context: PageContext, refusal: Refused) -> Response | None:
     for problems in _suspects(context.query, refusal.problems):
         rest = {name: text for name, text in context.query.items() if name not in dict(problems)}
-        if html := _html_of(context, path, urlencode(rest)):
-            refusal.problems = problems
-            return refilled(html, path, "GET", path, context.request.query_params, refusal)
+        form = BoundForm("filters", context.query, Invalid(problems))
+        if page := _page_with(context, form, context.request.url.path, urlencode(rest)):
+            page.status_code = status_for(refusal)
+            return page if problems[0].where in form.reported else None
     return None
 
 
@@ -70,7 +71,5 @@ def in_place(context: PageContext, refusal: Refused, on: str | None = None) -> R
     """None if that page cannot be shown, or could not keep the input."""
     context.close()
     if context.request.method == "POST":
-        html = _on_its_page(context, refusal, on)
-    else:
-        html = _without_the_filter(context, refusal) if refusal.problems else None
-    return HTMLResponse(html, status_for(refusal), HEADERS) if html else None
+        return _on_its_page(context, refusal, on)
+    return _without_the_filter(context, refusal) if refusal.problems else None

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from fastapi import Depends, FastAPI, Request, Response
 from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import RedirectResponse
 from starlette.convertors import Convertor, register_url_convertor
 from starlette.datastructures import FormData
 
@@ -97,6 +98,9 @@ def page(
             try:
                 return serve(context)
             except Refused as refusal:
+                if isinstance(refusal, Missing) and method == "GET" and context.number("done"):
+                    # The action that led here did away with this page, so its record is shown instead.
+                    return RedirectResponse(f"{context.root}/actions/{context.number('done')}", 303)
                 mask_refusal(context.application, context.campaign, refusal)
                 if (on or _wants_a_page(context.request)) and (again := in_place(context, refusal, on)):
                     return again

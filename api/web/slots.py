@@ -56,8 +56,6 @@ ALMANAC: Steps[Callable[["PageContext"], Iterable[AlmanacColumn]]] = Steps("api"
 LINKS: dict[str, str] = {}
 # For an action that only begins something: the kind of record on whose page play goes on.
 NEXT_STEPS: dict[str, str] = {}
-# For an action that cannot be undone: given its input, with ids, what to ask before taking it, if anything.
-ASKS_FIRST: dict[str, Callable[["PageContext", dict[str, Any]], str | None]] = {}
 
 
 # The subject of the page at each path, which a menu item shares.

@@ -1,14 +1,13 @@
 """The Jinja environment. Everything is escaped, and a misspelt name is an error."""
 
 import re
-from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader, PrefixLoader, StrictUndefined
 
-from api.web.forms import flattened, mark_of
+from api.web.forms import flattened
 from api.web.labels import heading, label
 from api.web.link_previews import link_preview
 from api.web.markdown import as_html
@@ -16,6 +15,7 @@ from api.web.wording import CALLS, GAME, NO_GAME, GameWords, said
 from application.notices import count_notices
 from application.since_last_look import since_last_look
 from domain.core.records import Record
+from domain.core.words import percent
 from domain.dynasty.people import Character
 from projections.dynasty.emblems import emblem_of
 from projections.lore.profiles import arms_of, profile_of
@@ -37,10 +37,6 @@ HEADERS = {
 
 def plain(name: object) -> str:
     return str(name).replace("_", " ")
-
-
-def percent(chance: Fraction | float | str) -> str:
-    return f"{float(Fraction(chance)) * 100:.2f}".rstrip("0").rstrip(".") + "%"
 
 
 def counted(number: int, one: str, many: str | None = None) -> str:
@@ -86,7 +82,6 @@ environment.filters |= {
     "lifespan": lambda person: lifespan(person, GAME.get().words),
     "markdown": as_html,
     "name_and_detail": name_and_detail,
-    "mark": mark_of,
     "moment": lambda stamp: f"{stamp[:10]} {stamp[11:19]} UTC",
 }
 environment.globals |= {

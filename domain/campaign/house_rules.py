@@ -10,6 +10,7 @@ from pydantic import create_model
 from domain.campaign.game import PRESETS, HouseRules, Preset, Rulebook
 from domain.core.actions import Ruling, action
 from domain.core.actors import Actor
+from domain.core.editing import Edits, Input, VisibleRecords, values_of
 from domain.core.facts import Fact, Prose, Telling, fact
 from domain.core.fields import Form, Line
 from domain.core.refusals import Problem, Refused, require
@@ -97,9 +98,15 @@ class RulesAdopted(Fact, frozen=True):
         return (f"The rules changed: {'; '.join(told)}.",) if self.changed else None
 
 
+def _current_rules(records: VisibleRecords, given: Input) -> Input:
+    return {"rules": values_of(records.rules, *rules_in_play(records.rules))}
+
+
 @action("set_rules", "moderator")
 class SetRules(Ruling):
     """Change house rules from now on. Past years still audit under the rules that they were played by."""
+
+    EDITS = Edits(_current_rules, partial=True)
 
     reason: Line = "House rules"
     preset: Preset | None = None

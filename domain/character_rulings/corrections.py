@@ -6,6 +6,7 @@ from msgspec import UNSET, UnsetType, structs
 
 from domain.core.actions import Ruling, action
 from domain.core.actors import Actor
+from domain.core.editing import edits
 from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.fields import CharacterId, Year
 from domain.core.refusals import require
@@ -62,6 +63,10 @@ def _said(name: str, value: Any) -> Telling:
 @action("correct_character", "moderator")
 class CorrectCharacter(Ruling):
     """Correct a mistyped or unknown fact about a character. It counts from now on: past rolls stand."""
+
+    EDITS = edits(
+        "character", Character, "born", "died", "sex", "father", "mother", "legitimate", "barren", partial=True
+    )
 
     character: CharacterId
     born: Year | None = None

@@ -26,7 +26,7 @@ class Lordship(Struct, frozen=True):
     lapsed: Grant | None = None
 
 
-@record("legacy")
+@record("legacy", tally=True)
 class Legacy(Record, frozen=True, omit_defaults=True):
     """Its id is the dead character's."""
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from domain.core.actors import Actor, Audience, Role
+from domain.core.editing import Edits
 from domain.core.fields import FOR_MODERATORS, Form, Line, Link, LuckWord, MemberId
 from domain.core.limits import ALL_ACTIONS, Limit
 from domain.core.orders import Order
@@ -38,6 +39,10 @@ class Action(Form):
     RENAMED: ClassVar[dict[str, str]] = {}
     # A page shows all that it would change, and asks again, before taking it.
     CONFIRMED: ClassVar[bool] = False
+    # A page puts its `question` to the user before taking it.
+    ASKS_FIRST: ClassVar[bool] = False
+    # What it edits. Its form opens with the current values.
+    EDITS: ClassVar[Edits | None] = None
     # It is taken by a page of its own, such as an upload, and has no form.
     FORMLESS: ClassVar[bool] = False
     # How a player's action may change another player's people, land, money, troops or obligations.
@@ -108,6 +113,10 @@ class Action(Form):
 
     def check(self, state: State, actor: Actor) -> None:
         """Refuse here, and nowhere else."""
+
+    def question(self, state: State) -> str | None:
+        """For an action that `ASKS_FIRST`: the warning to show, or None if this input needs none."""
+        return None
 
     def decide(self, scene: Scene) -> None:
         """Record what happens. This runs again in every audit, and must come out the same."""

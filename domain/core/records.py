@@ -17,6 +17,9 @@ class Record(Struct, frozen=True, gc=False):
     KIND: ClassVar[str]
     LIST: ClassVar[str | None]
     LASTING: ClassVar[bool]
+    WATCHED: ClassVar[tuple[str, ...] | None]
+    TALLY: ClassVar[bool]
+    PART_OF: ClassVar[str | None]
     SECRET: ClassVar[bool] = False
 
     id: int
@@ -61,14 +64,26 @@ class Records(Protocol):
     def get(self, kind: type[R], id: int | None) -> R | None: ...
 
 
-def record(kind: str, listed_as: str | None = None, lasting: bool = False) -> Callable[[type[R]], type[R]]:
+def record(
+    kind: str,
+    listed_as: str | None = None,
+    lasting: bool = False,
+    watched: tuple[str, ...] | None = None,
+    tally: bool = False,
+    part_of: str | None = None,
+) -> Callable[[type[R]], type[R]]:
     """Register a kind of record.
 
     `listed_as` offers it as a list by API and command line. A lasting record is never undone by a ruling.
+
+    The rest say when an open form is stale. A form that names the record is stale once a `watched` field has
+    changed, and by default every field is watched. Actions add to a `tally` or take from it, so one does not
+    overwrite another. A form that names a part also names the whole, whose id is in the field called `part_of`.
     """
 
     def add(cls: type[R]) -> type[R]:
         cls.KIND, cls.LIST, cls.LASTING = kind, listed_as, lasting
+        cls.WATCHED, cls.TALLY, cls.PART_OF = watched, tally, part_of
         RECORDS.add(kind, cls)
         return cls
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
@@ -64,3 +65,7 @@ class Words:
             return found[0]
         word = word[0].upper() + word[1:] if found[2][0].isupper() else word
         return f"{article}{'n' * (word[0].lower() in 'aeiou')} {word}" if article else word
+
+
+def percent(chance: Fraction | float | str) -> str:
+    return f"{float(Fraction(chance)) * 100:.2f}".rstrip("0").rstrip(".") + "%"

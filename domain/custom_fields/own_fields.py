@@ -8,6 +8,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from domain.core.actions import Action, action
 from domain.core.actors import Actor
+from domain.core.editing import edits
 from domain.core.facts import Fact, fact
 from domain.core.fields import Link, Name, Ref
 from domain.core.naming import require_new_name
@@ -121,6 +122,8 @@ class DefineField(Action):
 @action("rename_field", "moderator")
 class RenameField(Action):
     """Give one of the campaign's own fields a new name."""
+
+    EDITS = edits("field", OwnField, "name")
 
     field: OwnFieldId
     name: Name

@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from domain.core.actions import Action, action
 from domain.core.actors import Actor, Audience
+from domain.core.editing import Edits, Input, VisibleRecords, record_in
 from domain.core.facts import Fact, fact
 from domain.core.fields import CharacterId, DynastyId, Form, Name, TerritoryId, Text
 from domain.core.limits import yearly
@@ -185,9 +186,20 @@ class CellAction(Action, FieldCell):
         self.enter(scene)
 
 
+def _current_value(records: VisibleRecords, given: Input) -> Input:
+    field = record_in(records, OwnField, given.get("field"))
+    subject = given.get(field.on) if field else None
+    if not (field and isinstance(subject, int)):
+        return {}
+    values: list[FieldValue | SecretValue] = [*records.owned(FieldValue, subject), *records.owned(SecretValue, subject)]
+    return next(({"field": field.id, field.on: subject, "value": v.value} for v in values if v.field == field.id), {})
+
+
 @action("set_field", "player")
 class SetField(CellAction, FieldInput):
     """Fill in, change or clear one of the campaign's own fields for a character, a house or a territory."""
+
+    EDITS = Edits(_current_value)
 
 
 @action("add_to_field", "player")

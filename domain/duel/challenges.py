@@ -178,9 +178,14 @@ class StopDuel(ByFighter):
 class YieldDuel(ByFighter):
     """Give up between rounds. The other fighter wins."""
 
+    ASKS_FIRST = True
+
     def check(self, state: State, actor: Actor) -> None:
         self.require_status(state, "fighting")
         self.loser_first(state, actor)
+
+    def question(self, state: State) -> str | None:
+        return "The duel ends at once, and your opponent wins it. This cannot be undone."
 
     def decide(self, scene: Scene) -> None:
         pair = self.loser_first(scene.state, self.acting(scene.actor))

@@ -27,7 +27,7 @@ class Round(Struct, frozen=True):
     damage: tuple[int, int]
 
 
-@record("duel")
+@record("duel", watched=("rounds",), tally=True)
 class Duel(Offer, frozen=True, kw_only=True):
     name: Prose
     year: int

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
+from domain.core.editing import edits
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import MAX_YEAR, CharacterId, DynastyId, MemberId, Name
 from domain.core.limits import Limit, yearly
@@ -283,6 +284,7 @@ class Rename(Action):
     """Name a child, or rename anyone of yours. Old names stay searchable."""
 
     LIMITS = (yearly(500, "new names for characters", "rename"),)
+    EDITS = edits("character", Character, "name")
 
     character: CharacterId
     name: Name
@@ -298,6 +300,8 @@ class Rename(Action):
 @action("permit_mains", "moderator")
 class PermitMains(Ruling):
     """Let a player have more than one living main character."""
+
+    EDITS = edits("player", Allowance, "mains")
 
     player: MemberId
     mains: Annotated[int, Field(ge=1, le=20)] = 2

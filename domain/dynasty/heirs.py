@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from domain.core.actions import action
 from domain.core.actors import Actor
+from domain.core.editing import edits
 from domain.core.facts import Telling
 from domain.core.fields import CharacterId
 from domain.core.refusals import require
@@ -21,6 +22,8 @@ class DesignateHeir(NeedsConsent):
 
     An inheritance can bring lieges, wars and armies with it, so an heir whom another plays must agree.
     """
+
+    EDITS = edits("character", Character, "heir")
 
     character: CharacterId
     heir: CharacterId | None = None

@@ -7,13 +7,14 @@ from pydantic import Field
 
 from domain.core.actions import Action, Ruling, Way, action
 from domain.core.actors import Actor
+from domain.core.editing import Edits, Input, VisibleRecords, edits, record_in
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import CharacterId, DynastyId, Name
 from domain.core.limits import yearly
 from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.dynasty.control import require_free, require_house
+from domain.dynasty.control import Party, player_for, require_free, require_house
 from domain.dynasty.descendants import ChildrensHouseChanged, following
 from domain.dynasty.people import DEFAULT_LAW, Character, Dynasty, Law, house, who
 from domain.dynasty.succession import seat
@@ -163,6 +164,7 @@ class RenameDynasty(Action):
     """Give your house a new name. The old one stays searchable."""
 
     AFFECTS = ("right",)
+    EDITS = edits("dynasty", Dynasty, "name")
     LIMITS = (yearly(20, "new names for houses", "rename_dynasty"),)
 
     dynasty: DynastyId
@@ -183,6 +185,8 @@ class RenameDynasty(Action):
 class SetSuccessionLaw(Action):
     """Change how your house chooses its next head."""
 
+    EDITS = edits("dynasty", Dynasty, "law")
+
     dynasty: DynastyId
     law: Law
 
@@ -194,11 +198,20 @@ class SetSuccessionLaw(Action):
         scene.record(LawAdopted(self.dynasty, self.law))
 
 
+def _current_names(records: VisibleRecords, given: Input) -> Input:
+    """Those of the house that is named, or else of the viewer's own."""
+    house, member = record_in(records, Dynasty, given.get("dynasty")), records.viewer.member
+    if member and not given.get("dynasty"):
+        house = next((d for d in records.all(Dynasty) if player_for(records, Party(d.id, "house")) == member), None)
+    return {"dynasty": house.id, "sons": house.sons_names, "daughters": house.daughters_names} if house else {}
+
+
 @action("set_name_lists", "player")
 class SetNameLists(Action):
     """List the names that children of your house get when no other was asked for."""
 
     AFFECTS = ("right",)
+    EDITS = Edits(_current_names)
 
     dynasty: DynastyId
     sons: NameList = []
@@ -214,6 +227,8 @@ class SetNameLists(Action):
 @action("move_to_dynasty", "moderator")
 class MoveToDynasty(Ruling):
     """Move a character into a house, or out of any. A head who leaves is succeeded."""
+
+    EDITS = edits("character", Character, "dynasty")
 
     character: CharacterId
     dynasty: DynastyId | None = None

@@ -13,7 +13,7 @@ Seat = Literal["held", "vacant", "extinct"]
 DEFAULT_LAW: Law = "male_preference"
 
 
-@record("character")
+@record("character", watched=("alive", "captor"))
 class Character(Record, frozen=True, omit_defaults=True):
     name: str
     sex: Sex | None
@@ -90,7 +90,7 @@ class Character(Record, frozen=True, omit_defaults=True):
         return self.dynasty if self.alive and self.approved else None
 
 
-@record("dynasty")
+@record("dynasty", watched=())
 class Dynasty(Record, frozen=True, omit_defaults=True):
     name: str
     founded: int

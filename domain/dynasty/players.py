@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
+from domain.core.editing import edits
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import CharacterId, DynastyId, MemberId
 from domain.core.records import RECORDS, Record, record
@@ -151,6 +152,8 @@ def settle_players(scene: Scene) -> None:
 class AssignCharacter(Action):
     """Give a character to a player. Their house stays with its own player, if it has one."""
 
+    EDITS = edits("character", Character, "player")
+
     character: CharacterId
     player: MemberId | None = None
     """Leave empty to give them to their house's player, or to nobody if the house has none."""
@@ -169,6 +172,8 @@ class HandOverHouse(Ruling):
 
     Whatever its last player had offered, planned or plotted lapses.
     """
+
+    EDITS = edits("dynasty", Dynasty, "player")
 
     dynasty: DynastyId
     player: MemberId | None = None

@@ -2,6 +2,7 @@
 
 from domain.core.actions import Action, action
 from domain.core.actors import Actor
+from domain.core.editing import edits
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import CharacterId, DynastyId
 from domain.core.refusals import require
@@ -92,6 +93,8 @@ class NominateRegent(Action):
 
     If you name another player's character, that player will control the head's land, purse and armies meanwhile.
     """
+
+    EDITS = edits("dynasty", Dynasty, values=lambda house: {"regent": house.nominated_regent})
 
     dynasty: DynastyId
     regent: CharacterId | None = None

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from domain.core.actions import Action, action
 from domain.core.actors import Actor
+from domain.core.editing import Edits, Input, VisibleRecords, record_in, values_of
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import Name, TerritoryId
 from domain.core.records import Record, record
@@ -15,6 +16,7 @@ from domain.core.scene import Scene
 from domain.core.state import ONLY, State
 from domain.geography.module import GeographyRules
 from domain.moderation.pictures import Digest, require_not_removed
+from domain.realm.territories import Territory
 
 SPAN = 1_000
 """The map's width and its height, whatever the shape of its picture."""
@@ -75,9 +77,20 @@ def placed(state: State, territory: int, x: int | None, y: int | None, ground: s
     return structs.replace(place_of(state, territory), **{k: value for k, value in given.items() if value is not None})
 
 
+def _current_place(records: VisibleRecords, given: Input) -> Input:
+    land = record_in(records, Territory, given.get("territory"))
+    if land is None:
+        return {}
+    return {"territory": land.id} | values_of(
+        records.get(Place, land.id) or Place(land.id), "x", "y", "ground", "walls"
+    )
+
+
 @action("place_territory", "moderator")
 class PlaceTerritory(Action):
     """Put a territory on the atlas, or set its ground or its walls. What is left empty stays as it is."""
+
+    EDITS = Edits(_current_place)
 
     territory: TerritoryId
     x: Coordinate | None = None
@@ -104,12 +117,16 @@ class SetMapPicture(Action):
     """Put an uploaded picture under the atlas, or with none take it down."""
 
     FORMLESS = True
+    ASKS_FIRST = True
 
     picture: Digest | None = None
     """The SHA-256 of a picture that the campaign holds."""
 
     def check(self, state: State, actor: Actor) -> None:
         require_not_removed(state, self.picture)
+
+    def question(self, state: State) -> str | None:
+        return None if self.picture else "The atlas will have no picture until you upload one again."
 
     def decide(self, scene: Scene) -> None:
         scene.record(MapPictureSet(self.picture))

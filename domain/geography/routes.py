@@ -9,6 +9,7 @@ from pydantic import Field
 
 from domain.core.actions import Action, action
 from domain.core.actors import Actor
+from domain.core.editing import Edits, Input, VisibleRecords, record_in
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import TerritoryId
 from domain.core.records import Record, record
@@ -16,7 +17,7 @@ from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.geography.module import GeographyRules
-from domain.realm.territories import land
+from domain.realm.territories import Territory, land
 
 Days = Annotated[int, Field(ge=1, le=10_000)]
 Roads = defaultdict[int, dict[int, int]]
@@ -86,9 +87,19 @@ def ways_from(roads: Roads, start: int) -> dict[int, tuple[int, tuple[int, ...]]
     return ways
 
 
+def _current_route(records: VisibleRecords, given: Input) -> Input:
+    one, other = (record_in(records, Territory, given.get(end)) for end in ("territory", "to"))
+    for route in records.all(Route):
+        if one and other and route.identity == {one.id, other.id}:
+            return {"territory": one.id, "to": other.id, "days": route.days}
+    return {}
+
+
 @action("set_route", "moderator")
 class SetRoute(Action):
     """Join two territories by a route, or change how long it takes."""
+
+    EDITS = Edits(_current_route)
 
     territory: TerritoryId
     to: TerritoryId

@@ -2,6 +2,7 @@
 
 from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
+from domain.core.editing import edits
 from domain.core.facts import Fact, Prose, Telling, fact
 from domain.core.fields import CharacterId, Money
 from domain.core.records import Record, record
@@ -181,6 +182,8 @@ class ExecuteCaptive(CaptorsChoice):
 @action("demand_ransom", "player")
 class DemandRansom(CaptorsChoice):
     """Name the price of a captive's freedom. Whoever pays it frees them at once."""
+
+    EDITS = edits("captive", Captive, values=lambda captive: {"amount": captive.ransom})
 
     amount: Money | None = None
     """Leave empty to withdraw the demand."""

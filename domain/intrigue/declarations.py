@@ -4,6 +4,7 @@ from typing import Annotated
 
 from domain.core.actions import Action, action
 from domain.core.actors import Actor
+from domain.core.editing import Edits, Input, VisibleRecords, record_in, values_of
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import FOR_MODERATORS, CharacterId, Line
 from domain.core.limits import yearly
@@ -11,7 +12,7 @@ from domain.core.records import Record, record
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.control import require_free, require_moderator
-from domain.dynasty.people import who
+from domain.dynasty.people import Character, who
 from domain.intrigue.items import Item, ItemId, require_item
 from domain.intrigue.moments import Instant, Moment, as_posted, require_within
 
@@ -83,9 +84,21 @@ class Declaration(Action):
         require_within(state, state.year, self.posted_at)
 
 
+def _current_armour(records: VisibleRecords, given: Input) -> Input:
+    person = record_in(records, Character, given.get("character"))
+    if person is None:
+        return {}
+    worn = max(records.owned(ArmourWorn, person.id), key=lambda each: (each.since, each.id), default=None)
+    item = records.get(Item, worn.item if worn else None)
+    still_worn = worn and item and item.holder == worn.character and worn.covers(item)
+    return {"character": person.id, "armour": item.id if item and still_worn else None}
+
+
 @action("declare_armour", "player")
 class DeclareArmour(Declaration):
     """Say that a character wears their armour, or has taken it off. It counts only against plots filed later."""
+
+    EDITS = Edits(_current_armour)
 
     armour: ItemId | None = None
     """Leave empty to take it off."""
@@ -102,9 +115,18 @@ class DeclareArmour(Declaration):
         scene.record(ArmourDeclared(worn, armour.name if armour else None))
 
 
+def _current_whereabouts(records: VisibleRecords, given: Input) -> Input:
+    """Those of an earlier year are declared afresh."""
+    person = record_in(records, Character, given.get("character"))
+    said = [one for one in records.owned(Whereabouts, person.id) if one.year == records.year] if person else []
+    return values_of(max(said, key=lambda one: (one.since, one.id)), "character", "place", "alone") if said else {}
+
+
 @action("declare_whereabouts", "player")
 class DeclareWhereabouts(Declaration):
     """Say where a character is, and acknowledge whether they are alone. Moving does not escape a plot already filed."""
+
+    EDITS = Edits(_current_whereabouts)
 
     place: Line
     alone: bool = False

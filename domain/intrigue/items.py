@@ -6,6 +6,7 @@ from pydantic import Field
 
 from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
+from domain.core.editing import edits
 from domain.core.facts import Fact, Prose, Telling, fact
 from domain.core.fields import CharacterId, Name, Ref
 from domain.core.limits import yearly
@@ -171,6 +172,8 @@ class GrantItem(Ruling):
 @action("assign_item", "moderator")
 class AssignItem(Ruling):
     """Move an item that was stolen or found, or take away one that was lost or used up."""
+
+    EDITS = edits("item", Item, "holder")
 
     item: ItemId
     holder: CharacterId | None = None

@@ -7,6 +7,7 @@ from msgspec import structs
 from domain.core.actions import action
 from domain.core.actors import Actor
 from domain.core.dice import Modifier, nonzero, total_of
+from domain.core.editing import Input, edits, values_of
 from domain.core.fields import CharacterId, Line, Name, NamedModifier
 from domain.core.refusals import Refused, require
 from domain.core.scene import Scene
@@ -70,9 +71,16 @@ def _check_discretion(plot: Plot) -> None:
     require(not flat, "flat_escape", "Escape from a secret open attempt takes no modifiers.", field)
 
 
+def _scene_of(plot: Plot) -> Input:
+    fields = ("location", "weapon", "enclosed", "guards", "neutrals", "battle", "rank", "army", "captor")
+    return values_of(plot.setting, *fields)
+
+
 @action("review_plot", "moderator")
 class ReviewPlot(Judgement):
     """Correct a plot's scene and add named modifiers, to see the odds before any die. What you leave empty stays."""
+
+    EDITS = edits("plot", Plot, values=_scene_of, partial=True)
 
     modifiers: Modifiers = []
     """Added to the chance to kill. One with the name of an earlier one replaces it, and 0 removes it."""

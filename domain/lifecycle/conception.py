@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from domain.core.actions import Action, action
 from domain.core.actors import Actor
+from domain.core.editing import Edits, Input, VisibleRecords, record_in, values_of
 from domain.core.facts import Fact, fact
 from domain.core.fields import CharacterId, Name
-from domain.core.records import Record, record
+from domain.core.records import R, Record, record
 from domain.core.refusals import Forbidden, require
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -181,11 +182,29 @@ def _husband_speaks(state: State, actor: Actor, woman: Character, father: int | 
     return any(plays(actor, man) for man in meant)
 
 
+def request_of(records: VisibleRecords, kind: type[R], woman: object) -> R | None:
+    """The request or plan of the woman who is named, or else of the only one of the viewer's who has any."""
+    if woman:
+        return record_in(records, kind, woman)
+    member = records.viewer.member
+    women = ((each, records.get(Character, each.id)) for each in records.all(kind))
+    found = [each for each, person in women if member and person and person.alive and person.player == member]
+    return found[0] if len(found) == 1 else None
+
+
+def _current_request(records: VisibleRecords, given: Input) -> Input:
+    request = request_of(records, BirthRequest, given.get("mother"))
+    if request is None:
+        return {}
+    return {"mother": request.id} | values_of(request, "standing", "father", "son_name", "daughter_name")
+
+
 @action("request_birth", "player")
 class RequestBirth(Action):
     """Ask for a birth roll in the next turn, or in every turn. A birth roll can kill the mother."""
 
     AFFECTS = ("right",)
+    EDITS = Edits(_current_request)
 
     mother: CharacterId
     standing: bool = False

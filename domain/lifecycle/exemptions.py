@@ -2,6 +2,7 @@
 
 from domain.core.actions import Ruling, action
 from domain.core.actors import Actor
+from domain.core.editing import Edits, Input, VisibleRecords, record_in
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import CharacterId, DynastyId
 from domain.core.refusals import require
@@ -34,9 +35,19 @@ def exposed_to_fate(state: State) -> list[Character]:
     return [person for person in living if not person.exempt and person.dynasty not in spared]
 
 
+def _current_exemption(records: VisibleRecords, given: Input) -> Input:
+    """With nobody named, the form opens unticked, so that a tick counts as an edit."""
+    if not (given.get("character") or given.get("dynasty")):
+        return {"exempt": False}
+    about = record_in(records, Character, given.get("character")) or record_in(records, Dynasty, given.get("dynasty"))
+    return {about.KIND: about.id, "exempt": about.exempt} if about else {}
+
+
 @action("exempt", "moderator")
 class Exempt(Ruling):
     """Spare a character or a whole house from the automatic yearly rolls, or end that."""
+
+    EDITS = Edits(_current_exemption)
 
     character: CharacterId | None = None
     dynasty: DynastyId | None = None

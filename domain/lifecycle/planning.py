@@ -2,10 +2,12 @@
 
 from typing import Annotated
 
+from msgspec import structs
 from pydantic import Field
 
 from domain.core.actions import Action, action
 from domain.core.actors import Actor
+from domain.core.editing import Edits, Input, VisibleRecords
 from domain.core.fields import CharacterId
 from domain.core.refusals import Forbidden, require
 from domain.core.scene import Scene
@@ -16,7 +18,7 @@ from domain.dynasty.marriage import MarriageEnded
 from domain.dynasty.offers import Declines
 from domain.dynasty.people import Character
 from domain.dynasty.players import PlayerAssigned
-from domain.lifecycle.conception import BirthRequest, BirthRequestEnded, bar_to_birth, husbands_of
+from domain.lifecycle.conception import BirthRequest, BirthRequestEnded, bar_to_birth, husbands_of, request_of
 from domain.lifecycle.module import LifeRules
 from domain.lifecycle.plans import (
     FamilyPlan,
@@ -36,6 +38,11 @@ def _require_partner(actor: Actor, wife: Character, *husbands: Character) -> Non
         raise Forbidden("not_yours", f"Neither {wife.name} nor her husband is your character.", "wife")
 
 
+def _current_plan(records: VisibleRecords, given: Input) -> Input:
+    plan = request_of(records, FamilyPlan, given.get("wife"))
+    return {"wife": plan.id, "husband": plan.husband} | structs.asdict(plan.terms) if plan else {}
+
+
 @action("plan_family", "player")
 class PlanFamily(Action):
     """Give a couple one standing order for children, with spacing and an end. A birth roll can kill the mother.
@@ -44,6 +51,7 @@ class PlanFamily(Action):
     """
 
     AFFECTS = ("offer", "right")
+    EDITS = Edits(_current_plan)
 
     wife: CharacterId
     spacing: Annotated[int, Field(ge=1, le=10)] = 2

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from domain.core.actions import Action, action
 from domain.core.actors import Actor
+from domain.core.editing import Edits, Input, VisibleRecords
 from domain.core.facts import Fact, Telling, fact
 from domain.core.records import Record, record
 from domain.core.refusals import require
@@ -15,7 +16,7 @@ from domain.lifecycle.module import LifeRules
 from domain.lifecycle.tables import Leaning
 
 
-@record("census")
+@record("census", tally=True)
 class Census(Record, frozen=True):
     """The unplayed, as the latest turn left them."""
 
@@ -110,9 +111,16 @@ def take_census(scene: Scene) -> None:
     scene.record(CensusTaken(len(unplayed), houses, max(last.settled, brought_in) if last else len(unplayed)))
 
 
+def _current_leave(records: VisibleRecords, given: Input) -> Input:
+    leave = records.get(Leave, records.viewer.member)
+    return {"marriages": leave.matches, "births": leave.births} if leave else {}
+
+
 @action("leave_to_matchmaker", "player")
 class LeaveToMatchmaker(Action):
     """Let your auxiliaries marry and have children as the unplayed do. Your main character is never included."""
+
+    EDITS = Edits(_current_leave)
 
     marriages: bool = False
     """The turn may find them husbands and wives."""

@@ -6,6 +6,7 @@ from pydantic import AfterValidator, StringConstraints
 
 from domain.core.actions import Action, action
 from domain.core.actors import Actor
+from domain.core.editing import Edits, Input, VisibleRecords, record_in
 from domain.core.facts import Fact, Mention, fact
 from domain.core.fields import CharacterId, DynastyId, _printable
 from domain.core.records import Record, record
@@ -92,9 +93,19 @@ class AboutOnesOwn(Action):
             require_control(state, actor, person.id, "character")
 
 
+def _current_biography(records: VisibleRecords, given: Input) -> Input:
+    about = record_in(records, Character, given.get("character")) or record_in(records, Dynasty, given.get("dynasty"))
+    if about is None:
+        return {}
+    profile = records.get(PROFILES[about.KIND], about.id)
+    return {about.KIND: about.id, "text": profile.biography if profile else None}
+
+
 @action("write_biography", "player")
 class WriteBiography(AboutOnesOwn):
     """Write the biography of your character or house, in place of any that it has."""
+
+    EDITS = Edits(_current_biography)
 
     text: Biography | None = None
     """Up to 10,000 characters of Markdown: *italics*, **bold**, # headings, lists, quotes, tables and links."""
@@ -114,6 +125,7 @@ class SetPicture(AboutOnesOwn):
     """Give your character a portrait, or your house its arms. Uploading a picture does this for you."""
 
     FORMLESS = True
+    ASKS_FIRST = True
 
     picture: Digest | None = None
     """The SHA-256 of a picture that this campaign holds. Leave it out to take the picture down."""
@@ -121,6 +133,9 @@ class SetPicture(AboutOnesOwn):
     def check(self, state: State, actor: Actor) -> None:
         super().check(state, actor)
         require_not_removed(state, self.picture)
+
+    def question(self, state: State) -> str | None:
+        return None if self.picture else "The picture will be taken down. To bring it back, you must upload it again."
 
     def decide(self, scene: Scene) -> None:
         scene.record(PictureSet(self.about, self.picture))

@@ -1,7 +1,7 @@
 """Replacing the old-age, childhood, birth and matchmaker's tables."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -10,6 +10,7 @@ from domain.campaign.game import HouseRules
 from domain.campaign.house_rules import RulesAdopted
 from domain.core.actions import Ruling, action
 from domain.core.actors import Actor
+from domain.core.editing import Edits
 from domain.core.fields import Form, Line, Name
 from domain.core.refusals import Problem, require
 from domain.core.scene import Scene
@@ -189,6 +190,8 @@ class OwnTables(Form):
 @action("set_tables", "moderator")
 class SetTables(Ruling, OwnTables):
     """Replace the old-age, childhood, birth or matchmaker's tables from now on. Past years keep their own."""
+
+    EDITS = Edits(lambda records, given: asdict(records.rules.tables))
 
     reason: Line = "Our own tables"
 

@@ -14,7 +14,7 @@ from domain.realm.territories import put_in_hands
 from domain.realm.treasury import UNCLAIMED, MoneySent, balance
 
 
-@record("abeyance")
+@record("abeyance", tally=True)
 class Abeyance(Record, frozen=True):
     """Its id is the dead head's."""
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from domain.core.actions import Ruling, action
 from domain.core.actors import Actor
+from domain.core.editing import edits
 from domain.core.facts import Telling
 from domain.core.fields import CharacterId, TerritoryId
 from domain.core.refusals import require
@@ -121,6 +122,8 @@ class Conquer(Ruling):
 @action("assign_territory", "moderator")
 class AssignTerritory(Ruling):
     """Give a territory to a new holder, or to no one. Every grant on it ends."""
+
+    EDITS = edits("territory", Territory, "holder")
 
     territory: TerritoryId
     holder: CharacterId | None = None

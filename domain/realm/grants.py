@@ -7,6 +7,7 @@ from pydantic import Field
 
 from domain.core.actions import Action, action
 from domain.core.actors import Actor
+from domain.core.editing import Edits, Input, VisibleRecords, record_in, values_of
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import CharacterId, Line, TerritoryId
 from domain.core.refusals import Refused, require
@@ -142,11 +143,21 @@ class GrantLand(GrantTerms, NeedsConsent):
         scene.record(LandGranted(id, self.territory, liege, self.vassal, self.share, self.powers))
 
 
+def _current_terms(records: VisibleRecords, given: Input) -> Input:
+    land = record_in(records, Territory, given.get("territory"))
+    for grant in records.owned(Grant, land.id) if land else ():
+        if grant.vassal == given.get("vassal"):
+            powers = {f"may_{power}": power in grant.powers for power in POWERS}
+            return values_of(grant, "territory", "vassal", "share") | powers
+    return {}
+
+
 @action("change_terms", "player")
 class ChangeTerms(GrantTerms):
     """Set new terms for a grant of yours. A power that you take away is also lost by everyone below."""
 
     AFFECTS = ("right",)
+    EDITS = Edits(_current_terms)
 
     def check(self, state: State, actor: Actor) -> None:
         grant = self.grant(state)

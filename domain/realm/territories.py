@@ -6,6 +6,7 @@ from pydantic import Field
 
 from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
+from domain.core.editing import edits
 from domain.core.facts import Fact, Mention, Prose, Telling, fact
 from domain.core.fields import CharacterId, Name, TerritoryId
 from domain.core.naming import require_new_name
@@ -22,7 +23,7 @@ Power = Literal["tax", "grant", "command"]
 POWERS: tuple[Power, ...] = get_args(Power)
 
 
-@record("territory")
+@record("territory", watched=("holder",))
 class Territory(Record, frozen=True):
     name: str
     source: Source
@@ -166,6 +167,8 @@ class CreateTerritory(Action):
 class SetYield(Ruling):
     """Change what a territory yields each year."""
 
+    EDITS = edits("territory", Territory, "yearly_yield")
+
     territory: TerritoryId
     yearly_yield: Yield
 
@@ -176,6 +179,8 @@ class SetYield(Ruling):
 @action("rename_territory", "moderator")
 class RenameTerritory(Action):
     """Give a territory a new name."""
+
+    EDITS = edits("territory", Territory, "name")
 
     territory: TerritoryId
     name: Name

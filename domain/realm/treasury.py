@@ -16,7 +16,7 @@ UNCLAIMED = 0
 """The purse that holds what nobody inherited."""
 
 
-@record("treasury")
+@record("treasury", tally=True)
 class Treasury(Record, frozen=True):
     """Its id is its holder's. A house's treasury is the sum of its members'."""
 

@@ -18,6 +18,7 @@ from domain.core.refusals import Forbidden, Refused, require
 from domain.core.rules import Rules
 from domain.core.scene import Scene
 from domain.core.state import State
+from domain.core.words import percent
 from domain.dynasty.control import require_free, require_house, require_living
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.people import Character, Dynasty
@@ -104,6 +105,7 @@ class RollNamedTable(Rolling):
     """Roll one of the game's named tables for a character or a house. Players may where the table allows it."""
 
     LIMITS = (yearly(1_000, "rolls on named tables", "roll_named_table"),)
+    ASKS_FIRST = True
 
     table: Annotated[Name, Field(json_schema_extra={"x-table": True})]
     character: CharacterId | None = None
@@ -158,6 +160,13 @@ class RollNamedTable(Rolling):
         house = state[Dynasty].get(roller.dynasty)
         people = (state[Character][id] for id in dict.fromkeys((roller.character, house.head if house else None)) if id)
         return {person.name: chance for person in people if (chance := danger_to(person, state, table, roller))}
+
+    def question(self, state: State) -> str | None:
+        warnings = (
+            f"{name} has a {percent(chance)} chance ({chance}) of dying by this roll."
+            for name, chance in self.dangers(state).items()
+        )
+        return " ".join(warnings) or None
 
     def decide(self, scene: Scene) -> None:
         state, table, subject = scene.state, self._table(scene.state), self.character or self.dynasty or 0

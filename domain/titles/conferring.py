@@ -8,6 +8,7 @@ from pydantic import Field
 
 from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
+from domain.core.editing import edits
 from domain.core.facts import Telling
 from domain.core.fields import CharacterId, Name, TerritoryId
 from domain.core.naming import require_new_name
@@ -139,6 +140,8 @@ class CreateTitle(Action):
 class ChangeTitle(Ruling):
     """Change a title's name, rank, way of passing or lands. What is left empty stays as it is."""
 
+    EDITS = edits("title", Title, "name", "rank", "passes", "law", "under", "male_form", "female_form", partial=True)
+
     title: TitleId
     name: Name | None = None
     rank: Name | None = None
@@ -248,6 +251,8 @@ class Appointment(Action):
 class ConferTitle(Ruling, Appointment):
     """Give any title to someone, as after an election or a war. Its lands and its sworn houses go with it."""
 
+    EDITS = edits("title", Title, "holder")
+
 
 @action("appoint_to_title", "player")
 class AppointToTitle(NeedsConsent, Appointment):
@@ -257,6 +262,7 @@ class AppointToTitle(NeedsConsent, Appointment):
     """
 
     AFFECTS = ("offer", "right")
+    EDITS = edits("title", Title, "holder")
 
     def check(self, state: State, actor: Actor) -> None:
         held = require_title(state, self.title, "title")

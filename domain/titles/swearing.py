@@ -2,6 +2,7 @@
 
 from domain.core.actions import Action, action
 from domain.core.actors import Actor
+from domain.core.editing import edits
 from domain.core.fields import DynastyId
 from domain.core.refusals import require
 from domain.core.scene import Scene
@@ -41,6 +42,7 @@ class SwearFealty(Action):
     """Swear your house to a title, whoever holds it, or to another house. Swear again to change the terms."""
 
     AFFECTS = ("gift", "right")
+    EDITS = edits("dynasty", Fealty, "liege", "share", "command", values=lambda oath: {"title": oath.title_id})
 
     dynasty: DynastyId
     title: TitleId | None = None

@@ -27,7 +27,7 @@ PASSINGS: dict[Passing, str] = {
 }
 
 
-@record("title")
+@record("title", watched=("holder",))
 class Title(Record, frozen=True):
     name: str
     rank: str

@@ -30,7 +30,7 @@ class Bout(Struct, frozen=True):
     totals: tuple[int, ...] = ()
 
 
-@record("tourney")
+@record("tourney", watched=(), tally=True)
 class Tourney(Record, frozen=True):
     name: str
     host: int

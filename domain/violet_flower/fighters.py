@@ -35,7 +35,7 @@ BUILDS: dict[Build, Statistics] = {
 }
 
 
-@record("fighter")
+@record("fighter", watched=(), tally=True)
 class Fighter(Record, frozen=True, omit_defaults=True):
     name: str
     role: Role
@@ -105,7 +105,7 @@ class Fighter(Record, frozen=True, omit_defaults=True):
         return min((self.hit_dice + 2) // 3, 3) if self.monster else 1
 
 
-@record("hero")
+@record("hero", watched=())
 class Hero(Record, frozen=True, omit_defaults=True):
     """Its id is the fighter's."""
 

@@ -8,6 +8,7 @@ from pydantic import Field
 from domain.core.actions import Action, Rolling, Ruling, action
 from domain.core.actors import Actor
 from domain.core.dice import Die
+from domain.core.editing import edits
 from domain.core.facts import Fact, Mention, Prose, Telling, fact
 from domain.core.fields import Name
 from domain.core.refusals import require
@@ -172,6 +173,8 @@ class DismissFollower(_FollowerAction):
 @action("name_follower", "player")
 class NameFollower(_FollowerAction):
     """Give one of your followers a name."""
+
+    EDITS = edits("follower", Fighter, "name")
 
     name: Name
 

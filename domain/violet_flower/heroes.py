@@ -5,6 +5,7 @@ from typing import Annotated
 from domain.core.actions import Action, Rolling, Ruling, action
 from domain.core.actors import Actor
 from domain.core.dice import Modifier
+from domain.core.editing import edits
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import FOR_MODERATORS, CharacterId, Line, MemberId, Name
 from domain.core.limits import Limit
@@ -208,6 +209,8 @@ class AwardHitDie(Ruling, Rolling):
 @action("assign_hero", "moderator")
 class AssignHero(Action):
     """Give a hero who stands alone to a player, or to nobody."""
+
+    EDITS = edits("hero", Hero, "player")
 
     hero: HeroId
     player: MemberId | None = None

@@ -8,6 +8,7 @@ from pydantic import Field, create_model
 
 from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
+from domain.core.editing import Input, edits
 from domain.core.fields import Form, Name
 from domain.core.refusals import require
 from domain.core.scene import Scene
@@ -81,9 +82,15 @@ class BuyGear(Action):
         _ready_the_best(scene, self.hero, self.goods)
 
 
+def _readied(fighter: Fighter) -> Input:
+    return {"weapon": fighter.weapon or "none", "armour": fighter.armour or "none"}
+
+
 @action("ready_gear", "player")
 class ReadyGear(Action):
     """Choose what a hero or follower wields and wears. Whatever you leave out stays as it is."""
+
+    EDITS = edits("fighter", Fighter, "shield", "tumpline", values=_readied, partial=True)
 
     fighter: FighterId
     weapon: Literal[Weapon, "none"] | None = None  # type: ignore[valid-type]

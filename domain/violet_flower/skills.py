@@ -1,11 +1,13 @@
 """A hero's skills, and the twelve points that buy them."""
 
+import re
 from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from domain.core.actions import Action, action
 from domain.core.actors import Actor
+from domain.core.editing import Input, edits
 from domain.core.facts import Fact, fact
 from domain.core.fields import Form, Name
 from domain.core.refusals import require
@@ -71,9 +73,28 @@ class HeroSkillsChosen(Fact, frozen=True):
         state[Hero].edit(self.hero, skills=self.skills, stage="outfitting")
 
 
+def _points_spent(hero: Hero) -> Input:
+    """The points that buy the skills that they have. The first religion is the one they were born to."""
+    points: Input = {}
+    chosen: Input = {"points": points, "specialisations": []}
+    for name, level in hero.skills.items():
+        skill, kind = re.findall(r"(\w+)(?: \((.*)\))?", name)[0]
+        if not kind:
+            points[skill.lower()] = level
+        elif (skill, kind) == ("Culture", OWN):
+            points["own_culture"] = level - BASE
+        elif skill == "Religion" and "religion" not in chosen:
+            chosen["religion"], points["own_religion"] = kind, level - BASE
+        else:
+            chosen["specialisations"].append({"skill": skill.lower(), "name": kind, "points": level})
+    return chosen
+
+
 @action("choose_hero_skills", "player")
 class ChooseHeroSkills(Action):
     """Spend a new hero's 12 skill points. You may choose again until they set out."""
+
+    EDITS = edits("hero", Hero, values=_points_spent)
 
     hero: HeroId
     religion: Name

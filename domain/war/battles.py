@@ -57,7 +57,7 @@ class Round(Struct, frozen=True):
     overruled: bool = False
 
 
-@record("battle")
+@record("battle", watched=("forces", "cover", "terms"))
 class Battle(Record, frozen=True):
     name: str
     war: int

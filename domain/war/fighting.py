@@ -8,6 +8,7 @@ from msgspec import structs
 from domain.core.actions import Action, Rolling, Ruling, action
 from domain.core.actors import Actor
 from domain.core.dice import Modifier, Rolled, nonzero, total_of
+from domain.core.editing import Input, edits
 from domain.core.purposes import Purpose, declare
 from domain.core.refusals import Forbidden, require
 from domain.core.scene import Phase, Scene
@@ -18,7 +19,7 @@ from domain.dynasty.people import Character
 from domain.geography.routes import Route, roads_of
 from domain.intrigue.captivity import Captured
 from domain.rolls.chance import SIDES as D20
-from domain.rolls.chance import Modifiers, at_discretion
+from domain.rolls.chance import Modifiers, as_given, at_discretion
 from domain.war.armies import Army, percent_up, take_from, take_from_all
 from domain.war.battles import (
     SIDES,
@@ -62,9 +63,16 @@ class OnBattle(Action):
         return fight
 
 
+def _current_terms(fight: Battle) -> Input:
+    ruled = {f"{side}_modifiers": as_given(given) for side, given in zip(SIDES, fight.terms.ruled, strict=True)}
+    return ruled | {"ambush": "nobody" if fight.terms.ambusher is None else SIDES[fight.terms.ambusher]}
+
+
 @action("set_battle_terms", "moderator")
 class SetBattleTerms(Ruling, OnBattle):
     """Give each side of a battle its named modifiers, in place of any earlier ones. The odds then show them."""
+
+    EDITS = edits("battle", Battle, values=_current_terms)
 
     attackers_modifiers: Modifiers = []
     defenders_modifiers: Modifiers = []

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from domain.core.actions import Action, action
 from domain.core.actors import Actor
+from domain.core.editing import Edits, Input, VisibleRecords, edits, record_in
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import CharacterId
 from domain.core.records import Record, record
@@ -165,6 +166,7 @@ class GiveCommand(Action):
     """Put an army under one of your characters, or anyone who rides with it or has asked to. They may then march it."""
 
     AFFECTS = ("right", "offer")
+    EDITS = edits("army", Army, "commander")
 
     army: ArmyId
     commander: CharacterId
@@ -192,6 +194,14 @@ class GiveCommand(Action):
         scene.record(ArmyLed(self.army, self.commander, companions, self.commander))
 
 
+def _current_army(records: VisibleRecords, given: Input) -> Input:
+    person = record_in(records, Character, given.get("character"))
+    if person is None:
+        return {}
+    army = riding_with(records.all(Army), person.id)
+    return {"character": person.id, "army": army.id if army else None}
+
+
 @action("ride_with", "player")
 class RideWith(NeedsConsent):
     """Have a character join an army and share its dangers, if its lord accepts. With no army, they leave theirs.
@@ -200,6 +210,7 @@ class RideWith(NeedsConsent):
     """
 
     AFFECTS = ("offer", "right")
+    EDITS = Edits(_current_army)
 
     character: CharacterId
     army: ArmyId | None = None

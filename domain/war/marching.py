@@ -4,6 +4,7 @@ from typing import Literal
 
 from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
+from domain.core.editing import edits
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import CharacterId, TerritoryId
 from domain.core.refusals import require
@@ -89,6 +90,7 @@ class MarchArmy(Action):
     """March an army by the shortest route. It moves as time passes, and lays siege if it ends in an enemy's land."""
 
     AFFECTS = ("right", "hostile")
+    EDITS = edits("army", Army, values=lambda army: {"to": army.path[-1] if army.path else None})
 
     army: ArmyId
     to: TerritoryId
@@ -111,6 +113,8 @@ class MarchArmy(Action):
 @action("amend_army", "moderator")
 class AmendArmy(Ruling):
     """Put an army in another place at once, as after a voyage or to call off a battle, or give it another lord."""
+
+    EDITS = edits("army", Army, "place", "lord", partial=True)
 
     army: ArmyId
     place: TerritoryId | None = None

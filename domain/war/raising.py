@@ -8,6 +8,7 @@ from pydantic import Field
 
 from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
+from domain.core.editing import Edits, Input, VisibleRecords, record_in, values_of
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import CharacterId, Name, TerritoryId
 from domain.core.limits import Limit
@@ -243,9 +244,18 @@ class DismissArmy(Action):
         take_from(scene, host, self.size or host.size, "home")
 
 
+def _current_levy(records: VisibleRecords, given: Input) -> Input:
+    land = record_in(records, Territory, given.get("territory"))
+    if land is None:
+        return {}
+    return {"territory": land.id} | values_of(records.get(Levy, land.id) or Levy(land.id), "size", "lost")
+
+
 @action("set_levy", "moderator")
 class SetLevy(Ruling):
     """Set a territory's full levy, and how many of it are lost until they recover."""
+
+    EDITS = Edits(_current_levy)
 
     territory: TerritoryId
     size: Annotated[int, Field(ge=0, le=10**9)] | None = None

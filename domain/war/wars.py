@@ -16,7 +16,7 @@ WarId = Annotated[int, Ref("war")]
 Peace = Literal["agreed", "ruled", "lapsed", "one_player"]
 
 
-@record("war")
+@record("war", watched=("suing",), tally=True)
 class War(Offer, frozen=True):
     """While one side's leader is suing for peace, it is also an offer to the other's."""
 

@@ -8,6 +8,7 @@ from pydantic import Field
 from domain.core.actions import Ruling, action
 from domain.core.actors import Actor
 from domain.core.dice import Modifier
+from domain.core.editing import Input, edits, values_of
 from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.fields import Form, Name, NamedModifier, Ref
 from domain.core.naming import require_new_name
@@ -128,9 +129,15 @@ class GeneratePeople(Generator):
         scene.record(PeopleDescribed(met, first=True))
 
 
+def _current_culture(people: People) -> Input:
+    return {"overrides": values_of(people, *Culture.model_fields)}
+
+
 @action("amend_people", "moderator")
 class AmendPeople(Ruling):
     """Override what was rolled for a people, rename them or move them. The rolls stay on record."""
+
+    EDITS = edits("people", People, "name", "region", values=_current_culture, partial=True)
 
     people: Annotated[int, Ref("people")]
     name: Name | None = None

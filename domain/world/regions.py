@@ -7,6 +7,7 @@ from pydantic import Field
 
 from domain.core.actions import Ruling, action
 from domain.core.actors import Actor
+from domain.core.editing import Input, edits, values_of
 from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.fields import Form, Name, NamedModifier, Ref
 from domain.core.naming import require_new_name
@@ -32,7 +33,7 @@ Tags = Annotated[list[Tag], Field(max_length=20)]
 Neighbours = Annotated[list[RegionId], Field(max_length=20)]
 
 
-@record("region")
+@record("region", watched=())
 class Region(Record, frozen=True):
     name: str
     temperature: Temperature
@@ -140,9 +141,15 @@ class GenerateRegion(Generator):
         scene.record(RegionCharted(found, first=True))
 
 
+def _current_landscape(region: Region) -> Input:
+    return {"overrides": values_of(region, *LAND) | {water: water in region.water for water in WATER}}
+
+
 @action("amend_region", "moderator")
 class AmendRegion(Ruling):
     """Override what was rolled for a region, or change its name, tags or borders. The rolls stay on record."""
+
+    EDITS = edits("region", Region, "name", values=_current_landscape, partial=True)
 
     region: RegionId
     name: Name | None = None

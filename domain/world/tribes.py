@@ -6,6 +6,7 @@ from pydantic import Field, ValidatorFunctionWrapHandler, WrapValidator, create_
 
 from domain.core.actions import Action, action
 from domain.core.actors import Actor
+from domain.core.editing import Edits, Input, VisibleRecords, edits, record_in
 from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.fields import DynastyId, Form, Line, Name, Ref, Text
 from domain.core.limits import Limit
@@ -45,7 +46,7 @@ else:
     )
 
 
-@record("tribe", listed_as="tribes")
+@record("tribe", listed_as="tribes", watched=())
 class Tribe(Record, frozen=True):
     name: str
     # Whoever directs this house writes the profile. With no house its founder does, or whoever took it over.
@@ -76,7 +77,9 @@ class TribeEdit(Record, frozen=True):
         return self.tribe
 
 
-EDITS = Limit(5_000, "edits of tribes' profiles", lambda state, member: len(state[TribeEdit].where("author", member)))
+PROFILE_EDITS = Limit(
+    5_000, "edits of tribes' profiles", lambda state, member: len(state[TribeEdit].where("author", member))
+)
 
 
 @fact("tribe_recorded")
@@ -154,7 +157,7 @@ _NO_BOW = ("no_bow", "Every tribe carries the bow. Describe yours.", "answers.bo
 class FoundTribe(Action):
     """Begin a tribe's profile. Only the bow must be described now: the rest can follow."""
 
-    LIMITS = (EDITS,)
+    LIMITS = (PROFILE_EDITS,)
 
     name: Name
     dynasty: DynastyId | None = None
@@ -182,7 +185,8 @@ class DescribeTribe(Action):
 
     # A regent whom the house's player named may edit its tribe.
     AFFECTS = ("right",)
-    LIMITS = (EDITS,)
+    EDITS = edits("tribe", Tribe, "name", "dynasty", "region", "answers", partial=True)
+    LIMITS = (PROFILE_EDITS,)
 
     tribe: TribeId
     name: Name | None = None
@@ -221,12 +225,20 @@ class DescribeTribe(Action):
         _write(scene, self.tribe, self.acting(scene.actor).member, self.answers)
 
 
+def _current_meaning(records: VisibleRecords, given: Input) -> Input:
+    tribe, word = record_in(records, Tribe, given.get("tribe")), given.get("word")
+    if tribe is None or word not in tribe.glossary:
+        return {}
+    return {"tribe": tribe.id, "word": word, "meaning": tribe.glossary[word]}
+
+
 @action("define_word", "player")
 class DefineWord(Action):
     """Add one of your tribe's own nouns to its glossary, change its meaning, or strike it out."""
 
     AFFECTS = ("right",)
-    LIMITS = (EDITS,)
+    EDITS = Edits(_current_meaning)
+    LIMITS = (PROFILE_EDITS,)
 
     tribe: TribeId
     word: Name

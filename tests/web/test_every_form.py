@@ -20,11 +20,10 @@ from fastapi.testclient import TestClient
 from msgspec import structs
 
 from api.app import create_app
+from api.web.form_edits import marks
 from api.web.forms import flattened, input_from
 from api.web.slots import LINKS
-from api.web.standing import PATCHES, STANDING, marks
 from application.accounts import NewMember
-from application.staleness import TALLIES
 from cli.settings import Settings
 from cli.wiring import build_application
 from domain.campaign.order import aftermath
@@ -34,7 +33,6 @@ from domain.core.orders import ActionTaken
 from domain.core.playing import EXTREMES, trying
 from domain.core.records import RECORDS
 from domain.core.refusals import Refused
-from domain.core.registry import load_package
 from domain.core.state import ONLY, Calendar
 from ledger.head import Head, in_steps
 from ledger.lines import read_entry
@@ -45,10 +43,11 @@ from tests.support.plain_forms import form_in, forms_in
 
 SEARCH = os.environ.get("EVERY_FORM", "")
 FULL = SEARCH not in ("", "all")
-load_package("api.pages")  # which declare what stands
+EDITING = {name for name, action in ACTIONS.items() if action.EDITS}
+PARTIAL = {name for name in EDITING if ACTIONS[name].EDITS.partial}
 # It needs a stored picture, which no log holds.
 FORMS = [action.NAME for action in offered_actions() if not action.FORMLESS and action.NAME != "remove_picture"]
-QUICK = [name for name in FORMS if name in STANDING or crc32(name.encode()) % 8 == 0]
+QUICK = [name for name in FORMS if name in EDITING or crc32(name.encode()) % 8 == 0]
 NAMES = {"": QUICK, "all": FORMS, "full": FORMS}.get(SEARCH) or SEARCH.split(",")
 JUDGE = 900
 ASIDES = {"reason", "post", "luck", "on_behalf_of", "posted_at"}
@@ -141,7 +140,7 @@ class Fork:
     def filled_in(self):
         """As the sample has it, so whatever stands in its other fields is emptied."""
         form, whole = self.open(self.sample.input), flattened(self.sample.action.input())
-        if self.name in STANDING.keys() - PATCHES:
+        if self.name in EDITING - PARTIAL:
             others = form.controls.keys() - flattened(self.sample.input).keys()
             form.update({name: whole.get(name, "") for name in others if form[name]})
         return form
@@ -159,10 +158,10 @@ class Fork:
         return form, reply
 
 
-def repeats_what_stands(sample, form):
-    stood = json.loads(form.get("_stood", "{}"))
-    asked = {path: mark for path, mark in marks(sample.action.NAME, sample.input).items() if path not in ASIDES}
-    return "_stood" in form and (stood | asked if sample.action.NAME in PATCHES else asked) == stood
+def repeats_the_current_values(sample, form):
+    shown_marks = json.loads(form.get("_shown", "{}"))
+    asked = {path: mark for path, mark in marks(type(sample.action), sample.input).items() if path not in ASIDES}
+    return "_shown" in form and (shown_marks | asked if sample.action.NAME in PARTIAL else asked) == shown_marks
 
 
 def complaints(reply):
@@ -200,13 +199,20 @@ def sent_twice_it_acts_once(fork, form):
     return before + 1
 
 
-def it_reopens_with_what_stands(fork):
+def accept_any_offer(fork, taken):
+    """An edit that needs another player's consent is only an offer until they give it."""
+    (done,) = [each for each in fork.application.listed(fork.campaign, "actions", {"limit": 10**4}) if each.id == taken]
+    for offer in done.created.get("offer", ()):
+        fork.application.act(fork.campaign, "accept_offer", {"offer": offer})
+
+
+def it_reopens_with_the_current_values(fork):
     """From a link that names only what is edited."""
     input, position = fork.sample.input, fork.position
     naming = [name for name, value in input.items() if name not in ASIDES and isinstance(value, int | str)]
-    stood = fork.open(input)["_stood"]
+    shown_marks = fork.open(input)["_shown"]
     links = ({name: input[name] for name in some} for count in (1, 2, 0) for some in combinations(naming, count))
-    form = next(form for link in links if (form := fork.open(link))["_stood"] == stood)
+    form = next(form for link in links if (form := fork.open(link))["_shown"] == shown_marks)
     if fork.name == "choose_hero_skills":  # two rows for one skill come back as one
         kind = ACTIONS[fork.name]
         reread = kind.parse(input_from(kind, form) | {"hero": input["hero"]})
@@ -214,14 +220,14 @@ def it_reopens_with_what_stands(fork):
         input = {name: value for name, value in input.items() if name != "specialisations"}
     for name, text in flattened({name: input[name] for name in input.keys() - ASIDES}).items():
         shown = form.get(name, "").rpartition("#")[2] if form.controls.get(name) == "pick" else form.get(name, "")
-        assert shown.casefold() == text.casefold() or (fork.name in PATCHES and shown in ("", "false")), name
+        assert shown.casefold() == text.casefold() or (fork.name in PARTIAL and shown in ("", "false")), name
     reply = fork.post(form | ({"reason": "None."} if "reason" in form else {}))
     assert parse_qs(urlsplit(reply.headers.get("location", "")).query).get("note") == ["unchanged"], complaints(reply)
     assert fork.position == position
 
 
 def opened_blank_it_would_erase_nothing(fork, taken):
-    """Or else it edits, and needs a line in api/pages/edits.py."""
+    """Or else it edits, and must declare EDITS."""
     sample, kind = fork.sample, type(fork.sample.action)
     named = {one.id for one in sample.action.named}
     bare = {name: value for name, value in sample.input.items() if kind.model_fields[name].is_required()}
@@ -237,7 +243,7 @@ def opened_blank_it_would_erase_nothing(fork, taken):
             first = state.past(taken).before
             with trying(state, blank, sample.actor, EXTREMES[0], aftermath):
                 again = [
-                    c for c in state.changes() if c[:2] in first and c.kind not in TALLIES and c.before and c.after
+                    c for c in state.changes() if c[:2] in first and not RECORDS[c.kind].TALLY and c.before and c.after
                 ]
             erased = [
                 (change.kind, field)
@@ -245,7 +251,7 @@ def opened_blank_it_would_erase_nothing(fork, taken):
                 for field, value in structs.asdict(change.before).items()
                 if value and not getattr(change.after, field)
             ]
-            assert not erased, f"{fork.name} edits, and its form does not show what stands."
+            assert not erased, f"{fork.name} edits, and its form does not show the current values."
 
 
 def shape_of(address):
@@ -295,19 +301,20 @@ def test_a_form_loses_no_work_and_breaks_no_page(server, name):
     for sample in samples()[name][: 2 if FULL else 1]:
         fork = Fork(server, sample)
         form = fork.filled_in()
-        if sample is not samples()[name][0] and repeats_what_stands(sample, form):
+        if sample is not samples()[name][0] and repeats_the_current_values(sample, form):
             continue  # random play repeated what stood, which no form would send
         if not sample.action.INTERRUPTS:
             fork.application.ledger.act(fork.campaign, ELSEWHERE, HOST)
             fork.application.publish(fork.campaign)
-        rival = fork.filled_in() if name in STANDING else None  # in another tab
+        rival = fork.filled_in() if name in EDITING else None  # in another tab
         an_error_is_beside_its_field_and_the_input_is_kept(fork, form)
         one_from_long_ago_is_refused_and_kept(fork, form)
         taken = sent_twice_it_acts_once(fork, form)
         if rival:
             position, late = fork.position, fork.post(rival)
             assert fork.position == position and (late.status_code == 422 or "unchanged" in late.headers["location"])
-            it_reopens_with_what_stands(fork)
+            accept_any_offer(fork, taken)
+            it_reopens_with_the_current_values(fork)
         else:
             opened_blank_it_would_erase_nothing(fork, taken)
         the_pages_that_follow_hold(fork, taken)

@@ -16,6 +16,7 @@ from domain.violet_flower.encounter.field import (
     Tally,
     bands_in,
     members_of,
+    question_before_deaths,
     require_no_strikes,
     require_open,
 )
@@ -50,6 +51,8 @@ class EncounterEnded(Fact, frozen=True):
 @action("end_encounter", "moderator")
 class EndEncounter(FieldMove):
     """Close a fight. Those who withdrew rejoin, and any ally on the field tends the dying who have time left."""
+
+    ASKS_FIRST = True
 
     WAITS_FOR_MORALE: ClassVar[bool] = False
 
@@ -88,6 +91,9 @@ class EndEncounter(FieldMove):
             elif each.hero and each.remains and each.absent == "surrendered" and foes_remain:
                 scene.record(FollowerLeft(each.id, each.hero, "led away captive"))
         scene.record(EncounterEnded(self.encounter, tallies, self.outcome))
+
+    def question(self, state: State) -> str | None:
+        return question_before_deaths(state, self.encounter)
 
 
 def _tally(band: Band, members: list[Fighter]) -> Tally:

@@ -58,7 +58,7 @@ class Tally(Struct, frozen=True):
     morale: Morale
 
 
-@record("encounter")
+@record("encounter", watched=("round",), tally=True)
 class Encounter(Record, frozen=True, omit_defaults=True):
     name: str
     year: int
@@ -72,7 +72,7 @@ class Encounter(Record, frozen=True, omit_defaults=True):
     tallies: tuple[Tally, ...] = ()
 
 
-@record("band")
+@record("band", watched=(), tally=True, part_of="encounter")
 class Band(Record, frozen=True, omit_defaults=True):
     """Those who act on one order and share one morale: a hero with their followers, or a group of foes."""
 
@@ -199,3 +199,11 @@ def require_settled(state: State, encounter: Encounter) -> None:
     require_no_held_blow(state, encounter)
     for band in bands_in(state, encounter.id):
         require(not band.shaken, "morale_due", f"{band.label} must test morale first.")
+
+
+def question_before_deaths(state: State, id: int) -> str | None:
+    """Going on from a finished round kills the heroes whose time to be helped has run out."""
+    encounter = state[Encounter][id]
+    everyone = (member for band in bands_in(state, id) for member in members_of(state, band))
+    names = " and ".join(each.name for each in everyone if each.dies_after_round == encounter.round)
+    return f"Nobody helped {names} in time. Let {names} die?" if names and not encounter.turn else None

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
+from domain.core.editing import Edits, Input, VisibleRecords, record_in
 from domain.core.facts import PROSE, Fact, Telling, fact
 from domain.core.refusals import require
 from domain.core.scene import Scene
@@ -40,9 +41,22 @@ class FightersMarked(Fact, frozen=True):
         return (*in_the(self.encounter), *self.who, f", {marks}.")
 
 
+def _current_marks(records: VisibleRecords, given: Input) -> Input:
+    """A band shows a mark only if all of its members have it, or none do."""
+    about = record_in(records, Fighter, given.get("fighter")) or record_in(records, Band, given.get("band"))
+    if about is None:
+        return {}
+    ids = about.members if isinstance(about, Band) else [about.id]
+    fighters = [fighter for id in ids if (fighter := records.get(Fighter, id))]
+    found = {mark: {getattr(each, mark) for each in fighters} for mark in ("prone", "unaware")}
+    return {about.KIND: about.id} | {mark: values.pop() for mark, values in found.items() if len(values) == 1}
+
+
 @action("mark_fighters", "moderator")
 class MarkFighters(Action):
     """Mark a fighter, or a whole band, as prone or unaware, or as no longer so."""
+
+    EDITS = Edits(_current_marks, partial=True)
 
     fighter: FighterId | None = None
     band: BandId | None = None

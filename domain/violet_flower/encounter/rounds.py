@@ -26,6 +26,7 @@ from domain.violet_flower.encounter.field import (
     bands_in,
     in_the,
     members_of,
+    question_before_deaths,
     require_no_strikes,
     require_open,
     require_settled,
@@ -76,6 +77,8 @@ class InitiativeSettled(Fact, frozen=True):
 class BeginRound(FieldMove, ModifiedDraw):
     """Roll every hero's initiative for the next round. A hero whose time to be helped has run out dies first."""
 
+    ASKS_FIRST = True
+
     ENDS_ROUND: ClassVar[bool] = True
 
     def check_move(self, state: State, actor: Actor) -> None:
@@ -120,6 +123,9 @@ class BeginRound(FieldMove, ModifiedDraw):
         return turn, record_roll(
             scene, "expedition_initiative", id, dice, f"acts_{turn}", row, modifiers=modifiers, total=score, needs=needs
         )
+
+    def question(self, state: State) -> str | None:
+        return question_before_deaths(state, self.encounter)
 
 
 @action("close_turn", "moderator")
