@@ -1,4 +1,4 @@
-"""Acting and reading, for whoever has been recognised."""
+"""Taking actions and reading a campaign, as a member, a visitor or the host."""
 
 import logging
 import time
@@ -13,11 +13,11 @@ from sqlalchemy.exc import OperationalError, SQLAlchemyError
 from application.accounts import Accounts
 from application.revisions import revision_of
 from application.site import Site
+from application.subjects import subjects
 from domain.core.actions import Action, action_named
 from domain.core.actors import HOST, Actor
 from domain.core.fields import Form, Lookup
 from domain.core.refusals import Busy, Forbidden, Missing, Refused, require
-from domain.core.registry import Hooks, Registry
 from ledger.ledger import Ledger, Receipt, Sequel
 from ledger.lines import read_line
 from ledger.streams import no_such_campaign
@@ -48,12 +48,6 @@ class Outcome(Struct, frozen=True):
     # The first hundred of each. The lists have the rest.
     news: list[Line]
     rolls: list[Roll]
-
-
-COMPLETERS: Registry[str, Callable[["Application", str, Any], Action]] = Registry("application")
-"""For an action whose input the server completes, such as a dispute with its replay's findings."""
-GUARDS: Hooks[Callable[["Application", str, Action, Actor, str | None], None]] = Hooks("application")
-"""What may refuse an action on grounds that lie outside the log. The last argument is its idempotency key."""
 
 
 def outcome_in(reader: Reader, receipt: Receipt) -> Outcome:
@@ -136,7 +130,10 @@ class Application:
         if action.on_behalf_of and self.accounts.actor(campaign, action.on_behalf_of) is None:
             message = "That member has had their access revoked, so nothing can be entered for them."
             raise Refused("revoked", message, "on_behalf_of")
-        return COMPLETERS[name](self, campaign, action) if name in COMPLETERS else action
+        for subject in subjects():
+            if complete := subject.completers.get(name):
+                action = complete(self, campaign, action)
+        return action
 
     def act(
         self,
@@ -150,7 +147,7 @@ class Application:
         fits = key is None or (0 < len(key) <= MAX_KEY and key.isascii() and key.isprintable())
         require(fits, "bad_key", f"An idempotency key is 1 to {MAX_KEY} plain characters.")
         action, deadline = self.prepare(campaign, name, input, actor), time.monotonic() + PATIENCE
-        for guard in GUARDS:
+        for guard in (guard for subject in subjects() for guard in subject.guards):
             guard(self, campaign, action, actor, key)
         while True:
             try:

@@ -1,6 +1,6 @@
 """An archived campaign can be read as before, and is no longer played."""
 
-from application.application import GUARDS, Application
+from application.application import Application
 from application.stored_settings import StoredSetting
 from domain.core.actions import Action
 from domain.core.actors import Actor
@@ -16,9 +16,6 @@ def require_not_archived(application: Application, campaign: str) -> None:
     require(not ARCHIVED.get(application, campaign), "archived", message)
 
 
-def _guard(application: Application, campaign: str, action: Action, actor: Actor, key: str | None) -> None:
+def refuse_if_archived(application: Application, campaign: str, action: Action, actor: Actor, key: str | None) -> None:
     if action.NAME not in STILL_ALLOWED:
         require_not_archived(application, campaign)
-
-
-GUARDS.add(_guard)

@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from html import escape
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from application.application import GUARDS, Application
+from application.application import Application
+from application.subjects import Guard
 from domain.core.actions import Action
 from domain.core.actors import Actor
 from domain.core.refusals import Refused
-from domain.lore.profiles import WriteBiography
-from domain.moderation.announcements import Announce
 from domain.moderation.spoilers import with_spoilers_as
 
 if TYPE_CHECKING:  # it is slow to load, and few commands need it
@@ -161,9 +160,11 @@ def as_typed(text: str) -> str:
     return f"<p>{html}</p>".replace("\n", "<br>\n")
 
 
-def _require_showable(application: Application, campaign: str, action: Action, actor: Actor, key: str | None) -> None:
-    if isinstance(action, WriteBiography | Announce) and action.text:
-        rendered(action.text)
+def showable_text_of(kind: type[Any]) -> Guard:
+    """Guards an action whose `text` is Markdown against a text that is too much to show."""
 
+    def guard(application: Application, campaign: str, action: Action, actor: Actor, key: str | None) -> None:
+        if isinstance(action, kind) and action.text:
+            rendered(action.text)
 
-GUARDS.add(_require_showable)
+    return guard

@@ -11,8 +11,8 @@ from api.web.page_context import PageContext
 from api.web.questions import ask_first
 from api.web.routes import page
 from api.web.slots import menu, panel
+from application.geography.map_picture import set_map_picture
 from application.pictures.decoding import MAX_FILE, file_too_large
-from application.pictures.map_picture import set_map_picture
 from domain.core.fields import MAX_ID
 from domain.core.refusals import Refused
 from domain.dynasty.people import Character

@@ -13,7 +13,7 @@ from api.web.questions import ask_first, require_allowed, require_allowed_for
 from api.web.routes import page
 from application.application import Outcome
 from application.pictures.decoding import MAX_FILE, file_too_large
-from application.pictures.uploads import LONGEST_SIDES, act_with_picture
+from application.pictures.uploads import longest_side, act_with_picture
 from domain.core.records import RECORDS
 from domain.core.refusals import Forbidden, Problem, Refused
 from domain.lore.profiles import SetPicture, WriteBiography
@@ -36,7 +36,7 @@ def _editor(context: PageContext, kind: str, id: int, refusal: Refused | None = 
         return context.back_to(context.link(kind, id) or context.root, note="not_yours")
     if refusal:
         context.bind(refusal)
-    limits = {"max_file": MAX_FILE, "side": LONGEST_SIDES[SetPicture.NAME]}
+    limits = {"max_file": MAX_FILE, "side": longest_side(SetPicture.NAME)}
     profile = profile_of(context.reader, kind, id)
     return context.render("lore/edit.html", status_for(refusal), kind=kind, profile=profile, **limits)
 

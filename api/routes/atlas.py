@@ -10,7 +10,7 @@ from api.routes.pictures import read_picture
 from api.routing import CAMPAIGN, route
 from api.throttle import Lengthy
 from application.application import Outcome
-from application.pictures.map_picture import set_map_picture
+from application.geography.map_picture import set_map_picture
 from domain.geography.places import SetMapPicture
 
 

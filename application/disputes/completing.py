@@ -1,6 +1,6 @@
 """What disputes and amendments need from outside the rules: the replay of a roll, and the ids behind names."""
 
-from application.application import COMPLETERS, Application
+from application.application import Application
 from application.audits import inquest
 from domain.core.actions import Action, action_of
 from domain.core.actors import HOST, Actor
@@ -14,14 +14,11 @@ _OUTSIDER = Actor("spectator", 0)
 MAX_FINDINGS = 40
 
 
-def _attach_findings(application: Application, campaign: str, dispute: DisputeRoll) -> DisputeRoll:
+def attach_findings(application: Application, campaign: str, dispute: DisputeRoll) -> DisputeRoll:
     found = inquest(application, campaign, dispute.roll, _OUTSIDER)
     lines = [*found.explanation[: MAX_FINDINGS - 1], found.explanation[-1]][: len(found.explanation)]
     findings = Findings(verdict=found.verdict, lines=lines, action=found.roll.action, character=found.roll.character)
     return dispute.model_copy(update={"findings": findings})
-
-
-COMPLETERS[DisputeRoll.NAME] = _attach_findings
 
 
 def action_to_amend(application: Application, campaign: str, id: int) -> Action:
@@ -34,12 +31,9 @@ def action_to_amend(application: Application, campaign: str, id: int) -> Action:
     return action_of(past.order, past.engine)
 
 
-def _resolve_changes(application: Application, campaign: str, amendment: AmendAction) -> AmendAction:
+def resolve_changes(application: Application, campaign: str, amendment: AmendAction) -> AmendAction:
     """The amended input is read as any other is, so it may give names in place of ids."""
     asked = action_to_amend(application, campaign, amendment.action)
     given = amendment.changes
     amended = every_field(application.prepare(campaign, asked.NAME, asked.input() | given, HOST))
     return amendment.model_copy(update={"changes": {field: amended[field] for field in given}})
-
-
-COMPLETERS[AmendAction.NAME] = _resolve_changes

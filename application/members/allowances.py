@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Struct
 from pydantic import Field
 
-from application.application import GUARDS, Application
+from application.application import Application
 from application.hidden_text import masked
 from domain.core.actions import Action
 from domain.core.actors import Actor
@@ -48,7 +48,7 @@ def set_allowance(application: Application, campaign: str, member: int, new: New
     application.accounts.set(campaign, f"allowance/{application.accounts.member(campaign, member).id}", new.megabytes)
 
 
-def _require_room(application: Application, campaign: str, action: Action, actor: Actor, key: str | None) -> None:
+def require_room(application: Application, campaign: str, action: Action, actor: Actor, key: str | None) -> None:
     if actor.moderates or actor.person is None:
         return
     stored = application.projector.bytes_stored(campaign).get(actor.person, 0)
@@ -62,6 +62,3 @@ def _require_room(application: Application, campaign: str, action: Action, actor
             return
     message = f"Your actions have filled your {allowed} MB of the log. A moderator can raise your allowance."
     raise TooLarge("allowance", message)
-
-
-GUARDS.add(_require_room)

@@ -3,28 +3,28 @@
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from application.application import COMPLETERS, Application
+from application.application import Application
 from application.hidden_text import masking_refusals
 from application.pictures.decoding import reencoded
 from application.pictures.store import PictureStore
+from application.subjects import subjects
 from domain.core.actions import Action
 from domain.core.actors import HOST, Actor
 from domain.core.refusals import Missing, Refused, TooLarge
-from domain.lore.profiles import SetPicture
-from domain.moderation.pictures import RemovePicture
 from ledger.ledger import Receipt
 from projections.lore.profiles import removed_pictures
 
 # Of one campaign, past pictures included.
 MAX_STORED = 200_000_000
 
-LONGEST_SIDES = {SetPicture.NAME: 640}
-"""Each action that takes a `picture`, with the size in pixels that its uploads are reduced to."""
-
 
 class Picture(NamedTuple):
     content: bytes
     media_type: str
+
+
+def longest_side(action: str) -> int:
+    return next(subject.picture_sizes[action] for subject in subjects() if action in subject.picture_sizes)
 
 
 def act_with_picture(
@@ -34,7 +34,7 @@ def act_with_picture(
     action = application.prepare(campaign, name, input, actor)
     with masking_refusals(application, campaign), application.ledger.state(campaign) as state:
         action.admit(state, actor)
-    content, held = reencoded(upload, LONGEST_SIDES[name]), PictureStore(application).picture_sizes(campaign)
+    content, held = reencoded(upload, longest_side(name)), PictureStore(application).picture_sizes(campaign)
     digest = sha256(content).hexdigest()
     if digest not in held and sum(held.values()) + len(content) > MAX_STORED:
         message = f"The campaign's pictures fill its {MAX_STORED // 10**6} MB. A moderator can remove some."
@@ -53,9 +53,6 @@ def require_held(application: Application, campaign: str, action: Any) -> Action
         raise Missing("not_found", "This campaign holds no such picture.", "picture")
     held: Action = action
     return held
-
-
-COMPLETERS[SetPicture.NAME] = COMPLETERS[RemovePicture.NAME] = require_held
 
 
 def picture_for(application: Application, campaign: str, digest: str, viewer: Actor = HOST) -> Picture:

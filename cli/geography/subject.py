@@ -4,8 +4,8 @@ from typing import Annotated
 
 from typer import Argument, FileBinaryRead, Typer
 
+from application.geography.map_picture import set_map_picture
 from application.pictures.decoding import MAX_FILE
-from application.pictures.map_picture import set_map_picture
 from cli.app import AsJson, Campaign
 from cli.printing import print_json, print_outcome
 from cli.wiring import hosting

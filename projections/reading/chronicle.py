@@ -15,11 +15,10 @@ from projections import tables
 from projections.places import action_at, place_in
 from projections.reading.calendar import dating
 from projections.reading.listings import Id, Query
-from projections.reading.names import standing_titles, tombstones
+from projections.reading.names import naming_of, standing_titles, tombstones
 from projections.reading.reader import Reader
 from projections.reading.wording import worded
 from projections.tables import EVERYONE
-from projections.titles.bearers import with_bearers
 
 lines, mentions = tables.chronicle.c, tables.mentions.c
 _read_telling = json.Decoder(tuple[str | Mention, ...]).decode
@@ -143,7 +142,9 @@ def retold(reader: Reader, line: Line, telling: Telling) -> Line:
 
 def written(reader: Reader, rows: list[Any]) -> list[Line]:
     tellings = [worded(reader.rules.words, row.type, _read_telling(row.telling)) for row in rows]
-    tellings = with_bearers(reader, tellings, [row.year for row in rows])
+    kinds = {word.kind for telling in tellings for word in telling if isinstance(word, Mention)}
+    for naming in filter(None, map(naming_of, kinds)):
+        tellings = naming.dated(reader, tellings, [row.year for row in rows])
     month = dating(reader, (row.year for row in rows))
     names, now = _names_in(reader, tellings), reader.as_of(None)
     struck = reader.struck(row.origin or row.action for row in rows)

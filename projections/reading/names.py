@@ -15,12 +15,12 @@ from domain.core.refusals import Missing, Refused
 from domain.core.rules import PLAIN_WORDS
 from domain.core.words import Words
 from domain.dynasty.people import Character, Dynasty
-from domain.titles.titles import Title
 from ledger.database import batches
 from projections import tables
 from projections.name_keys import name_key
 from projections.reading.namesakes import NO_HOUSE, told_apart
 from projections.reading.reader import Reader, table_of
+from projections.reading.subjects import Naming, combined
 
 MAX_CANDIDATES = 12
 MAX_SUGGESTIONS = 100
@@ -37,6 +37,11 @@ class Candidate(Struct, frozen=True):
 
     def __str__(self) -> str:
         return f"{self.name}{f' ({self.detail})' if self.detail else ''} #{self.id}"
+
+
+def naming_of(kind: str) -> Naming | None:
+    """People, houses and members never have one. Not asking for them lets a short command load fewer subjects."""
+    return None if kind in (Character.KIND, Dynasty.KIND, "member") else combined().namings.get(kind)
 
 
 def lifespan(person: Character, words: Words = PLAIN_WORDS) -> str:
@@ -84,8 +89,8 @@ def search(reader: Reader, kind: str, text: str, limit: int = MAX_SUGGESTIONS) -
         return [Candidate(kind, id, name, "") for id, name in reader.members.items() if key in name_key(name)][:limit]
     if kind not in RECORDS:
         return []
-    if kind == Title.KIND:
-        matching = [held for held in reader.all(Title) if any(key in name_key(form) for form in held.forms)]
+    if naming := naming_of(kind):
+        matching = [one for one in reader.all(RECORDS[kind]) if any(key in name_key(f) for f in naming.forms(one))]
         return candidates(reader, matching[:limit])
     c = table_of(RECORDS[kind]).c
     found = candidates(reader, _ranked(reader, RECORDS[kind], c.known_as.contains(key, autoescape=True), limit))
@@ -113,8 +118,8 @@ def _as_printed(reader: Reader, kind: str, key: str) -> list[Candidate]:
     """As pages write them: “House Kiyat”, a title in either form, or “Batu (Kiyat, b. 1162)” with either detail."""
     if kind == Dynasty.KIND:
         return _called(reader, kind, key.removeprefix("house ").removeprefix("of "))
-    if kind == Title.KIND:
-        return candidates(reader, [held for held in reader.all(Title) if key in map(name_key, held.forms)])
+    if naming := naming_of(kind):
+        return candidates(reader, [one for one in reader.all(RECORDS[kind]) if key in map(name_key, naming.forms(one))])
     name, _, details = key.removesuffix(")").rpartition(" (")
     wanted = set(details.split(", "))
     namesakes = _called(reader, kind, name, MAX_NAMESAKES) if name else []
@@ -158,7 +163,7 @@ def titles(reader: Reader, mentions: Iterable[Mention], bare: bool = False) -> d
 
 
 def standing_titles(reader: Reader, mentions: Iterable[Mention], bare: bool = False) -> dict[Mention, str]:
-    """Of those that are on record in the reader's year, or now."""
+    """The names of the records that exist in the reader's year, or now."""
     wanted: defaultdict[str, set[int]] = defaultdict(set)
     mentions = list(mentions)
     for mention in mentions:
@@ -167,30 +172,23 @@ def standing_titles(reader: Reader, mentions: Iterable[Mention], bare: bool = Fa
     for kind, ids in wanted.items():
         if kind == "member":
             named |= {Mention(kind, id): name for id, name in reader.members.items() if id in ids}
-        elif kind == Title.KIND:
-            named |= _worded_titles(reader, [mention for mention in mentions if mention.kind == kind])
+        elif naming := naming_of(kind):
+            named |= naming.worded(reader, [mention for mention in mentions if mention.kind == kind])
         elif kind in RECORDS:
-            found = _then_or_now(reader, RECORDS[kind], ids)
+            found = then_or_now(reader, RECORDS[kind], ids)
             named |= {Mention(kind, id): _styled(reader, kind, record.title) for id, record in found.items()}
             people = (record for record in found.values() if isinstance(record, Character) and not bare)
             named |= {Mention(kind, id): name for id, name in told_apart(reader, people).items()}
     return named
 
 
-def _then_or_now(reader: Reader, kind: type[R], ids: set[int]) -> dict[int, R]:
+def then_or_now(reader: Reader, kind: type[R], ids: set[int]) -> dict[int, R]:
     found = reader.many(kind, ids)
     return found | reader.as_of(None).many(kind, ids - found.keys())
 
 
-def _worded_titles(reader: Reader, mentions: list[Mention]) -> dict[Mention, str]:
-    held = _then_or_now(reader, Title, {mention.id for mention in mentions})
-    bearers = {mention: mention.bearer or held[mention.id].holder or 0 for mention in mentions if mention.id in held}
-    sexes = {id: person.sex for id, person in _then_or_now(reader, Character, set(bearers.values()) - {0}).items()}
-    return {mention: held[mention.id].worded_for(sexes.get(bearer)) for mention, bearer in bearers.items()}
-
-
 def tombstones(reader: Reader, mentions: set[Mention]) -> dict[Mention, str]:
-    """Of those that are not."""
+    """The last names of records that no longer exist."""
     last, c = dict[tuple[str, int], str](), tables.tombstones.c
     for batch in batches([(gone.kind, gone.id) for gone in mentions]):
         rows = reader.rows(reader.select(tables.tombstones).where(tuple_(c.kind, c.id).in_(batch)))

@@ -1,10 +1,12 @@
 """What the subject “titles” adds to lists, notices and reports."""
 
+from domain.titles.titles import Title
 from projections.dynasty.people import COLUMNS
 from projections.reading.listings import Listing
-from projections.reading.subjects import Subject
+from projections.reading.subjects import Naming, Subject
 from projections.titles import notices
 from projections.titles.lists import fealty, title_holders, title_succession, titles
+from projections.titles.naming import with_bearers, worded_titles
 
 SUBJECT = Subject(
     lists=(
@@ -13,6 +15,7 @@ SUBJECT = Subject(
         Listing(title_succession, *COLUMNS),
         Listing(fealty, "dynasty_name", "liege_name", "lord_name", "share", "command", "since", "binds"),
     ),
+    namings={Title.KIND: Naming(lambda title: title.forms, worded_titles, with_bearers)},
     awaiting=(notices.titles_in_gift,),
     inbox=(notices.vacant_titles,),
     concerns=(notices.own_titles_and_lieges,),

@@ -1,0 +1,1 @@
+"""What the subject “campaign” needs from outside the rules."""

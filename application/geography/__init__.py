@@ -1,0 +1,1 @@
+"""What the subject “geography” needs from outside the rules."""

@@ -1,0 +1,1 @@
+"""What the subject “lore” needs from outside the rules."""

@@ -1,0 +1,1 @@
+"""What the subject “moderation” needs from outside the rules."""

@@ -1,0 +1,29 @@
+"""What a subject can add to taking an action, as `SUBJECT` in `application/NAME/subject.py`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from domain.core.actions import Action
+from domain.core.actors import Actor
+from domain.subjects import parts_in
+
+if TYPE_CHECKING:
+    from application.application import Application
+
+# The last argument is the idempotency key.
+Guard = Callable[["Application", str, Action, Actor, str | None], None]
+
+
+@dataclass(frozen=True)
+class Subject:
+    # By an action's name: checks or completes its input with what the rules cannot see, such as a roll's replay.
+    completers: dict[str, Callable[["Application", str, Any], Action]] = field(default_factory=dict)
+    # These may refuse any action, for reasons outside the log.
+    guards: tuple[Guard, ...] = ()
+    # By the name of an action that takes a `picture`: the longest side, in pixels, that an upload is reduced to.
+    picture_sizes: dict[str, int] = field(default_factory=dict)
+
+
+def subjects() -> list[Subject]:
+    return list(parts_in("application").values())
