@@ -13,7 +13,7 @@ from api.web.forms import fingerprint, input_from
 from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import panel
-from application.disputes import action_to_amend
+from application.disputes.completing import action_to_amend
 from application.previews.actions import rehearse
 from domain.core.actions import ACTIONS, Action
 from domain.core.refusals import Refused, require

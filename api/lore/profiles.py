@@ -13,7 +13,7 @@ from api.web.questions import ask_first, require_allowed, require_allowed_for
 from api.web.routes import page
 from application.application import Outcome
 from application.pictures.decoding import MAX_FILE, file_too_large
-from application.pictures.uploads import longest_side, act_with_picture
+from application.pictures.uploads import act_with_picture, longest_side
 from domain.core.records import RECORDS
 from domain.core.refusals import Forbidden, Problem, Refused
 from domain.lore.profiles import SetPicture, WriteBiography

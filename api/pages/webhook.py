@@ -7,9 +7,10 @@ from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import menu
 from application.stored_webhook import WEBHOOK
+from application.webhook_status import webhook_status
 from domain.core.refusals import Refused
 from integrations.posts.discord import checked_address
-from integrations.posts.webhook import Connection, Retry, connect, disconnect, retry, webhook_status
+from integrations.posts.webhook import Connection, Retry, connect, disconnect, retry
 
 menu("moderate", 610, "Discord webhook", "/webhook")
 

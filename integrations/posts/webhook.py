@@ -8,7 +8,6 @@ from pydantic import Field
 
 from application.application import Application
 from application.stored_webhook import WEBHOOK, Cursor, Webhook
-from application.webhook_status import webhook_status as webhook_status
 from domain.core.fields import Form
 from domain.core.refusals import Missing, require
 from integrations.posts.bulletins import Bulletin, in_public
