@@ -27,7 +27,7 @@ from domain.dynasty.control import (
 )
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.people import Character, CharacterRole, Dynasty, Sex, member, who
-from domain.dynasty.players import put_in_play
+from domain.dynasty.players import HandOverHouse, put_in_play
 from domain.dynasty.skills import Skills, check_starting_skills
 
 YOUNGEST_PARENT, OLDEST_MOTHER = 15, 55
@@ -148,6 +148,12 @@ def _check_age_at_birth(state: State, parent: Character, born: int, field: str) 
         require(field == "father" or age <= OLDEST_MOTHER, "parent_too_old", f"{message}, which is too old.", field)
 
 
+def _gave_up_a_house(state: State, player: int | None) -> bool:
+    """This year. Otherwise giving a house away to a friend and starting afresh would cost nothing."""
+    orders = (past.order for past in state.history if past.order and not past.fell)
+    return any(order.name == HandOverHouse.NAME and order.input.get("on_behalf_of") == player for order in orders)
+
+
 MADE_UP = Limit(
     100,
     "living characters whom they made up",
@@ -200,7 +206,9 @@ class CreateCharacter(Action):
         require(allowed, "moderators_make", f"In this game only moderators make {whom}.", "role")
         require(self.age <= rules.oldest_new, "too_old", f"A new character is at most {rules.oldest_new}.", "age")
 
-    def _needs_approval(self, state: State) -> bool:
+    def _needs_approval(self, state: State, actor: Actor) -> bool:
+        if state.engine >= 3 and _gave_up_a_house(state, actor.member):
+            return True
         if (approval := FamilyRules.of(state).approval) != "auxiliaries_and_kin":
             return approval == "everyone"
         # A place in a bloodline is a claim to its seat, which is the moderators' to allow.
@@ -220,7 +228,7 @@ class CreateCharacter(Action):
                 father=self.father,
                 mother=self.mother,
                 skills=self.skills.levels(FamilyRules.of(scene.state)),
-                approved=actor.moderates or not self._needs_approval(scene.state),
+                approved=actor.moderates or not self._needs_approval(scene.state, actor),
             )
         )
 

@@ -1,5 +1,6 @@
 """Bringing a founder's children into the house, with those yet to be born."""
 
+from domain.core.actors import Actor
 from domain.core.facts import Fact, Telling, fact
 from domain.core.state import State
 from domain.dynasty.control import players_behind
@@ -22,15 +23,20 @@ class ChildrensHouseChanged(Fact, frozen=True):
         return ("Children born to ", one, " and ", other, " will be of ", house(self.dynasty), ".")
 
 
-def following(state: State, founder: Character, former: int | None) -> tuple[list[Character], list[Marriage]]:
+def following(
+    state: State, founder: Character, former: int | None, actor: Actor
+) -> tuple[list[Character], list[Marriage]]:
     """The living descendants who follow a founder out of `former`, and the marriages whose children will.
 
-    Nobody is taken from another player, a head keeps their seat, and a line that married away stays away.
+    Nobody is taken from another's house, a head keeps their seat, and a line that married away stays away.
     """
     kin, people, marriages = LiveKin(state), list[Character](), list[Marriage]()
 
     def unclaimed(person: Character) -> bool:
-        return set(players_behind(state, person.id)) <= {founder.player}
+        players = set(players_behind(state, person.id))
+        # The moderators answer for a house that nobody plays.
+        open_to_all = state.engine < 3 or actor.moderates or person.dynasty is None
+        return players == {founder.player} or (not players and open_to_all)
 
     waiting, seen = [founder], {founder.id}
     for parent in waiting:

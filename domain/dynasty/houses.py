@@ -96,11 +96,11 @@ def bare_name(state: State, typed: str) -> str:
     return re.sub(r"(?i)^(the )?house (of )?", "", typed) if state.engine >= 2 else typed
 
 
-def bring_descendants(scene: Scene, founder: int, former: int | None, cause: int | None = None) -> None:
+def bring_descendants(scene: Scene, actor: Actor, founder: int, former: int | None, cause: int | None = None) -> None:
     """Into the house that the founder now belongs to."""
     person = scene.state[Character][founder]
     assert person.dynasty
-    people, marriages = following(scene.state, person, former)
+    people, marriages = following(scene.state, person, former, actor)
     for descendant in people:
         scene.record(HouseJoined(descendant.id, person.dynasty), cause)
     for marriage in marriages:
@@ -133,13 +133,16 @@ class FoundDynasty(Action):
         _require_new_name(state, bare_name(state, self.name))
 
     def decide(self, scene: Scene) -> None:
+        self.found(scene, self.acting(scene.actor))
+
+    def found(self, scene: Scene, actor: Actor) -> None:
         state = scene.state
         id, founder = state[Dynasty].next_id, state[Character][self.founder]
         founded = scene.record(HouseFounded(id, bare_name(state, self.name), self.law, founder.player))
         scene.record(HouseJoined(self.founder, id), founded)
         seat(scene, id, self.founder, "founding it", founded)
         if self.with_descendants and state.engine >= 2:
-            bring_descendants(scene, self.founder, founder.dynasty, founded)
+            bring_descendants(scene, actor, self.founder, founder.dynasty, founded)
 
 
 @action("bring_descendants", "player")
@@ -153,10 +156,10 @@ class BringDescendants(Action):
         require(dynasty.head, "no_head", f"House {dynasty.name} has no head.", "dynasty")
         head = state[Character][dynasty.head or 0]
         message = f"{head.name} has no descendants who are free to join."
-        require(any(following(state, head, None)), "no_change", message, "dynasty")
+        require(any(following(state, head, None, actor)), "no_change", message, "dynasty")
 
     def decide(self, scene: Scene) -> None:
-        bring_descendants(scene, scene.state[Dynasty][self.dynasty].head or 0, None)
+        bring_descendants(scene, self.acting(scene.actor), scene.state[Dynasty][self.dynasty].head or 0, None)
 
 
 @action("rename_dynasty", "player")

@@ -61,6 +61,9 @@ class Proposal(Offer, frozen=True):
     def closed(self, how: OfferEnding) -> Fact:
         return ProposalClosed(self.id, "lapsed" if how == "lapsed" else "declined")
 
+    def still_holds(self, state: State) -> bool:
+        return self.childrens_dynasty in (None, *(state[Character][id].dynasty for id in (self.suitor, self.to)))
+
 
 @fact("marriage_proposed")
 class MarriageProposed(Fact, frozen=True):
@@ -141,6 +144,12 @@ def promised_house(one: Character, other: Character) -> int | None:
     """The house that a betrothed couple agreed on for their children, while one of them still belongs to it."""
     agreed = one.betrothed_house if one.betrothed == other.id else None
     return agreed if agreed in (one.dynasty, other.dynasty) else None
+
+
+def house_to_offer(state: State, couple: tuple[int, int], chosen: int | None) -> int | None:
+    """The children's house is fixed when an offer is made, so that founding a house cannot change its terms."""
+    one, other = (state[Character][id] for id in couple)
+    return chosen if chosen or state.engine < 3 else promised_house(one, other) or childrens_house(one, other)
 
 
 def children_in_words(records: Records, couple: tuple[int, int], dynasty: int | None) -> Telling:
@@ -228,7 +237,8 @@ class ProposeMarriage(Action):
 
     def decide(self, scene: Scene) -> None:
         id = scene.state[Proposal].next_id
-        scene.record(MarriageProposed(id, self.suitor, self.to, self.childrens_dynasty))
+        dynasty = house_to_offer(scene.state, (self.suitor, self.to), self.childrens_dynasty)
+        scene.record(MarriageProposed(id, self.suitor, self.to, dynasty))
 
 
 class OnProposal(Action):

@@ -1,6 +1,8 @@
 """A regent rules for a head who is under age or captive. It begins and ends by itself."""
 
-from domain.core.actions import Action, action
+from collections.abc import Iterator
+
+from domain.core.actions import action
 from domain.core.actors import Actor
 from domain.core.editing import edits
 from domain.core.facts import Fact, Telling, fact
@@ -8,7 +10,8 @@ from domain.core.fields import CharacterId, DynastyId
 from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.state import ONLY, RULEBOOK, Calendar, State
-from domain.dynasty.control import may_be_regent, require_house
+from domain.dynasty.consent import NeedsConsent, Particulars
+from domain.dynasty.control import Party, may_be_regent, player_for, require_house, speaks_for
 from domain.dynasty.kinship import LiveKin
 from domain.dynasty.laws import by_age
 from domain.dynasty.module import FamilyRules
@@ -88,22 +91,38 @@ def settle_regencies(scene: Scene) -> None:
 
 
 @action("nominate_regent", "player")
-class NominateRegent(Action):
+class NominateRegent(NeedsConsent):
     """Choose who rules if the head of the house is ever under age or captive.
 
-    If you name another player's character, that player will control the head's land, purse and armies meanwhile.
+    If you name another player's character, that player must accept, and will then control the head's land, purse and
+    armies during a regency. They can step down by sending this with no regent.
     """
 
+    AFFECTS = ("offer", "right")
     EDITS = edits("dynasty", Dynasty, values=lambda house: {"regent": house.nominated_regent})
 
     dynasty: DynastyId
     regent: CharacterId | None = None
 
     def check(self, state: State, actor: Actor) -> None:
-        require_house(state, actor, self.dynasty, "dynasty", regent_may=False)
+        named = state[Dynasty][self.dynasty].nominated_regent
+        if not (state.engine >= 3 and named and not self.regent and speaks_for(state, actor, Party(named))):
+            require_house(state, actor, self.dynasty, "dynasty", regent_may=False)
         regent = state[Character].get(self.regent)
         able = regent is None or _may_serve(state, regent)
         require(able, "unfit_regent", "A regent is alive, of age, at liberty and approved.", "regent")
 
-    def decide(self, scene: Scene) -> None:
+    def maker(self, state: State, actor: Actor) -> Party:
+        return Party(self.dynasty, "house")
+
+    def consents(self, state: State, actor: Actor) -> Iterator[Party]:
+        if self.regent and player_for(state, Party(self.regent)):
+            yield Party(self.regent)
+
+    def in_words(self, maker: Party, particulars: Particulars) -> Telling:
+        told = (house(self.dynasty), " asks ", who(self.regent or 0), " to be its regent")
+        duties = " A regent controls the head's land, purse and armies, cannot make war on the head, and can step down."
+        return (*told, " whenever its head is under age or captive.", duties)
+
+    def carry_out(self, scene: Scene, actor: Actor) -> None:
         scene.record(RegentNominated(self.dynasty, self.regent))

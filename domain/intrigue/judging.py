@@ -25,17 +25,23 @@ from domain.intrigue.tables import Location, Rank
 from domain.rolls.chance import Modifiers, at_discretion
 
 
-def hindrances(plot: Plot, known: Circumstances, queue: Iterable[Plot]) -> Iterator[tuple[str, str]]:
-    """Why a plot cannot be rolled yet, each as a code and a message. `queue` is the open plots."""
-    for earlier in queue:
-        if (earlier.frozen, earlier.id) < (plot.frozen, plot.id) and earlier.people & plot.people:
-            yield "out_of_turn", "An earlier plot touches the same people, and must be settled first."
-            break
+def _plotters_missing(plot: Plot, known: Circumstances) -> Iterator[tuple[str, str]]:
     for person in (known.people[id] for id in plot.asked if id in known.people):
         if person.alive and plot.still_has(person, known.engine):
             yield "unanswered", f"{person.name} has not yet agreed or refused."
     if plot.hand and known.people[plot.hand].captor:
         yield "captive", f"{known.people[plot.hand].name} is a captive and cannot act."
+
+
+def hindrances(plot: Plot, known: Circumstances, queue: Iterable[Plot]) -> Iterator[tuple[str, str]]:
+    """Why a plot cannot be rolled yet, each as a code and a message. `queue` is the open plots."""
+    for earlier in queue:
+        ahead = (earlier.frozen, earlier.id) < (plot.frozen, plot.id) and earlier.people & plot.people
+        # One that waits for its own plotters keeps no place, or a friend's plot would be a shield.
+        if ahead and (known.engine < 3 or not any(_plotters_missing(earlier, known))):
+            yield "out_of_turn", "An earlier plot touches the same people, and must be settled first."
+            break
+    yield from _plotters_missing(plot, known)
     whereabouts = odds_of(plot, known).whereabouts
     if plot.kind == "secret_open" and not (whereabouts and whereabouts.alone):
         yield "not_alone", "The target had not acknowledged being alone when the scene froze."

@@ -13,7 +13,7 @@ from domain.core.state import State
 from domain.dynasty.consent import NeedsConsent, Particulars
 from domain.dynasty.control import Party, require_authority, require_living
 from domain.dynasty.people import Character, who
-from domain.realm.grants import require_fit_to_hold, require_no_loop, require_power
+from domain.realm.grants import offered_terms, require_fit_to_hold, require_no_loop, require_power
 from domain.realm.tenure import (
     end_grant,
     grant_by,
@@ -23,7 +23,6 @@ from domain.realm.tenure import (
     lords_of,
     pass_on,
     powers_over,
-    terms_in_words,
 )
 from domain.realm.territories import POWERS, Grant, Territory, TerritoryPassed, land
 
@@ -76,14 +75,16 @@ class Cede(NeedsConsent):
         above, below = grant_to(state, self.territory, self.character), grant_by(state, self.territory, self.character)
         held = {Grant.KIND: above.id, "liege": above.liege, "share": above.share} if above else {}
         held |= {f"may_{power}": 1 for power in (above.powers if above else ())}
+        held["yield"] = state[Territory][self.territory].yearly_yield
         return held | ({"vassal": below.vassal} if below else {})
 
     def in_words(self, maker: Party, particulars: Particulars) -> Telling:
-        told: Telling = (who(self.character), " offers to cede ", land(self.territory), " to ", who(self.to), ".")
+        told: Telling = (who(self.character), " offers to give ", land(self.territory), " to ", who(self.to), ".")
+        told += (f" It yields {particulars['yield']:,} a year.",)
         if "liege" in particulars:
             powers = tuple(power for power in POWERS if f"may_{power}" in particulars)
-            terms = terms_in_words(particulars["share"], powers)
-            told += (" It would be held of ", who(particulars["liege"]), f", {terms}.")
+            terms = offered_terms(particulars["share"], powers)
+            told += (" It would be held as a vassal of ", who(particulars["liege"]), ".", terms)
         if "vassal" in particulars:
             told += (" It has been granted to ", who(particulars["vassal"]), ", who would keep it as a vassal.")
         return told

@@ -57,6 +57,15 @@ class LevyMustered(Fact, frozen=True):
         return (who(self.commander), " mustered the warriors of ", land(self.territory), f": {self.purpose}")
 
 
+def offered_terms(share: int, powers: tuple[Power, ...]) -> str:
+    """Spelt out for someone who is deciding whether to become a vassal."""
+    collects = f"would collect its tax and pay {share}% of that to the liege"
+    tax = collects if "tax" in powers else "would get none of its tax"
+    onward, levy = ("may" if power in powers else "may not" for power in ("grant", "command"))
+    rights = f"{onward} grant it to another, and {levy} command its warriors"
+    return f" The vassal {tax}, {rights}. The liege can change these terms or take the land back."
+
+
 def require_power(state: State, territory: int, lord: int, power: Power, field: str) -> None:
     name, place = state[Character][lord].name, state[Territory][territory].name
     message = f"{name} has no power of {POWER_NAMES[power]} in {place}."
@@ -133,9 +142,13 @@ class GrantLand(GrantTerms, NeedsConsent):
     def consents(self, state: State, actor: Actor) -> Iterator[Party]:
         yield Party(self.vassal, "estate")
 
+    def particulars(self, state: State) -> Particulars:
+        return {"yield": state[Territory][self.territory].yearly_yield}
+
     def in_words(self, maker: Party, particulars: Particulars) -> Telling:
         offer = (maker.mention, " offers to grant ", land(self.territory), " to ", who(self.vassal))
-        return (*offer, f", {terms_in_words(self.share, self.powers)}. A liege can change the terms or take it back.")
+        worth = f", who would hold it as a vassal. It yields {particulars['yield']:,} a year."
+        return (*offer, worth, offered_terms(self.share, self.powers))
 
     def carry_out(self, scene: Scene, actor: Actor) -> None:
         id, liege = scene.state[Grant].next_id, scene.state[Territory][self.territory].holder

@@ -79,6 +79,9 @@ class Betrothal(Offer, frozen=True):
     def closed(self, how: OfferEnding) -> Fact:
         return BetrothalEnded(self.id, self.couple, how)
 
+    def still_holds(self, state: State) -> bool:
+        return self.childrens_dynasty in (None, *(state[Character][id].dynasty for id in self.couple))
+
 
 def betrothal_of(state: State, id: int) -> Betrothal | None:
     own = state[Betrothal].where("suitor", id) + state[Betrothal].where("to", id)

@@ -14,7 +14,7 @@ from domain.core.state import State
 from domain.dynasty.consent import NeedsConsent, Particulars
 from domain.dynasty.control import Party, player_for, require_authority, require_living, require_voice, speaks_for
 from domain.dynasty.kinship import LiveKin, barred_kin, too_close_to_wed
-from domain.dynasty.marriage import AcceptMarriage, ProposeMarriage, check_match, wed
+from domain.dynasty.marriage import AcceptMarriage, ProposeMarriage, check_match, house_to_offer, wed
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.offers import WAITING_OFFERS, Accepts, Declines
 from domain.dynasty.people import Character, who
@@ -115,7 +115,9 @@ class OfferBetrothal(NeedsConsent):
         require(bool(self.dowry) == bool(self.payer), "no_payer", "Give both a dowry and who pays it.", "payer")
         if self.payer:
             require(RealmRules.of(state).realm, "game_off", "This campaign plays without money.", "dowry")
-            require_living(state, self.payer, "payer")
+            payer = require_living(state, self.payer, "payer")
+            message = f"A moderator must approve {payer.name} first."
+            require(payer.approved or state.engine < 3, "unapproved", message, "payer")
             if self._payee(state) == self.to or agreed:
                 _require_payer(state, actor, self.payer, "payer")
 
@@ -132,7 +134,8 @@ class OfferBetrothal(NeedsConsent):
 
     def carry_out(self, scene: Scene, actor: Actor) -> None:
         state = scene.state
-        terms = (self.childrens_dynasty, self.terms, self.dowry or 0, self.payer, self._payee(state))
+        dynasty = house_to_offer(state, (self.suitor, self.to), self.childrens_dynasty)
+        terms = (dynasty, self.terms, self.dowry or 0, self.payer, self._payee(state))
         betrothal = Betrothal(state[Betrothal].next_id, self.suitor, self.to, "offered", state.year, *terms)
         agreed = speaks_for(state, actor, family(self.to))
         scene.record(BetrothalOffered(betrothal, agreed))

@@ -24,9 +24,15 @@ def or_their_head(state: State, id: int) -> Character | None:
 
 def _pay_from(scene: Scene, betrothal: Betrothal, purse: int, cause: int | None = None) -> None:
     assert betrothal.payee
-    if amount := min(betrothal.owed, balance(scene.state, purse)):
+    if purse != betrothal.payee and (amount := min(betrothal.owed, balance(scene.state, purse))):
         reason = f"The dowry of {scene.state[Character][betrothal.other(betrothal.payee)].name}"
         scene.record(DowryPaid(purse, betrothal.payee, amount, reason, betrothal.id, betrothal.owed - amount), cause)
+
+
+def _same_players_purses(state: State, payer: Character) -> list[int]:
+    """Otherwise a player could dodge the debt by moving the money to the payer's wife, or by naming a pauper."""
+    house = state[Character].where("living_in", payer.dynasty) if payer.dynasty and state.engine >= 3 else []
+    return [person.id for person in house if payer.player and person.player == payer.player and person.id != payer.id]
 
 
 def pay_dowry(scene: Scene, betrothal: Betrothal) -> None:
@@ -39,7 +45,8 @@ def pay_dowry(scene: Scene, betrothal: Betrothal) -> None:
     if unbound or not payee.alive or payer == payee or (payer is None and not (house and house.seat == "vacant")):
         scene.record(DowryLapsed(betrothal.id, payee.id, betrothal.owed))
     elif payer:
-        _pay_from(scene, betrothal, payer.id)
+        for purse in (payer.id, *_same_players_purses(state, payer)):
+            _pay_from(scene, state[Betrothal][betrothal.id], purse)
 
 
 def dowries_owed(estate: Estate) -> None:

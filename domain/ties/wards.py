@@ -56,8 +56,10 @@ class Wardship(Offer, frozen=True):
 
     def in_words(self, records: Records) -> Telling:
         until = self.until if self.until is not None else "of age" if self.kind == "ward" else "released"
-        told = ("It is proposed that ", who(self.ward), f" be the {self.kind} of ", who(self.guardian))
-        return (*told, f", until {until}.", f" Terms: {self.terms}" if self.terms else "")
+        told = ("The family of ", self.maker.mention, " proposes that ", who(self.ward), f" be the {self.kind} of ")
+        leaving = "Only the guardian can release a hostage" if self.kind == "hostage" else "Either side can end this"
+        agreed = f" Terms: {self.terms}" if self.terms else ""
+        return (*told, who(self.guardian), f", until {until}. {leaving} sooner.", agreed)
 
     def accepting(self) -> Reply:
         return Reply(AcceptWardship.NAME, {"ward": self.ward, "guardian": self.guardian, "wardship": self.id})

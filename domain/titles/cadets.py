@@ -62,7 +62,7 @@ class FoundCadetBranch(NeedsConsent, FoundDynasty):
     def carry_out(self, scene: Scene, actor: Actor) -> None:
         people = scene.state[Character]
         parent = people[self.founder].dynasty
-        FoundDynasty.decide(self, scene)
+        self.found(scene, actor)
         branch = people[self.founder].dynasty
         assert parent and branch
         founded = scene.record(CadetBranchFounded(branch, parent))

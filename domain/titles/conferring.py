@@ -284,7 +284,7 @@ class AppointToTitle(NeedsConsent, Appointment):
 
     def in_words(self, maker: Party, particulars: Particulars) -> Telling:
         told = (maker.mention, " offers ", who(self.holder or 0), " the title of ", title(self.title), ".")
-        return (*told, " Its lands and its sworn houses go with it.")
+        return (*told, " Any lands and sworn houses that it has go with it.")
 
     def carry_out(self, scene: Scene, actor: Actor) -> None:
         Appointment.decide(self, scene)

@@ -6,7 +6,7 @@ from projections.dynasty.houses import dynasties, succession
 from projections.dynasty.notices.houses import name_the_child, own_people, unapproved_auxiliaries, undated, vacant_seats
 from projections.dynasty.notices.marriage import refusals
 from projections.dynasty.notices.offers import open_offers
-from projections.dynasty.notices.players import houses_in_two_hands
+from projections.dynasty.notices.players import houses_given_up, houses_in_two_hands
 from projections.dynasty.notices.successors import bereaved
 from projections.dynasty.offers import offers
 from projections.dynasty.people import COLUMNS, ancestors, characters, descendants
@@ -24,7 +24,7 @@ SUBJECT = Subject(
     ),
     awaiting=(bereaved,),
     questions=(open_offers,),
-    inbox=(vacant_seats, houses_in_two_hands, unapproved_auxiliaries, undated),
+    inbox=(vacant_seats, houses_in_two_hands, houses_given_up, unapproved_auxiliaries, undated),
     news=(refusals,),
     concerns=(own_people,),
     not_news=(MarriageProposed.TYPE, OfferMade.TYPE),

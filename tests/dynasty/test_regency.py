@@ -76,7 +76,7 @@ def test_a_players_character_is_no_regent_of_a_house_that_nobody_plays(court_of_
 
 def test_a_named_regent_spends_for_the_ward_until_the_houses_player_names_another(court_of_a_child):
     game = court_of_a_child
-    game.act("nominate_regent", ANNA, dynasty=HOUSE, regent=MOTHER)
+    game.act("nominate_regent", dynasty=HOUSE, regent=MOTHER)
     game.act("grant_money", character=KHAN, amount=100, reason="Loot.")
     game.outlive(KHAN)
     with refused("regency"):
@@ -100,7 +100,7 @@ def test_a_named_regent_spends_for_the_ward_until_the_houses_player_names_anothe
     ],
 )
 def test_a_regent_has_no_way_to_change_the_heir(court_of_a_child, action, input):
-    court_of_a_child.act("nominate_regent", ANNA, dynasty=HOUSE, regent=MOTHER)
+    court_of_a_child.act("nominate_regent", dynasty=HOUSE, regent=MOTHER)
     court_of_a_child.outlive(KHAN)
     with refused("not_yours"):
         court_of_a_child.act(action, BORIS, **input)

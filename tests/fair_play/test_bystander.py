@@ -26,6 +26,10 @@ SPOILS = ("war", "ally", "army", "troops", "levy", "riding", "land", "purse", "l
 LEGACIES = ("purse", "item", "land", "levy", "title", "sworn", "army", "troops", "captive", "war", "ally")
 
 
+def gained(key, was, now):
+    return key[0] == "purse" and (now.value or 0) > (was.value or 0)
+
+
 class Step:
     """One action of a colluder's, with the bystander's holdings before and after."""
 
@@ -53,7 +57,7 @@ class Step:
         if way == "gift":
             if what == "levy" and was.value and now.value:  # another sends home warriors of the bystander's land
                 return now.value.away < was.value.away and now.value.lost == was.value.lost
-            return (what == "purse" and now.value > was.value) or (what in GIFTS and was is NOTHING)
+            return gained(key, was, now) or (what in GIFTS and was is NOTHING)
         if way == "right":
             # An ally whom the bystander accepted brings their vassals.
             if what == "ally" and self.call and ("ally", (self.call.war, self.call.liege)) in self.before:
@@ -69,7 +73,7 @@ class Step:
         if len(others) < len(self.dead):  # all that follows is as lawful as the killing
             return self.at_odds and "hostile" in self.action.AFFECTS
         by_will = any(person.heir in self.before.people for person in others)
-        inherited = key[0] in LEGACIES and (was.value is None or (key[0] == "purse" and now.value > was.value))
+        inherited = key[0] in LEGACIES and (was.value is None or gained(key, was, now))
         abdicated = self.action.NAME == "abdicate"
         return any(p.player in was.rights for p in others) or (inherited and (others or abdicated) and not by_will)
 

@@ -94,7 +94,7 @@ def test_giving_up_a_house_does_not_save_it_from_a_plot(game):
 def test_the_standing_orders_of_the_former_player_end(game, leave):
     lady = game.person("Lady", "F", dynasty="Vane", spouse=game.baron)
     game.act("request_birth", ANN, mother=lady, standing=True)
-    game.act("nominate_regent", ANN, dynasty=game.vane, regent=game.duke)
+    game.act("nominate_regent", dynasty=game.vane, regent=game.duke)
     game.act("designate_heir", character=game.prince, heir=game.duke)
     game.act("challenge", challenger=game.king, opponent=game.duke)
     game.act("accept_duel", duel=1)
@@ -130,3 +130,19 @@ def test_the_inbox_asks_about_a_member_who_was_revoked_and_still_has_characters(
     assert notice["text"] == "Ana can no longer play, but still has characters."
     houses.act("Mod", notice["answers"][0]["action"], **notice["answers"][0]["input"], **WHY)
     assert (houses.player_of(KIYAT), houses.texts("Mod", "inbox")) == (None, [])
+
+
+def test_a_player_who_gives_up_a_house_starts_afresh_that_year_only_with_a_moderators_approval(game):
+    game.act("hand_over_house", dynasty=game.vane, on_behalf_of=1, **WHY)
+    game.act("create_character", ANN, name="Anew", sex="M", age=25, skills={"assassin": 6})
+    with refused("unapproved"):
+        game.act("found_dynasty", ANN, name="Anew", founder=max(game.state[Character].rows))
+
+
+def test_the_moderators_are_shown_what_a_player_did_before_giving_up_a_house(application, client):
+    houses = Houses(application, client)
+    houses.act("Ana", "swear_fealty", dynasty=KIYAT, liege=ONGGIRAT, share=100)
+    houses.ask("Ana", "POST", f"{API}/dynasties/{KIYAT}/give-up").raise_for_status()
+    (notice,) = houses.get("Mod", "notices")["inbox"]
+    assert notice["text"].startswith("Ana gave up House Kiyat this year.")
+    assert "swear fealty" in houses.page("Mod", notice["answers"][0]["path"]).lower()

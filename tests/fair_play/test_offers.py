@@ -8,7 +8,7 @@ from domain.dynasty.offers import waiting_offers
 from domain.realm.tenure import lords_of
 from domain.realm.treasury import UNCLAIMED
 from domain.ties.betrothals import Betrothal
-from tests.support.game import refused
+from tests.support.game import player, refused
 from tests.support.kingdom import ANN, BO, CY, Kingdom
 from tests.support.realm import purses
 
@@ -23,7 +23,8 @@ def game():
 
 def test_a_grant_waits_for_the_vassal_and_shows_its_terms(game):
     (told,) = game.told(game.act("grant_land", ANN, territory=CROWNLAND, vassal=game.baron, share=40))
-    assert "Aldric offers to grant Crownland to Cole, with taxing; the liege takes 40% of the tax." in told
+    assert "Aldric offers to grant Crownland to Cole, who would hold it as a vassal. It yields 1,000 a year." in told
+    assert "pay 40% of that to the liege, may not grant it to another, and may not command its warriors." in told
     assert lords_of(game.state, CROWNLAND) == [game.king]
     for other in (ANN, BO):
         with refused("not_yours"):
@@ -72,13 +73,14 @@ def test_the_first_to_accept_has_the_land_and_the_other_offer_lapses(game):
 def test_a_cession_lapses_if_the_liege_changes_the_terms_behind_it(game):
     game.act("grant_land", territory=CROWNLAND, vassal=game.duke, share=5, may_grant=True)
     (told,) = game.told(game.act("cede", BO, territory=CROWNLAND, character=game.duke, to=game.baron))
-    assert "It would be held of Aldric, with taxing, granting onward; the liege takes 5% of the tax." in told
+    assert "as a vassal of Aldric. The vassal would collect its tax and pay 5% of that to the liege, may grant" in told
     game.act("change_terms", ANN, territory=CROWNLAND, vassal=game.duke, share=100, may_grant=True)
     assert not game.state[HeldAction]
 
 
 def test_a_dismissed_regents_offer_goes_with_them(game):
     game.act("nominate_regent", ANN, dynasty=game.vane, regent=game.duke)
+    game.accept(BO)
     game.act("take_captive", captive=game.king, captor=game.baron, **WHY)
     game.act("cede", BO, territory=CROWNLAND, character=game.king, to=game.baron)
     game.act("nominate_regent", ANN, dynasty=game.vane)
@@ -191,3 +193,55 @@ def test_a_proposal_does_not_keep_another_players_relative_from_the_matchmaker()
     game.act("propose_marriage", ANN, suitor=game.prince, to=niece)
     game.advance({f"match/{niece}/": 1, "spouse": 1})
     assert game[niece].spouses and game.prince not in game[niece].spouses
+
+
+@pytest.mark.parametrize("action", ["propose_marriage", "offer_betrothal"])
+def test_founding_a_house_does_not_change_whose_the_children_would_be(game, action):
+    couple = {"suitor": game.person("Knight", player=4), "to": game.person("Bride", "F", dynasty="Marsh")}
+    game.act(action, player(4), **couple)
+    game.act("found_dynasty", player(4), name="Upstart", founder=couple["suitor"])
+    game.act("accept_marriage" if action == "propose_marriage" else "accept_betrothal", CY, **couple)
+    if action == "offer_betrothal":
+        game.act("hold_wedding", player(4), character=couple["suitor"])
+        game.act("hold_wedding", CY, character=couple["to"])
+    assert game.state[Marriage][1].childrens_dynasty == game.marsh
+
+
+def test_a_proposal_lapses_if_neither_of_the_couple_is_still_of_the_childrens_house(game):
+    game.act("propose_marriage", ANN, suitor=game.prince, to=game.person("Bride", "F", dynasty="Marsh"))
+    game.act("found_cadet_branch", ANN, name="Vane of the Fen", founder=game.prince)
+    assert waiting_offers(game.state) == []
+
+
+def test_founding_a_house_takes_no_children_from_a_house_that_nobody_plays(game):
+    knight = game.person("Knight", player=4)
+    wife = game.person("Wife", "F", dynasty="Reed", spouse=knight)
+    child = game.person("Child", age=2, father=knight, mother=wife, dynasty="Reed")
+    game.act("found_dynasty", player(4), name="Upstart", founder=knight)
+    reed = game.house("Reed").id
+    assert (game[child].dynasty, game[child].player, game.state[Marriage][1].childrens_dynasty) == (reed, None, reed)
+
+
+def test_a_regent_from_another_player_must_accept_and_can_step_down(game):
+    game.act("nominate_regent", ANN, dynasty=game.vane, regent=game.duke)
+    assert game.house("Vane").nominated_regent is None
+    game.accept(BO)
+    with refused("not_yours"):
+        game.act("nominate_regent", CY, dynasty=game.vane)
+    game.act("nominate_regent", BO, dynasty=game.vane)
+    assert game.house("Vane").nominated_regent is None
+
+
+def test_a_dowry_cannot_be_dodged_by_naming_a_pauper_of_ones_own_house(game):
+    bride = game.person("Bride", "F", dynasty="Marsh")
+    game.act("grant_money", character=game.princess, amount=2_000, **WHY)
+    wed_with_a_dowry(game, ANN, game.prince, bride, dowry=3_000, payer=game.prince)
+    game.advance()
+    assert (purses(game)[bride], game.state[Betrothal][1].owed) == (3_000, 0)
+
+
+def test_a_plot_that_waits_for_an_accomplice_shields_nobody(game):
+    plot = {"target": game.duke, "location": "outdoors", "reason": "A feud"}
+    game.act("file_plot", ANN, assassin=game.king, accomplices=[game.squire], **plot)
+    real = game.act("file_plot", CY, assassin=game.baron, **plot)[0].position
+    assert game.rolls(game.act("approve_plot", plot=real, **WHY))

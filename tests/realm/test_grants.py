@@ -141,6 +141,7 @@ def test_assigning_a_territory_ends_its_grants_and_is_flagged_if_it_is_the_moder
 
 def test_a_regent_grants_for_a_captive_head_until_the_release(realm):
     realm.act("nominate_regent", player(1), dynasty=1, regent=DUKE)
+    realm.accept(player(2))
     realm.act("take_captive", captive=KHAN, captor=COUNT, reason="Ambushed.")
     with refused("regency"):
         realm.act("grant_land", player(1), territory=1, vassal=COUNT)

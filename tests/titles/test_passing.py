@@ -8,7 +8,7 @@ from domain.dynasty.succession import Reign
 from domain.realm.tenure import grant_to, lords_of
 from domain.titles.lands import Appanage
 from tests.support.game import refused
-from tests.support.kingdom import ANN, BO, CROWN, Kingdom
+from tests.support.kingdom import ANN, BO, CROWN, CY, Kingdom
 
 WHY = {"reason": "So it was played"}
 
@@ -51,6 +51,7 @@ def test_an_office_falls_vacant_and_its_land_waits_for_the_next_holder():
     with refused("not_yours"):
         game.act("appoint_to_title", BO, title=2, holder=game.squire)
     game.act("appoint_to_title", ANN, title=2, holder=game.baron)
+    game.accept(CY)
     assert (game.holder(2), lords_of(game.state, 4)) == (game.baron, [game.baron])
 
 
@@ -64,6 +65,7 @@ def test_a_fief_that_escheats_is_granted_again_with_its_title_on_the_same_terms(
     game.kill(game.king)
     assert lords_of(game.state, 1) == [game.prince]
     game.act("appoint_to_title", ANN, title=2, holder=game.duke)
+    game.accept(BO)
     assert lords_of(game.state, 1) == [game.prince, game.duke]
     assert grant_to(game.state, 1, game.duke).share == 40
 

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from domain.core.state import ONLY
 from domain.dynasty.people import Character, Dynasty
-from domain.dynasty.players import Settled, outsiders
+from domain.dynasty.players import HandOverHouse, Settled, outsiders
 from projections.reading.lookups import played
 from projections.reading.notice import Answer, Notice, see, take
 from projections.reading.reader import Reader
+from projections.reading.rolls import ActionQuery, actions
 
 
 def _unconfirmed(reader: Reader) -> Iterator[tuple[Character, Dynasty]]:
@@ -44,3 +45,13 @@ def houses_in_two_hands(reader: Reader) -> Iterator[Notice]:
         doubt = f"{person.name}, whom {theirs} plays, {_place(person, house)}"
         text = f"House {house.name} is played by {own}, but {doubt}. Is that meant?"
         yield Notice(text, tuple(_answers(reader, person, house)), key=f"outsider {person.id}")
+
+
+def houses_given_up(reader: Reader) -> Iterator[Notice]:
+    """A player who is leaving has nothing to lose, and may have given the house's land or oath to a friend."""
+    for taken in actions(reader, ActionQuery(name=HandOverHouse.NAME, year=reader.present)):
+        player, house = taken.input.get("on_behalf_of"), reader.get(Dynasty, taken.input.get("dynasty"))
+        if player and house and house.player is None and not taken.struck:
+            text = f"{reader.members.get(player)} gave up House {house.name} this year."
+            advice = "If they gave its land, money or oath away first, you can reverse that."
+            yield Notice(f"{text} {advice}", (see("See what they did", f"/entries?member={player}"),))
