@@ -4,7 +4,6 @@ from functools import partial
 
 from domain.character_rulings.legacies import note_legacies
 from domain.character_rulings.second_mains import count_mains
-from domain.core.rules import subject_of
 from domain.core.scene import Phase, Scene
 from domain.disputes.filing import lapse_disputes
 from domain.duel.duels import end_duels_without_a_fighter
@@ -36,7 +35,7 @@ from domain.titles.lands import follow_title_lands
 from domain.titles.passing import settle_titles
 from domain.titles.tribute import pay_tribute
 from domain.tourneys.bouts import finish_overdue_tourneys
-from domain.tourneys.tourneys import tourneys_hosted, withdraw_entries_of_former_players
+from domain.tourneys.tourneys import tourneys_hosted, withdraw_tourney_entries_of_former_players
 from domain.violet_flower.heroes import heroes_follow_released_players
 from domain.violet_flower.sparing import heroes_live_with_their_characters
 from domain.violet_flower.wounds import heroes_die_with_their_characters
@@ -48,7 +47,14 @@ from domain.year_undo.comparing import compare_with_the_first_run
 from domain.yearly_tables.tables import yearly_tables
 
 # What becomes of all that the dead leave.
-BEQUESTS = [dowries_owed, land_and_purse, belongings, prisoners, armies_and_wars, tourneys_hosted]
+BEQUESTS = [
+    dowries_owed,
+    land_and_purse,
+    belongings,
+    prisoners,
+    armies_and_wars,
+    tourneys_hosted,
+]
 
 # These only tidy what is on record, so they run even for a module that is off: if it comes back on, no dead
 # lord holds land. Running one twice is harmless.
@@ -72,7 +78,7 @@ AFTERMATH: list[Phase] = [
     settle_wars,
     end_requests_of_former_players,
     drop_heirs_of_former_players,
-    withdraw_entries_of_former_players,
+    withdraw_tourney_entries_of_former_players,
     lapse_offers,
     lapse_disputes,
     count_mains,
@@ -89,15 +95,15 @@ def aftermath(scene: Scene) -> None:
         step(scene)
 
 
-def run(phases: list[Phase], scene: Scene) -> None:
-    """A phase is passed over while its module is off."""
-    for phase in phases:
-        if subject_of(phase) not in scene.state.rules.subjects_off:
+def run(phases: list[tuple[str, Phase]], scene: Scene) -> None:
+    """Each phase is listed with its subject, and is skipped while that subject is switched off."""
+    for subject, phase in phases:
+        if subject not in scene.state.rules.subjects_off:
             phase(scene)
 
 
 # As each month begins. In a game without months, that is once in each turn.
-MONTH: list[Phase] = [pay_armies, armies_move]
+MONTH: list[tuple[str, Phase]] = [("war", pay_armies), ("war", armies_move)]
 
 
 def month_begins(scene: Scene) -> None:
@@ -105,24 +111,24 @@ def month_begins(scene: Scene) -> None:
     run(MONTH, scene)
 
 
-TURN: list[Phase] = [
-    finish_overdue_tourneys,
-    everyone_ages,
-    yearly_fortunes,
-    childhood,
-    old_age,
-    yearly_tables,
-    births,
-    fortunes_at_birth,
-    aftermath,
-    ties_fall_due,
-    matches,
-    take_census,
-    collect_tax,
-    pay_tribute,
-    settle_dues,
-    collect_dowries,
-    levies_recover,
-    month_begins,
-    compare_with_the_first_run,
+TURN: list[tuple[str, Phase]] = [
+    ("tourneys", finish_overdue_tourneys),
+    ("lifecycle", everyone_ages),
+    ("tables", yearly_fortunes),
+    ("lifecycle", childhood),
+    ("lifecycle", old_age),
+    ("yearly_tables", yearly_tables),
+    ("lifecycle", births),
+    ("tables", fortunes_at_birth),
+    ("campaign", aftermath),
+    ("ties", ties_fall_due),
+    ("lifecycle", matches),
+    ("lifecycle", take_census),
+    ("realm", collect_tax),
+    ("titles", pay_tribute),
+    ("realm", settle_dues),
+    ("ties", collect_dowries),
+    ("war", levies_recover),
+    ("campaign", month_begins),
+    ("year_undo", compare_with_the_first_run),
 ]

@@ -6,11 +6,12 @@ from domain.core.actions import Action, Rolling, Ruling, action
 from domain.core.actors import Actor
 from domain.core.draws import RequestCancelled, draws_of
 from domain.core.fields import MAX_YEAR, Year
+from domain.core.lookups import all_subjects
 from domain.core.refusals import require
-from domain.core.rules import Rules, subject_of
+from domain.core.rules import Rules
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.core.years import UNFINISHED, Turn, YearBegan
+from domain.core.years import Turn, YearBegan
 
 
 @action("advance", "moderator")
@@ -41,8 +42,8 @@ class Advance(Rolling):
         message = f"The campaign is in {state.year}, so it cannot advance from {self.from_year}."
         require(self.from_year == state.year, "wrong_year", message, "from_year")
         require(state.year < MAX_YEAR, "end_of_time", f"The calendar ends in {MAX_YEAR}.")
-        asked = (unfinished for unfinished in UNFINISHED if subject_of(unfinished) not in state.rules.subjects_off)
-        waiting = not self.carry_over and any(unfinished(state) for unfinished in asked)
+        playing = (subject for name, subject in all_subjects().items() if name not in state.rules.subjects_off)
+        waiting = not self.carry_over and any(held(state) for subject in playing for held in subject.unfinished)
         message = "A moderator is holding a battle. Fight it or let it go ahead first, or advance and carry it over."
         require(not waiting, "unfinished_business", message, "carry_over")
 

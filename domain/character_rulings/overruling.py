@@ -7,7 +7,6 @@ from domain.character_rulings.restoring import restore
 from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.disputes.remedies import FROM_NOW
 from domain.duel.duels import Duel
 from domain.dynasty.death import end_life
 from domain.dynasty.people import Character, who
@@ -57,7 +56,6 @@ def _lift_harm(scene: Scene, roll: int) -> None:
             restore(scene, character.id)  # the hero follows in the aftermath
 
 
-@FROM_NOW.add
 def overrule(scene: Scene, roll: int | None, dies: int | None) -> None:
     if roll:
         _lift_harm(scene, roll)

@@ -11,7 +11,6 @@ from domain.core.actors import Actor, Audience
 from domain.core.dice import Modifier, Rolled, nonzero, total_of
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import FOR_MODERATORS, CharacterId, Line, Name
-from domain.core.purposes import Purpose, declare
 from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -24,8 +23,6 @@ from domain.rolls.blind import judges_of, record_blind, with_asker
 from domain.rolls.chance import SIDES, Chance, Modifiers, at_discretion, require_discretion
 
 BATTLES: tuple[Test, ...] = ("battle", "siege")
-
-declare(Purpose(takes_modifiers=True), *EFFECTS)
 
 
 @fact("checked")

@@ -12,4 +12,4 @@ class CheckRules(Rules):
     checks: Annotated[bool, switch("Skill checks and marches.")] = True
 
 
-CHECKS = Module("checks", "Checks and marches", CheckRules, ("checks",), (DYNASTY,))
+CHECKS = Module("checks", "Checks and marches", CheckRules, needs=(DYNASTY,))

@@ -4,10 +4,10 @@ from domain.checks.checking import Check
 from domain.core.dice import Rolled, total_of
 from domain.core.sealed_stubs import bound
 from domain.rolls.chance import SIDES, Chance
-from domain.rolls.sealed_stubs import BLIND_ROLLS, Throwing
+from domain.rolls.sealed_stubs import Throwing
 
 
-def _checked(asked: Check, roll: Rolled, year: int | None, engine: int, throw: Throwing) -> str:
+def blind_check_outcome(asked: Check, roll: Rolled, year: int | None, engine: int, throw: Throwing) -> str:
     bound((roll.purpose, roll.character) == (asked.test, asked.character), "It opens a roll that was not asked for.")
     effect, sides = asked.effect, range(1 if asked.chance is not None else 2)
     own, *other = (throw(f"{year}/{asked.test}/{asked.character}/{side}", SIDES) for side in sides)
@@ -20,6 +20,3 @@ def _checked(asked: Check, roll: Rolled, year: int | None, engine: int, throw: T
     if effect.low_is_good:
         return effect.outcomes[own.value + total_of(roll.modifiers) > asked.chance]
     return effect.outcomes[not Chance(asked.chance, "", roll.modifiers).met_by(own)]
-
-
-BLIND_ROLLS[Check.NAME] = _checked

@@ -8,11 +8,12 @@ from domain.core.actors import Actor, Audience, Role
 from domain.core.editing import Edits
 from domain.core.fields import FOR_MODERATORS, Form, Line, Link, LuckWord, MemberId
 from domain.core.limits import ALL_ACTIONS, Limit
+from domain.core.lookups import Lookup, declared, subject_of
 from domain.core.orders import Order
 from domain.core.records import RECORDS, SecretRecord
 from domain.core.refusals import Forbidden, Missing, Refused
-from domain.core.registry import Hooks, Registry
-from domain.core.rules import YEARS, Rules, subject_of
+from domain.core.registry import Hooks
+from domain.core.rules import YEARS, Rules
 from domain.core.scene import Scene
 from domain.core.state import ENGINE, Calendar, State
 
@@ -29,6 +30,9 @@ class Action(Form):
 
     NAME: ClassVar[str]
     PERMISSION: ClassVar[Role]
+    # Its key in `ACTIONS` or in `RETIRED`. `@action` sets the one, and `@retired` the other.
+    OFFERED_AS: ClassVar[str]
+    RETIRED_AS: ClassVar[tuple[str, int]]
     # An action that rolls is a draw.
     ROLLS: ClassVar[bool] = False
     # A worker decides it, after its request is appended.
@@ -88,7 +92,7 @@ class Action(Form):
         """Everything that can refuse this action, before any die exists."""
         self.require_allowed(state, actor)
         ALL_ACTIONS.require_room(state, actor)
-        for bar in () if state.replaying else BARS:
+        for bar in () if state.replaying else declared("bars"):
             bar(state, self, actor)
 
     def require_allowed(self, state: State, actor: Actor) -> None:
@@ -166,34 +170,26 @@ class Ruling(Action):
     """Why. Everyone can read this."""
 
 
-BARS: Hooks[Callable[[State, Action, Actor], None]] = Hooks("domain")
-"""Refusals that one subject puts on the actions of all."""
-
-OWN_INTEREST: Hooks[Callable[[State, Action, int], bool]] = Hooks("domain")
-"""Whether an action touches what a member plays."""
-
 A = TypeVar("A", bound=Action)
-ACTIONS: Registry[str, type[Action]] = Registry("domain")
+ACTIONS: Lookup[str, type[Action]] = Lookup(lambda subject: subject.actions)
 
 
 def action(name: str, permission: Role) -> Callable[[type[A]], type[A]]:
     def add(cls: type[A]) -> type[A]:
-        cls.NAME, cls.PERMISSION = name, permission
-        ACTIONS.add(name, cls)
+        cls.NAME, cls.PERMISSION, cls.OFFERED_AS = name, permission, name
         return cls
 
     return add
 
 
-RETIRED: Registry[tuple[str, int], type[Action]] = Registry("domain")
+RETIRED: Lookup[tuple[str, int], type[Action]] = Lookup(lambda subject: subject.retired)
 
 
 def retired(name: str, permission: Role, engine: int) -> Callable[[type[A]], type[A]]:
-    """Register an action as it was up to and including an engine, for the orders that were given then."""
+    """Mark an action as it was up to and including an engine, for the orders that were given then."""
 
     def add(cls: type[A]) -> type[A]:
-        cls.NAME, cls.PERMISSION = name, permission
-        RETIRED.add((name, engine), cls)
+        cls.NAME, cls.PERMISSION, cls.RETIRED_AS = name, permission, (name, engine)
         return cls
 
     return add
@@ -214,3 +210,7 @@ def action_named(name: str) -> type[Action]:
 def offered_actions() -> list[type[Action]]:
     """What members can ask for. The host's own actions have commands instead."""
     return [cls for _, cls in sorted(ACTIONS.items()) if cls.PERMISSION != "host"]
+
+
+BARS: Hooks[Callable[[State, Action, Actor], None]] = Hooks("domain")
+"""Never read, and goes with its last user: bars are declared in each `subject.py`."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar
 from msgspec import Struct
 
 from domain.core.actors import Audience
-from domain.core.registry import Registry
+from domain.core.lookups import Lookup
 
 if TYPE_CHECKING:
     from domain.core.state import State
@@ -55,16 +55,15 @@ class Sealed(Struct, frozen=True):
 F = TypeVar("F", bound=Fact)
 Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
 
-FACTS: Registry[str, type[Fact]] = Registry("domain")
+FACTS: Lookup[str, type[Fact]] = Lookup(lambda subject: subject.facts)
 UPCASTERS: dict[tuple[str, int], Upcaster] = {}
 
 
 def fact(name: str, *earlier: Upcaster) -> Callable[[type[F]], type[F]]:
-    """Register a fact. Each upcaster lifts one earlier version to the next, starting from version 1."""
+    """Name a fact. Each upcaster lifts one earlier version to the next, starting from version 1."""
 
     def add(cls: type[F]) -> type[F]:
         cls.TYPE, cls.VERSION = name, len(earlier) + 1
-        FACTS.add(name, cls)
         UPCASTERS.update({(name, version): lift for version, lift in enumerate(earlier, 1)})
         return cls
 

@@ -8,13 +8,11 @@ from domain.core.actions import Action, action_of
 from domain.core.dice import Die, KeptDice, kept_dice
 from domain.core.facts import Fact, fact
 from domain.core.history import PastAction
+from domain.core.lookups import declared
 from domain.core.records import RECORDS, Key, Record, record
 from domain.core.scene import Scene
 from domain.core.state import ONLY, State
 from domain.core.years import Month, Turn
-
-RETURNING: set[str] = set()
-"""The kinds of record whose ids label dice. Each is numbered by `id_for`, which gives an undone one its id back."""
 
 
 def passed_time(past: PastAction) -> bool:
@@ -51,7 +49,7 @@ class HeldDice(Record, frozen=True):
 
     @property
     def of_one_contest(self) -> bool:
-        """Their labels name one battle, duel or tourney, so they serve whichever action decides it, each time."""
+        """Their labels name one contest, such as a battle, so they serve whichever action decides it, each time."""
         prefixes = tuple(f"{each.kind}/{each.id}/" for each in self.subjects)
         return all(key.startswith(prefixes) for key in self.dice)
 
@@ -93,7 +91,7 @@ def keeping(past: PastAction, undone: Container[Key], records: dict[Key, Record]
     for key in sorted({(named.kind, named.id) for named in asked.named if named.kind in RECORDS}):
         if key not in undone:
             subjects.append(Subject(*key))
-        elif key[0] in RETURNING:
+        elif RECORDS[key[0]] in declared("returning"):
             subjects.append(Subject(*key, repr(records[key].identity)))
         else:
             return None

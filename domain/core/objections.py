@@ -1,17 +1,12 @@
 """Why an action falls when a ruling has it played again, in the game's words."""
 
-from collections.abc import Callable
-
 from domain.core.actions import Action
 from domain.core.actors import HOST
 from domain.core.history import PastAction
+from domain.core.lookups import declared
 from domain.core.records import RECORDS, Key, Record
 from domain.core.refusals import Missing, Refused
-from domain.core.registry import Hooks
 from domain.core.state import State
-
-REPLAY_BARS: Hooks[Callable[[State, PastAction, Action], None]] = Hooks("domain")
-"""Refusals of an action that the rules still allow, but that would now mean something which its author never meant."""
 
 
 def objection(state: State, past: PastAction, action: Action | None, engine: int) -> str | None:
@@ -22,7 +17,7 @@ def objection(state: State, past: PastAction, action: Action | None, engine: int
     try:
         with state.veiled(not (past.secret or action.names_a_secret)):
             action.admit(state, actor)
-            for bar in REPLAY_BARS if engine >= 3 else ():
+            for bar in declared("replay_bars") if engine >= 3 else ():
                 bar(state, past, action)
             as_secret = (action.sealed_for(state, actor) is not None) == past.secret
     except Missing as refusal:

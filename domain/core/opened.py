@@ -10,8 +10,8 @@ from pydantic import PrivateAttr
 from domain.core.actions import Action
 from domain.core.actors import Actor, Audience
 from domain.core.facts import F, Fact, Unsealed
+from domain.core.lookups import Lookup
 from domain.core.refusals import Refused
-from domain.core.registry import Registry
 from domain.core.rewinding import ActionDropped
 from domain.core.scene import Event, Scene
 from domain.core.sealed_stubs import Claims, SealedActionStub, bound
@@ -37,8 +37,7 @@ class Opening:
     agrees: Callable[[State, Any, Opened], None] = lambda state, secret, opened: None
 
 
-OPENINGS: Registry[str, Opening] = Registry("domain")
-"""By the kind of secret record."""
+OPENINGS: Lookup[str, Opening] = Lookup(lambda subject: subject.openings)
 
 
 @contextmanager

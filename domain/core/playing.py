@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from domain.core.actions import OWN_INTEREST, Action, Ruling
+from domain.core.actions import Action, Ruling
 from domain.core.actors import Actor
 from domain.core.dice import Dice, Faces
 from domain.core.fields import MAX_ID
+from domain.core.lookups import declared
 from domain.core.orders import ActionTaken, Order, Ruled
 from domain.core.refusals import Refused
 from domain.core.replaying import StandIn, replay
@@ -35,7 +36,7 @@ def play(action: Action, scene: Scene, aftermath: Phase, secret: bool = False, t
 
 def ruling_of(action: Ruling, scene: Scene) -> Ruled:
     member = scene.actor.member
-    own = member is not None and any(touches(scene.state, action, member) for touches in OWN_INTEREST)
+    own = member is not None and any(touches(scene.state, action, member) for touches in declared("own_interest"))
     return Ruled(scene.action, action.NAME, action.reason, member, own)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from domain.core.registry import Registry
+from domain.core.lookups import Lookup
 
 
 @dataclass(frozen=True)
@@ -23,13 +23,12 @@ class Purpose:
     among_rivals: bool = False
 
 
-PURPOSES: Registry[str, Purpose] = Registry("domain")
-
-
-def declare(purpose: Purpose, *names: str) -> None:
-    for name in names:
-        PURPOSES.add(name, purpose)
+PURPOSES: Lookup[str, Purpose] = Lookup(lambda subject: subject.purposes)
 
 
 def purpose_named(name: str) -> Purpose:
     return PURPOSES.get(name) or Purpose()
+
+
+def declare(purpose: Purpose, *names: str) -> None:
+    """Does nothing, and goes with its last callers: purposes are declared in each `subject.py`."""

@@ -8,9 +8,9 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 from msgspec import Struct, structs
 
 from domain.core.actors import Audience
+from domain.core.lookups import Lookup
 from domain.core.numbering import Numbering
 from domain.core.refusals import Missing
-from domain.core.registry import Registry
 
 
 class Record(Struct, frozen=True, gc=False):
@@ -55,7 +55,7 @@ R = TypeVar("R", bound=Record)
 Key = tuple[str, int]
 Journal = dict[Key, Record | None]
 
-RECORDS: Registry[str, type[Record]] = Registry("domain")
+RECORDS: Lookup[str, type[Record]] = Lookup(lambda subject: subject.records)
 
 
 class Records(Protocol):
@@ -72,7 +72,7 @@ def record(
     tally: bool = False,
     part_of: str | None = None,
 ) -> Callable[[type[R]], type[R]]:
-    """Register a kind of record.
+    """Name a kind of record.
 
     `listed_as` offers it as a list by API and command line. A lasting record is never undone by a ruling.
 
@@ -84,7 +84,6 @@ def record(
     def add(cls: type[R]) -> type[R]:
         cls.KIND, cls.LIST, cls.LASTING = kind, listed_as, lasting
         cls.WATCHED, cls.TALLY, cls.PART_OF = watched, tally, part_of
-        RECORDS.add(kind, cls)
         return cls
 
     return add

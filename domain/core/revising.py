@@ -6,8 +6,8 @@ from typing import Any
 from msgspec import Struct, structs
 
 from domain.core.facts import Fact, Mention, Telling, fact
+from domain.core.lookups import Lookup
 from domain.core.records import Record, record
-from domain.core.registry import Registry
 from domain.core.rewinding import action_called
 from domain.core.state import State
 from domain.core.undoing import Struck
@@ -15,8 +15,7 @@ from domain.core.undoing import Struck
 MAX_QUOTED = 80
 MAX_ROLLS_TOLD = 12
 
-WITHDRAWALS: Registry[str, Callable[[State, Any], Fact]] = Registry("domain")
-"""By the name of an action whose record no rewind undoes: gives the fact that withdraws it, if it is reversed."""
+WITHDRAWALS: Lookup[str, Callable[[State, Any], Fact]] = Lookup(lambda subject: subject.withdrawals)
 
 
 @fact("action_reversed")

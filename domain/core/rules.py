@@ -1,12 +1,13 @@
 """What a module and its house rules are made of. `domain.campaign.game` puts them together."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, ClassVar, Protocol, Self
 
 from pydantic import Field
 
+from domain.core.lookups import all_subjects
+from domain.core.lookups import subject_of as subject_of
 from domain.core.words import Words
 
 MAX_MONTHS = 60
@@ -21,11 +22,6 @@ def rule(group: str, meaning: str, **limits: Any) -> Any:
 def switch(meaning: str) -> Any:
     """Marks the rule that turns a module on. It has the module's name."""
     return rule("Modules", meaning)
-
-
-def subject_of(code: Callable[..., object]) -> str:
-    """The folder of the domain that an action or a step lives in."""
-    return code.__module__.split(".")[1]
 
 
 class _Governed(Protocol):
@@ -72,9 +68,12 @@ class Module:
     name: str
     title: str
     rules: type[Rules]
-    # The folders that hold its actions, records and phases.
-    subjects: tuple[str, ...]
     needs: tuple["Module", ...] = ()
 
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        """The subjects that it switches on and off."""
+        return tuple(name for name, subject in all_subjects().items() if subject.module is self)
 
-YEARS = Module("years", "Years", Rules, ())
+
+YEARS = Module("years", "Years", Rules)

@@ -4,7 +4,7 @@ A public log cannot decide a secret action again. An outline stands in its place
 only the choices that were sealed, and leaves the rest to the usual rules. Whatever else the log holds then differs.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -15,8 +15,8 @@ from domain.core.actors import HOST, Actor, Audience
 from domain.core.dice import Rolled
 from domain.core.facts import F, Fact, SealedStep
 from domain.core.history import PastAction
+from domain.core.lookups import declared
 from domain.core.refusals import require
-from domain.core.registry import Steps
 from domain.core.rewinding import Blank
 from domain.core.scene import Event, Scene
 from domain.core.state import State
@@ -96,11 +96,10 @@ class SealedActionStub(Action):
             scene.seal(UNKNOWN, *[Blank()] * self._claims.parts.get(position, 1))
 
 
-SEALED_STUBS: Steps[Callable[[State, Claims], SealedActionStub | None]] = Steps("domain")
-"""Each gives its outline if the claims are of its kind."""
-
-
 def outline_of(state: State, claims: Claims) -> SealedActionStub:
-    return next(filter(None, (recognise(state, claims) for recognise in SEALED_STUBS)), None) or SealedActionStub.of(
-        claims
-    )
+    # A ruling's events include those of the actions that it plays again, so the subjects that rule are asked first.
+    stub: SealedActionStub | None
+    for recognise in reversed(declared("sealed_stubs")):
+        if stub := recognise(state, claims):
+            return stub
+    return SealedActionStub.of(claims)

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Protocol
 
-from domain.core.actions import OWN_INTEREST, Action, Ruling
+from domain.core.actions import Action, Ruling
 from domain.core.actors import Actor, Audience
 from domain.core.facts import Fact, Unsealed, fact
 from domain.core.records import Record, record
@@ -68,6 +68,5 @@ class Unsealing(Ruling):
             scene.record(Unsealed(event, part), disclosed)
 
 
-@OWN_INTEREST.add
 def unseals_own_secret(state: State, action: Action, member: int) -> bool:
     return isinstance(action, Unsealing) and member in action.secret(state).audience.involved

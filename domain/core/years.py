@@ -1,15 +1,11 @@
 """The passing of the years and months, as every subject sees it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from domain.core.facts import Fact, Telling, fact
 from domain.core.records import Record, record
-from domain.core.registry import Hooks
 from domain.core.rules import Rules
 from domain.core.state import ONLY, Calendar, State
-
-UNFINISHED: Hooks[Callable[[State], bool]] = Hooks("domain")
-"""Whether a moderator is holding something back that the turn should wait for. No player can bring that about."""
 
 
 @record("turn")

@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
-from domain.core.actions import OWN_INTEREST, Action, Ruling, action
+from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor, Audience
 from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.fields import MAX_ID, CharacterId, Form, Line, Ref
 from domain.core.history import PastAction
+from domain.core.lookups import declared
 from domain.core.records import Record, record
 from domain.core.refusals import Forbidden, require
 from domain.core.rewinding import Rewound
@@ -229,7 +230,8 @@ class Settlement(Ruling):
             return first is not None and has_stake_in(state, first, member)
         asked = openly_asked_in(first) if first else None
         roller = dispute.character in state.tables["character"] and _Roller.parse({"character": dispute.character})
-        return any(touches(state, each, member) for each in (asked, roller) if each for touches in OWN_INTEREST)
+        tests = declared("own_interest")
+        return any(touches(state, each, member) for each in (asked, roller) if each for touches in tests)
 
     def check(self, state: State, actor: Actor) -> None:
         dispute, secret = state[Dispute][self.dispute], self.secret_of(state)
@@ -246,7 +248,6 @@ class Settlement(Ruling):
         return scene.record(DisputeSettled(self.dispute, remedy, scene.action, self.reason, outcome))
 
 
-@OWN_INTEREST.add
 def rules_on_own_roll(state: State, action: Action, member: int) -> bool:
     return isinstance(action, Settlement) and action.concerns(state, member)
 

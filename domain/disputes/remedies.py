@@ -1,24 +1,19 @@
 """Changing a disputed roll: correct a modifier, void it, or overrule it. Each rewinds the year and plays it again."""
 
-from collections.abc import Callable
-
 from domain.core.actions import Action, action
 from domain.core.actors import Actor, Audience
 from domain.core.dice import Modifier, Rolled
 from domain.core.fields import CharacterId, Line, LuckWord, NamedModifier
 from domain.core.history import MAX_PAST_ACTIONS, PastAction
+from domain.core.lookups import declared
 from domain.core.purposes import purpose_named
 from domain.core.refusals import Refused, require
-from domain.core.registry import Hooks
 from domain.core.rewinding import Rewound, RollAmended
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.core.undoing import RollStruck, StruckRoll
 from domain.disputes.filing import Dispute, Remedy, Settlement
 from domain.disputes.looking_back import find_roll, ruling_in_the_way
-
-FROM_NOW: Hooks[Callable[[Scene, int | None, int | None], None]] = Hooks("domain")
-"""What an overruling does today: lift the harm of a roll that stays in the past, and end a life. Either may be None."""
 
 
 def _out_of_reach(why: str) -> Refused:
@@ -116,7 +111,7 @@ class _Overruling(Action):
         roll = scene.state[Dispute][self.dispute].roll
         while (struck := scene.state[StruckRoll].get(roll)) and struck.successor:
             roll = struck.successor
-        for hook in FROM_NOW:
+        for hook in declared("from_now"):
             hook(scene, roll if self.from_now else None, self.dies)
 
 

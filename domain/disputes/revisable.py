@@ -1,6 +1,6 @@
 """Which actions a moderator can reverse or amend, what those two rulings share, and disputing an action."""
 
-from domain.core.actions import OWN_INTEREST, Action, Ruling, action
+from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
 from domain.core.facts import Mention
 from domain.core.fields import Line
@@ -94,7 +94,6 @@ class Revision(Ruling):
             scene.record(DisputeSettled(dispute.id, remedy, scene.action, self.reason), cause)
 
 
-@OWN_INTEREST.add
 def revises_own_play(state: State, ruling: Action, member: int) -> bool:
     if not isinstance(ruling, Revision):
         return False

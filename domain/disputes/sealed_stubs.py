@@ -7,7 +7,7 @@ from domain.core.history import PastAction
 from domain.core.orders import Order, Ruled
 from domain.core.playing import ruling_of
 from domain.core.scene import Scene
-from domain.core.sealed_stubs import SEALED_STUBS, UNKNOWN, Claims, SealedActionStub, bound
+from domain.core.sealed_stubs import UNKNOWN, Claims, SealedActionStub, bound
 from domain.core.state import State
 from domain.disputes.filing import Dispute, DisputeSettled, Settlement
 from domain.disputes.looking_back import find_roll
@@ -54,6 +54,5 @@ class RulingOutline(SealedActionStub):
         ruling.decide(scene)
 
 
-@SEALED_STUBS.at(20)
 def a_ruling(state: State, claims: Claims) -> SealedActionStub | None:
     return RulingOutline.of(claims) if claims.first(Ruled) and not claims.before else None

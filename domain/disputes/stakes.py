@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from domain.core.actions import OWN_INTEREST, Action
+from domain.core.actions import Action
 from domain.core.facts import Mention
 from domain.core.history import PastAction
+from domain.core.lookups import declared
 from domain.core.records import RECORDS
 from domain.core.state import State
 from domain.disputes.looking_back import openly_asked_in
@@ -26,4 +27,4 @@ def has_stake_in(state: State, past: PastAction, member: int, also: Iterable[Men
         for each in (*(asked.named if asked else ()), *rollers, *changed, *also)
         if each.kind not in RECORDS or (not RECORDS[each.kind].SECRET and each.id in state.tables[each.kind])
     )
-    return any(touches(state, naming, member) for touches in OWN_INTEREST)
+    return any(touches(state, naming, member) for touches in declared("own_interest"))

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from domain.core.actions import OWN_INTEREST, Action, Ruling, Way, action
+from domain.core.actions import Action, Ruling, Way, action
 from domain.core.actors import Actor
 from domain.core.fields import CharacterId, Line
 from domain.core.held_dice import id_for
@@ -100,7 +100,6 @@ class OnDuel(Action):
         return duel
 
 
-@OWN_INTEREST.add
 def names_own_duel(state: State, action: Action, member: int) -> bool:
     duels = (state[Duel][named.id] for named in action.named if named.kind == Duel.KIND)
     return any(member in players_behind(state, id) for duel in duels for id in duel.pair)

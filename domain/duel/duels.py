@@ -6,7 +6,6 @@ from msgspec import Struct, structs
 
 from domain.core.facts import Fact, Prose, Telling, fact
 from domain.core.fields import Ref
-from domain.core.held_dice import RETURNING
 from domain.core.records import Records, record
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -90,9 +89,6 @@ class Duel(Offer, frozen=True, kw_only=True):
     def closed(self, how: OfferEnding) -> Fact:
         pair = self.pair[::-1] if how == "declined" else self.pair
         return DuelEnded(self.id, pair, "lapsed" if how == "lapsed" else "declined")
-
-
-RETURNING.add(Duel.KIND)
 
 
 @fact("duel_offered")

@@ -23,4 +23,4 @@ class DuelRules(Rules):
     ] = "death"
 
 
-DUELS = Module("duels", "Duels", DuelRules, ("duel",), (INTRIGUE,))
+DUELS = Module("duels", "Duels", DuelRules, needs=(INTRIGUE,))

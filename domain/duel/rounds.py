@@ -8,7 +8,6 @@ from domain.core.actions import Rolling, action
 from domain.core.actors import Actor
 from domain.core.dice import Die, Modifier, Rolled, total_of
 from domain.core.fields import FOR_MODERATORS, CharacterId
-from domain.core.purposes import Purpose, declare
 from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -20,8 +19,6 @@ from domain.dynasty.death import end_life
 from domain.dynasty.people import Character
 from domain.intrigue.captivity import Captured
 from domain.rolls.chance import Modifiers, at_discretion, require_discretion
-
-declare(Purpose(takes_modifiers=True, overruled_alone=True), "duel")
 
 
 @action("fight_round", "player")

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from domain.core.actions import OWN_INTEREST, Action
+from domain.core.actions import Action
 from domain.core.actors import Actor
 from domain.core.facts import Mention
 from domain.core.records import Records
@@ -162,7 +162,6 @@ def players_behind(state: State, id: int) -> tuple[int, ...]:
     return tuple(player for player in stakes if player)
 
 
-@OWN_INTEREST.add
 def names_own_people(state: State, action: Action, member: int) -> bool:
     return any(
         (named.kind == Character.KIND and member in players_behind(state, named.id))

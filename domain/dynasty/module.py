@@ -79,10 +79,4 @@ class FamilyRules(Rules):
         return (sex == "F" and self.womens_spouses) or self.spouses
 
 
-DYNASTY = Module(
-    "dynasty",
-    "Houses and families",
-    FamilyRules,
-    ("dynasty", "character_rulings", "custom_fields", "world_import", "lore", "tables"),
-    (YEARS,),
-)
+DYNASTY = Module("dynasty", "Houses and families", FamilyRules, needs=(YEARS,))

@@ -50,4 +50,4 @@ class GeographyRules(Rules):
     map_tables: MapTables = MapTables()
 
 
-GEOGRAPHY = Module("geography", "The atlas", GeographyRules, ("geography",), (REALM,))
+GEOGRAPHY = Module("geography", "The atlas", GeographyRules, needs=(REALM,))

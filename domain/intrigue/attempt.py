@@ -4,7 +4,6 @@ from msgspec import structs
 
 from domain.core.dice import Die, Rolled
 from domain.core.facts import Fact, Mention, Telling, fact
-from domain.core.purposes import Purpose, declare
 from domain.core.records import Record, record
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -17,9 +16,6 @@ from domain.intrigue.odds import Odds
 from domain.intrigue.plots import Kind, Plot
 from domain.intrigue.questioning import question, take_stranger
 from domain.rolls.chance import SIDES
-
-declare(Purpose(takes_modifiers=True, against=True), "assassination")
-declare(Purpose(takes_modifiers=True), "escape")
 
 
 @record("attempt", listed_as="attempts")

@@ -19,4 +19,4 @@ class IntrigueRules(Rules):
     plot_tables: PlotTables = TABLES
 
 
-INTRIGUE = Module("intrigue", "Plots, items and captives", IntrigueRules, ("intrigue",), (REALM,))
+INTRIGUE = Module("intrigue", "Plots, items and captives", IntrigueRules, needs=(REALM,))

@@ -7,7 +7,6 @@ from domain.core.actors import Actor
 from domain.core.dice import Modifier, nonzero
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import FOR_MODERATORS, CharacterId
-from domain.core.purposes import Purpose, declare
 from domain.core.records import Record, record
 from domain.core.refusals import require
 from domain.core.scene import Scene
@@ -20,8 +19,6 @@ from domain.intrigue.module import IntrigueRules
 from domain.rolls.chance import SIDES, Chance, Modifiers, at_discretion, require_discretion
 
 BREAKS_OUT = 1
-
-declare(Purpose(takes_modifiers=True), "prison_escape")
 
 
 @record("prison_break")

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from domain.core.dice import Rolled, Workings
-from domain.core.opened import OPENINGS, Opened, Opening
+from domain.core.opened import Opened
 from domain.core.rewinding import Blank
 from domain.core.scene import Scene
-from domain.core.sealed_stubs import SEALED_STUBS, UNKNOWN, Claims, SealedActionStub, bound
+from domain.core.sealed_stubs import UNKNOWN, Claims, SealedActionStub, bound
 from domain.core.state import State
 from domain.dynasty.people import Character
 from domain.intrigue.attempt import Attempt, AttemptMade, MasterNamed, make_attempt
@@ -15,7 +15,7 @@ from domain.intrigue.captivity import Captive, Captured
 from domain.intrigue.module import IntrigueRules
 from domain.intrigue.moments import Moment
 from domain.intrigue.odds import Odds
-from domain.intrigue.plots import Plot, PlotChanged, PlotFiled, Setting
+from domain.intrigue.plots import Plot, Setting
 from domain.intrigue.questioning import StrangerTaken
 from domain.rolls.chance import SIDES, Chance
 
@@ -118,12 +118,11 @@ class AttemptOutline(SealedActionStub):
         scene.seal(UNKNOWN, Blank())
 
 
-@SEALED_STUBS.at(30)
 def an_attempt(state: State, claims: Claims) -> SealedActionStub | None:
     return AttemptOutline.of(claims) if claims.first(AttemptMade) else None
 
 
-def _agrees_with_its_attempt(state: State, plot: Plot, opened: Opened) -> None:
+def agrees_with_its_attempt(state: State, plot: Plot, opened: Opened) -> None:
     for _, workings in opened.all(Workings):
         roll = workings.whole
         met = roll.threshold is not None and roll.dice[0].value <= roll.threshold
@@ -138,6 +137,3 @@ def _agrees_with_its_attempt(state: State, plot: Plot, opened: Opened) -> None:
         veiled = [e for e in opened.claims.sealed.values() if isinstance(e.fact, Rolled) and e.fact.id == attempt.roll]
         same &= not veiled or any(workings.whole.id == attempt.roll for _, workings in opened.all(Workings))
         bound(same, "The plot that it opens is not the attempt that was made.")
-
-
-OPENINGS[Plot.KIND] = Opening((PlotFiled, PlotChanged), _agrees_with_its_attempt)

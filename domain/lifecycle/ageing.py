@@ -5,15 +5,12 @@ from typing import Literal, NamedTuple
 
 from domain.core.dice import Modifier, Rolled, nonzero, total_of
 from domain.core.facts import Fact, fact
-from domain.core.purposes import Purpose, declare
 from domain.core.scene import Scene
 from domain.dynasty.death import end_life
 from domain.dynasty.people import Character
 from domain.dynasty.skills import skill_bonus
 from domain.lifecycle.exemptions import exposed_to_fate
 from domain.lifecycle.module import LifeRules
-
-declare(Purpose(takes_modifiers=True, overruled_alone=True), "childhood", "old_age")
 
 
 @fact("aged")

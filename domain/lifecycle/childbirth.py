@@ -6,7 +6,6 @@ from fractions import Fraction
 
 from domain.core.dice import Die, Modifier, Rolled, nonzero, total_of
 from domain.core.facts import Fact, Telling, fact
-from domain.core.purposes import Purpose, declare
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.control import player_of_house
@@ -21,8 +20,6 @@ from domain.lifecycle.plans import FamilyPlan, FamilyPlanEnded, PlanDropped, Pro
 from domain.lifecycle.tables import BirthEffect, BirthRow, BirthTable
 
 SEXES: dict[int, Sex] = {1: "M", 2: "F"}
-
-declare(Purpose(takes_modifiers=True, overruled_alone=True, chosen=True), "birth")
 
 
 @fact("born")

@@ -1,12 +1,11 @@
 """Who will roll in the next turn, and at what odds. A forecast has no dice to give away."""
 
-from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 from msgspec import Struct
 
 from domain.core.dice import Modifier
-from domain.core.registry import Hooks
+from domain.core.lookups import declared
 from domain.core.state import State
 from domain.dynasty.people import Character
 from domain.lifecycle.ageing import childhood_peril, old_age_peril
@@ -28,10 +27,6 @@ class Risk(Struct, frozen=True):
     death: str
     outcomes: dict[str, str]
     modifiers: tuple[Modifier, ...]
-
-
-OTHER_RISKS: Hooks[Callable[[State], Iterable[Risk]]] = Hooks("domain")
-"""The rolls that other subjects add to a turn."""
 
 
 def mortal_risks(rules: LifeRules, person: Character, year: int) -> list[Risk]:
@@ -77,13 +72,13 @@ def match_risk(prospect: Prospect) -> Risk:
 def risks_to(state: State, person: Character) -> list[Risk]:
     rules, year = LifeRules.of(state), state.year + 1
     risks = mortal_risks(rules, person, year) if person in exposed_to_fate(state) else []
-    risks += [risk for others in OTHER_RISKS for risk in others(state) if risk.character == person.id]
+    risks += [risk for others in declared("other_risks") for risk in others(state) if risk.character == person.id]
     return risks + ([birth_risk(rules, person, year)] if due_to_bear(state, person, year, Leanings(state)) else [])
 
 
 def forecast(state: State) -> list[Risk]:
     rules, year = LifeRules.of(state), state.year + 1
     risks = [risk for person in exposed_to_fate(state) for risk in mortal_risks(rules, person, year)]
-    risks += [risk for others in OTHER_RISKS for risk in others(state)]
+    risks += [risk for others in declared("other_risks") for risk in others(state)]
     risks += [birth_risk(rules, due.mother, year) for due in expecting(state, year)]
     return risks + [match_risk(prospect) for prospect in Matchmaker(state, year).prospects()]

@@ -9,7 +9,6 @@ from domain.core.actions import Rolling, action
 from domain.core.actors import Actor
 from domain.core.dice import Rolled
 from domain.core.fields import MAX_YEAR
-from domain.core.purposes import Purpose, declare
 from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -24,8 +23,6 @@ MOST_AT_ONCE = 100
 SEEDS = 1_000_000
 YOUNGEST_PARENT = 18
 LONGEST_PAST = 200
-
-declare(Purpose(), "house")
 
 
 class _Family:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from domain.core.dice import Modifier, Rolled, nonzero, total_of
 from domain.core.facts import Fact, fact
-from domain.core.purposes import Purpose, declare
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.control import player_of_house
@@ -26,9 +25,6 @@ SIDES = 100
 CHOICES = 1000
 # Looking no further than this keeps a turn's work in step with the number of people.
 MOST_CONSIDERED = 20
-
-declare(Purpose(takes_modifiers=True, overruled_alone=True), "match")
-declare(Purpose(overruled_alone=True), "spouse")
 
 
 @fact("newcomer_arrived")

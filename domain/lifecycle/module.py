@@ -44,6 +44,4 @@ class LifeRules(FamilyRules):
     names: Names = NO_NAMES
 
 
-LIFECYCLE = Module(
-    "lifecycle", "Births and old age", LifeRules, ("lifecycle", "yearly_tables", "own_rules", "outlook"), (DYNASTY,)
-)
+LIFECYCLE = Module("lifecycle", "Births and old age", LifeRules, needs=(DYNASTY,))

@@ -6,7 +6,6 @@ from domain.core.actions import Action, action
 from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.fields import Text
 from domain.core.records import Record, record
-from domain.core.revising import WITHDRAWALS
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.moderation.spoilers import without_spoilers
@@ -59,8 +58,5 @@ class AnnouncementWithdrawn(Fact, frozen=True):
         state[Announcement].remove(self.id)
 
 
-def _withdrawal(state: State, announce: Announce) -> Fact:
+def withdrawal(state: State, announce: Announce) -> Fact:
     return AnnouncementWithdrawn(state[Announcement].where("text", announce.text)[-1].id)
-
-
-WITHDRAWALS[Announce.NAME] = _withdrawal

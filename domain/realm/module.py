@@ -15,4 +15,4 @@ class RealmRules(Rules):
     ] = 1000
 
 
-REALM = Module("realm", "Land and money", RealmRules, ("realm",), (DYNASTY,))
+REALM = Module("realm", "Land and money", RealmRules, needs=(DYNASTY,))

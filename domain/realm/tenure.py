@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from domain.core.actions import OWN_INTEREST, Action
+from domain.core.actions import Action
 from domain.core.facts import Fact, Prose, Telling, fact
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -182,7 +182,6 @@ def untie_loops(scene: Scene, heir: int, cause: int | None = None) -> None:
         end_grant(scene, looped[0], "the rule that no one holds of their own vassal", cause)
 
 
-@OWN_INTEREST.add
 def names_own_land(state: State, action: Action, member: int) -> bool:
     named = (named.id for named in action.named if named.kind == Territory.KIND)
     return any(member in players_behind(state, lord) for id in named for lord in lords_of(state, id))

@@ -5,7 +5,6 @@ from domain.core.actors import Actor
 from domain.core.dice import Rolled
 from domain.core.fields import CharacterId, Line
 from domain.core.limits import yearly
-from domain.core.purposes import Purpose, declare
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.control import require_control, require_living
@@ -13,7 +12,6 @@ from domain.rolls.lines import Expression
 from domain.rolls.requests import parse
 from domain.rolls.throwing import Throw
 
-declare(Purpose(free=True), "free")
 NO_PURPOSE = "no stated purpose"
 
 

@@ -8,15 +8,15 @@ from domain.core.actions import action_of
 from domain.core.actors import Actor, Audience
 from domain.core.dice import Dice, Die, Rolled, Workings
 from domain.core.draws import DrawSecret
-from domain.core.opened import OPENINGS, Opened, Opening
+from domain.core.lookups import Lookup
+from domain.core.opened import Opened
 from domain.core.orders import ActionTaken, Order
-from domain.core.registry import Registry
 from domain.core.rewinding import Blank
 from domain.core.scene import Scene
-from domain.core.sealed_stubs import SEALED_STUBS, UNKNOWN, Claims, SealedActionStub, bound
+from domain.core.sealed_stubs import UNKNOWN, Claims, SealedActionStub, bound
 from domain.core.state import State
 from domain.disputes.filing import Dispute
-from domain.rolls.blind import BlindRoll, RollBlind, RolledBlind
+from domain.rolls.blind import BlindRoll, RollBlind
 from domain.rolls.free_rolls import whole_purpose
 from domain.rolls.requests import parse
 from domain.rolls.throwing import Throw
@@ -24,7 +24,9 @@ from domain.rolls.throwing import Throw
 UNCALLED_FOR = "The dice that it opens are not those that its order called for."
 
 Throwing = Callable[[str, int], Die]
-BLIND_ROLLS: Registry[str, Callable[[Any, Rolled, int | None, int, Throwing], str]] = Registry("domain")
+BLIND_ROLLS: Lookup[str, Callable[[Any, Rolled, int | None, int, Throwing], str]] = Lookup(
+    lambda subject: subject.blind_rolls
+)
 """By action: the outcome of its order, from the workings' modifiers, the year, the engine and a way to throw dice."""
 
 
@@ -40,18 +42,14 @@ class BlindOutline(SealedActionStub):
         scene.seal(UNKNOWN, Blank(), cause=scene.record_veiled(shown, shown, UNKNOWN))
 
 
-@SEALED_STUBS.at(40)
 def a_blind_roll(state: State, claims: Claims) -> SealedActionStub | None:
     return BlindOutline.of(claims) if any(roll.purpose == "blind" for roll in claims.all(Rolled).values()) else None
 
 
-def _thrown_freely(asked: RollBlind, roll: Rolled, year: int | None, engine: int, throw: Throwing) -> str:
+def free_roll_outcome(asked: RollBlind, roll: Rolled, year: int | None, engine: int, throw: Throwing) -> str:
     purpose = whole_purpose(asked.expression, asked.purpose, engine)
     bound((roll.note, roll.character) == (purpose, asked.character), "It opens a roll that was not asked for.")
     return Throw(parse(asked.expression, engine), lambda index, sides: throw(f"free/{index}", sides)).outcome
-
-
-BLIND_ROLLS[RollBlind.NAME] = _thrown_freely
 
 
 def _face(claimed: dict[str, int], label: str, sides: int) -> int:
@@ -59,7 +57,7 @@ def _face(claimed: dict[str, int], label: str, sides: int) -> int:
     return claimed[label]
 
 
-def _agrees_with_its_order(state: State, blind: BlindRoll, opened: Opened) -> None:
+def agrees_with_its_order(state: State, blind: BlindRoll, opened: Opened) -> None:
     """Each run of the roll is thrown again. The chain has checked the face of every die whose draw is open."""
     taken, order = next((event, order) for event, order in opened.all(Order) if event.position == blind.id)
     assert isinstance(taken.fact, ActionTaken)
@@ -80,6 +78,3 @@ def _agrees_with_its_order(state: State, blind: BlindRoll, opened: Opened) -> No
         bound(tuple(dice.rolled.values()) == roll.dice, UNCALLED_FOR)
         bound(outcome == roll.outcome, "The dice that it opens do not give its outcome.")
         kept = dice.rolled
-
-
-OPENINGS[BlindRoll.KIND] = Opening((RolledBlind,), _agrees_with_its_order)

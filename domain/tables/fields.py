@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from domain.core.actions import BARS, Action
+from domain.core.actions import Action
 from domain.core.actors import Actor
 from domain.core.fields import MAX_TEXT
 from domain.core.refusals import Problem, Refused, require
@@ -112,7 +112,6 @@ def make_fields(scene: Scene) -> None:
         scene.record(FieldDefined(scene.state[OwnField].next_id, new.name, new.on, new.holds))
 
 
-@BARS.add
 def fields_in_use_stay(state: State, action: Action, actor: Actor) -> None:
     if isinstance(action, RemoveField | RenameField):
         field = state[OwnField][action.field]
@@ -125,7 +124,6 @@ def fields_in_use_stay(state: State, action: Action, actor: Actor) -> None:
             require(field_of(state, table, name) != field, "field_in_use", message, "field")
 
 
-@BARS.add
 def players_choose_no_modifiers(state: State, action: Action, actor: Actor) -> None:
     if state.engine >= 3 and isinstance(action, CellAction) and not actor.moderates:
         field = state[OwnField][action.field]

@@ -24,7 +24,7 @@ from domain.dynasty.module import FamilyRules
 from domain.dynasty.people import Character, Dynasty
 from domain.lifecycle.childbirth import Born
 from domain.lifecycle.exemptions import exposed_to_fate
-from domain.lifecycle.forecast import OTHER_RISKS, Risk
+from domain.lifecycle.forecast import Risk
 from domain.tables.rolling import Roller, danger_to, modifiers_on, roll_named
 from domain.tables.stakes import require_own_stakes
 from domain.tables.tables import FortuneRules, NamedTable
@@ -73,7 +73,6 @@ def _risk(state: State, table: NamedTable, roller: Roller, person: Character) ->
     return Risk(person.id, person.name, age, table.name, death, outcomes, modifiers)
 
 
-@OTHER_RISKS.add
 def fortunes_ahead(state: State) -> Iterator[Risk]:
     for table in FortuneRules.of(state).named_tables:
         for roller in _due(state, table, state.year + 1):

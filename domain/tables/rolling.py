@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from domain.core.dice import Modifier, Rolled, nonzero, total_of
 from domain.core.facts import Fact, Prose, Telling, fact
-from domain.core.purposes import Purpose, declare
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.custom_fields.values import FieldSet
@@ -26,8 +25,6 @@ from domain.tables.tables import FortuneRules, Influence, NamedTable, Row
 PURPOSE = "named_table"
 # A field can hold more than a roll's page or the read models could.
 MOST_ADDED = 1_000_000
-
-declare(Purpose(takes_modifiers=True, overruled_alone=True, titled=True), PURPOSE)
 
 
 class Roller(NamedTuple):

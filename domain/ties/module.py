@@ -12,4 +12,4 @@ class TieRules(Rules):
     ties: Annotated[bool, switch("Betrothals and dowries, wards and hostages.")] = False
 
 
-TIES = Module("ties", "Betrothals and wards", TieRules, ("ties",), (DYNASTY,))
+TIES = Module("ties", "Betrothals and wards", TieRules, needs=(DYNASTY,))

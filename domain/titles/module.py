@@ -14,4 +14,4 @@ class TitleRules(Rules):
     ranks: tuple[str, ...] = ("emperor", "king", "prince", "duke", "count", "baron", "lord", "knight", "office")
 
 
-TITLES = Module("titles", "Titles and fealty", TitleRules, ("titles",), (DYNASTY,))
+TITLES = Module("titles", "Titles and fealty", TitleRules, needs=(DYNASTY,))

@@ -1,6 +1,6 @@
 """Leaving a succession alive: by abdication, by being disinherited, or by a vow."""
 
-from domain.core.actions import BARS, Action, Ruling, action
+from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import CharacterId, Name
@@ -195,7 +195,6 @@ class ReleaseFromVow(Ruling):
         scene.record(VowChanged(self.character, scene.state[Character][self.character].vow or "", released=True))
 
 
-@BARS.add
 def the_vowed_do_not_marry(state: State, action: Action, actor: Actor) -> None:
     if isinstance(action, ProposeMarriage | AcceptMarriage | Marry):
         for person in (state[Character][named.id] for named in action.named if named.kind == Character.KIND):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from domain.core.actions import OWN_INTEREST, Action
+from domain.core.actions import Action
 from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.fields import Ref
 from domain.core.records import Record, record
@@ -212,7 +212,6 @@ class TenureRecorded(Fact, frozen=True):
         state[Tenure].put(self.tenure)
 
 
-@OWN_INTEREST.add
 def names_own_title(state: State, action: Action, member: int) -> bool:
     holders = (state[Title][named.id].holder for named in action.named if named.kind == Title.KIND)
     return any(member in players_behind(state, holder) for holder in holders if holder)

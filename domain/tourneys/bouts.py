@@ -7,7 +7,6 @@ from pydantic import Field
 from domain.core.actions import Rolling, action
 from domain.core.actors import Actor
 from domain.core.dice import Modifier, Rolled, nonzero, total_of
-from domain.core.purposes import Purpose, declare
 from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -22,10 +21,6 @@ from domain.tourneys.tourneys import Bout, BoutFought, BracketDrawn, Slot, Tourn
 
 LOTS = 10_000
 Through = Literal["the_final", "one_round", "the_draw"]
-
-declare(Purpose(), "tourney_draw", "tourney_tie")
-declare(Purpose(takes_modifiers=True, among_rivals=True), "tourney_bout")
-declare(Purpose(takes_modifiers=True, overruled_alone=True), "tourney_fall")
 
 
 def _present(state: State, id: Slot) -> bool:

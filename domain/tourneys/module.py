@@ -47,4 +47,4 @@ class TourneyRules(Rules):
     tourney_tables: TourneyTables = TourneyTables()
 
 
-TOURNEYS = Module("tourneys", "Tourneys", TourneyRules, ("tourneys",), (REALM,))
+TOURNEYS = Module("tourneys", "Tourneys", TourneyRules, needs=(REALM,))

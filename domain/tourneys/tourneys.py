@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from domain.core.actions import OWN_INTEREST, Action
+from domain.core.actions import Action
 from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.fields import Ref
 from domain.core.records import Record, record
@@ -85,7 +85,6 @@ def tourney(id: int) -> Mention:
     return Mention(Tourney.KIND, id)
 
 
-@OWN_INTEREST.add
 def names_own_tourney(state: State, action: Action, member: int) -> bool:
     """Any bout decides whom the others meet."""
     named = filter(None, (state[Tourney].get(named.id) for named in action.named if named.kind == Tourney.KIND))
@@ -216,7 +215,7 @@ def tourneys_hosted(estate: Estate) -> None:
             estate.scene.record(TourneyPassed(held.id, heir), estate.death)
 
 
-def withdraw_entries_of_former_players(scene: Scene) -> None:
+def withdraw_tourney_entries_of_former_players(scene: Scene) -> None:
     """Nobody's character risks death on an earlier player's word."""
     state = scene.state
     changed = changed_player(state) if state.engine >= 3 and state[Tourney] else set()

@@ -9,7 +9,6 @@ from domain.core.actors import Actor
 from domain.core.dice import Modifier, nonzero, total_of
 from domain.core.facts import Fact, Prose, Telling, fact
 from domain.core.fields import FOR_MODERATORS, Line, Name
-from domain.core.purposes import Purpose, declare
 from domain.core.refusals import Forbidden, require
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -34,8 +33,6 @@ _MANNERS = {
     "negative": "ill will",
     "hostile": "hostility",
 }
-
-declare(Purpose(takes_modifiers=True), "save", "hero_skill", "reaction")
 
 
 def save_needs(rules: ExpeditionRules, fighter: Fighter | None) -> int:

@@ -1,6 +1,6 @@
 """Who may act for a hero and their followers."""
 
-from domain.core.actions import OWN_INTEREST, Action
+from domain.core.actions import Action
 from domain.core.actors import Actor
 from domain.core.refusals import Forbidden, require
 from domain.core.state import State
@@ -78,7 +78,6 @@ def company_of(state: State, hero: int) -> list[Fighter]:
     return [fighter for fighter in state[Fighter].where("hero", hero) if fighter.remains]
 
 
-@OWN_INTEREST.add
 def names_own_company(state: State, action: Action, member: int) -> bool:
     named = (state[Fighter].get(each.id) for each in action.named if each.kind in (Hero.KIND, Fighter.KIND))
     return any(fighter and player_behind(state, fighter.hero) == member for fighter in named)

@@ -36,4 +36,4 @@ class ExpeditionRules(Rules):
         return weapon is not None and self.wares[weapon].heft == "heavy"
 
 
-VIOLET_FLOWER = Module("violet_flower", "Expeditions", ExpeditionRules, ("violet_flower",))
+VIOLET_FLOWER = Module("violet_flower", "Expeditions", ExpeditionRules)

@@ -9,7 +9,6 @@ from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.fields import Ref
 from domain.core.records import Record, record
 from domain.core.state import State
-from domain.core.years import UNFINISHED
 from domain.dynasty.people import who
 from domain.realm.territories import land
 from domain.war.armies import Army, warriors
@@ -143,7 +142,6 @@ class ForceBrushedAside(Fact, frozen=True):
         return (*stronger, who(self.lords[1]), " in ", land(self.place), ".")
 
 
-@UNFINISHED.add
 def a_battle_is_held(state: State) -> bool:
     return any(fight.held for fight in waiting(state))
 

@@ -9,7 +9,6 @@ from domain.core.actions import Action, Rolling, Ruling, action
 from domain.core.actors import Actor
 from domain.core.dice import Modifier, Rolled, nonzero, total_of
 from domain.core.editing import Input, edits
-from domain.core.purposes import Purpose, declare
 from domain.core.refusals import Forbidden, require
 from domain.core.scene import Phase, Scene
 from domain.core.state import State
@@ -44,14 +43,6 @@ from domain.war.meeting import rearray, skill_of
 from domain.war.module import WAR, WarRules
 from domain.war.tables import Battles, Lot, Peril
 from domain.war.wars import enemy_land, hostile
-
-declare(
-    Purpose(takes_modifiers=True, overruled_alone=True),
-    "battle_ambush",
-    "battle_round",
-    "battle_retreat",
-    "battle_fate",
-)
 
 
 class OnBattle(Action):

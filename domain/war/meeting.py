@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import structs
 
 from domain.core.dice import Modifier, nonzero
-from domain.core.held_dice import RETURNING, id_for
+from domain.core.held_dice import id_for
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.people import Character
@@ -18,8 +18,6 @@ from domain.war.armies import Army, foremost, send_home, unused_name
 from domain.war.battles import ArmiesMet, Battle, BattleArrayed, BattleAverted, Force, ForceBrushedAside, Terms, waiting
 from domain.war.module import WarRules
 from domain.war.wars import War, player_of, raging, side_in, side_of_land
-
-RETURNING.add(Battle.KIND)
 
 
 def ground_of(state: State, territory: int) -> tuple[str, Ground]:

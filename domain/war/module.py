@@ -15,4 +15,4 @@ class WarRules(Rules):
     war_tables: WarTables = FIRST_TABLES
 
 
-WAR = Module("war", "War", WarRules, ("war",), (GEOGRAPHY, INTRIGUE))
+WAR = Module("war", "War", WarRules, needs=(GEOGRAPHY, INTRIGUE))

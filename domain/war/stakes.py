@@ -1,6 +1,6 @@
 """Who has a stake in a war, so that a moderator who is fighting one does not judge it."""
 
-from domain.core.actions import OWN_INTEREST, Action
+from domain.core.actions import Action
 from domain.core.facts import Mention
 from domain.core.state import State
 from domain.dynasty.control import players_behind
@@ -29,6 +29,5 @@ def _parties(state: State, named: Mention) -> list[int]:
     return []
 
 
-@OWN_INTEREST.add
 def names_own_war(state: State, action: Action, member: int) -> bool:
     return any(member in players_behind(state, id) for named in action.named for id in _parties(state, named))

@@ -8,12 +8,9 @@ from domain.core.actions import Rolling
 from domain.core.dice import Modifier, Rolled, total_of
 from domain.core.facts import Telling
 from domain.core.fields import Line, NamedModifier
-from domain.core.purposes import Purpose, declare
 from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.world.tables import Bands
-
-declare(Purpose(takes_modifiers=True), "region", "people")
 
 
 class Origin(Struct, frozen=True, omit_defaults=True):

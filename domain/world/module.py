@@ -15,4 +15,4 @@ class WorldRules(Rules):
     world_tables: WorldTables = TABLES
 
 
-WORLD = Module("world", "Regions and tribes", WorldRules, ("world",), (REALM,))
+WORLD = Module("world", "Regions and tribes", WorldRules, needs=(REALM,))

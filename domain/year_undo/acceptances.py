@@ -2,7 +2,6 @@
 
 from domain.core.actions import Action
 from domain.core.history import PastAction
-from domain.core.objections import REPLAY_BARS
 from domain.core.refusals import require
 from domain.core.revising import Amendment
 from domain.core.state import State
@@ -18,7 +17,6 @@ def _as_made(state: State, offer: Offer) -> tuple[int | None, Offer | None]:
     return None, None
 
 
-@REPLAY_BARS.add
 def terms_stand(state: State, past: PastAction, action: Action) -> None:
     if not isinstance(action, Accepts):
         return

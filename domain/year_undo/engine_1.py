@@ -1,7 +1,7 @@
 """Taking back a year under engine 1, which barred only actions that named a doomed character."""
 
 from domain.character_rulings.engine_1.looking_back import find_roll
-from domain.core.actions import BARS, Action, Ruling, retired
+from domain.core.actions import Action, Ruling, retired
 from domain.core.actors import Actor
 from domain.core.fields import Year
 from domain.core.history import PastAction
@@ -62,7 +62,6 @@ class TakeBackYear(Ruling):
         scene.record(Undone(turn.id, scene.action, self.reason), taken)
 
 
-@BARS.add
 def fates_stand(state: State, action: Action, actor: Actor) -> None:
     if state.engine > 1 or isinstance(action, Ruling) or not state[Retake]:
         return

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from domain.core.actions import BARS, Action, Ruling
+from domain.core.actions import Action, Ruling
 from domain.core.actors import Actor
 from domain.core.facts import Mention
 from domain.core.playing import EXTREMES, trying
@@ -53,7 +53,6 @@ def _is_exempt(state: State, action: Action) -> bool:
     return isinstance(action, Ruling) or action.QUEUED or (state.engine >= 3 and action.PERMISSION != "player")
 
 
-@BARS.add
 def fates_stand(state: State, action: Action, actor: Actor) -> None:
     if state.engine == 1 or not (len(state[Retake]) or len(state[Lock])) or _is_exempt(state, action):
         return

@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from domain.core.dice import Modifier, Rolled, kept_dice, nonzero, total_of
 from domain.core.facts import Fact, Telling, fact
-from domain.core.purposes import Purpose, declare
 from domain.core.records import Record, record
 from domain.core.rules import Rules
 from domain.core.scene import Scene
@@ -19,12 +18,10 @@ from domain.dynasty.people import Character, Sex
 from domain.dynasty.skills import skill_bonus
 from domain.lifecycle.childbirth import LeftBarren
 from domain.lifecycle.exemptions import exposed_to_fate
-from domain.lifecycle.forecast import OTHER_RISKS, Risk
+from domain.lifecycle.forecast import Risk
 from domain.yearly_tables.spans import span_in_words
 
 Effect = Literal["none", "dies", "barren"]
-
-declare(Purpose(takes_modifiers=True, overruled_alone=True), "table")
 
 
 class Fate(Struct, frozen=True):
@@ -186,7 +183,6 @@ def yearly_tables(scene: Scene) -> None:
             scene.record(YearlyTableEnded(yearly.id, yearly.title))
 
 
-@OTHER_RISKS.add
 def yearly_risks(state: State) -> Iterator[Risk]:
     year = state.year + 1
     for table in (yearly.table for yearly in state[YearlyTable]):

@@ -13,7 +13,7 @@ from tests.support.village import CAMPAIGN, KHAN, found_village
 
 
 @pytest.fixture
-def raid():
+def raid(monkeypatch):
     """A fact in its third version: `cows` became `cattle`, and then `horses` was added."""
 
     @fact("raid", lambda v1: {"cattle": v1["cows"]}, lambda v2: v2 | {"horses": 0})
@@ -21,8 +21,9 @@ def raid():
         cattle: int
         horses: int
 
+    monkeypatch.setitem(FACTS, "raid", Raid)
     yield Raid
-    del FACTS["raid"], UPCASTERS["raid", 1], UPCASTERS["raid", 2]
+    del UPCASTERS["raid", 1], UPCASTERS["raid", 2]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from domain.core.actors import Actor
 from domain.core.orders import Ruled
 from domain.core.playing import ruling_of
 from domain.core.scene import Scene
-from domain.core.sealed_stubs import SEALED_STUBS, Claims, SealedActionStub, bound, outline_of
+from domain.core.sealed_stubs import Claims, SealedActionStub, bound, outline_of
 from domain.core.state import State
 from domain.disputes.filing import Settlement
 from domain.disputes.sealed_stubs import RulingOutline
@@ -37,6 +37,5 @@ class RedoingOutline(RulingOutline):
         redone.decide(scene)
 
 
-@SEALED_STUBS.at(10)
 def a_ruling(state: State, claims: Claims) -> SealedActionStub | None:
     return RedoingOutline.of(claims) if state.engine == 1 and claims.first(Ruled) and not claims.before else None

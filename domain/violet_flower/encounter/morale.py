@@ -4,7 +4,6 @@ from typing import Annotated, NamedTuple
 
 from domain.core.dice import Modifier, total_of
 from domain.core.facts import PROSE, Fact, Prose, Telling, fact
-from domain.core.purposes import Purpose, declare
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.violet_flower.base import record_roll, throw, total
@@ -28,8 +27,6 @@ _TOLD: dict[Morale, str] = {
     "organised_retreat": "broke, and fell back in good order",
     "disorganised_retreat": "broke, and fled in disorder",
 }
-
-declare(Purpose(takes_modifiers=True), "morale")
 
 
 @fact("field_left")

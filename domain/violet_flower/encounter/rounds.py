@@ -5,7 +5,6 @@ from typing import ClassVar
 from domain.core.actions import Rolling, action
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Telling, fact
-from domain.core.purposes import Purpose, declare
 from domain.core.refusals import Forbidden, require
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -39,8 +38,6 @@ from domain.violet_flower.module import ExpeditionRules
 from domain.violet_flower.wounds import UNTENDED, kill
 
 MAX_ROUNDS = 200
-
-declare(Purpose(takes_modifiers=True), "expedition_initiative")
 
 
 @fact("round_began")

@@ -6,7 +6,6 @@ from msgspec import structs
 
 from domain.core.dice import Modifier, nonzero, total_of
 from domain.core.facts import Fact, Telling, fact
-from domain.core.purposes import Purpose, declare
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.violet_flower.base import counted, record_roll, throw, total
@@ -21,8 +20,6 @@ from domain.violet_flower.wounds import wound
 
 # How many d6 to take the best of, and what to add.
 DAMAGE = {"light": (1, -1), "medium": (1, 0), "d6_plus_1": (1, 1), "best_of_two_plus_1": (2, 1), "best_of_two": (2, 0)}
-
-declare(Purpose(takes_modifiers=True, overruled_alone=True), "expedition_attack", "expedition_damage")
 
 
 def heft_of(rules: ExpeditionRules, fighter: Fighter) -> Heft:

@@ -1,0 +1,47 @@
+"""What the subject `intrigue` adds to the rules."""
+
+from domain.core.opened import Opening
+from domain.core.parts import Subject
+from domain.core.purposes import Purpose
+from domain.intrigue import (
+    attempt,
+    battlefield,
+    captivity,
+    declarations,
+    filing,
+    items,
+    judging,
+    plots,
+    prison,
+    questioning,
+    sealed_stubs,
+    shop,
+    unsealing,
+)
+from domain.intrigue.module import INTRIGUE
+
+SUBJECT = Subject(
+    module=INTRIGUE,
+    files=(
+        attempt,
+        battlefield,
+        captivity,
+        declarations,
+        filing,
+        items,
+        judging,
+        plots,
+        prison,
+        questioning,
+        sealed_stubs,
+        shop,
+        unsealing,
+    ),
+    purposes={
+        "assassination": Purpose(takes_modifiers=True, against=True),
+        "escape": Purpose(takes_modifiers=True),
+        "prison_escape": Purpose(takes_modifiers=True),
+    },
+    sealed_stubs=(sealed_stubs.an_attempt,),
+    openings={plots.Plot.KIND: Opening((plots.PlotFiled, plots.PlotChanged), sealed_stubs.agrees_with_its_attempt)},
+)

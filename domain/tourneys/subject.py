@@ -1,0 +1,18 @@
+"""What the subject `tourneys` adds to the rules."""
+
+from domain.core.parts import Subject
+from domain.core.purposes import Purpose
+from domain.tourneys import bouts, hosting, tourneys
+from domain.tourneys.module import TOURNEYS
+
+SUBJECT = Subject(
+    module=TOURNEYS,
+    files=(bouts, hosting, tourneys),
+    purposes={
+        "tourney_draw": Purpose(),
+        "tourney_tie": Purpose(),
+        "tourney_bout": Purpose(takes_modifiers=True, among_rivals=True),
+        "tourney_fall": Purpose(takes_modifiers=True, overruled_alone=True),
+    },
+    own_interest=(tourneys.names_own_tourney,),
+)

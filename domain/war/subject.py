@@ -1,0 +1,23 @@
+"""What the subject `war` adds to the rules."""
+
+from domain.core.parts import Subject
+from domain.core.purposes import Purpose
+from domain.war import armies, battles, calling, declaring, fighting, leaders, marching, raising, sieges, stakes, wars
+from domain.war.module import WAR
+
+SUBJECT = Subject(
+    module=WAR,
+    files=(armies, battles, calling, declaring, fighting, leaders, marching, raising, sieges, wars),
+    purposes={
+        "march_order": Purpose(),
+        "battle_ambush": Purpose(takes_modifiers=True, overruled_alone=True),
+        "battle_round": Purpose(takes_modifiers=True, overruled_alone=True),
+        "battle_retreat": Purpose(takes_modifiers=True, overruled_alone=True),
+        "battle_fate": Purpose(takes_modifiers=True, overruled_alone=True),
+        "siege_assault": Purpose(takes_modifiers=True, overruled_alone=True),
+        "siege_attrition": Purpose(takes_modifiers=True, overruled_alone=True),
+    },
+    unfinished=(battles.a_battle_is_held,),
+    own_interest=(stakes.names_own_war,),
+    returning=(battles.Battle,),
+)

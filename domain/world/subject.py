@@ -1,0 +1,12 @@
+"""What the subject `world` adds to the rules."""
+
+from domain.core.parts import Subject
+from domain.core.purposes import Purpose
+from domain.world import claims, peoples, regions, tribes
+from domain.world.module import WORLD
+
+SUBJECT = Subject(
+    module=WORLD,
+    files=(claims, peoples, regions, tribes),
+    purposes={"region": Purpose(takes_modifiers=True), "people": Purpose(takes_modifiers=True)},
+)

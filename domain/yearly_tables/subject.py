@@ -1,0 +1,13 @@
+"""What the subject `yearly_tables` adds to the rules."""
+
+from domain.core.parts import Subject
+from domain.core.purposes import Purpose
+from domain.lifecycle.module import LIFECYCLE
+from domain.yearly_tables import calling, tables
+
+SUBJECT = Subject(
+    module=LIFECYCLE,
+    files=(calling, tables),
+    purposes={"table": Purpose(takes_modifiers=True, overruled_alone=True)},
+    other_risks=(tables.yearly_risks,),
+)
