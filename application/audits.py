@@ -27,7 +27,7 @@ from projections.reading.rolls import (
 )
 
 
-class Inquest(Struct, frozen=True):
+class RollAudit(Struct, frozen=True):
     roll: Roll
     action: ActionView
     # One draw, unless a redone action kept dice from an earlier one.
@@ -56,7 +56,7 @@ def audit_campaign(application: Application, campaign: str, viewer: Actor = HOST
         return reader.mask(audit)
 
 
-def inquest(application: Application, campaign: str, id: int, viewer: Actor = HOST) -> Inquest:
+def audit_one_roll(application: Application, campaign: str, id: int, viewer: Actor = HOST) -> RollAudit:
     with application.read(campaign, viewer) as reader:
         roll = roll_numbered(reader, id)
         action, sources = action_numbered(reader, roll.action), _draws_of(reader, roll)
@@ -73,7 +73,7 @@ def inquest(application: Application, campaign: str, id: int, viewer: Actor = HO
     retold = {at: telling for at, event in wording.items() if (telling := event.fact.tell())}
     if failure:
         told.append(f"Event {failure.event}: {failure.text}")
-    return mask(Inquest(roll, action, sources, committed_at, verdict, failure, told, retold))
+    return mask(RollAudit(roll, action, sources, committed_at, verdict, failure, told, retold))
 
 
 def _as_worded_today(roll: Roll, decided: Event) -> Roll:

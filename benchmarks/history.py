@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from statistics import median
 
-from application.audits import inquest
+from application.audits import audit_one_roll
 from benchmarks.floor import Floor
 from benchmarks.requests import Visitor, compared
 from benchmarks.rig.bench import CAMPAIGN, Bench, Figure, World, by_turns, p95, peak_megabytes, ratio, shown, timed
@@ -109,7 +109,7 @@ def _late_audits(old: World, young: World, year: int) -> Figure:
         application = world.installation.application
         roll = application.listed(CAMPAIGN, "rolls", {"year": OPENED + turn, "purpose": "old_age", "limit": 1})[0]
         PASSED.clear()  # or only the first audit would replay anything
-        start, verdict = time.perf_counter(), inquest(application, CAMPAIGN, roll.id).verdict
+        start, verdict = time.perf_counter(), audit_one_roll(application, CAMPAIGN, roll.id).verdict
         assert verdict == "verified"
         return time.perf_counter() - start
 

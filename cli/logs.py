@@ -16,7 +16,7 @@ _SECRETS = re.compile(
 )
 
 
-class Discreet(logging.Formatter):
+class SecretHidingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return _SECRETS.sub("[hidden]", super().format(record))
 
@@ -24,7 +24,7 @@ class Discreet(logging.Formatter):
 def keep_log(level: str = "warning") -> None:
     """The level is Regnal's own. Libraries give warnings only, since they log addresses below that."""
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    handler.setFormatter(SecretHidingFormatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     for package in ("api", "application", "ledger", "projections", "workers"):
         logging.getLogger(package).setLevel(level.upper())

@@ -14,7 +14,7 @@ from workers.duty import Duty
 TIMEOUT = 3.0
 
 
-class Published(Struct):
+class BeaconRound(Struct):
     signature: str
 
 
@@ -33,7 +33,7 @@ def fetch(relay: str, round: int) -> str:
     if not reply.is_success:
         raise NoRound(f"The beacon answered with status {reply.status_code}.")
     try:
-        signature = json.decode(reply.content, type=Published).signature
+        signature = json.decode(reply.content, type=BeaconRound).signature
     except (MsgspecError, UnicodeError, RecursionError):
         raise NoRound("The beacon's answer cannot be read.") from None
     if not beacon.signs(round, signature):
@@ -46,7 +46,7 @@ def _round_is_out(application: Application, campaign: str) -> bool:
     return wait is not None and wait.next_attempt <= application.ledger.clock()
 
 
-def consult_the_beacon(application: Application, campaign: str) -> None:
+def fetch_beacon_round(application: Application, campaign: str) -> None:
     if wait := beacon_wait(application, campaign):
         try:
             application.conclude(campaign, {wait.round: fetch(application.site.beacon_url, wait.round)})
@@ -54,4 +54,4 @@ def consult_the_beacon(application: Application, campaign: str) -> None:
             note_failure(application, campaign, wait, str(trouble))
 
 
-DUTIES = (Duty("beacon", _round_is_out, consult_the_beacon, prompt=True),)
+DUTIES = (Duty("beacon", _round_is_out, fetch_beacon_round, prompt=True),)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from application.application import Application
 from application.archived import ARCHIVED
 from application.revisions import revision_of
-from application.schedule.clock import CLOCK, Clock, recover, strike
+from application.schedule.clock import CLOCK, Clock, recover, run_due_turn
 from workers.duty import Duty
 
 
@@ -31,7 +31,7 @@ def _alarms(application: Application) -> list[str]:
 
 def keep_time(application: Application, campaign: str) -> None:
     recover(application, campaign)
-    strike(application, campaign)
+    run_due_turn(application, campaign)
 
 
 DUTIES = (Duty("clock", _turn_is_due, keep_time, prompt=True, alarms=_alarms),)

@@ -2,12 +2,12 @@
 
 from application.application import Application
 from integrations.discord.deferred import call_alarms, finish_calls, has_calls
-from integrations.discord.digests import Messenger, digest_alarms, has_digests
+from integrations.discord.digests import DigestSender, digest_alarms, has_digests
 from workers.duty import Duty
 
 
 def send_digests(application: Application, campaign: str) -> None:
-    Messenger(application, campaign).deliver()
+    DigestSender(application, campaign).deliver()
 
 
 DUTIES = (

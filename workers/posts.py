@@ -1,12 +1,12 @@
 """Posting to a campaign's webhook. It is never prompt: no turn or command waits for Discord."""
 
 from application.application import Application
-from integrations.posts.courier import Courier, has_post
+from integrations.posts.courier import WebhookSender, has_post
 from workers.duty import Duty
 
 
 def deliver_the_news(application: Application, campaign: str) -> None:
-    Courier(application, campaign).deliver()
+    WebhookSender(application, campaign).deliver()
 
 
 DUTIES = (Duty("webhook", has_post, deliver_the_news),)

@@ -8,7 +8,7 @@ from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import menu
 from application.direct_messages import MESSAGES_PAUSED, RESTORED, resume_direct_messages
-from integrations.discord.wishes import Wishes, set_wishes
+from integrations.discord.wishes import DiscordPreferences, set_preferences
 
 menu("moderate", 605, "Discord app", "/discord", lambda context: context.application.site.discord)
 
@@ -42,6 +42,6 @@ def change_link(context: PageContext) -> Response:
     if "unlink" in context.form:
         context.application.accounts.unlink_discord(context.campaign, me(context))
     else:
-        wishes = Wishes.parse({name: name in context.form for name in Wishes.model_fields})
-        set_wishes(context.application, context.campaign, me(context), wishes)
+        wishes = DiscordPreferences.parse({name: name in context.form for name in DiscordPreferences.model_fields})
+        set_preferences(context.application, context.campaign, me(context), wishes)
     return context.redirect("/account", saved="discord")

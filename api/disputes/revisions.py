@@ -14,7 +14,7 @@ from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import panel
 from application.disputes.completing import action_to_amend
-from application.previews.actions import rehearse
+from application.previews.actions import preview_action
 from domain.core.actions import ACTIONS, Action
 from domain.core.refusals import Refused, require
 from domain.core.revising import ActionAmended, Amendment
@@ -116,7 +116,7 @@ def amend(context: PageContext, id: int) -> Response:
     try:
         if not why.strip():
             raise Refused("no_reason", "Say why the action is amended, in the last field.")
-        preview = rehearse(context.application, context.campaign, AmendAction.NAME, input, context.viewer)
+        preview = preview_action(context.application, context.campaign, AmendAction.NAME, input, context.viewer)
         if context.form.get("_confirm") != (previewed := fingerprint([input, preview])):
             return _form(context, id, asked.NAME, typed, preview=preview, previewed=previewed)
         return context.after(context.submit(AmendAction.NAME, input, [id, typed, why], checked=True), back)

@@ -21,7 +21,7 @@ from domain.geography.routes import Route
 from domain.realm.territories import Territory
 from domain.war.sieges import Siege
 from projections.geography.atlas import picture_of, spots_of
-from projections.war.lists import Host, waiting_battles
+from projections.war.lists import ArmyView, waiting_battles
 
 menu("more", 7, "Atlas", "/atlas")
 menu("moderate", 371, "Draw the atlas", "/atlas/drawing")
@@ -30,7 +30,7 @@ menu("moderate", 371, "Draw the atlas", "/atlas/drawing")
 def _atlas(context: PageContext) -> dict[str, Any]:
     reader, at_war = context.reader, context.has("war")
     spots = {spot.land.id: spot for spot in spots_of(reader)}
-    hosts: list[Host] = context.listed("armies", limit=MAX_ID) if at_war else []
+    hosts: list[ArmyView] = context.listed("armies", limit=MAX_ID) if at_war else []
     camps = defaultdict(list)
     for host in hosts:
         camps[host.place].append(host)

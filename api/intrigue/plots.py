@@ -13,7 +13,7 @@ from domain.intrigue.attempt import Attempt
 from domain.intrigue.items import Item
 from domain.intrigue.plots import Plot
 from domain.intrigue.tables import LOCATION_NAMES
-from projections.intrigue.lists import Case
+from projections.intrigue.lists import PlotView
 
 LINKS[Plot.KIND] = "/plots/{id}"
 menu("more", 200, "Assassinations", "/assassinations")
@@ -21,7 +21,7 @@ menu("more", 201, "My plots", "/plots", lambda context: context.plays)
 menu("moderate", 200, "Queue of plots", "/queue")
 
 
-def _open_cases(context: PageContext) -> list[Case]:
+def _open_cases(context: PageContext) -> list[PlotView]:
     return context.listed("plots", standing="open", limit=MAX_ID)
 
 
@@ -80,5 +80,5 @@ def plot(context: PageContext, id: int) -> Response:
 
 
 @panel("my_house", 200, "intrigue/plots_panel.html")
-def open_plots_of_mine(context: PageContext, _: object) -> list[Case] | None:
+def open_plots_of_mine(context: PageContext, _: object) -> list[PlotView] | None:
     return [case for case in _open_cases(context) if context.viewer.member in case.plot.audience.members] or None

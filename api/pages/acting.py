@@ -13,7 +13,7 @@ from api.web.questions import ask_first
 from api.web.refusing import in_place
 from api.web.routes import page
 from api.web.slots import NEXT_STEPS, panel
-from application.previews.actions import Rehearsal, rehearse
+from application.previews.actions import Preview, preview_action
 from application.staleness import Stale
 from domain.core.actions import ACTIONS, Action, action_named
 from domain.core.fields import MAX_NAME, Form, Name
@@ -54,13 +54,13 @@ def blank_form(context: PageContext, name: str) -> Response:
     return context.render("do.html", action=action, values=values, back=back)
 
 
-def _preview(context: PageContext, action: type[Action], input: dict[str, Any]) -> Rehearsal | None:
+def _preview(context: PageContext, action: type[Action], input: dict[str, Any]) -> Preview | None:
     """None once the action can be taken. A confirmation holds only for the preview that it was given under."""
     if not (action.CONFIRMED or "_preview" in context.form):
         return None
     context.close()
     try:
-        preview = rehearse(context.application, context.campaign, action.NAME, input, context.viewer)
+        preview = preview_action(context.application, context.campaign, action.NAME, input, context.viewer)
     except Refused:
         if "_confirm" in context.form:  # sent twice, or else it is refused again
             return None

@@ -8,9 +8,9 @@ from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import menu, panel
 from application.schedule.clock import (
-    ClockFace,
+    ClockStatus,
     Schedule,
-    clock_face,
+    clock_status,
     dismiss_notice,
     pause,
     remove_clock,
@@ -27,13 +27,13 @@ BUTTONS = {"pause": pause, "resume": resume, "dismiss": dismiss_notice, "off": r
 
 @panel("headline", 600, "panels/clock.html")
 @panel("moderate", 600, "panels/clock.html")
-def countdown(context: PageContext, _: None) -> ClockFace | None:
-    return None if context.in_the_past else clock_face(context.application, context.campaign, context.viewer)
+def countdown(context: PageContext, _: None) -> ClockStatus | None:
+    return None if context.in_the_past else clock_status(context.application, context.campaign, context.viewer)
 
 
 @page("/clock", role="moderator")
 def clock(context: PageContext) -> Response:
-    face = clock_face(context.application, context.campaign, context.viewer)
+    face = clock_status(context.application, context.campaign, context.viewer)
     current, form = face.schedule if face else {}, context.form_named(f"{context.root}/clock")
     fields = fields_of(Schedule, form.input(Schedule) if form else current, form.errors, context.picked)
     return context.render("clock.html", face=face, fields=fields, shown=shown_field(Schedule, current), zones=zones())
@@ -41,7 +41,7 @@ def clock(context: PageContext) -> Response:
 
 @page("/clock", "POST", role="moderator", on="/clock")
 def save_schedule(context: PageContext) -> Response:
-    face = clock_face(context.application, context.campaign, context.viewer)
+    face = clock_status(context.application, context.campaign, context.viewer)
     edits = FormEdits(Schedule, context.form, face.schedule if face else {}, input_from(Schedule, context.form))
     schedule = Schedule.parse(edits.merged)
     timetable = read_timetable(schedule.when, schedule.zone)

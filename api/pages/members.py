@@ -10,12 +10,12 @@ from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import menu
 from application.accounts import Kind, Member, NewMember
-from application.accounts.credential_store import Tap
+from application.accounts.credential_store import FormSubmission
 from application.accounts.invitation_store import NewInvitation
 from application.hidden_text import masked
 from application.members.co_playing import Sharing, require_free_to_share, share
 from application.members.joining import set_admissions, takes_applications
-from application.members.membership import MemberChange, attendance, change_member, present
+from application.members.membership import MemberChange, attendance, change_member, signed_in_members
 from domain.core.fields import Form
 from domain.core.refusals import Refused, require
 
@@ -48,9 +48,9 @@ def _members(context: PageContext, issued: dict[str, str] | None = None) -> Resp
     )
 
 
-def _tap(context: PageContext) -> Tap | None:
+def _tap(context: PageContext) -> FormSubmission | None:
     sent = (context.request.headers.get("cookie"), context.request.url.path, context.form.multi_items())
-    return Tap(context.viewer.person or 0, repr(sent)) if "_taps" in context.form else None
+    return FormSubmission(context.viewer.person or 0, repr(sent)) if "_taps" in context.form else None
 
 
 def issued_to(context: PageContext, id: int, kind: Kind) -> dict[str, str]:
@@ -75,7 +75,9 @@ def invite(context: PageContext) -> Response:
     # A roster may have named them already. Anyone who has signed in may be someone else of that name.
     member = context.application.accounts.named(context.campaign, new.name)
     if member and (
-        member.revoked or member.role != new.role or member.id in present(context.application, context.campaign)
+        member.revoked
+        or member.role != new.role
+        or member.id in signed_in_members(context.application, context.campaign)
     ):
         raise Refused("name_taken", f"{member.name} is already a {member.role}. Open their row for a new link.", "name")
     member = member or context.application.accounts.add(context.campaign, new, by=context.viewer.person)

@@ -9,7 +9,7 @@ from api.routing import Json
 from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import menu
-from application.members.membership import present
+from application.members.membership import signed_in_members
 from application.notices import inbox_of
 from application.previews.forecasts import forecast_of
 from domain.campaign.turn import Advance
@@ -32,7 +32,7 @@ def desk(context: PageContext) -> Response:
     linked = {link.member for link in context.application.accounts.credentials(context.campaign, "link")}
     done = {
         "roster": context.listed("characters", limit=1),
-        "invited": (linked | present(context.application, context.campaign)) - set(context.viewer.bench),
+        "invited": (linked | signed_in_members(context.application, context.campaign)) - set(context.viewer.bench),
         "assigned": lookups.anyone_has_a_player(context.reader),
     }
     return context.render(

@@ -20,7 +20,7 @@ from domain.realm.treasury import Treasury
 from projections.dynasty.people import Person
 from projections.reading import lookups
 from projections.reading.lookups import acts_for
-from projections.realm.pyramid import Fief, Portion
+from projections.realm.pyramid import GrantView, TaxShare
 
 LINKS[Territory.KIND] = "/territories/{id}"
 menu("more", 12, "Territories", "/territories")
@@ -32,12 +32,12 @@ class Rung(NamedTuple):
     depth: int
     lord: int
     name: str
-    fiefs: list[Fief]
+    fiefs: list[GrantView]
 
 
-def _pyramid(fiefs: list[Fief]) -> Iterator[Rung]:
+def _pyramid(fiefs: list[GrantView]) -> Iterator[Rung]:
     """Depth first. Someone with two lieges stands under both, and their own vassals under the first."""
-    held: defaultdict[int, dict[int, list[Fief]]] = defaultdict(dict)
+    held: defaultdict[int, dict[int, list[GrantView]]] = defaultdict(dict)
     for fief in fiefs:
         held[fief.liege].setdefault(fief.vassal, []).append(fief)
     vassals = {fief.vassal for fief in fiefs}
@@ -71,7 +71,7 @@ def territory(context: PageContext, id: int) -> Response:
     grants: dict[int, Grant] = {grant.vassal: grant for grant in reader.owned(Grant, id)}
     chain = [land.overlord, *grants] if land.overlord else []
     lords = reader.many(Character, chain)
-    flow: dict[int, Portion] = {portion.lord: portion for portion in context.listed("tax", territory=id, limit=MAX_ID)}
+    flow: dict[int, TaxShare] = {portion.lord: portion for portion in context.listed("tax", territory=id, limit=MAX_ID)}
     history, more = context.paged("chronicle", 50, territory=id, until=reader.year, descending=True)
     return context.render(
         "realm/territory.html",

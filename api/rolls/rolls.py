@@ -5,7 +5,7 @@ from fastapi import Response
 from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import menu
-from application.audits import audit_campaign, inquest
+from application.audits import audit_campaign, audit_one_roll
 from domain.core.dice import Rolled
 from domain.core.draws import Draws
 from domain.core.state import ONLY
@@ -27,7 +27,7 @@ def rolls(context: PageContext) -> Response:
 
 @page("/rolls/{id:number}", work="brief")
 def roll(context: PageContext, id: int) -> Response:
-    found = inquest(context.application, context.campaign, max(id, 0), context.viewer)
+    found = audit_one_roll(context.application, context.campaign, max(id, 0), context.viewer)
     # A turn has thousands of lines, so look only at the roller's.
     roller = found.roll.character if found.action.name == "advance" else None
     action = found.roll.played_in
@@ -43,9 +43,7 @@ def roll(context: PageContext, id: int) -> Response:
         if line.roll == id and line.type != Rolled.TYPE
     ]
     entered, verdict = behind_roll(context.reader, found.roll), VERDICTS[found.verdict]
-    return context.render(
-        "rolls/roll.html", inquest=found, roll=found.roll, verdict=verdict, news=news, entered=entered
-    )
+    return context.render("rolls/roll.html", audit=found, roll=found.roll, verdict=verdict, news=news, entered=entered)
 
 
 @page("/fairness", work="brief")

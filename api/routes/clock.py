@@ -8,13 +8,13 @@ from api.access import Moderator, TheApplication, Viewer
 from api.bodies import body_as
 from api.routing import CAMPAIGN, route
 from application.schedule import clock
-from application.schedule.clock import ClockFace, Schedule, clock_face
+from application.schedule.clock import ClockStatus, Schedule, clock_status
 
 
 @route("GET", f"{CAMPAIGN}/clock")
-def show_clock(campaign: str, application: TheApplication, viewer: Viewer) -> ClockFace | None:
+def show_clock(campaign: str, application: TheApplication, viewer: Viewer) -> ClockStatus | None:
     """The schedule and the time to the next turn, if there is a schedule."""
-    return clock_face(application, campaign, viewer)
+    return clock_status(application, campaign, viewer)
 
 
 @route("PUT", f"{CAMPAIGN}/clock", takes=Schedule)
@@ -23,24 +23,24 @@ def set_clock(
     application: TheApplication,
     moderator: Moderator,
     schedule: Annotated[Schedule, Depends(body_as(Schedule))],
-) -> ClockFace | None:
+) -> ClockStatus | None:
     """Put turns on a schedule, or change it."""
     clock.set_clock(application, campaign, schedule)
-    return clock_face(application, campaign, moderator)
+    return clock_status(application, campaign, moderator)
 
 
 @route("POST", f"{CAMPAIGN}/clock/pause")
-def pause_clock(campaign: str, application: TheApplication, moderator: Moderator) -> ClockFace | None:
+def pause_clock(campaign: str, application: TheApplication, moderator: Moderator) -> ClockStatus | None:
     """Run no turns until the clock is resumed."""
     clock.pause(application, campaign)
-    return clock_face(application, campaign, moderator)
+    return clock_status(application, campaign, moderator)
 
 
 @route("POST", f"{CAMPAIGN}/clock/resume")
-def resume_clock(campaign: str, application: TheApplication, moderator: Moderator) -> ClockFace | None:
+def resume_clock(campaign: str, application: TheApplication, moderator: Moderator) -> ClockStatus | None:
     """Go on from the next scheduled time."""
     clock.resume(application, campaign)
-    return clock_face(application, campaign, moderator)
+    return clock_status(application, campaign, moderator)
 
 
 @route("DELETE", f"{CAMPAIGN}/clock/notice")

@@ -10,7 +10,7 @@ from api.routing import CAMPAIGN, route
 from application.accounts.link_store import Tie
 from application.direct_messages import resume_direct_messages
 from application.hidden_text import masked
-from integrations.discord.wishes import LinkStatus, Wishes, link_status, set_wishes
+from integrations.discord.wishes import DiscordPreferences, LinkStatus, link_status, set_preferences
 
 
 @route("GET", f"{CAMPAIGN}/discord/link")
@@ -19,12 +19,15 @@ def discord_link(campaign: str, application: TheApplication, caller: AnyMember) 
     return link_status(application, campaign, caller.person or 0)
 
 
-@route("PATCH", f"{CAMPAIGN}/discord/link", takes=Wishes)
+@route("PATCH", f"{CAMPAIGN}/discord/link", takes=DiscordPreferences)
 def set_discord_wishes(
-    campaign: str, application: TheApplication, caller: AnyMember, wishes: Annotated[Wishes, Depends(body_as(Wishes))]
+    campaign: str,
+    application: TheApplication,
+    caller: AnyMember,
+    wishes: Annotated[DiscordPreferences, Depends(body_as(DiscordPreferences))],
 ) -> LinkStatus:
     """Choose whether you get direct messages and pings."""
-    return set_wishes(application, campaign, caller.person or 0, wishes)
+    return set_preferences(application, campaign, caller.person or 0, wishes)
 
 
 @route("DELETE", f"{CAMPAIGN}/discord/link")

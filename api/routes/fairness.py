@@ -11,7 +11,7 @@ from pydantic import Field
 from api.access import TheApplication, Viewer
 from api.routing import CAMPAIGN, Number, route, router
 from api.throttle import Brief, Lengthy
-from application.audits import Inquest, audit_campaign, inquest
+from application.audits import RollAudit, audit_campaign, audit_one_roll
 from application.members.log_access import require_log_access
 from domain.core.fields import MAX_ID
 from ledger.findings import Audit
@@ -27,9 +27,9 @@ Topics = Annotated[
 
 
 @route("GET", f"{CAMPAIGN}/rolls/{{id}}/audit")
-def audit_roll(campaign: str, id: Number, application: TheApplication, viewer: Viewer, _: Brief) -> Inquest:
+def audit_roll(campaign: str, id: Number, application: TheApplication, viewer: Viewer, _: Brief) -> RollAudit:
     """Replay one roll, and explain it in plain words."""
-    return inquest(application, campaign, id, viewer)
+    return audit_one_roll(application, campaign, id, viewer)
 
 
 @route("GET", f"{CAMPAIGN}/audit")

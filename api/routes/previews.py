@@ -11,17 +11,17 @@ from application.previews import actions
 from domain.core.fields import Form, Name
 
 
-class RehearsalRequest(Form):
+class PreviewRequest(Form):
     action: Name
     input: dict[str, object] = {}
 
 
-@route("POST", f"{CAMPAIGN}/rehearsal", takes=RehearsalRequest)
+@route("POST", f"{CAMPAIGN}/rehearsal", takes=PreviewRequest)
 def rehearse(
     campaign: str,
     application: TheApplication,
     moderator: Moderator,
-    trial: Annotated[RehearsalRequest, Depends(body_as(RehearsalRequest))],
-) -> actions.Rehearsal:
+    trial: Annotated[PreviewRequest, Depends(body_as(PreviewRequest))],
+) -> actions.Preview:
     """What a correction, a take-back or an action without dice would do. Nothing is kept."""
-    return actions.rehearse(application, campaign, trial.action, trial.input, moderator)
+    return actions.preview_action(application, campaign, trial.action, trial.input, moderator)

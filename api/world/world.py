@@ -16,7 +16,7 @@ from domain.world.regions import Region
 from domain.world.tables import WATER
 from domain.world.tribes import Tribe
 from projections.realm.lists import Holding
-from projections.world.lists import Country
+from projections.world.lists import RegionView
 
 LINKS[Region.KIND] = "/regions/{id}"
 LINKS[People.KIND] = "/peoples/{id}"
@@ -43,7 +43,7 @@ KEY = {
 
 @dataclass
 class Tile:
-    region: Country
+    region: RegionView
     holder: Character | None
     # Only where that is someone other than the holder.
     overlord: Character | None
@@ -64,7 +64,7 @@ def world_map(context: PageContext) -> Response:
     lands: dict[int | None, Holding] = {land.id: land for land in context.listed("territories", limit=MAX_ID)}
     lords = reader.many(Character, (id for land in lands.values() for id in (land.possessor, land.overlord)))
 
-    def tile(region: Country) -> Tile:
+    def tile(region: RegionView) -> Tile:
         if (land := lands.get(region.territory)) is None:
             return Tile(region, None, None)
         return Tile(region, lords.get(land.possessor or 0), lords.get(land.overlord or 0) if land.liege else None)

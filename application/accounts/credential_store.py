@@ -37,7 +37,7 @@ class Credential(Struct, frozen=True):
     made: int
 
 
-class Tap(NamedTuple):
+class FormSubmission(NamedTuple):
     """One sending of a form that makes a secret. The same form, sent twice by one browser, has the same `key`."""
 
     # 0 for the owner.
@@ -73,7 +73,13 @@ def _credential(row: Any) -> Credential:
 
 class CredentialStore(MemberStore):
     def issue(
-        self, campaign: str, member: int, kind: Kind, label: str = "", by: int | None = None, tap: Tap | None = None
+        self,
+        campaign: str,
+        member: int,
+        kind: Kind,
+        label: str = "",
+        by: int | None = None,
+        tap: FormSubmission | None = None,
     ) -> str:
         """Only the digest is kept, so this is the one time that the secret is known. `by` is None for the host."""
         if campaign != SERVER and self.member(campaign, member).revoked:
@@ -87,7 +93,7 @@ class CredentialStore(MemberStore):
             campaign, tap, lambda digest: [*stale, self._granting(digest, campaign, member, kind, label), *noted]
         )
 
-    def _minted(self, campaign: str, tap: Tap | None, storing: Callable[[str], list[Any]]) -> str:
+    def _minted(self, campaign: str, tap: FormSubmission | None, storing: Callable[[str], list[Any]]) -> str:
         """A new secret, stored by its digest. A second tap is shown the first's, whose salt is kept for a while."""
         if tap is None:
             self._write(*storing(digest_of(secret := new_secret())))

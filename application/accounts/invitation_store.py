@@ -10,7 +10,7 @@ from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from application.accounts.attendance_store import DAY
-from application.accounts.credential_store import CredentialStore, Tap, digest_of, new_secret
+from application.accounts.credential_store import CredentialStore, FormSubmission, digest_of, new_secret
 from application.accounts.member_store import Member, name_taken
 from application.accounts.tables import credentials, invitations
 from domain.core.fields import Form
@@ -43,7 +43,7 @@ def _open() -> list[Any]:
 
 
 class InvitationStore(CredentialStore):
-    def invite(self, campaign: str, new: NewInvitation, tap: Tap | None = None) -> str:
+    def invite(self, campaign: str, new: NewInvitation, tap: FormSubmission | None = None) -> str:
         terms = {"campaign": campaign, "role": new.role, "places": new.places, "used": 0}
         row = insert(invitations).values(expires=int(time.time()) + new.days * DAY, **terms)
         return self._minted(campaign, tap, lambda digest: [row.values(digest=digest)])

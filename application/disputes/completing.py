@@ -1,7 +1,7 @@
 """What disputes and amendments need from outside the rules: the replay of a roll, and the ids behind names."""
 
 from application.application import Application
-from application.audits import inquest
+from application.audits import audit_one_roll
 from domain.core.actions import Action, action_of
 from domain.core.actors import HOST, Actor
 from domain.core.refusals import Refused
@@ -15,7 +15,7 @@ MAX_FINDINGS = 40
 
 
 def attach_findings(application: Application, campaign: str, dispute: DisputeRoll) -> DisputeRoll:
-    found = inquest(application, campaign, dispute.roll, _OUTSIDER)
+    found = audit_one_roll(application, campaign, dispute.roll, _OUTSIDER)
     lines = [*found.explanation[: MAX_FINDINGS - 1], found.explanation[-1]][: len(found.explanation)]
     findings = Findings(verdict=found.verdict, lines=lines, action=found.roll.action, character=found.roll.character)
     return dispute.model_copy(update={"findings": findings})

@@ -51,7 +51,7 @@ def change_member(application: Application, campaign: str, actor: Actor, id: int
     return member
 
 
-def present(application: Application, campaign: str) -> set[int]:
+def signed_in_members(application: Application, campaign: str) -> set[int]:
     """The members who can act for themselves, or whose co-player can. A moderator acts for the rest."""
     accounts = application.accounts
     able = {each.member for kind in ("session", "token") for each in accounts.credentials(campaign, kind)}
@@ -61,7 +61,7 @@ def present(application: Application, campaign: str) -> set[int]:
 
 def attendance(application: Application, campaign: str) -> list[Attendance]:
     """Any visit counts, and only a long absence is told, so that none can be matched to a sealed action."""
-    accounts, signed_in = application.accounts, present(application, campaign)
+    accounts, signed_in = application.accounts, signed_in_members(application, campaign)
     last, shared = accounts.last_days(campaign), accounts.co_players(campaign)
     with application.read(campaign, Actor("spectator", 0)) as reader:
         houses = {id: [house.name for house in houses_of(reader, id)] for id in players(reader)}

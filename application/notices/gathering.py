@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from application.application import Application
-from application.members.membership import present
+from application.members.membership import signed_in_members
 from application.notices import joining, server
 from application.revisions import revision_of
 from projections import tables
@@ -69,7 +69,7 @@ def awaiting_me(application: Application, reader: Reader) -> list[Notice]:
 def _unanswered(application: Application, reader: Reader) -> list[Notice]:
     """The questions that no player will answer, because nobody plays that side or its player has not signed in."""
     asked = [notice for source in switched_on(reader).questions for notice in source(reader) if notice.to]
-    signed_in = present(application, reader.campaign) if asked else set()
+    signed_in = signed_in_members(application, reader.campaign) if asked else set()
     return [on_behalf(reader, notice) for notice in asked if signed_in.isdisjoint(notice.to)]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from application.accounts.application_store import OPEN, JoinRequest
 from application.application import Application
 from application.members import joining
-from application.members.membership import present
+from application.members.membership import signed_in_members
 from projections.dynasty.players import players
 from projections.reading.notice import Answer, Notice, see, take
 from projections.reading.reader import Reader
@@ -35,7 +35,7 @@ def would_be_co_players(application: Application, reader: Reader) -> Iterator[No
 
 def applications(application: Application, reader: Reader) -> Iterator[Notice]:
     waiting = application.accounts.applications(reader.campaign, *OPEN)
-    signed_in = present(application, reader.campaign) if waiting else set()
+    signed_in = signed_in_members(application, reader.campaign) if waiting else set()
     for join_request in waiting:
         if join_request.status == "with_moderators" or join_request.player not in signed_in:
             yield _asked(reader, join_request, "Approve")

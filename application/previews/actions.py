@@ -43,7 +43,7 @@ class Section(Struct, frozen=True):
     lines: list[str]
 
 
-class Rehearsal(Struct, frozen=True):
+class Preview(Struct, frozen=True):
     """What the chronicle would say, transfers included. `sections` has that, and all else that would change."""
 
     lines: list[str]
@@ -122,7 +122,7 @@ def _told(reader: Reader, runs: list[Run], caveats: list[Telling]) -> tuple[list
     return opening, details | {CAVEATS: caveats}
 
 
-def rehearse(application: Application, campaign: str, name: str, input: object, actor: Actor = HOST) -> Rehearsal:
+def preview_action(application: Application, campaign: str, name: str, input: object, actor: Actor = HOST) -> Preview:
     """Try an action and keep nothing."""
     if not actor.moderates:
         raise Forbidden("role", "Only a moderator may preview an action.")
@@ -146,4 +146,4 @@ def rehearse(application: Application, campaign: str, name: str, input: object, 
 
     sections = [Section(heading, written(lines)) for heading, lines in details.items() if lines]
     sentences = [shorten(sentence, MAX_SENTENCE, placeholder="…") for sentence in written(opening)]
-    return Rehearsal(written(details[SAID]), sections, sentences or ["Nothing that the chronicle tells would change."])
+    return Preview(written(details[SAID]), sections, sentences or ["Nothing that the chronicle tells would change."])

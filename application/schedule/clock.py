@@ -75,7 +75,7 @@ class Clock(Struct, frozen=True):
 CLOCK = StoredSetting("clock", Clock)
 
 
-class ClockFace(Struct, frozen=True):
+class ClockStatus(Struct, frozen=True):
     when: str
     zone: str
     paused: bool
@@ -99,14 +99,14 @@ class ClockFace(Struct, frozen=True):
         return " ".join([f"{n} {unit}{'s' * (n != 1)}" for unit, n in parts.items() if n][:2])
 
 
-def clock_face(application: Application, campaign: str, viewer: Actor) -> ClockFace | None:
+def clock_status(application: Application, campaign: str, viewer: Actor) -> ClockStatus | None:
     application.admit(campaign, viewer)
     clock = CLOCK.get(application, campaign)
     if clock is None:
         return None
     due, timetable = clock.next, clock.timetable
     left = max(0, int((due - application.ledger.clock()).total_seconds())) if due else None
-    face = ClockFace(str(timetable), timetable.zone, due is None, due, clock.spelt(due) if due else None, left)
+    face = ClockStatus(str(timetable), timetable.zone, due is None, due, clock.spelt(due) if due else None, left)
     if not viewer.moderates:
         return face
     return replace(face, carry_over=clock.carry_over, held=clock.hold.why if clock.hold else None, notice=clock.notice)
@@ -171,7 +171,7 @@ def recover(application: Application, campaign: str) -> None:
     CLOCK.amend(application, campaign, rewound)
 
 
-def strike(application: Application, campaign: str) -> None:
+def run_due_turn(application: Application, campaign: str) -> None:
     """Ask for the month or the turn that is due: one, however many were missed."""
     now = application.ledger.clock()
     with application.ledger.state(campaign) as state:

@@ -12,7 +12,7 @@ from benchmarks.rig.bench import CAMPAIGN
 from benchmarks.rig.population import Population
 from benchmarks.rig.servers import eventually
 from integrations.discord.digests import DIGESTS
-from integrations.discord.wishes import Wishes, set_wishes
+from integrations.discord.wishes import DiscordPreferences, set_preferences
 
 USER = "2"
 # A message comes at most once a minute, and has room for only so many notices.
@@ -24,7 +24,7 @@ class Listener:
         self._court, self._channel, accounts = people.application, channel, people.application.accounts
         member = accounts.add(CAMPAIGN, NewMember(name="Listener")).id
         accounts.link_discord(CAMPAIGN, member, USER, member)
-        set_wishes(self._court, CAMPAIGN, member, Wishes(direct_messages=True))
+        set_preferences(self._court, CAMPAIGN, member, DiscordPreferences(direct_messages=True))
         hermit = {"ref": "hermit", "name": "Hermit", "born": people.year - 30, "player": member, "exempt": True}
         people.act("import_roster", people=[hermit])
         self._character = people.the_living()[-1].id

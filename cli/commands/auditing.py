@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from application.audits import audit_campaign, inquest
+from application.audits import audit_campaign, audit_one_roll
 from cli.app import AsJson, Campaign
 from cli.printing import print_audit, print_json
 from cli.wiring import hosting
@@ -41,7 +41,7 @@ def audit(
         if roll is None:
             _conclude(audit_campaign(application, campaign), as_json)
         else:
-            found = inquest(application, campaign, roll)
+            found = audit_one_roll(application, campaign, roll)
             print_json(found) if as_json else print(*found.explanation, sep="\n")
             _fail_on(found.failure)
 

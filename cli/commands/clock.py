@@ -5,9 +5,9 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option, Typer
 
 from application.schedule.clock import (
-    ClockFace,
+    ClockStatus,
     Schedule,
-    clock_face,
+    clock_status,
     dismiss_notice,
     pause,
     remove_clock,
@@ -40,7 +40,7 @@ def clock(
         raise BadParameter("Give --off by itself.")
     with hosting(campaign) as application:
         if changes:
-            old = clock_face(application, campaign, HOST)
+            old = clock_status(application, campaign, HOST)
             require(old or zone, "no_zone", "Give the time zone too, as in --zone Europe/London.")
             set_clock(application, campaign, Schedule.parse((old.schedule if old else {}) | changes))
         if paused is not None:
@@ -49,11 +49,11 @@ def clock(
             dismiss_notice(application, campaign)
         if off:
             remove_clock(application, campaign)
-        face = clock_face(application, campaign, HOST)
+        face = clock_status(application, campaign, HOST)
     print_json(face) if as_json else print(_told(face) if face else f"{campaign} is advanced by hand.")
 
 
-def _told(face: ClockFace) -> str:
+def _told(face: ClockStatus) -> str:
     if face.paused:
         state = "The clock is paused."
     elif face.seconds_left:

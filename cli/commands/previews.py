@@ -23,7 +23,7 @@ def rehearse(
     """Show what an action would do, transfers included, and keep nothing."""
     fields = decoded(input)
     with hosting(campaign) as application:
-        found = actions.rehearse(application, campaign, action, fields)
+        found = actions.preview_action(application, campaign, action, fields)
     if as_json:
         print_json(found)
         return

@@ -15,7 +15,7 @@ from cli.printing import print_audit, print_json
 from cli.settings import Settings
 from integrations.witness.copy import Copy
 from integrations.witness.remote import PATIENCE, RemoteLog, Unreachable
-from integrations.witness.watching import Rewritten, Testimony, Witness
+from integrations.witness.watching import Rewritten, Witness, WitnessReport
 from ledger.ledger import now
 
 commands = Typer()
@@ -48,7 +48,7 @@ def witness(
             _tell(_look(watcher, accept), as_json, in_full=True)
 
 
-def _look(watcher: Witness, accept: bool) -> Testimony:
+def _look(watcher: Witness, accept: bool) -> WitnessReport:
     try:
         return watcher.look()
     except Rewritten:
@@ -74,7 +74,7 @@ def _watch(watcher: Witness, every: float, accept: bool, as_json: bool) -> None:
         time.sleep(every)
 
 
-def _tell(testimony: Testimony, as_json: bool, in_full: bool) -> None:
+def _tell(testimony: WitnessReport, as_json: bool, in_full: bool) -> None:
     if as_json:
         print_json(testimony)
     else:

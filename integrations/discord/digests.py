@@ -122,7 +122,7 @@ class _Interrupted(Exception):
         self.wait = wait
 
 
-class Messenger:
+class DigestSender:
     """One at a time holds a campaign's digests, and ticks each off as it lands."""
 
     def __init__(self, application: Application, campaign: str) -> None:

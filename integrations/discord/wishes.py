@@ -11,7 +11,7 @@ from integrations.discord.digests import trouble_for
 from integrations.discord.rest import app_of
 
 
-class Wishes(Form):
+class DiscordPreferences(Form):
     direct_messages: bool | None = None
     """Send my notices to me, gathered."""
     pings: bool | None = None
@@ -32,7 +32,7 @@ def link_status(application: Application, campaign: str, member: int) -> LinkSta
     return LinkStatus(link.discord_user, link.direct_messages, link.pings, trouble_for(application, link))
 
 
-def set_wishes(application: Application, campaign: str, member: int, wishes: Wishes) -> LinkStatus:
+def set_preferences(application: Application, campaign: str, member: int, wishes: DiscordPreferences) -> LinkStatus:
     _linked(application, campaign, member)
     if wishes.direct_messages:
         message = "The host has given Regnal no bot token, so it cannot send direct messages."

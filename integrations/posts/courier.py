@@ -47,7 +47,7 @@ def _action_of(line: bytes) -> int:
     return read_envelope(read_line(line).event).action
 
 
-class Courier:
+class WebhookSender:
     def __init__(self, application: Application, campaign: str) -> None:
         self._application, self._campaign, self._name = application, campaign, secrets.token_hex(8)
 

@@ -17,7 +17,7 @@ from ledger.findings import Audit
 from ledger.lines import read_entry
 
 
-class Testimony(Struct, frozen=True):
+class WitnessReport(Struct, frozen=True):
     campaign: str
     copy: str
     # How many events this look added to the copy.
@@ -58,7 +58,7 @@ class Witness:
         self._noted = copy.sightings()
         self._requests = [request.checkpoint for request in _beacon_requests(copy.lines(), clock())]
 
-    def look(self) -> Testimony:
+    def look(self) -> WitnessReport:
         """The last line that is held is asked for again. Its hash covers all before it, so it stands for them."""
         copy, held = self.copy, self.copy.events
         with self._remote.fetched(max(held - 1, 0)) as served:
@@ -79,7 +79,7 @@ class Witness:
         in_time = sum(self._noted[request].in_time for request in self._requests if request in self._noted)
         sightings = [self._noted[request.checkpoint] for request in requests]
         counts = (len(self._requests), in_time)
-        return Testimony(self._remote.campaign, str(copy.log), copy.events - held, sightings, *counts, audit)
+        return WitnessReport(self._remote.campaign, str(copy.log), copy.events - held, sightings, *counts, audit)
 
     def start_again(self) -> str:
         """Take the server's word for its history from here on. Returns where the old one is kept."""

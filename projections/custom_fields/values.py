@@ -27,7 +27,7 @@ COMPARISONS: dict[str, Callable[[Decimal, Decimal], bool]] = {
 _COMPARISON = re.compile(rf"({'|'.join(COMPARISONS)})?\s*(.*)", re.DOTALL)
 
 
-class Filled(Struct, frozen=True):
+class FieldValueView(Struct, frozen=True):
     field: int
     field_name: str
     on: Subject
@@ -80,7 +80,7 @@ class ValueQuery(Query):
     territory: TerritoryId | None = None
 
 
-def field_values(reader: Reader, query: ValueQuery) -> list[Filled]:
+def field_values(reader: Reader, query: ValueQuery) -> list[FieldValueView]:
     """What the campaign's own fields say of characters, houses and territories."""
     if query.value and not query.field:
         raise Refused("no_field", "Say which field to look in.", "field")
@@ -93,7 +93,7 @@ def field_values(reader: Reader, query: ValueQuery) -> list[Filled]:
     found = query.slice(entry for entry in known if (not about or entry[0] in about) and matches(entry[2]))
     titles = names.titles(reader, (subject for subject, *_ in found), bare=True)
     return [
-        Filled(f.id, f.name, f.on, f.holds, f.secret, subject.id, titles[subject], value)
+        FieldValueView(f.id, f.name, f.on, f.holds, f.secret, subject.id, titles[subject], value)
         for subject, id, value in found
         for f in [fields[id]]
     ]

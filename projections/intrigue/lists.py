@@ -17,7 +17,7 @@ from projections.reading.reader import Reader
 Standing = Status | Literal["void"]
 
 
-class Case(Struct, frozen=True):
+class PlotView(Struct, frozen=True):
     """A plot, as it stands before the moderators."""
 
     id: int
@@ -42,22 +42,22 @@ class PlotQuery(Query):
     target: CharacterId | None = None
 
 
-def plots(reader: Reader, query: PlotQuery) -> list[Case]:
+def plots(reader: Reader, query: PlotQuery) -> list[PlotView]:
     """The plots that you may know of, in the order in which they resolve."""
     known = sorted(reader.all(Plot), key=lambda plot: (plot.frozen, plot.id))
     people = reader.many(Character, (id for plot in known for id in plot.people))
     queue = [plot for plot in known if plot.standing(people) == "open"]
     items = reader.all(Item) if queue else []
 
-    def case(plot: Plot) -> Case:
+    def case(plot: Plot) -> PlotView:
         heading = (plot.id, plot.name, plot.frozen.at, plot.standing(people))
         may_rule = plot.audience.judged_by(reader.viewer)
         if plot not in queue:
-            return Case(*heading, None, None, [], may_rule, plot, None)
+            return PlotView(*heading, None, None, [], may_rule, plot, None)
         declared = reader.owned(ArmourWorn, plot.target), reader.owned(Whereabouts, plot.target)
         circumstances = Circumstances(reader.rules.plot_tables, people, items, *declared)
         odds, waits = odds_of(plot, circumstances), [why for _, why in hindrances(plot, circumstances, queue)]
-        return Case(*heading, odds.kill.in_twenty, odds.escape.in_twenty, waits, may_rule, plot, odds)
+        return PlotView(*heading, odds.kill.in_twenty, odds.escape.in_twenty, waits, may_rule, plot, odds)
 
     wanted = (
         plot

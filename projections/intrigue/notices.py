@@ -7,12 +7,12 @@ from domain.core.fields import MAX_ID
 from domain.dynasty.people import Character
 from domain.intrigue.captivity import Captive
 from domain.intrigue.plots import Plot
-from projections.intrigue.lists import Case, PlotQuery, plots
+from projections.intrigue.lists import PlotQuery, PlotView, plots
 from projections.reading.notice import Notice, grave, see, take
 from projections.reading.reader import Reader
 
 
-def _open_cases(reader: Reader) -> list[Case]:
+def _open_cases(reader: Reader) -> list[PlotView]:
     return plots(reader, PlotQuery(standing="open", limit=MAX_ID))
 
 

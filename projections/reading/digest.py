@@ -74,7 +74,7 @@ def _named(line: Line, kind: str) -> list[int]:
     return [word.id for word in line.words if word.kind == kind and word.id]
 
 
-class _Editor:
+class _NewsSorter:
     def __init__(self, reader: Reader, lines: list[Line]) -> None:
         self.words = reader.rules.words
         self.people = reader.many(Character, (id for line in lines for id in _named(line, Character.KIND)))
@@ -138,7 +138,7 @@ def digest_of(reader: Reader, year: int, action: int | None = None) -> Digest:
     told = chronicle(reader, ChronicleQuery(action=action, year=None if action else year, limit=MAX_ID))
     # A month dates the other lines, and is no news itself.
     lines = [line for line in told if not line.struck and line.type != MonthBegan.TYPE]
-    editor = _Editor(reader, lines)
+    editor = _NewsSorter(reader, lines)
     placed = [(line, editor.house(line), editor.weight(line)) for line in lines]
     # A story is what happened to one house in one action, so that a death and the succession are read together.
     stories: defaultdict[tuple[int | None, int], list[tuple[Line, int]]] = defaultdict(list)

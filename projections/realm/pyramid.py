@@ -15,13 +15,13 @@ from projections.reading.listings import Query
 from projections.reading.reader import Reader
 
 
-class Fief(Grant, frozen=True):
+class GrantView(Grant, frozen=True):
     territory_name: str
     liege_name: str
     vassal_name: str
 
 
-class Portion(Struct, frozen=True):
+class TaxShare(Struct, frozen=True):
     territory: int
     territory_name: str
     lord: int
@@ -33,7 +33,7 @@ class Portion(Struct, frozen=True):
     kept: int
 
 
-class Obligation(Due, frozen=True):
+class DueView(Due, frozen=True):
     party_name: str
 
 
@@ -55,7 +55,7 @@ def grants_by_territory(reader: Reader) -> defaultdict[int, list[Grant]]:
     return chains
 
 
-def grants(reader: Reader, query: PyramidQuery) -> list[Fief]:
+def grants(reader: Reader, query: PyramidQuery) -> list[GrantView]:
     """Who holds each territory of whom, and on what terms, from its overlord down."""
     made = reader.owned(Grant, query.territory) if query.territory else reader.all(Grant)
     made.sort(key=lambda grant: grant.territory)
@@ -63,7 +63,7 @@ def grants(reader: Reader, query: PyramidQuery) -> list[Fief]:
     lands = reader.many(Territory, (grant.territory for grant in found))
     lords = lord_names(reader, (id for grant in found for id in (grant.liege, grant.vassal)))
     return [
-        Fief(
+        GrantView(
             **structs.asdict(g),
             territory_name=lands[g.territory].name,
             liege_name=lords[g.liege],
@@ -73,7 +73,7 @@ def grants(reader: Reader, query: PyramidQuery) -> list[Fief]:
     ]
 
 
-def tax(reader: Reader, query: PyramidQuery) -> list[Portion]:
+def tax(reader: Reader, query: PyramidQuery) -> list[TaxShare]:
     """Where a year's tax goes under the present grants, from its collector up to the overlord."""
     lands = [reader.one(Territory, query.territory)] if query.territory else reader.all(Territory)
     chains = grants_by_territory(reader)
@@ -81,7 +81,7 @@ def tax(reader: Reader, query: PyramidQuery) -> list[Portion]:
     found = query.slice((land, taking) for land, taking in flow if query.character in (None, taking.lord))
     lords = lord_names(reader, (taking.lord for _, taking in found))
     return [
-        Portion(land.id, land.name, t.lord, lords[t.lord], t.received, t.share, t.passed_up, t.kept)
+        TaxShare(land.id, land.name, t.lord, lords[t.lord], t.received, t.share, t.passed_up, t.kept)
         for land, t in found
     ]
 
@@ -91,9 +91,9 @@ class DueQuery(Query):
     dynasty: DynastyId | None = None
 
 
-def dues(reader: Reader, query: DueQuery) -> list[Obligation]:
+def dues(reader: Reader, query: DueQuery) -> list[DueView]:
     """Yearly charges and credits, and whatever is still owed."""
     wanted = [mention(id) for mention, id in ((who, query.character), (house, query.dynasty)) if id]
     found = query.slice(due for due in reader.all(Due) if not wanted or due.party in wanted)
     titles = names.titles(reader, (due.party for due in found), bare=True)
-    return [Obligation(**structs.asdict(due), party_name=titles[due.party]) for due in found]
+    return [DueView(**structs.asdict(due), party_name=titles[due.party]) for due in found]

@@ -15,14 +15,14 @@ from projections.reading.reader import Reader
 UNMADE = ("declined", "withdrawn", "lapsed")
 
 
-class Engagement(Betrothal, frozen=True):
+class BetrothalView(Betrothal, frozen=True):
     suitor_name: str = ""
     to_name: str = ""
     # The year in which both are of age.
     of_age_in: int | None = None
 
 
-class Keeping(Wardship, frozen=True):
+class WardshipView(Wardship, frozen=True):
     ward_name: str = ""
     guardian_name: str = ""
 
@@ -43,12 +43,12 @@ class TieQuery(Query):
         return named and self.ended in (None, ended is not None)
 
 
-def betrothals(reader: Reader, query: TieQuery) -> list[Engagement]:
+def betrothals(reader: Reader, query: TieQuery) -> list[BetrothalView]:
     """Promises of marriage: on offer, standing, or ended and how."""
     made = [b for b in reader.all(Betrothal) if b.status not in UNMADE and query.character in (None, *b.couple)]
     people = reader.many(Character, (id for each in made for id in each.couple))
     return [
-        Engagement(
+        BetrothalView(
             **structs.asdict(each),
             suitor_name=people[each.suitor].name,
             to_name=people[each.to].name,
@@ -58,11 +58,11 @@ def betrothals(reader: Reader, query: TieQuery) -> list[Engagement]:
     ]
 
 
-def wardships(reader: Reader, query: TieQuery) -> list[Keeping]:
+def wardships(reader: Reader, query: TieQuery) -> list[WardshipView]:
     """Wards and hostages: on offer, in keeping, or gone home and why."""
     made = [w for w in reader.all(Wardship) if w.status not in UNMADE and query.character in (None, w.ward, w.guardian)]
     people = reader.many(Character, (id for each in made for id in (each.ward, each.guardian)))
     return [
-        Keeping(**structs.asdict(each), ward_name=people[each.ward].name, guardian_name=people[each.guardian].name)
+        WardshipView(**structs.asdict(each), ward_name=people[each.ward].name, guardian_name=people[each.guardian].name)
         for each in query.slice(w for w in made if query.wants((people[w.ward], people[w.guardian]), w.ended))
     ]

@@ -10,18 +10,18 @@ from projections.reading.listings import RecordQuery
 from projections.reading.reader import Reader
 
 
-class Games(Tourney, frozen=True):
+class TourneyView(Tourney, frozen=True):
     host_name: str = ""
     entered: int = 0
     champion_name: str | None = None
 
 
-def tourneys(reader: Reader, query: RecordQuery) -> list[Games]:
+def tourneys(reader: Reader, query: RecordQuery) -> list[TourneyView]:
     """The tourneys, with their entrants, brackets and bouts."""
     found = query.found(reader, Tourney)
     people = reader.many(Character, (id for held in found for id in (held.host, held.champion)))
     return [
-        Games(
+        TourneyView(
             **structs.asdict(held),
             host_name=people[held.host].name,
             entered=len(held.entrants),

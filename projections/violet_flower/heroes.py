@@ -21,7 +21,7 @@ from projections.reading.listings import Id, Query
 from projections.reading.reader import Reader
 
 
-class Belonging(Struct, frozen=True):
+class GearItem(Struct, frozen=True):
     key: str
     name: str
     count: int
@@ -50,7 +50,7 @@ class Profile(Struct, frozen=True):
     damage: str
     shield: bool
     jade: int
-    gear: list[Belonging]
+    gear: list[GearItem]
     load: Load
     fights: bool
     debt: Debt | None
@@ -73,7 +73,7 @@ def profile_of(rules: HouseRules, fighter: Fighter) -> Profile:
         weapon=name_of(fighter.weapon) if fighter.weapon else None,
         attack_bonus=total_of(attack_modifiers(fighter)),
         damage=damage_in_words(rules, heft_of(rules, fighter)),
-        gear=[Belonging(key, name_of(key), count, key in ready) for key, count in fighter.gear.items()],
+        gear=[GearItem(key, name_of(key), count, key in ready) for key, count in fighter.gear.items()],
         load=load_of(rules, fighter),
     )
 

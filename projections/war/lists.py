@@ -21,37 +21,37 @@ from projections.reading.listings import Id, Query, RecordQuery
 from projections.reading.reader import Reader, shared
 
 
-class Strife(War, frozen=True):
+class WarView(War, frozen=True):
     declared_by: tuple[str, ...] = ()
     against: tuple[str, ...] = ()
 
 
-def wars(reader: Reader, query: RecordQuery) -> list[Strife]:
+def wars(reader: Reader, query: RecordQuery) -> list[WarView]:
     """The wars, with each side's lords. The first leads it."""
     found = query.found(reader, War)
     people = reader.many(Character, (id for strife in found for side in strife.sides for id in side))
     return [
-        Strife(**structs.asdict(strife), declared_by=one, against=other)
+        WarView(**structs.asdict(strife), declared_by=one, against=other)
         for strife in found
         for one, other in [(tuple(people[id].name for id in side) for side in strife.sides)]
     ]
 
 
-class Fight(Battle, frozen=True):
+class BattleView(Battle, frozen=True):
     attacker_name: str = ""
     defender_name: str = ""
     warriors: tuple[int, ...] = ()
     winner_name: str | None = None
 
 
-def battles(reader: Reader, query: RecordQuery) -> list[Fight]:
+def battles(reader: Reader, query: RecordQuery) -> list[BattleView]:
     """The battles, with their forces and rounds. Each pair has the attackers first."""
     found = query.found(reader, Battle)
     people = reader.many(Character, (force.leader for fight in found for force in fight.forces))
 
-    def viewed(fight: Battle) -> Fight:
+    def viewed(fight: Battle) -> BattleView:
         leaders = [people[force.leader].name for force in fight.forces]
-        return Fight(
+        return BattleView(
             **structs.asdict(fight),
             attacker_name=leaders[0],
             defender_name=leaders[1],
@@ -87,7 +87,7 @@ def story_of_battle(reader: Reader, fight: Battle) -> list[Line]:
     return [*(line for line in lines if began <= line.event <= ended), *after]
 
 
-class Host(Army, frozen=True):
+class ArmyView(Army, frozen=True):
     warriors: int = 0
     upkeep: int = 0
     lord_name: str = ""
@@ -109,17 +109,17 @@ class ArmyQuery(Query):
         return named and self.id in (None, host.id) and self.territory in (None, host.place)
 
 
-def armies(reader: Reader, query: ArmyQuery) -> list[Host]:
+def armies(reader: Reader, query: ArmyQuery) -> list[ArmyView]:
     """The armies in the field, with where each is bound and what it costs a year."""
     hosts = query.slice(filter(query.wants, reader.all(Army)))
     people = reader.many(Character, (id for host in hosts for id in (host.lord, host.commander)))
     lands = reader.many(Territory, (id for host in hosts for id in (host.place, *host.path[-1:])))
     roads = roads_of(reader.all(Route) if any(host.path for host in hosts) else ())
 
-    def viewed(host: Army) -> Host:
+    def viewed(host: Army) -> ArmyView:
         commander = people.get(host.commander or 0)
         days = days_along(roads, host.place, host.path, host.progress, pace(reader.rules, commander))
-        return Host(
+        return ArmyView(
             **structs.asdict(host),
             warriors=host.size,
             upkeep=upkeep_of(host.size, reader.rules.war_tables.levies),
@@ -133,7 +133,7 @@ def armies(reader: Reader, query: ArmyQuery) -> list[Host]:
     return list(map(viewed, hosts))
 
 
-class Muster(Struct, frozen=True):
+class LevyView(Struct, frozen=True):
     territory: int
     name: str
     full: int
@@ -149,19 +149,19 @@ class LevyQuery(Query):
     territory: TerritoryId | None = None
 
 
-def levies(reader: Reader, query: LevyQuery) -> list[Muster]:
+def levies(reader: Reader, query: LevyQuery) -> list[LevyView]:
     """Each territory's warriors: ready at home, away in armies, on their way home, and lost until they recover."""
     lands = query.slice([reader.one(Territory, query.territory)] if query.territory else reader.all(Territory))
     return _musters(reader, lands)
 
 
-def _musters(reader: Reader, lands: list[Territory]) -> list[Muster]:
+def _musters(reader: Reader, lands: list[Territory]) -> list[LevyView]:
     known, table = reader.many(Levy, (land.id for land in lands)), reader.rules.war_tables.levies
 
-    def muster(land: Territory) -> Muster:
+    def muster(land: Territory) -> LevyView:
         levy = known.get(land.id) or Levy(land.id)
         ready, absent = levy.ready(land, table), (levy.away, levy.lost, levy.returning)
-        return Muster(land.id, land.name, levy.full(land, table), ready, *absent, upkeep_of(ready, table))
+        return LevyView(land.id, land.name, levy.full(land, table), ready, *absent, upkeep_of(ready, table))
 
     return list(map(muster, lands))
 
@@ -175,8 +175,8 @@ def marshals_among(reader: Reader, lands: list[Territory]) -> dict[int, int | No
 
 
 @shared
-def levies_by_marshal(reader: Reader) -> dict[int, list[Muster]]:
-    lands, raised = reader.all(Territory), dict[int, list[Muster]]()
+def levies_by_marshal(reader: Reader) -> dict[int, list[LevyView]]:
+    lands, raised = reader.all(Territory), dict[int, list[LevyView]]()
     marshals = marshals_among(reader, lands)
     for levy in _musters(reader, lands):
         if lord := marshals[levy.territory]:
@@ -192,7 +192,7 @@ def land_under_siege(reader: Reader, offer: Offer) -> str | None:
     return f"{names} is under siege, and the siege goes on if it passes to anyone but the besieger." if names else None
 
 
-class Prospect(Struct, frozen=True):
+class BattleOdds(Struct, frozen=True):
     """Each chance is an exact fraction, such as 19/40."""
 
     battle: int
@@ -215,10 +215,10 @@ def waiting_battles(reader: Reader) -> list[Battle]:
     return [fight for fight in reader.all(Battle) if fight.status == "waiting"]
 
 
-def prospects(reader: Reader, fight: Battle) -> list[Prospect]:
+def prospects(reader: Reader, fight: Battle) -> list[BattleOdds]:
     odds = odds_of(reader.rules.war_tables.battles, fight)
     return [
-        Prospect(
+        BattleOdds(
             fight.id,
             fight.name,
             SIDES[side],
@@ -233,7 +233,7 @@ def prospects(reader: Reader, fight: Battle) -> list[Prospect]:
     ]
 
 
-def battle_odds(reader: Reader, query: OddsQuery) -> list[Prospect]:
+def battle_odds(reader: Reader, query: OddsQuery) -> list[BattleOdds]:
     """Each side's exact chances in the battles that wait."""
     fights = (fight for fight in waiting_battles(reader) if query.battle in (None, fight.id))
     return query.slice(prospect for fight in fights for prospect in prospects(reader, fight))

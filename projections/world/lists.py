@@ -11,7 +11,7 @@ from projections.reading.reader import Reader
 from projections.realm.lists import TerritoryQuery, territories
 
 
-class Country(Region, frozen=True, kw_only=True):
+class RegionView(Region, frozen=True, kw_only=True):
     neighbour_names: list[str]
     holder: int | None
     holder_name: str | None
@@ -24,14 +24,14 @@ class RegionQuery(Query):
     territory: TerritoryId | None = None
 
 
-def regions(reader: Reader, query: RegionQuery) -> list[Country]:
+def regions(reader: Reader, query: RegionQuery) -> list[RegionView]:
     """The known world."""
     world, met = {region.id: region for region in reader.all(Region)}, len(reader.all(People))
     holdings = {land.id: land for land in territories(reader, TerritoryQuery(limit=MAX_ID))}
 
-    def country(region: Region) -> Country:
+    def country(region: Region) -> RegionView:
         land = holdings.get(region.territory or 0)
-        return Country(
+        return RegionView(
             **structs.asdict(region),
             neighbour_names=[world[id].name for id in region.neighbours],
             holder=land.holder if land else None,

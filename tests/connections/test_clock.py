@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from application.audits import audit_campaign
-from application.schedule.clock import Schedule, clock_face, pause, resume, set_clock, strike
+from application.schedule.clock import Schedule, clock_status, pause, resume, run_due_turn, set_clock
 from domain.core.actors import HOST, PUBLIC
 from tests.support.servers import eventually
 from workers.duties import DUTIES, duties_due
@@ -40,7 +40,7 @@ def year_at(application, time):
 
 
 def face(application):
-    return clock_face(application, "steppe", HOST)
+    return clock_status(application, "steppe", HOST)
 
 
 def test_turns_run_at_the_scheduled_time_on_both_sides_of_a_clock_change(application, sundays, year_at):
@@ -56,7 +56,7 @@ def test_after_ten_weeks_down_one_turn_runs_and_only_the_moderators_are_told(app
     assert "due on Sunday 21 March 2027 at 20:00 GMT" in face(application).notice
     assert "9 later turns were skipped" in face(application).notice
     assert face(application).next == datetime(2027, 5, 30, 19, tzinfo=UTC)
-    assert clock_face(application, "steppe", PUBLIC).notice is None
+    assert clock_status(application, "steppe", PUBLIC).notice is None
 
 
 def test_a_pause_runs_nothing_and_owes_nothing(application, sundays, year_at):
@@ -77,7 +77,7 @@ def test_resuming_or_saving_a_running_clock_does_not_lose_the_turn_that_is_due(a
 def test_racing_workers_run_one_turn(each_database, application, time, sundays):
     time.set("2027-03-21T20:00Z")
     with ThreadPoolExecutor(4) as workers:
-        list(workers.map(lambda _: strike(application, "steppe"), range(8)))
+        list(workers.map(lambda _: run_due_turn(application, "steppe"), range(8)))
     application.wake("steppe")
     assert year(application) == 1201
 
@@ -89,7 +89,7 @@ def test_a_worker_that_dies_after_asking_does_not_double_the_turn(application, t
     time.set("2027-03-21T20:00Z")
     wake, application.wake = application.wake, die
     with pytest.raises(SystemExit):
-        strike(application, "steppe")
+        run_due_turn(application, "steppe")
     application.wake = wake
     application.wake("steppe")
     assert year(application) == 1201
@@ -101,7 +101,7 @@ def test_a_refused_turn_stays_due_and_only_the_moderators_learn_why(application,
     (home / "dice.key").rename(home / "mislaid")
     assert year_at("2027-03-21T20:00Z") == 1200
     assert "dice key is missing" in face(application).held
-    assert (clock_face(application, "steppe", PUBLIC).held, face(application).seconds_left) == (None, 0)
+    assert (clock_status(application, "steppe", PUBLIC).held, face(application).seconds_left) == (None, 0)
     assert "clock" not in duties_due(application, "steppe")
     (home / "mislaid").rename(home / "dice.key")
     assert year_at("2027-03-21T20:01Z") == 1201

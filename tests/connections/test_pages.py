@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from application.accounts import NewMember
 from application.schedule.beacon import beacon_wait
-from application.schedule.clock import clock_face
+from application.schedule.clock import clock_status
 from application.stored_webhook import WEBHOOK
 from application.webhook_status import webhook_status
 from domain.core.actors import HOST
@@ -74,7 +74,7 @@ def test_a_moderator_sets_the_clock_players_see_it_count_down_and_a_late_turn_re
 
     time.passes(days=15)
     application.wake("steppe")
-    eventually(lambda: clock_face(application, "steppe", HOST).notice)
+    eventually(lambda: clock_status(application, "steppe", HOST).notice)
     moderator.goto("/c/steppe/moderate")
     expect(moderator.get_by_text("2 later turns were skipped")).to_be_visible()
     moderator.get_by_role("link", name="See the clock").click()

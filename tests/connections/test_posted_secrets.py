@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from integrations.posts.courier import Courier, has_post
+from integrations.posts.courier import WebhookSender, has_post
 from integrations.posts.webhook import Connection, connect
 
 API = "/api/v1/campaigns/steppe"
@@ -18,7 +18,7 @@ def everywhere(application, steppe, client, bearer, discord):
 
     def published(action):
         while has_post(application, "steppe"):
-            Courier(application, "steppe").deliver()
+            WebhookSender(application, "steppe").deliver()
         copied = client.get(f"{API}/actions/{action}/posts", headers=moderator).json()
         assert copied == discord.contents[-len(copied) :]
         return "\n".join(copied), "\n".join([*discord.contents, client.get(f"{API}/feed", headers=moderator).text])

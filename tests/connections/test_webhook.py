@@ -7,7 +7,7 @@ import pytest
 
 from application.webhook_status import webhook_status
 from domain.core.refusals import Refused
-from integrations.posts.courier import Courier, has_post
+from integrations.posts.courier import WebhookSender, has_post
 from integrations.posts.discord import checked_address, versioned
 from integrations.posts.webhook import Connection, Retry, connect, disconnect, retry
 from tests.support.servers import eventually
@@ -18,7 +18,7 @@ API = "/api/v1/campaigns/steppe"
 
 def deliver(application):
     while has_post(application, "steppe"):
-        Courier(application, "steppe").deliver()
+        WebhookSender(application, "steppe").deliver()
 
 
 def omens(application, *numbers):
@@ -156,7 +156,7 @@ def test_a_beacon_requests_checkpoint_is_posted_before_its_round_is_due(applicat
 def test_racing_couriers_post_everything_once(each_database, application, connected, discord):
     omens(application, *range(1, 9))
     with ThreadPoolExecutor(4) as workers:
-        list(workers.map(lambda _: Courier(application, "steppe").deliver(), range(12)))
+        list(workers.map(lambda _: WebhookSender(application, "steppe").deliver(), range(12)))
     deliver(application)
     assert posted(discord) == list(range(1, 9))
 
@@ -165,11 +165,11 @@ def test_a_courier_that_outlasts_its_lease_is_replaced_and_loses_no_later_post(a
     omens(application, 1, 2)
     discord.answering.clear()
     with ThreadPoolExecutor(2) as workers:
-        stalled = workers.submit(Courier(application, "steppe").deliver)
+        stalled = workers.submit(WebhookSender(application, "steppe").deliver)
         eventually(lambda: len(discord.calls) == 2)
         assert not has_post(application, "steppe")
         time.passes(minutes=1)
-        relief = workers.submit(Courier(application, "steppe").deliver)
+        relief = workers.submit(WebhookSender(application, "steppe").deliver)
         eventually(lambda: len(discord.calls) == 3)
         discord.answering.set()
         stalled.result(), relief.result()

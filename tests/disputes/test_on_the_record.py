@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from application.audits import audit_campaign, inquest
+from application.audits import audit_campaign, audit_one_roll
 from domain.core.actors import PUBLIC
 from domain.core.refusals import Refused
 from projections.reading.listings import all_listings
@@ -87,7 +87,7 @@ def test_a_year_taken_back_by_command_reports_what_changed(each_database, applic
     assert [roll["dice"] for roll in rolls if not roll["struck"] and roll["purpose"] not in ("match", "spouse")] == [
         r["dice"] for r in first if r["character"] != KHAN and r["purpose"] not in ("match", "spouse")
     ]
-    assert all(inquest(application, CAMPAIGN, roll["id"]).verdict == "verified" for roll in rolls)
+    assert all(audit_one_roll(application, CAMPAIGN, roll["id"]).verdict == "verified" for roll in rolls)
     holds_together(application)
 
 

@@ -1,6 +1,6 @@
 """A preview opens with a few sentences: what changes, what falls and whose it is."""
 
-from application.previews.actions import rehearse
+from application.previews.actions import preview_action
 from tests.support.disputes import FOG
 from tests.support.village import AUNT, CAMPAIGN, HEIR, KHAN, enrol, found_village
 
@@ -22,7 +22,7 @@ def disputed_death(application):
 
 def test_a_correction_says_what_changes_and_whose_actions_fall(application):
     ruling = disputed_death(application)
-    summary = rehearse(application, CAMPAIGN, "correct_roll", ruling | {"modifier": FOG | {"value": 90}}).summary
+    summary = preview_action(application, CAMPAIGN, "correct_roll", ruling | {"modifier": FOG | {"value": 90}}).summary
     assert summary[0].startswith("Roll 1, old age for Yesugei, goes from “dies")
     assert "No longer so: Yesugei died of old age, aged 91." in summary
     assert "Purses change: Hoelun from 100 to 0 and Yesugei from 0 to 100." in summary
@@ -31,14 +31,14 @@ def test_a_correction_says_what_changes_and_whose_actions_fall(application):
 
 
 def test_a_void_says_that_its_outcome_is_not_known(application):
-    summary = rehearse(application, CAMPAIGN, "void_roll", disputed_death(application)).summary
+    summary = preview_action(application, CAMPAIGN, "void_roll", disputed_death(application)).summary
     assert summary[0] == "Roll 1, old age for Yesugei, is rolled again."
     assert "will need new dice" in summary[-1]
 
 
 def test_a_take_back_says_what_is_no_longer_so(application):
     disputed_death(application)
-    summary = rehearse(
+    summary = preview_action(
         application, CAMPAIGN, "take_back_year", {"year": 1201, "undo_later_actions": True, **WHY}
     ).summary
     assert summary[0].startswith("The year 1201 was taken back.")
@@ -54,7 +54,10 @@ def test_the_summary_and_its_button_fit_a_phones_first_screen_and_the_details_ar
     page.get_by_role("button", name="See what would change").click()
     button = page.get_by_role("button", name="Confirm").bounding_box()
     assert button["y"] + button["height"] < 844
-    assert page.locator(".rehearsal details").count() >= 4 and not page.locator(".rehearsal details[open]").count()
+    assert (
+        page.locator(".action-preview details").count() >= 4
+        and not page.locator(".action-preview details[open]").count()
+    )
 
 
 def mistyped_payment(application):
@@ -66,7 +69,7 @@ def mistyped_payment(application):
 
 def test_an_amendment_gives_the_old_and_new_amounts_and_the_purses(application):
     ruling = mistyped_payment(application) | {"changes": {"amount": 1_900}}
-    assert rehearse(application, CAMPAIGN, "amend_action", ruling).summary == [
+    assert preview_action(application, CAMPAIGN, "amend_action", ruling).summary == [
         f"Action {ruling['action']} (transfer) was amended by a moderator: amount changed from 19,000 to 1,900.",
         "No longer so: Yesugei sent 19,000 to Temujin: A dowry",
         "Now: Yesugei sent 1,900 to Temujin: A dowry",
@@ -76,7 +79,7 @@ def test_an_amendment_gives_the_old_and_new_amounts_and_the_purses(application):
 
 
 def test_a_reversal_says_what_is_undone(application):
-    assert rehearse(application, CAMPAIGN, "reverse_action", mistyped_payment(application)).summary[1:] == [
+    assert preview_action(application, CAMPAIGN, "reverse_action", mistyped_payment(application)).summary[1:] == [
         "No longer so: Yesugei sent 19,000 to Temujin: A dowry",
         "Purses change: Yesugei from 1,000 to 20,000 and Temujin from 19,000 to 0.",
         "No later action falls.",

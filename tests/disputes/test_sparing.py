@@ -4,7 +4,7 @@ from io import BytesIO
 
 import pytest
 
-from application.previews.actions import rehearse
+from application.previews.actions import preview_action
 from domain.core.records import RECORDS
 from domain.intrigue.captivity import Captive
 from domain.realm.dues import Due
@@ -147,7 +147,7 @@ def test_the_preview_lists_what_stays(application):
     game.act("release_captive", captive=8)
     game.act("transfer", payer=3, payee=6, amount=420)
     take_log(application, CAMPAIGN, BytesIO(b"\n".join(game.lines)))
-    preview = rehearse(application, CAMPAIGN, "spare_character", {"character": 1, **WHY})
+    preview = preview_action(application, CAMPAIGN, "spare_character", {"character": 1, **WHY})
     prisoner, money, _ = preview.sections[-1].lines
     assert "does not get back the prisoner son" in prisoner and prisoner in preview.summary
     assert money.endswith("does not get back 420 of the estate's money, which the heir no longer has.")

@@ -7,7 +7,7 @@ from html import unescape
 from playwright.sync_api import expect
 
 from application.accounts import OWNER, SERVER
-from application.schedule.clock import CLOCK, Schedule, set_clock, strike
+from application.schedule.clock import CLOCK, Schedule, run_due_turn, set_clock
 from domain.core.years import month_of
 from tests.support.browser import cookie_for, press
 from tests.support.village import enrol
@@ -158,8 +158,8 @@ def test_the_clock_moves_the_months_and_the_last_leads_to_the_turn(application, 
     for _ in range(3):
         due = CLOCK.get(application, "isles").next + timedelta(seconds=1)
         monkeypatch.setattr(application.ledger, "clock", lambda due=due: due)
-        strike(application, "isles")
-        strike(application, "isles")
+        run_due_turn(application, "isles")
+        run_due_turn(application, "isles")
         with application.ledger.state("isles") as state:
             dates.append((state.year, month_of(state)))
     assert dates == [(1, 2), (2, 1), (2, 2)]

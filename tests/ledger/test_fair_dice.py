@@ -8,7 +8,7 @@ from itertools import count
 import pytest
 
 from application.audits import audit_campaign, log_of
-from application.previews.actions import rehearse
+from application.previews.actions import preview_action
 from application.previews.forecasts import forecast_of
 from cli.wiring import build_application
 from domain.core.draws import draws_of
@@ -101,7 +101,7 @@ def test_a_refusal_a_forecast_and_a_dry_run_spend_no_secret(application):
     with refused("bad_dice"):
         application.act(CAMPAIGN, "roll", {"expression": "d0"})
     assert forecast_of(application, CAMPAIGN).risks
-    assert rehearse(application, CAMPAIGN, "void_roll", {"dispute": 1, "reason": "Cocked"}).sections
+    assert preview_action(application, CAMPAIGN, "void_roll", {"dispute": 1, "reason": "Cocked"}).sections
     assert (next_secret(application), list(log_of(application, CAMPAIGN, public=False))) == (secret, before)
 
 

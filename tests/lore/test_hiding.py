@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from domain.moderation.hiding import MAX_HIDINGS
-from integrations.posts.courier import Courier
+from integrations.posts.courier import WebhookSender
 from integrations.posts.webhook import Connection, connect
 from projections.reading.listings import all_listings
 from projections.reading.masking import Mask
@@ -103,7 +103,7 @@ def test_hidden_words_leave_the_list_of_campaigns_and_a_post_that_was_waiting(ho
         application.site.webhook_origins = (channel.origin,)
         connect(application, CAMPAIGN, Connection(address=channel.address))
         houses.act("Mod", "hide_text", text="The Steppe", reason="A real place")
-        Courier(application, CAMPAIGN).deliver()
+        WebhookSender(application, CAMPAIGN).deliver()
     assert channel.contents[0].startswith("**[hidden]**")
     assert "The Steppe" not in houses.ask(None, "GET", "/").text
 

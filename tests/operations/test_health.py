@@ -4,7 +4,7 @@ import psycopg
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from cli.logs import Discreet
+from cli.logs import SecretHidingFormatter
 from domain.core.actors import HOST
 from tests.support.servers import eventually
 from workers import health
@@ -97,5 +97,5 @@ def test_metrics_count_requests_by_route_and_name_no_campaign_or_link(client, st
 def test_the_log_hides_a_secret_that_a_library_quotes(quoted, secret):
     error = ValueError(quoted.format(secret))
     record = logging.LogRecord("library", logging.ERROR, "", 0, "%s", (error,), (ValueError, error, None))
-    line = Discreet().format(record)
+    line = SecretHidingFormatter().format(record)
     assert secret not in line and line.count("[hidden]") == 2

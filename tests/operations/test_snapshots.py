@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from application.audits import audit_campaign, inquest
+from application.audits import audit_campaign, audit_one_roll
 from cli.wiring import build_application
 from ledger import snapshots
 from ledger.snapshot_codec import ROWS_TO_A_PAGE, freeze
@@ -53,7 +53,7 @@ def test_a_damaged_snapshot_changes_nothing_and_is_made_again(settings, applicat
     DAMAGE[damage](application)
     with closing(build_application(settings)) as restarted:
         assert frozen(restarted) == state
-        assert inquest(restarted, "steppe", 1).verdict == "verified"
+        assert audit_one_roll(restarted, "steppe", 1).verdict == "verified"
         assert kept(restarted) == positions
         assert freeze(snapshots.load(restarted.ledger.store, "steppe")) == state
 

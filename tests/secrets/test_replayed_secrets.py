@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from application.audits import log_of
-from application.previews.actions import rehearse
+from application.previews.actions import preview_action
 from domain.core.refusals import Refused
 from ledger.audit import verify
 from projections.reading.listings import all_listings
@@ -35,7 +35,9 @@ class Sickbed(Twin):
         self.application.act(CAMPAIGN, "dispute_roll", {"roll": 1, "reason": "He was worse than that"})
 
     def preview(self, member, action="correct_roll", input=WORSE):
-        return rehearse(self.application, CAMPAIGN, action, input, self.application.accounts.actor(CAMPAIGN, member))
+        return preview_action(
+            self.application, CAMPAIGN, action, input, self.application.accounts.actor(CAMPAIGN, member)
+        )
 
 
 @pytest.fixture
@@ -90,7 +92,9 @@ def test_taking_back_a_year_tells_each_plotter_and_nobody_else(pair):
 def answer_to(twin, member, action, /, **input):
     """The preview, or the refusal."""
     try:
-        return rehearse(twin.application, CAMPAIGN, action, input, twin.application.accounts.actor(CAMPAIGN, member))
+        return preview_action(
+            twin.application, CAMPAIGN, action, input, twin.application.accounts.actor(CAMPAIGN, member)
+        )
     except Refused as refusal:
         return f"{refusal.code}: {refusal}"
 

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from application.audits import audit_campaign, inquest, log_of
+from application.audits import audit_campaign, audit_one_roll, log_of
 from domain.core.actors import PUBLIC
 from domain.core.facts import Unsealed
 from domain.core.rewinding import Replayed
@@ -44,9 +44,9 @@ def both_logs_audit(twin):
 
 
 def test_the_public_can_verify_the_dice_of_an_attempt_and_only_its_plotter_the_workings(twin):
-    public = inquest(twin.application, CAMPAIGN, BLOW, PUBLIC)
+    public = audit_one_roll(twin.application, CAMPAIGN, BLOW, PUBLIC)
     assert (public.verdict, len(public.roll.dice), public.roll.threshold) == ("sealed", 1, None)
-    own = inquest(twin.application, CAMPAIGN, BLOW, twin.application.accounts.actor(CAMPAIGN, KILLER))
+    own = audit_one_roll(twin.application, CAMPAIGN, BLOW, twin.application.accounts.actor(CAMPAIGN, KILLER))
     assert (own.verdict, own.roll.dice) == ("verified", public.roll.dice) and own.roll.threshold
     audit = audit_campaign(twin.application, CAMPAIGN, PUBLIC)
     assert audit.ok and audit.verdicts["sealed"] == len(twin.sealed) and audit.dice >= 4
@@ -106,7 +106,7 @@ def test_a_blind_roll_is_hidden_even_from_its_asker_until_unsealed(twin):
     assert HUSH in seen(twin, "actions", SPY, name="check")[0].input["purpose"]
     unseal(twin, "unseal_roll", blind_roll=seen(twin, "blind_rolls", JUDGE)[0].id)
     assert shown() == (1, True)
-    assert inquest(twin.application, CAMPAIGN, BLIND, PUBLIC).verdict == "verified"
+    assert audit_one_roll(twin.application, CAMPAIGN, BLIND, PUBLIC).verdict == "verified"
     assert both_logs_audit(twin)
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from application.audits import inquest
+from application.audits import audit_one_roll
 from domain.core.actors import Actor
 from domain.core.fields import MAX_ID, Form
 from integrations.discord.calls import CommandContext, command
@@ -23,7 +23,7 @@ class OfRoll(Form):
 @command("audit", slow=True)
 def audit(context: CommandContext, asked: OfRoll) -> Message:
     """Replay a roll from its committed dice, and say whether it holds."""
-    found = inquest(
+    found = audit_one_roll(
         context.application, context.call.campaign, asked.roll, context.viewer if context.call.private else OUTSIDER
     )
     # The verdict comes first, since a long working may not fit.

@@ -10,7 +10,7 @@ from domain.core.fields import Form, Name
 from integrations.discord.buttons import line_of, listed
 from integrations.discord.calls import COMMANDS, CampaignName, CommandContext, command
 from integrations.discord.messages import LINK, MAX_ROWS, Button, Message, aside
-from integrations.discord.wishes import Wishes, set_wishes
+from integrations.discord.wishes import DiscordPreferences, set_preferences
 from integrations.posts.bulletins import Bulletin, PostItem
 from integrations.posts.markdown import posts
 
@@ -55,9 +55,9 @@ def awaits(context: CommandContext, asked: Awaits) -> Message:
 
 
 @command("notify", role="spectator", private=True)
-def notify(context: CommandContext, asked: Wishes) -> Message:
+def notify(context: CommandContext, asked: DiscordPreferences) -> Message:
     """Choose whether you get direct messages and pings."""
-    now = set_wishes(context.application, context.call.campaign, _me(context), asked)
+    now = set_preferences(context.application, context.call.campaign, _me(context), asked)
     state = (
         f"Direct messages are {'on' if now.direct_messages else 'off'}, and pings are {'on' if now.pings else 'off'}."
     )
