@@ -5,6 +5,7 @@ from uuid import uuid4
 import pytest
 from eventsourcing.persistence import StoredEvent
 from eventsourcing.system import NotificationLogReader
+from eventsourcing.tests import persistence as library
 
 from application.followers import Follower
 from ledger import tables
@@ -14,9 +15,6 @@ from ledger.tracking import Positions
 from projections.tables import builds
 from tests.support.sql import run_sql
 from tests.support.village import CAMPAIGN, found_village
-
-pytest.importorskip("Crypto", reason="The library's test cases import pycryptodome, from requirements-test.txt.")
-from eventsourcing.tests import persistence as library
 
 
 class Events(library.AggregateRecorderTestCase):

@@ -54,4 +54,4 @@ def houses_given_up(reader: Reader) -> Iterator[Notice]:
         if player and house and house.player is None and not taken.struck:
             text = f"{reader.members.get(player)} gave up House {house.name} this year."
             advice = "If they gave its land, money or oath away first, you can reverse that."
-            yield Notice(f"{text} {advice}", (see("See what they did", f"/entries?member={player}"),))
+            yield Notice(f"{text} {advice}", (see("See what they did", f"/actions?member={player}"),))
