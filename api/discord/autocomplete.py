@@ -6,8 +6,9 @@ from api.discord.places import campaign_meant
 from application.application import Application
 from domain.core.fields import MAX_NAME
 from domain.core.refusals import Refused
+from integrations.discord.all_commands import COMMANDS
 from integrations.discord.answering import require_allowed
-from integrations.discord.calls import COMMANDS, SUGGESTIONS, viewer_for
+from integrations.discord.calls import viewer_for
 from integrations.discord.messages import clipped
 from projections.name_keys import name_key
 from projections.reading import names
@@ -25,10 +26,11 @@ def _found(application: Application, interaction: Interaction, kind: str, typed:
         return _matching([link.campaign for link in application.accounts.discord_links(discord_user=user)], typed)
     campaign = campaign_meant(application, interaction)
     viewer = viewer_for(application, campaign, user)
-    require_allowed(application, campaign, viewer, COMMANDS[interaction.data.name])
+    command = COMMANDS[interaction.data.name]
+    require_allowed(application, campaign, viewer, command)
     with application.read(campaign, viewer) as reader:
-        if kind in SUGGESTIONS:
-            return _matching(SUGGESTIONS[kind](reader), typed)
+        if kind in command.suggestions:
+            return _matching(command.suggestions[kind](reader), typed)
         found = names.search(reader, kind, typed, MAX_CHOICES)
     # Discord sends the name in place of the value if the option is then edited, so that keeps its id too.
     return [(f"{clipped(str(each).rpartition(' #')[0], MAX_CHOICE - 12)} #{each.id}", f"#{each.id}") for each in found]

@@ -21,8 +21,9 @@ from api.web.sessions import site_url
 from application.application import Application
 from domain.core.actions import ACTIONS
 from domain.core.refusals import Refused
+from integrations.discord.all_commands import COMMANDS
 from integrations.discord.answering import answer, refusing
-from integrations.discord.calls import COMMANDS, Call
+from integrations.discord.calls import Call
 from integrations.discord.deferred import defer, hand_over
 from integrations.discord.messages import PRIVATE, Message, aside
 from integrations.discord.rest import app_of

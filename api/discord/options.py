@@ -10,8 +10,9 @@ from typing import Any
 from api.discord.interactions import Option
 from api.web.forms import Field, fields_of, input_from
 from domain.core.refusals import Refused
+from integrations.discord.all_commands import COMMANDS
 from integrations.discord.answering import OPTION_NAMES
-from integrations.discord.calls import COMMANDS, Command
+from integrations.discord.calls import Command
 from integrations.discord.messages import clipped
 
 STRING, INTEGER, BOOLEAN = 3, 4, 5

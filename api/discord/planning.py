@@ -11,9 +11,10 @@ from domain.campaign.months import NextMonth
 from domain.campaign.turn import Advance
 from domain.core.actions import ACTIONS
 from domain.core.refusals import Missing, Refused
+from integrations.discord.all_commands import COMMANDS
 from integrations.discord.answering import no_member, require_allowed
 from integrations.discord.buttons import ANSWER, SURE, pressed
-from integrations.discord.calls import COMMANDS, Call, may_be_secret, viewer_for
+from integrations.discord.calls import Call, viewer_for
 from integrations.discord.commands.months import NEXT_MONTH, month_code, month_now
 from integrations.discord.commands.turns import ADVANCE, turn_code
 from integrations.discord.messages import DANGER, Button, Message, aside, clipped
@@ -32,7 +33,8 @@ def _stale() -> Refused:
 def plan(application: Application, interaction: Interaction, reached_at: str) -> Call | Message | Modal:
     def call(campaign: str, private: bool, **asked: Any) -> Call:
         action, sender = asked.get("action"), interaction.sender
-        secret = action is not None and (action not in ACTIONS or may_be_secret(action, asked["input"]))
+        # Decided now, because Discord shows a channel who called which command, and with what.
+        secret = action is not None and (action not in ACTIONS or ACTIONS[action].may_be_secret(asked["input"]))
         return Call(
             id=interaction.id,
             token=interaction.token,

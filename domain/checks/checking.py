@@ -1,5 +1,6 @@
 """Rolling a skill check, with its modifiers filled in from the sheet."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from msgspec import structs
@@ -45,6 +46,8 @@ class Checked(Fact, frozen=True):
 class Check(Rolling):
     """Roll a skill check: against a chance in twenty, or opposed by another character. The sheet's modifiers apply."""
 
+    SLASH_COMMAND = "check"
+
     character: CharacterId
     test: Test
     """For detection, the character is the commander of the forces that may be seen. Sickness and injury can kill."""
@@ -70,6 +73,10 @@ class Check(Rolling):
     @property
     def effect(self) -> Effect:
         return EFFECTS[self.test]
+
+    @classmethod
+    def may_be_secret(cls, input: Mapping[str, object]) -> bool:
+        return bool(input.get("blind"))
 
     def blind_for(self, state: State, actor: Actor) -> Audience | None:
         return judges_of(state, self.character, self.opponent) if self.blind else None

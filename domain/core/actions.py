@@ -1,7 +1,7 @@
 """An action is defined once. Its route, schema, command and form all follow from its class."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from domain.core.actors import Actor, Audience, Role
@@ -53,6 +53,10 @@ class Action(Form):
     AFFECTS: ClassVar[tuple[Way, ...]] = ()
     # It adds one to each of these.
     LIMITS: ClassVar[tuple[Limit, ...]] = ()
+    # The name of its command in Discord, if it has one. A subclass does not inherit the command.
+    SLASH_COMMAND: ClassVar[str | None] = None
+    # Set this if `sealed_for` or `blind_for` can name an audience. Discord then keeps the request out of the channel.
+    MAY_BE_SECRET: ClassVar[bool] = False
 
     on_behalf_of: Annotated[MemberId | None, FOR_MODERATORS] = None
     """For moderators: the player who asked for this in a post or message."""
@@ -136,6 +140,11 @@ class Action(Form):
 
     def rolls(self, state: State) -> bool:
         return self.ROLLS
+
+    @classmethod
+    def may_be_secret(cls, input: Mapping[str, object]) -> bool:
+        """Asked of the input as it was typed, before anything is checked or decided."""
+        return cls.MAY_BE_SECRET
 
     def sealed_for(self, state: State, actor: Actor) -> Audience | None:
         """A secret action names who may know of it. Only a secret action's decision may read secrets."""

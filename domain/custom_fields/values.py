@@ -175,6 +175,7 @@ class FieldChange(FieldInput):
 
 class CellAction(Action, FieldCell):
     LIMITS = (yearly(2_000, "changes to fields", "set_field", "add_to_field"),)
+    MAY_BE_SECRET = True
 
     def check(self, state: State, actor: Actor) -> None:
         self.check_entry(state, actor)
@@ -227,6 +228,8 @@ class AddToField(CellAction):
 class ResealFields(Action):
     """After players have changed, show each secret value to its present player, and no longer to the last."""
 
+    MAY_BE_SECRET = True
+
     def check(self, state: State, actor: Actor) -> None:
         require(state[OwnField].where("seen_by", "its_player"), "no_fields", "No field is seen by its player.")
 
@@ -256,6 +259,8 @@ def _secrecy(state: State, entries: Sequence[FieldInput]) -> set[bool]:
 @action("set_fields", "moderator")
 class SetFields(Action):
     """Fill in many of the campaign's own fields at once: all public, or all secret."""
+
+    MAY_BE_SECRET = True
 
     entries: Annotated[list[FieldChange], Field(min_length=1, max_length=MAX_ENTRIES)]
 

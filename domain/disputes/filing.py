@@ -170,6 +170,8 @@ def _require_standing(state: State, roll: int, action: int | None, field: str) -
 class DisputeRoll(Action):
     """Dispute a roll. It is replayed, the findings are attached, and a moderator rules in public."""
 
+    SLASH_COMMAND = "dispute"
+
     roll: Annotated[int, Field(ge=1, le=MAX_ID)]
     """The roll's number."""
     reason: Line

@@ -47,6 +47,8 @@ class Correction(Settlement):
 
 
 class Redoing(Correction):
+    MAY_BE_SECRET = True
+
     def sealed_for(self, state: State, actor: Actor) -> Audience | None:
         return self.made(state)[0].audience
 

@@ -47,6 +47,7 @@ class Challenge(Arming):
 
     AFFECTS = ("offer",)
     LIMITS = (WAITING_OFFERS, yearly(100, "challenges", "challenge"))
+    SLASH_COMMAND = "challenge"
 
     challenger: CharacterId
     opponent: CharacterId
@@ -162,6 +163,8 @@ class ApproveDuel(OnDuel, Ruling):
 @action("stop_duel", "player")
 class StopDuel(ByFighter):
     """Decline or withdraw a challenge, or break off between rounds. Nobody wins."""
+
+    SLASH_COMMAND = "stop-duel"
 
     def check(self, state: State, actor: Actor) -> None:
         self.require_status(state, "challenged", "fighting")

@@ -240,6 +240,8 @@ class Promote(NeedsConsent):
     A moderator must agree if nobody plays them, and they are of a house in which you have had no main character.
     """
 
+    SLASH_COMMAND = "carry-on"
+
     character: CharacterId
     skills: Skills
 
@@ -293,6 +295,7 @@ class Rename(Action):
 
     LIMITS = (yearly(500, "new names for characters", "rename"),)
     EDITS = edits("character", Character, "name")
+    SLASH_COMMAND = "name"
 
     character: CharacterId
     name: Name

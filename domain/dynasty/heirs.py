@@ -24,6 +24,7 @@ class DesignateHeir(NeedsConsent):
     """
 
     EDITS = edits("character", Character, "heir")
+    SLASH_COMMAND = "heir"
 
     character: CharacterId
     heir: CharacterId | None = None

@@ -223,6 +223,7 @@ class ProposeMarriage(Action):
 
     AFFECTS = ("offer",)
     LIMITS = (WAITING_OFFERS, yearly(200, "proposals of marriage", "propose_marriage"))
+    SLASH_COMMAND = "propose"
 
     suitor: CharacterId
     to: CharacterId
@@ -278,6 +279,8 @@ class AcceptMarriage(OnProposal, Accepts):
 @action("decline_marriage", "player")
 class DeclineMarriage(OnProposal, Declines):
     """Decline a proposal, or withdraw your own."""
+
+    SLASH_COMMAND = "withdraw-proposal"
 
 
 @action("marry", "moderator")

@@ -201,6 +201,7 @@ class NameTrueFather(Action):
     """Record under seal who really fathered a child. It changes no succession."""
 
     LIMITS = (yearly(100, "true fathers named", "name_true_father"),)
+    MAY_BE_SECRET = True
 
     child: CharacterId
     father: CharacterId

@@ -79,6 +79,8 @@ class FilePlot(Action):
 
     AFFECTS = ("hostile",)
     LIMITS = (OPEN_PLOTS, yearly(100, "plots filed", "file_plot"))
+    SLASH_COMMAND = "plot"
+    MAY_BE_SECRET = True
 
     assassin: CharacterId
     """Your character, who leads the attempt or sends a proxy. An auxiliary goes as your main character's proxy."""
@@ -236,6 +238,8 @@ class AnswerPlot(OnPlot):
 @action("withdraw_plot", "player")
 class WithdrawPlot(OnPlot):
     """Call off a plot of yours before it is rolled."""
+
+    SLASH_COMMAND = "withdraw-plot"
 
     def check(self, state: State, actor: Actor) -> None:
         plot = self.require_open(state)

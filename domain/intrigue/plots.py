@@ -189,6 +189,7 @@ class OnPlot(Action):
     """A step in a plot, which stays as secret as the plot."""
 
     AFFECTS = ("hostile",)
+    MAY_BE_SECRET = True
 
     plot: PlotId
 

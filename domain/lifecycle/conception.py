@@ -205,6 +205,7 @@ class RequestBirth(Action):
 
     AFFECTS = ("right",)
     EDITS = Edits(_current_request)
+    SLASH_COMMAND = "births"
 
     mother: CharacterId
     standing: bool = False
@@ -252,6 +253,7 @@ class WithdrawBirthRequest(Action):
     """Withdraw a birth request or a standing order. The wife's player may, or the husband's."""
 
     AFFECTS = ("right",)
+    SLASH_COMMAND = "no-births"
 
     mother: CharacterId
 

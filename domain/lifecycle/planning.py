@@ -52,6 +52,7 @@ class PlanFamily(Action):
 
     AFFECTS = ("offer", "right")
     EDITS = Edits(_current_plan)
+    SLASH_COMMAND = "plan-family"
 
     wife: CharacterId
     spacing: Annotated[int, Field(ge=1, le=10)] = 2

@@ -52,6 +52,7 @@ class Cede(NeedsConsent):
     """
 
     AFFECTS = ("offer", "right")
+    SLASH_COMMAND = "cede"
 
     territory: TerritoryId
     character: CharacterId

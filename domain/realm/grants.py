@@ -125,6 +125,8 @@ class GrantLand(GrantTerms, NeedsConsent):
     It is granted when the vassal's player accepts, or a moderator if they have none.
     """
 
+    SLASH_COMMAND = "grant-land"
+
     def check(self, state: State, actor: Actor) -> None:
         require(state[Realm], "no_state", "Land can be granted once a moderator has declared a state.")
         territory = state[Territory][self.territory]

@@ -77,6 +77,7 @@ class Transfer(Action):
 
     AFFECTS = ("gift",)
     LIMITS = (yearly(1_000, "payments", "transfer", "reward_followers"),)
+    SLASH_COMMAND = "pay"
 
     payer: CharacterId
     payee: CharacterId

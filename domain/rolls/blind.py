@@ -67,6 +67,8 @@ class RollBlind(Action):
 
     ROLLS = True
     LIMITS = (yearly(500, "blind rolls", "roll_blind"),)
+    SLASH_COMMAND = "blind-roll"
+    MAY_BE_SECRET = True
 
     expression: Expression
     """Such as d20+5, 3d6*10 or 4d6kh3."""

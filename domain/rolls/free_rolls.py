@@ -43,6 +43,7 @@ class FreeRoll(Rolling):
     """Roll any dice, on the record."""
 
     LIMITS = (yearly(2_000, "free rolls", "roll"),)
+    SLASH_COMMAND = "roll"
 
     expression: Expression
     """Such as d20+5, 4d6kh3, 6d10>=8 or 6#3d6. Words after it are its purpose."""

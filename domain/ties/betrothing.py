@@ -90,6 +90,7 @@ class OfferBetrothal(NeedsConsent):
     """Promise one of your family in marriage, at any age. The other family's player accepts, or a moderator."""
 
     LIMITS = (WAITING_OFFERS, yearly(200, "offers of betrothal", "offer_betrothal"))
+    SLASH_COMMAND = "betroth"
 
     suitor: CharacterId
     """The one of your family."""

@@ -41,6 +41,7 @@ class RunTourney(OnTourney, Rolling):
     """Draw the bracket of your tourney if that is still to do, and fight its bouts."""
 
     AFFECTS = ("right", "gift")
+    SLASH_COMMAND = "run-tourney"
 
     through: Through = "the_final"
     """How far to go."""

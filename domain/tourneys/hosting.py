@@ -43,6 +43,7 @@ class AnnounceTourney(Action):
     """Announce a tourney, which players then enter. The prize leaves the host's purse at once."""
 
     LIMITS = (HOSTED, ANNOUNCED)
+    SLASH_COMMAND = "announce-tourney"
 
     name: Name
     host: CharacterId
@@ -97,6 +98,8 @@ class OnTourney(Action):
 @action("enter_tourney", "player")
 class EnterTourney(OnTourney):
     """Enter your characters in a tourney."""
+
+    SLASH_COMMAND = "enter-tourney"
 
     characters: Annotated[list[CharacterId], Field(min_length=1, max_length=MAX_UNPLAYED)]
 

@@ -103,6 +103,7 @@ class FightBattle(OnBattle, Rolling):
 
     # The leading army agrees for the allies who stand with it.
     AFFECTS = ("hostile", "right")
+    SLASH_COMMAND = "battle"
 
     side: Side | None = None
     """Your side. Leave it empty to speak for both, as a moderator may."""

@@ -91,6 +91,7 @@ class MarchArmy(Action):
 
     AFFECTS = ("right", "hostile")
     EDITS = edits("army", Army, values=lambda army: {"to": army.path[-1] if army.path else None})
+    SLASH_COMMAND = "march"
 
     army: ArmyId
     to: TerritoryId

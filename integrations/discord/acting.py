@@ -8,7 +8,7 @@ from application.stored_webhook import WEBHOOK
 from domain.core.actions import ACTIONS
 from domain.core.facts import Mention
 from integrations.discord.buttons import listed
-from integrations.discord.calls import CommandContext, NotYet, action_commands
+from integrations.discord.calls import CommandContext, NotYet
 from integrations.discord.messages import Message
 from integrations.posts.bulletins import of_action
 from integrations.posts.pings import pings_for
@@ -17,38 +17,6 @@ from projections.reading.reader import Reader
 from projections.reading.rolls import ActionView, action_numbered
 
 LINES_SHOWN = 25
-
-action_commands(
-    roll="roll",
-    blind_roll="roll_blind",
-    check="check",
-    propose="propose_marriage",
-    withdraw_proposal="decline_marriage",
-    births="request_birth",
-    no_births="withdraw_birth_request",
-    plan_family="plan_family",
-    betroth="offer_betrothal",
-    name="rename",
-    heir="designate_heir",
-    carry_on="promote",
-    pay="transfer",
-    challenge="challenge",
-    stop_duel="stop_duel",
-    plot="file_plot",
-    withdraw_plot="withdraw_plot",
-    dispute="dispute_roll",
-    declare_war="declare_war",
-    join_war="join_war",
-    call_vassals="call_vassals",
-    raise_army="raise_army",
-    march="march_army",
-    battle="fight_battle",
-    send_army_home="dismiss_army",
-    peace="make_peace",
-    announce_tourney="announce_tourney",
-    enter_tourney="enter_tourney",
-    run_tourney="run_tourney",
-)
 
 
 def _next_steps(context: CommandContext, reader: Reader, taken: ActionView) -> list[Notice]:

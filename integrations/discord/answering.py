@@ -10,16 +10,15 @@ from application.application import Application
 from application.members.joining import DECISIONS
 from domain.core.actors import Actor
 from domain.core.refusals import Busy, Forbidden, Invalid, Missing, Refused
-from domain.core.registry import load_package
 from domain.core.rules import Rules
 from integrations.discord.acting import act
-from integrations.discord.calls import COMMANDS, Call, Command, CommandContext, NotYet, viewer_for
+from integrations.discord.all_commands import COMMANDS
+from integrations.discord.calls import Call, Command, CommandContext, NotYet, viewer_for
 from integrations.discord.messages import Message, aside
 from ledger.store import StoreTrouble
 
 log = logging.getLogger(__name__)
 
-load_package("integrations.discord.commands")
 
 NO_CAMPAIGN = (
     "No campaign that you can read is played here. If you are a member of one, link Discord under My account on its "

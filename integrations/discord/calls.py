@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
-from typing import Annotated, Any, TypeVar, get_type_hints
+from dataclasses import dataclass, field
+from typing import Annotated, Any, get_type_hints
 
 from msgspec import Struct
 from pydantic import Field
 
 from application.application import Application
-from domain.core.actions import ACTIONS, Action
+from domain.core.actions import ACTIONS
 from domain.core.actors import PUBLIC, Actor, Role
 from domain.core.facts import Mention
 from domain.core.fields import Form, Name
-from domain.core.registry import register
 from domain.core.rules import Rules
 from integrations.discord.messages import Button, Message, fitted
 from integrations.posts.bulletins import Bulletin, in_public
@@ -96,45 +95,27 @@ class Command:
     answer: Callable[[CommandContext, Any], Message] | None = None
     role: Role | None = None
     private: bool = False
-    # It may well pass Discord's three seconds, so it goes straight to a worker.
+    # It may take longer than Discord's three seconds, so it goes straight to a worker.
     slow: bool = False
     # The folder of the domain whose module it needs.
     subject: str | None = None
     # The action that it takes or leads to.
     needs: str | None = None
+    # For options that name no record: the words to suggest, by the option's `x-ref`.
+    suggestions: dict[str, Callable[[Reader], list[str]]] = field(default_factory=dict)
 
     def offered(self, rules: Rules) -> bool:
         return ACTIONS[self.needs].offered(rules) if self.needs else self.subject not in rules.subjects_off
 
 
-COMMANDS: dict[str, Command] = {}
-# For an option that names no record: the words that it may be, by its `x-ref`.
-SUGGESTIONS: dict[str, Callable[[Reader], list[str]]] = {}
 CampaignName = Annotated[Name, Field(json_schema_extra={"x-ref": "campaign"}, description="The campaign's address.")]
-Answering = TypeVar("Answering", bound=Callable[[CommandContext, Any], Message])
 
 
-def command(name: str, **traits: Any) -> Callable[[Answering], Answering]:
-    """Register `answer(asking, asked)`. Its docstring is what Discord shows, and the type of `asked` its options."""
+def command(name: str, **traits: Any) -> Callable[[Callable[[CommandContext, Any], Message]], Command]:
+    """Turns `answer(context, asked)` into a command, with its docstring, and the fields of `asked` as options."""
 
-    def add(answer: Answering) -> Answering:
+    def make(answer: Callable[[CommandContext, Any], Message]) -> Command:
         summary = (answer.__doc__ or "").splitlines()[0]
-        register(COMMANDS, name, Command(name, summary, get_type_hints(answer)["asked"], answer, **traits))
-        return answer
+        return Command(name, summary, get_type_hints(answer)["asked"], answer, **traits)
 
-    return add
-
-
-def action_commands(**actions: str) -> None:
-    """Give each of these actions a command. Its words, options and rights are the action's own."""
-    for name, action in actions.items():
-        kind, name = ACTIONS[action], name.replace("_", "-")
-        register(COMMANDS, name, Command(name, kind.summary(), kind, role=kind.PERMISSION, needs=action))
-
-
-def may_be_secret(action: str, input: dict[str, Any]) -> bool:
-    """Known before the action is decided, because Discord shows a channel who called which command, and with what."""
-    kind = ACTIONS[action]
-    if "blind" in kind.model_fields and not input.get("blind"):
-        return False
-    return kind.sealed_for is not Action.sealed_for or kind.blind_for is not Action.blind_for
+    return make

@@ -4,7 +4,7 @@ from PIL import Image
 
 from application.accounts.link_store import Tie
 from cli.wiring import remember_public_url
-from integrations.discord.calls import COMMANDS
+from integrations.discord.all_commands import COMMANDS
 from tests.support.discord_api import breaches_of_schema
 from tests.support.discord_users import CHANNEL, ELSEWHERE, MANAGER, SERVER, labels, pinged, text_of
 from tests.support.houses import BORTE, JAMUKHA, SURE_BIRTH, TEMUJIN

@@ -13,7 +13,7 @@ from api.discord.options import declarations, options_of
 from application.accounts.link_store import Tie
 from application.stored_webhook import WEBHOOK, Cursor, Webhook
 from integrations.discord import calls
-from integrations.discord.calls import COMMANDS
+from integrations.discord.all_commands import COMMANDS
 from projections.reading.reader import Reader
 from tests.support import prying
 from tests.support.discord_users import CHANNEL, MANAGER, User, pinged, text_of

@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 
 from application.schedule.clock import Schedule, set_clock
 from domain.campaign.game import HouseRules
-from integrations.discord.calls import COMMANDS
+from integrations.discord.all_commands import COMMANDS
 from tests.support.discord_users import text_of
 from tests.support.village import CAMPAIGN
 

@@ -38,7 +38,7 @@ def test_a_vacant_office_waits_on_the_player_whose_gift_it_is(houses):
     houses.act("Mod", "kill_character", character=JAMUKHA, reason="A fall")
     assert "The title of Judge is vacant, and is Yesugei's to give." in houses.texts("Ana", "awaiting")
     houses.act("Ana", "appoint_to_title", title="Judge", holder=ALCHI)
-    (offer,) = houses.get("Ben", "offers")
+    (offer,) = houses.get("Ben", "offers")["items"]
     houses.act("Ben", offer["accept"]["action"], **offer["accept"]["input"])
     assert not [text for text in houses.texts("Ana", "awaiting") if "Judge" in text]
 

@@ -1,1 +1,1 @@
-"""The commands that are no action. Each file adds its own."""
+"""The commands that are not simply an action. `integrations.discord.all_commands` lists them."""

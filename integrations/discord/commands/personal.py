@@ -8,7 +8,7 @@ from application.members import joining
 from application.notices import notices_of
 from domain.core.fields import Form, Name
 from integrations.discord.buttons import line_of, listed
-from integrations.discord.calls import COMMANDS, CampaignName, CommandContext, command
+from integrations.discord.calls import CampaignName, CommandContext, command
 from integrations.discord.messages import LINK, MAX_ROWS, Button, Message, aside
 from integrations.discord.wishes import DiscordPreferences, set_preferences
 from integrations.posts.bulletins import Bulletin, PostItem
@@ -103,15 +103,3 @@ def use(context: CommandContext, asked: Using) -> Message:
     context.application.accounts.choose_campaign(context.call.campaign, _me(context))
     with context.reading() as reader:
         return aside(f"Wherever no campaign is tied, your commands now mean {reader.name}.")
-
-
-@command("help", private=True)
-def show_commands(context: CommandContext, asked: Form) -> Message:
-    """The commands that you can use in this campaign."""
-    viewer = context.viewer
-    with context.reading() as reader:
-        offered, title = [each for each in COMMANDS.values() if each.offered(reader.rules)], reader.name
-    own = [each for each in offered if not each.role or (viewer.member and viewer.ranks_as(each.role))]
-    return context.telling(
-        Bulletin(title, "", [", ".join(f"/{each.name}" for each in sorted(own, key=lambda each: each.name))], [])
-    )

@@ -12,7 +12,7 @@ from domain.lifecycle.tables import BirthTable, DeathTable
 from domain.tables.occasions import RollNamedTable
 from domain.yearly_tables.tables import Visitation, YearlyTable
 from integrations.discord.acting import act
-from integrations.discord.calls import SUGGESTIONS, CommandContext, command
+from integrations.discord.calls import CommandContext, command
 from integrations.discord.messages import Message
 from integrations.posts.bulletins import Bulletin, PostItem
 from projections.name_keys import name_key
@@ -55,10 +55,7 @@ def tables_of(reader: Reader) -> dict[str, tuple[str, list[str]]]:
     return found
 
 
-SUGGESTIONS["table"] = lambda reader: list(tables_of(reader))
-
-
-@command("table", subject="dynasty")
+@command("table", subject="dynasty", suggestions={"table": lambda reader: list(tables_of(reader))})
 def table(context: CommandContext, asked: OfTable) -> Message:
     """One of the campaign's tables, row by row. Name a character or a house to roll it."""
     if asked.character or asked.dynasty:
