@@ -36,6 +36,32 @@ SUBJECTS = (
     "world_import",
 )
 
+# The log stores house rules, and the skills of built-in rolls, in these orders, so they must never change.
+# A subject that is not listed here comes after those that are.
+ORDER_OF_STORED_RULES = (
+    "dynasty",
+    "lifecycle",
+    "realm",
+    "titles",
+    "ties",
+    "intrigue",
+    "duel",
+    "checks",
+    "world",
+    "violet_flower",
+    "geography",
+    "war",
+    "tourneys",
+    "tables",
+)
+ORDER_OF_STORED_ROLL_SKILLS = (
+    "lifecycle",
+    "intrigue",
+    "duel",
+    "tourneys",
+    "checks",
+)
+
 
 @cache
 def part_in(layer: str, name: str) -> Any:
@@ -44,6 +70,33 @@ def part_in(layer: str, name: str) -> Any:
     if folder and folder.submodule_search_locations and find_spec(f"{folder.name}.subject"):
         return import_module(f"{folder.name}.subject").SUBJECT
     return None
+
+
+# The log stores house rules, and the skills of built-in rolls, in these orders, so they must never change.
+# A subject that is not listed here comes after those that are.
+ORDER_OF_STORED_RULES = (
+    "dynasty",
+    "lifecycle",
+    "realm",
+    "titles",
+    "ties",
+    "intrigue",
+    "duel",
+    "checks",
+    "world",
+    "violet_flower",
+    "geography",
+    "war",
+    "tourneys",
+    "tables",
+)
+ORDER_OF_STORED_ROLL_SKILLS = (
+    "lifecycle",
+    "intrigue",
+    "duel",
+    "tourneys",
+    "checks",
+)
 
 
 @cache

@@ -9,7 +9,6 @@ from typing import Any, TypeVar, get_type_hints
 from msgspec import Raw, Struct, defstruct, json, structs
 
 import domain
-from domain.core import dice, history, orders
 from domain.core.history import PastAction
 from domain.core.records import RECORDS, Page, Record
 from ledger.head import Head
@@ -37,7 +36,7 @@ class _PastAction(Struct):
 
 
 # The history names facts that it cannot import, so the decoder is told what they are.
-_hints = get_type_hints(PastAction, {**vars(history), **vars(dice), **vars(orders)}) | {"before": dict[str, None]}
+_hints = get_type_hints(PastAction) | {"before": dict[str, None]}
 _read_rest = json.Decoder(defstruct("_Rest", list(_hints.items()))).decode
 
 

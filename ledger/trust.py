@@ -11,14 +11,13 @@ from domain.core.orders import ActionTaken, Order
 from domain.core.rewinding import Replayed
 from domain.core.scene import Event
 from domain.core.sealed_stubs import Claims, OutOfBounds, SealedActionStub, bound, outline_of
-from domain.core.state import State
 from ledger import procedure
 from ledger.head import Head
 from ledger.lines import Entry, read_envelope, read_line, read_part
 
 
 class _Withheld(Order, frozen=True):
-    def apply(self, state: State) -> None:
+    def apply(self, state: object) -> None:
         """The history goes on lacking the order."""
 
 

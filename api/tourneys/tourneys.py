@@ -10,7 +10,7 @@ from api.web.routes import page
 from api.web.slots import LINKS, NEXT_STEPS, menu, panel
 from domain.dynasty.control import FIGHTING_AGE, plays
 from domain.dynasty.people import Character
-from domain.tourneys.module import skill_in
+from domain.tourneys.module import TourneyRules, skill_in
 from domain.tourneys.tourneys import Tourney
 from projections.dynasty.people import Person
 from projections.reading import lookups
@@ -71,7 +71,8 @@ def _may_enter(context: PageContext, held: Tourney, person: Character) -> bool:
 
 @page("/tourneys")
 def tourneys(context: PageContext) -> Response:
-    rules, found = context.reader.rules, lookups.newest(context.reader, Tourney, ROWS + 1, (context.page - 1) * ROWS)
+    rules = TourneyRules.of(context.reader)
+    found = lookups.newest(context.reader, Tourney, ROWS + 1, (context.page - 1) * ROWS)
     contests = [(name, terms, skill_in(rules, terms)) for name, terms in rules.tourney_tables.contests.items()]
     shown = {"contests": contests, "kinds": [(name, heading(name)) for name, *_ in contests]}
     return context.render("tourneys/tourneys.html", tourneys=found[:ROWS], more=len(found) > ROWS, **shown)

@@ -17,6 +17,7 @@ from domain.core.refusals import Refused
 from domain.violet_flower.echoing import Guidestone
 from domain.violet_flower.encounter.field import Band
 from domain.violet_flower.fighters import GIFTED, Fighter, Hero, the_hero
+from domain.violet_flower.module import ExpeditionRules
 from domain.violet_flower.signs import TEMPERS, get_along
 from domain.violet_flower.skills import BASE, HIGHEST, PLAIN, POINTS, SPECIALISATIONS
 from domain.violet_flower.wares import name_of
@@ -133,16 +134,18 @@ def fighter(context: PageContext, id: int) -> Response:
     return context.render(
         "violet_flower/fighter.html",
         **about,
-        fighter=profile_of(reader.rules, found),
+        fighter=profile_of(ExpeditionRules.of(reader), found),
         readied=found,
         friendly=found.sign and get_along(found.sign, about["hero"].sign),
         items=[(key, name_of(key)) for key in found.gear],
         weapons=[
-            (key, ware.name) for key, ware in context.reader.rules.wares.items() if ware.heft and key in found.gear
+            (key, ware.name)
+            for key, ware in ExpeditionRules.of(context.reader).wares.items()
+            if ware.heft and key in found.gear
         ],
         armours=[
             (key, ware.name)
-            for key, ware in context.reader.rules.wares.items()
+            for key, ware in ExpeditionRules.of(context.reader).wares.items()
             if ware.armour_class and key in found.gear
         ],
         takers=[(each.id, each.name) for each in (*company, *others) if each.id != id],

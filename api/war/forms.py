@@ -8,12 +8,13 @@ from domain.dynasty.people import Character
 from domain.realm.territories import Territory
 from domain.war.armies import warriors
 from domain.war.calling import Call
+from domain.war.module import WarRules
 from domain.war.wars import War
 from projections.war.vassals import Vassal, cost_of_call
 
 
 def _upkeep_note(context: PageContext, given: Input) -> str:
-    rules = context.reader.rules
+    rules = WarRules.of(context.reader)
     note = f"An army costs its lord {rules.words.money(rules.war_tables.levies.upkeep)} a year for each 100 warriors."
     if not (land := record_in(context.reader, Territory, given.get("territory"))):
         return note

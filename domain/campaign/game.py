@@ -1,59 +1,64 @@
 """A game is a value: which modules are on, with their house rules and tables. The log records all of it."""
 
+import inspect
 from dataclasses import dataclass
-from typing import Any, Literal
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any, Literal
 
-from domain.checks.module import CHECKS, CheckRules
 from domain.core.records import Record, record
-from domain.core.rules import YEARS
+from domain.core.rules import YEARS, Module
 from domain.core.state import RULEBOOK
-from domain.duel.module import DUELS, DuelRules
-from domain.dynasty.module import DYNASTY
-from domain.geography.module import GEOGRAPHY, GeographyRules
-from domain.intrigue.module import INTRIGUE, IntrigueRules
-from domain.lifecycle.module import LIFECYCLE, LifeRules
-from domain.realm.module import REALM, RealmRules
+from domain.dynasty.skillset import RollSkills
+from domain.intrigue.module import IntrigueRules
+from domain.lifecycle.module import LifeRules
+from domain.subjects import ORDER_OF_STORED_ROLL_SKILLS, ORDER_OF_STORED_RULES, SUBJECTS
 from domain.tables.tables import FortuneRules
-from domain.ties.module import TIES, TieRules
-from domain.titles.module import TITLES, TitleRules
-from domain.tourneys.module import TOURNEYS, TourneyRules
-from domain.violet_flower.module import VIOLET_FLOWER, ExpeditionRules
-from domain.war.module import WAR, WarRules
-from domain.world.module import WORLD, WorldRules
+from domain.titles.module import TitleRules
+
+
+def _module_in(subject: str) -> Module:
+    """This reads `module.py` and not `subject.py`, so that a command which only reads loads no actions."""
+    file = import_module(f"domain.{subject}.module")
+    return next(
+        each for each in vars(file).values() if isinstance(each, Module) and inspect.getmodule(each.rules) is file
+    )
+
+
+def _bases(classes: dict[str, type[Any]], stored_order: tuple[str, ...]) -> tuple[type[Any], ...]:
+    """A dataclass takes the fields of its last base first."""
+    subjects = dict.fromkeys((*stored_order, *classes))
+    return tuple(classes[subject] for subject in reversed(subjects) if subject in classes)
+
+
+_MODULES = {subject: _module_in(subject) for subject in SUBJECTS if find_spec(f"domain.{subject}.module")}
+_RULES = {subject: module.rules for subject, module in _MODULES.items()} | {"tables": FortuneRules}
+_ROLL_SKILLS = {subject: module.roll_skills for subject, module in _MODULES.items() if module.roll_skills}
+
+if TYPE_CHECKING:
+    # These are the rules that game files are checked against. Ask for any others by class, as in `WarRules.of(state)`.
+    AllRollSkills = RollSkills
+
+    class _AllRules(FortuneRules, IntrigueRules, TitleRules, LifeRules): ...
+
+else:
+
+    @dataclass(frozen=True, kw_only=True)
+    class AllRollSkills(*_bases(_ROLL_SKILLS, ORDER_OF_STORED_ROLL_SKILLS)):
+        """The name of the skill that each built-in roll uses. An empty name means none."""
+
+    @dataclass(frozen=True, kw_only=True)
+    class _AllRules(*_bases(_RULES, ORDER_OF_STORED_RULES)): ...
+
+
+FIRST_ROLL_SKILLS = AllRollSkills()
 
 
 @dataclass(frozen=True, kw_only=True)
-class HouseRules(
-    FortuneRules,
-    TourneyRules,
-    WarRules,
-    GeographyRules,
-    ExpeditionRules,
-    WorldRules,
-    CheckRules,
-    DuelRules,
-    IntrigueRules,
-    TieRules,
-    TitleRules,
-    RealmRules,
-    LifeRules,
-):
-    MODULES = (
-        YEARS,
-        DYNASTY,
-        LIFECYCLE,
-        REALM,
-        TITLES,
-        TIES,
-        INTRIGUE,
-        DUELS,
-        CHECKS,
-        GEOGRAPHY,
-        WAR,
-        TOURNEYS,
-        WORLD,
-        VIOLET_FLOWER,
-    )
+class HouseRules(_AllRules):
+    MODULES = (YEARS, *_MODULES.values())
+
+    roll_skills: AllRollSkills = FIRST_ROLL_SKILLS
 
 
 @record(RULEBOOK)

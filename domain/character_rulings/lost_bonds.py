@@ -1,12 +1,14 @@
 """Noting what a death changed, and putting back whatever of that nobody has changed since."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Annotated, Any
 
 from msgspec import Struct, convert, json, structs
 
-from domain.character_rulings.bonds import BONDS
+from domain.core.bonds import Bond
 from domain.core.facts import PROSE, Fact, Telling, fact
+from domain.core.lookups import all_subjects
 from domain.core.records import Record, record
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -37,7 +39,14 @@ def _fields(row: Record) -> Fields:
 
 
 def _record(bond: str, fields: Fields) -> Any:
-    return convert(fields, BONDS[bond].kind, str_keys=True)
+    return convert(fields, _bonds()[bond].kind, str_keys=True)
+
+
+@cache
+def _bonds() -> dict[str, Bond[Any]]:
+    """Every kind of bond by its stored name, in the order of restoring."""
+    bonds = {name: bond for subject in all_subjects().values() for name, bond in subject.bonds.items()}
+    return {name: bond for name, bond in bonds.items() if bond.restored_first} | bonds
 
 
 def lost_by(state: State, id: int) -> tuple[LostBond, ...]:
@@ -47,7 +56,7 @@ def lost_by(state: State, id: int) -> tuple[LostBond, ...]:
 
 def _lost_in_this_action(state: State) -> Iterator[tuple[int, LostBond]]:
     kinds = {kind for kind, _ in state.journal}
-    for name, bond in BONDS.items():
+    for name, bond in _bonds().items():
         for was, now in state.changed(bond.kind) if bond.kind.KIND in kinds else ():
             if was and (now is None or any(getattr(was, field) != getattr(now, field) for field in bond.fields)):
                 dead = (id for id in bond.people(was, now) if id and not state[Character][id].alive)
@@ -62,7 +71,7 @@ def keep_notes(state: State) -> None:
 
 
 def _order_of_restoring(lost: LostBond) -> tuple[int, int]:
-    return list(BONDS).index(lost.bond), lost.id
+    return list(_bonds()).index(lost.bond), lost.id
 
 
 @fact("bonds_noted")
@@ -86,7 +95,7 @@ class BondRestored(Fact, frozen=True):
     called: Annotated[Telling, PROSE]
 
     def apply(self, state: State) -> None:
-        bond = BONDS[self.bond]
+        bond = _bonds()[self.bond]
         standing = state[bond.kind].get(self.id)
         restored = _record(self.bond, (_fields(standing) if standing else {}) | self.fields)
         state[bond.kind].write(self.id, restored)
@@ -122,7 +131,7 @@ def _put_back(dead: int, heirs: list[int], was: Any, after: Any, now: Any) -> An
 
 
 def _restored_fields(state: State, dead: int, heirs: list[int], lost: LostBond) -> Fields | None:
-    bond, standing = BONDS[lost.bond], state[BONDS[lost.bond].kind].get(lost.id)
+    bond, standing = _bonds()[lost.bond], state[_bonds()[lost.bond].kind].get(lost.id)
     if not bond.fields:
         was = _record(lost.bond, lost.was)
         return lost.was if standing is None and bond.fits(state, was, was) else None
@@ -137,7 +146,7 @@ def _restored_fields(state: State, dead: int, heirs: list[int], lost: LostBond) 
 
 
 def called(lost: LostBond) -> Telling:
-    return BONDS[lost.bond].called(_record(lost.bond, lost.was))
+    return _bonds()[lost.bond].called(_record(lost.bond, lost.was))
 
 
 def restore_bonds(scene: Scene, id: int, bonds: tuple[LostBond, ...], heirs: list[int], cause: int) -> None:

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from typing import Protocol
 
 from msgspec import Struct, structs
 
 from domain.core.facts import Fact, Mention, Prose, Telling, fact
-from domain.core.numbering import ROLL
+from domain.core.numbering import ROLL, Numbering
 from domain.core.purposes import purpose_named
-from domain.core.records import Record, record
-from domain.core.state import ENGINE, ONLY, State
 
 Faces = Callable[[str, int], int]
 """Gives the face for a label and a number of sides. The ledger's comes from a committed secret."""
@@ -46,18 +45,6 @@ def nonzero(*modifiers: Modifier) -> tuple[Modifier, ...]:
     return tuple(modifier for modifier in modifiers if modifier.value)
 
 
-@record("kept_dice", lasting=True)
-class KeptDice(Record, frozen=True):
-    """Dice of years that were taken back. They stand when the year happens again."""
-
-    dice: dict[str, Die]
-
-
-def kept_dice(state: State) -> dict[str, Die]:
-    kept = state[KeptDice].get(ONLY)
-    return kept.dice if kept else {}
-
-
 class Dice:
     """The dice of one action. One that is `kept` comes up as it did, and any other comes from this draw."""
 
@@ -65,12 +52,12 @@ class Dice:
         self,
         faces: Faces,
         draw: int,
-        kept: Mapping[str, Die] | None = None,
-        engine: int = ENGINE,
+        kept: Mapping[str, Die],
+        engine: int,
         sealed: bool = False,
         replayed: int | None = None,
     ) -> None:
-        self.faces, self.draw, self.kept = faces, draw, kept or {}
+        self.faces, self.draw, self.kept = faces, draw, kept
         self.rolled: dict[str, Die] = {}
         # Kept dice that are read on a table with other sides, by label.
         self.rescaled: dict[str, Die] = {}
@@ -106,6 +93,13 @@ class Dice:
         return structs.replace(roll, dice=tuple(thrown), rows=(*notes, *roll.rows))
 
 
+class _State(Protocol):
+    """What a roll needs of the state. It keeps the rolls, so this file cannot import it."""
+
+    numbering: Numbering
+    rolled: list["Rolled"]
+
+
 @fact("rolled")
 class Rolled(Fact, frozen=True):
     """The only fact that carries dice, so a verifier needs no rules to find them all."""
@@ -123,7 +117,7 @@ class Rolled(Fact, frozen=True):
     # What the roller said it was for, or the name of its table.
     note: str = ""
 
-    def apply(self, state: State) -> None:
+    def apply(self, state: _State) -> None:
         state.numbering.take(ROLL, self.id)
         state.rolled.append(self)
 
@@ -149,5 +143,5 @@ class Workings(Fact, frozen=True):
 
     whole: Rolled
 
-    def apply(self, state: State) -> None:
+    def apply(self, state: _State) -> None:
         state.rolled[-1] = self.whole

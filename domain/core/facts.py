@@ -1,15 +1,12 @@
 """Facts are the events of the log: things that happened, under fixed names and versions."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from msgspec import Struct
 
 from domain.core.actors import Audience
 from domain.core.lookups import Lookup
-
-if TYPE_CHECKING:
-    from domain.core.state import State
 
 
 class Mention(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
@@ -37,8 +34,8 @@ class Fact(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     # It tells of a ruling and not of play, so no replay strikes its line.
     LASTING: ClassVar[bool] = False
 
-    def apply(self, state: "State") -> None:
-        """Make the state agree with this fact. Never decides, rolls or refuses."""
+    def apply(self, state: Any) -> None:
+        """Make the `State` agree with this fact. Never decides, rolls or refuses."""
 
     def tell(self) -> Telling | None:
         """This fact's line in the chronicle, if it has one. A `roll` field links the line to that roll."""

@@ -5,7 +5,7 @@ from collections.abc import Container, Hashable
 from msgspec import Struct
 
 from domain.core.actions import Action, action_of
-from domain.core.dice import Die, KeptDice, kept_dice
+from domain.core.dice import Die
 from domain.core.facts import Fact, fact
 from domain.core.history import PastAction
 from domain.core.lookups import declared
@@ -17,6 +17,18 @@ from domain.core.years import Month, Turn
 
 def passed_time(past: PastAction) -> bool:
     return any(kind in (Month.KIND, Turn.KIND) for kind, _ in past.made)
+
+
+@record("kept_dice", lasting=True)
+class KeptDice(Record, frozen=True):
+    """Dice of years that were taken back. They stand when the year happens again."""
+
+    dice: dict[str, Die]
+
+
+def kept_dice(state: State) -> dict[str, Die]:
+    kept = state[KeptDice].get(ONLY)
+    return kept.dice if kept else {}
 
 
 @fact("dice_kept")

@@ -1,15 +1,11 @@
 """The actions of the year, each with what a ruling needs in order to undo it or play it again."""
 
-from typing import TYPE_CHECKING
-
 from msgspec import Struct
 
 from domain.core.actors import Audience
+from domain.core.dice import Die, Modifier, Rolled
+from domain.core.orders import Order
 from domain.core.records import Journal, Key
-
-if TYPE_CHECKING:
-    from domain.core.dice import Die, Modifier, Rolled
-    from domain.core.orders import Order
 
 # A campaign that never advances must not keep all of its past in memory.
 MAX_PAST_ACTIONS = 20_000
@@ -21,7 +17,7 @@ Seals = tuple[tuple[int, int], ...]
 class PastAction(Struct, frozen=True):
     id: int
     # None for a secret action, in a replay of the public log.
-    order: "Order | None"
+    order: Order | None
     engine: int = 1
     # When it was asked for, as recorded: UTC, in ISO 8601.
     at: str = ""
@@ -33,7 +29,7 @@ class PastAction(Struct, frozen=True):
     fell: bool = False
     # The records that it replaced, and the rolls that it made.
     before: Journal = {}
-    rolls: "list[Rolled]" = []
+    rolls: list[Rolled] = []
     # The purses that paid anything, even if they ended with more.
     taken_from: tuple[Key, ...] = ()
     # If it is secret: who knows of it, every part that it has sealed, and how many parts each sealed step had.
@@ -41,8 +37,8 @@ class PastAction(Struct, frozen=True):
     seals: Seals = ()
     steps: tuple[int, ...] = ()
     # The dice of its earlier runs, and what rulings have done to its rolls. Each goes by the key of a die.
-    dice: "dict[str, Die]" = {}
-    added: "dict[str, tuple[Modifier, ...]]" = {}
+    dice: dict[str, Die] = {}
+    added: dict[str, tuple[Modifier, ...]] = {}
     overruled: tuple[str, ...] = ()
     voided: tuple[str, ...] = ()
 
@@ -51,6 +47,6 @@ class PastAction(Struct, frozen=True):
         return [key for key, old in self.before.items() if old is None]
 
     @property
-    def every_die(self) -> "dict[str, Die]":
+    def every_die(self) -> dict[str, Die]:
         rolled = self.dice | {die.key: die for roll in self.rolls for die in roll.dice}
         return {key: die for key, die in rolled.items() if key not in self.voided}

@@ -1,12 +1,23 @@
 """The event that opens every action: who asked for what, and when."""
 
-from typing import Any
+from typing import Any, Protocol
 
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Mention, Telling, fact
-from domain.core.history import PastAction
-from domain.core.records import Record, record
-from domain.core.state import State
+from domain.core.records import R, Record, Table, record
+
+
+class _State(Protocol):
+    """What these facts need of the state. It keeps their orders, so this file cannot import it."""
+
+    @property
+    def year(self) -> int: ...
+
+    def __getitem__(self, kind: type[R]) -> Table[R]: ...
+
+    def open_action(self, id: int, order: "Order | None", engine: int, at: str) -> None: ...
+
+    def note_order(self, order: "Order") -> None: ...
 
 
 @fact("order")
@@ -18,9 +29,8 @@ class Order(Fact, frozen=True):
     actor: Actor
     key: str | None = None
 
-    def apply(self, state: State) -> None:
-        assert state.opening
-        state.amend(state.opening.id, order=self)
+    def apply(self, state: _State) -> None:
+        state.note_order(self)
 
 
 @fact("action_taken")
@@ -32,8 +42,8 @@ class ActionTaken(Fact, frozen=True):
     engine: int
     order: Order | None = None
 
-    def apply(self, state: State) -> None:
-        state.opening = PastAction(self.id, self.order, self.engine, at=self.at, secret=self.order is None)
+    def apply(self, state: _State) -> None:
+        state.open_action(self.id, self.order, self.engine, self.at)
 
 
 @record("ruling", listed_as="rulings", lasting=True)
@@ -55,7 +65,7 @@ class Ruled(Fact, frozen=True):
     moderator: int | None = None
     own_interest: bool = False
 
-    def apply(self, state: State) -> None:
+    def apply(self, state: _State) -> None:
         made = RulingMade(self.id, state.year, self.action, self.reason, self.moderator, self.own_interest)
         state[RulingMade].put(made)
 

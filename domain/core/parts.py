@@ -9,11 +9,13 @@ from typing import Any, TypeVar
 
 from domain.core.actions import Action
 from domain.core.actors import Actor
-from domain.core.facts import Fact
+from domain.core.bonds import Bond
+from domain.core.facts import Fact, Telling
 from domain.core.history import PastAction
 from domain.core.opened import Opening
 from domain.core.purposes import Purpose
 from domain.core.records import Record
+from domain.core.refusals import Problem
 from domain.core.rules import Module
 from domain.core.scene import Scene
 from domain.core.sealed_stubs import Claims, SealedActionStub
@@ -30,6 +32,8 @@ class Subject:
     files: tuple[ModuleType, ...] = ()
     # What each of its rolls is for, by the purpose that the roll records.
     purposes: Mapping[str, Purpose] = field(default_factory=dict)
+    # Given the house rules of a game file: what is wrong with its own tables there.
+    game_flaws: tuple[Callable[[Any], Iterable[Problem]], ...] = ()
 
     # Refusals that it puts on the actions of any subject.
     bars: tuple[Callable[[State, Action, Actor], None], ...] = ()
@@ -48,6 +52,12 @@ class Subject:
     withdrawals: Mapping[str, Callable[[State, Any], Fact]] = field(default_factory=dict)
     # What overruling from now on does. It is given a roll whose harm to lift and a character who dies, or None.
     from_now: tuple[Callable[[Scene, int | None, int | None], None], ...] = ()
+    # Lifts the harm that an overruled roll did to its own records.
+    lift_harm: tuple[Callable[[Scene, int], None], ...] = ()
+    # Tells the moderator, in the preview, what overruling a roll does not put right.
+    what_stays: tuple[Callable[[State, int], Iterable[Telling]], ...] = ()
+    # What a death ends and sparing gives back, by a name that the log stores.
+    bonds: Mapping[str, Bond[Any]] = field(default_factory=dict)
 
     # For the public audit. Each gives the stub of a secret action, if the public events are of its kind.
     sealed_stubs: tuple[Callable[[State, Claims], SealedActionStub | None], ...] = ()

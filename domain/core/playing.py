@@ -12,7 +12,7 @@ from domain.core.orders import ActionTaken, Order, Ruled
 from domain.core.refusals import Refused
 from domain.core.replaying import StandIn, replay
 from domain.core.scene import Phase, Scene
-from domain.core.state import State
+from domain.core.state import ENGINE, State
 
 # Stand-ins for dice that do not exist yet: every die at its lowest, and every die at its highest.
 EXTREMES: tuple[Faces, ...] = (lambda label, sides: 1, lambda label, sides: sides)
@@ -45,7 +45,7 @@ def trying(state: State, action: Action, actor: Actor, faces: Faces, aftermath: 
     """The scene after an admitted action, on made-up dice. The state is put back on leaving."""
     id = MAX_ID // 2  # beyond any real position
     scene, secret = Scene(state, actor, id, id), action.sealed_for(state, actor) is not None
-    scene.dice = Dice(faces, 0, sealed=secret)
+    scene.dice = Dice(faces, 0, {}, ENGINE, sealed=secret)
     try:
         scene.record(ActionTaken(id, state.history[-1].at, state.engine, Order(action.NAME, action.input(), actor)))
         state.amend(id, secret=secret)

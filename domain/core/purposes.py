@@ -21,6 +21,8 @@ class Purpose:
     titled: bool = False
     # Rivals roll it under labels of one form, so “every roll” means every one of the same character.
     among_rivals: bool = False
+    # Under engine 1, a modifier that a ruling added went to this roll alone, and not into its action's input.
+    modified_alone: bool = False
 
 
 PURPOSES: Lookup[str, Purpose] = Lookup(lambda subject: subject.purposes)

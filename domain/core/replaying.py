@@ -9,8 +9,8 @@ from collections.abc import Callable, Mapping
 from domain.core import engine_2
 from domain.core.actions import Action, action_of
 from domain.core.actors import HOST
-from domain.core.dice import Dice, Die, kept_dice
-from domain.core.held_dice import keeping, passed_time
+from domain.core.dice import Dice, Die
+from domain.core.held_dice import keeping, kept_dice, passed_time
 from domain.core.history import PastAction
 from domain.core.identities import record_ids, roll_ids
 from domain.core.numbering import ROLL, Plan

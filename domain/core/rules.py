@@ -69,6 +69,8 @@ class Module:
     title: str
     rules: type[Rules]
     needs: tuple["Module", ...] = ()
+    # Its built-in rolls that use a skill, as a subclass of `RollSkills` in `dynasty/skillset.py`.
+    roll_skills: type[Any] | None = None
 
     @property
     def subjects(self) -> tuple[str, ...]:

@@ -98,8 +98,6 @@ class SealedActionStub(Action):
 
 def outline_of(state: State, claims: Claims) -> SealedActionStub:
     # A ruling's events include those of the actions that it plays again, so the subjects that rule are asked first.
-    stub: SealedActionStub | None
-    for recognise in reversed(declared("sealed_stubs")):
-        if stub := recognise(state, claims):
-            return stub
-    return SealedActionStub.of(claims)
+    stubs = (recognise(state, claims) for recognise in reversed(declared("sealed_stubs")))
+    stub: SealedActionStub | None = next(filter(None, stubs), None)
+    return stub or SealedActionStub.of(claims)

@@ -5,17 +5,16 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import structs
 
+from domain.core.dice import Rolled
 from domain.core.history import MAX_PAST_ACTIONS, PastAction
 from domain.core.numbering import Numbering
+from domain.core.orders import Order
 from domain.core.records import RECORDS, Journal, Key, R, Record, Table, record
 from domain.core.rules import Rules
-
-if TYPE_CHECKING:
-    from domain.core.dice import Rolled
 
 ENGINE = 3
 """Rises in a release that changes a check or a decision. The old rule stays, behind `state.engine`, for the audit."""
@@ -143,6 +142,14 @@ class State:
             rolls, taken_from = past.rolls + self.rolled, tuple(sorted({*past.taken_from, *self.taken_from}))
             self.history.append(structs.replace(past, before=past.before | before, rolls=rolls, taken_from=taken_from))
         self.opening, self.rolled, self.taken_from = None, [], set()
+
+    def open_action(self, id: int, order: Order | None, engine: int, at: str) -> None:
+        self.opening = PastAction(id, order, engine, at=at, secret=order is None)
+
+    def note_order(self, order: Order) -> None:
+        """A secret action's order comes in a sealed part, after the action has been opened."""
+        assert self.opening
+        self.opening = structs.replace(self.opening, order=order)
 
     def amend(self, action: int, **changes: Any) -> None:
         """Change what the history says of an action."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from domain.core.rules import Module, Rules, rule, switch
+from domain.dynasty.skillset import RollSkills, used_for
 from domain.intrigue.module import INTRIGUE
 
 
@@ -23,4 +24,11 @@ class DuelRules(Rules):
     ] = "death"
 
 
-DUELS = Module("duels", "Duels", DuelRules, needs=(INTRIGUE,))
+@dataclass(frozen=True, kw_only=True)
+class DuelRollSkills(RollSkills):
+    duel: Annotated[str, used_for("Blows in a duel.")] = "melee"
+    duel_with_bows: Annotated[str, used_for("Shots in a duel.")] = "archery"
+    duel_health: Annotated[str, used_for("Health in a duel.")] = "survival"
+
+
+DUELS = Module("duels", "Duels", DuelRules, needs=(INTRIGUE,), roll_skills=DuelRollSkills)

@@ -2,7 +2,7 @@
 
 from domain.core.parts import Subject
 from domain.core.purposes import Purpose
-from domain.duel import challenges, duels, rounds
+from domain.duel import challenges, duels, overruling, rounds
 from domain.duel.module import DUELS
 
 SUBJECT = Subject(
@@ -11,4 +11,5 @@ SUBJECT = Subject(
     purposes={"duel": Purpose(takes_modifiers=True, overruled_alone=True)},
     own_interest=(challenges.names_own_duel,),
     returning=(duels.Duel,),
+    what_stays=(overruling.what_stays,),
 )

@@ -4,6 +4,7 @@ from typing import Literal
 
 from domain.core.facts import Mention
 from domain.core.records import Record, record
+from domain.core.state import State
 
 Sex = Literal["F", "M"]
 CharacterRole = Literal["main", "auxiliary"]
@@ -118,3 +119,7 @@ def house(id: int) -> Mention:
 
 def member(id: int) -> Mention:
     return Mention("member", id)
+
+
+def all_alive(state: State, *ids: int) -> bool:
+    return all(state[Character][id].alive for id in ids)

@@ -7,11 +7,11 @@ from graphlib import CycleError, TopologicalSorter
 from domain.campaign.game import HouseRules
 from domain.campaign.house_rules import rule_flaws
 from domain.core.fields import MAX_NAME
+from domain.core.lookups import declared
 from domain.core.refusals import Problem
 from domain.core.rules import MAX_MONTHS
 from domain.dynasty.skillset import MAX_SKILLS, key_of
 from domain.tables.tables import MAX_DICE, MAX_PIPS, MAX_TABLES, NamedTable, Row
-from domain.world.engine_1 import TABLES as FIRST_WORLD
 from domain.yearly_tables.spans import die_flaws, flaws
 
 
@@ -96,29 +96,6 @@ def _named_table_flaws(rules: HouseRules) -> Iterator[Problem]:
         yield Problem(f"named_tables.{index}.rows", "This table leads back to itself, and might never end.")
 
 
-def _world_flaws(rules: HouseRules) -> Iterator[Problem]:
-    """Regions and peoples are described in the results' own words, so only the numbers may change."""
-    for part in ("land", "people"):
-        for feature, bands in getattr(rules.world_tables, part).items():
-            where, known = f"world_tables.{part}.{feature}", getattr(FIRST_WORLD, part).get(feature, {})
-            highs = list(bands.values())
-            if bands.keys() != known.keys():
-                yield Problem(where, f"Only the numbers can change. The results are: {', '.join(known) or 'none'}.")
-            elif highs != sorted(highs) or highs[0] < 0 or highs[-1] != 100:
-                yield Problem(where, "Each result has the highest total that gives it, rising to 100.")
-    for water, chance in rules.world_tables.water.items():
-        if not 0 <= chance <= 100:
-            yield Problem(f"world_tables.water.{water}", "A chance is from 0 to 100.")
-
-
-def _ware_flaws(rules: HouseRules) -> Iterator[Problem]:
-    for key, ware in rules.wares.items():
-        if ware.price < 0:
-            yield Problem(f"wares.{key}.price", "A price is 0 or more.")
-        if (ware.shelf == "weapons") != bool(ware.heft):
-            yield Problem(f"wares.{key}.heft", "Every weapon has a heft, and nothing else has.")
-
-
 def game_flaws(rules: HouseRules) -> Iterator[Problem]:
     yield from (Problem(problem.where.removeprefix("rules."), problem.what) for _, problem in rule_flaws(rules))
     yield from _names("months", rules.months, MAX_MONTHS)
@@ -133,8 +110,8 @@ def game_flaws(rules: HouseRules) -> Iterator[Problem]:
     yield from die_flaws(spans, 20, "the questioning table", "plot_tables.questioning")
     if not spans:
         yield Problem("plot_tables.questioning", "Its rows must cover a d20.")
-    yield from _world_flaws(rules)
-    yield from _ware_flaws(rules)
+    for flaws_in in declared("game_flaws"):
+        yield from flaws_in(rules)
     for part in fields(rules):
         own = getattr(getattr(rules, part.name), "flaws", tuple)
         yield from (Problem(f"{part.name}.{where}", what) for where, what in own())

@@ -1,4 +1,4 @@
-"""The tables of campaigns that were opened under engine 1. They never change: today's are in `application/games`."""
+"""The tables of campaigns that were opened under engine 1. They never change: today's are in `defaults.toml`."""
 
 from domain.intrigue.tables import Confession, Escape, PlotTables
 

@@ -6,11 +6,13 @@ from domain.core.purposes import Purpose
 from domain.intrigue import (
     attempt,
     battlefield,
+    bonds,
     captivity,
     declarations,
     filing,
     items,
     judging,
+    overruling,
     plots,
     prison,
     questioning,
@@ -44,4 +46,6 @@ SUBJECT = Subject(
     },
     sealed_stubs=(sealed_stubs.an_attempt,),
     openings={plots.Plot.KIND: Opening((plots.PlotFiled, plots.PlotChanged), sealed_stubs.agrees_with_its_attempt)},
+    bonds=bonds.BONDS,
+    what_stays=(overruling.what_stays,),
 )

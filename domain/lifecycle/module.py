@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from domain.core.rules import Module, rule, switch
 from domain.dynasty.module import DYNASTY, FamilyRules
+from domain.dynasty.skillset import RollSkills, used_for
 from domain.lifecycle.engine_1 import TABLES
 from domain.lifecycle.tables import Names, Tables
 
@@ -44,4 +45,11 @@ class LifeRules(FamilyRules):
     names: Names = NO_NAMES
 
 
-LIFECYCLE = Module("lifecycle", "Births and old age", LifeRules, needs=(DYNASTY,))
+@dataclass(frozen=True, kw_only=True)
+class LifeRollSkills(RollSkills):
+    old_age: Annotated[str, used_for("Living through a year of old age.")] = "survival"
+    birth: Annotated[str, used_for("A mother's first die in childbirth.")] = "survival"
+    plague: Annotated[str, used_for("A table that a moderator rolls over many.")] = "survival"
+
+
+LIFECYCLE = Module("lifecycle", "Births and old age", LifeRules, needs=(DYNASTY,), roll_skills=LifeRollSkills)

@@ -13,7 +13,7 @@ from domain.core.history import PastAction
 from domain.core.playing import play
 from domain.core.records import Journal, Record
 from domain.core.scene import Scene
-from domain.core.state import ONLY, Calendar, State
+from domain.core.state import ENGINE, ONLY, Calendar, State
 from domain.dynasty.marriage import Marriage
 from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.succession import Reign
@@ -90,7 +90,7 @@ class Futures:
         census = state[Census].get(ONLY)
         for turn in self._turns:
             scene = Scene(state, HOST, turn.from_year - self.year + 1, 1)
-            state.opening, scene.dice = PastAction(scene.action, None), Dice(faces, 0)
+            state.opening, scene.dice = PastAction(scene.action, None), Dice(faces, 0, {}, ENGINE)
             play(turn, scene, aftermath)
             # One house is not the world, which is taken to stay as full as it is.
             state[Census].write(ONLY, census)

@@ -1,11 +1,12 @@
 """What the subject `ties` adds to the rules."""
 
 from domain.core.parts import Subject
-from domain.ties import betrothals, betrothing, dowries, wards
+from domain.ties import betrothals, betrothing, bonds, dowries, wards
 from domain.ties.module import TIES
 
 SUBJECT = Subject(
     module=TIES,
     files=(betrothals, betrothing, dowries, wards),
     bars=(betrothing.the_betrothed_marry_no_other,),
+    bonds=bonds.BONDS,
 )

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, fields
 from typing import Annotated
 
 from domain.core.refusals import Problem
-from domain.core.rules import Module, Rules, switch
+from domain.core.rules import Module, switch
 from domain.dynasty.module import FamilyRules
-from domain.dynasty.skillset import RollSkills, Skill
+from domain.dynasty.skillset import RollSkills, Skill, used_for
 from domain.realm.module import REALM
 
 
@@ -23,7 +23,7 @@ class Contest:
 
 
 def skill_in(rules: FamilyRules, contest: Contest) -> Skill | None:
-    built_in = contest.skill in {roll.name for roll in fields(RollSkills)}
+    built_in = contest.skill in {roll.name for roll in fields(rules.roll_skills)}
     return rules.skill_for(contest.skill) if built_in else rules.skill_named(contest.skill)
 
 
@@ -42,9 +42,14 @@ class TourneyTables:
 
 
 @dataclass(frozen=True, kw_only=True)
-class TourneyRules(Rules):
+class TourneyRules(FamilyRules):
     tourneys: Annotated[bool, switch("Tourneys, with a prize and a bracket. These are Regnal's additions.")] = False
     tourney_tables: TourneyTables = TourneyTables()
 
 
-TOURNEYS = Module("tourneys", "Tourneys", TourneyRules, needs=(REALM,))
+@dataclass(frozen=True, kw_only=True)
+class TourneyRollSkills(RollSkills):
+    tourney: Annotated[str, used_for("Contests in a tourney.")] = "melee"
+
+
+TOURNEYS = Module("tourneys", "Tourneys", TourneyRules, needs=(REALM,), roll_skills=TourneyRollSkills)

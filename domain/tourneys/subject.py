@@ -2,7 +2,7 @@
 
 from domain.core.parts import Subject
 from domain.core.purposes import Purpose
-from domain.tourneys import bouts, hosting, tourneys
+from domain.tourneys import bonds, bouts, hosting, tourneys
 from domain.tourneys.module import TOURNEYS
 
 SUBJECT = Subject(
@@ -15,4 +15,5 @@ SUBJECT = Subject(
         "tourney_fall": Purpose(takes_modifiers=True, overruled_alone=True),
     },
     own_interest=(tourneys.names_own_tourney,),
+    bonds=bonds.BONDS,
 )

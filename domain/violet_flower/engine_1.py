@@ -1,4 +1,4 @@
-"""The wares of campaigns that were opened under engine 1. They never change: today's are in `application/games`."""
+"""The wares of campaigns that were opened under engine 1. They never change: today's are in `defaults.toml`."""
 
 from domain.violet_flower.merchandise import Merchandise
 

@@ -1,8 +1,10 @@
 """The module of expeditions, with its house rules and its wares."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
+from domain.core.refusals import Problem
 from domain.core.rules import Module, Rules, rule, switch
 from domain.violet_flower.engine_1 import WARES
 from domain.violet_flower.merchandise import Merchandise
@@ -34,6 +36,14 @@ class ExpeditionRules(Rules):
 
     def two_handed(self, weapon: str | None) -> bool:
         return weapon is not None and self.wares[weapon].heft == "heavy"
+
+
+def ware_flaws(rules: ExpeditionRules) -> Iterator[Problem]:
+    for key, ware in rules.wares.items():
+        if ware.price < 0:
+            yield Problem(f"wares.{key}.price", "A price is 0 or more.")
+        if (ware.shelf == "weapons") != bool(ware.heft):
+            yield Problem(f"wares.{key}.heft", "Every weapon has a heft, and nothing else has.")
 
 
 VIOLET_FLOWER = Module("violet_flower", "Expeditions", ExpeditionRules)

@@ -11,6 +11,7 @@ from domain.violet_flower import (
     gear,
     heroes,
     outfitting,
+    overruling,
     rest,
     skills,
     sparing,
@@ -31,7 +32,7 @@ from domain.violet_flower.encounter import (
     strikes,
     turns,
 )
-from domain.violet_flower.module import VIOLET_FLOWER
+from domain.violet_flower.module import VIOLET_FLOWER, ware_flaws
 
 SUBJECT = Subject(
     module=VIOLET_FLOWER,
@@ -66,9 +67,12 @@ SUBJECT = Subject(
         "hero_skill": Purpose(takes_modifiers=True),
         "reaction": Purpose(takes_modifiers=True),
         "morale": Purpose(takes_modifiers=True),
-        "expedition_initiative": Purpose(takes_modifiers=True),
-        "expedition_attack": Purpose(takes_modifiers=True, overruled_alone=True),
-        "expedition_damage": Purpose(takes_modifiers=True, overruled_alone=True),
+        "expedition_initiative": Purpose(takes_modifiers=True, modified_alone=True),
+        "expedition_attack": Purpose(takes_modifiers=True, overruled_alone=True, modified_alone=True),
+        "expedition_damage": Purpose(takes_modifiers=True, overruled_alone=True, modified_alone=True),
     },
     own_interest=(control.names_own_company,),
+    lift_harm=(overruling.lift_harm,),
+    what_stays=(overruling.what_stays,),
+    game_flaws=(ware_flaws,),
 )

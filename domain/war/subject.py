@@ -2,7 +2,20 @@
 
 from domain.core.parts import Subject
 from domain.core.purposes import Purpose
-from domain.war import armies, battles, calling, declaring, fighting, leaders, marching, raising, sieges, stakes, wars
+from domain.war import (
+    armies,
+    battles,
+    bonds,
+    calling,
+    declaring,
+    fighting,
+    leaders,
+    marching,
+    raising,
+    sieges,
+    stakes,
+    wars,
+)
 from domain.war.module import WAR
 
 SUBJECT = Subject(
@@ -20,4 +33,5 @@ SUBJECT = Subject(
     unfinished=(battles.a_battle_is_held,),
     own_interest=(stakes.names_own_war,),
     returning=(battles.Battle,),
+    bonds=bonds.BONDS,
 )

@@ -4,8 +4,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.core.actions import Ruling
-from domain.core.dice import kept_dice
 from domain.core.facts import Fact, fact
+from domain.core.held_dice import kept_dice
 from domain.core.records import Record, record
 from domain.core.scene import Scene
 from domain.core.state import State

@@ -4,10 +4,10 @@ from msgspec import Struct
 
 from domain.core.actions import Ruling, action
 from domain.core.actors import Actor
-from domain.core.dice import KeptDice, Rolled, kept_dice
+from domain.core.dice import Rolled
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import Year
-from domain.core.held_dice import keeping, passed_time
+from domain.core.held_dice import KeptDice, keeping, kept_dice, passed_time
 from domain.core.history import MAX_PAST_ACTIONS, PastAction
 from domain.core.purposes import purpose_named
 from domain.core.records import Journal, Key, Record, record

@@ -7,8 +7,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from domain.core.dice import Modifier, Rolled, kept_dice, nonzero, total_of
+from domain.core.dice import Modifier, Rolled, nonzero, total_of
 from domain.core.facts import Fact, Telling, fact
+from domain.core.held_dice import kept_dice
 from domain.core.records import Record, record
 from domain.core.rules import Rules
 from domain.core.scene import Scene

@@ -6,12 +6,12 @@ import zipfile
 
 import pytest
 
+from domain.campaign.game import AllRollSkills
 from domain.core.refusals import Refused
 from domain.custom_fields.values import FieldValue
-from domain.dynasty.skillset import RollSkills
 from formats.kinds import by_kind
 
-NO_ROLL_SKILLS = dict.fromkeys(vars(RollSkills()), "")
+NO_ROLL_SKILLS = dict.fromkeys(vars(AllRollSkills()), "")
 
 CSV = "House,Name,Sex,Born,Spouse\nKiyat,Batu,M,1160,Ora\n,Ora,F,1162,\nKiyat,A|b,M,1190,\n"
 TABLES = [

@@ -12,12 +12,14 @@ from msgspec import structs
 
 from domain.campaign.order import aftermath
 from domain.core.actions import action_of
-from domain.core.dice import Dice, kept_dice
+from domain.core.dice import Dice
+from domain.core.held_dice import kept_dice
 from domain.core.orders import ActionTaken
 from domain.core.playing import play
 from domain.core.records import RECORDS
 from domain.core.refusals import Refused, require
 from domain.core.scene import Scene
+from domain.core.state import ENGINE
 from domain.dynasty.death import end_life
 from domain.dynasty.offers import Accepts
 from domain.dynasty.people import Character
@@ -109,7 +111,7 @@ class Oracle:
         def give_it():
             state.numbering.follow(names)
             scene = Scene(state, order.actor, id, id)
-            scene.dice = Dice(never_rolled, draw, note.dice, sealed=note.past.secret)
+            scene.dice = Dice(never_rolled, draw, note.dice, ENGINE, sealed=note.past.secret)
             scene.corrections, scene.overrulings = dict(note.added), note.overruled
             scene.record(ActionTaken(id, note.past.at, note.past.engine, order))
             if not note.kills:

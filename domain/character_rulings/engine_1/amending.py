@@ -3,9 +3,8 @@
 from domain.core.actions import Action
 from domain.core.dice import Modifier, Rolled
 from domain.core.fields import NamedModifier
+from domain.core.purposes import purpose_named
 from domain.core.refusals import Invalid, Refused
-
-SINGLY = ("expedition_initiative", "expedition_attack", "expedition_damage", "region", "people")
 
 Singly = dict[str, tuple[Modifier, ...]]
 
@@ -20,7 +19,7 @@ def with_corrections(action: Action, corrections: list[tuple[Rolled, NamedModifi
     for roll, added in corrections:
         # An action with several rolls may keep the modifiers of one apart, as in `escape_modifiers`.
         field = next((name for name in (f"{roll.purpose}_modifiers", "modifiers") if name in input), None)
-        if roll.purpose in SINGLY:
+        if purpose_named(roll.purpose).modified_alone:
             label = roll.dice[0].label
             singly[label] = (*singly.get(label, ()), Modifier(added.name, added.value, added.reason))
         elif field and roll.purpose != "questioning":

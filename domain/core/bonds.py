@@ -1,0 +1,29 @@
+"""What a death cuts a character off from, beyond their estate, and when each thing can be given back.
+
+A subject declares its kinds of bond in `bonds`. `character_rulings/lost_bonds.py` notes and restores them all.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Generic
+
+from domain.core.facts import Telling
+from domain.core.records import R
+from domain.core.state import State
+
+
+@dataclass(frozen=True)
+class Bond(Generic[R]):
+    kind: type[R]
+    # The fields that a death changes. With none, a death removes the whole record.
+    fields: tuple[str, ...]
+    # Given the record before and after an action: those whose death would explain the change.
+    people: Callable[[R, R | None], Iterable[int | None]]
+    # Names it in a sentence, as in "the command of Host of West".
+    called: Callable[[R], Telling]
+    # Given the record as it stands and as it would be: whether later play has left room for it.
+    fits: Callable[[State, R, R], bool] = lambda *_: True
+    # Keeps other records in step with the one that was put back.
+    tidy: Callable[[State, R], None] = lambda *_: None
+    # Others depend on it: a prisoner, for example, cannot ride with an army. The rest go in the order declared.
+    restored_first: bool = False
