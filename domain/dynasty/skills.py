@@ -106,8 +106,8 @@ class MeritAwarded(Fact, frozen=True):
     called: str = ""
 
     def apply(self, state: State) -> None:
-        hero = state[Character][self.character]
-        state[Character].edit(hero.id, skills=hero.skills | {self.skill: hero.skill(self.skill) + self.points})
+        person = state[Character][self.character]
+        state[Character].edit(person.id, skills=person.skills | {self.skill: person.skill(self.skill) + self.points})
 
     def tell(self) -> Telling:
         return (who(self.character), f" gained {self.points} in {self.called or self.skill.title()} by merit.")
