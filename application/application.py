@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
 from functools import partial
 from typing import Any
 
@@ -25,6 +26,7 @@ from projections.reading import names
 from projections.reading.chronicle import ChronicleQuery, Line, chronicle
 from projections.reading.listings import listing_named
 from projections.reading.reader import Reader
+from projections.reading.readers import Readers
 from projections.reading.rolls import Roll, RollQuery, action_numbered, rolls
 from projections.writing.projector import Projector
 
@@ -66,11 +68,13 @@ Wake = Callable[["Application", str], None]
 class Application:
     def __init__(self, ledger: Ledger, projector: Projector, accounts: Accounts, site: Site, wake: Wake) -> None:
         self.ledger, self.projector, self.accounts, self.site = ledger, projector, accounts, site
-        self._wake = wake
+        self.readers, self._wake = Readers(projector), wake
 
     def waking(self, wake: Wake) -> "Application":
         """The same campaigns, with other workers."""
-        return Application(self.ledger, self.projector, self.accounts, self.site, wake)
+        other = copy(self)
+        other._wake = wake
+        return other
 
     def wake(self, campaign: str) -> None:
         self._wake(self, campaign)
@@ -102,7 +106,7 @@ class Application:
     @contextmanager
     def read(self, campaign: str, viewer: Actor = HOST, year: int | None = None) -> Iterator[Reader]:
         self.admit(campaign, viewer)
-        with self.projector.reading(campaign, viewer, partial(self.accounts.names, campaign), year) as reader:
+        with self.readers.open(campaign, viewer, partial(self.accounts.names, campaign), year) as reader:
             yield reader
 
     def listed(self, campaign: str, name: str, query: Mapping[str, object], viewer: Actor = HOST) -> list[Any]:

@@ -142,7 +142,7 @@ def _simulate(
     application: Application, campaign: str, dynasty: int, report: Callable[[int], None]
 ) -> tuple[str, Outlook]:
     # Read as a stranger would, so that one result is fit for every asker.
-    with application.projector.reading(campaign, PUBLIC, dict) as reader:
+    with application.readers.open(campaign, PUBLIC, dict) as reader:
         futures = Futures((record for kind in BEARING for record in reader.all(kind)), dynasty)
         checkpoint = reader.checkpoint
     # Throwaway dice, which have nothing to do with the campaign's secrets.

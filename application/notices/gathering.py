@@ -107,7 +107,7 @@ def count_notices(application: Application, reader: Reader) -> int:
         revision_of(application.accounts.engine),
         int(application.ledger.clock().timestamp() // 60),
     )
-    counts = application.projector.memos.of("notices", reader.campaign, *moment)
+    counts = application.readers.memos.of("notices", reader.campaign, *moment)
     if reader.viewer not in counts:
         counts[reader.viewer] = len(notices_of(application, reader, unread_only=True).current)
     return int(counts[reader.viewer])

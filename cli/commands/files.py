@@ -132,7 +132,7 @@ def export(
             file.writelines(line + b"\n" for line in log_of(application, campaign, public))
         else:
             members, then = partial(application.accounts.names, campaign), year_in(application, campaign, year)
-            with application.projector.reading(campaign, PUBLIC if public else HOST, members, then) as reader:
+            with application.readers.open(campaign, PUBLIC if public else HOST, members, then) as reader:
                 file.write(FORMATS[format].write(reader, application.site.url_or_local))
                 if format == "workbook":
                     print(

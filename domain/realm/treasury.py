@@ -2,9 +2,10 @@
 
 from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
-from domain.core.facts import Fact, Mention, Prose, Telling, fact
+from domain.core.facts import Mention, Telling, fact
 from domain.core.fields import CharacterId, Line, Money
 from domain.core.limits import yearly
+from domain.core.money import MoneyMoved
 from domain.core.records import Record, record
 from domain.core.refusals import require
 from domain.core.scene import Scene
@@ -23,13 +24,8 @@ class Treasury(Record, frozen=True):
     balance: int
 
 
-class Payment(Fact, frozen=True):
-    """Every fact that moves money. With no payer it enters the game, and with no payee it leaves."""
-
-    payer: int | None
-    payee: int | None
-    amount: int
-    reason: Prose
+class Payment(MoneyMoved, frozen=True):
+    """Every fact that moves money between treasuries extends this."""
 
     def apply(self, state: State) -> None:
         if self.payer is not None and self.amount:

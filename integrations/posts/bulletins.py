@@ -55,7 +55,7 @@ class Bulletin(Struct, frozen=True):
 @contextmanager
 def in_public(application: Application, campaign: str) -> Iterator[Reader]:
     """A stranger's view even of a private campaign, whose members have a channel of their own."""
-    with application.projector.reading(campaign, PUBLIC, partial(application.accounts.names, campaign)) as reader:
+    with application.readers.open(campaign, PUBLIC, partial(application.accounts.names, campaign)) as reader:
         yield reader
 
 

@@ -9,10 +9,9 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from msgspec import MsgspecError
-from sqlalchemy import Engine, Row, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, Engine, Row, bindparam, delete, insert, select, update
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
-from domain.core.actors import Actor
 from domain.core.refusals import Busy
 from ledger.database import for_reading, read_once
 from ledger.ledger import Ledger
@@ -20,8 +19,6 @@ from ledger.lines import read_line
 from ledger.snapshot_codec import shape
 from ledger.streams import no_such_campaign
 from ledger.tracking import Positions, Tracking
-from projections.reading.memos import Memos
-from projections.reading.reader import MemberNames, Reader
 from projections.tables import IN_A_BUILD, builds, usage
 from projections.writing import upkeep
 from projections.writing.planning import take_stock
@@ -46,18 +43,19 @@ def _is_sound(build: Build) -> bool:
 
 class Projector:
     def __init__(self, engine: Engine, ledger: Ledger) -> None:
-        self.engine, self._ledger, self.memos = engine, ledger, Memos()
+        self.engine, self._ledger = engine, ledger
         self._writing: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
         upkeep.despite_damage(engine, lambda: upkeep.prepare(engine))
 
     @contextmanager
-    def reading(self, campaign: str, viewer: Actor, members: MemberNames, year: int | None = None) -> Iterator[Reader]:
+    def live_build(self, campaign: str) -> Iterator[tuple[Connection, Build]]:
+        """A connection for reading, and the build to read. If reading finds damage, the build is made again."""
         try:
             while True:
                 with for_reading(self.engine) as connection:
                     build = connection.execute(_LIVE, {"campaign": campaign}).first()
                     if build and build.position and build.shape == shape():
-                        yield Reader(connection, build, viewer, members, self.memos, year)
+                        yield connection, build
                         return
                 self.catch_up(campaign)
         except MsgspecError:

@@ -10,12 +10,12 @@ from domain.core.actors import Audience
 from domain.core.dice import Rolled, Workings
 from domain.core.draws import DrawRequested, DrawRevealed, Draws, DrawSecret, RequestCancelled
 from domain.core.facts import FACTS, Fact, Unsealed
+from domain.core.money import MoneyMoved
 from domain.core.orders import ActionTaken, Order, Ruled
 from domain.core.records import SecretRecord
 from domain.core.rewinding import Replayed, Rewound
 from domain.core.scene import Event
 from domain.core.state import Calendar
-from domain.realm.treasury import Payment
 from ledger.database import batches, insert_rows, to_json
 from ledger.head import Step
 from projections import tables
@@ -28,7 +28,7 @@ from projections.writing.versions import Versions
 MAX_INPUT_SHOWN = 20_000
 MAX_CREATED_SHOWN = 100
 # The facts that `_add_event` writes rows for, whether or not they have a line in the chronicle.
-_WRITTEN = (Rolled, Payment, ActionTaken, DrawRevealed, RequestCancelled, Unsealed, Rewound, Replayed)
+_WRITTEN = (Rolled, MoneyMoved, ActionTaken, DrawRevealed, RequestCancelled, Unsealed, Rewound, Replayed)
 # These come before an action's own events, and a replay does not repeat them.
 _OPENINGS = (ActionTaken, DrawRevealed, Ruled)
 
@@ -95,7 +95,7 @@ class RowWriter:
             self._tell(event, number, part.fact, self._key(part.audience), step)
         if isinstance(fact, Rolled):
             self._roll(event, fact)
-        elif isinstance(fact, Payment):
+        elif isinstance(fact, MoneyMoved):
             self._payment(event, fact)
         elif isinstance(fact, ActionTaken):
             self._openings.append((event, fact))
@@ -150,7 +150,7 @@ class RowWriter:
             sealed = (whole.character, audience, None, whole.purpose, to_json(whole))
             rows.append((self.build, whole.id, part, *where, *sealed, *played))
 
-    def _payment(self, event: Event, paid: Payment) -> None:
+    def _payment(self, event: Event, paid: MoneyMoved) -> None:
         place = self._place(event, self._origin)
         for holder, other, amount in ((paid.payer, paid.payee, -paid.amount), (paid.payee, paid.payer, paid.amount)):
             if holder is not None and holder != other:

@@ -22,7 +22,7 @@ def tamper(application, *statements):
     with application.projector.engine.begin() as connection:
         for statement in statements:
             connection.execute(statement)
-    application.projector.memos.clear()
+    application.readers.memos.clear()
 
 
 def sweep(application):

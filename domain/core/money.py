@@ -1,0 +1,12 @@
+"""What a statement of accounts needs to know of a fact, whichever subject keeps the money."""
+
+from domain.core.facts import Fact, Prose
+
+
+class MoneyMoved(Fact, frozen=True):
+    """With no payer the money enters the game, and with no payee it leaves."""
+
+    payer: int | None
+    payee: int | None
+    amount: int
+    reason: Prose
