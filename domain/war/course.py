@@ -8,7 +8,7 @@ from domain.dynasty.players import changed_player
 from domain.geography.places import Place
 from domain.intrigue.battlefield import ArmyShaken
 from domain.realm.inheritance import Estate
-from domain.realm.territories import Grant, Territory
+from domain.realm.territories import Grant, Territory, TerritoryPassed
 from domain.war import engine_2
 from domain.war.armies import Army, ArmyPassed, Levy, take_from
 from domain.war.battles import Battle, BattleArrayed, waiting
@@ -50,11 +50,22 @@ def _may_be_burdened(state: State, id: int, dead: Character) -> bool:
     return state.engine < 3 or same_house or player_of(state, id) in (None, player_of(state, dead.id))
 
 
-def _may_take_up(state: State, strife: War, heir: int | None, dead: Character) -> bool:
+def _may_take_up(estate: Estate, strife: War, heir: int) -> bool:
+    """An outsider takes up only a defence, and only if they have inherited land to defend."""
+    state, dead = estate.scene.state, estate.dead
     side = strife.side_of(dead.id) or 0
-    if heir is None or strife.side_of(heir) == 1 - side or not (side == 1 or _may_be_burdened(state, heir, dead)):
+    if strife.side_of(heir) == 1 - side or (state.engine >= 3 and on_other_side(state, strife, side, heir)):
         return False
-    return state.engine < 3 or not on_other_side(state, strife, side, heir)
+    passed = estate.scene.recorded(TerritoryPassed).values()
+    defends = side == 1 and any((each.former, each.holder) == (dead.id, heir) for each in passed)
+    return defends or _may_be_burdened(state, heir, dead)
+
+
+def _successor_in(estate: Estate, strife: War, heir: int | None) -> int | None:
+    """The heir, or else the head for whom the dead lord abdicated, who has the land that the war is about."""
+    state, dead = estate.scene.state, estate.dead
+    house = state[Dynasty].get(dead.dynasty) if dead.abdicated and state.engine >= 3 else None
+    return next((id for id in (heir, house.head if house else None) if id and _may_take_up(estate, strife, id)), None)
 
 
 def armies_and_wars(estate: Estate) -> None:
@@ -71,7 +82,7 @@ def armies_and_wars(estate: Estate) -> None:
         else:
             take_from(scene, host, host.size, "home", estate.death)
     for strife in wars:
-        takes_up = heir if _may_take_up(state, strife, heir, estate.dead) else None
+        takes_up = _successor_in(estate, strife, heir)
         places = ((takes_up if id == dead else id for id in side) for side in strife.sides)
         one, other = (tuple(dict.fromkeys(filter(None, side))) for side in places)
         if one and other:

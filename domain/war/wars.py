@@ -1,4 +1,4 @@
-"""Who is at war with whom. A lord's side is also that of their house, and of the land held of them."""
+"""Who is at war with whom. A lord's side is also that of their player's other characters, and of the land held of them."""
 
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
@@ -167,26 +167,26 @@ def player_of(state: State, id: int) -> int | None:
     return player_for(state, Party(id))
 
 
-def _follows(person: Character, lord: Character) -> bool:
-    """So that land cannot be taken out of a war by abdicating, or by ceding it to a retainer who has no house."""
-    if person.dynasty is None:
-        return person.player is not None and person.player == lord.player
-    return bool(lord.abdicated) and (person.dynasty, person.player) == (lord.dynasty, lord.player)
+def _followed_by(state: State, strife: War, lord: int) -> int | None:
+    """The lord at war whose side this character shares, so that land cannot leave a war by moving within a family."""
+    people, member = state[Character], player_of(state, lord)
+    person, lords = people[lord], (*strife.sides[0], *strife.sides[1])
+    if member is not None:
+        return next((id for id in lords if player_of(state, id) == member), None)
+    house = state[Dynasty].get(person.dynasty)
+    if house is None or house.head in lords:
+        return house.head if house else None
+    return next((id for id in lords if people[id].abdicated and people[id].dynasty == house.id), None)
 
 
 def side_in(state: State, strife: War, lord: int) -> int | None:
-    """Their own side, or else that of their house's head. A head does not choose for another player's character."""
+    """Their own side, or else their player's. Someone whom nobody plays has the side of their house."""
     if (own := strife.side_of(lord)) is not None:
         return own
-    people = state[Character]
-    house = state[Dynasty].get(people[lord].dynasty)
-    side = strife.side_of(house.head) if house else None
-    if state.engine < 3:
-        return side
-    if house and house.head and side is not None:
-        return side if player_of(state, lord) in (None, player_of(state, house.head)) else None
-    followed = (id for lords in strife.sides for id in lords if _follows(people[lord], people[id]))
-    return strife.side_of(next(followed, None))
+    if state.engine >= 3:
+        return strife.side_of(_followed_by(state, strife, lord))
+    house = state[Dynasty].get(state[Character][lord].dynasty)
+    return strife.side_of(house.head) if house else None
 
 
 def side_of_land(state: State, strife: War, territory: int) -> int | None:

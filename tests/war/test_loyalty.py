@@ -53,7 +53,7 @@ def test_a_player_cannot_ride_with_the_enemy_or_with_both_sides():
     game = Marches().at_war()
     game.act("raise_army", ANN, territory=WEST)
     game.act("raise_army", BO, territory=EAST)
-    with refused("both_sides"):
+    with refused("enemy"):
         game.act("ride_with", ANN, character=game.person("Spy", dynasty="Other", player=1), army=2)
     game.act("ride_with", character=game.finn, army=1)
     with refused("both_sides"):
