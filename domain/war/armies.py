@@ -15,6 +15,7 @@ from domain.core.state import State
 from domain.dynasty.people import who
 from domain.geography.module import GeographyRules
 from domain.geography.routes import Route, days_in_words, roads_of, ways_from
+from domain.realm.tenure import lords_of, powers_over
 from domain.realm.territories import Territory, land
 from domain.war.module import WarRules
 from domain.war.tables import Levies
@@ -63,6 +64,13 @@ class Army(Record, frozen=True):
     came_from: int | None = None
     # The year in which it fell back to where it stands. It lays no siege there until the next.
     beaten: int | None = None
+    # By territory, the lord who raised those warriors, if they have since passed to another. It is None for
+    # warriors who were imported under a lord with no command there.
+    lent_by: dict[int, int | None] = {}
+
+    @property
+    def raisers(self) -> dict[int, int | None]:
+        return {home: self.lent_by.get(home, self.lord) for home in self.troops}
 
     @property
     def size(self) -> int:
@@ -97,6 +105,11 @@ def ready_in(state: State, territory: int) -> int:
     return levy_of(state, territory).ready(state[Territory][territory], WarRules.of(state).war_tables.levies)
 
 
+def marshals_of(state: State, territory: int) -> list[int]:
+    """Its lords with the power of command. The last raises its levy, and each of the others calls on the next."""
+    return [lord for lord in lords_of(state, territory) if "command" in powers_over(state, territory, lord)]
+
+
 def percent_up(amount: int, percent: int) -> int:
     return -(-amount * percent // 100)
 
@@ -129,9 +142,23 @@ def _shift(state: State, troops: Troops, away: int, lost: int = 0) -> None:
         state[Levy].put(structs.replace(levy, away=levy.away + away * size, lost=levy.lost + lost * size))
 
 
+def _note_raisers(state: State, id: int, raisers: Mapping[int, int | None]) -> None:
+    host = state[Army][id]
+    state[Army].edit(
+        id, lent_by={home: lord for home, lord in raisers.items() if home in host.troops and lord != host.lord}
+    )
+
+
+def _note_imported(state: State, id: int, troops: Troops) -> None:
+    host = state[Army][id]
+    foreign = [home for home in troops if host.lord not in marshals_of(state, home)]
+    _note_raisers(state, id, host.raisers | dict.fromkeys(foreign))
+
+
 def _detach(state: State, id: int, troops: Troops) -> None:
     if left := Counter(state[Army][id].troops) - Counter(troops):
         state[Army].edit(id, troops=dict(left))
+        _note_raisers(state, id, state[Army][id].raisers)
     else:
         state[Army].remove(id)
 
@@ -144,6 +171,8 @@ class ArmyRaised(Fact, frozen=True):
     def apply(self, state: State) -> None:
         state[Army].put(self.army)
         _shift(state, self.army.troops, away=1)
+        if self.imported:
+            _note_imported(state, self.army.id, self.army.troops)
 
     def tell(self) -> Telling | None:
         new = self.army
@@ -159,6 +188,7 @@ class ArmyReinforced(Fact, frozen=True):
     def apply(self, state: State) -> None:
         state[Army].edit(self.army, troops=dict(Counter(state[Army][self.army].troops) + Counter(self.troops)))
         _shift(state, self.troops, away=1)
+        _note_imported(state, self.army, self.troops)
 
 
 @fact("army_split")
@@ -167,8 +197,10 @@ class ArmySplit(Fact, frozen=True):
     army: Army
 
     def apply(self, state: State) -> None:
+        raisers = state[Army][self.parent].raisers
         _detach(state, self.parent, self.army.troops)
         state[Army].put(self.army)
+        _note_raisers(state, self.army.id, raisers)
 
     def tell(self) -> Telling:
         return (army(self.army.id), f", {self.army.size:,} strong, parted from ", army(self.parent), ".")
@@ -190,6 +222,7 @@ class ArmiesJoined(Fact, frozen=True):
         troops = dict(Counter(host.troops) + Counter(joining.troops))
         state[Army].edit(host.id, troops=troops, commander=commander, companions=companions)
         state[Army].remove(joining.id)
+        _note_raisers(state, host.id, host.raisers | joining.raisers)
 
     def tell(self) -> Telling:
         return (f"{warriors(self.size)} of ", who(self.lord), " joined ", army(self.into), ".")
@@ -250,7 +283,9 @@ class ArmyPassed(Fact, frozen=True):
     lord: int
 
     def apply(self, state: State) -> None:
+        raisers = state[Army][self.army].raisers
         state[Army].edit(self.army, lord=self.lord)
+        _note_raisers(state, self.army, raisers)
 
     def tell(self) -> Telling:
         return (army(self.army), " now serves ", who(self.lord), ".")

@@ -19,11 +19,11 @@ from domain.geography.routes import Route, roads_of, ways_from
 from domain.realm.tenure import lands_of
 from domain.realm.territories import land
 from domain.titles.fealty import liege_lord, oaths_in_force
-from domain.war.armies import Army, army, percent_up, ready_in
+from domain.war.armies import Army, army, marshals_of, percent_up, ready_in
 from domain.war.declaring import enlist, require_party, require_raging
 from domain.war.loyalty import against_its_holder, on_other_side
 from domain.war.marching import order_march
-from domain.war.raising import ARMIES, marshals_of, raise_levy
+from domain.war.raising import ARMIES, raise_levy
 from domain.war.wars import War, WarId, war
 
 

@@ -15,7 +15,7 @@ from domain.war.battles import Battle, BattleArrayed, waiting
 from domain.war.days import Days
 from domain.war.declaring import end_war
 from domain.war.leaders import Wound, settle_riders
-from domain.war.loyalty import on_other_side, settle_loyalties
+from domain.war.loyalty import on_other_side, send_the_unwilling_home, settle_loyalties
 from domain.war.meeting import meet, rearray, shake
 from domain.war.module import WAR
 from domain.war.sieges import Siege, settle_siege
@@ -113,6 +113,8 @@ def settle_wars(scene: Scene) -> None:
         engine_2.lapse_calls(scene)
     for fight in waiting(state):
         rearray(scene, fight)
+    if state.engine >= 3:  # after a battle may have been averted, and before another is drawn up
+        send_the_unwilling_home(scene)
     if state.rules.plays(WAR) and (state[Siege] or raging(state)):
         for place in sorted({host.place for host in state[Army]} | {siege.id for siege in state[Siege]}):
             meet(scene, place)

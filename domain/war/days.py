@@ -16,6 +16,7 @@ from domain.geography.routes import Roads, Route, roads_of
 from domain.realm.territories import Territory
 from domain.war.armies import Army, Levy, WarriorsTravelled
 from domain.war.battles import Battle
+from domain.war.loyalty import send_the_unwilling_home
 from domain.war.marching import ArmyMoved, MarchOrdered, pace
 from domain.war.meeting import meet, rearray
 from domain.war.module import WarRules
@@ -116,7 +117,14 @@ class Days:
                     self.besieged[id] -= between
                     self.assaults[id] += 1
                     assault(self.scene, siege, f"{self.date}/{self.assaults[id]}")
+                    if id not in state[Siege]:
+                        self._after_a_fall()
                     self._settle_siege(id)
+
+    def _after_a_fall(self) -> None:
+        self._record_journeys()  # before the warriors of the fallen land begin theirs
+        send_the_unwilling_home(self.scene)
+        self.first_home = self._first_home()
 
     def _meets_an_enemy(self, army: Army, others: list[Army]) -> bool:
         enemies = self.enemies[army.lord]

@@ -1,7 +1,7 @@
-"""No member speaks for both sides of a war, and no levy fights against its own holder.
+"""No member speaks for both sides of a war, and a levy serves only by the right of whoever commands its land.
 
-Actions refuse what would break these rules. A death, a regency or a hand-over can still bring it about, so
-`settle_loyalties` puts it right after every action.
+Actions refuse what would break these rules. A death, a regency or a hand-over can still bring it about, so it
+is put right after every action.
 """
 
 from domain.core.refusals import require
@@ -10,9 +10,10 @@ from domain.core.state import State
 from domain.dynasty.control import Party, player_for
 from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.regency import RegentNominated, settle_regencies
-from domain.realm.tenure import lords_of
-from domain.war.armies import Army, send_home
-from domain.war.wars import SidesChanged, War, WarEnded, hostile, player_of, raging, side_in, wars_of
+from domain.realm.territories import Territory
+from domain.war.armies import Army, marshals_of, send_home
+from domain.war.battles import battle_of
+from domain.war.wars import SidesChanged, War, WarEnded, hostile, player_of, raging, wars_of
 
 
 def speakers(state: State, *lords: int) -> set[int]:
@@ -49,14 +50,35 @@ def rides_with_an_enemy(state: State, id: int, lord: int) -> bool:
 
 
 def against_its_holder(state: State, territory: int, lord: int) -> bool:
-    """Whether the territory's levy, in this lord's hands, would fight for a liege against the vassal who holds it."""
-    *lieges, holder = lords_of(state, territory) or [0]
-    if state.engine < 3 or not lieges or not opposes(state, lord, holder):
-        return False
-    if lord in lieges or speakers(state, lord) & speakers(state, *lieges):
+    """Whether the territory's levy, in this lord's hands, would serve an enemy of whoever holds it."""
+    holder = state[Territory][territory].possessor
+    return state.engine >= 3 and holder is not None and holder != lord and opposes(state, lord, holder)
+
+
+def _commands(state: State, territory: int, lord: int) -> bool:
+    """In person, or through another character of the same player or, if nobody plays them, of the same house."""
+    marshals, people = marshals_of(state, territory), state[Character]
+    if lord in marshals or not marshals:
         return True
-    revolts = ((strife, side) for strife, side in wars_of(state, lord) if side_in(state, strife, holder) == 1 - side)
-    return any(side_in(state, strife, liege) == side for strife, side in revolts for liege in lieges)
+    if member := player_of(state, lord):
+        return any(player_of(state, id) == member for id in marshals)
+    return people[lord].dynasty is not None and any(people[id].dynasty == people[lord].dynasty for id in marshals)
+
+
+def _will_serve(state: State, territory: int, lord: int, raiser: int | None) -> bool:
+    if raiser is None:
+        return True
+    commanded = _commands(state, territory, lord) or _commands(state, territory, raiser)
+    return commanded and not against_its_holder(state, territory, lord)
+
+
+def send_the_unwilling_home(scene: Scene) -> None:
+    """A waiting battle is fought first, so that nobody can win it by revoking a grant."""
+    state = scene.state
+    for army in list(state[Army]):
+        homes = [home for home, raiser in army.raisers.items() if not _will_serve(state, home, army.lord, raiser)]
+        if homes and not battle_of(state, army):
+            send_home(scene, army, {home: army.troops[home] for home in homes})
 
 
 def without(strife: War, lord: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
@@ -94,6 +116,3 @@ def settle_loyalties(scene: Scene) -> None:
     for strife in raging(state):
         _dismiss_hostile_regents(scene, strife)
         _part_the_sides(scene, strife)
-    for army in state[Army] if raging(state) else ():
-        if unwilling := {home: n for home, n in army.troops.items() if against_its_holder(state, home, army.lord)}:
-            send_home(scene, army, unwilling)

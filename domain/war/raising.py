@@ -20,7 +20,6 @@ from domain.core.years import month_of, months_in_year
 from domain.dynasty.consent import NeedsConsent, Particulars
 from domain.dynasty.control import Party, player_for, require_authority, speaks_for
 from domain.dynasty.people import who
-from domain.realm.tenure import lords_of, powers_over
 from domain.realm.territories import Territory, land
 from domain.realm.treasury import Payment, balance
 from domain.war.armies import (
@@ -33,6 +32,7 @@ from domain.war.armies import (
     apportion,
     army,
     levy_of,
+    marshals_of,
     percent_up,
     ready_in,
     take_from,
@@ -80,11 +80,6 @@ class LevySet(Fact, frozen=True):
 @fact("upkeep_paid")
 class UpkeepPaid(Payment, frozen=True):
     army: int
-
-
-def marshals_of(state: State, territory: int) -> list[int]:
-    """Its lords with the power of command. The last raises its levy, and each of the others calls on the next."""
-    return [lord for lord in lords_of(state, territory) if "command" in powers_over(state, territory, lord)]
 
 
 def raise_levy(scene: Scene, territory: int, size: int, name: str | None = None, commander: int | None = None) -> int:

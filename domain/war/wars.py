@@ -1,4 +1,4 @@
-"""Who is at war with whom. A lord's side is also that of their player's other characters, and of the land held of them."""
+"""Who is at war with whom. A lord's side is also that of their player, and of the land held of them."""
 
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal

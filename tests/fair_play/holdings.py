@@ -20,8 +20,7 @@ from domain.ties.wards import Wardship
 from domain.titles.fealty import Fealty, liege_lord
 from domain.titles.titles import Title
 from domain.tourneys.tourneys import Tourney
-from domain.war.armies import Army, levy_of
-from domain.war.raising import marshals_of
+from domain.war.armies import Army, levy_of, marshals_of
 from domain.war.wars import War
 
 # The parts of a person that only their own player may change.

@@ -5,7 +5,7 @@ import pytest
 from domain.war.armies import ready_in
 from domain.war.sieges import Siege
 from domain.war.wars import War, hostile
-from tests.support.battlefield import ANN, BO, CY, EAST, FAR, MIDDLE, WEST, WHY, Marches, war_is_sound
+from tests.support.battlefield import ANN, ATTACKERS_WIN, BO, CY, EAST, FAR, MIDDLE, WEST, WHY, Marches, war_is_sound
 from tests.support.game import player, refused
 
 
@@ -130,11 +130,11 @@ def test_a_levy_that_was_raised_in_peace_goes_home_when_the_liege_turns_on_its_h
     assert (game.army(1), ready_in(game.state, MIDDLE)) == (None, 1_000) and not game.state[Siege]
 
 
-def test_warriors_whose_home_was_conquered_stay_with_their_lord():
+def test_warriors_whose_home_was_conquered_do_not_fight_its_new_holder():
     game = Marches().at_war()
     game.act("raise_army", ANN, territory=WEST)
     game.act("conquer", territory=WEST, conqueror=game.edda, **WHY)
-    assert game.army(1).size == 1_000 and WEST in game.state[Siege]
+    assert (game.army(1), ready_in(game.state, WEST)) == (None, 1_000) and not game.state[Siege]
 
 
 def test_an_heir_of_another_player_and_house_is_not_left_an_army_to_pay():
@@ -144,3 +144,45 @@ def test_an_heir_of_another_player_and_house_is_not_left_an_army_to_pay():
     game.act("kill_character", character=game.finn, **WHY)
     game.act("raise_army", player(4), territory=FAR)
     assert (game.army(1), game.army(2).lord) == (None, heir)
+
+
+def lent_to_finn():
+    """Finn holds Middle of Wulf, and has raised its levy as army 1."""
+    game = Marches()
+    game.act("declare_state", name="The Marches")
+    game.act("grant_land", territory=MIDDLE, vassal=game.finn, may_command=True, may_grant=True)
+    game.act("raise_army", CY, territory=MIDDLE)
+    return game
+
+
+@pytest.mark.parametrize("action", ["revoke_grant", "renounce_grant", "change_terms", "cede"])
+def test_warriors_go_home_when_the_command_of_their_land_ends(action):
+    game = lent_to_finn()
+    whom = {"character": game.finn, "to": game.edda} if action == "cede" else {"vassal": game.finn}
+    game.act(action, territory=MIDDLE, **whom)
+    assert (game.army(1), ready_in(game.state, MIDDLE)) == (None, 1_000)
+
+
+def test_warriors_who_were_merged_into_an_allys_army_serve_until_their_raiser_loses_the_command():
+    game = lent_to_finn()
+    game.act("declare_war", BO, character=game.edda, on=game.person("Stranger"))
+    game.act("join_war", war=1, character=game.finn, beside=game.edda)
+    game.act("raise_army", BO, territory=EAST)
+    game.act("amend_army", army=1, place=EAST, **WHY)
+    game.act("join_armies", army=1, into=2)
+    game.act("split_army", BO, army=2, size=1_000)
+    assert [game.army(id).troops for id in (2, 3)] == [{EAST: 500, MIDDLE: 500}] * 2
+    game.act("revoke_grant", ANN, territory=MIDDLE, vassal=game.finn)
+    assert [game.army(id).troops for id in (2, 3)] == [{EAST: 500}] * 2
+
+
+def test_a_revocation_does_not_dissolve_an_army_until_its_waiting_battle_is_fought():
+    game = lent_to_finn()
+    game.act("declare_war", BO, character=game.edda, on=game.finn)
+    game.act("raise_army", BO, territory=EAST)
+    game.act("amend_army", army=1, place=EAST, **WHY)
+    game.act("revoke_grant", ANN, territory=MIDDLE, vassal=game.finn)
+    assert game.battle().status == "waiting" and game.army(1).size == 1_000
+    game.act("fight_battle", battle=1, dice=ATTACKERS_WIN)
+    assert game.battle().winner == 0 and game.army(1) is None
+    war_is_sound(game.state)
