@@ -13,7 +13,7 @@ from domain.rolls.chance import as_given
 from domain.war.armies import Army, Levy
 from domain.war.battles import SIDES, Battle
 from domain.war.leaders import Wound
-from domain.war.sieges import Siege
+from domain.war.sieges import Siege, all_sieges
 from domain.war.wars import War
 from formats.spreadsheets.list_cells import joined
 from projections.reading.reader import Reader
@@ -87,7 +87,7 @@ class WarRows:
                 yield {**whole, **way, "home": self._lands[home].name, "size": size}
 
     def sieges(self) -> Entries:
-        for siege in self._reader.all(Siege):
+        for siege in all_sieges(self._reader.all(Siege)):
             progress = {"breaches": siege.breaches, "days": siege.days, "began": siege.began, "walls": siege.walls}
             war = self._reader.one(War, siege.war).name
             yield {"territory": self._lands[siege.id].name, "besieger": siege.besieger, "war": war, **progress}

@@ -19,7 +19,7 @@ from domain.war.battles import SIDES, Battle
 from domain.war.clash import ambush_chance, opening
 from domain.war.leaders import Wound
 from domain.war.marching import days_along, pace
-from domain.war.sieges import Siege
+from domain.war.sieges import Siege, all_sieges
 from domain.war.wars import War, war
 from projections.dynasty.offers import OfferView, waiting_offers
 from projections.dynasty.people import Person
@@ -79,7 +79,7 @@ def one_war(context: PageContext, id: int) -> Response:
         captives=[id for id, lord in people.items() if lord.captor and plays(context.viewer, lord)],
         hosts=[host for host in context.listed("armies", limit=MAX_ID) if host.lord in lords and strife.raging],
         battles=lookups.newest(reader, Battle, ROWS, owner=id),
-        sieges=[siege for siege in reader.all(Siege) if siege.war == id],
+        sieges=[siege for siege in all_sieges(reader.all(Siege)) if siege.war == id],
         offers=_offers_about(context, war(id)),
         story=_story(context, war(id)),
     )

@@ -15,12 +15,13 @@ from domain.dynasty.people import Character
 from domain.geography.routes import Roads, Route, roads_of
 from domain.realm.territories import Territory
 from domain.war.armies import Army, Levy, WarriorsTravelled
+from domain.war.assaults import assault, turn_on_the_conqueror
 from domain.war.battles import Battle
 from domain.war.loyalty import send_the_unwilling_home
 from domain.war.marching import ArmyMoved, MarchOrdered, pace
 from domain.war.meeting import meet, rearray
 from domain.war.module import WarRules
-from domain.war.sieges import Siege, SiegeWentOn, assault, settle_siege
+from domain.war.sieges import Siege, all_sieges, is_interrupted, note_progress, settle_siege, siege_in, sieges_of
 from domain.war.wars import wars_of
 
 declare(Purpose(), "march_order")
@@ -59,14 +60,18 @@ class Days:
         self.tables, self.roads = WarRules.of(scene.state).war_tables, roads_of(scene.state[Route])
         self.date = f"{scene.state.year}/{month_of(scene.state)}"
         self.progress = {army.id: army.progress for army in scene.state[Army]}
-        # By territory: the days since its last assault, and the assaults and races there in this month.
-        self.besieged = {siege.id: siege.days for siege in scene.state[Siege]}
+        # By territory and war: the days since a siege's last assault, once they differ from its record.
+        self.besieged = dict[tuple[int, int], int]()
+        # By territory: the assaults and races there in this month.
         self.assaults, self.races = Counter[int](), Counter[int]()
         # The days that homeward warriors have walked since that was last recorded, and how many the first need.
         self.walked, self.first_home = 0, self._first_home()
-        # Nobody changes sides while the days pass. By lord: the sides that they are on, and those that they fight.
-        lords = {army.lord for army in scene.state[Army]}
-        self.sides = {id: {(strife.id, side) for strife, side in wars_of(scene.state, id)} for id in lords}
+        self._find_sides()
+
+    def _find_sides(self) -> None:
+        """By lord: the sides that they are on, and those that they fight. Only the fall of a place changes them."""
+        lords = {army.lord for army in self.state[Army]}
+        self.sides = {id: {(strife.id, side) for strife, side in wars_of(self.state, id)} for id in lords}
         self.enemies = {id: {(strife, 1 - side) for strife, side in sides} for id, sides in self.sides.items()}
 
     def pass_all(self) -> None:
@@ -84,9 +89,12 @@ class Days:
         for army in state[Army]:
             if army.path and self.progress[army.id] != army.progress:
                 self.scene.record(ArmyMoved(army.id, army.place, army.path, self.progress[army.id], army.came_from))
-        for siege in state[Siege]:
-            if (days := self.besieged.get(siege.id, 0)) != siege.days:
-                self.scene.record(SiegeWentOn(siege.id, siege.besieger, days))
+        self._record_days(all_sieges(state[Siege]))
+
+    def _record_days(self, sieges: list[Siege]) -> None:
+        for siege in sieges:
+            if (days := self.besieged.get((siege.id, siege.war), siege.days)) != siege.days:
+                note_progress(self.scene, siege, siege.besieger, days)
 
     def _first_home(self) -> int | None:
         return min((days for levy in self.state[Levy] for days in levy.journeys), default=None)
@@ -101,29 +109,40 @@ class Days:
 
     def _settle_siege(self, territory: int) -> None:
         settle_siege(self.scene, territory)
-        if territory not in self.state[Siege]:
-            self.besieged.pop(territory, None)
+        self.besieged = {
+            key: days for key, days in self.besieged.items() if key[0] != territory or siege_in(self.state, *key)
+        }
 
     def _press_sieges(self) -> None:
         """A waiting battle puts off the assaults, but their days still count. So a feint wins the besieged no time."""
         state, between = self.state, self.tables.sieges.days
-        for id in [siege.id for siege in state[Siege]]:
-            battles = state[Battle].where("waits_at", id)
-            if not any(fight.held for fight in battles):
-                self.besieged[id] = self.besieged.get(id, 0) + 1
-            while not battles and self.besieged.get(id, 0) >= between:
-                self._settle_siege(id)  # the fall of another territory may have changed who is where
-                if siege := state[Siege].get(id):
-                    self.besieged[id] -= between
-                    self.assaults[id] += 1
-                    assault(self.scene, siege, f"{self.date}/{self.assaults[id]}")
-                    if id not in state[Siege]:
-                        self._after_a_fall()
-                    self._settle_siege(id)
+        for siege in all_sieges(state[Siege]):
+            if not any(fight.held for fight in state[Battle].where("waits_at", siege.id)):
+                self.besieged[siege.id, siege.war] = self.besieged.get((siege.id, siege.war), siege.days) + 1
+        for key in [(siege.id, siege.war) for siege in all_sieges(state[Siege])]:
+            while self.besieged.get(key, 0) >= between:
+                self._settle_siege(key[0])  # the fall of another territory may have changed who is where
+                due = siege_in(state, *key)
+                if due is None or is_interrupted(state, due):
+                    break
+                self._assault(due)
 
-    def _after_a_fall(self) -> None:
+    def _assault(self, siege: Siege) -> None:
+        self.besieged[siege.id, siege.war] -= self.tables.sieges.days
+        self.assaults[siege.id] += 1
+        assault(self.scene, siege, f"{self.date}/{self.assaults[siege.id]}")
+        if not siege_in(self.state, siege.id, siege.war):
+            self._after_a_fall(siege)
+        self._settle_siege(siege.id)
+
+    def _after_a_fall(self, siege: Siege) -> None:
+        del self.besieged[siege.id, siege.war]
+        self._record_days(sieges_of(self.state, siege.id))
+        turn_on_the_conqueror(self.scene, siege.id, siege.besieger)
+        self._find_sides()
         self._record_journeys()  # before the warriors of the fallen land begin theirs
         send_the_unwilling_home(self.scene)
+        settle_place(self.scene, siege.id, None)
         self.first_home = self._first_home()
 
     def _meets_an_enemy(self, army: Army, others: list[Army]) -> bool:

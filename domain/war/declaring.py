@@ -19,7 +19,7 @@ from domain.realm.territories import Territory
 from domain.war.armies import Army, unused_name
 from domain.war.leaders import require_unengaged
 from domain.war.loyalty import require_one_side, speakers, without
-from domain.war.sieges import Siege
+from domain.war.sieges import Siege, all_sieges
 from domain.war.wars import Peace, PeaceOffered, SidesChanged, War, WarDeclared, WarEnded, WarId, hostile, raging, war
 
 WARS = Limit(
@@ -43,10 +43,18 @@ def require_party(state: State, strife: War, lord: int, field: str) -> int:
 
 
 def _require_unbesieged(state: State, strife: War, lord: int) -> None:
-    for siege in state[Siege].where("war", strife.id):
+    for siege in (siege for siege in all_sieges(state[Siege]) if siege.war == strife.id):
         name, territory = state[Character][lord].name, state[Territory][siege.id]
         message = f"{name} cannot withdraw while {territory.name} is under siege. Relieve it or give it up first."
         require(territory.holder != lord, "besieged", message, "character")
+
+
+def begin_war(scene: Scene, attackers: tuple[int, ...], defender: int, name: str | None = None) -> int:
+    state, id = scene.state, scene.state[War].next_id
+    one, other = (state[Character][lord].name for lord in (attackers[0], defender))
+    name = name or unused_name(state[War], f"{one}'s War on {other}")
+    scene.record(WarDeclared(War(id, name, (attackers, (defender,)), state.year)))
+    return id
 
 
 def enlist(scene: Scene, strife: War, side: int, lord: int) -> None:
@@ -83,10 +91,7 @@ class DeclareWar(Action):
             require_new_name(state[War], self.name)
 
     def decide(self, scene: Scene) -> None:
-        state = scene.state
-        one, other = (state[Character][id].name for id in (self.character, self.on))
-        name = self.name or unused_name(state[War], f"{one}'s War on {other}")
-        scene.record(WarDeclared(War(state[War].next_id, name, ((self.character,), (self.on,)), state.year)))
+        begin_war(scene, (self.character,), self.on, self.name)
 
 
 @action("join_war", "player")

@@ -8,12 +8,13 @@ from domain.core.years import month_of, months_in_year
 from domain.dynasty.people import Character
 from domain.geography.routes import Route, roads_of
 from domain.war.armies import Army
+from domain.war.assaults import assault
 from domain.war.battles import Battle, battle_of
 from domain.war.calling import Call
 from domain.war.days import enter_next, settle_place
 from domain.war.marching import ArmyMoved, pace
 from domain.war.module import WarRules
-from domain.war.sieges import Siege, SiegeWentOn, assault, settle_siege
+from domain.war.sieges import Siege, SiegeWentOn, settle_siege
 from domain.war.wars import hostile
 
 

@@ -13,7 +13,7 @@ from domain.dynasty.regency import RegentNominated, settle_regencies
 from domain.realm.territories import Territory
 from domain.war.armies import Army, marshals_of, send_home
 from domain.war.battles import battle_of
-from domain.war.wars import SidesChanged, War, WarEnded, hostile, player_of, raging, wars_of
+from domain.war.wars import SidesChanged, War, WarEnded, hostile, in_same_hands, player_of, raging, wars_of
 
 
 def speakers(state: State, *lords: int) -> set[int]:
@@ -55,20 +55,11 @@ def against_its_holder(state: State, territory: int, lord: int) -> bool:
     return state.engine >= 3 and holder is not None and holder != lord and opposes(state, lord, holder)
 
 
-def _commands(state: State, territory: int, lord: int) -> bool:
-    """In person, or through another character of the same player or, if nobody plays them, of the same house."""
-    marshals, people = marshals_of(state, territory), state[Character]
-    if lord in marshals or not marshals:
-        return True
-    if member := player_of(state, lord):
-        return any(player_of(state, id) == member for id in marshals)
-    return people[lord].dynasty is not None and any(people[id].dynasty == people[lord].dynasty for id in marshals)
-
-
 def _will_serve(state: State, territory: int, lord: int, raiser: int | None) -> bool:
-    if raiser is None:
+    marshals = marshals_of(state, territory)
+    if raiser is None or not marshals:
         return True
-    commanded = _commands(state, territory, lord) or _commands(state, territory, raiser)
+    commanded = any(in_same_hands(state, id, marshal) for id in (lord, raiser) for marshal in marshals)
     return commanded and not against_its_holder(state, territory, lord)
 
 

@@ -1,30 +1,40 @@
 """An army that stands in an enemy's land besieges it. The garrison is the levy that stayed at home."""
 
-from domain.core.dice import Modifier, Rolled, nonzero, total_of
+from collections.abc import Iterable
+from itertools import dropwhile
+
+from msgspec import Struct, structs
+
 from domain.core.facts import Fact, Telling, fact
-from domain.core.purposes import Purpose, declare
 from domain.core.records import Record, record
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.dynasty.people import Character, who
+from domain.dynasty.people import who
 from domain.geography.places import place_of
-from domain.realm.conquest import take_outright
 from domain.realm.tenure import lords_of
 from domain.realm.territories import Territory, land
-from domain.realm.treasury import Payment, balance, purse_of
-from domain.war.armies import Army, apportion, foremost, percent_up, ready_in, take_from_all
-from domain.war.battles import Battle
-from domain.war.leaders import is_spare
-from domain.war.meeting import skill_of
+from domain.realm.treasury import Payment, purse_of
+from domain.war.armies import Army, foremost, ready_in
+from domain.war.battles import Battle, battle_of
 from domain.war.module import WarRules
-from domain.war.wars import War, enemy_land, player_of, side_in, side_of_land
+from domain.war.wars import War, enemy_land, hostile, in_same_hands, player_of, side_in, side_of_land
 
-declare(Purpose(takes_modifiers=True, overruled_alone=True), "siege_assault", "siege_attrition")
+
+class Rival(Struct, frozen=True):
+    """A later siege of the same territory, in another war. Its fields are those of a `Siege`."""
+
+    war: int
+    besieger: int
+    began: int
+    walls: int
+    breaches: int
+    days: int
+    spared: tuple[int, ...]
 
 
 @record("siege", listed_as="sieges")
 class Siege(Record, frozen=True):
-    """Its id is its territory's."""
+    """Its id is its territory's. Each war may have one siege there, and the oldest holds the others as `rivals`."""
 
     war: int
     # The lord who began it, or has taken it over.
@@ -34,6 +44,45 @@ class Siege(Record, frozen=True):
     breaches: int = 0
     # Since the last assault.
     days: int = 0
+    # The lieges who stood above every enemy when it was laid. They keep their places if it falls.
+    spared: tuple[int, ...] = ()
+    rivals: tuple[Rival, ...] = ()
+
+    @property
+    def with_rivals(self) -> list["Siege"]:
+        return [structs.replace(self, rivals=()), *(Siege(self.id, **structs.asdict(each)) for each in self.rivals)]
+
+
+def all_sieges(records: Iterable[Siege]) -> list[Siege]:
+    return [siege for oldest in records for siege in oldest.with_rivals]
+
+
+def sieges_of(state: State, territory: int) -> list[Siege]:
+    oldest = state[Siege].get(territory)
+    return oldest.with_rivals if oldest else []
+
+
+def siege_in(state: State, territory: int, war: int | None) -> Siege | None:
+    """With no war, the oldest."""
+    return next((siege for siege in sieges_of(state, territory) if war in (None, siege.war)), None)
+
+
+def _store(state: State, territory: int, sieges: list[Siege]) -> None:
+    if not sieges:
+        state[Siege].remove(territory)
+        return
+    rivals = tuple(Rival(*(getattr(siege, name) for name in Rival.__struct_fields__)) for siege in sieges[1:])
+    state[Siege].put(structs.replace(sieges[0], rivals=rivals))
+
+
+def _edit(state: State, territory: int, war: int | None, **changes: int) -> None:
+    old = siege_in(state, territory, war)
+    _store(state, territory, [structs.replace(s, **changes) if s == old else s for s in sieges_of(state, territory)])
+
+
+def rival_war(state: State, siege: Siege) -> int | None:
+    """How a fact names a siege: by its territory alone, and by its war too if it is not the oldest there."""
+    return None if state[Siege][siege.id].war == siege.war else siege.war
 
 
 @fact("siege_laid")
@@ -42,7 +91,11 @@ class SiegeLaid(Fact, frozen=True):
     holder: int
 
     def apply(self, state: State) -> None:
-        state[Siege].put(self.siege)
+        territory, strife = self.siege.id, state[War][self.siege.war]
+        lords, side = lords_of(state, territory), side_in(state, strife, self.siege.besieger)
+        foes = (place for place, lord in enumerate(lords) if side_in(state, strife, lord) not in (None, side))
+        laid = structs.replace(self.siege, spared=tuple(lords[: next(foes, 0)]))
+        _store(state, territory, [*sieges_of(state, territory), laid])
 
     def tell(self) -> Telling:
         return (who(self.siege.besieger), " laid siege to ", land(self.siege.id), ", held by ", who(self.holder), ".")
@@ -53,9 +106,10 @@ class SiegeWentOn(Fact, frozen=True):
     territory: int
     besieger: int
     days: int
+    war: int | None = None
 
     def apply(self, state: State) -> None:
-        state[Siege].edit(self.territory, besieger=self.besieger, days=self.days)
+        _edit(state, self.territory, self.war, besieger=self.besieger, days=self.days)
 
 
 @fact("walls_assaulted")
@@ -66,9 +120,12 @@ class WallsAssaulted(Fact, frozen=True):
     # The breaches still to be made.
     left: int
     roll: int
+    war: int | None = None
 
     def apply(self, state: State) -> None:
-        state[Siege].edit(self.territory, breaches=state[Siege][self.territory].walls - self.left, days=0)
+        siege = siege_in(state, self.territory, self.war)
+        assert siege
+        _edit(state, self.territory, self.war, breaches=siege.walls - self.left, days=0)
 
     def tell(self) -> Telling:
         if not self.made:
@@ -82,9 +139,11 @@ class WallsAssaulted(Fact, frozen=True):
 class SiegeEnded(Fact, frozen=True):
     territory: int
     taken: bool = False
+    war: int | None = None
 
     def apply(self, state: State) -> None:
-        state[Siege].remove(self.territory)
+        ended = siege_in(state, self.territory, self.war)
+        _store(state, self.territory, [siege for siege in sieges_of(state, self.territory) if siege != ended])
 
     def tell(self) -> Telling | None:
         return None if self.taken else ("The siege of ", land(self.territory), " was lifted.")
@@ -99,19 +158,38 @@ class TerritoryLooted(Payment, frozen=True):
         return (*took, " in the sack of ", land(self.territory), ".")
 
 
+def lords_at_stake(state: State, siege: Siege) -> list[int]:
+    """Those who would lose their places: all but the spared lieges, or their heirs, who are still at peace."""
+
+    def spared(lord: int) -> bool:
+        return any(in_same_hands(state, lord, id) for id in siege.spared) and not hostile(state, siege.besieger, lord)
+
+    return list(dropwhile(spared, lords_of(state, siege.id)))
+
+
 def _besieging_side(state: State, strife: War, territory: int) -> int | None:
-    """The enemies of the land. Once a siege is laid, it goes on until the besieger's own player has the land outright.
+    """The enemies of the land. A siege goes on until the besieger's own player, or a spared liege, has it outright.
 
     Otherwise the besieged could undo it by passing the land to someone else and back.
     """
-    held_by, siege = side_of_land(state, strife, territory), state[Siege].get(territory)
+    held_by, siege = side_of_land(state, strife, territory), siege_in(state, territory, strife.id)
     side = side_in(state, strife, siege.besieger) if siege and state.engine >= 3 else None
     if siege is None or side is None:
         return None if held_by is None else 1 - held_by
     lords = lords_of(state, territory)
     foes = any(side_in(state, strife, lord) == 1 - side for lord in lords)
     won = held_by == side and not foes and player_of(state, lords[-1]) == player_of(state, siege.besieger)
-    return None if won else side
+    return None if won or (lords and not lords_at_stake(state, siege)) else side
+
+
+def _war_served(state: State, lord: int, territory: int) -> int | None:
+    """A lord's armies serve in one siege of a place: their own, or else the oldest of their allies'."""
+    for siege in sorted(sieges_of(state, territory), key=lambda siege: siege.besieger != lord):
+        strife = state[War][siege.war]
+        side = side_in(state, strife, lord)
+        if side is not None and side == _besieging_side(state, strife, territory):
+            return strife.id
+    return None
 
 
 def besiegers(state: State, strife: War, territory: int) -> list[Army]:
@@ -121,87 +199,43 @@ def besiegers(state: State, strife: War, territory: int) -> list[Army]:
         return []
     halted = (host for host in state[Army].where("place", territory) if not host.path and host.beaten != state.year)
     camp = [host for host in halted if side_in(state, strife, host.lord) == side]
+    if any(siege.war != strife.id for siege in sieges_of(state, territory)):
+        camp = [host for host in camp if _war_served(state, host.lord, territory) in (None, strife.id)]
     least = WarRules.of(state).war_tables.sieges.least * ready_in(state, territory)
     return camp if 100 * sum(host.size for host in camp) >= least else []
 
 
+def note_progress(scene: Scene, siege: Siege, besieger: int, days: int, cause: int | None = None) -> None:
+    scene.record(SiegeWentOn(siege.id, besieger, days, rival_war(scene.state, siege)), cause)
+
+
+def end_siege(scene: Scene, siege: Siege, taken: bool = False, cause: int | None = None) -> None:
+    scene.record(SiegeEnded(siege.id, taken, rival_war(scene.state, siege)), cause)
+
+
 def settle_siege(scene: Scene, territory: int) -> None:
     state = scene.state
-    if siege := state[Siege].get(territory):
+    for siege in sieges_of(state, territory):
         camp = besiegers(state, state[War][siege.war], territory)
-        if camp and all(host.lord != siege.besieger for host in camp):
-            scene.record(SiegeWentOn(territory, foremost(camp).lord, siege.days))
-        if camp:
+        if not camp:
+            end_siege(scene, siege)
+        elif all(host.lord != siege.besieger for host in camp):
+            note_progress(scene, siege, foremost(camp).lord, siege.days)
+    for lord in dict.fromkeys(host.lord for host in state[Army].where("place", territory)):
+        if state.engine < 3 and (territory in state[Siege] or state[Battle].where("waits_at", territory)):
             return
-        scene.record(SiegeEnded(territory))
-    lords = dict.fromkeys(host.lord for host in state[Army].where("place", territory))
-    for lord in () if state[Battle].where("waits_at", territory) else lords:
-        if (strife := enemy_land(state, lord, territory)) and (camp := besiegers(state, strife, territory)):
+        strife = enemy_land(state, lord, territory)
+        camp = besiegers(state, strife, territory) if strife and not siege_in(state, territory, strife.id) else []
+        if strife and camp and not any(battle_of(state, host) for host in camp):
             walls = place_of(state, territory).walls or WarRules.of(state).war_tables.sieges.walls
             laid = Siege(territory, strife.id, foremost(camp).lord, state.year, walls)
             scene.record(SiegeLaid(laid, state[Territory][territory].possessor or 0))
-            return
 
 
-def assault(scene: Scene, siege: Siege, when: str) -> None:
-    state, tables = scene.state, WarRules.of(scene.state).war_tables
-    table, territory = tables.sieges, state[Territory][siege.id]
-    camp = besiegers(state, state[War][siege.war], siege.id)
-    first, size, garrison = foremost(camp), sum(host.size for host in camp), ready_in(state, siege.id)
-    castellan = territory.holder if territory.holder and is_spare(state, territory.holder) else None
-    dice = [scene.roll(f"siege/{when}/{siege.id}/{side}", table.sides) for side in ("besiegers", "garrison")]
-    outside = Modifier("Numbers", tables.battles.edge(size, garrison), f"{size:,} against {garrison:,}")
-    inside = Modifier("Numbers", tables.battles.edge(garrison, size), f"{garrison:,} against {size:,}")
-    walls = Modifier("Walls", table.defence, f"the walls of {territory.name}")
-    modifiers = (
-        skill_of(state, first.commander, "siege", per=2) + nonzero(outside) + scene.added(dice[0]),
-        skill_of(state, castellan, "siege", per=2) + nonzero(inside, walls) + scene.added(dice[1]),
-    )
-    totals = [die.value + total_of(added) for die, added in zip(dice, modifiers, strict=True)]
-    lead, roll = totals[0] - totals[1], scene.next_roll
-    winner = 0 if lead > 0 else 1
-    row = f"At {territory.name} the besiegers have {totals[0]} and the garrison {totals[1]}. A tie holds the walls"
-    for side, leader in enumerate((first.commander, castellan)):
-        outcome = "wins" if side == winner else "loses"
-        rolled = scene.record(
-            Rolled(
-                scene.next_roll, "siege_assault", leader, (dice[side],), outcome, (row,), modifiers[side], totals[side]
-            )
-        )
-    if any(map(scene.overruled, dice)):
-        scene.record(SiegeWentOn(siege.id, siege.besieger, 0), rolled)
-        return
-    made = 0 if lead <= 0 else 2 if lead >= table.storm else 1
-    left = max(0, siege.walls - siege.breaches - made)
-    assaulted = scene.record(WallsAssaulted(siege.id, first.commander or first.lord, made, left, roll), rolled)
-    if not left:
-        _sack(scene, siege, camp, assaulted)
-    elif not made:
-        _attrition(scene, camp, f"siege/{when}/{siege.id}/attrition")
-
-
-def _attrition(scene: Scene, camp: list[Army], label: str) -> None:
-    table, commander = WarRules.of(scene.state).war_tables.sieges, foremost(camp).commander
-    die = scene.roll(label, table.sides)
-    modifiers = skill_of(scene.state, commander, "attrition", per=2, sign=-1) + scene.added(die)
-    total, row = die.value + total_of(modifiers), f"Low is good: the camp endures on {table.endures} or less"
-    outcome = "endures" if total <= table.endures else "suffers"
-    rolled = scene.record(
-        Rolled(scene.next_roll, "siege_attrition", commander, (die,), outcome, (row,), modifiers, total, table.endures)
-    )
-    if total > table.endures and not scene.overruled(die):
-        lost = percent_up(sum(host.size for host in camp), table.attrition)
-        take_from_all(scene, (host.id for host in camp), lost, "attrition", rolled)
-
-
-def _sack(scene: Scene, siege: Siege, camp: list[Army], cause: int) -> None:
-    """The land goes to whoever laid the siege, and the loot to each lord by their numbers."""
-    state, territory = scene.state, scene.state[Territory][siege.id]
-    scene.record(SiegeEnded(siege.id, taken=True), cause)
-    shares = {host.lord: sum(other.size for other in camp if other.lord == host.lord) for host in camp}
-    # The land may have changed hands during the siege. Only an enemy's purse is looted.
-    if (holder := state[Character].get(territory.holder)) and enemy_land(state, siege.besieger, siege.id):
-        loot = min(balance(state, holder.id), territory.yearly_yield * WarRules.of(state).war_tables.sieges.loot // 100)
-        for lord, share in apportion(loot, shares).items():
-            scene.record(TerritoryLooted(holder.id, lord, share, f"The sack of {territory.name}", siege.id), cause)
-    take_outright(scene, siege.id, siege.besieger, "conquest")
+def is_interrupted(state: State, siege: Siege) -> bool:
+    """By a waiting battle. One between strangers does not count, or two friends could stage it."""
+    battles = state[Battle].where("waits_at", siege.id)
+    if not battles or any(fight.held for fight in battles):
+        return bool(battles)
+    camp = {host.lord for host in besiegers(state, state[War][siege.war], siege.id)}
+    return any(hostile(state, lord, other.lord) for lord in camp for other in state[Army].where("place", siege.id))

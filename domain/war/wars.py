@@ -167,6 +167,13 @@ def player_of(state: State, id: int) -> int | None:
     return player_for(state, Party(id))
 
 
+def in_same_hands(state: State, one: int, other: int) -> bool:
+    """Whether one player has both characters or, if nobody plays them, they are of one house."""
+    member, house = player_of(state, one), state[Character][one].dynasty
+    kin = one == other or (house is not None and house == state[Character][other].dynasty)
+    return member == player_of(state, other) and (member is not None or kin)
+
+
 def _followed_by(state: State, strife: War, lord: int) -> int | None:
     """The lord at war whose side this character shares, so that land cannot leave a war by moving within a family."""
     people, member = state[Character], player_of(state, lord)

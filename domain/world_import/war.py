@@ -19,7 +19,7 @@ from domain.war.declaring import enlist
 from domain.war.leaders import require_loyal, require_spare
 from domain.war.module import WAR, WarRules
 from domain.war.raising import LevySet, Size
-from domain.war.sieges import Siege, SiegeLaid, besiegers
+from domain.war.sieges import Siege, SiegeLaid, besiegers, sieges_of
 from domain.war.wars import War, WarDeclared, enemy_land, side_in
 from domain.world_import.intake import Intake, PositionRow
 
@@ -216,12 +216,16 @@ class SiegeEntry(PositionRow):
         state = intake.state
         intake.require_module(WAR, "territory")
         land, lord = intake.named(Territory, self.territory, "territory"), intake.living(self.besieger, "besieger")
-        intake.once("territory", Siege, land.id)
-        if known := state[Siege].get(land.id):
+        intake.once("territory", Siege, land.id, lord.id)
+        strife = intake.named(War, self.war, "war") if self.war else enemy_land(state, lord.id, land.id)
+        # Each war may have a siege of its own there.
+        sieges = sieges_of(state, land.id)
+        if known := next(
+            (each for each in sieges if not strife or each.war == strife.id or each.besieger == lord.id), None
+        ):
             same = {"breaches": self.breaches == known.breaches, "days": self.days == known.days}
             self.compare(f"The siege of {land.name}", besieger=lord.id == known.besieger, **same)
             return
-        strife = intake.named(War, self.war, "war") if self.war else enemy_land(state, lord.id, land.id)
         require(strife, "not_at_war", f"{lord.name} is not at war with those who hold {land.name}.", "besieger")
         assert strife
         fights = side_in(state, strife, lord.id) is not None

@@ -1,5 +1,6 @@
 """Battles that wait, armies left idle by a peace, and news of a member's wars. Calls and peace are told as offers."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from domain.core.facts import Mention
@@ -94,6 +95,45 @@ def armies_at_peace(reader: Reader) -> Iterator[Notice]:
             yield Notice(
                 text, answers, (player_for(reader, troops.lord),), army(troops.id), f"army {troops.id} at peace"
             )
+
+
+def land_at_stake(reader: Reader) -> Iterator[Notice]:
+    """A vassal who has no side can still lose land that they hold of a lord who has one."""
+    wars = [fought for fought in reader.all(War) if fought.raging]
+    grants = sorted(reader.all(Grant), key=lambda grant: grant.id) if wars else []
+    lords = {id for grant in grants for id in (grant.liege, grant.vassal)}
+    lords.update(id for fought in wars for side in fought.sides for id in side)
+    players = {id: person.player for id, person in reader.many(Character, lords).items()}
+    for fought in wars:
+        of_player = {players[id]: side for side in (0, 1) for id in fought.sides[side] if players[id]}
+        # By territory, the side of the nearest liege at war. Grants run from the overlord down.
+        above, exposed = dict[int, int](), defaultdict[tuple[int, int], list[int]](list)
+        for grant in grants:
+            side = of_player.get(players[grant.liege], fought.side_of(grant.liege))
+            if side is not None:
+                above[grant.territory] = side
+            if grant.territory in above and players[grant.vassal] and players[grant.vassal] not in of_player:
+                exposed[grant.vassal, above[grant.territory]].append(grant.territory)
+        for (vassal, side), lands in exposed.items():
+            yield _at_stake(reader, fought, side, vassal, lands)
+
+
+def _at_stake(reader: Reader, fought: War, side: int, vassal: int, lands: list[int]) -> Notice:
+    name = reader.one(Character, vassal).name
+    places = ", ".join(territory.name for territory in reader.many(Territory, lands).values())
+    text = (
+        f"{fought.name} puts at stake land that {name} holds of a liege: {places}. If it is stormed, the grant ends. "
+        f"{name}'s purse is safe while they stay out of the war."
+    )
+    answers = (
+        grave(
+            take("Offer to join the liege", "join_war", war=fought.id, character=vassal, beside=fought.leaders[side])
+        ),
+        see("Declare war on the enemy", f"/do/declare_war?character={vassal}&on={fought.leaders[1 - side]}"),
+        see("Give up a grant", f"/do/renounce_grant?vassal={vassal}&territory={lands[0]}"),
+    )
+    key = f"land of {vassal} at stake in war {fought.id} on side {side}"
+    return Notice(text, answers, (player_for(reader, vassal),), war(fought.id), key)
 
 
 def own_wars(reader: Reader) -> Iterator[Mention]:

@@ -31,7 +31,7 @@ SUBJECT = Subject(
         Listing(battle_odds),
         Listing(war_vassals),
     ),
-    awaiting=(notices.battles, notices.armies_at_peace),
+    awaiting=(notices.battles, notices.armies_at_peace, notices.land_at_stake),
     inbox=(notices.battles_to_fight, notices.calls_to_captives),
     concerns=(notices.own_wars,),
     not_news=(VassalCalled.TYPE,),

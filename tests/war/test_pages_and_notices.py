@@ -155,3 +155,20 @@ def test_a_turns_report_counts_the_lines_of_the_months_that_passed_in_it(houses,
         whole, cut = report(reader, 1201), report(reader, 1201, 1)
     assert any("reached Tula" in line.text for line in whole.news)
     assert (whole.more, cut.more) == (0, len(whole.news) - 1)
+
+
+def test_a_neutral_vassal_is_told_that_a_lieges_war_puts_their_land_at_stake(houses):
+    houses.act("Mod", "declare_state", name="The Steppe")
+    houses.act("Mod", "grant_land", territory=TULA, vassal=ALCHI)
+    assert told(houses, "Ben", "puts at stake land that Alchi holds of a liege: Tula.", "awaiting")
+    houses.act("Mod", "join_war", war=1, character=ALCHI, beside=JAMUKHA)
+    assert not told(houses, "Ben", "at stake", "awaiting")
+
+
+def test_the_pages_show_each_siege_of_a_place(houses):
+    houses.act("Ben", "declare_war", character=ALCHI, on=JAMUKHA)
+    houses.act("Ben", "raise_army", territory=BUIR)
+    for army in (1, 2):
+        houses.act("Mod", "amend_army", army=army, place=TULA, **WHY)
+    shown = [houses.ask("Cai", "GET", ROOT + path).text.count("has besieged") for path in ("/wars", "/wars/2")]
+    assert shown == [2, 1]
