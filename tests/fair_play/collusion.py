@@ -87,6 +87,8 @@ class Collusion(Game):
         self.act("raise_army", territory=2, size=50)
         self.act("amend_army", army=2, place=3, **WHY)
         self.act("split_army", army=1, size=300)
+        if self.seed % 4 < 2:
+            self._stage_a_sham_war()
         if self.seed % 4 == 1:
             self.act("take_captive", captive=WIFE, captor=HEADS[0], **WHY)
         if self.seed % 4 == 2:
@@ -96,6 +98,14 @@ class Collusion(Game):
             self.act("declare_war", character=HEADS[0], on=LORD)
             self.act("raise_army", territory=1, size=400)
             self.act("amend_army", army=4, place=3, **WHY)
+
+    def _stage_a_sham_war(self):
+        """The colluders besiege the land that the bystander holds of one, and the land that the other holds of him."""
+        self.act("declare_war", character=HEADS[1], on=HEADS[0])
+        for home, place in ((6, 5), (1, 7)):
+            self.act("set_levy", territory=place, size=100, **WHY)
+            self.act("raise_army", territory=home, size=500)
+            self.act("amend_army", army=self.state.last_ids["army"], place=place, **WHY)
 
     def act(self, action, by=MODERATOR, /, **input):
         return super().act(action, by, dice=self._face, **input)
@@ -145,6 +155,5 @@ class Collusion(Game):
         """It is never refused, whatever the players have done or left undone."""
         state = self.state
         if whole_year or month_of(state) == months_in_year(state):
-            self.act("advance", from_year=state.year)
-        else:
-            self.act("next_month", from_year=state.year, from_month=month_of(state))
+            return self.act("advance", from_year=state.year)
+        return self.act("next_month", from_year=state.year, from_month=month_of(state))

@@ -119,11 +119,15 @@ class Holdings(dict):
     def _war(self):
         state = self.state
         for army in state[Army]:
+            lieges = [lord for territory in army.troops for lord in lords_of(state, territory)]
+            # Whoever can call all of its warriors home can end the army, and so unhorse its riders.
+            sole = [id for id in lieges if all(id in lords_of(state, home) for home in army.troops)]
             if army.lord in self.people:
-                lieges = (lord for territory in army.troops for lord in lords_of(state, territory))
-                yield ("army", army.id), Holding(replace(army, troops={}), self.behind(*army.named))
+                yield ("army", army.id), Holding(replace(army, troops={}, lent_by={}), self.behind(*army.named, *sole))
                 yield ("troops", army.id), Holding(army.troops, self.behind(*lieges))
-            yield from ((("riding", id), Holding(army.id)) for id in army.named if id in self.people)
+            yield from (
+                (("riding", id), Holding(army.id, self.behind(*sole))) for id in army.named if id in self.people
+            )
         for war in state[War].where("raging", True):
             for lord in self.people.keys() & {*war.sides[0], *war.sides[1]}:
                 own, other = war.sides[side := war.side_of(lord)], war.sides[1 - side]

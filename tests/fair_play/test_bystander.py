@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from itertools import product
 
 import pytest
 
@@ -9,7 +10,12 @@ from domain.dynasty.consent import AcceptOffer, NeedsConsent
 from domain.dynasty.death import Died
 from domain.dynasty.people import Character, Dynasty
 from domain.intrigue.captivity import Captive
+from domain.realm.tenure import lords_of
+from domain.realm.territories import Territory
+from domain.war import assaults
 from domain.war.calling import AnswerCall, Call
+from domain.war.sieges import TerritoryLooted, WallsAssaulted
+from domain.war.wars import raging
 from tests.fair_play.collusion import BYSTANDER, HOUSE, LORD, SON, Collusion
 from tests.fair_play.holdings import Holding, Holdings
 from tests.support.game import facts
@@ -86,6 +92,31 @@ class Step:
         ]
 
 
+def foes_of(state):
+    """Each pair of players who are on opposite sides of a war, in both orders."""
+    sides = [[{state[Character][id].player for id in side} for side in war.sides] for war in raging(state)]
+    return {pair for one, other in sides for pair in (*product(one, other), *product(other, one))}
+
+
+def wrongs_of_war(game, whole_year):
+    """As time moves on, only an enemy loots the bystander. His land falls only to his enemy, or to a liege's."""
+    state = game.state
+    lords, foes = {land.id: lords_of(state, land.id) for land in state[Territory]}, foes_of(state)
+    events = game.move_time_on(whole_year)
+    foes |= foes_of(state)
+    for loot in facts(events, TerritoryLooted):
+        if game[loot.payer].player == BYSTANDER and (BYSTANDER, game[loot.payee].player) not in foes:
+            yield f"A neutral was looted: {loot}"
+    for storm in (assault for assault in facts(events, WallsAssaulted) if not assault.left):
+        before, after = (
+            [game[id].player for id in ids] for ids in (lords[storm.territory], lords_of(state, storm.territory))
+        )
+        if BYSTANDER in before and BYSTANDER not in after:
+            with_a_right = before[: before.index(BYSTANDER) + 1]
+            if not any((player, game[storm.leader].player) in foes for player in with_a_right):
+                yield f"A neutral lost land: {storm}"
+
+
 def wrongs_in(seed, taken):
     game = Collusion(seed, bound=True)
     for round in range(ROUNDS):
@@ -93,7 +124,7 @@ def wrongs_in(seed, taken):
             if scheme := game.scheme():
                 yield from ((scheme[0].NAME, wrong) for wrong in Step(game, *scheme).wrongs())
         game.moderate()
-        game.move_time_on(whole_year=round % 2)
+        yield from (("time", wrong) for wrong in wrongs_of_war(game, whole_year=round % 2))
         if round == 2 and seed % 3 == 0:
             bereave(game)
     taken.update(game.taken)
@@ -121,6 +152,14 @@ def test_without_the_consent_check_it_finds_the_forced_grant_and_the_army_merge(
         if not sought:
             return
     pytest.fail(f"It never found {sought}.")
+
+
+def test_if_neutrals_were_not_spared_it_would_find_the_loot_and_the_lost_land(monkeypatch):
+    assert list(wrongs_of_war(Collusion(0, bound=True), whole_year=True)) == []
+    monkeypatch.setattr(assaults, "_looted", lambda state, siege: state[Territory][siege.id].holder)
+    monkeypatch.setattr(assaults, "lords_at_stake", lambda state, siege: lords_of(state, siege.id))
+    found = {wrong.partition(":")[0] for wrong in wrongs_of_war(Collusion(0, bound=True), whole_year=True)}
+    assert found == {"A neutral was looted", "A neutral lost land"}
 
 
 def leaves_the_bystander_alone(game):

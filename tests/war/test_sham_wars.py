@@ -48,6 +48,7 @@ def months(game, count, dice=()):
 def shielded():
     """Edda's friend Finn has besieged East for a month when Wulf arrives with as many."""
     game = Marches().with_rules(months=MONTHS).at_war()
+    game.act("grant_money", character=game.finn, amount=10_000, **WHY)
     game.act("declare_war", CY, character=game.finn, on=game.edda)
     camp(game, FAR, EAST)
     game.next_month()
@@ -69,8 +70,7 @@ def test_each_war_has_its_own_siege_of_a_place_and_one_outlasts_the_other():
 
 def test_a_friend_who_storms_the_place_first_must_fight_the_real_besieger_whose_siege_goes_on():
     game = shielded()
-    months(game, 3, ONE_BREACH)
-    months(game, 2, ONE_BREACH)
+    months(game, 5, ONE_BREACH)
     assert lords_of(game.state, EAST) == [game.finn] and progress(game) == [(game.wulf, 1, 60)]
     assert hostile(game.state, game.wulf, game.finn) and game.battle().status == "waiting"
     war_is_sound(game.state)
