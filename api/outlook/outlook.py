@@ -7,7 +7,7 @@ from fastapi import Response
 from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import panel
-from application import outlooks
+from application.outlook import outlooks
 from domain.core.refusals import Busy, Missing
 from domain.dynasty.people import Dynasty
 from domain.outlook.futures import YEARS

@@ -11,7 +11,7 @@ from api.web.forms import fingerprint, input_from
 from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import menu, panel
-from application.previews.rule_changes import preview, previewed, rule_changes
+from application.own_rules.rule_changes import preview, previewed, rule_changes
 from domain.campaign.game import HouseRules
 from domain.core.refusals import Missing, Refused
 from domain.own_rules.effects import Figure

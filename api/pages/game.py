@@ -16,7 +16,7 @@ from api.web.game_parts import boxed, form_of, parts_in_play, shape_of, shown, t
 from api.web.page_context import PageContext
 from api.web.routes import page
 from api.web.slots import menu, panel
-from application.previews.game_changes import effect_of_change
+from application.game_file.game_changes import effect_of_change
 from application.staleness import Stale
 from domain.campaign.game import HouseRules
 from domain.core.refusals import Missing, Problem, Refused

@@ -7,7 +7,7 @@ from fastapi import Depends, Request, Response
 from api.access import Moderator, TheApplication, Viewer
 from api.bodies import read_json
 from api.routing import CAMPAIGN, route, router
-from application.previews.game_changes import Effect, effect_of_change
+from application.game_file.game_changes import Effect, effect_of_change
 from domain.game_file.changing import ChangeGame
 from domain.game_file.reading import game_schema
 from formats.game_files import write_game

@@ -2,8 +2,8 @@
 
 from api.access import Caller, TheApplication, Viewer
 from api.routing import CAMPAIGN, Number, route
-from application import outlooks
-from application.outlooks import Job
+from application.outlook import outlooks
+from application.outlook.outlooks import Job
 
 
 @route("POST", f"{CAMPAIGN}/dynasties/{{id}}/outlook", 202)

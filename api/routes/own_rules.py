@@ -7,7 +7,7 @@ from fastapi import Depends, Request
 from api.access import Moderator, TheApplication
 from api.bodies import read_json
 from api.routing import CAMPAIGN, route
-from application.previews.rule_changes import preview, rule_changes
+from application.own_rules.rule_changes import preview, rule_changes
 from domain.core.actions import action_named
 from domain.own_rules.effects import PREVIEWED, Figure, RuleChange
 

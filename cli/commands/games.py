@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from application.previews.game_changes import effect_of_change
+from application.game_file.game_changes import effect_of_change
 from application.schedule.months import next_step
 from cli.app import Campaign
 from cli.commands.campaigns import pairs

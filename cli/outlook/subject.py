@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.progress import Progress
 from typer import Argument, Typer
 
-from application import outlooks
+from application.outlook import outlooks
 from cli.app import AsJson, Campaign
 from cli.printing import print_json, print_table
 from cli.wiring import hosting

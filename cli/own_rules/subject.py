@@ -7,7 +7,7 @@ from msgspec import Struct
 from typer import Argument, BadParameter, Option, Typer
 
 from application.inputs import decoded
-from application.previews.rule_changes import preview, rule_changes
+from application.own_rules.rule_changes import preview, rule_changes
 from cli.app import AsJson, Campaign
 from cli.printing import print_json, print_outcome, print_table
 from cli.wiring import hosting

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from sqlalchemy import delete
 
-from application import outlooks
 from application.accounts import TABLES
 from application.accounts.tables import QUEUES
 from application.application import Application
 from application.archived import ARCHIVED
+from application.outlook import outlooks
 from application.pictures.store import PictureStore
 from domain.core.refusals import require
 from formats.backups.folder import store_backup

@@ -2,8 +2,9 @@
 
 from domain.core.actions import ACTIONS
 from domain.core.fields import Form
+from domain.subjects import parts_in
 from integrations.discord.calls import Command, CommandContext, command
-from integrations.discord.commands import audit, families, months, personal, tables, ties, turns
+from integrations.discord.commands import audit, families, months, personal, ties, turns
 from integrations.discord.messages import Message
 from integrations.posts.bulletins import Bulletin
 
@@ -34,7 +35,6 @@ _WRITTEN = (
     personal.open_houses,
     personal.sign_in,
     personal.use,
-    tables.table,
     ties.tie,
     ties.untie,
     turns.forecast,
@@ -54,4 +54,6 @@ _OF_ACTIONS = [
     for kind in ACTIONS.values()
     if (name := vars(kind).get("SLASH_COMMAND") or _OF_WAR.get(kind.NAME))
 ]
-COMMANDS = {each.name: each for each in (*_WRITTEN, *_OF_ACTIONS)}
+# A subject declares its other commands as a tuple, `SUBJECT` in `integrations/NAME/subject.py`.
+_OF_SUBJECTS = [each for commands in parts_in("integrations").values() for each in commands]
+COMMANDS = {each.name: each for each in (*_WRITTEN, *_OF_SUBJECTS, *_OF_ACTIONS)}

@@ -71,3 +71,6 @@ def table(context: CommandContext, asked: OfTable) -> Message:
             title = f"{name[:1].upper()}{name[1:]}, on {dice}"
             return context.telling(Bulletin(title, "rules", [], list(map(PostItem, rows))))
     raise Missing("not_found", f"No table is called {asked.name}. There are: {', '.join(known)}.")
+
+
+SUBJECT = (table,)

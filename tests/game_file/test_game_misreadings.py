@@ -2,7 +2,7 @@
 
 import pytest
 
-from application.previews.game_changes import effect_of_change
+from application.game_file.game_changes import effect_of_change
 from domain.core.refusals import Invalid, Refused
 from domain.custom_fields.own_fields import OwnField
 from domain.game_file.reading import parts_of

@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from application.previews.game_changes import effect_of_change
+from application.game_file.game_changes import effect_of_change
 from tests.support.browser import cookie_for
 from tests.support.plain_forms import form_in
 from tests.support.village import enrol

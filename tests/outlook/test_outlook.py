@@ -6,7 +6,7 @@ from math import prod
 
 import pytest
 
-from application import outlooks
+from application.outlook import outlooks
 from domain.core.records import SecretRecord
 from domain.dynasty.people import Character
 from domain.outlook.chances import Estimate

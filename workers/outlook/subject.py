@@ -1,7 +1,7 @@
 """Outlooks, one to a job, so that a turn never waits behind a queue of them."""
 
-from application import outlooks
 from application.application import Application
+from application.outlook import outlooks
 from workers.duty import Duty
 
 

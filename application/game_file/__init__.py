@@ -1,0 +1,1 @@
+"""What the subject “game_file” needs from outside the rules."""

@@ -1,0 +1,1 @@
+"""What the subject “outlook” needs from outside the rules."""

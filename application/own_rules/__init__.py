@@ -1,0 +1,1 @@
+"""What the subject “own_rules” needs from outside the rules."""
