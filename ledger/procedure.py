@@ -74,18 +74,18 @@ def conclude(
     signature: str,
     faces: Faces | None = None,
     trust: StandIn | None = None,
-    outline: SealedActionStub | None = None,
+    stub: SealedActionStub | None = None,
 ) -> list[Event]:
     """Reveal the pending draw's secret, and decide its action under the engine that it was admitted by.
 
-    An audit that lacks secrets gives `trust` and, if the order is one of them, its `outline`.
+    An audit that lacks secrets gives `trust` and, if the order is one of them, its `stub`.
     """
     state, past = head.state, head.state.history[-1]
     draws = draws_of(state)
     assert draws.pending
-    if outline:
-        action: Action = outline
-        actor = outline.actor
+    if stub:
+        action: Action = stub
+        actor = stub.actor
     else:
         assert past.order
         action, actor = action_of(past.order, past.engine), past.order.actor

@@ -1,4 +1,4 @@
-"""Deciding again in a log that lacks its secrets. A sealed action goes through the usual steps as its outline."""
+"""Deciding again in a log that lacks its secrets. A sealed action goes through the usual steps as its stub."""
 
 from domain.core.actions import Action
 from domain.core.actors import HOST
@@ -10,7 +10,7 @@ from domain.core.opened import ReplayedUnsealing, secret_in_view
 from domain.core.orders import ActionTaken, Order
 from domain.core.rewinding import Replayed
 from domain.core.scene import Event
-from domain.core.sealed_stubs import Claims, OutOfBounds, SealedActionStub, bound, outline_of
+from domain.core.sealed_stubs import Claims, OutOfBounds, SealedActionStub, bound, stub_for
 from ledger import procedure
 from ledger.head import Head
 from ledger.lines import Entry, read_envelope, read_line, read_part
@@ -58,20 +58,20 @@ class Trust:
     def begin(self, taken: ActionTaken) -> list[Event]:
         state, claims = self._head.state, self._claims(self._step[0].position)
         with state.under(taken.engine):
-            outline = _Request.of(claims) if claims.first(DrawRequested) else outline_of(state, claims)
-        order = _Withheld(outline.NAME, {}, HOST)
-        procedure.admit(state, outline, order, taken.engine)
-        return procedure.begin(self._head, outline, order, taken.at, taken.engine)
+            stub = _Request.of(claims) if claims.first(DrawRequested) else stub_for(state, claims)
+        order = _Withheld(stub.NAME, {}, HOST)
+        procedure.admit(state, stub, order, taken.engine)
+        return procedure.begin(self._head, stub, order, taken.at, taken.engine)
 
     def conclude(self, revealed: DrawRevealed) -> list[Event]:
         state = self._head.state
         with state.under(state.current.engine):
-            outline = outline_of(state, self._claims(self._step[0].position))
-            bound(outline.ROLLS, "It asked for dice, and made no roll that a sealed action can.")
-            outline.admit(state, outline.actor)
+            stub = stub_for(state, self._claims(self._step[0].position))
+            bound(stub.ROLLS, "It asked for dice, and made no roll that a sealed action can.")
+            stub.admit(state, stub.actor)
         faces: Faces | None = _no_faces if revealed.secret is None else None
         draw = (bytes.fromhex(revealed.secret or ""), revealed.next_commitment, revealed.signature)
-        return procedure.conclude(self._head, *draw, faces, self.stand_in, outline)
+        return procedure.conclude(self._head, *draw, faces, self.stand_in, stub)
 
     def unseal(self, taken: ActionTaken, unsealing: Action, order: Order) -> list[Event]:
         state = self._head.state
@@ -82,4 +82,4 @@ class Trust:
     def stand_in(self, past: PastAction, action: Action | None, position: int) -> SealedActionStub:
         """For an action that a correction plays again."""
         claims = self._claims(position, past)
-        return ReplayedUnsealing.around(action, claims) if action else outline_of(self._head.state, claims)
+        return ReplayedUnsealing.around(action, claims) if action else stub_for(self._head.state, claims)

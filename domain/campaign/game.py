@@ -13,7 +13,7 @@ from domain.dynasty.skillset import RollSkills
 from domain.intrigue.module import IntrigueRules
 from domain.lifecycle.module import LifeRules
 from domain.subjects import ORDER_OF_STORED_ROLL_SKILLS, ORDER_OF_STORED_RULES, SUBJECTS
-from domain.tables.tables import FortuneRules
+from domain.tables.tables import NamedTableRules
 from domain.titles.module import TitleRules
 
 
@@ -32,14 +32,14 @@ def _bases(classes: dict[str, type[Any]], stored_order: tuple[str, ...]) -> tupl
 
 
 _MODULES = {subject: _module_in(subject) for subject in SUBJECTS if find_spec(f"domain.{subject}.module")}
-_RULES = {subject: module.rules for subject, module in _MODULES.items()} | {"tables": FortuneRules}
+_RULES = {subject: module.rules for subject, module in _MODULES.items()} | {"tables": NamedTableRules}
 _ROLL_SKILLS = {subject: module.roll_skills for subject, module in _MODULES.items() if module.roll_skills}
 
 if TYPE_CHECKING:
     # These are the rules that game files are checked against. Ask for any others by class, as in `WarRules.of(state)`.
     AllRollSkills = RollSkills
 
-    class _AllRules(FortuneRules, IntrigueRules, TitleRules, LifeRules): ...
+    class _AllRules(NamedTableRules, IntrigueRules, TitleRules, LifeRules): ...
 
 else:
 

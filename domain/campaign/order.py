@@ -28,7 +28,7 @@ from domain.lifecycle.unplayed import take_census
 from domain.realm.dues import settle_dues
 from domain.realm.inheritance import land_and_purse, release_estates, settle_estates
 from domain.realm.tax import collect_tax
-from domain.tables.occasions import fortunes_at_birth, yearly_fortunes
+from domain.tables.occasions import named_tables_at_birth, yearly_named_tables
 from domain.ties.course import settle_ties, ties_fall_due
 from domain.ties.dowries import collect_dowries, dowries_owed
 from domain.titles.lands import follow_title_lands
@@ -114,12 +114,12 @@ def month_begins(scene: Scene) -> None:
 TURN: list[tuple[str, Phase]] = [
     ("tourneys", finish_overdue_tourneys),
     ("lifecycle", everyone_ages),
-    ("tables", yearly_fortunes),
+    ("tables", yearly_named_tables),
     ("lifecycle", childhood),
     ("lifecycle", old_age),
     ("yearly_tables", yearly_tables),
     ("lifecycle", births),
-    ("tables", fortunes_at_birth),
+    ("tables", named_tables_at_birth),
     ("campaign", aftermath),
     ("ties", ties_fall_due),
     ("lifecycle", matches),

@@ -12,7 +12,6 @@ from domain.core.lookups import Lookup, declared, subject_of
 from domain.core.orders import Order
 from domain.core.records import RECORDS, SecretRecord
 from domain.core.refusals import Forbidden, Missing, Refused
-from domain.core.registry import Hooks
 from domain.core.rules import YEARS, Rules
 from domain.core.scene import Scene
 from domain.core.state import ENGINE, Calendar, State
@@ -219,7 +218,3 @@ def action_named(name: str) -> type[Action]:
 def offered_actions() -> list[type[Action]]:
     """What members can ask for. The host's own actions have commands instead."""
     return [cls for _, cls in sorted(ACTIONS.items()) if cls.PERMISSION != "host"]
-
-
-BARS: Hooks[Callable[[State, Action, Actor], None]] = Hooks("domain")
-"""Never read, and goes with its last user: bars are declared in each `subject.py`."""

@@ -67,9 +67,9 @@ class ReplayedUnsealing(SealedActionStub):
 
     @classmethod
     def around(cls, unsealing: Action, claims: Claims) -> "ReplayedUnsealing":
-        outline = cls.of(claims)
-        outline._unsealing = unsealing
-        return outline
+        stub = cls.of(claims)
+        stub._unsealing = unsealing
+        return stub
 
     def sealed_for(self, state: State, actor: Actor) -> Audience | None:
         return None

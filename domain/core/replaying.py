@@ -26,7 +26,7 @@ from domain.core.undoing import RollStruck, StruckRoll
 from domain.core.years import MonthBegan, YearBegan
 
 StandIn = Callable[[PastAction, Action | None, int], SealedActionStub]
-"""Gives an audit that lacks secrets the outline of an action that needs them, from the log's events at a position."""
+"""Gives an audit that lacks secrets the stub of an action that needs them, from the log's events at a position."""
 
 
 def replay(ruling: Scene, aftermath: Phase, trust: StandIn | None = None) -> None:

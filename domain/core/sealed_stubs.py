@@ -1,6 +1,6 @@
 """What a sealed action may do in public.
 
-A public log cannot decide a secret action again. An outline stands in its place: an action that takes from the log
+A public log cannot decide a secret action again. A stub stands in its place: an action that takes from the log
 only the choices that were sealed, and leaves the rest to the usual rules. Whatever else the log holds then differs.
 """
 
@@ -63,7 +63,7 @@ class Claims:
 
 
 class SealedActionStub(Action):
-    """The outline of any secret action that declares no other: it rolls nothing, and only seals."""
+    """The stub of any secret action that declares no other: it rolls nothing, and only seals."""
 
     NAME, PERMISSION = "sealed", "player"
 
@@ -71,9 +71,9 @@ class SealedActionStub(Action):
 
     @classmethod
     def of(cls, claims: Claims) -> Self:
-        outline = cls()
-        outline._claims = claims
-        return outline
+        stub = cls()
+        stub._claims = claims
+        return stub
 
     @property
     def actor(self) -> Actor:
@@ -96,7 +96,7 @@ class SealedActionStub(Action):
             scene.seal(UNKNOWN, *[Blank()] * self._claims.parts.get(position, 1))
 
 
-def outline_of(state: State, claims: Claims) -> SealedActionStub:
+def stub_for(state: State, claims: Claims) -> SealedActionStub:
     # A ruling's events include those of the actions that it plays again, so the subjects that rule are asked first.
     stubs = (recognise(state, claims) for recognise in reversed(declared("sealed_stubs")))
     stub: SealedActionStub | None = next(filter(None, stubs), None)

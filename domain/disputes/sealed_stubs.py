@@ -16,7 +16,7 @@ from domain.disputes.remedies import CorrectRoll, Redoing, VoidRoll
 INPUTS = {CorrectRoll.NAME: {"modifier": {"name": "Sealed", "value": 0, "reason": "Sealed"}}, VoidRoll.NAME: {}}
 
 
-class RulingOutline(SealedActionStub):
+class RulingStub(SealedActionStub):
     ROLLS = True
 
     @property
@@ -55,4 +55,4 @@ class RulingOutline(SealedActionStub):
 
 
 def a_ruling(state: State, claims: Claims) -> SealedActionStub | None:
-    return RulingOutline.of(claims) if claims.first(Ruled) and not claims.before else None
+    return RulingStub.of(claims) if claims.first(Ruled) and not claims.before else None

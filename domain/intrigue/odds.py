@@ -103,8 +103,12 @@ def _escape(plot: Plot, table: Escape, accomplices: int) -> Chance:
         return Chance(table.when_alone, "Escape after failing when alone with the target")
     setting = plot.setting
     modifiers = nonzero(
-        Modifier("Melee weapon", table.melee_weapon * (setting.weapon == "melee"), "it must be used at arm's length"),
-        Modifier("Target's home", table.targets_home * (setting.location == "targets_home"), "the household is roused"),
+        Modifier(
+            "Melee weapon", table.melee_weapon if setting.weapon == "melee" else 0, "it must be used at arm's length"
+        ),
+        Modifier(
+            "Target's home", table.targets_home if setting.location == "targets_home" else 0, "the household is roused"
+        ),
         Modifier("Enclosed", table.enclosed * setting.enclosed, "there are few ways out"),
         Modifier("Guards", -setting.guards, "one for each guard present"),
         Modifier("Neutrals", -setting.neutrals, "one for each neutral player present"),

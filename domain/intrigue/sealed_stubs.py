@@ -22,7 +22,7 @@ from domain.rolls.chance import SIDES, Chance
 GOOD = ("kills", "escapes")
 
 
-class AttemptOutline(SealedActionStub):
+class AttemptStub(SealedActionStub):
     """Taken from the log: who was in it, against whom, its kind, its modifiers, the captor and the battle."""
 
     ROLLS = True
@@ -119,7 +119,7 @@ class AttemptOutline(SealedActionStub):
 
 
 def an_attempt(state: State, claims: Claims) -> SealedActionStub | None:
-    return AttemptOutline.of(claims) if claims.first(AttemptMade) else None
+    return AttemptStub.of(claims) if claims.first(AttemptMade) else None
 
 
 def agrees_with_its_attempt(state: State, plot: Plot, opened: Opened) -> None:

@@ -13,7 +13,7 @@ from domain.core.state import State
 from domain.own_rules.life_tables import LifeTable
 from domain.own_rules.replacing import SetTables
 from domain.yearly_tables.calling import EndYearlyTable, RollTable, SetYearlyTable
-from domain.yearly_tables.tables import Group, Visitation, YearlyTable
+from domain.yearly_tables.tables import Group, GroupTable, YearlyTable
 
 PREVIEWED = (SetTables, SetRules, RollTable, SetYearlyTable, EndYearlyTable)
 # A longer fraction tells a reader nothing that its decimal does not.
@@ -85,7 +85,7 @@ def compare(before: LifeTable, after: LifeTable) -> Iterator[Figure]:
         yield figure(f"Living children per birth roll{when}", "number", LifeTable.children_per_birth_roll, age)
 
 
-def _toll(state: State, table: Visitation, year: int) -> Iterator[Figure]:
+def _toll(state: State, table: GroupTable, year: int) -> Iterator[Figure]:
     people, nothing = table.group.among(state, year), Amount.of(Fraction(0))
     deaths = sum((table.deadliness(state.rules, person) for person in people), Fraction(0))
     yield Figure(f"People who roll in {year}", "number", nothing, Amount.of(Fraction(len(people))))
@@ -96,7 +96,7 @@ def _everyone(group: Group) -> bool:
     return not (group.dynasties or group.characters or group.sex)
 
 
-def general_tables(state: State) -> dict[int, Visitation]:
+def general_tables(state: State) -> dict[int, GroupTable]:
     return {yearly.id: yearly.table for yearly in state[YearlyTable] if _everyone(yearly.table.group)}
 
 
@@ -113,9 +113,9 @@ def effect_of(state: State, action: Action) -> list[Figure]:
         case SetRules():
             return list(compare(now, LifeTable(amended(rules, action.preset, action.rules), yearly)))
         case RollTable():
-            return list(_toll(state, action.visitation(), state.year))
+            return list(_toll(state, action.group_table(), state.year))
         case SetYearlyTable():
-            table = action.visitation()
+            table = action.group_table()
             return [*_toll(state, table, state.year + 1), *compare(now, LifeTable(rules, [*yearly, table]))]
         case EndYearlyTable():
             others = [table for id, table in general.items() if id != action.table]

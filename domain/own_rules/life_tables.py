@@ -13,7 +13,7 @@ from domain.lifecycle.childbirth import birth_odds, chance_of
 from domain.lifecycle.tables import BirthEffect
 from domain.tables.rolling import deadliness
 from domain.tables.tables import NamedTable
-from domain.yearly_tables.tables import Visitation
+from domain.yearly_tables.tables import GroupTable
 
 # The first age past the highest that a table or a group may name.
 SETTLED = 201
@@ -26,22 +26,22 @@ class LifeTable:
     """For a main character with no skills, who was born alive in play and takes no birth roll."""
 
     rules: HouseRules
-    yearly: Sequence[Visitation] = ()
+    yearly: Sequence[GroupTable] = ()
 
     @cached_property
-    def _plagues(self) -> list[tuple[Visitation, Fraction]]:
+    def _plagues(self) -> list[tuple[GroupTable, Fraction]]:
         return [(table, table.deadliness(self.rules, _ANYONE)) for table in self.yearly]
 
     @cached_property
-    def _fortunes(self) -> list[tuple[NamedTable, Fraction]]:
+    def _named_tables(self) -> list[tuple[NamedTable, Fraction]]:
         """The named tables that roll by themselves for either sex."""
         automatic = (t for t in self.rules.named_tables if t.when != "on_request" and t.rolls_for == "character")
         deadly = partial(deadliness, self.rules, bonus=lambda _: 0, theirs=lambda t: t.rolls_for == "character")
         return [(table, deadly(table)) for table in automatic if not table.sex]
 
-    def _fortunes_at(self, age: int) -> Iterator[Fraction]:
+    def _named_tables_at(self, age: int) -> Iterator[Fraction]:
         due = {"birth": age == 0, "majority": age == self.rules.majority, "yearly": age > 0}
-        return (1 - chance for table, chance in self._fortunes if due[table.when] and table.covers(_ANYONE, age))
+        return (1 - chance for table, chance in self._named_tables if due[table.when] and table.covers(_ANYONE, age))
 
     def lives_through(self, age: int) -> Fraction:
         """The chance of outliving the turn in which one reaches an age. A newborn misses all but the childhood roll."""
@@ -49,7 +49,7 @@ class LifeTable:
         plagues = (1 - chance for table, chance in self._plagues if age and table.group.covers_age(age))
         return prod(
             (1 - peril.chance for peril in perils if peril),
-            start=prod((*plagues, *self._fortunes_at(age)), start=Fraction(1)),
+            start=prod((*plagues, *self._named_tables_at(age)), start=Fraction(1)),
         )
 
     def reaches(self, age: int) -> Fraction:

@@ -207,4 +207,5 @@ class SetTables(Ruling, OwnTables):
         new = self.laid_over(old)
         tables = (name for name in OwnTables.model_fields if getattr(old.tables, name) != getattr(new.tables, name))
         changed = [f"{name.replace('_', '-')} table" for name in tables]
-        scene.record(RulesAdopted(new, (*changed, *["old_age_from"] * (old.old_age_from != new.old_age_from))))
+        first_age = ["old_age_from"] if old.old_age_from != new.old_age_from else []
+        scene.record(RulesAdopted(new, (*changed, *first_age)))

@@ -30,7 +30,7 @@ BLIND_ROLLS: Lookup[str, Callable[[Any, Rolled, int | None, int, Throwing], str]
 """By action: the outcome of its order, from the workings' modifiers, the year, the engine and a way to throw dice."""
 
 
-class BlindOutline(SealedActionStub):
+class BlindRollStub(SealedActionStub):
     ROLLS = True
 
     def blind_for(self, state: State, actor: Actor) -> Audience | None:
@@ -43,7 +43,7 @@ class BlindOutline(SealedActionStub):
 
 
 def a_blind_roll(state: State, claims: Claims) -> SealedActionStub | None:
-    return BlindOutline.of(claims) if any(roll.purpose == "blind" for roll in claims.all(Rolled).values()) else None
+    return BlindRollStub.of(claims) if any(roll.purpose == "blind" for roll in claims.all(Rolled).values()) else None
 
 
 def free_roll_outcome(asked: RollBlind, roll: Rolled, year: int | None, engine: int, throw: Throwing) -> str:

@@ -19,7 +19,7 @@ from domain.custom_fields.own_fields import (
     number_in,
 )
 from domain.custom_fields.values import CellAction, FieldValue
-from domain.tables.tables import FortuneRules, NamedTable, Row
+from domain.tables.tables import NamedTable, NamedTableRules, Row
 
 _SUBJECTS: tuple[Subject, ...] = ("character", "dynasty", "territory")
 _EACH = {"character": "characters", "dynasty": "houses", "territory": "territories"}
@@ -53,7 +53,7 @@ def value_after(row: Row, field: OwnField, was: str | None) -> str:
     return was if was and (row.add.casefold() in map(str.casefold, listed) or len(longer) > MAX_TEXT) else longer
 
 
-def _uses(rules: FortuneRules) -> Iterator[tuple[str, NamedTable, str, Row | None]]:
+def _uses(rules: NamedTableRules) -> Iterator[tuple[str, NamedTable, str, Row | None]]:
     """Each mention of a field, by its key in the file. A modifier has no row."""
     for number, table in enumerate(rules.named_tables):
         where = f"named_tables.{number}"
@@ -61,7 +61,7 @@ def _uses(rules: FortuneRules) -> Iterator[tuple[str, NamedTable, str, Row | Non
         yield from ((f"{where}.rows.{n}", table, row.field, row) for n, row in enumerate(table.rows) if row.field)
 
 
-def _lacking(state: State, rules: FortuneRules) -> dict[tuple[Subject, str], OwnField]:
+def _lacking(state: State, rules: NamedTableRules) -> dict[tuple[Subject, str], OwnField]:
     """A new field holds numbers unless a row puts a word in it."""
     new: dict[tuple[Subject, str], OwnField] = {}
     written = {(kept_on(table), name.casefold()) for _, table, name, row in _uses(rules) if row}
@@ -85,7 +85,7 @@ def _kept_elsewhere(field: OwnField, table: NamedTable) -> str:
     )
 
 
-def field_flaws(state: State, rules: FortuneRules) -> Iterator[Problem]:
+def field_flaws(state: State, rules: NamedTableRules) -> Iterator[Problem]:
     new = _lacking(state, rules)
     if len(state[OwnField]) + len(new) > MAX_FIELDS:
         yield Problem("named_tables", f"A campaign has at most {MAX_FIELDS} fields, and these tables need more.")
@@ -108,7 +108,7 @@ def field_flaws(state: State, rules: FortuneRules) -> Iterator[Problem]:
 
 
 def make_fields(scene: Scene) -> None:
-    for new in _lacking(scene.state, FortuneRules.of(scene.state)).values():
+    for new in _lacking(scene.state, NamedTableRules.of(scene.state)).values():
         scene.record(FieldDefined(scene.state[OwnField].next_id, new.name, new.on, new.holds))
 
 
@@ -117,7 +117,7 @@ def fields_in_use_stay(state: State, action: Action, actor: Actor) -> None:
         field = state[OwnField][action.field]
         namesake = _named(state, "dynasty" if field.on == "character" else "character", field.name)
         can_stand_in = state.engine >= 3 and namesake and namesake.holds == "number" and not namesake.secret
-        for _, table, name, row in _uses(FortuneRules.of(state)):
+        for _, table, name, row in _uses(NamedTableRules.of(state)):
             if can_stand_in and row is None:
                 continue
             message = f"The table {table.name} uses {field.name}. Change the table first."
@@ -127,6 +127,6 @@ def fields_in_use_stay(state: State, action: Action, actor: Actor) -> None:
 def players_choose_no_modifiers(state: State, action: Action, actor: Actor) -> None:
     if state.engine >= 3 and isinstance(action, CellAction) and not actor.moderates:
         field = state[OwnField][action.field]
-        for _, table, name, row in _uses(FortuneRules.of(state)):
+        for _, table, name, row in _uses(NamedTableRules.of(state)):
             message = f"{field.name} is added to rolls on {table.name}, so only a moderator may change it."
             require(row or field_of(state, table, name) != field, "modifies_rolls", message, "field")

@@ -27,7 +27,7 @@ from domain.lifecycle.exemptions import exposed_to_fate
 from domain.lifecycle.forecast import Risk
 from domain.tables.rolling import Roller, danger_to, modifiers_on, roll_named
 from domain.tables.stakes import require_own_stakes
-from domain.tables.tables import FortuneRules, NamedTable
+from domain.tables.tables import NamedTable, NamedTableRules
 
 
 def _due(state: State, table: NamedTable, year: int) -> list[Roller]:
@@ -42,19 +42,19 @@ def _due(state: State, table: NamedTable, year: int) -> list[Roller]:
     return [Roller(person.id, person.dynasty) for person in people if table.covers(person, year)]
 
 
-def yearly_fortunes(scene: Scene) -> None:
+def yearly_named_tables(scene: Scene) -> None:
     state = scene.state
-    for table in FortuneRules.of(state).named_tables:
+    for table in NamedTableRules.of(state).named_tables:
         for roller in _due(state, table, state.year):
             subject, person = roller.on(state, table)
             if table.rolls_for == "house" or (person and person.alive):
                 roll_named(scene, table, roller, f"{state.year}/named/{table.key}/{subject}")
 
 
-def fortunes_at_birth(scene: Scene) -> None:
+def named_tables_at_birth(scene: Scene) -> None:
     """A child's dice are labelled by its mother, since its own id differs if the year is played again."""
     state, borne = scene.state, Counter[int]()
-    tables = [table for table in FortuneRules.of(state).named_tables if table.when == "birth"]
+    tables = [table for table in NamedTableRules.of(state).named_tables if table.when == "birth"]
     for born in scene.recorded(Born).values() if tables else ():
         borne[born.mother] += 1
         house = state[Dynasty].get(born.dynasty)
@@ -73,8 +73,8 @@ def _risk(state: State, table: NamedTable, roller: Roller, person: Character) ->
     return Risk(person.id, person.name, age, table.name, death, outcomes, modifiers)
 
 
-def fortunes_ahead(state: State) -> Iterator[Risk]:
-    for table in FortuneRules.of(state).named_tables:
+def named_table_risks(state: State) -> Iterator[Risk]:
+    for table in NamedTableRules.of(state).named_tables:
         for roller in _due(state, table, state.year + 1):
             if person := roller.on(state, table)[1]:
                 yield _risk(state, table, roller, person)
@@ -90,7 +90,7 @@ class Sought(Record, frozen=True):
 
 
 @fact("fortune_sought")
-class FortuneSought(Fact, frozen=True):
+class TableRollRequested(Fact, frozen=True):
     id: int
     table: str
     subject: int
@@ -112,10 +112,10 @@ class RollNamedTable(Rolling):
 
     @classmethod
     def offered(cls, rules: Rules) -> bool:
-        return super().offered(rules) and isinstance(rules, FortuneRules) and bool(rules.named_tables)
+        return super().offered(rules) and isinstance(rules, NamedTableRules) and bool(rules.named_tables)
 
     def _table(self, state: State) -> NamedTable:
-        rules = FortuneRules.of(state)
+        rules = NamedTableRules.of(state)
         if table := rules.table_named(self.table):
             return table
         known = ", ".join(table.name for table in rules.named_tables)
@@ -170,5 +170,5 @@ class RollNamedTable(Rolling):
     def decide(self, scene: Scene) -> None:
         state, table, subject = scene.state, self._table(scene.state), self.character or self.dynasty or 0
         if not self.acting(scene.actor).moderates:
-            scene.record(FortuneSought(state[Sought].next_id, table.key, subject))
+            scene.record(TableRollRequested(state[Sought].next_id, table.key, subject))
         roll_named(scene, table, self._roller(state), f"asked/{table.key}/{subject}", asked=True)

@@ -20,7 +20,7 @@ from domain.realm.dues import Due, DueSet
 from domain.realm.module import RealmRules
 from domain.realm.treasury import Payment, balance
 from domain.tables.fields import field_of, kept_on, value_after, value_of
-from domain.tables.tables import FortuneRules, Influence, NamedTable, Row
+from domain.tables.tables import Influence, NamedTable, NamedTableRules, Row
 
 PURPOSE = "named_table"
 # A field can hold more than a roll's page or the read models could.
@@ -42,7 +42,7 @@ class Roller(NamedTuple):
 
 
 @fact("fortune_told")
-class FortuneTold(Fact, frozen=True):
+class TableResultTold(Fact, frozen=True):
     table: str
     outcome: str
     roll: int
@@ -71,7 +71,7 @@ class SkillChanged(Fact, frozen=True):
 
 
 @fact("fortune_without_effect")
-class FortuneWithoutEffect(Fact, frozen=True):
+class TableRowHadNoEffect(Fact, frozen=True):
     """A row promised something that could not happen."""
 
     character: int | None
@@ -84,7 +84,7 @@ class FortuneWithoutEffect(Fact, frozen=True):
 
 
 @fact("fortune_paid")
-class FortunePaid(Payment, frozen=True):
+class TableMoneyPaid(Payment, frozen=True):
     def tell(self) -> Telling:
         verb = "gained" if self.payee else "lost"
         return (who(self.payee or self.payer or 0), f" {verb} {self.amount:,}: {self.reason}")
@@ -107,7 +107,7 @@ def modifiers_on(state: State, table: NamedTable, roller: Roller) -> tuple[Modif
 
 
 def deadliness(
-    rules: FortuneRules, first: NamedTable, bonus: Callable[[NamedTable], int], theirs: Callable[[NamedTable], bool]
+    rules: NamedTableRules, first: NamedTable, bonus: Callable[[NamedTable], int], theirs: Callable[[NamedTable], bool]
 ) -> Fraction:
     """The exact chance that a roll kills someone, here or further on. A table that is not `theirs` kills another."""
     known: dict[str, Fraction] = {}
@@ -126,7 +126,7 @@ def deadliness(
 
 def danger_to(person: Character, state: State, table: NamedTable, roller: Roller) -> Fraction:
     return deadliness(
-        FortuneRules.of(state),
+        NamedTableRules.of(state),
         table,
         lambda each: total_of(modifiers_on(state, each, roller)),
         lambda each: roller.on(state, each)[1] == person,
@@ -138,7 +138,8 @@ def _cast(scene: Scene, table: NamedTable, roller: Roller, label: str) -> tuple[
     dice = tuple(scene.roll(f"{label}/{number}", sides) for number in range(count))
     modifiers = modifiers_on(scene.state, table, roller) + scene.added(dice[0])
     row = table.row(total := sum(die.value for die in dice) + total_of(modifiers))
-    said = f"On {table.name}, {row.low}{f'–{row.high}' * (row.high != row.low)}: {row.outcome}"
+    span = str(row.low) if row.high == row.low else f"{row.low}–{row.high}"
+    said = f"On {table.name}, {span}: {row.outcome}"
     person = roller.on(scene.state, table)[1]
     id, character = scene.next_roll, person.id if person else None
     return Rolled(id, PURPOSE, character, dice, row.outcome, (said,), modifiers, total, note=table.name), row
@@ -146,7 +147,7 @@ def _cast(scene: Scene, table: NamedTable, roller: Roller, label: str) -> tuple[
 
 def roll_named(scene: Scene, first: NamedTable, roller: Roller, label: str, asked: bool = False) -> None:
     """Unless someone `asked`, a row that does nothing makes no news."""
-    rules, cause = FortuneRules.of(scene.state), None
+    rules, cause = NamedTableRules.of(scene.state), None
     cast: list[tuple[NamedTable, Row, int, int]] = []
     table: NamedTable | None = first
     while table and (subject := roller.on(scene.state, table)[0]):
@@ -156,7 +157,7 @@ def roll_named(scene: Scene, first: NamedTable, roller: Roller, label: str, aske
             break
         if asked or cast or not row.uneventful:
             whose = (None, subject) if table.rolls_for == "house" else (subject, None)
-            scene.record(FortuneTold(table.name, row.outcome, rolled.id, *whose), cause)
+            scene.record(TableResultTold(table.name, row.outcome, rolled.id, *whose), cause)
         cast.append((table, row, rolled.id, cause))
         table = rules.table_named(row.then)
     for table, row, roll, cause in cast:
@@ -191,7 +192,7 @@ def _pay(scene: Scene, table: NamedTable, pay: int, person: Character, cause: in
     state = scene.state
     if amount := max(pay, -balance(state, person.id)):
         payer, payee = (None, person.id) if amount > 0 else (person.id, None)
-        scene.record(FortunePaid(payer, payee, abs(amount), table.name), cause)
+        scene.record(TableMoneyPaid(payer, payee, abs(amount), table.name), cause)
     if state.engine >= 3 and (unpaid := amount - pay):
         debtor = house(person.dynasty) if table.rolls_for == "house" and person.dynasty else who(person.id)
         same = (table.name, "charge", 0)
@@ -208,7 +209,7 @@ def _take_effect(scene: Scene, table: NamedTable, row: Row, roller: Roller, roll
     if subject and (field := field_of(state, table, row.field)):
         scene.record(FieldSet(field.id, subject, value_after(row, field, value_of(state, field, subject))), cause)
     for why in _in_vain(state, row, person) if state.engine >= 3 else ():
-        scene.record(FortuneWithoutEffect(person.id if person else None, roller.dynasty, why, roll), cause)
+        scene.record(TableRowHadNoEffect(person.id if person else None, roller.dynasty, why, roll), cause)
     if not (person and person.alive):
         return
     if person.role == "main" and (skill := rules.skill_named(row.skill)):

@@ -10,10 +10,10 @@ from domain.dynasty.people import Character
 from domain.realm.module import RealmRules
 from domain.realm.treasury import balance
 from domain.tables.rolling import Roller
-from domain.tables.tables import FortuneRules, NamedTable
+from domain.tables.tables import NamedTable, NamedTableRules
 
 
-def _reached_from(rules: FortuneRules, first: NamedTable) -> list[NamedTable]:
+def _reached_from(rules: NamedTableRules, first: NamedTable) -> list[NamedTable]:
     tables, seen = [first], {first.key}
     for table in tables:
         for row in table.rows:
@@ -25,7 +25,7 @@ def _reached_from(rules: FortuneRules, first: NamedTable) -> list[NamedTable]:
 
 def _worst_loss(state: State, first: NamedTable, roller: Roller, person: Character) -> int:
     """The most that someone's purse can fall by, at any point on the way through the tables."""
-    rules = FortuneRules.of(state)
+    rules = NamedTableRules.of(state)
 
     @cache
     def from_here(name: str) -> int:
@@ -39,7 +39,7 @@ def _worst_loss(state: State, first: NamedTable, roller: Roller, person: Charact
 
 def require_own_stakes(state: State, actor: Actor, first: NamedTable, roller: Roller, field: str) -> None:
     has_money = RealmRules.of(state).realm
-    for table in _reached_from(FortuneRules.of(state), first):
+    for table in _reached_from(NamedTableRules.of(state), first):
         subject, person = roller.on(state, table)
         pays = has_money and any(row.pay for row in table.rows)
         personal = any(row.skill or row.effect != "none" for row in table.rows)

@@ -10,5 +10,5 @@ SUBJECT = Subject(
     files=(occasions, rolling),
     purposes={rolling.PURPOSE: Purpose(takes_modifiers=True, overruled_alone=True, titled=True)},
     bars=(fields.fields_in_use_stay, fields.players_choose_no_modifiers),
-    other_risks=(occasions.fortunes_ahead,),
+    other_risks=(occasions.named_table_risks,),
 )

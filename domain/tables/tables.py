@@ -122,7 +122,7 @@ def _odds(table: NamedTable, bonus: int) -> dict[Row, Fraction]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class FortuneRules(Rules):
+class NamedTableRules(Rules):
     named_tables: tuple[NamedTable, ...] = ()
 
     @cached_property

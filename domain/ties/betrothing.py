@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
-from domain.core.actions import BARS, Action, action
+from domain.core.actions import Action, action
 from domain.core.actors import Actor
 from domain.core.facts import Telling
 from domain.core.fields import CharacterId, DynastyId, Line, Money, Ref
@@ -262,7 +262,6 @@ class BreakBetrothal(Promised):
         scene.record(BetrothalEnded(betrothal.id, couple, "broken", self.reason))
 
 
-@BARS.add
 def the_betrothed_marry_no_other(state: State, action: Action, actor: Actor) -> None:
     """A moderator's ruling may, which ends the betrothal."""
     if isinstance(action, ProposeMarriage | AcceptMarriage) and "ties" not in state.rules.subjects_off:

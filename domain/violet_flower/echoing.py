@@ -169,7 +169,7 @@ class VisitGuidestone(Action):
     def decide(self, scene: Scene) -> None:
         state = scene.state
         stone, day = state[Guidestone][self.guidestone], state[Hero][self.hero].day
-        been = {context.visitor for context in state[Pilgrimage].where("guidestone", stone.id)}
+        been = {visit.visitor for visit in state[Pilgrimage].where("guidestone", stone.id)}
         for visitor in company_of(state, self.hero):
             if visitor.role in ("hero", "companion"):
                 echo, first = visitor.sign == stone.sign, visitor.id not in been

@@ -23,9 +23,10 @@ class Standing(NamedTuple):
     @property
     def loser(self) -> int:
         """Whoever has nobody left, or else less nerve. Attackers who gain nothing have lost."""
+        attackers, defenders = 0, 1
         if min(self.sizes) <= 0:
-            return int(self.sizes[0] > 0)
-        return int(self.nerve[1] < self.nerve[0])
+            return defenders if self.sizes[attackers] > 0 else attackers
+        return defenders if self.nerve[defenders] < self.nerve[attackers] else attackers
 
     def edge(self, table: Battles, side: int) -> int:
         return table.edge(self.sizes[side], self.sizes[1 - side])
@@ -36,7 +37,8 @@ class Standing(NamedTuple):
         for side, worsted in enumerate((lead < 0, lead > 0)):
             enemy = self.sizes[1 - side]
             lost = percent_up(enemy, blow.loser_loses) if worsted else enemy * blow.winner_loses // 100
-            sizes[side], nerve[side] = max(0, sizes[side] - lost), max(0, nerve[side] - blow.nerve * worsted)
+            shaken = blow.nerve if worsted else 0
+            sizes[side], nerve[side] = max(0, sizes[side] - lost), max(0, nerve[side] - shaken)
         return Standing((sizes[0], sizes[1]), (nerve[0], nerve[1]))
 
     def keeps_order_on(self, table: Battles) -> int:

@@ -214,7 +214,7 @@ class _Fight:
             fight.modifiers(side)
             + nonzero(
                 Modifier("Numbers", standing.edge(table, side), numbers[side]),
-                Modifier("Ambush", table.ambush * (side == ambusher), "the first round of an ambush"),
+                Modifier("Ambush", table.ambush if side == ambusher else 0, "the first round of an ambush"),
             )
             + scene.added(dice[side])
             for side in (0, 1)

@@ -121,6 +121,6 @@ def shake(scene: Scene, loss: BattlePenalty) -> None:
         if (side := _shaken_side(state, fight, loss)) is not None and loss.victim not in fight.terms.murdered:
             why = f"{state[Character][loss.victim].name} was murdered on the field"
             added = (Modifier("Leader murdered", loss.penalty, why),)
-            one, other = (old + added * (index == side) for index, old in enumerate(fight.terms.shaken))
+            one, other = (old + added if index == side else old for index, old in enumerate(fight.terms.shaken))
             terms = structs.replace(fight.terms, shaken=(one, other), murdered=(*fight.terms.murdered, loss.victim))
             scene.record(BattleArrayed(fight.id, fight.forces, fight.cover, terms))

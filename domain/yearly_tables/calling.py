@@ -20,11 +20,11 @@ from domain.yearly_tables.tables import (
     Effect,
     Fate,
     Group,
-    Visitation,
+    GroupTable,
     YearlyTable,
     YearlyTableEnded,
     YearlyTableSet,
-    context,
+    roll_for_group,
 )
 
 MAX_YEARLY = 20
@@ -62,13 +62,13 @@ class OwnTable(Form):
     survival_helps: bool = False
     """Add one for every two points of the skill that the game gives a plague. Put the worst rows lowest."""
 
-    def visitation(self) -> Visitation:
+    def group_table(self) -> GroupTable:
         def ids(named: Iterable[int]) -> tuple[int, ...]:
             return tuple(sorted(set(named)))
 
         rows = tuple(Fate(**row.model_dump()) for row in sorted(self.rows, key=lambda row: row.low))
         group = Group(ids(self.dynasties), ids(self.characters), self.sex, self.from_age, self.to_age)
-        return Visitation(self.name, self.sides, rows, group, self.survival_helps)
+        return GroupTable(self.name, self.sides, rows, group, self.survival_helps)
 
     def check_table(self, state: State) -> None:
         refuse_any(die_flaws([(row.low, row.high) for row in self.rows], self.sides, "the table", "rows"))
@@ -84,10 +84,10 @@ class RollTable(Rolling, OwnTable):
 
     def check(self, state: State, actor: Actor) -> None:
         self.check_table(state)
-        require(self.visitation().group.among(state, state.year), "no_one", "No one alive is in that group.")
+        require(self.group_table().group.among(state, state.year), "no_one", "No one alive is in that group.")
 
     def decide(self, scene: Scene) -> None:
-        context(scene, self.visitation(), "table/{}".format)
+        roll_for_group(scene, self.group_table(), "table/{}".format)
 
 
 @action("set_yearly_table", "moderator")
@@ -105,7 +105,7 @@ class SetYearlyTable(Ruling, OwnTable):
         require(ahead, "past", f"The next turn is to {state.year + 1}.", "last_year")
 
     def decide(self, scene: Scene) -> None:
-        scene.record(YearlyTableSet(scene.state[YearlyTable].next_id, self.visitation(), self.last_year))
+        scene.record(YearlyTableSet(scene.state[YearlyTable].next_id, self.group_table(), self.last_year))
 
 
 @action("end_yearly_table", "moderator")

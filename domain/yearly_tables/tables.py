@@ -55,7 +55,7 @@ class Group(Struct, frozen=True, omit_defaults=True):
         return [p for p in people if p.alive and self.sex in (None, p.sex) and self.covers_age(p.age_in(year))]
 
 
-class Visitation(Struct, frozen=True):
+class GroupTable(Struct, frozen=True):
     name: str
     sides: int
     rows: tuple[Fate, ...]
@@ -82,7 +82,7 @@ class Visitation(Struct, frozen=True):
 
 @record("yearly_table", listed_as="yearly_tables")
 class YearlyTable(Record, frozen=True):
-    table: Visitation
+    table: GroupTable
     last_year: int | None
 
     @property
@@ -102,7 +102,7 @@ class TableVisited(Fact, frozen=True):
 @fact("yearly_table_set")
 class YearlyTableSet(Fact, frozen=True):
     id: int
-    table: Visitation
+    table: GroupTable
     last_year: int | None = None
 
     def apply(self, state: State) -> None:
@@ -127,7 +127,7 @@ class YearlyTableEnded(Fact, frozen=True):
 
 
 def roll_on(
-    scene: Scene, table: Visitation, person: int, label: str, modifiers: tuple[Modifier, ...]
+    scene: Scene, table: GroupTable, person: int, label: str, modifiers: tuple[Modifier, ...]
 ) -> tuple[Rolled, Fate]:
     """The roll, not yet recorded, and the row that it lands on."""
     thrown = scene.roll(label, table.sides)
@@ -137,7 +137,7 @@ def roll_on(
     return Rolled(scene.next_roll, "table", person, (thrown,), row.outcome, (said,), modifiers, total), row
 
 
-def context(scene: Scene, table: Visitation, label_for: Callable[[int], str]) -> None:
+def roll_for_group(scene: Scene, table: GroupTable, label_for: Callable[[int], str]) -> None:
     people = table.group.among(scene.state, scene.state.year)
     visited = scene.record(TableVisited(table.name, len(people))) if people else None
     for person in people:
@@ -179,7 +179,7 @@ def yearly_tables(scene: Scene) -> None:
     year = scene.state.year
     tables, kept = list(scene.state[YearlyTable]), _kept_by_person(scene)
     for yearly in tables:
-        context(scene, yearly.table, partial(_label, scene, yearly, tables, kept))
+        roll_for_group(scene, yearly.table, partial(_label, scene, yearly, tables, kept))
         if yearly.last_year is not None and yearly.last_year <= year:
             scene.record(YearlyTableEnded(yearly.id, yearly.title))
 

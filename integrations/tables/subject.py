@@ -10,7 +10,7 @@ from domain.core.fields import CharacterId, DynastyId, Form, Name
 from domain.core.refusals import Missing
 from domain.lifecycle.tables import BirthTable, DeathTable
 from domain.tables.occasions import RollNamedTable
-from domain.yearly_tables.tables import Visitation, YearlyTable
+from domain.yearly_tables.tables import GroupTable, YearlyTable
 from integrations.discord.acting import act
 from integrations.discord.calls import CommandContext, command
 from integrations.discord.messages import Message
@@ -46,7 +46,7 @@ def tables_of(reader: Reader) -> dict[str, tuple[str, list[str]]]:
         for name, each in (("old age", own.old_age), ("childhood", own.childhood))
     }
     yearly = (each.table for each in reader.all(YearlyTable))
-    for table in list[BirthTable | Visitation]([*own.birth, *yearly]):
+    for table in list[BirthTable | GroupTable]([*own.birth, *yearly]):
         rows = [f"{_span(row.low, row.high)}: {row.outcome.replace('_', ' ')}" for row in table.rows]
         found[table.name] = (f"a d{table.sides}", rows)
     for named in reader.rules.named_tables:

@@ -6,7 +6,7 @@ from application.game_file.game_changes import effect_of_change
 from domain.core.refusals import Invalid, Refused
 from domain.custom_fields.own_fields import OwnField
 from domain.game_file.reading import parts_of
-from domain.tables.rolling import FortuneWithoutEffect
+from domain.tables.rolling import TableRowHadNoEffect
 from formats.game_files import read_game, write_game
 from formats.rule_files import read_tables, write_tables
 from games import rules_of
@@ -107,7 +107,7 @@ def test_a_row_whose_effect_cannot_happen_says_so(game, row, role, why):
     hero = game.person("Hero", role=role, **({"skills": {"melee": 6}} if role == "main" else {}))
     game.act("change_game", parts={"named_tables": [table("Training", row=row)]})
     events = game.act("roll_named_table", table="Training", character=hero)
-    assert [each.why for each in facts(events, FortuneWithoutEffect)] == [why] * bool(why)
+    assert [each.why for each in facts(events, TableRowHadNoEffect)] == [why] * bool(why)
 
 
 @pytest.mark.parametrize(

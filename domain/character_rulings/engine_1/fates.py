@@ -60,7 +60,7 @@ def _settle_life(scene: Scene, id: int, dies: bool, how: str, old: int, new: int
 
 def mend(scene: Scene, old: Rolled, added: tuple[Modifier, ...]) -> None:
     """Roll again. Dice that the scene has kept come up as they did."""
-    mender = {"birth": _mend_birth, "table": _mend_visitation}.get(old.purpose, _mend_peril)
+    mender = {"birth": _mend_birth, "table": _mend_group_table}.get(old.purpose, _mend_peril)
     mender(scene, old, (*old.modifiers, *added))
 
 
@@ -93,7 +93,7 @@ def _mend_birth(scene: Scene, old: Rolled, modifiers: tuple[Modifier, ...]) -> N
         _lift_barrenness(scene, old, roll)
 
 
-def _mend_visitation(scene: Scene, old: Rolled, modifiers: tuple[Modifier, ...]) -> None:
+def _mend_group_table(scene: Scene, old: Rolled, modifiers: tuple[Modifier, ...]) -> None:
     table = table_behind(scene.state, old)
     assert table and old.character
     rolled, row = roll_on(scene, table, old.character, old.dice[0].label, modifiers)

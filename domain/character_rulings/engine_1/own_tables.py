@@ -8,7 +8,7 @@ from domain.core.undoing import StruckRoll
 from domain.disputes.looking_back import asked_in
 from domain.dynasty.people import Character
 from domain.yearly_tables.calling import RollTable
-from domain.yearly_tables.tables import Visitation, YearlyTable, yearly_label
+from domain.yearly_tables.tables import GroupTable, YearlyTable, yearly_label
 
 
 def _makers(state: State, roll: int) -> list[PastAction]:
@@ -21,10 +21,10 @@ def _makers(state: State, roll: int) -> list[PastAction]:
     return makers
 
 
-def table_behind(state: State, roll: Rolled) -> Visitation | None:
+def table_behind(state: State, roll: Rolled) -> GroupTable | None:
     """None once the action that called for the table is too far back."""
     if isinstance(asked := asked_in(_makers(state, roll.id)[-1]), RollTable):
-        return asked.visitation()
+        return asked.group_table()
     ended = (old for past in state.history for old in past.before.values() if isinstance(old, YearlyTable))
     label = roll.dice[0].label.rpartition("/")[0]
     return next((y.table for y in (*state[YearlyTable], *ended) if yearly_label(state.year, y.id) == label), None)

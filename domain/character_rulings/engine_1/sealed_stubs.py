@@ -5,13 +5,13 @@ from domain.core.actors import Actor
 from domain.core.orders import Ruled
 from domain.core.playing import ruling_of
 from domain.core.scene import Scene
-from domain.core.sealed_stubs import Claims, SealedActionStub, bound, outline_of
+from domain.core.sealed_stubs import Claims, SealedActionStub, bound, stub_for
 from domain.core.state import State
 from domain.disputes.filing import Settlement
-from domain.disputes.sealed_stubs import RulingOutline
+from domain.disputes.sealed_stubs import RulingStub
 
 
-class RedoingOutline(RulingOutline):
+class RedoingStub(RulingStub):
     def ruling(self, state: State) -> Redoing:
         ruling = super().ruling(state)
         assert isinstance(ruling, Redoing)
@@ -26,7 +26,7 @@ class RedoingOutline(RulingOutline):
     def decide(self, scene: Scene) -> None:
         state = scene.state
         ruling, (past, roll) = self.ruling(state), self.disputed(state)
-        redone, voids = outline_of(state, self._claims.again(past)), isinstance(ruling, VoidRoll)
+        redone, voids = stub_for(state, self._claims.again(past)), isinstance(ruling, VoidRoll)
         bound(redone.ROLLS, "It does not roll again.")
         assert scene.dice
         scene.dice.kept = {die.label: die for made in past.rolls if not voids or made != roll for die in made.dice}
@@ -38,4 +38,4 @@ class RedoingOutline(RulingOutline):
 
 
 def a_ruling(state: State, claims: Claims) -> SealedActionStub | None:
-    return RedoingOutline.of(claims) if state.engine == 1 and claims.first(Ruled) and not claims.before else None
+    return RedoingStub.of(claims) if state.engine == 1 and claims.first(Ruled) and not claims.before else None
