@@ -133,6 +133,7 @@ class CallVassals(Action):
     """Call your vassals to a war: those who hold land of you with military command, and houses sworn with warriors."""
 
     AFFECTS = ("right", "offer")
+    SLASH_COMMAND = "call-vassals"
 
     war: WarId
     liege: CharacterId

@@ -72,6 +72,7 @@ class DeclareWar(Action):
 
     AFFECTS = ("hostile",)
     LIMITS = (WARS,)
+    SLASH_COMMAND = "declare-war"
 
     character: CharacterId
     on: CharacterId
@@ -99,6 +100,7 @@ class JoinWar(NeedsConsent):
     """Offer to take a side in a war, with your armies and your land. You join when that side's leader accepts."""
 
     AFFECTS = ("offer", "hostile")
+    SLASH_COMMAND = "join-war"
 
     war: WarId
     character: CharacterId
@@ -143,6 +145,7 @@ class MakePeace(Action):
 
     # Allies gave their leader the right to make peace when they took the side.
     AFFECTS = ("offer", "right")
+    SLASH_COMMAND = "peace"
 
     war: WarId
     character: CharacterId

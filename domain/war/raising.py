@@ -98,6 +98,7 @@ class RaiseArmy(Action):
     # A liege may have kept the command of a vassal's land, and a new army may meet an enemy at once.
     AFFECTS = ("right", "hostile")
     LIMITS = (ARMIES,)
+    SLASH_COMMAND = "raise-army"
 
     territory: TerritoryId
     size: Size | None = None
@@ -223,6 +224,7 @@ class DismissArmy(Action):
 
     # Its riders leave with it, and its warriors may go back to land that is now another's.
     AFFECTS = ("right", "gift")
+    SLASH_COMMAND = "send-army-home"
 
     army: ArmyId
     size: Size | None = None

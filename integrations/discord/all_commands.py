@@ -40,19 +40,11 @@ _WRITTEN = (
     turns.forecast,
     turns.advance,
 )
-_OF_WAR = {
-    "declare_war": "declare-war",
-    "join_war": "join-war",
-    "make_peace": "peace",
-    "call_vassals": "call-vassals",
-    "raise_army": "raise-army",
-    "dismiss_army": "send-army-home",
-}
 # An action's command takes its description, options and permission from the action.
 _OF_ACTIONS = [
     Command(name, kind.summary(), kind, role=kind.PERMISSION, needs=kind.NAME)
     for kind in ACTIONS.values()
-    if (name := vars(kind).get("SLASH_COMMAND") or _OF_WAR.get(kind.NAME))
+    if (name := vars(kind).get("SLASH_COMMAND"))
 ]
 # A subject declares its other commands as a tuple, `SUBJECT` in `integrations/NAME/subject.py`.
 _OF_SUBJECTS = [each for commands in parts_in("integrations").values() for each in commands]
