@@ -1,12 +1,11 @@
 """What any request must stay within, whichever route it is for."""
 
-import re
 import time
 from inspect import isawaitable
 from ipaddress import ip_network
 from math import ceil
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Request, Response
 from limits import RateLimitItem, RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
@@ -15,24 +14,14 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from api.bodies import MAX_UPLOAD, capped
 from api.problems import TooFrequent
-from api.routing import SETUPS
 from domain.core.refusals import Refused, TooLarge
 
 MAX_TARGET = 8_000
 # A form wraps its file in a little more.
 MAX_REQUEST = MAX_UPLOAD + 100_000
-# By path, for a route that writes its body to the disk as it comes.
-LARGER_BODIES: dict[str, int] = {}
-_OWN_LIMITS: list[re.Pattern[str]] = []
 
 # For each address. A club's whole table may sit behind one.
 RATES = {"reads": RateLimitItemPerMinute(20_000), "changes": RateLimitItemPerMinute(1_200)}
-
-
-def limits_its_own_body(path: str) -> str:
-    """For a route with a lower limit than the general one, which its refusal should name."""
-    _OWN_LIMITS.append(compile_path(path)[0])
-    return path
 
 
 def address_of(request: Request) -> str:
@@ -62,8 +51,9 @@ class Meter:
 
 
 class Limits:
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, own_limits: list[str]) -> None:
         self._app = app
+        self._own_limits = [compile_path(path)[0] for path in own_limits]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -71,8 +61,8 @@ class Limits:
         request = Request(scope, receive)
         try:
             _admit(request)
-            if scope["method"] == "GET" or not any(route.match(scope["path"]) for route in _OWN_LIMITS):
-                receive = capped(request, LARGER_BODIES.get(scope["path"], MAX_REQUEST))
+            if scope["method"] == "GET" or not any(route.match(scope["path"]) for route in self._own_limits):
+                receive = capped(request, MAX_REQUEST)
         except Refused as refusal:
             # Middleware stands outside the exception handlers, and should answer as they would.
             reply = request.app.exception_handlers[Refused](request, refusal)
@@ -88,9 +78,3 @@ def _admit(request: Request) -> None:
     meter.charge(rate, account)
     if len(request.scope["path"]) + len(request.scope["query_string"]) > MAX_TARGET:
         raise TooLarge("too_long", f"The address is over the limit of {MAX_TARGET:,} characters.")
-
-
-@SETUPS.at(700)
-def set_limits(app: FastAPI) -> None:
-    app.state.meter = Meter()
-    app.add_middleware(Limits)

@@ -1,6 +1,5 @@
 """The OpenAPI document. Each action and list gets a path of its own, made from its definition."""
 
-from functools import cache
 from importlib.metadata import version
 from typing import Any
 
@@ -11,7 +10,7 @@ from pydantic.json_schema import models_json_schema
 
 from api.problems import ProblemDetails
 from api.routes.lists import MAX_PAGE, Page
-from api.routing import CAMPAIGN, SIGNATURES
+from api.routing import CAMPAIGN, Router
 from application.application import Outcome
 from domain.core.actions import offered_actions
 from projections.reading.listings import Listing, all_listings
@@ -48,10 +47,10 @@ def _without_tuples(node: Any) -> Any:
     return schema
 
 
-@cache
-def document(app: FastAPI) -> Schema:
+def document(app: FastAPI, routers: list[Router]) -> Schema:
     spec = get_openapi(title="Regnal", version=version("regnal"), description=app.description, routes=app.routes)
-    paths, signatures = spec["paths"], dict(SIGNATURES)
+    paths = spec["paths"]
+    signatures = {key: signature for router in routers for key, signature in router.signatures.items()}
     for name, listing in sorted(all_listings().items()):
         read = {"summary": listing.summary, "tags": ["lists"], "security": [{}, *_BEARER]}
         paths[f"{CAMPAIGN}/{name}"] = {"get": read | {"parameters": [_IN_PATH, *_parameters(listing)]}}

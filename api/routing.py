@@ -4,28 +4,20 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Annotated, Any, TypeVar, get_type_hints
 
-from fastapi import APIRouter, FastAPI, Path, Response
+from fastapi import APIRouter, Path, Response
 from msgspec import json
 
 from domain.core.fields import MAX_ID, MAX_YEAR, Form
-from domain.core.registry import Steps
 
 CAMPAIGN = "/api/v1/campaigns/{campaign}"
 # How many seconds a reply waits for a worker before it says that the action is pending.
 WAIT = 5.0
 
-router = APIRouter()
-# Routes that match any list or action by name, and so must be tried after the rest.
-last_router = APIRouter(include_in_schema=False)
-
-SETUPS: Steps[Callable[[FastAPI], None]] = Steps("api")
-"""What a module adds to the application besides routes, such as middleware."""
-
 Number = Annotated[int, Path(ge=0, le=MAX_ID)]
 InYear = Annotated[int, Path(ge=-MAX_YEAR, le=MAX_YEAR)]
 
-# For each path and method: the status, what it returns and what it takes.
-SIGNATURES: dict[tuple[str, str], tuple[int, Any, type[Form] | None]] = {}
+# The status of a reply, what it returns and what it takes.
+Signature = tuple[int, Any, type[Form] | None]
 Endpoint = TypeVar("Endpoint", bound=Callable[..., Any])
 
 
@@ -36,15 +28,29 @@ class Json(Response):
         return json.encode(content)
 
 
-def route(method: str, path: str, status: int = 200, takes: type[Form] | None = None) -> Callable[[Endpoint], Endpoint]:
-    def add(function: Endpoint) -> Endpoint:
-        @wraps(function)
-        def endpoint(**arguments: Any) -> Response:
-            return Json(function(**arguments), status)
+class Router(APIRouter):
+    """The routes of one file. They are in the OpenAPI document if the router has a tag."""
 
-        subject = function.__module__.rpartition(".")[2]
-        router.add_api_route(path, endpoint, methods=[method], response_model=None, status_code=status, tags=[subject])
-        SIGNATURES[path, method.lower()] = (status, get_type_hints(function)["return"], takes)
-        return function
+    def __init__(self, tag: str | None = None) -> None:
+        super().__init__(tags=[tag] if tag else None, include_in_schema=tag is not None)
+        self.signatures: dict[tuple[str, str], Signature] = {}
+        self.own_limits: list[str] = []
 
-    return add
+    def limits_its_own_body(self, path: str) -> str:
+        """Exempt a path from the general limit on a request's size, because its route applies another."""
+        self.own_limits.append(path)
+        return path
+
+    def json(
+        self, method: str, path: str, status: int = 200, takes: type[Form] | None = None
+    ) -> Callable[[Endpoint], Endpoint]:
+        def add(function: Endpoint) -> Endpoint:
+            @wraps(function)
+            def endpoint(**arguments: Any) -> Response:
+                return Json(function(**arguments), status)
+
+            self.add_api_route(path, endpoint, methods=[method], response_model=None, status_code=status)
+            self.signatures[path, method.lower()] = (status, get_type_hints(function)["return"], takes)
+            return function
+
+        return add

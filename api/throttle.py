@@ -5,21 +5,19 @@ A JSON route takes `_: Lengthy` or `_: Brief` as a parameter. A page is given it
 
 import asyncio
 import time
-from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import ExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from math import ceil
 from typing import Annotated, Any, Literal
 
-from fastapi import Depends, FastAPI, Request
+from fastapi import Depends, Request
 from fastapi.concurrency import run_in_threadpool
 from limits import RateLimitItemPerMinute
 
 from api.access import viewer_of
 from api.limits import Meter, address_of
 from api.problems import TooFrequent
-from api.routing import SETUPS
 from domain.core.actors import Actor
 
 Work = Literal["brief", "lengthy"]
@@ -37,12 +35,6 @@ ALLOWANCE = RateLimitItemPerMinute(SECONDS * 1_000, MINUTES)
 class Lane:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     downloads: set[object] = field(default_factory=set)
-
-
-@SETUPS.at(710)
-def open_lanes(app: FastAPI) -> None:
-    """One piece of work runs in a lane at a time. Queueing takes no thread, so it holds up no other request."""
-    app.state.lanes = defaultdict(Lane)
 
 
 @dataclass

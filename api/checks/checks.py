@@ -3,8 +3,7 @@
 from fastapi import Response
 
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import menu
+from api.web.routes import PageRouter
 from domain.checks.checking import Checked
 from domain.checks.effects import EFFECTS, FASTER_MARCH
 from domain.checks.marching import Marched
@@ -13,13 +12,14 @@ from domain.dynasty.skills import skill_bonus, skill_level
 from domain.rolls.blind import RolledBlind
 from projections.reading.chronicle import in_game_order
 
-menu("more", 240, "Skill checks", "/checks")
+router = PageRouter()
+
 
 LATEST = 10
 TOLD = (Checked.TYPE, RolledBlind.TYPE, Marched.TYPE)
 
 
-@page("/checks")
+@router.page("/checks")
 def checks(context: PageContext) -> Response:
     reader = context.reader
     person = reader.get(Character, context.number("character")) or next(iter(context.own_characters), None)

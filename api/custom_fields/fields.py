@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from fastapi import Response
 
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import ALMANAC, AlmanacColumn, menu, panel
+from api.web.routes import PageRouter
+from api.web.subjects import AlmanacColumn
 from domain.core.facts import Mention
 from domain.core.fields import MAX_NAME
 from domain.core.refusals import Refused
@@ -20,8 +20,8 @@ from projections.dynasty.people import Person
 from projections.reading import lookups, names
 from projections.reading.reader import Condition, Reader
 
-menu("more", 15, "Our own fields", "/fields", lambda context: context.reader.all(OwnField))
-menu("moderate", 310, "Your own fields", "/fields")
+router = PageRouter()
+
 
 ROWS = 50
 SUBJECTS: dict[Subject, str] = {"character": "Characters", "dynasty": "Houses", "territory": "Territories"}
@@ -48,12 +48,10 @@ def sheet_of(context: PageContext, on: Subject, id: int) -> FieldSheet | None:
     return FieldSheet(on, id, kept) if kept else None
 
 
-@panel("character", 305, "custom_fields/fields_panel.html")
 def fields_of_character(context: PageContext, person: Person) -> FieldSheet | None:
     return sheet_of(context, "character", person.id)
 
 
-@panel("dynasty", 305, "custom_fields/fields_panel.html")
 def fields_of_house(context: PageContext, house: House) -> FieldSheet | None:
     return sheet_of(context, "dynasty", house.id)
 
@@ -81,12 +79,11 @@ def _column(reader: Reader, field: OwnField) -> AlmanacColumn:
     return AlmanacColumn(f"field{field.id}", title, cells, matching)
 
 
-@ALMANAC.at(310)
 def own_columns(context: PageContext) -> Iterator[AlmanacColumn]:
     return map(partial(_column, context.reader), _shown(context, "character") + _shown(context, "dynasty"))
 
 
-@page("/fields")
+@router.page("/fields")
 def own_fields(context: PageContext) -> Response:
     reader, defined = context.reader, context.reader.all(OwnField)
     kinds = [on for on in SUBJECTS if _shown(context, on)]

@@ -16,7 +16,7 @@ from api.discord.interactions import AUTOCOMPLETE, PING, Interaction, is_signed
 from api.discord.options import declarations
 from api.discord.planning import plan
 from api.problems import Unrecognised
-from api.routing import SETUPS, Json, router
+from api.routing import Json, Router
 from api.web.sessions import site_url
 from application.application import Application
 from domain.core.actions import ACTIONS
@@ -27,6 +27,9 @@ from integrations.discord.calls import Call
 from integrations.discord.deferred import defer, hand_over
 from integrations.discord.messages import PRIVATE, Message, aside
 from integrations.discord.rest import app_of
+
+router = Router()
+
 
 PATH = "/discord/interactions"
 PONG, MESSAGE, DEFERRED, CHOICES, MODAL = 1, 4, 5, 8, 9
@@ -46,7 +49,6 @@ class Threads:
         self.planning, self.answering, self.storing = (ThreadPoolExecutor(4, "discord") for _ in range(3))
 
 
-@SETUPS.at(720)
 def start_threads(app: FastAPI) -> None:
     app.state.discord = Threads()
     if app.state.application.site.discord:
@@ -92,7 +94,7 @@ async def _answer(application: Application, threads: Threads, call: Call, began:
     return Json(deferral, background=BackgroundTask(after_replying))
 
 
-@router.post(PATH, include_in_schema=False)
+@router.post(PATH)
 async def interact(request: Request, application: TheApplication) -> Response:
     app, began, threads = app_of(application.site), asyncio.get_running_loop().time(), request.app.state.discord
     body = await read_body(request)

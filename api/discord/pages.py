@@ -5,15 +5,14 @@ from fastapi import Response
 from api.discord.setup import install_url
 from api.pages.account import me
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import menu
+from api.web.routes import PageRouter
 from application.direct_messages import MESSAGES_PAUSED, RESTORED, resume_direct_messages
 from integrations.discord.wishes import DiscordPreferences, set_preferences
 
-menu("moderate", 605, "Discord app", "/discord", lambda context: context.application.site.discord)
+router = PageRouter()
 
 
-@page("/discord", role="moderator")
+@router.page("/discord", role="moderator")
 def ties(context: PageContext) -> Response:
     accounts, app = context.application.accounts, context.application.site.discord
     return context.render(
@@ -25,19 +24,19 @@ def ties(context: PageContext) -> Response:
     )
 
 
-@page("/discord/ties/{id}/end", "POST", role="moderator")
+@router.page("/discord/ties/{id}/end", "POST", role="moderator")
 def untie(context: PageContext, id: str) -> Response:
     context.application.accounts.untie(context.campaign, id)
     return context.redirect("/discord")
 
 
-@page("/discord/messages/resume", "POST", role="moderator")
+@router.page("/discord/messages/resume", "POST", role="moderator")
 def resume_messages(context: PageContext) -> Response:
     resume_direct_messages(context.application, context.campaign)
     return context.redirect("/discord")
 
 
-@page("/account/discord", "POST")
+@router.page("/account/discord", "POST")
 def change_link(context: PageContext) -> Response:
     if "unlink" in context.form:
         context.application.accounts.unlink_discord(context.campaign, me(context))

@@ -9,15 +9,17 @@ from fastapi.responses import RedirectResponse
 from api.access import TheApplication
 from api.pages.account import me
 from api.pages.signing_in import first_page
-from api.routing import router
 from api.web import sessions
 from api.web.page_context import PageContext
-from api.web.routes import page
+from api.web.routes import PageRouter
 from application.accounts.credential_store import new_secret
 from application.application import Application
 from application.site import DiscordApp
 from domain.core.refusals import Forbidden, Missing
 from integrations.discord.rest import Rest, app_of
+
+router = PageRouter()
+
 
 CALLBACK = "/discord/callback"
 COOKIE = "regnal-discord"
@@ -46,12 +48,12 @@ def _to_discord(request: Request, application: Application, campaign: str = "", 
     return response
 
 
-@router.get("/discord/sign-in", include_in_schema=False)
+@router.get("/discord/sign-in")
 def begin_signing_in(request: Request, application: TheApplication) -> Response:
     return _to_discord(request, application)
 
 
-@page("/discord/link")
+@router.page("/discord/link")
 def begin_linking(context: PageContext) -> Response:
     """A link and no form, because the content policy lets no form lead to another site."""
     member = me(context)
@@ -80,7 +82,7 @@ def _sign_in(request: Request, application: Application, user: str) -> Response:
     return response
 
 
-@router.get(CALLBACK, include_in_schema=False)
+@router.get(CALLBACK)
 def finish(request: Request, application: TheApplication, state: str = "", code: str = "") -> Response:
     _app(application)
     begun, campaign, member, *_ = [*request.cookies.get(COOKIE, "").split("."), "", ""]

@@ -6,8 +6,7 @@ from fastapi import Response
 
 from api.disputes.revisions import revisions_of
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import LINKS, menu, panel
+from api.web.routes import PageRouter
 from domain.core.orders import RulingMade
 from domain.disputes.filing import NO_ROLL, SETTLED, Dispute
 from ledger.findings import VERDICTS
@@ -16,14 +15,14 @@ from projections.reading.lookups import newest
 from projections.reading.reports import Report
 from projections.reading.rolls import Roll, action_numbered, roll_numbered
 
-LINKS[Dispute.KIND] = "/disputes/{id}"
-menu("more", 110, "Disputes and rulings", "/disputes")
+router = PageRouter()
+
 
 RULINGS_SHOWN = 50
 STANDINGS = {remedy: remedy.title() for remedy in SETTLED} | {None: "Open", "upheld": "Stands"}
 
 
-@page("/disputes")
+@router.page("/disputes")
 def disputes(context: PageContext) -> Response:
     reader = context.reader
     rulings = newest(reader, RulingMade, RULINGS_SHOWN + 1, (context.page - 1) * RULINGS_SHOWN)
@@ -31,7 +30,7 @@ def disputes(context: PageContext) -> Response:
     return context.render("disputes/disputes.html", disputes=reader.all(Dispute)[::-1], standings=STANDINGS, **shown)
 
 
-@page("/disputes/{id:number}")
+@router.page("/disputes/{id:number}")
 def dispute(context: PageContext, id: int) -> Response:
     raised = context.reader.one(Dispute, id)
     news, rolls = (
@@ -49,14 +48,12 @@ def dispute(context: PageContext, id: int) -> Response:
     return context.render("disputes/dispute.html", 200, roll=roll, verdicts=VERDICTS, rolls=rolls, **shown)
 
 
-@panel("roll", 110, "disputes/disputes_panel.html")
 def disputes_over(context: PageContext, roll: Roll) -> dict[str, Any]:
     raised = context.reader.owned(Dispute, roll.id)
     may = context.may("dispute_roll") and not roll.struck and all(dispute.remedy for dispute in raised)
     return {"raised": raised, "may": may, "roll": roll.id, "made": roll, "settled": SETTLED}
 
 
-@panel("banner", 110, "disputes/open_disputes_panel.html")
 def open_disputes(context: PageContext, _: None) -> list[Dispute] | None:
     """Any play may be building on a disputed roll, so every page that a player acts from says so."""
     if not context.plays or context.in_the_past or context.path.startswith("/disputes"):
@@ -64,11 +61,9 @@ def open_disputes(context: PageContext, _: None) -> list[Dispute] | None:
     return [dispute for dispute in context.reader.all(Dispute) if dispute.remedy is None] or None
 
 
-@panel("character", 190, "disputes/corrections_panel.html")
 def corrections(context: PageContext, person: Person) -> Person | None:
     return person if context.may("correct_character") else None
 
 
-@panel("report", 190, "disputes/take_back_panel.html")
 def take_back(context: PageContext, report: Report) -> Report | None:
     return report if context.may("take_back_year") and report.year == context.reader.present else None

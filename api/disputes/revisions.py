@@ -11,8 +11,7 @@ from api.problems import status_for
 from api.web.form_edits import FormEdits
 from api.web.forms import fingerprint, input_from
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import panel
+from api.web.routes import PageRouter
 from application.disputes.completing import action_to_amend
 from application.previews.actions import preview_action
 from domain.core.actions import ACTIONS, Action
@@ -22,6 +21,9 @@ from domain.disputes.amending import FIXED, AmendAction
 from domain.disputes.filing import NO_ROLL, SETTLED, Dispute
 from domain.disputes.revisable import why_final
 from projections.reading.rolls import ActionView, action_numbered
+
+router = PageRouter()
+
 
 Input = dict[str, Any]
 
@@ -51,7 +53,6 @@ def _has_a_form(context: PageContext, taken: ActionView) -> bool:
     return True
 
 
-@panel("action", 110, "disputes/revisions_panel.html")
 def revisions_of(context: PageContext, taken: ActionView) -> dict[str, Any]:
     now = context.reader.as_of(None)
     raised = [dispute for dispute in now.owned(Dispute, NO_ROLL) if dispute.action == taken.id]
@@ -94,14 +95,14 @@ def _form(
     )
 
 
-@page("/actions/{id:number}/amend", role="moderator")
+@router.page("/actions/{id:number}/amend", role="moderator")
 def amendment_form(context: PageContext, id: int) -> Response:
     context.require_in_play(AmendAction.NAME)
     asked = _to_amend(context, id)
     return _form(context, id, asked.NAME, context.reader.mask(asked.input()))
 
 
-@page("/actions/{id:number}/amend", "POST", role="moderator")
+@router.page("/actions/{id:number}/amend", "POST", role="moderator")
 def amend(context: PageContext, id: int) -> Response:
     asked = _to_amend(context, id)
     typed, why, back = (

@@ -3,8 +3,7 @@
 from fastapi import Response
 
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import LINKS, NEXT_STEPS, menu, panel
+from api.web.routes import PageRouter
 from domain.core.dice import total_of
 from domain.duel.duels import Duel
 from domain.dynasty.control import plays
@@ -12,18 +11,16 @@ from domain.dynasty.people import Character
 from projections.dynasty.people import Person
 from projections.reading.rolls import roll_numbered
 
-LINKS[Duel.KIND] = "/duels/{id}"
-NEXT_STEPS["challenge"] = Duel.KIND
-menu("more", 210, "Duels", "/duels")
+router = PageRouter()
 
 
-@page("/duels")
+@router.page("/duels")
 def duels(context: PageContext) -> Response:
     found, more = context.paged("duels", descending=True)
     return context.render("duel/duels.html", duels=found, more=more, mine=context.own_characters)
 
 
-@page("/duels/{id:number}")
+@router.page("/duels/{id:number}")
 def duel(context: PageContext, id: int) -> Response:
     duel = context.reader.one(Duel, id)
     people = [context.reader.one(Character, id) for id in duel.pair]
@@ -39,6 +36,5 @@ def duel(context: PageContext, id: int) -> Response:
     )
 
 
-@panel("character", 210, "duel/duels_panel.html")
 def duels_of(context: PageContext, person: Person) -> list[Duel] | None:
     return context.listed("duels", fighter=person.id, descending=True, limit=10) or None

@@ -5,22 +5,22 @@ from functools import partial
 from fastapi import Response
 
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import ALMANAC, menu
+from api.web.routes import PageRouter
 from domain.core.fields import MAX_ID
 from projections.dynasty.people import CharacterQuery, characters, count_characters
 from projections.reading import names
 
-menu("main", 20, "Almanac", "/almanac")
+router = PageRouter()
+
 
 ROWS = 50
 FILTERS = ("name", "dynasty", "player", "alive", "sex", "role", "sort", "descending")
 
 
-@page("/almanac")
+@router.page("/almanac")
 def almanac(context: PageContext) -> Response:
     reader, typed = context.reader, {name: context.query[name] for name in FILTERS if name in context.query}
-    columns = [column for subject in ALMANAC for column in subject(context)]
+    columns = [column for subject in context.subjects for some in subject.almanac_columns for column in some(context)]
     extra = [
         c.matching(text)
         for c in columns

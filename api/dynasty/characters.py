@@ -3,8 +3,7 @@
 from fastapi import Response
 
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import LINKS
+from api.web.routes import PageRouter
 from application.previews.forecasts import risks_of
 from domain.dynasty.characters import Allowance
 from domain.dynasty.control import Party, plays
@@ -18,7 +17,8 @@ from projections.reading.lookups import speaks_for
 from projections.reading.on_behalf import entered_for_others
 from projections.reading.reader import Reader
 
-LINKS[Character.KIND] = "/characters/{id}"
+router = PageRouter()
+
 
 ROLLS_SHOWN = 6
 
@@ -72,7 +72,7 @@ def _may_promote(context: PageContext, person: Character) -> bool:
     return context.viewer.moderates or len(mains) < (allowance.mains if allowance else rules.mains)
 
 
-@page("/characters/{id:number}")
+@router.page("/characters/{id:number}")
 def character(context: PageContext, id: int) -> Response:
     reader = context.reader
     (person,) = described(reader, [reader.one(Character, id)])
@@ -100,7 +100,7 @@ def character(context: PageContext, id: int) -> Response:
     )
 
 
-@page("/characters/{id:number}/ancestors")
+@router.page("/characters/{id:number}/ancestors")
 def ancestors(context: PageContext, id: int) -> Response:
     person = context.reader.one(Character, id)
     found, more = context.paged("ancestors", 500, character=id)

@@ -6,8 +6,7 @@ from typing import Any
 from fastapi import Response
 
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import LINKS
+from api.web.routes import PageRouter
 from api.web.templating import HEADERS, environment
 from domain.dynasty.laws import LAWS
 from domain.dynasty.people import Character, Dynasty
@@ -19,7 +18,8 @@ from projections.dynasty.houses import heirs_of, summarised
 from projections.dynasty.tree_layout import CARD_WIDTH, PARTNER_ROW, PERSON_ROW, lay_out
 from projections.reading.chronicle import latest_year_first
 
-LINKS[Dynasty.KIND] = "/dynasties/{id}"
+router = PageRouter()
+
 
 HEIRS_SHOWN = 10
 # A larger family opens without the lines that have died out.
@@ -56,7 +56,7 @@ def _as_file(context: PageContext, tree: dict[str, Any], name: str) -> Response:
     return Response(svg.strip(), headers=headers, media_type="image/svg+xml")
 
 
-@page("/dynasties/{id:number}")
+@router.page("/dynasties/{id:number}")
 def dynasty(context: PageContext, id: int) -> Response:
     reader = context.reader
     (house,) = summarised(reader, [reader.one(Dynasty, id)])
@@ -82,18 +82,18 @@ def dynasty(context: PageContext, id: int) -> Response:
     )
 
 
-@page("/dynasties/{id:number}/tree.svg")
+@router.page("/dynasties/{id:number}/tree.svg")
 def house_tree_file(context: PageContext, id: int) -> Response:
     return _as_file(context, _of_house(context, context.reader.one(Dynasty, id)), f"house-{id}")
 
 
-@page("/characters/{id:number}/tree")
+@router.page("/characters/{id:number}/tree")
 def descendants(context: PageContext, id: int) -> Response:
     root = context.reader.one(Character, id)
     parents = context.reader.many(Character, root.parents).values()
     return context.render("dynasty/descendants.html", root=root, parents=parents, tree=_from_ancestor(context, root))
 
 
-@page("/characters/{id:number}/tree.svg")
+@router.page("/characters/{id:number}/tree.svg")
 def descendants_file(context: PageContext, id: int) -> Response:
     return _as_file(context, _from_ancestor(context, context.reader.one(Character, id)), f"descendants-{id}")

@@ -3,15 +3,14 @@
 from fastapi import Response
 
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import menu
+from api.web.routes import PageRouter
 from domain.core.fields import MAX_ID
 from projections.dynasty.houses import House
 
-menu("more", 10, "Houses", "/dynasties")
+router = PageRouter()
 
 
-@page("/dynasties")
+@router.page("/dynasties")
 def houses(context: PageContext) -> Response:
     return context.render("dynasty/houses.html", houses=by_standing(context))
 

@@ -12,15 +12,15 @@ from api.problems import status_for
 from api.web import sessions
 from api.web.forms import input_from
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import menu
+from api.web.routes import PageRouter
 from application.accounts.application_store import OPEN
 from application.accounts.credential_store import new_secret
 from application.members import joining
 from application.members.joining import DECISIONS
 from domain.core.refusals import Missing, Refused
 
-menu("more", 192, "Open houses", "/join")
+router = PageRouter()
+
 
 HOUSES_SHOWN = 60
 APPLICATIONS = RateLimitItemPerHour(60)
@@ -75,12 +75,12 @@ def _houses(context: PageContext, refusal: Refused | None = None) -> Response:
     return response
 
 
-@page("/join")
+@router.page("/join")
 def open_houses(context: PageContext) -> Response:
     return _houses(context)
 
 
-@page("/join", "POST")
+@router.page("/join", "POST")
 def apply(context: PageContext) -> Response:
     application, campaign, secret = context.application, context.campaign, _unsettled_secret(context)
     try:
@@ -96,7 +96,7 @@ def apply(context: PageContext) -> Response:
     return response
 
 
-@page("/applications/{id}/{decision}", "POST")
+@router.page("/applications/{id}/{decision}", "POST")
 def decide(context: PageContext, id: str, decision: str) -> Response:
     if not context.viewer.member:
         context.require("moderator")

@@ -5,8 +5,7 @@ from typing import NamedTuple
 from fastapi import Response
 
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import menu
+from api.web.routes import PageRouter
 from application.notices.gathering import awaiting_me
 from application.previews.forecasts import births_of
 from domain.core.fields import MAX_ID
@@ -19,12 +18,13 @@ from projections.dynasty.offers import offers_made
 from projections.dynasty.people import described
 from projections.dynasty.successors import bereavement_of
 
-menu("main", 40, "My house", "/my-house", lambda context: context.plays and context.viewer.member)
+router = PageRouter()
+
 
 PEOPLE_SHOWN = 100
 
 
-@page("/my-house", role="player")
+@router.page("/my-house", role="player")
 def my_house(context: PageContext) -> Response:
     if context.in_the_past:
         return context.redirect("/my-house", year=None)

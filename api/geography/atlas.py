@@ -9,8 +9,7 @@ from starlette.datastructures import UploadFile
 from api.problems import status_for
 from api.web.page_context import PageContext
 from api.web.questions import ask_first
-from api.web.routes import page
-from api.web.slots import menu, panel
+from api.web.routes import PageRouter
 from application.geography.map_picture import set_map_picture
 from application.pictures.decoding import MAX_FILE, file_too_large
 from domain.core.fields import MAX_ID
@@ -23,8 +22,7 @@ from domain.war.sieges import Siege
 from projections.geography.atlas import picture_of, spots_of
 from projections.war.lists import ArmyView, waiting_battles
 
-menu("more", 7, "Atlas", "/atlas")
-menu("moderate", 371, "Draw the atlas", "/atlas/drawing")
+router = PageRouter()
 
 
 def _atlas(context: PageContext) -> dict[str, Any]:
@@ -50,7 +48,7 @@ def _atlas(context: PageContext) -> dict[str, Any]:
     }
 
 
-@page("/atlas")
+@router.page("/atlas")
 def atlas(context: PageContext) -> Response:
     return context.render("geography/atlas.html", **_atlas(context))
 
@@ -65,7 +63,7 @@ def _drawing(context: PageContext, refusal: Refused | None = None) -> Response:
     )
 
 
-@page("/atlas/drawing", role="moderator")
+@router.page("/atlas/drawing", role="moderator")
 def drawing(context: PageContext) -> Response:
     return _drawing(context)
 
@@ -74,7 +72,7 @@ def _too_large(context: PageContext) -> Response:
     return _drawing(context, file_too_large())
 
 
-@page("/atlas/drawing", "POST", role="moderator", limit=2 * MAX_FILE, work="lengthy", too_large=_too_large)
+@router.page("/atlas/drawing", "POST", role="moderator", limit=2 * MAX_FILE, work="lengthy", too_large=_too_large)
 def take_picture(context: PageContext) -> Response:
     chosen = context.form.get("file")
     context.close()
@@ -92,7 +90,6 @@ def take_picture(context: PageContext) -> Response:
     return context.after(outcome, context.url("/atlas/drawing"))
 
 
-@panel("territory", 100, "geography/roads.html")
 def roads(context: PageContext, id: int) -> dict[str, Any]:
     reader = context.reader
     ground = reader.rules.map_tables.ground((reader.get(Place, id) or Place(id)).ground)

@@ -3,15 +3,14 @@
 from fastapi import Response
 
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import menu, panel
+from api.web.routes import PageRouter
 from domain.dynasty.control import plays
 from domain.dynasty.people import Character
 from domain.intrigue.captivity import Captive
 from domain.intrigue.prison import PrisonBreak, chance_to_break_out
 from projections.reading.lookups import acts_for
 
-menu("more", 230, "Captives", "/captives")
+router = PageRouter()
 
 
 def _held(context: PageContext) -> list[tuple[Captive, Character, Character]]:
@@ -20,7 +19,7 @@ def _held(context: PageContext) -> list[tuple[Captive, Character, Character]]:
     return [(held, people[held.id], people[held.captor]) for held in captives]
 
 
-@page("/captives")
+@router.page("/captives")
 def captives(context: PageContext) -> Response:
     reader = context.reader
     rows = [
@@ -39,7 +38,6 @@ def captives(context: PageContext) -> Response:
     return context.render("intrigue/captives.html", rows=rows, payer=payer.id if payer else None)
 
 
-@panel("my_house", 220, "intrigue/captives_panel.html")
 def captives_of_mine(context: PageContext, _: object) -> list[Captive] | None:
     me = context.viewer.member
     return [held for held, captive, captor in _held(context) if me and me in (captive.player, captor.player)] or None

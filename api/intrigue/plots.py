@@ -3,8 +3,7 @@
 from fastapi import Response
 
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import LINKS, menu, panel
+from api.web.routes import PageRouter
 from domain.core.fields import MAX_ID
 from domain.core.refusals import Missing
 from domain.core.unsealing import Disclosure
@@ -15,17 +14,14 @@ from domain.intrigue.plots import Plot
 from domain.intrigue.tables import LOCATION_NAMES
 from projections.intrigue.lists import PlotView
 
-LINKS[Plot.KIND] = "/plots/{id}"
-menu("more", 200, "Assassinations", "/assassinations")
-menu("more", 201, "My plots", "/plots", lambda context: context.plays)
-menu("moderate", 200, "Queue of plots", "/queue")
+router = PageRouter()
 
 
 def _open_cases(context: PageContext) -> list[PlotView]:
     return context.listed("plots", standing="open", limit=MAX_ID)
 
 
-@page("/assassinations")
+@router.page("/assassinations")
 def assassinations(context: PageContext) -> Response:
     penalties = context.listed("battle_penalties", limit=MAX_ID)
     attempts = context.reader.all(Attempt)[::-1]
@@ -40,7 +36,7 @@ def assassinations(context: PageContext) -> Response:
     )
 
 
-@page("/plots", role="player")
+@router.page("/plots", role="player")
 def my_plots(context: PageContext) -> Response:
     cases = [
         case for case in context.listed("plots", limit=MAX_ID) if context.viewer.member in case.plot.audience.members
@@ -48,7 +44,7 @@ def my_plots(context: PageContext) -> Response:
     return context.render("intrigue/plots.html", cases=cases[::-1], mine=context.own_characters)
 
 
-@page("/queue", role="moderator")
+@router.page("/queue", role="moderator")
 def queue(context: PageContext) -> Response:
     cases = [case for case in context.listed("plots", limit=MAX_ID) if case.may_rule]
     waiting = [case for case in cases if case.standing == "open"]
@@ -57,7 +53,7 @@ def queue(context: PageContext) -> Response:
     )
 
 
-@page("/plots/{id:number}")
+@router.page("/plots/{id:number}")
 def plot(context: PageContext, id: int) -> Response:
     reader, found = context.reader, context.listed("plots", id=max(id, 0))
     if not found:
@@ -79,6 +75,5 @@ def plot(context: PageContext, id: int) -> Response:
     )
 
 
-@panel("my_house", 200, "intrigue/plots_panel.html")
 def open_plots_of_mine(context: PageContext, _: object) -> list[PlotView] | None:
     return [case for case in _open_cases(context) if context.viewer.member in case.plot.audience.members] or None

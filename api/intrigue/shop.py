@@ -5,8 +5,7 @@ from typing import Any
 from fastapi import Response
 
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import menu, panel
+from api.web.routes import PageRouter
 from domain.dynasty.control import plays
 from domain.intrigue.declarations import ArmourWorn, Whereabouts
 from domain.intrigue.items import USES, Item
@@ -14,10 +13,10 @@ from domain.intrigue.shop import Ware
 from domain.realm.treasury import Treasury
 from projections.dynasty.people import Person
 
-menu("more", 220, "Shop", "/shop")
+router = PageRouter()
 
 
-@page("/shop")
+@router.page("/shop")
 def shop(context: PageContext) -> Response:
     own = context.own_characters
     purses = {id: purse.balance for id, purse in context.reader.many(Treasury, (person.id for person in own)).items()}
@@ -30,7 +29,6 @@ def shop(context: PageContext) -> Response:
     )
 
 
-@panel("character", 200, "intrigue/belongings_panel.html")
 def belongings(context: PageContext, person: Person) -> dict[str, Any] | None:
     reader = context.reader
     items = reader.owned(Item, person.id)

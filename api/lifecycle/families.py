@@ -1,7 +1,6 @@
 """Couples' plans and the matchmaker, on the pages that show them."""
 
 from api.web.page_context import PageContext
-from api.web.slots import menu, panel
 from application.previews.forecasts import births_of
 from domain.campaign.game import HouseRules
 from domain.core.state import ONLY
@@ -9,21 +8,16 @@ from domain.dynasty.people import Character
 from domain.lifecycle.unplayed import Census, room_for
 from projections.dynasty.people import Person
 
-menu("moderate", 26, "Make up houses", "/do/generate_houses", lambda context: context.may("generate_houses"))
 
-
-@panel("rules", 320, "lifecycle/matchmaker_panel.html")
 def matchmaker(context: PageContext, rules: HouseRules) -> dict[str, object]:
     census = context.reader.get(Census, ONLY)
     return {"rules": rules, "census": census, "room": census and room_for(rules, census)}
 
 
-@panel("moderate", 26, "lifecycle/empty_world_panel.html")
 def empty_world(context: PageContext, _: object) -> bool | None:
     return None if context.listed("characters", limit=1) or not context.reader.rules.names.houses else True
 
 
-@panel("character", 30, "lifecycle/births_panel.html")
 def births(context: PageContext, person: Person) -> dict[str, object] | None:
     words = births_of(context.reader, context.reader.one(Character, person.id)) if person.sex == "F" else ""
     return {"wife": person, "words": words} if words else None

@@ -3,13 +3,15 @@
 from fastapi import Response
 
 from api.web.page_context import PageContext
-from api.web.routes import page
+from api.web.routes import PageRouter
 from domain.dynasty.people import Dynasty
 from projections.lore.book import book_of
 from projections.lore.profiles import profile_of
 
+router = PageRouter()
 
-@page("/dynasties/{id:number}/book", work="brief")
+
+@router.page("/dynasties/{id:number}/book", work="brief")
 def book(context: PageContext, id: int) -> Response:
     house = context.reader.one(Dynasty, id)
     profile = profile_of(context.reader, Dynasty.KIND, id)

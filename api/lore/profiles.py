@@ -10,7 +10,7 @@ from api.web.form_defaults import input_to_save
 from api.web.forms import input_from
 from api.web.page_context import PageContext
 from api.web.questions import ask_first, require_allowed, require_allowed_for
-from api.web.routes import page
+from api.web.routes import PageRouter
 from application.application import Outcome
 from application.pictures.decoding import MAX_FILE, file_too_large
 from application.pictures.uploads import act_with_picture, longest_side
@@ -19,9 +19,12 @@ from domain.core.refusals import Forbidden, Problem, Refused
 from domain.lore.profiles import SetPicture, WriteBiography
 from projections.lore.profiles import profile_of
 
+router = PageRouter()
+
+
 # A form wraps its file in a little more.
 MAX_FORM = 2 * MAX_FILE
-upload_page = partial(page, method="POST", role="player", limit=MAX_FORM, work="lengthy")
+upload_page = partial(router.page, method="POST", role="player", limit=MAX_FORM, work="lengthy")
 
 
 def _editor(context: PageContext, kind: str, id: int, refusal: Refused | None = None) -> Response:
@@ -85,7 +88,7 @@ def _save(context: PageContext, kind: str, id: int) -> Response:
     return context.after(outcome, back) if outcome else context.back_to(back, note="unchanged")
 
 
-@page("/characters/{id:number}/lore", role="player")
+@router.page("/characters/{id:number}/lore", role="player")
 def character_lore(context: PageContext, id: int) -> Response:
     return _editor(context, "character", id)
 
@@ -95,7 +98,7 @@ def save_character_lore(context: PageContext, id: int) -> Response:
     return _save(context, "character", id)
 
 
-@page("/dynasties/{id:number}/lore", role="player")
+@router.page("/dynasties/{id:number}/lore", role="player")
 def house_lore(context: PageContext, id: int) -> Response:
     return _editor(context, "dynasty", id)
 

@@ -4,34 +4,32 @@ from fastapi import Response
 
 from api.routes.pictures import picture
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import menu, panel
+from api.web.routes import PageRouter
 from application.pictures.store import PictureStore
 from domain.moderation.announcements import Announcement
 from domain.moderation.hiding import Hiding
 from projections.lore.profiles import removed_pictures
 from projections.reading import lookups
 
-menu("moderate", 13, "Announce", "/do/announce", lambda context: context.may("announce"))
-menu("moderate", 73, "Hide words or remove a picture", "/hiding")
+router = PageRouter()
+
 
 ANNOUNCEMENTS_SHOWN = 3
 PICTURES_SHOWN = 60
 
 
-@page("/pictures/{digest}")
+@router.page("/pictures/{digest}")
 def shown_picture(context: PageContext, digest: str) -> Response:
     """The API's picture for someone with a cookie and no token."""
     return picture(context.campaign, digest, context.application, context.viewer)
 
 
-@panel("headline", 13, "moderation/announcements_panel.html")
 def announcements(context: PageContext, _: None) -> list[Announcement] | None:
     latest = lookups.newest(context.reader, Announcement, ANNOUNCEMENTS_SHOWN)
     return [made for made in latest if made.year >= context.reader.year - 1] or None
 
 
-@page("/hiding", role="moderator")
+@router.page("/hiding", role="moderator")
 def hiding(context: PageContext) -> Response:
     reader, first = context.reader.as_of(None), (context.page - 1) * PICTURES_SHOWN
     held = sorted(PictureStore(context.application).picture_sizes(context.campaign).keys() - removed_pictures(reader))

@@ -5,13 +5,14 @@ from contextlib import suppress
 from fastapi import Response
 
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import panel
+from api.web.routes import PageRouter
 from application.outlook import outlooks
 from domain.core.refusals import Busy, Missing
 from domain.dynasty.people import Dynasty
 from domain.outlook.futures import YEARS
 from projections.dynasty.houses import House
+
+router = PageRouter()
 
 
 def _show(context: PageContext, id: int, refusal: Busy | None = None) -> Response:
@@ -23,12 +24,12 @@ def _show(context: PageContext, id: int, refusal: Busy | None = None) -> Respons
     )
 
 
-@page("/dynasties/{id:number}/outlook")
+@router.page("/dynasties/{id:number}/outlook")
 def outlook(context: PageContext, id: int) -> Response:
     return _show(context, id)
 
 
-@page("/dynasties/{id:number}/outlook", "POST")
+@router.page("/dynasties/{id:number}/outlook", "POST")
 def ask(context: PageContext, id: int) -> Response:
     try:
         outlooks.ask(context.application, context.campaign, id, context.viewer)
@@ -37,6 +38,5 @@ def ask(context: PageContext, id: int) -> Response:
     return context.redirect(f"/dynasties/{id}/outlook")
 
 
-@panel("dynasty", 320, "outlook/outlook_panel.html")
 def outlook_link(context: PageContext, house: House) -> House | None:
     return house if house.seat != "extinct" and not context.in_the_past else None

@@ -9,8 +9,7 @@ from api.problems import status_for
 from api.web.form_defaults import form_defaults, input_to_save
 from api.web.forms import fingerprint, input_from
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import menu, panel
+from api.web.routes import PageRouter
 from application.own_rules.rule_changes import preview, previewed, rule_changes
 from domain.campaign.game import HouseRules
 from domain.core.refusals import Missing, Refused
@@ -18,8 +17,8 @@ from domain.own_rules.effects import Figure
 from domain.yearly_tables.tables import YearlyTable
 from formats import rule_files
 
-menu("moderate", 320, "Your own tables", "/try/set_tables", lambda context: context.may("set_tables"))
-menu("moderate", 321, "Roll a table over many", "/try/roll_table", lambda context: context.may("roll_table"))
+router = PageRouter()
+
 
 TITLES = {
     "set_tables": ("Your own tables", "Put these tables in force"),
@@ -71,7 +70,7 @@ def _trial(
     )
 
 
-@page("/try/{name}", role="moderator")
+@router.page("/try/{name}", role="moderator")
 def blank_trial(context: PageContext, name: str) -> Response:
     typed = input_from(previewed(name), context.query)
     return _trial(context, name, _starting_point(context, name)[0] | typed)
@@ -95,7 +94,7 @@ def _mark_harmless_rows(rules: HouseRules, input: dict[str, Any], from_file: boo
                 row["effects"] = ["none"]
 
 
-@page("/try/{name}", "POST", role="moderator")
+@router.page("/try/{name}", "POST", role="moderator")
 def tried(context: PageContext, name: str) -> Response:
     action, input = previewed(name), _starting_point(context, name)[0]
     typed, back = input_from(action, context.form), "" if name == "roll_table" else f"{context.root}/rules"
@@ -115,13 +114,12 @@ def tried(context: PageContext, name: str) -> Response:
         return _trial(context, name, input, refusal=refusal)
 
 
-@page("/tables.toml")
+@router.page("/tables.toml")
 def tables_file(context: PageContext) -> Response:
     saved_as = {"Content-Disposition": f'attachment; filename="{context.campaign}-tables.toml"'}
     return Response(rule_files.write_tables(context.reader.rules.tables), 200, saved_as, "application/toml")
 
 
-@panel("rules", 310, "own_rules/own_tables_panel.html")
 def own_tables(context: PageContext, rules: HouseRules) -> dict[str, object] | None:
     return (
         {"birth": rules.tables.birth, "yearly": context.reader.all(YearlyTable)} if context.has("own_rules") else None

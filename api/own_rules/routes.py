@@ -6,10 +6,12 @@ from fastapi import Depends, Request
 
 from api.access import Moderator, TheApplication
 from api.bodies import read_json
-from api.routing import CAMPAIGN, route
+from api.routing import CAMPAIGN, Router
 from application.own_rules.rule_changes import preview, rule_changes
 from domain.core.actions import action_named
 from domain.own_rules.effects import PREVIEWED, Figure, RuleChange
+
+router = Router("own_rules")
 
 
 async def _input(request: Request, _: Moderator) -> object:
@@ -30,8 +32,8 @@ def _add_route(name: str) -> None:
         return rule_changes(application, campaign, name, input, moderator)
 
     preview_it.__name__, list_changes.__name__ = f"preview_{name}", f"rules_changed_by_{name}"
-    route("POST", f"{CAMPAIGN}/previews/{name}", takes=action_named(name))(preview_it)
-    route("POST", f"{CAMPAIGN}/previews/{name}/rules", takes=action_named(name))(list_changes)
+    router.json("POST", f"{CAMPAIGN}/previews/{name}", takes=action_named(name))(preview_it)
+    router.json("POST", f"{CAMPAIGN}/previews/{name}/rules", takes=action_named(name))(list_changes)
 
 
 for _action in PREVIEWED:

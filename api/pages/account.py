@@ -5,16 +5,14 @@ from fastapi import Response
 from api.pages.members import issued_to
 from api.problems import Unrecognised
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import menu
+from api.web.routes import PageRouter
 from application.members.co_playing import co_players_of, give_up_house, share
 from domain.core.refusals import Forbidden, Missing
 from domain.dynasty.people import Dynasty
 from integrations.discord.wishes import link_status
 from projections.dynasty.players import houses_of
 
-menu("more", 194, "My account", "/account", lambda context: context.viewer.member)
-menu("more", 195, "My API tokens", "/tokens", lambda context: context.viewer.member)
+router = PageRouter()
 
 
 def me(context: PageContext) -> int:
@@ -36,23 +34,23 @@ def _account(context: PageContext, issued: dict[str, str] | None = None, said: s
     )
 
 
-@page("/account")
+@router.page("/account")
 def account(context: PageContext) -> Response:
     return _account(context)
 
 
-@page("/account/devices", "POST")
+@router.page("/account/devices", "POST")
 def add_device(context: PageContext) -> Response:
     return _account(context, issued_to(context, me(context), "link"))
 
 
-@page("/account/co-players/{id:number}/end", "POST", role="player")
+@router.page("/account/co-players/{id:number}/end", "POST", role="player")
 def end_co_playing(context: PageContext, id: int) -> Response:
     share(context.application, context.campaign, context.viewer, id, None)
     return context.redirect("/account")
 
 
-@page("/dynasties/{id:number}/give-up", "POST", role="player")
+@router.page("/dynasties/{id:number}/give-up", "POST", role="player")
 def give_up(context: PageContext, id: int) -> Response:
     if "confirmed" not in context.form:
         context.path, heirs = "/account", co_players_of(context.application, context.campaign, context.viewer.member)
@@ -68,17 +66,17 @@ def _own_tokens(context: PageContext, issue: bool) -> Response:
     return context.render("tokens.html", issued=issued, tokens=[t for t in tokens if t.member == context.viewer.person])
 
 
-@page("/tokens")
+@router.page("/tokens")
 def own_tokens(context: PageContext) -> Response:
     return _own_tokens(context, issue=False)
 
 
-@page("/tokens", "POST")
+@router.page("/tokens", "POST")
 def new_token(context: PageContext) -> Response:
     return _own_tokens(context, issue=True)
 
 
-@page("/tokens/{id}/revoke", "POST")
+@router.page("/tokens/{id}/revoke", "POST")
 def revoke_token(context: PageContext, id: str) -> Response:
     own = {
         t.id

@@ -11,8 +11,7 @@ from api.web.forms import fingerprint, flattened, input_from, named_in
 from api.web.page_context import PageContext
 from api.web.questions import ask_first
 from api.web.refusing import in_place
-from api.web.routes import page
-from api.web.slots import NEXT_STEPS, panel
+from api.web.routes import PageRouter
 from application.previews.actions import Preview, preview_action
 from application.staleness import Stale
 from domain.core.actions import ACTIONS, Action, action_named
@@ -20,6 +19,9 @@ from domain.core.fields import MAX_NAME, Form, Name
 from domain.core.refusals import Missing, Refused
 from projections.reading import names
 from projections.reading.rolls import action_numbered
+
+router = PageRouter()
+
 
 # The name of the form on an action's own page.
 OWN_FORM = "form"
@@ -47,7 +49,7 @@ def _way_back(context: PageContext, address: object) -> str:
     return str(address) if inside and str(address).isprintable() else ""
 
 
-@page("/do/{name}", role="player")
+@router.page("/do/{name}", role="player")
 def blank_form(context: PageContext, name: str) -> Response:
     action, back = _offered(context, name), _way_back(context, context.query.get("_back"))
     values = input_from(action, context.query)
@@ -68,7 +70,7 @@ def _preview(context: PageContext, action: type[Action], input: dict[str, Any]) 
     return None if context.form.get("_confirm") == fingerprint([input, preview]) else preview
 
 
-@page("/do/{name}", "POST", role="player")
+@router.page("/do/{name}", "POST", role="player")
 def take_action(context: PageContext, name: str) -> Response:
     action, back = _offered(context, name), _way_back(context, context.form.get("_back"))
     typed = input_from(action, context.form)
@@ -95,8 +97,8 @@ def take_action(context: PageContext, name: str) -> Response:
 
 
 def _next_step(context: PageContext, name: str, created: dict[str, list[int]]) -> str:
-    kind = NEXT_STEPS.get(name, "")
-    return next((context.link(kind, id) or "" for id in created.get(kind, ())), "")
+    kinds = [subject.next_steps[name] for subject in context.subjects if name in subject.next_steps]
+    return next((context.link(kind, id) or "" for kind in kinds for id in created.get(kind, ())), "")
 
 
 def _try_again(context: PageContext, action: type[Action], refusal: Refused, back: str) -> Response:
@@ -113,7 +115,6 @@ def _try_again(context: PageContext, action: type[Action], refusal: Refused, bac
     return context.render("do.html", status_for(refusal), action=action, values=values, only=only, back=back)
 
 
-@panel("banner", 900, "panels/note.html")
 def note(context: PageContext, _: None) -> str | None:
     return NOTES.get(context.query.get("note", ""))
 
@@ -123,7 +124,7 @@ class _Typed(Form):
     q: Name | None = None
 
 
-@page("/candidates")
+@router.page("/candidates")
 def candidates(context: PageContext) -> Response:
     """What a picker suggests."""
     typed = _Typed.parse(
@@ -132,7 +133,7 @@ def candidates(context: PageContext) -> Response:
     return Json([str(found) for found in names.search(context.reader, typed.kind, typed.q or "")])
 
 
-@page("/actions/{id:number}")
+@router.page("/actions/{id:number}")
 def action_taken(context: PageContext, id: int) -> Response:
     taken = action_numbered(context.reader, max(id, 0))
     if "application/json" in context.request.headers.get("accept", ""):

@@ -3,21 +3,20 @@
 from fastapi import Response
 
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import panel
+from api.web.routes import PageRouter
 from application.schedule.beacon import BeaconWait, Signature, beacon_wait, hand_in
 from application.site import Site
 from domain.core.refusals import Refused
 from ledger.beacon import CHAIN
 from projections.reading.rolls import ActionView
 
+router = PageRouter()
 
-@panel("headline", 610, "panels/beacon.html")
+
 def awaited(context: PageContext, _: None) -> BeaconWait | None:
     return None if context.in_the_past else beacon_wait(context.application, context.campaign)
 
 
-@panel("action", 610, "panels/beacon.html")
 def awaited_by(context: PageContext, taken: ActionView) -> BeaconWait | None:
     wait = beacon_wait(context.application, context.campaign)
     return wait if wait and wait.action == taken.id else None
@@ -31,12 +30,12 @@ def _beacon(context: PageContext, status: int = 200, refusal: str = "") -> Respo
     )
 
 
-@page("/beacon", role="moderator")
+@router.page("/beacon", role="moderator")
 def beacon(context: PageContext) -> Response:
     return _beacon(context)
 
 
-@page("/beacon", "POST", role="moderator")
+@router.page("/beacon", "POST", role="moderator")
 def hand_in_signature(context: PageContext) -> Response:
     try:
         action = hand_in(

@@ -5,8 +5,7 @@ from fastapi import Response
 from api.web.form_edits import FormEdits, shown_field
 from api.web.forms import fields_of, input_from
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import menu, panel
+from api.web.routes import PageRouter
 from application.schedule.clock import (
     ClockStatus,
     Schedule,
@@ -20,18 +19,17 @@ from application.schedule.clock import (
 from application.schedule.timetable import read_timetable, zones
 from domain.core.refusals import Missing
 
-menu("moderate", 600, "Turns on a schedule", "/clock", lambda context: context.may("advance"))
+router = PageRouter()
+
 
 BUTTONS = {"pause": pause, "resume": resume, "dismiss": dismiss_notice, "off": remove_clock}
 
 
-@panel("headline", 600, "panels/clock.html")
-@panel("moderate", 600, "panels/clock.html")
 def countdown(context: PageContext, _: None) -> ClockStatus | None:
     return None if context.in_the_past else clock_status(context.application, context.campaign, context.viewer)
 
 
-@page("/clock", role="moderator")
+@router.page("/clock", role="moderator")
 def clock(context: PageContext) -> Response:
     face = clock_status(context.application, context.campaign, context.viewer)
     current, form = face.schedule if face else {}, context.form_named(f"{context.root}/clock")
@@ -39,7 +37,7 @@ def clock(context: PageContext) -> Response:
     return context.render("clock.html", face=face, fields=fields, shown=shown_field(Schedule, current), zones=zones())
 
 
-@page("/clock", "POST", role="moderator", on="/clock")
+@router.page("/clock", "POST", role="moderator", on="/clock")
 def save_schedule(context: PageContext) -> Response:
     face = clock_status(context.application, context.campaign, context.viewer)
     edits = FormEdits(Schedule, context.form, face.schedule if face else {}, input_from(Schedule, context.form))
@@ -51,7 +49,7 @@ def save_schedule(context: PageContext) -> Response:
     return context.redirect("/clock")
 
 
-@page("/clock/{button}", "POST", role="moderator", on="/clock")
+@router.page("/clock/{button}", "POST", role="moderator", on="/clock")
 def press(context: PageContext, button: str) -> Response:
     if button not in BUTTONS:
         raise Missing("not_found", "The clock has no such button.")

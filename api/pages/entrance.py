@@ -12,7 +12,7 @@ from starlette.datastructures import UploadFile
 
 from api.access import TheApplication
 from api.problems import status_for
-from api.routing import router
+from api.routing import Router
 from api.web import sessions
 from api.web.routes import read_form
 from api.web.templating import render
@@ -25,6 +25,9 @@ from formats.game_files import read_game
 from formats.rule_files import MAX_FILE
 from games import DEFAULT_GAME, blurb_of, game_names, rules_of
 from projections.name_keys import name_key
+
+router = Router()
+
 
 FOUNDING = ("name", "campaign", "year", "moderator", "preset", "game")
 MAX_ADDRESS = 50
@@ -51,7 +54,7 @@ def _home(
     )
 
 
-@router.get("/", include_in_schema=False)
+@router.get("/")
 def home(request: Request, application: TheApplication) -> Response:
     return _home(request, application, {})
 
@@ -102,7 +105,7 @@ def _found(request: Request, application: Application, typed: dict[str, str], fi
     return response
 
 
-@router.post("/", include_in_schema=False)
+@router.post("/")
 async def found(request: Request, application: TheApplication) -> Response:
     if not (await run_in_threadpool(sessions.visitor, request, application, SERVER)).moderates:
         raise Forbidden("role", "Only the server's owner can create a campaign.")

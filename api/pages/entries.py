@@ -4,14 +4,13 @@ from fastapi import Response
 
 from api.web.labels import label
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import menu
+from api.web.routes import PageRouter
 from domain.core.actions import offered_actions
 
-menu("more", 23, "Who did what", "/actions")
+router = PageRouter()
 
 
-@page("/actions")
+@router.page("/actions")
 def entries(context: PageContext) -> Response:
     offered = (action.NAME for action in offered_actions() if action.offered(context.reader.rules))
     kinds = {name: context.reader.rules.words.said(label(name)) for name in sorted(offered, key=label)}

@@ -16,11 +16,9 @@ from api.bodies import MAX_UPLOAD
 from api.problems import status_for
 from api.routes.fairness import log
 from api.routes.files import download
-from api.routing import router
 from api.throttle import Quota, costly
 from api.web.page_context import PageContext
-from api.web.routes import admitted, page
-from api.web.slots import menu
+from api.web.routes import PageRouter, admitted
 from domain.core.actors import Actor
 from domain.core.refusals import Missing, Refused, TooLarge
 from formats.decoding import unreadable
@@ -32,6 +30,9 @@ from formats.reports import ImportReport
 from formats.spreadsheets.tables import IGNORE, NEW_FIELD
 from formats.updating import USUAL_REASON, update_from_file
 
+router = PageRouter()
+
+
 # The server keeps nothing between the check and the import. The file goes back and forth as base64, a third larger.
 MAX_CARRIED = 14_000_000
 MAX_SHOWN = 5_000
@@ -39,17 +40,13 @@ PASTED = "What you pasted"
 ENCODINGS = {"": "UTF-8", "windows-1252": "Western European", "windows-1250": "Central European"}
 ENCODINGS |= {"windows-1251": "Cyrillic", "mac-roman": "Older Mac", "utf-16": "UTF-16"}
 
-menu("moderate", 25, "Import a roster", "/import", lambda context: context.has("dynasty"))
-menu("moderate", 27, "Update the almanac", "/update", lambda context: context.has("dynasty"))
-menu("more", 150, "Downloads", "/downloads")
 
-
-@page("/downloads")
+@router.page("/downloads")
 def downloads(context: PageContext) -> Response:
     return context.render("downloads.html", formats=FORMATS)
 
 
-@router.get("/c/{campaign}/downloads/log", include_in_schema=False)
+@router.get("/c/{campaign}/downloads/log")
 def public_log(
     campaign: str,
     application: TheApplication,
@@ -60,7 +57,7 @@ def public_log(
     return log(campaign, application, viewer, ration)
 
 
-@page("/downloads/{format}", work="lengthy")
+@router.page("/downloads/{format}", work="lengthy")
 def downloaded(context: PageContext, format: str) -> Response:
     if format not in FORMATS:
         raise Missing("not_found", "There is no such download.")
@@ -74,12 +71,12 @@ def _show(context: PageContext, template: str, status: int = 200, **variables: A
     return context.render(template, status, **fixed | blank | variables)
 
 
-@page("/import", role="moderator")
+@router.page("/import", role="moderator")
 def choose_file(context: PageContext) -> Response:
     return _show(context, "import.html")
 
 
-@page("/update", role="moderator")
+@router.page("/update", role="moderator")
 def choose_almanac(context: PageContext) -> Response:
     return _show(context, "update.html")
 
@@ -140,12 +137,12 @@ def _take(context: PageContext, template: str, take: Callable[..., ImportReport]
     return _show(context, template, name=name, upload=upload, **shown)
 
 
-@page("/import", "POST", role="moderator", limit=MAX_UPLOAD, work="lengthy")
+@router.page("/import", "POST", role="moderator", limit=MAX_UPLOAD, work="lengthy")
 def take_file(context: PageContext) -> Response:
     return _take(context, "import.html", import_file)
 
 
-@page("/update", "POST", role="moderator", limit=MAX_UPLOAD, work="lengthy")
+@router.page("/update", "POST", role="moderator", limit=MAX_UPLOAD, work="lengthy")
 def take_almanac(context: PageContext) -> Response:
     reason = _text(context.form, "reason").strip()
     return _take(context, "update.html", partial(update_from_file, reason=reason), reason=reason)

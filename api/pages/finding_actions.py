@@ -10,15 +10,15 @@ from fastapi import Response
 from api.web.forms import schema_of
 from api.web.labels import SUBJECTS, heading, label
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import LINKS, menu, panel
+from api.web.routes import PageRouter
 from domain.core.actions import Action, offered_actions
 from domain.core.facts import Mention
 from domain.core.records import RECORDS
 from domain.core.refusals import Forbidden, Missing, Refused
 from domain.dynasty.people import Character
 
-menu("more", 190, "Every action", "/do", lambda context: context.plays and not context.in_the_past)
+router = PageRouter()
+
 
 # A record of the first kind is also one of the second, under the same id.
 ALSO = {"hero": "fighter"}
@@ -69,7 +69,7 @@ def _filled_in(
     return {action: {place: about.id, "_back": back} for action, place in places.items()}
 
 
-@page("/do", role="player")
+@router.page("/do", role="player")
 def every_action(context: PageContext) -> Response:
     actions = [action for action in offered_actions() if context.may(action.NAME)]
     about = Mention(context.query["about"], context.number("id") or 0) if "about" in context.query else None
@@ -90,11 +90,10 @@ def every_action(context: PageContext) -> Response:
     )
 
 
-@panel("banner", 910, "panels/offers.html")
 def about_this(context: PageContext, _: None) -> Mention | None:
     """On the page of any record that some action can name."""
     found = re.fullmatch(r"(/[^/]+/)([0-9]{1,9})", context.path)
-    kind = found and next((kind for kind, path in LINKS.items() if path == found[1] + "{id}"), None)
+    kind = found and next((kind for kind, path in context.links.items() if path == found[1] + "{id}"), None)
     if not (found and kind and context.plays and kind in RECORDS):
         return None
     offered = any(fields_for(action, kind) and context.may(action.NAME) for action in offered_actions())

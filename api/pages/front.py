@@ -5,8 +5,7 @@ from msgspec import structs
 
 from api.dynasty.houses import by_standing
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import LINKS, menu
+from api.web.routes import PageRouter
 from domain.core.fields import MAX_NAME, Form, Name
 from domain.core.records import RECORDS
 from domain.core.years import MonthBegan
@@ -16,8 +15,8 @@ from projections.reading.calendar import month_in
 from projections.reading.chronicle import latest_year_first
 from projections.reading.digest import Section, digest_of
 
-menu("main", 10, "Home", "")
-menu("main", 30, "Chronicle", "/chronicle")
+router = PageRouter()
+
 
 NEWS_SHOWN = 8
 HOUSES_IN_A_REPORT = 100
@@ -25,7 +24,7 @@ LINES_IN_A_REPORT = 1_000
 HOUSES_SHOWN = 12
 
 
-@page("")
+@router.page("")
 def front(context: PageContext) -> Response:
     reader, houses = context.reader, by_standing(context)
     turned = reports.turn_of(reader, reader.year)
@@ -48,7 +47,7 @@ def front(context: PageContext) -> Response:
     )
 
 
-@page("/chronicle")
+@router.page("/chronicle")
 def chronicle(context: PageContext) -> Response:
     filters = {name: context.query.get(name) for name in ("type", "dynasty")}
     lines, more = context.paged("chronicle", 120, until=context.reader.year, descending=True, **filters)
@@ -72,7 +71,7 @@ def _in_pages(sections: list[Section]) -> list[list[Section]]:
     return pages
 
 
-@page("/reports/{year:number}")
+@router.page("/reports/{year:number}")
 def report(context: PageContext, year: int) -> Response:
     reader = context.reader
     if year > reader.present and (ruling := reports.taking_back(reader, year)):
@@ -89,13 +88,9 @@ class _Search(Form):
     q: Name | None = None
 
 
-@page("/search")
+@router.page("/search")
 def search(context: PageContext) -> Response:
     text = _Search.parse({"q": context.query.get("q", "").strip()[:MAX_NAME] or None}).q
-    kinds = [
-        kind
-        for kind in sorted(LINKS)
-        if kind in RECORDS and context.link(kind, 0) and "name" in RECORDS[kind].__struct_fields__
-    ]
+    kinds = [kind for kind in sorted(context.links) if kind in RECORDS and "name" in RECORDS[kind].__struct_fields__]
     found = {kind: names.search(context.reader, kind, text, 60) for kind in kinds} if text else {}
     return context.render("search.html", text=text or "", found={kind: some for kind, some in found.items() if some})

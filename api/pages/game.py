@@ -14,8 +14,7 @@ from api.web.forms import Field, fields_of, fingerprint
 from api.web.game_fields import offer_skills
 from api.web.game_parts import boxed, form_of, parts_in_play, shape_of, shown, typed_into, typed_rows
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import menu, panel
+from api.web.routes import PageRouter
 from application.game_file.game_changes import effect_of_change
 from application.staleness import Stale
 from domain.campaign.game import HouseRules
@@ -26,7 +25,8 @@ from domain.tables.tables import NamedTable
 from formats.game_files import key_in_file, parts_to_change, read_game, write_game
 from formats.rule_files import MAX_FILE, text_of
 
-menu("moderate", 29, "The game", "/game")
+router = PageRouter()
+
 
 A_TABLE = {"dice": "d6", "rows": [{"low": 1, "high": 3}, {"low": 4, "high": 6}]}
 
@@ -35,21 +35,20 @@ def _rules(context: PageContext) -> HouseRules:
     return context.reader.as_of(None).rules
 
 
-@page("/game", role="moderator")
+@router.page("/game", role="moderator")
 def game(context: PageContext) -> Response:
     rules = _rules(context)
     shown = {"parts": parts_in_play(rules), "unskilled": unskilled_in_words(rules)}
     return context.render("game/overview.html", rules=rules, **shown)
 
 
-@panel("moderate", 27, "panels/unskilled_rolls.html")
 def skills_that_help_nothing(context: PageContext, _: object) -> str | None:
     """Leaving some rolls without a skill is a choice. Leaving them all is more likely an oversight."""
     rules = _rules(context)
     return unskilled_in_words(rules) if len(unskilled_rolls(rules)) == len(asdict(rules.roll_skills)) else None
 
 
-@page("/game.toml")
+@router.page("/game.toml")
 def game_file(context: PageContext) -> Response:
     saved_as = {"Content-Disposition": f'attachment; filename="{context.campaign}.toml"'}
     return Response(write_game(context.reader.rules), 200, saved_as, "application/toml")
@@ -144,8 +143,8 @@ def _editing(
     return context.render("game/part.html", status_for(refusal), **page | tried)
 
 
-@page("/game/parts/{part}", role="moderator")
-@page("/game/parts/{part}", "POST", role="moderator", limit=1_000_000)
+@router.page("/game/parts/{part}", role="moderator")
+@router.page("/game/parts/{part}", "POST", role="moderator", limit=1_000_000)
 def part_of_the_game(context: PageContext, part: str) -> Response:
     rules = _rules(context)
     if part not in (known := parts_in_play(rules)):
@@ -157,8 +156,8 @@ def part_of_the_game(context: PageContext, part: str) -> Response:
     return _editing(context, shape, part, known[part], current, {part: typed_into(shape, part, context.form)}, within)
 
 
-@page("/game/table", role="moderator")
-@page("/game/table", "POST", role="moderator", limit=1_000_000)
+@router.page("/game/table", role="moderator")
+@router.page("/game/table", "POST", role="moderator", limit=1_000_000)
 def named_table(context: PageContext) -> Response:
     """Adds one, or with `?name=` changes or removes it."""
     rules = _rules(context)
@@ -186,8 +185,8 @@ def _already_there(rules: HouseRules, typed: dict[str, Any]) -> bool:
         return False
 
 
-@page("/game/file", role="moderator")
-@page("/game/file", "POST", role="moderator", limit=4 * MAX_FILE)
+@router.page("/game/file", role="moderator")
+@router.page("/game/file", "POST", role="moderator", limit=4 * MAX_FILE)
 def whole_file(context: PageContext) -> Response:
     context.require_in_play("change_game")
     rules, upload = _rules(context), context.form.get("file")

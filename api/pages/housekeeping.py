@@ -6,32 +6,27 @@ from api.routes.housekeeping import as_backup
 from api.web.form_edits import FormEdits, shown_field
 from api.web.forms import input_from
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import menu, panel
+from api.web.routes import PageRouter
 from application.archived import ARCHIVED
 from application.members.allowances import DEFAULT_MEGABYTES, NewAllowance, allowances, megabytes_of, set_allowance
 from domain.core.refusals import Forbidden
 from formats.backups.moderator_backups import backup_for
 
-menu("moderate", 810, "Storage allowances", "/allowances")
-menu("moderate", 820, "Backup", "/backup")
+router = PageRouter()
 
 
-@panel("headline", 5, "panels/archived.html")
-@panel("my_house", 5, "panels/archived.html")
-@panel("moderate", 5, "panels/archived.html")
 def archived(context: PageContext, _: object) -> bool | None:
     return ARCHIVED.get(context.application, context.campaign)
 
 
-@page("/allowances", role="moderator")
+@router.page("/allowances", role="moderator")
 def show_allowances(context: PageContext) -> Response:
     listed = sorted(allowances(context.application, context.campaign), key=lambda each: -each.used_megabytes)
     shown = {each.member: shown_field(NewAllowance, {"megabytes": each.megabytes}) for each in listed}
     return context.render("allowances.html", allowances=listed, shown=shown, least=DEFAULT_MEGABYTES)
 
 
-@page("/allowances/{id:number}", "POST", role="moderator", on="/allowances")
+@router.page("/allowances/{id:number}", "POST", role="moderator", on="/allowances")
 def raise_allowance(context: PageContext, id: int) -> Response:
     application, campaign = context.application, context.campaign
     current = {"megabytes": megabytes_of(application, campaign, application.accounts.member(campaign, id).id)}
@@ -42,12 +37,12 @@ def raise_allowance(context: PageContext, id: int) -> Response:
     return context.redirect("/allowances", saved=id)
 
 
-@page("/backup", role="moderator")
+@router.page("/backup", role="moderator")
 def offer_backup(context: PageContext) -> Response:
     return context.render("backup.html", refusal=None)
 
 
-@page("/backup", "POST", role="moderator", work="lengthy")
+@router.page("/backup", "POST", role="moderator", work="lengthy")
 def take_backup(context: PageContext) -> Response:
     try:
         return as_backup(context.campaign, backup_for(context.application, context.campaign, context.viewer))

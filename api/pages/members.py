@@ -7,8 +7,7 @@ from fastapi import Response
 from api.web.form_edits import FormEdits, shown_field
 from api.web.forms import input_from, text_of
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import menu
+from api.web.routes import PageRouter
 from application.accounts import Kind, Member, NewMember
 from application.accounts.credential_store import FormSubmission
 from application.accounts.invitation_store import NewInvitation
@@ -19,8 +18,8 @@ from application.members.membership import MemberChange, attendance, change_memb
 from domain.core.fields import Form
 from domain.core.refusals import Refused, require
 
-menu("moderate", 20, "Members and invitations", "/members")
-menu("more", 118, "Changes of access", "/access")
+router = PageRouter()
+
 
 CHANGES_SHOWN = 100
 
@@ -64,12 +63,12 @@ def issued_to(context: PageContext, id: int, kind: Kind) -> dict[str, str]:
     }
 
 
-@page("/members", role="moderator")
+@router.page("/members", role="moderator")
 def members(context: PageContext) -> Response:
     return _members(context)
 
 
-@page("/members", "POST", role="moderator", on="/members")
+@router.page("/members", "POST", role="moderator", on="/members")
 def invite(context: PageContext) -> Response:
     new = NewMember.parse({name: context.form.get(name) for name in ("name", "role")})
     # A roster may have named them already. Anyone who has signed in may be someone else of that name.
@@ -84,7 +83,7 @@ def invite(context: PageContext) -> Response:
     return _members(context, issued_to(context, member.id, "link"))
 
 
-@page("/members/{id:number}", "POST", role="moderator", on="/members")
+@router.page("/members/{id:number}", "POST", role="moderator", on="/members")
 def change(context: PageContext, id: int) -> Response:
     member = masked(context.application, context.campaign, context.application.accounts.member(context.campaign, id))
     kind = context.form.get("issue")
@@ -119,26 +118,26 @@ def _save(context: PageContext, member: Member) -> None:
         share(application, campaign, context.viewer, member.id, player)
 
 
-@page("/invitations", "POST", role="moderator", on="/members")
+@router.page("/invitations", "POST", role="moderator", on="/members")
 def invite_everyone(context: PageContext) -> Response:
     new = NewInvitation.parse(input_from(NewInvitation, context.form))
     secret = context.application.accounts.invite(context.campaign, new, _tap(context))
     return _members(context, {"kind": "invitation", "name": "everyone", "text": f"{context.site}/sign-in/{secret}"})
 
 
-@page("/invitations/{id}/withdraw", "POST", role="moderator", on="/members")
+@router.page("/invitations/{id}/withdraw", "POST", role="moderator", on="/members")
 def withdraw_invitation(context: PageContext, id: str) -> Response:
     context.application.accounts.withdraw_invitation(context.campaign, id)
     return context.redirect("/members")
 
 
-@page("/admissions", "POST", role="moderator")
+@router.page("/admissions", "POST", role="moderator")
 def admissions(context: PageContext) -> Response:
     set_admissions(context.application, context.campaign, context.form.get("open") == "true")
     return context.redirect("/members")
 
 
-@page("/access")
+@router.page("/access")
 def access(context: PageContext) -> Response:
     changes = context.application.accounts.access_changes(
         context.campaign, CHANGES_SHOWN + 1, (context.page - 1) * CHANGES_SHOWN
@@ -148,7 +147,7 @@ def access(context: PageContext) -> Response:
     )
 
 
-@page("/privacy", "POST", role="moderator")
+@router.page("/privacy", "POST", role="moderator")
 def privacy(context: PageContext) -> Response:
     context.application.accounts.set(context.campaign, "private", context.form.get("private") == "true")
     return context.redirect("/members")

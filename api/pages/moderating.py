@@ -7,8 +7,7 @@ from fastapi.responses import RedirectResponse
 
 from api.routing import Json
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import menu
+from api.web.routes import PageRouter
 from application.members.membership import signed_in_members
 from application.notices import inbox_of
 from application.previews.forecasts import forecast_of
@@ -17,14 +16,14 @@ from domain.core.refusals import Missing, Refused
 from projections.reading import lookups
 from projections.reading.calendar import month_in
 
-menu("main", 50, "Moderate", "/moderate", lambda context: context.viewer.moderates)
-menu("moderate", 90, "Every action", "/do")
+router = PageRouter()
+
 
 RISKS_SHOWN = 100
 INBOX_SHOWN = 50
 
 
-@page("/moderate", role="moderator")
+@router.page("/moderate", role="moderator")
 def desk(context: PageContext) -> Response:
     if context.in_the_past:
         return context.redirect("/moderate", year=None)
@@ -57,12 +56,12 @@ def _forecast(context: PageContext, status: int = 200, refusal: str = "") -> Res
     return context.render("advance.html", status, months_left=now.rules.months[month_in(now) :], **shown)
 
 
-@page("/advance", role="moderator")
+@router.page("/advance", role="moderator")
 def forecast(context: PageContext) -> Response:
     return _forecast(context)
 
 
-@page("/advance", "POST", role="moderator")
+@router.page("/advance", "POST", role="moderator")
 def advance(context: PageContext) -> Response:
     """The form names the year that it starts from, so a double click is one turn."""
     scripted = "application/json" in context.request.headers.get("accept", "")

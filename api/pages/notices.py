@@ -3,12 +3,14 @@
 from fastapi import Response
 
 from api.web.page_context import PageContext
-from api.web.routes import page
+from api.web.routes import PageRouter
 from application.notices import notices_of
 from projections.dynasty.offers import offers_made
 
+router = PageRouter()
 
-@page("/notices")
+
+@router.page("/notices")
 def notices(context: PageContext) -> Response:
     """Showing the news marks it as read."""
     if not context.viewer.member:

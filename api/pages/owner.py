@@ -10,9 +10,9 @@ from fastapi.responses import FileResponse, RedirectResponse
 from starlette.datastructures import FormData, UploadFile
 
 from api.access import TheApplication
-from api.limits import LARGER_BODIES
+from api.bodies import capped
 from api.problems import status_for
-from api.routing import router
+from api.routing import Router
 from api.throttle import rationed
 from api.web import sessions
 from api.web.routes import read_form
@@ -27,7 +27,10 @@ from formats.backups import archives, folder
 from formats.backups.folder import MANUAL_KEPT, PLAN, BackupSchedule
 from formats.backups.restored_accounts import AFTER_A_COPY, AFTER_A_RESTORE
 
-LARGER_BODIES["/owner/restore"] = MAX_BACKUP = 200_000_000
+router = Router()
+
+
+MAX_BACKUP = 200_000_000
 # A restore's refusals name the command's options.
 ON_THE_PAGE = {
     "With --accept-differences": "With “Accept differences” ticked",
@@ -68,17 +71,17 @@ def _page(
     )
 
 
-@router.get("/owner", include_in_schema=False)
+@router.get("/owner")
 def owner(application: OwnersCourt, saved: str = "") -> Response:
     return _page(application, saved)
 
 
-@router.get("/owner/sign-out", include_in_schema=False)
+@router.get("/owner/sign-out")
 def ask_before_signing_out(_: OwnersCourt) -> Response:
     return render("sign_out.html")
 
 
-@router.post("/owner/sign-out", include_in_schema=False)
+@router.post("/owner/sign-out")
 def sign_out(request: Request, application: OwnersCourt) -> Response:
     sessions.refuse_cross_site(request, application)
     response = RedirectResponse("/", 303)
@@ -100,7 +103,7 @@ async def _submitted(
     return RedirectResponse(f"/owner?saved={name}#{name}", 303)
 
 
-@router.post("/owner/backups", include_in_schema=False)
+@router.post("/owner/backups")
 async def back_up_now(request: Request, application: OwnersCourt) -> Response:
     typed = await read_form(request)
     return await _submitted(
@@ -108,7 +111,7 @@ async def back_up_now(request: Request, application: OwnersCourt) -> Response:
     )
 
 
-@router.get("/owner/backups/{name}", include_in_schema=False)
+@router.get("/owner/backups/{name}")
 def download(name: str, application: OwnersCourt) -> Response:
     path = folder.stored_backup(application, name)
     return FileResponse(
@@ -116,7 +119,7 @@ def download(name: str, application: OwnersCourt) -> Response:
     )
 
 
-@router.post("/owner/schedule", include_in_schema=False)
+@router.post("/owner/schedule")
 async def schedule(request: Request, application: OwnersCourt) -> Response:
     typed = await read_form(request)
 
@@ -126,9 +129,10 @@ async def schedule(request: Request, application: OwnersCourt) -> Response:
     return await _submitted("schedule", save, request, application, typed)
 
 
-@router.post("/owner/restore", include_in_schema=False)
+@router.post(router.limits_its_own_body("/owner/restore"))
 async def restore(request: Request, application: OwnersCourt) -> Response:
     sessions.refuse_cross_site(request, application)
+    request = Request(request.scope, capped(request, MAX_BACKUP))
     typed = await request.form(max_files=1, max_fields=10)  # the file goes to the disk as it comes
     return await _submitted("restore", lambda: _restore(application, typed), request, application, typed)
 
@@ -153,7 +157,7 @@ def _restore(application: Application, typed: FormData) -> None:
             raise Refused(refusal.code, message, field) from None
 
 
-@router.post("/owner/campaigns/{address}", include_in_schema=False)
+@router.post("/owner/campaigns/{address}")
 async def archive(address: str, request: Request, application: OwnersCourt) -> Response:
     typed = await read_form(request)
     return await _submitted(

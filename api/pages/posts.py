@@ -5,8 +5,7 @@ from fastapi import Response
 from api.routes.posts import Atom
 from api.routing import Json
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import menu, panel
+from api.web.routes import PageRouter
 from domain.core.fields import Form
 from integrations.posts.copies import copy_for
 from integrations.posts.feed import atom_feed
@@ -14,29 +13,26 @@ from integrations.posts.markdown import DIALECTS, Destination
 from projections.reading.reports import Report
 from projections.reading.rolls import ActionView, Roll
 
-menu("more", 610, "News feed (Atom)", "/feed.atom")
+router = PageRouter()
 
 
 class _Wanted(Form):
     to: Destination = "discord"
 
 
-@panel("report", 600, "panels/copy.html")
 def copy_a_report(context: PageContext, report: Report) -> tuple[str, int]:
     return "reports", report.year
 
 
-@panel("roll", 600, "panels/copy.html")
 def copy_a_roll(context: PageContext, roll: Roll) -> tuple[str, int]:
     return "rolls", roll.id
 
 
-@panel("action", 600, "panels/copy.html")
 def copy_an_action(context: PageContext, taken: ActionView) -> tuple[str, int] | None:
     return ("actions", taken.id) if taken.status == "done" else None
 
 
-def _posts(context: PageContext, subject: str, number: int) -> Response:
+def posts_page(context: PageContext, subject: str, number: int) -> Response:
     to = _Wanted.parse({"to": context.query.get("to", "discord")}).to
     posts = copy_for(context.application, context.campaign, context.viewer, subject, number, to, context.site)
     if "application/json" in context.request.headers.get("accept", ""):
@@ -44,31 +40,21 @@ def _posts(context: PageContext, subject: str, number: int) -> Response:
     return context.render("posts.html", posts=posts, to=to, dialects=DIALECTS, source=f"/{subject}/{number}")
 
 
-@page("/reports/{year:number}/posts")
+@router.page("/reports/{year:number}/posts")
 def report_posts(context: PageContext, year: int) -> Response:
-    return _posts(context, "reports", year)
+    return posts_page(context, "reports", year)
 
 
-@page("/rolls/{id:number}/posts")
+@router.page("/rolls/{id:number}/posts")
 def roll_posts(context: PageContext, id: int) -> Response:
-    return _posts(context, "rolls", id)
+    return posts_page(context, "rolls", id)
 
 
-@page("/actions/{id:number}/posts")
+@router.page("/actions/{id:number}/posts")
 def action_posts(context: PageContext, id: int) -> Response:
-    return _posts(context, "actions", id)
+    return posts_page(context, "actions", id)
 
 
-@page("/battles/{id:number}/posts")
-def battle_posts(context: PageContext, id: int) -> Response:
-    return _posts(context, "battles", id)
-
-
-@page("/tourneys/{id:number}/posts")
-def tourney_posts(context: PageContext, id: int) -> Response:
-    return _posts(context, "tourneys", id)
-
-
-@page("/feed.atom", work="brief")
+@router.page("/feed.atom", work="brief")
 def feed(context: PageContext) -> Response:
     return Atom(atom_feed(context.application, context.campaign, context.viewer, context.site))

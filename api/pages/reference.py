@@ -2,11 +2,13 @@
 
 from fastapi import Request, Response
 
-from api.routing import router
+from api.routing import Router
 from api.web.templating import render
 
+router = Router()
 
-@router.get("/api", include_in_schema=False)
+
+@router.get("/api")
 def api_reference(request: Request) -> Response:
     groups: dict[str, list[tuple[str, str, str]]] = {}
     for path, operations in request.app.openapi()["paths"].items():

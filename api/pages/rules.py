@@ -7,8 +7,7 @@ from itertools import groupby
 from fastapi import Response
 
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import menu
+from api.web.routes import PageRouter
 from domain.campaign.game import HouseRules
 from domain.campaign.house_rules import group_of, meaning_of, rules_in_play
 from domain.dynasty.laws import LAWS
@@ -16,9 +15,8 @@ from domain.dynasty.people import Character
 from domain.lifecycle.ageing import childhood_ages, childhood_peril, old_age_peril
 from domain.lifecycle.forecast import birth_risk
 
-menu("more", 40, "Rules and odds", "/rules")
-menu("moderate", 30, "House rules", "/try/set_rules")
-menu("moderate", 31, "Modules", "/modules")
+router = PageRouter()
+
 
 LEVELS = (0, 2, 4, 6)
 OLDEST_SHOWN = 120
@@ -45,7 +43,7 @@ def _old_age(rules: HouseRules) -> list[tuple[int, int, list[Fraction]]]:
     return runs[: next((n + 1 for n, run in enumerate(runs) if min(run[2]) == 1), None)]
 
 
-@page("/rules")
+@router.page("/rules")
 def rules(context: PageContext) -> Response:
     rules = context.reader.rules
     switches = [(group_of(name), name, getattr(rules, name), meaning_of(name)) for name in rules_in_play(rules)]
@@ -66,7 +64,7 @@ def rules(context: PageContext) -> Response:
     )
 
 
-@page("/modules", role="moderator")
+@router.page("/modules", role="moderator")
 def modules(context: PageContext) -> Response:
     rules = context.reader.as_of(None).rules
     on = [module for module in rules.MODULES if rules.plays(module)]

@@ -3,17 +3,16 @@
 from fastapi import Response
 
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import menu, panel
+from api.web.routes import PageRouter
 from domain.core.unsealing import Disclosure
 from domain.dynasty.parentage import KnownFather, Paternity
 from domain.rolls.blind import BlindRoll
 from projections.dynasty.people import Person
 
-menu("moderate", 210, "Sealed fathers and rolls", "/secrets")
+router = PageRouter()
 
 
-@page("/secrets", role="moderator")
+@router.page("/secrets", role="moderator")
 def secrets(context: PageContext) -> Response:
     reader = context.reader
     unsealed = {disclosure.id for disclosure in reader.all(Disclosure)}
@@ -24,7 +23,6 @@ def secrets(context: PageContext) -> Response:
     )
 
 
-@panel("character", 230, "panels/true_father.html")
 def true_father(context: PageContext, person: Person) -> list[KnownFather | Paternity] | None:
     known = context.reader.get(KnownFather, person.id)
     sealed = [

@@ -10,10 +10,9 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
 
 from api.access import TheApplication
-from api.routing import router
 from api.web import sessions
 from api.web.page_context import PageContext
-from api.web.routes import page, read_form
+from api.web.routes import PageRouter, read_form
 from api.web.templating import render
 from application.accounts import SERVER, Credential, NewMember
 from application.accounts.credential_store import new_secret
@@ -22,6 +21,8 @@ from application.application import Application
 from application.hidden_text import mask_refusal, masked
 from application.members.joining import viewed
 from domain.core.refusals import Refused
+
+router = PageRouter()
 
 
 def first_page(application: Application, campaign: str, member: int, for_players: str = "/my-house") -> str:
@@ -100,7 +101,7 @@ def _welcome(
     return render("invitation.html", status, invitation=invitation, campaign=title, **shown)
 
 
-@router.get("/sign-in/{secret}", include_in_schema=False)
+@router.get("/sign-in/{secret}")
 def offer(secret: str, request: Request, application: TheApplication) -> Response:
     if link := application.accounts.find(secret, "link"):
         return _ask(request, application, link)
@@ -149,13 +150,13 @@ def _sign_in(request: Request, application: Application, secret: str, typed: dic
     return response
 
 
-@router.post("/sign-in/{secret}", include_in_schema=False)
+@router.post("/sign-in/{secret}")
 async def sign_in(secret: str, request: Request, application: TheApplication) -> Response:
     typed = {name: str(text) for name, text in (await read_form(request)).items()}
     return await run_in_threadpool(_sign_in, request, application, secret, typed)
 
 
-@page("/sign-out", "POST")
+@router.page("/sign-out", "POST")
 def sign_out(context: PageContext) -> Response:
     """A member who is also the owner stays the owner, since only a shell could make them that again."""
     if context.viewer.role == "host":

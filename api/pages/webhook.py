@@ -4,15 +4,14 @@ from fastapi import Response
 
 from api.web.form_edits import FormEdits, shown_field
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import menu
+from api.web.routes import PageRouter
 from application.stored_webhook import WEBHOOK
 from application.webhook_status import webhook_status
 from domain.core.refusals import Refused
 from integrations.posts.discord import checked_address
 from integrations.posts.webhook import Connection, Retry, connect, disconnect, retry
 
-menu("moderate", 610, "Discord webhook", "/webhook")
+router = PageRouter()
 
 
 def _address(context: PageContext) -> str | None:
@@ -27,12 +26,12 @@ def _webhook(context: PageContext, code: int = 200, refusal: str = "") -> Respon
     return context.render("webhook.html", code, status=status, refusal=refusal, shown=shown)
 
 
-@page("/webhook", role="moderator")
+@router.page("/webhook", role="moderator")
 def webhook(context: PageContext) -> Response:
     return _webhook(context)
 
 
-@page("/webhook", "POST", role="moderator")
+@router.page("/webhook", "POST", role="moderator")
 def connect_webhook(context: PageContext) -> Response:
     try:
         given, current = Connection.parse({"address": context.form.get("address")}), _address(context)
@@ -46,13 +45,13 @@ def connect_webhook(context: PageContext) -> Response:
     return context.redirect("/webhook")
 
 
-@page("/webhook/retry", "POST", role="moderator")
+@router.page("/webhook/retry", "POST", role="moderator")
 def retry_webhook(context: PageContext) -> Response:
     retry(context.application, context.campaign, Retry(skip="skip" in context.form))
     return context.redirect("/webhook")
 
 
-@page("/webhook/off", "POST", role="moderator")
+@router.page("/webhook/off", "POST", role="moderator")
 def disconnect_webhook(context: PageContext) -> Response:
     disconnect(context.application, context.campaign)
     return context.redirect("/webhook")

@@ -8,8 +8,7 @@ from fastapi import Response
 
 from api.custom_fields.fields import sheet_of
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import LINKS, menu, panel
+from api.web.routes import PageRouter
 from domain.core.fields import MAX_ID
 from domain.core.state import ONLY
 from domain.dynasty.people import Character
@@ -22,8 +21,8 @@ from projections.reading import lookups
 from projections.reading.lookups import acts_for
 from projections.realm.pyramid import GrantView, TaxShare
 
-LINKS[Territory.KIND] = "/territories/{id}"
-menu("more", 12, "Territories", "/territories")
+router = PageRouter()
+
 
 ROWS = 100
 
@@ -49,7 +48,7 @@ def _pyramid(fiefs: list[GrantView]) -> Iterator[Rung]:
         waiting += [Rung(rung.depth + 1, id, own[0].vassal_name, own) for id, own in below][::-1]
 
 
-@page("/territories")
+@router.page("/territories")
 def territories(context: PageContext) -> Response:
     lands, more = context.paged("territories", ROWS)
     shown = {land.id for land in lands}
@@ -64,7 +63,7 @@ def _acted_for(context: PageContext, lords: dict[int, Character]) -> set[int]:
     return {id for id in lords if acts_for(context.reader, id)}
 
 
-@page("/territories/{id:number}")
+@router.page("/territories/{id:number}")
 def territory(context: PageContext, id: int) -> Response:
     reader = context.reader
     (land,) = context.listed("territories", id=reader.one(Territory, id).id)
@@ -91,7 +90,6 @@ def territory(context: PageContext, id: int) -> Response:
     )
 
 
-@panel("character", 300, "realm/holdings_panel.html")
 def holdings(context: PageContext, person: Person) -> dict[str, object] | None:
     purse = context.reader.get(Treasury, person.id)
     lands, fiefs = (context.listed(name, character=person.id) for name in ("territories", "grants"))

@@ -5,19 +5,19 @@ from functools import partial
 from fastapi import Response
 
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import menu
+from api.web.routes import PageRouter
 from domain.core.fields import MAX_ID
 from domain.dynasty.people import Character, Dynasty
 from projections.reading import names
 from projections.realm.lists import HolderQuery
 
-menu("more", 13, "Treasuries", "/treasuries")
+router = PageRouter()
+
 
 ROWS = 50
 
 
-@page("/treasuries")
+@router.page("/treasuries")
 def treasuries(context: PageContext) -> Response:
     purses = sorted((p for p in context.listed("treasuries", limit=MAX_ID) if p.balance), key=lambda p: -p.balance)
     start = (context.page - 1) * ROWS
@@ -30,7 +30,7 @@ def treasuries(context: PageContext) -> Response:
     )
 
 
-@page("/statement")
+@router.page("/statement")
 def statement(context: PageContext) -> Response:
     """Of one purse, of a house's purses, or of them all."""
     reader, typed = context.reader, {name: context.query.get(name) for name in ("character", "dynasty")}

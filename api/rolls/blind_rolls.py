@@ -1,11 +1,9 @@
 """What a blind roll's page says of the other blind rolls."""
 
 from api.web.page_context import PageContext
-from api.web.slots import panel
 from projections.reading.rolls import Roll
 from projections.rolls.blind_rolls import OtherBlindRolls, blind_rolls_about
 
 
-@panel("roll", 640, "rolls/blind_rolls_panel.html")
 def other_blind_rolls(context: PageContext, roll: Roll) -> OtherBlindRolls | None:
     return blind_rolls_about(context.reader, roll)

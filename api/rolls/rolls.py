@@ -3,8 +3,7 @@
 from fastapi import Response
 
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import menu
+from api.web.routes import PageRouter
 from application.audits import audit_campaign, audit_one_roll
 from domain.core.dice import Rolled
 from domain.core.draws import Draws
@@ -13,11 +12,10 @@ from ledger.findings import VERDICTS
 from projections.reading.chronicle import retold
 from projections.reading.on_behalf import behind_roll
 
-menu("more", 20, "Rolls", "/rolls")
-menu("more", 30, "Fairness", "/fairness")
+router = PageRouter()
 
 
-@page("/rolls")
+@router.page("/rolls")
 def rolls(context: PageContext) -> Response:
     filters = {"character": context.query.get("character"), "year": context.query.get("in")}
     purpose = context.query.get("purpose", "").strip().lower().replace(" ", "_") or None
@@ -25,7 +23,7 @@ def rolls(context: PageContext) -> Response:
     return context.render("rolls/rolls.html", rolls=found, more=more)
 
 
-@page("/rolls/{id:number}", work="brief")
+@router.page("/rolls/{id:number}", work="brief")
 def roll(context: PageContext, id: int) -> Response:
     found = audit_one_roll(context.application, context.campaign, max(id, 0), context.viewer)
     # A turn has thousands of lines, so look only at the roller's.
@@ -46,19 +44,19 @@ def roll(context: PageContext, id: int) -> Response:
     return context.render("rolls/roll.html", audit=found, roll=found.roll, verdict=verdict, news=news, entered=entered)
 
 
-@page("/fairness", work="brief")
+@router.page("/fairness", work="brief")
 def fairness(context: PageContext) -> Response:
     player = context.number("player")
     spreads = context.listed("luck", player=player or None, limit=6)
     return context.render("rolls/fairness.html", spreads=spreads, player=player, draws=context.reader.one(Draws, ONLY))
 
 
-@page("/audit")
+@router.page("/audit")
 def offer_audit(context: PageContext) -> Response:
     return context.render("rolls/audit.html", audit=None)
 
 
-@page("/audit", "POST", work="lengthy")
+@router.page("/audit", "POST", work="lengthy")
 def audit(context: PageContext) -> Response:
     """A button and not a link, so that no crawler sets off a replay."""
     return context.render(

@@ -7,18 +7,20 @@ from fastapi.concurrency import run_in_threadpool
 
 from api.access import Caller, TheApplication
 from api.bodies import MAX_BODY, MAX_UPLOAD, read_json
-from api.routing import CAMPAIGN, WAIT, Json, last_router, route
+from api.routing import CAMPAIGN, WAIT, Json, Router
 from application.catalogue import Offer, catalogue
 from domain.core.actions import action_named
 
+router = Router("actions")
 
-@route("GET", "/api/v1/actions")
+
+@router.json("GET", "/api/v1/actions")
 def actions() -> list[Offer]:
     """Every action, with the schema of its input."""
     return catalogue()
 
 
-@last_router.post(f"{CAMPAIGN}/actions/{{name}}")
+@router.post(f"{CAMPAIGN}/actions/{{name}}", include_in_schema=False)
 async def act(
     campaign: str,
     name: str,

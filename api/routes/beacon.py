@@ -6,17 +6,19 @@ from fastapi import Depends
 
 from api.access import Moderator, TheApplication, Viewer
 from api.bodies import body_as
-from api.routing import CAMPAIGN, route
+from api.routing import CAMPAIGN, Router
 from application.schedule.beacon import BeaconWait, Signature, beacon_wait, hand_in
 
+router = Router("beacon")
 
-@route("GET", f"{CAMPAIGN}/beacon")
+
+@router.json("GET", f"{CAMPAIGN}/beacon")
 def show_wait(campaign: str, application: TheApplication, _: Viewer) -> BeaconWait | None:
     """The round that a draw is waiting for, if one is, and what has gone wrong in fetching it."""
     return beacon_wait(application, campaign)
 
 
-@route("POST", f"{CAMPAIGN}/beacon", takes=Signature)
+@router.json("POST", f"{CAMPAIGN}/beacon", takes=Signature)
 def hand_in_signature(
     campaign: str, application: TheApplication, _: Moderator, given: Annotated[Signature, Depends(body_as(Signature))]
 ) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Query
 
 from api.access import TheApplication, Viewer
-from api.routing import CAMPAIGN, InYear, route
+from api.routing import CAMPAIGN, InYear, Router
 from api.throttle import Brief
 from application.application import Application
 from application.catalogue import Summary, summaries, summary_of
@@ -17,27 +17,29 @@ from domain.core.fields import MAX_NAME, Name
 from ledger.store import Tip
 from projections.reading import names, reports
 
+router = Router("campaigns")
 
-@route("GET", "/api/v1/campaigns")
+
+@router.json("GET", "/api/v1/campaigns")
 def campaigns(application: TheApplication) -> list[Summary]:
     """The campaigns that anyone may read."""
     return summaries(application, PUBLIC)
 
 
-@route("GET", CAMPAIGN)
+@router.json("GET", CAMPAIGN)
 def campaign(campaign: str, application: TheApplication, viewer: Viewer) -> Summary:
     """The year, the checkpoint, and the commitment to the next draw."""
     return summary_of(application, campaign, viewer)
 
 
-@route("GET", f"{CAMPAIGN}/rules")
+@router.json("GET", f"{CAMPAIGN}/rules")
 def rules(campaign: str, application: TheApplication, viewer: Viewer, year: int | None = None) -> HouseRules:
     """The house rules and tables, now or as of a year."""
     with application.read(campaign, viewer, year) as reader:
         return reader.rules
 
 
-@route("GET", f"{CAMPAIGN}/forecast")
+@router.json("GET", f"{CAMPAIGN}/forecast")
 def forecast(campaign: str, application: TheApplication, viewer: Viewer, _: Brief) -> Forecast:
     """Who will roll in the next turn, and at what exact odds."""
     return _forecast_at(application, campaign, application.ledger.store.tip(campaign))
@@ -49,14 +51,14 @@ def _forecast_at(application: Application, campaign: str, tip: Tip | None) -> Fo
     return forecast_of(application, campaign)
 
 
-@route("GET", f"{CAMPAIGN}/reports/{{year}}")
+@router.json("GET", f"{CAMPAIGN}/reports/{{year}}")
 def report(campaign: str, year: InYear, application: TheApplication, viewer: Viewer) -> reports.Report:
     """The turn that led to a year, with its checkpoint and its first thousand lines."""
     with application.read(campaign, viewer) as reader:
         return reports.report(reader, year, lines=1_000)
 
 
-@route("GET", f"{CAMPAIGN}/search")
+@router.json("GET", f"{CAMPAIGN}/search")
 def search(
     campaign: str,
     application: TheApplication,

@@ -6,18 +6,20 @@ from fastapi import Depends
 
 from api.access import Moderator, TheApplication, Viewer
 from api.bodies import body_as
-from api.routing import CAMPAIGN, route
+from api.routing import CAMPAIGN, Router
 from application.schedule import clock
 from application.schedule.clock import ClockStatus, Schedule, clock_status
 
+router = Router("clock")
 
-@route("GET", f"{CAMPAIGN}/clock")
+
+@router.json("GET", f"{CAMPAIGN}/clock")
 def show_clock(campaign: str, application: TheApplication, viewer: Viewer) -> ClockStatus | None:
     """The schedule and the time to the next turn, if there is a schedule."""
     return clock_status(application, campaign, viewer)
 
 
-@route("PUT", f"{CAMPAIGN}/clock", takes=Schedule)
+@router.json("PUT", f"{CAMPAIGN}/clock", takes=Schedule)
 def set_clock(
     campaign: str,
     application: TheApplication,
@@ -29,27 +31,27 @@ def set_clock(
     return clock_status(application, campaign, moderator)
 
 
-@route("POST", f"{CAMPAIGN}/clock/pause")
+@router.json("POST", f"{CAMPAIGN}/clock/pause")
 def pause_clock(campaign: str, application: TheApplication, moderator: Moderator) -> ClockStatus | None:
     """Run no turns until the clock is resumed."""
     clock.pause(application, campaign)
     return clock_status(application, campaign, moderator)
 
 
-@route("POST", f"{CAMPAIGN}/clock/resume")
+@router.json("POST", f"{CAMPAIGN}/clock/resume")
 def resume_clock(campaign: str, application: TheApplication, moderator: Moderator) -> ClockStatus | None:
     """Go on from the next scheduled time."""
     clock.resume(application, campaign)
     return clock_status(application, campaign, moderator)
 
 
-@route("DELETE", f"{CAMPAIGN}/clock/notice")
+@router.json("DELETE", f"{CAMPAIGN}/clock/notice")
 def dismiss_notice(campaign: str, application: TheApplication, _: Moderator) -> None:
     """Dismiss the notice of a late turn."""
     clock.dismiss_notice(application, campaign)
 
 
-@route("DELETE", f"{CAMPAIGN}/clock")
+@router.json("DELETE", f"{CAMPAIGN}/clock")
 def remove_clock(campaign: str, application: TheApplication, _: Moderator) -> None:
     """Go back to advancing by hand."""
     clock.remove_clock(application, campaign)

@@ -9,7 +9,7 @@ from fastapi.responses import StreamingResponse
 from pydantic import Field
 
 from api.access import TheApplication, Viewer
-from api.routing import CAMPAIGN, Number, route, router
+from api.routing import CAMPAIGN, Number, Router
 from api.throttle import Brief, Lengthy
 from application.audits import RollAudit, audit_campaign, audit_one_roll
 from application.members.log_access import require_log_access
@@ -17,6 +17,9 @@ from domain.core.fields import MAX_ID
 from ledger.findings import Audit
 from ledger.lines import public_line
 from ledger.public_log import MAX_PAGE, public_log
+
+router = Router("fairness")
+
 
 After = Annotated[int, Query(ge=0, le=MAX_ID, description="Only the events that follow this position.")]
 Start = Annotated[int, Query(ge=0, le=MAX_ID, description="The position of the first event.")]
@@ -26,19 +29,19 @@ Topics = Annotated[
 ]
 
 
-@route("GET", f"{CAMPAIGN}/rolls/{{id}}/audit")
+@router.json("GET", f"{CAMPAIGN}/rolls/{{id}}/audit")
 def audit_roll(campaign: str, id: Number, application: TheApplication, viewer: Viewer, _: Brief) -> RollAudit:
     """Replay one roll, and explain it in plain words."""
     return audit_one_roll(application, campaign, id, viewer)
 
 
-@route("GET", f"{CAMPAIGN}/audit")
+@router.json("GET", f"{CAMPAIGN}/audit")
 def audit(campaign: str, application: TheApplication, viewer: Viewer, _: Lengthy) -> Audit:
     """Replay the whole public log."""
     return audit_campaign(application, campaign, viewer)
 
 
-@router.get(f"{CAMPAIGN}/log", tags=["fairness"], response_class=StreamingResponse)
+@router.get(f"{CAMPAIGN}/log", response_class=StreamingResponse)
 def log(
     campaign: str, application: TheApplication, viewer: Viewer, ration: Lengthy, after: After = 0
 ) -> StreamingResponse:
@@ -54,7 +57,7 @@ def log(
     return StreamingResponse(ration.paced(chunks()), headers=name, media_type="application/jsonl")
 
 
-@router.get(f"{CAMPAIGN}/notifications", tags=["fairness"])
+@router.get(f"{CAMPAIGN}/notifications")
 def notifications(
     campaign: str,
     application: TheApplication,

@@ -7,7 +7,7 @@ from fastapi import Depends, Query, Request, Response
 
 from api.access import Moderator, TheApplication, Viewer
 from api.bodies import MAX_UPLOAD, read_body
-from api.routing import CAMPAIGN, route, router
+from api.routing import CAMPAIGN, Router
 from api.throttle import Lengthy
 from api.web.sessions import site_url
 from domain.core.fields import MAX_NAME, MAX_YEAR
@@ -19,6 +19,9 @@ from formats.reports import ImportReport
 from formats.updating import update_from_file
 from projections.reading.reader import Reader
 
+router = Router("files")
+
+
 Short = Annotated[str | None, Query(max_length=MAX_NAME)]
 MAX_PROBLEMS = 1_000
 
@@ -29,7 +32,7 @@ def download(reader: Reader, format: FormatName, site: str) -> Response:
     return Response(kind.write(reader, site), headers=name, media_type=kind.media_type)
 
 
-@router.get(f"{CAMPAIGN}/exports/{{format}}", tags=["files"], response_class=Response)
+@router.get(f"{CAMPAIGN}/exports/{{format}}", response_class=Response)
 def export(
     campaign: str,
     format: FormatName,
@@ -48,7 +51,7 @@ async def _file(request: Request, _: Moderator) -> bytes:
     return await read_body(request, MAX_UPLOAD)
 
 
-@route("POST", f"{CAMPAIGN}/imports")
+@router.json("POST", f"{CAMPAIGN}/imports")
 def take_file(
     campaign: str,
     application: TheApplication,

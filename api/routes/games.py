@@ -6,14 +6,16 @@ from fastapi import Depends, Request, Response
 
 from api.access import Moderator, TheApplication, Viewer
 from api.bodies import read_json
-from api.routing import CAMPAIGN, route, router
+from api.routing import CAMPAIGN, Router
 from application.game_file.game_changes import Effect, effect_of_change
 from domain.game_file.changing import ChangeGame
 from domain.game_file.reading import game_schema
 from formats.game_files import write_game
 
+router = Router("games")
 
-@route("GET", "/api/v1/game-schema")
+
+@router.json("GET", "/api/v1/game-schema")
 def game_file_schema() -> dict[str, Any]:
     """The JSON Schema of a game file."""
     return game_schema()
@@ -30,7 +32,7 @@ async def _input(request: Request, _: Moderator) -> object:
     return await read_json(request)
 
 
-@route("POST", f"{CAMPAIGN}/previews/{ChangeGame.NAME}", takes=ChangeGame)
+@router.json("POST", f"{CAMPAIGN}/previews/{ChangeGame.NAME}", takes=ChangeGame)
 def preview_change_game(
     campaign: str, application: TheApplication, moderator: Moderator, input: Annotated[object, Depends(_input)]
 ) -> Effect:

@@ -4,13 +4,15 @@ import os
 import time
 from functools import partial
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, Histogram, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from api.routing import SETUPS, Json, route, router
-from workers.health import HealthCheck
+from api.routing import Json, Router
+
+router = Router("health")
+
 
 REQUESTS = Histogram(
     "regnal_request_seconds",
@@ -21,7 +23,7 @@ REQUESTS = Histogram(
 METHODS = ("GET", "HEAD", "POST", "PUT", "PATCH", "DELETE")
 
 
-@route("GET", "/healthz")
+@router.json("GET", "/healthz")
 def healthz() -> dict[str, str]:
     """The process is serving."""
     return {"status": "ok"}
@@ -56,9 +58,3 @@ class Stopwatch:
             pattern = getattr(scope.get("route"), "path", "other")
             REQUESTS.labels(method, pattern, message["status"]).observe(time.perf_counter() - start)
         await send(message)
-
-
-@SETUPS.at(800)
-def watch_over(app: FastAPI) -> None:
-    app.state.health_check = HealthCheck(app.state.application)
-    app.add_middleware(Stopwatch)

@@ -8,19 +8,21 @@ from fastapi.responses import StreamingResponse
 
 from api.access import Moderator, TheApplication
 from api.bodies import body_as
-from api.routing import CAMPAIGN, Number, route, router
+from api.routing import CAMPAIGN, Number, Router
 from api.throttle import Lengthy
 from application.members.allowances import Allowance, NewAllowance, allowances, set_allowance
 from formats.backups.moderator_backups import backup_for
 
+router = Router("housekeeping")
 
-@route("GET", f"{CAMPAIGN}/allowances")
+
+@router.json("GET", f"{CAMPAIGN}/allowances")
 def list_allowances(campaign: str, application: TheApplication, _: Moderator) -> list[Allowance]:
     """How much of the log each member has filled, and may fill."""
     return allowances(application, campaign)
 
 
-@route("PUT", f"{CAMPAIGN}/allowances/{{id}}", takes=NewAllowance)
+@router.json("PUT", f"{CAMPAIGN}/allowances/{{id}}", takes=NewAllowance)
 def raise_allowance(
     campaign: str,
     id: Number,
@@ -38,7 +40,7 @@ def as_backup(campaign: str, chunks: Iterator[bytes]) -> StreamingResponse:
     return StreamingResponse(chunks, headers=headers, media_type="application/zip")
 
 
-@router.post(f"{CAMPAIGN}/backup", tags=["housekeeping"], response_class=StreamingResponse)
+@router.post(f"{CAMPAIGN}/backup", response_class=StreamingResponse)
 def backup(campaign: str, application: TheApplication, moderator: Moderator, _: Lengthy) -> StreamingResponse:
     """The campaign with all its secrets, unless one is kept from the asker. The list of changes of access shows it."""
     return as_backup(campaign, backup_for(application, campaign, moderator))

@@ -8,7 +8,7 @@ from msgspec import Struct
 from api.access import AnyMember, Moderator, TheApplication, Viewer
 from api.bodies import body_as, json_body
 from api.dynasty.joining import ration_applications
-from api.routing import CAMPAIGN, Number, route
+from api.routing import CAMPAIGN, Number, Router
 from api.web.sessions import site_url
 from application.accounts.application_store import OPEN
 from application.accounts.credential_store import new_secret
@@ -17,6 +17,8 @@ from application.members import joining
 from application.members.co_playing import give_up_house
 from application.members.joining import DECISIONS, Admissions, ApplicationView, Applying
 from projections.dynasty.houses import House
+
+router = Router("joining")
 
 
 class SecretLink(Struct):
@@ -34,14 +36,14 @@ class Said(Struct):
     text: str
 
 
-@route("GET", f"{CAMPAIGN}/open-houses")
+@router.json("GET", f"{CAMPAIGN}/open-houses")
 def open_houses(campaign: str, application: TheApplication, viewer: Viewer) -> list[House]:
     """The living houses that nobody plays, the largest first."""
     with application.read(campaign, viewer) as reader:
         return [house for house in joining.living_houses(reader) if house.player is None]
 
 
-@route("POST", f"{CAMPAIGN}/applications", 201, takes=Applying)
+@router.json("POST", f"{CAMPAIGN}/applications", 201, takes=Applying)
 def apply(
     campaign: str,
     request: Request,
@@ -56,14 +58,14 @@ def apply(
     return Applied(id, None if viewer.person else f"{site_url(request, application)}/sign-in/{secret}")
 
 
-@route("GET", f"{CAMPAIGN}/applications")
+@router.json("GET", f"{CAMPAIGN}/applications")
 def applications(campaign: str, application: TheApplication, moderator: Moderator) -> list[ApplicationView]:
     """The applications that are waiting."""
     with application.read(campaign, moderator) as reader:
         return [joining.viewed(reader, each) for each in application.accounts.applications(campaign, *OPEN)]
 
 
-@route("POST", f"{CAMPAIGN}/applications/{{id}}/{{decision}}")
+@router.json("POST", f"{CAMPAIGN}/applications/{{id}}/{{decision}}")
 def decide_application(
     campaign: str,
     id: str,
@@ -75,7 +77,7 @@ def decide_application(
     return Said(DECISIONS[f"{decision}_application"](application, campaign, caller, id))
 
 
-@route("PUT", f"{CAMPAIGN}/admissions", takes=Admissions)
+@router.json("PUT", f"{CAMPAIGN}/admissions", takes=Admissions)
 def set_admissions(
     campaign: str,
     application: TheApplication,
@@ -86,7 +88,7 @@ def set_admissions(
     joining.set_admissions(application, campaign, wanted.open)
 
 
-@route("POST", f"{CAMPAIGN}/invitations", 201, takes=NewInvitation)
+@router.json("POST", f"{CAMPAIGN}/invitations", 201, takes=NewInvitation)
 def invite(
     campaign: str,
     request: Request,
@@ -98,19 +100,19 @@ def invite(
     return SecretLink(f"{site_url(request, application)}/sign-in/{application.accounts.invite(campaign, new)}")
 
 
-@route("GET", f"{CAMPAIGN}/invitations")
+@router.json("GET", f"{CAMPAIGN}/invitations")
 def invitations(campaign: str, application: TheApplication, _: Moderator) -> list[Invitation]:
     """The invitations that can still be used, without their secrets."""
     return application.accounts.invitations(campaign)
 
 
-@route("DELETE", f"{CAMPAIGN}/invitations/{{id}}")
+@router.json("DELETE", f"{CAMPAIGN}/invitations/{{id}}")
 def withdraw_invitation(campaign: str, id: str, application: TheApplication, _: Moderator) -> None:
     """Withdraw an invitation. Those who joined by it stay."""
     application.accounts.withdraw_invitation(campaign, id)
 
 
-@route("POST", f"{CAMPAIGN}/devices", 201)
+@router.json("POST", f"{CAMPAIGN}/devices", 201)
 def add_device(campaign: str, request: Request, application: TheApplication, caller: AnyMember) -> SecretLink:
     """Make a sign-in link for yourself."""
     assert caller.person
@@ -118,7 +120,7 @@ def add_device(campaign: str, request: Request, application: TheApplication, cal
     return SecretLink(f"{site_url(request, application)}/sign-in/{secret}")
 
 
-@route("POST", f"{CAMPAIGN}/dynasties/{{id}}/give-up")
+@router.json("POST", f"{CAMPAIGN}/dynasties/{{id}}/give-up")
 def give_up(campaign: str, id: Number, application: TheApplication, caller: AnyMember) -> Said:
     """Give up a house of yours. It passes to a co-player, or else is open."""
     return Said(give_up_house(application, campaign, caller, id))

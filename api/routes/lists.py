@@ -6,9 +6,12 @@ from fastapi import Request, Response
 from msgspec import Struct
 
 from api.access import TheApplication, Viewer
-from api.routing import CAMPAIGN, Json, Number, last_router
+from api.routing import CAMPAIGN, Json, Number, Router
 from domain.core.refusals import Missing, require
 from projections.reading.listings import Query, listing_named
+
+router = Router()
+
 
 MAX_PAGE = 1_000
 T = TypeVar("T")
@@ -22,7 +25,7 @@ class Page(Struct, Generic[T]):
     next: str | None
 
 
-@last_router.get(f"{CAMPAIGN}/{{name}}")
+@router.get(f"{CAMPAIGN}/{{name}}")
 def listed(campaign: str, name: str, request: Request, application: TheApplication, viewer: Viewer) -> Response:
     asked: dict[str, object] = dict(request.query_params)
     page = Query.parse({field: asked[field] for field in ("limit", "offset") if field in asked})
@@ -33,7 +36,7 @@ def listed(campaign: str, name: str, request: Request, application: TheApplicati
     return Json(Page(items[: page.limit], page.limit, page.offset, next_page))
 
 
-@last_router.get(f"{CAMPAIGN}/{{name}}/{{id}}")
+@router.get(f"{CAMPAIGN}/{{name}}/{{id}}")
 def item(
     campaign: str, name: str, id: Number, request: Request, application: TheApplication, viewer: Viewer
 ) -> Response:

@@ -7,12 +7,14 @@ from msgspec import Struct
 
 from api.access import Caller, Moderator, TheApplication, Viewer
 from api.bodies import body_as, json_body
-from api.routing import CAMPAIGN, Number, route
+from api.routing import CAMPAIGN, Number, Router
 from application.accounts import Credential, Member, NewMember
 from application.accounts.access_store import AccessChange
 from application.hidden_text import masked
 from application.members.co_playing import Sharing, share
 from application.members.membership import Attendance, MemberChange, Privacy, attendance, change_member
+
+router = Router("members")
 
 
 class Secret(Struct):
@@ -20,13 +22,13 @@ class Secret(Struct):
     token: str
 
 
-@route("GET", f"{CAMPAIGN}/members")
+@router.json("GET", f"{CAMPAIGN}/members")
 def members(campaign: str, application: TheApplication, viewer: Viewer) -> list[Member]:
     """Everyone who has a part in the campaign."""
     return masked(application, campaign, application.accounts.members(campaign))
 
 
-@route("POST", f"{CAMPAIGN}/members", 201, takes=NewMember)
+@router.json("POST", f"{CAMPAIGN}/members", 201, takes=NewMember)
 def add_member(
     campaign: str,
     application: TheApplication,
@@ -37,7 +39,7 @@ def add_member(
     return masked(application, campaign, application.accounts.add(campaign, new, by=moderator.person))
 
 
-@route("PATCH", f"{CAMPAIGN}/members/{{id}}", takes=MemberChange)
+@router.json("PATCH", f"{CAMPAIGN}/members/{{id}}", takes=MemberChange)
 def edit_member(
     campaign: str,
     id: Number,
@@ -49,25 +51,25 @@ def edit_member(
     return masked(application, campaign, change_member(application, campaign, moderator, id, change))
 
 
-@route("POST", f"{CAMPAIGN}/members/{{id}}/tokens", 201)
+@router.json("POST", f"{CAMPAIGN}/members/{{id}}/tokens", 201)
 def issue_token(campaign: str, id: Number, application: TheApplication, moderator: Moderator) -> Secret:
     """Make an API token for a member."""
     return Secret(application.accounts.issue(campaign, id, "token", by=moderator.person))
 
 
-@route("GET", f"{CAMPAIGN}/tokens")
+@router.json("GET", f"{CAMPAIGN}/tokens")
 def tokens(campaign: str, application: TheApplication, _: Moderator) -> list[Credential]:
     """The tokens in force, without their secrets."""
     return application.accounts.credentials(campaign, "token")
 
 
-@route("DELETE", f"{CAMPAIGN}/tokens/{{id}}")
+@router.json("DELETE", f"{CAMPAIGN}/tokens/{{id}}")
 def revoke_token(campaign: str, id: str, application: TheApplication, _: Moderator) -> None:
     """Revoke a token."""
     application.accounts.revoke(campaign, id)
 
 
-@route("PUT", f"{CAMPAIGN}/privacy", takes=Privacy)
+@router.json("PUT", f"{CAMPAIGN}/privacy", takes=Privacy)
 def set_privacy(
     campaign: str, application: TheApplication, _: Moderator, privacy: Annotated[Privacy, Depends(body_as(Privacy))]
 ) -> None:
@@ -75,19 +77,19 @@ def set_privacy(
     application.accounts.set(campaign, "private", privacy.private)
 
 
-@route("GET", f"{CAMPAIGN}/access")
+@router.json("GET", f"{CAMPAIGN}/access")
 def access_changes(campaign: str, application: TheApplication, viewer: Viewer) -> list[AccessChange]:
     """Every change of role, and every link or token made for another member. The latest comes first."""
     return masked(application, campaign, application.accounts.access_changes(campaign))
 
 
-@route("GET", f"{CAMPAIGN}/attendance")
+@router.json("GET", f"{CAMPAIGN}/attendance")
 def members_attendance(campaign: str, application: TheApplication, _: Moderator) -> list[Attendance]:
     """What each member plays, and who has gone quiet."""
     return masked(application, campaign, attendance(application, campaign))
 
 
-@route("PUT", f"{CAMPAIGN}/members/{{id}}/co-playing", takes=Sharing)
+@router.json("PUT", f"{CAMPAIGN}/members/{{id}}/co-playing", takes=Sharing)
 def set_co_playing(
     campaign: str, id: Number, application: TheApplication, caller: Caller, input: Annotated[object, Depends(json_body)]
 ) -> None:

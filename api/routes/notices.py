@@ -6,10 +6,12 @@ from fastapi import Depends
 
 from api.access import AnyMember, TheApplication
 from api.bodies import body_as
-from api.routing import CAMPAIGN, route
+from api.routing import CAMPAIGN, Router
 from application.notices import Notices, notices_of
 from domain.core.fields import Form
 from projections.reading.listings import Id
+
+router = Router("notices")
 
 
 class Read(Form):
@@ -17,14 +19,14 @@ class Read(Form):
     """The `position` of the notices that were shown."""
 
 
-@route("GET", f"{CAMPAIGN}/notices")
+@router.json("GET", f"{CAMPAIGN}/notices")
 def notices(campaign: str, application: TheApplication, caller: AnyMember) -> Notices:
     """What awaits you, the moderators' inbox if you are one, and your house's news. This marks nothing as read."""
     with application.read(campaign, caller) as reader:
         return notices_of(application, reader)
 
 
-@route("PUT", f"{CAMPAIGN}/notices/read", takes=Read)
+@router.json("PUT", f"{CAMPAIGN}/notices/read", takes=Read)
 def mark_read(
     campaign: str, application: TheApplication, caller: AnyMember, read: Annotated[Read, Depends(body_as(Read))]
 ) -> None:

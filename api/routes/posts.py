@@ -6,7 +6,7 @@ from fastapi import Depends, Request, Response
 
 from api.access import Moderator, TheApplication, Viewer
 from api.bodies import body_as
-from api.routing import CAMPAIGN, InYear, Number, route, router
+from api.routing import CAMPAIGN, InYear, Number, Router
 from api.throttle import Brief
 from application.webhook_status import WebhookStatus, webhook_status
 from integrations.posts import webhook
@@ -14,6 +14,8 @@ from integrations.posts.copies import copy_for
 from integrations.posts.feed import MEDIA_TYPE, atom_feed
 from integrations.posts.markdown import Destination
 from integrations.posts.webhook import Connection, Retry
+
+router = Router("posts")
 
 
 async def _reached_at(request: Request) -> str:
@@ -23,7 +25,7 @@ async def _reached_at(request: Request) -> str:
 ReachedAt = Annotated[str, Depends(_reached_at)]
 
 
-@route("GET", f"{CAMPAIGN}/reports/{{year}}/posts")
+@router.json("GET", f"{CAMPAIGN}/reports/{{year}}/posts")
 def report_posts(
     campaign: str,
     year: InYear,
@@ -36,7 +38,7 @@ def report_posts(
     return copy_for(application, campaign, viewer, "reports", year, to, site)
 
 
-@route("GET", f"{CAMPAIGN}/rolls/{{id}}/posts")
+@router.json("GET", f"{CAMPAIGN}/rolls/{{id}}/posts")
 def roll_posts(
     campaign: str, id: Number, application: TheApplication, viewer: Viewer, site: ReachedAt, to: Destination = "discord"
 ) -> list[str]:
@@ -44,7 +46,7 @@ def roll_posts(
     return copy_for(application, campaign, viewer, "rolls", id, to, site)
 
 
-@route("GET", f"{CAMPAIGN}/actions/{{id}}/posts")
+@router.json("GET", f"{CAMPAIGN}/actions/{{id}}/posts")
 def action_posts(
     campaign: str, id: Number, application: TheApplication, viewer: Viewer, site: ReachedAt, to: Destination = "discord"
 ) -> list[str]:
@@ -52,39 +54,23 @@ def action_posts(
     return copy_for(application, campaign, viewer, "actions", id, to, site)
 
 
-@route("GET", f"{CAMPAIGN}/battles/{{id}}/posts")
-def battle_posts(
-    campaign: str, id: Number, application: TheApplication, viewer: Viewer, site: ReachedAt, to: Destination = "discord"
-) -> list[str]:
-    """A battle that has been fought, round by round, as Markdown."""
-    return copy_for(application, campaign, viewer, "battles", id, to, site)
-
-
-@route("GET", f"{CAMPAIGN}/tourneys/{{id}}/posts")
-def tourney_posts(
-    campaign: str, id: Number, application: TheApplication, viewer: Viewer, site: ReachedAt, to: Destination = "discord"
-) -> list[str]:
-    """A whole tourney so far, bout by bout, as Markdown."""
-    return copy_for(application, campaign, viewer, "tourneys", id, to, site)
-
-
 class Atom(Response):
     media_type = MEDIA_TYPE
 
 
-@router.get(f"{CAMPAIGN}/feed", tags=["posts"], response_class=Atom)
+@router.get(f"{CAMPAIGN}/feed", response_class=Atom)
 def feed(campaign: str, application: TheApplication, viewer: Viewer, site: ReachedAt, _: Brief) -> Atom:
     """The chronicle as an Atom feed."""
     return Atom(atom_feed(application, campaign, viewer, site))
 
 
-@route("GET", f"{CAMPAIGN}/webhook")
+@router.json("GET", f"{CAMPAIGN}/webhook")
 def show_webhook(campaign: str, application: TheApplication, _: Moderator) -> WebhookStatus | None:
     """How the webhook is doing, if there is one. Its address is never shown."""
     return webhook_status(application, campaign)
 
 
-@route("PUT", f"{CAMPAIGN}/webhook", takes=Connection)
+@router.json("PUT", f"{CAMPAIGN}/webhook", takes=Connection)
 def connect_webhook(
     campaign: str,
     application: TheApplication,
@@ -97,7 +83,7 @@ def connect_webhook(
     return webhook_status(application, campaign)
 
 
-@route("POST", f"{CAMPAIGN}/webhook/retry", takes=Retry)
+@router.json("POST", f"{CAMPAIGN}/webhook/retry", takes=Retry)
 def retry_webhook(
     campaign: str, application: TheApplication, _: Moderator, how: Annotated[Retry, Depends(body_as(Retry))]
 ) -> WebhookStatus | None:
@@ -106,7 +92,7 @@ def retry_webhook(
     return webhook_status(application, campaign)
 
 
-@route("DELETE", f"{CAMPAIGN}/webhook")
+@router.json("DELETE", f"{CAMPAIGN}/webhook")
 def disconnect_webhook(campaign: str, application: TheApplication, _: Moderator) -> None:
     """Stop posting, and forget the address."""
     webhook.disconnect(application, campaign)

@@ -6,9 +6,11 @@ from fastapi import Depends
 
 from api.access import Moderator, TheApplication
 from api.bodies import body_as
-from api.routing import CAMPAIGN, route
+from api.routing import CAMPAIGN, Router
 from application.previews import actions
 from domain.core.fields import Form, Name
+
+router = Router("previews")
 
 
 class PreviewRequest(Form):
@@ -16,7 +18,7 @@ class PreviewRequest(Form):
     input: dict[str, object] = {}
 
 
-@route("POST", f"{CAMPAIGN}/rehearsal", takes=PreviewRequest)
+@router.json("POST", f"{CAMPAIGN}/rehearsal", takes=PreviewRequest)
 def rehearse(
     campaign: str,
     application: TheApplication,

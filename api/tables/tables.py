@@ -5,16 +5,15 @@ import re
 from fastapi import Response
 
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import menu, panel
+from api.web.routes import PageRouter
 from domain.tables.tables import NamedTable
 from projections.dynasty.houses import House
 from projections.dynasty.people import Person
 
-menu("more", 41, "Named tables", "/tables", lambda context: bool(context.reader.rules.named_tables))
+router = PageRouter()
 
 
-@page("/tables")
+@router.page("/tables")
 def tables(context: PageContext) -> Response:
     typed = context.query.get("modifier", "0").replace("−", "-").strip()
     bonus = int(typed) if re.fullmatch("[+-]?[0-9]{1,4}", typed) else 0
@@ -27,13 +26,11 @@ def _on_offer(context: PageContext, kind: str, player: int | None) -> list[Named
     return [t for t in tables if t.rolls_for == kind and (context.viewer.moderates or (own and t.players))] or None
 
 
-@panel("character", 330, "tables/named_tables_panel.html")
 def for_a_character(context: PageContext, person: Person) -> dict[str, object] | None:
     tables = _on_offer(context, "character", person.player) if person.alive else None
     return {"tables": tables, "fixed": {"character": person.id}} if tables else None
 
 
-@panel("dynasty", 330, "tables/named_tables_panel.html")
 def for_a_house(context: PageContext, house: House) -> dict[str, object] | None:
     tables = _on_offer(context, "house", house.player) if house.seat != "extinct" else None
     return {"tables": tables, "fixed": {"dynasty": house.id}} if tables else None

@@ -5,15 +5,15 @@ from typing import Any
 from fastapi import Response
 
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import menu, panel
+from api.web.routes import PageRouter
 from domain.dynasty.control import Party
 from domain.dynasty.people import Character
 from projections.dynasty.houses import House
 from projections.dynasty.people import Person
 from projections.reading.lookups import speaks_for
 
-menu("more", 16, "Betrothals and wards", "/ties")
+router = PageRouter()
+
 
 ROWS = 50
 
@@ -30,7 +30,7 @@ def _spoken_for(context: PageContext, ties: dict[str, Any], *also: int) -> set[i
     return {id for id in reader.many(Character, ids) if context.plays and speaks_for(reader, Party(id, "family"))}
 
 
-@page("/ties")
+@router.page("/ties")
 def ties(context: PageContext) -> Response:
     ended = "ended" in context.query
     (betrothals, more), (wardships, further) = (
@@ -42,7 +42,6 @@ def ties(context: PageContext) -> Response:
     )
 
 
-@panel("character", 25, "ties/ties_panel.html")
 def ties_of_character(context: PageContext, person: Person) -> dict[str, Any] | None:
     found = _ties(context, character=person.id)
     own = _spoken_for(context, found, person.id)
@@ -50,7 +49,6 @@ def ties_of_character(context: PageContext, person: Person) -> dict[str, Any] | 
     return found | {"own": own, "person": person if offers else None} if offers or any(found.values()) else None
 
 
-@panel("dynasty", 25, "ties/ties_panel.html")
 def ties_of_house(context: PageContext, house: House) -> dict[str, Any] | None:
     found = _ties(context, dynasty=house.id, ended=False)
     return found | {"own": _spoken_for(context, found), "person": None} if any(found.values()) else None

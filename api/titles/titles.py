@@ -6,8 +6,7 @@ from typing import Any
 from fastapi import Response
 
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import LINKS, menu, panel
+from api.web.routes import PageRouter
 from domain.dynasty.control import plays
 from domain.dynasty.laws import LAWS
 from domain.dynasty.people import Character, Dynasty
@@ -18,9 +17,8 @@ from projections.reading import lookups
 from projections.titles.lists import heirs_to, viewed
 from projections.titles.realm_tree import realm_tree
 
-LINKS[Title.KIND] = "/titles/{id}"
-menu("more", 8, "The realm", "/realm")
-menu("more", 9, "Titles", "/titles")
+router = PageRouter()
+
 
 ROWS = 100
 PICTURE_ROWS = 300
@@ -32,13 +30,13 @@ def _plays(context: PageContext, id: int | None) -> bool:
     return person is not None and plays(context.viewer, person)
 
 
-@page("/titles")
+@router.page("/titles")
 def titles(context: PageContext) -> Response:
     found, more = context.paged("titles", ROWS)
     return context.render("titles/titles.html", titles=found, more=more)
 
 
-@page("/realm")
+@router.page("/realm")
 def realm(context: PageContext) -> Response:
     start = (context.page - 1) * PICTURE_ROWS
     nodes = list(islice(realm_tree(context.reader), start, start + PICTURE_ROWS + 1))
@@ -47,7 +45,7 @@ def realm(context: PageContext) -> Response:
     return context.render("titles/realm.html", nodes=nodes[:PICTURE_ROWS], start=start, heads=heads, more=more)
 
 
-@page("/titles/{id:number}")
+@router.page("/titles/{id:number}")
 def title(context: PageContext, id: int) -> Response:
     reader = context.reader
     (held,) = viewed(reader, [reader.one(Title, id)])
@@ -71,7 +69,6 @@ def title(context: PageContext, id: int) -> Response:
     )
 
 
-@panel("character", 20, "titles/of_character.html")
 def titles_of_character(context: PageContext, person: Person) -> dict[str, Any] | None:
     held, house = context.listed("title_holders", character=person.id), context.reader.get(Dynasty, person.dynasty)
     present = person.alive and not context.in_the_past
@@ -82,7 +79,6 @@ def titles_of_character(context: PageContext, person: Person) -> dict[str, Any] 
     return {"person": person, "held": held, "own": own, "directs": directs, "head": house and house.head == person.id}
 
 
-@panel("dynasty", 20, "titles/of_house.html")
 def titles_of_house(context: PageContext, house: House) -> dict[str, Any] | None:
     own = context.viewer.moderates or (house.player is not None and house.player == context.viewer.member)
     shown = {

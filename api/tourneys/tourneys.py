@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from fastapi import Response
 
+from api.pages.posts import posts_page
 from api.web.labels import heading
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import LINKS, NEXT_STEPS, menu, panel
+from api.web.routes import PageRouter
 from domain.dynasty.control import FIGHTING_AGE, plays
 from domain.dynasty.people import Character
 from domain.tourneys.module import TourneyRules, skill_in
@@ -15,9 +15,9 @@ from domain.tourneys.tourneys import Tourney
 from projections.dynasty.people import Person
 from projections.reading import lookups
 
-LINKS[Tourney.KIND] = "/tourneys/{id}"
-NEXT_STEPS["announce_tourney"] = Tourney.KIND
-menu("more", 217, "Tourneys", "/tourneys")
+router = PageRouter()
+
+
 # Many enter at once, and one entry changes nothing for the next.
 
 ROWS = 50
@@ -69,7 +69,7 @@ def _may_enter(context: PageContext, held: Tourney, person: Character) -> bool:
     return grown and person.approved and not person.captor and person.id not in held.entrants
 
 
-@page("/tourneys")
+@router.page("/tourneys")
 def tourneys(context: PageContext) -> Response:
     rules = TourneyRules.of(context.reader)
     found = lookups.newest(context.reader, Tourney, ROWS + 1, (context.page - 1) * ROWS)
@@ -78,7 +78,7 @@ def tourneys(context: PageContext) -> Response:
     return context.render("tourneys/tourneys.html", tourneys=found[:ROWS], more=len(found) > ROWS, **shown)
 
 
-@page("/tourneys/{id:number}")
+@router.page("/tourneys/{id:number}")
 def tourney(context: PageContext, id: int) -> Response:
     reader = context.reader
     held = reader.one(Tourney, id)
@@ -97,6 +97,10 @@ def tourney(context: PageContext, id: int) -> Response:
     )
 
 
-@panel("character", 217, "tourneys/of_character.html")
+@router.page("/tourneys/{id:number}/posts")
+def tourney_posts(context: PageContext, id: int) -> Response:
+    return posts_page(context, "tourneys", id)
+
+
 def victories(context: PageContext, person: Person) -> list[Tourney] | None:
     return [held for held in context.reader.all(Tourney) if held.champion == person.id] or None

@@ -2,12 +2,9 @@
 
 from hashlib import blake2b
 
-from fastapi import FastAPI
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-
-from api.routing import SETUPS
 
 
 def is_get(scope: Scope) -> bool:
@@ -87,13 +84,3 @@ class Unchanged:
 
 
 _OF_THE_BODY = (b"content-length", b"content-type", b"content-encoding")
-
-
-@SETUPS.at(500)
-def encode_replies(app: FastAPI) -> None:
-    app.add_middleware(Encoding)
-
-
-@SETUPS.at(650)
-def spare_bodies(app: FastAPI) -> None:
-    app.add_middleware(Unchanged)

@@ -14,11 +14,9 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
-from fastapi import FastAPI
 from fastapi.concurrency import run_in_threadpool
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from api.routing import SETUPS
 from api.traffic.precedence import Precedence
 from application.application import Application
 from workers.duties import DATABASE_DOWN
@@ -136,8 +134,3 @@ class PageCache:
             await send(message)
 
         return keep
-
-
-@SETUPS.at(600)
-def cache_pages(app: FastAPI) -> None:
-    app.add_middleware(PageCache, app.state.application)

@@ -6,8 +6,7 @@ from msgspec import structs
 from api.routing import Json
 from api.violet_flower.heroes import commands, story_of
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import LINKS, NEXT_STEPS, panel
+from api.web.routes import PageRouter
 from domain.core.dice import Rolled
 from domain.core.facts import Mention
 from domain.core.fields import MAX_ID
@@ -20,8 +19,7 @@ from projections.reading.rolls import Roll
 from projections.violet_flower.encounters import damage_from, tracker_of
 from projections.violet_flower.heroes import sheets_of
 
-LINKS[Encounter.KIND] = "/encounters/{id}"
-NEXT_STEPS["begin_encounter"] = Encounter.KIND
+router = PageRouter()
 
 
 def _without_heading(line: Line) -> Line:
@@ -33,7 +31,7 @@ def _without_heading(line: Line) -> Line:
     return structs.replace(line, words=[opening, *rest])
 
 
-@page("/encounters/{id:number}")
+@router.page("/encounters/{id:number}")
 def encounter(context: PageContext, id: int) -> Response:
     reader = context.reader
     fight = tracker_of(reader, reader.one(Encounter, id))
@@ -60,7 +58,7 @@ def _rounds(context: PageContext, id: int) -> list[int]:
     return sorted({volley.round for volley in context.reader.owned(Volley, id)})
 
 
-@page("/encounters/{id:number}/rounds/{round:number}")
+@router.page("/encounters/{id:number}/rounds/{round:number}")
 def attacks_of_a_round(context: PageContext, id: int, round: int) -> Response:
     fight = context.reader.one(Encounter, id)
     if not 1 <= round <= fight.round:
@@ -71,19 +69,17 @@ def attacks_of_a_round(context: PageContext, id: int, round: int) -> Response:
     )
 
 
-@page("/encounters/position")
+@router.page("/encounters/position")
 def position(context: PageContext) -> Response:
     """An open tracker asks for this, to learn that someone else has acted."""
     return Json(context.reader.position)
 
 
-@panel("roll", 100, "violet_flower/damage.html")
 def damage_of_a_hit(context: PageContext, roll: Roll) -> Rolled | None:
     hit = (roll.purpose, roll.outcome, roll.struck) == ("expedition_attack", "hits", None)
     return damage_from(context.reader, roll) if hit else None
 
 
-@panel("roll", 101, "violet_flower/other_attacks.html")
 def round_of_an_attack(context: PageContext, roll: Roll) -> Volley | None:
     """The chronicle links a band's attacks to their first roll, which leads on to the rest."""
     if roll.purpose not in ("expedition_attack", "expedition_damage"):

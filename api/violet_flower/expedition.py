@@ -3,8 +3,7 @@
 from fastapi import Response
 
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import LINKS, menu, panel
+from api.web.routes import PageRouter
 from domain.campaign.game import HouseRules
 from domain.core.fields import MAX_ID
 from domain.violet_flower.echoing import Guidestone, Paragon, paragon_id
@@ -14,19 +13,19 @@ from projections.dynasty.people import Person
 from projections.reading import lookups
 from projections.violet_flower.heroes import HeroSheet, sheets_of
 
-LINKS[Guidestone.KIND] = "/guidestones/{id}"
-menu("more", 400, "Expedition", "/expedition")
+router = PageRouter()
+
 
 RECENT_ENCOUNTERS = 10
 
 
-@page("/expedition")
+@router.page("/expedition")
 def expedition(context: PageContext) -> Response:
     reader = context.reader
     # A form that made a hero or began a fight leads on to it.
     for kind in ("hero", "encounter"):
         for id in context.just_done.created.get(kind, ()) if context.just_done else ():
-            return context.redirect(LINKS[kind].format(id=id))
+            return context.redirect(context.links[kind].format(id=id))
     everyone, paragons = reader.all(Hero), {paragon.sign: paragon for paragon in reader.all(Paragon)}
     own = lookups.played_by(reader, context.viewer.member)
     return context.render(
@@ -41,7 +40,7 @@ def expedition(context: PageContext) -> Response:
     )
 
 
-@page("/guidestones/{id:number}")
+@router.page("/guidestones/{id:number}")
 def guidestone(context: PageContext, id: int) -> Response:
     stone = context.reader.one(Guidestone, id)
     visits, more = context.paged("guidestone_visits", 100, guidestone=id)
@@ -55,22 +54,18 @@ def guidestone(context: PageContext, id: int) -> Response:
     )
 
 
-@panel("character", 400, "violet_flower/panel.html")
 def quests_of(context: PageContext, person: Person) -> list[HeroSheet] | None:
     return context.listed("heroes", character=person.id) or None
 
 
-@panel("front", 400, "violet_flower/panel.html")
 def on_the_road(context: PageContext, _: object) -> list[HeroSheet] | None:
     return sheets_of(context.reader, [hero for hero in context.reader.all(Hero) if hero.active])
 
 
-@panel("my_house", 400, "violet_flower/panel.html")
 def own_heroes(context: PageContext, subject: object) -> list[HeroSheet] | None:
     heroes = on_the_road(context, subject)
     return heroes and [hero for hero in heroes if hero.player == context.viewer.member]
 
 
-@panel("rules", 400, "violet_flower/rules.html")
 def readings(context: PageContext, rules: HouseRules) -> HouseRules | None:
     return rules

@@ -8,8 +8,7 @@ from fastapi import Response
 from api.problems import status_for
 from api.web.forms import input_from
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import LINKS, NEXT_STEPS
+from api.web.routes import PageRouter
 from domain.core.actions import ACTIONS
 from domain.core.facts import Mention
 from domain.core.fields import MAX_ID
@@ -24,9 +23,8 @@ from domain.violet_flower.wares import name_of
 from projections.reading.chronicle import ChronicleQuery, Line, lines_about
 from projections.violet_flower.heroes import HeroSheet, profile_of, sheets_of
 
-LINKS[Hero.KIND] = "/heroes/{id}"
-LINKS[Fighter.KIND] = "/fighters/{id}"
-NEXT_STEPS["roll_hero"] = Hero.KIND
+router = PageRouter()
+
 
 LINES_A_PAGE = 40
 
@@ -55,7 +53,7 @@ def _basket(typed: Mapping[str, Any]) -> dict[str, str]:
     return {ware: count for ware, count in wares.items() if count.strip("0 ")}
 
 
-@page("/heroes/{id:number}")
+@router.page("/heroes/{id:number}")
 def hero(
     context: PageContext,
     id: int,
@@ -83,7 +81,7 @@ def hero(
     )
 
 
-@page("/heroes/{id:number}/set-out", "POST", role="player")
+@router.page("/heroes/{id:number}/set-out", "POST", role="player")
 def set_out(context: PageContext, id: int) -> Response:
     """Jade is lost on setting out, so what is in the basket is bought first, and an empty pack is questioned."""
     if context.reader.one(Hero, id).stage != "outfitting":
@@ -101,7 +99,7 @@ def set_out(context: PageContext, id: int) -> Response:
         return hero(context, id, basket, refusal, setting_out=True)
 
 
-@page("/heroes/{id:number}/shop")
+@router.page("/heroes/{id:number}/shop")
 def shop(
     context: PageContext, id: int, basket: dict[str, str] | None = None, refusal: Refused | None = None
 ) -> Response:
@@ -109,7 +107,7 @@ def shop(
     return context.render("violet_flower/shop.html", status_for(refusal), **_about(context, id), **stock)
 
 
-@page("/heroes/{id:number}/shop", "POST", role="player")
+@router.page("/heroes/{id:number}/shop", "POST", role="player")
 def trade(context: PageContext, id: int) -> Response:
     """Buy the basket, or return one item and keep the basket."""
     making, basket = context.reader.one(Hero, id).stage == "outfitting", _basket(context.form)
@@ -123,7 +121,7 @@ def trade(context: PageContext, id: int) -> Response:
         return hero(context, id, basket, refusal) if making else shop(context, id, basket, refusal)
 
 
-@page("/fighters/{id:number}")
+@router.page("/fighters/{id:number}")
 def fighter(context: PageContext, id: int) -> Response:
     reader, found = context.reader, context.reader.one(Fighter, id)
     if found.hero is None:

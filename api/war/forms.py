@@ -1,7 +1,6 @@
 """What the forms of war explain."""
 
 from api.web.page_context import PageContext
-from api.web.slots import panel
 from domain.core.editing import Input, record_in
 from domain.core.fields import MAX_ID
 from domain.dynasty.people import Character
@@ -28,7 +27,6 @@ def _uncalled(context: PageContext, strife: War, liege: Character) -> list[Vassa
     return [each for each in vassals if each.character not in called and strife.side_of(each.character) is None]
 
 
-@panel("form", 271, "war/on_form.html")
 def before_raising_warriors(context: PageContext, form: tuple[str, Input]) -> dict[str, object] | None:
     """What it will cost, or who can be called."""
     action, given = form

@@ -4,9 +4,9 @@ from typing import Any
 
 from fastapi import Response
 
+from api.pages.posts import posts_page
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import LINKS, NEXT_STEPS, menu, panel
+from api.web.routes import PageRouter
 from domain.core.facts import Mention
 from domain.core.fields import MAX_ID
 from domain.dynasty.control import plays
@@ -29,9 +29,8 @@ from projections.reading.lookups import acts_for, player_for
 from projections.war.lists import marshals_among, prospects, story_of_battle
 from projections.war.notices import players_of_side
 
-LINKS.update({War.KIND: "/wars/{id}", Army.KIND: "/armies/{id}", Battle.KIND: "/battles/{id}"})
-NEXT_STEPS.update({"declare_war": War.KIND, "raise_army": Army.KIND, "split_army": Army.KIND})
-menu("more", 207, "Wars and armies", "/wars")
+router = PageRouter()
+
 
 ROWS = 50
 
@@ -47,7 +46,7 @@ def _offers_about(context: PageContext, about: Mention) -> list[OfferView]:
     return [view for view in views if any((word.kind, word.id) == (about.kind, about.id) for word in view.words)]
 
 
-@page("/wars")
+@router.page("/wars")
 def wars(context: PageContext) -> Response:
     reader, member = context.reader, context.viewer.member
     marshals = marshals_among(reader, reader.all(Territory)) if member else {}
@@ -65,7 +64,7 @@ def wars(context: PageContext) -> Response:
     )
 
 
-@page("/wars/{id:number}")
+@router.page("/wars/{id:number}")
 def one_war(context: PageContext, id: int) -> Response:
     reader = context.reader
     strife = reader.one(War, id)
@@ -85,7 +84,7 @@ def one_war(context: PageContext, id: int) -> Response:
     )
 
 
-@page("/armies/{id:number}")
+@router.page("/armies/{id:number}")
 def one_army(context: PageContext, id: int) -> Response:
     reader = context.reader
     fights = [fight for fight in reader.all(Battle) if any(id in force.armies for force in fight.forces)]
@@ -122,7 +121,7 @@ def one_army(context: PageContext, id: int) -> Response:
     )
 
 
-@page("/battles/{id:number}")
+@router.page("/battles/{id:number}")
 def one_battle(context: PageContext, id: int) -> Response:
     reader = context.reader
     fight, table = reader.one(Battle, id), reader.rules.war_tables.battles
@@ -141,7 +140,11 @@ def one_battle(context: PageContext, id: int) -> Response:
     )
 
 
-@panel("territory", 110, "war/levy.html")
+@router.page("/battles/{id:number}/posts")
+def battle_posts(context: PageContext, id: int) -> Response:
+    return posts_page(context, "battles", id)
+
+
 def levy_of_territory(context: PageContext, id: int) -> dict[str, Any]:
     reader = context.reader
     marshal, place = marshals_among(reader, [reader.one(Territory, id)])[id], reader.get(Place, id) or Place(id)
@@ -154,14 +157,12 @@ def levy_of_territory(context: PageContext, id: int) -> dict[str, Any]:
     }
 
 
-@panel("character", 271, "war/of_character.html")
 def armies_of(context: PageContext, person: Person) -> dict[str, Any] | None:
     hosts, wound = context.listed("armies", character=person.id), context.reader.get(Wound, person.id)
     healed = wound.healed if wound and person.alive and wound.healed > context.reader.year else None
     return {"hosts": hosts, "healed": healed} if hosts or healed is not None else None
 
 
-@panel("my_house", 271, "war/of_character.html")
 def own_armies(context: PageContext, _: object) -> dict[str, Any] | None:
     own = {person.id for person in context.own_characters}
     hosts = [host for host in context.listed("armies", limit=MAX_ID) if own & {host.lord, *host.named}]

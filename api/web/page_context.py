@@ -12,11 +12,12 @@ from starlette.datastructures import FormData
 
 from api.problems import Unrecognised
 from api.routing import WAIT
-from api.web import sessions, slots, templating
+from api.web import sessions, templating
 from api.web.bound_form import BoundForm
 from api.web.form_defaults import form_defaults
 from api.web.forms import Field, fields_of, fingerprint
 from api.web.game_fields import in_this_game
+from api.web.subjects import MenuItem, Subject
 from application.application import Application, Outcome, outcome_in
 from application.archived import ARCHIVED, STILL_ALLOWED, require_not_archived
 from application.staleness import require_fresh_records, sent_before
@@ -76,7 +77,7 @@ class PageContext:
 
     def close(self) -> None:
         self._open.close()
-        for stale in ("reader", "_off"):
+        for stale in ("reader", "_off", "subjects", "links"):
             self.__dict__.pop(stale, None)
 
     @property
@@ -109,6 +110,15 @@ class PageContext:
     @cached_property
     def _off(self) -> frozenset[str]:
         return self.reader.as_of(None).rules.subjects_off
+
+    @cached_property
+    def subjects(self) -> list[Subject]:
+        """The shared parts of the site, and the subjects that the campaign plays with, in order."""
+        return [subject for name, subject in self.request.app.state.subjects.items() if self.has(name)]
+
+    @cached_property
+    def links(self) -> dict[str, str]:
+        return {kind: path for subject in self.subjects for kind, path in subject.links.items()}
 
     def may(self, action: str) -> bool:
         kind = ACTIONS[action]
@@ -222,8 +232,7 @@ class PageContext:
         return self.url(self.path, **self.query | {"done": None, "note": None} | changes)
 
     def link(self, kind: str, id: int) -> str | None:
-        shown = kind in slots.LINKS and (kind not in RECORDS or self.has(subject_of(RECORDS[kind])))
-        return self.url(slots.LINKS[kind].format(id=id)) if shown else None
+        return self.url(self.links[kind].format(id=id)) if kind in self.links else None
 
     def title(self, kind: str, id: int) -> str:
         return names.titles(self.reader, [Mention(kind, id)])[Mention(kind, id)]
@@ -256,13 +265,12 @@ class PageContext:
             field.parts = [part for part in field.parts if part.name in wanted or part.value or part.error]
         return [field for field in fields if field.name != "preset" or self.has("lifecycle")]
 
-    def menu(self, name: str) -> list[slots.MenuItem]:
-        on = (item for item in slots.MENUS[name] if self.has(slots.PAGE_SUBJECTS.get(item.path, "")))
-        return [item for item in on if item.when(self)]
+    def menu(self, name: str) -> list[MenuItem]:
+        return [item for subject in self.subjects for item in subject.menu if item.menu == name and item.when(self)]
 
-    def panels(self, place: str, subject: object = None) -> list[tuple[str, Any]]:
-        on = ((template, fill) for template, fill in slots.PANELS[place] if self.has(slots.subject_of_page(fill)))
-        filled = ((template, fill(self, subject)) for template, fill in on)
+    def panels(self, place: str, about: object = None) -> list[tuple[str, Any]]:
+        here = [panel for subject in self.subjects for panel in subject.panels if panel.place == place]
+        filled = ((panel.template, panel.fill(self, about)) for panel in here)
         return [(template, content) for template, content in filled if content is not None]
 
     def render(self, template: str, status: int = 200, /, **variables: Any) -> Response:

@@ -1,6 +1,5 @@
 """Answering a refused form with the page that it was on."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from urllib.parse import unquote, urlencode, urlsplit
 
@@ -17,12 +16,9 @@ from domain.core.refusals import Invalid, Problem, Refused
 # A filter that was refused under another name than its own is looked for among this many.
 MAX_FILTERS = 12
 
-SHOWN: dict[str, Callable[[PageContext], Response]] = {}
-"""The pages that can be shown again, by their paths. Each checks its visitor's role."""
-
 
 def _page_with(context: PageContext, form: BoundForm, path: str, query: str) -> Response | None:
-    for pattern, show in SHOWN.items():
+    for pattern, show in context.request.app.state.repeatable_pages.items():
         regex, _, convertors = compile_path(context.root + pattern)
         if found := regex.match(path):
             named = {name: convertors[name].convert(value) for name, value in found.groupdict().items()}
@@ -30,7 +26,7 @@ def _page_with(context: PageContext, form: BoundForm, path: str, query: str) -> 
             again = PageContext(Request(scope), context.application, context.campaign, context.viewer, FormData())
             again.bound = form
             with suppress(Refused):
-                page = show(again)
+                page: Response = show(again)
                 page.status_code = status_for(form.refusal)
                 return page if isinstance(page, HTMLResponse) else None
             break

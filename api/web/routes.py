@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import closing, nullcontext
 from typing import Annotated, Any, Literal, TypeVar
 
-from fastapi import Depends, FastAPI, Request, Response
+from fastapi import Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
 from starlette.convertors import Convertor, register_url_convertor
@@ -12,14 +12,12 @@ from starlette.datastructures import FormData
 
 from api.access import TheApplication
 from api.bodies import MAX_BODY, read_body
-from api.limits import limits_its_own_body
-from api.problems import HANDLED, problem_for, refuse
-from api.routing import SETUPS, router
+from api.problems import problem_for, refuse
+from api.routing import Router
 from api.throttle import Work, rationed
 from api.web import sessions
 from api.web.page_context import PageContext
-from api.web.refusing import SHOWN, in_place
-from api.web.slots import PAGE_SUBJECTS, subject_of_page
+from api.web.refusing import in_place
 from api.web.templating import render
 from application.hidden_text import mask_refusal
 from domain.core.actors import Actor
@@ -62,85 +60,95 @@ def admitted(campaign: str, request: Request, application: TheApplication) -> Ac
     return viewer
 
 
-def page(
-    path: str,
-    method: str = "GET",
-    role: Literal["player", "moderator"] | None = None,
-    limit: int = MAX_BODY,
-    work: Work | None = None,
-    on: str | None = None,
-    too_large: Callable[..., Response] | None = None,
-) -> Callable[[Page], Page]:
-    """Serve `show(visit, **path_parameters)` under /c/{campaign}.
+class PageRouter(Router):
+    """The pages of one file. They are missing from a campaign that does not play their subject."""
 
-    The role is checked before any body is read. A page that costs real `work` waits its turn, as in the API.
-    A refused form comes back on the page `on`, or by default on the one that it was sent from.
-    A form over its `limit` is not read, and `too_large` may answer in place of `show`.
-    """
+    def __init__(self) -> None:
+        super().__init__()
+        # The pages on which a refused form can be shown again, by path. Each checks its visitor's role.
+        self.repeatable: dict[str, Callable[[PageContext], Response]] = {}
 
-    def add(show: Page) -> Page:
-        subject = PAGE_SUBJECTS[path] = subject_of_page(show)
+    def page(
+        self,
+        path: str,
+        method: str = "GET",
+        role: Literal["player", "moderator"] | None = None,
+        limit: int = MAX_BODY,
+        work: Work | None = None,
+        on: str | None = None,
+        too_large: Callable[..., Response] | None = None,
+    ) -> Callable[[Page], Page]:
+        """Serve `show(context, **path_parameters)` under /c/{campaign}.
 
-        def serve(context: PageContext, show: Callable[..., Response] = show) -> Response:
-            with closing(context):
-                if subject and not context.has(subject):
-                    raise Missing("game_off", "This campaign does not play with that.")
-                return show(
-                    context, **{k: value for k, value in context.request.path_params.items() if k != "campaign"}
-                )
+        The role is checked before any body is read. A page that costs real `work` waits its turn, as in the API.
+        A refused form comes back on the page `on`, or by default on the one that it was sent from.
+        A form over its `limit` is not read, and `too_large` may answer in place of `show`.
+        """
 
-        def serve_again(context: PageContext) -> Response:
-            if role:
-                context.require(role)
-            return serve(context)
+        def add(show: Page) -> Page:
+            def serve(context: PageContext, show: Callable[..., Response] = show) -> Response:
+                with closing(context):
+                    if not any(router is self for subject in context.subjects for router in subject.routers):
+                        raise Missing("game_off", "This campaign does not play with that.")
+                    return show(
+                        context, **{k: value for k, value in context.request.path_params.items() if k != "campaign"}
+                    )
 
-        def answer(context: PageContext) -> Response:
-            try:
+            def serve_again(context: PageContext) -> Response:
+                if role:
+                    context.require(role)
                 return serve(context)
-            except Refused as refusal:
-                if isinstance(refusal, Missing) and method == "GET" and context.number("done"):
-                    # The action that led here did away with this page, so its record is shown instead.
-                    return RedirectResponse(f"{context.root}/actions/{context.number('done')}", 303)
-                mask_refusal(context.application, context.campaign, refusal)
-                if (on or _wants_a_page(context.request)) and (again := in_place(context, refusal, on)):
-                    return again
-                raise
 
-        if method == "GET" and not work:
-            SHOWN[path] = serve_again
-
-        async def endpoint(
-            campaign: str, request: Request, application: TheApplication, viewer: Annotated[Actor, Depends(admitted)]
-        ) -> Response:
-            context = PageContext(request, application, campaign, viewer, FormData())
-            if role:
-                context.require(role)
-            try:
-                context.form = await read_form(request, limit)
-            except TooLarge:
-                if too_large is None:
+            def answer(context: PageContext) -> Response:
+                try:
+                    return serve(context)
+                except Refused as refusal:
+                    if isinstance(refusal, Missing) and method == "GET" and context.number("done"):
+                        # The action that led here did away with this page, so its record is shown instead.
+                        return RedirectResponse(f"{context.root}/actions/{context.number('done')}", 303)
+                    mask_refusal(context.application, context.campaign, refusal)
+                    if (on or _wants_a_page(context.request)) and (again := in_place(context, refusal, on)):
+                        return again
                     raise
-                return await run_in_threadpool(serve, context, too_large)
-            try:
-                # Only now, so that a slow upload keeps nobody else out of the lane.
-                async with rationed(request, viewer, work) if work else nullcontext():
-                    return await run_in_threadpool(answer, context)
-            finally:
-                await context.form.close()
 
-        if too_large:
-            limits_its_own_body(f"/c/{{campaign}}{path}")
-        router.add_api_route(f"/c/{{campaign}}{path}", endpoint, methods=[method], include_in_schema=False)
-        return show
+            if method == "GET" and not work:
+                self.repeatable[path] = serve_again
 
-    return add
+            async def endpoint(
+                campaign: str,
+                request: Request,
+                application: TheApplication,
+                viewer: Annotated[Actor, Depends(admitted)],
+            ) -> Response:
+                context = PageContext(request, application, campaign, viewer, FormData())
+                if role:
+                    context.require(role)
+                try:
+                    context.form = await read_form(request, limit)
+                except TooLarge:
+                    if too_large is None:
+                        raise
+                    return await run_in_threadpool(serve, context, too_large)
+                try:
+                    # Only now, so that a slow upload keeps nobody else out of the lane.
+                    async with rationed(request, viewer, work) if work else nullcontext():
+                        return await run_in_threadpool(answer, context)
+                finally:
+                    await context.form.close()
+
+            if too_large:
+                self.limits_its_own_body(f"/c/{{campaign}}{path}")
+            self.add_api_route(f"/c/{{campaign}}{path}", endpoint, methods=[method])
+            return show
+
+        return add
 
 
 def _wants_a_page(request: Request) -> bool:
     return not request.url.path.startswith("/api/") and "text/html" in request.headers.get("accept", "text/html")
 
 
-def _refuse_in_kind(request: Request, error: Exception) -> Response:
+def refuse_as_page_or_json(request: Request, error: Exception) -> Response:
     if isinstance(error, Refused) and "campaign" in request.path_params:
         mask_refusal(request.app.state.application, request.path_params["campaign"], error)
     if not _wants_a_page(request):
@@ -150,9 +158,3 @@ def _refuse_in_kind(request: Request, error: Exception) -> Response:
     response = render("refused.html", problem.status, problem=problem, campaign=campaign)
     response.headers.update(headers)
     return response
-
-
-@SETUPS.at(100)
-def serve_pages(app: FastAPI) -> None:
-    for error in HANDLED:
-        app.add_exception_handler(error, _refuse_in_kind)

@@ -1,12 +1,13 @@
 """The site's stylesheets, scripts and icon."""
 
+from importlib.resources import files
 from pathlib import Path
 
-from fastapi import FastAPI, Response
+from fastapi import Response
 from fastapi.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from api.routing import SETUPS
+from domain.subjects import SUBJECTS
 
 # On Windows, Python takes these from the registry, where a script may be text/plain. Browsers then refuse to run it.
 TYPES = {".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml"}
@@ -20,7 +21,7 @@ class TypedFiles(StaticFiles):
         return response
 
 
-@SETUPS.at(101)
-def serve_static_files(app: FastAPI) -> None:
-    subjects = [(f"api.{folder.parent.name}", "static") for folder in Path(__file__).parents[1].glob("*/static")]
-    app.mount("/static", TypedFiles(packages=[("api", "static"), *subjects]), name="static")
+def static_files() -> StaticFiles:
+    """The shared files and those of every subject, served as one folder."""
+    own = [(f"api.{name}", "static") for name in SUBJECTS if (files("api") / name / "static").is_dir()]
+    return TypedFiles(packages=[("api", "static"), *own])

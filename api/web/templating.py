@@ -17,6 +17,7 @@ from application.since_last_look import since_last_look
 from domain.core.records import Record
 from domain.core.words import percent
 from domain.dynasty.people import Character
+from domain.subjects import SUBJECTS
 from projections.dynasty.emblems import emblem_of
 from projections.lore.profiles import arms_of, profile_of
 from projections.reading.calendar import month_name
@@ -53,13 +54,11 @@ def name_and_detail(title: str) -> tuple[str, str]:
     return (parts[1], parts[2]) if parts else (title, "")
 
 
-def _subjects_templates() -> dict[str, FileSystemLoader]:
-    """A subject's templates are in its own folder, and are named after it, as in war/army.html."""
-    return {folder.parent.name: FileSystemLoader(folder) for folder in Path(__file__).parents[1].glob("*/templates")}
-
+# A subject's templates are in its own folder, and are named after it, as in war/army.html.
+_OF_SUBJECTS = {name: FileSystemLoader(Path(__file__).parents[1] / name / "templates") for name in SUBJECTS}
 
 environment = Environment(
-    loader=ChoiceLoader([PackageLoader("api"), PrefixLoader(_subjects_templates())]),
+    loader=ChoiceLoader([PackageLoader("api"), PrefixLoader(_OF_SUBJECTS)]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

@@ -10,8 +10,7 @@ from api.web.form_edits import FormEdits, nested, shown_field
 from api.web.forms import input_from
 from api.web.page_context import PageContext
 from api.web.questions import require_allowed_for
-from api.web.routes import page
-from api.web.slots import LINKS, menu, panel
+from api.web.routes import PageRouter
 from domain.core.actions import ACTIONS
 from domain.core.editing import values_of
 from domain.core.refusals import Refused
@@ -21,8 +20,8 @@ from domain.world.tribes import DescribeTribe, Tribe, TribeEdit
 from projections.dynasty.houses import House
 from projections.reading import lookups
 
-LINKS[Tribe.KIND] = "/tribes/{id}"
-menu("more", 14, "Tribes", "/tribes")
+router = PageRouter()
+
 
 EDITS_SHOWN = 30
 
@@ -35,19 +34,19 @@ def _may_edit(context: PageContext, tribe: Tribe) -> bool:
     return context.may("describe_tribe") and (context.viewer.moderates or context.viewer.member in authors)
 
 
-@page("/tribes")
+@router.page("/tribes")
 def tribes(context: PageContext) -> Response:
     found, more = context.paged("tribes")
     return context.render("world/tribes.html", tribes=found, more=more, topics=len(TOPICS))
 
 
-@page("/tribes/{id:number}")
+@router.page("/tribes/{id:number}")
 def tribe(context: PageContext, id: int) -> Response:
     found = context.reader.one(Tribe, id)
     return context.render("world/tribe.html", tribe=found, chapters=CHAPTERS, may_edit=_may_edit(context, found))
 
 
-@page("/tribes/{id:number}/history")
+@router.page("/tribes/{id:number}/history")
 def history(context: PageContext, id: int) -> Response:
     found, start = context.reader.one(Tribe, id), (context.page - 1) * EDITS_SHOWN
     edits = lookups.newest(context.reader, TribeEdit, EDITS_SHOWN + 1, start, owner=id)
@@ -74,19 +73,19 @@ def _questionnaire(
     return context.render("world/tribe_form.html", status, fields=fields, chapters=chapters, shown=shown)
 
 
-@page("/tribes/new", role="player")
+@router.page("/tribes/new", role="player")
 def new_profile(context: PageContext) -> Response:
     return _questionnaire(context, None, input_from(ACTIONS["found_tribe"], context.query))
 
 
-@page("/tribes/{id:number}/edit", role="player")
+@router.page("/tribes/{id:number}/edit", role="player")
 def edit_profile(context: PageContext, id: int) -> Response:
     require_allowed_for(context, "describe_tribe", {"tribe": id})
     return _questionnaire(context, id, _profile(context, id))
 
 
-@page("/tribes/new", "POST", role="player")
-@page("/tribes/{id:number}/edit", "POST", role="player")
+@router.page("/tribes/new", "POST", role="player")
+@router.page("/tribes/{id:number}/edit", "POST", role="player")
 def save_profile(context: PageContext, id: int | None = None) -> Response:
     """An emptied box erases its answer, where other forms would leave it as it was."""
     typed = input_from(DescribeTribe, context.form)
@@ -109,6 +108,5 @@ def save_profile(context: PageContext, id: int | None = None) -> Response:
     return context.redirect(f"/tribes/{id or outcome.created[Tribe.KIND][0]}", done=outcome.action)
 
 
-@panel("dynasty", 310, "world/tribes_panel.html")
 def tribes_of(context: PageContext, house: House) -> list[Tribe] | None:
     return context.reader.owned(Tribe, house.id) or None

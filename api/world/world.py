@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from fastapi import Response
 
 from api.web.page_context import PageContext
-from api.web.routes import page
-from api.web.slots import LINKS, menu
+from api.web.routes import PageRouter
 from api.world.hex_map import chart
 from domain.core.fields import MAX_ID
 from domain.dynasty.people import Character
@@ -18,9 +17,8 @@ from domain.world.tribes import Tribe
 from projections.realm.lists import Holding
 from projections.world.lists import RegionView
 
-LINKS[Region.KIND] = "/regions/{id}"
-LINKS[People.KIND] = "/peoples/{id}"
-menu("more", 11, "Map", "/map")
+router = PageRouter()
+
 
 # The features that earn a region each sign on the map, and what its key calls them.
 SIGNS = {
@@ -58,7 +56,7 @@ class Tile:
         return [sign for sign, earned_by in SIGNS.items() if features & earned_by][:3]
 
 
-@page("/map")
+@router.page("/map")
 def world_map(context: PageContext) -> Response:
     reader, regions = context.reader, context.listed("regions", limit=MAX_ID)
     lands: dict[int | None, Holding] = {land.id: land for land in context.listed("territories", limit=MAX_ID)}
@@ -78,7 +76,7 @@ def world_map(context: PageContext) -> Response:
     )
 
 
-@page("/regions/{id:number}")
+@router.page("/regions/{id:number}")
 def region(context: PageContext, id: int) -> Response:
     reader = context.reader
     (country,) = context.listed("regions", id=reader.one(Region, id).id)
@@ -88,7 +86,7 @@ def region(context: PageContext, id: int) -> Response:
     )
 
 
-@page("/peoples/{id:number}")
+@router.page("/peoples/{id:number}")
 def people(context: PageContext, id: int) -> Response:
     found = context.reader.one(People, id)
     ids = {feature: origin.roll for feature, origin in found.origins.items() if origin.roll}

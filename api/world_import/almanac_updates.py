@@ -5,7 +5,6 @@ from itertools import islice
 from typing import Any
 
 from api.web.page_context import PageContext
-from api.web.slots import panel
 from domain.custom_fields.own_fields import OwnField
 from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.roster import LINKS
@@ -51,7 +50,6 @@ def _changes(reader: Reader, edits: list[dict[str, Any]]) -> Iterator[Change]:
             yield Change(name, cell, was.get(cell, ""), to.get(cell, ""))
 
 
-@panel("action", 120, "world_import/almanac_update_panel.html")
 def edited_cells(context: PageContext, taken: ActionView) -> dict[str, Any] | None:
     if taken.name != UpdateAlmanac.NAME:
         return None

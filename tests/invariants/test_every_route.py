@@ -7,7 +7,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from api import routing
-from api.app import create_app
+from api.app import all_routers, create_app
 from domain.core.actions import ACTIONS, offered_actions
 from domain.core.draws import draws_of
 from ledger.fair_dice import secret_for
@@ -16,6 +16,7 @@ from tests.support.browser import cookie_for
 from tests.support.village import enrol
 
 API, SITE = routing.CAMPAIGN, "/c/{campaign}"
+ROUTES = [route for router in all_routers() for route in router.routes]
 RANKS = ("stranger", "spectator", "player", "moderator")
 DENIED = {401, 403}
 ONE_FOR_EACH_ROLE = ("roll", "advance", "begin_epoch")
@@ -55,7 +56,7 @@ CLOSED_READS = {
 
 def routes():
     """Each method and path under a campaign, with the least role that may use it."""
-    for route in (*routing.router.routes, *routing.last_router.routes):
+    for route in ROUTES:
         (method,), path = route.methods, route.path_format
         if path.endswith(("/actions/{name}", "/do/{name}")):
             yield from ((method, path.replace("{name}", name), ACTIONS[name].PERMISSION) for name in ONE_FOR_EACH_ROLE)
@@ -142,7 +143,7 @@ def test_no_route_shows_a_private_campaign_to_an_outsider(walk, demo):
 
 
 def test_outside_any_campaign_no_moderator_changes_anything(walk, demo):
-    routes = [(*route.methods, route.path_format) for route in routing.router.routes if "{campaign}" not in route.path]
+    routes = [(*route.methods, route.path_format) for route in ROUTES if "{campaign}" not in route.path]
     for method, path in routes:
         for who in ("stranger", "moderator"):
             assert walk(who, method, path) in ((200, 403, 404) if method == "GET" else (403, 404)), (method, path)

@@ -11,11 +11,10 @@ from typing import Literal, get_args, get_origin
 
 from msgspec import json
 
-from api import routing
+from api.app import all_routers
 from cli.commands.files import Format
 from domain.core.records import RECORDS, SecretRecord
 from domain.core.refusals import Invalid, Refused
-from domain.core.registry import load_package
 from projections.reading.listings import all_listings
 from tests.support.twins import CHILD, SURVIVOR, SUSPECTS
 from tests.support.village import CAMPAIGN
@@ -35,10 +34,7 @@ _TIME = re.compile(rb"\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?")
 
 
 def routes():
-    load_package("api")
-    return [
-        route for router in (routing.router, routing.last_router) for route in router.routes if "GET" in route.methods
-    ]
+    return [route for router in all_routers() for route in router.routes if "GET" in route.methods]
 
 
 def _choices(parameter):

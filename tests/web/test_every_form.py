@@ -19,10 +19,9 @@ import pytest
 from fastapi.testclient import TestClient
 from msgspec import structs
 
-from api.app import create_app
+from api.app import all_subjects, create_app
 from api.web.form_edits import marks
 from api.web.forms import flattened, input_from
-from api.web.slots import LINKS
 from application.accounts import NewMember
 from cli.settings import Settings
 from cli.wiring import build_application
@@ -281,7 +280,8 @@ def the_pages_that_follow_hold(fork, taken):
     (done,) = [each for each in fork.application.listed(fork.campaign, "actions", {"limit": 10**4}) if each.id == taken]
     concerned = {(one.kind, one.id) for one in fork.sample.action.named}
     concerned |= {(kind, ids[0]) for kind, ids in done.created.items()}
-    paths = [LINKS[kind].format(id=id) for kind, id in dict(sorted(concerned)).items() if kind in LINKS]
+    links = {kind: path for subject in all_subjects().values() for kind, path in subject.links.items()}
+    paths = [links[kind].format(id=id) for kind, id in dict(sorted(concerned)).items() if kind in links]
     desk = "/moderate" if fork.sample.actor.moderates else "/my-house"
     addresses = [fork.root + path for path in (f"{desk}?done={taken}", f"/actions/{taken}", *paths)]
     no_page_is_broken(fork, fork.sample.actor.member, addresses, bool(FULL))

@@ -1,0 +1,9 @@
+"""What the subject `checks` adds to the site."""
+
+from api.checks import checks
+from api.web.subjects import MenuItem, Subject
+
+SUBJECT = Subject(
+    routers=(checks.router,),
+    menu=(MenuItem("more", "Skill checks", "/checks"),),
+)

@@ -1,0 +1,18 @@
+"""What the subject `custom_fields` adds to the site."""
+
+from api.custom_fields import fields
+from api.web.subjects import MenuItem, Panel, Subject
+from domain.custom_fields.own_fields import OwnField
+
+SUBJECT = Subject(
+    routers=(fields.router,),
+    menu=(
+        MenuItem("more", "Our own fields", "/fields", lambda context: context.reader.all(OwnField)),
+        MenuItem("moderate", "Your own fields", "/fields"),
+    ),
+    panels=(
+        Panel("character", "custom_fields/fields_panel.html", fields.fields_of_character),
+        Panel("dynasty", "custom_fields/fields_panel.html", fields.fields_of_house),
+    ),
+    almanac_columns=(fields.own_columns,),
+)

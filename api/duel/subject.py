@@ -1,0 +1,13 @@
+"""What the subject `duel` adds to the site."""
+
+from api.duel import duels
+from api.web.subjects import MenuItem, Panel, Subject
+from domain.duel.duels import Duel
+
+SUBJECT = Subject(
+    routers=(duels.router,),
+    menu=(MenuItem("more", "Duels", "/duels"),),
+    panels=(Panel("character", "duel/duels_panel.html", duels.duels_of),),
+    links={Duel.KIND: "/duels/{id}"},
+    next_steps={"challenge": Duel.KIND},
+)

@@ -1,0 +1,10 @@
+"""What the subject `geography` adds to the site."""
+
+from api.geography import atlas, routes
+from api.web.subjects import MenuItem, Panel, Subject
+
+SUBJECT = Subject(
+    routers=(atlas.router, routes.router),
+    menu=(MenuItem("more", "Atlas", "/atlas"), MenuItem("moderate", "Draw the atlas", "/atlas/drawing")),
+    panels=(Panel("territory", "geography/roads.html", atlas.roads),),
+)

@@ -1,0 +1,22 @@
+"""What the subject `intrigue` adds to the site."""
+
+from api.intrigue import captives, plots, shop
+from api.web.subjects import MenuItem, Panel, Subject
+from domain.intrigue.plots import Plot
+
+SUBJECT = Subject(
+    routers=(captives.router, plots.router, shop.router),
+    menu=(
+        MenuItem("more", "Assassinations", "/assassinations"),
+        MenuItem("more", "My plots", "/plots", lambda context: context.plays),
+        MenuItem("more", "Shop", "/shop"),
+        MenuItem("more", "Captives", "/captives"),
+        MenuItem("moderate", "Queue of plots", "/queue"),
+    ),
+    panels=(
+        Panel("my_house", "intrigue/plots_panel.html", plots.open_plots_of_mine),
+        Panel("character", "intrigue/belongings_panel.html", shop.belongings),
+        Panel("my_house", "intrigue/captives_panel.html", captives.captives_of_mine),
+    ),
+    links={Plot.KIND: "/plots/{id}"},
+)

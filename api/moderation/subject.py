@@ -1,0 +1,13 @@
+"""What the subject `moderation` adds to the site."""
+
+from api.moderation import moderation
+from api.web.subjects import MenuItem, Panel, Subject
+
+SUBJECT = Subject(
+    routers=(moderation.router,),
+    menu=(
+        MenuItem("moderate", "Announce", "/do/announce", lambda context: context.may("announce")),
+        MenuItem("moderate", "Hide words or remove a picture", "/hiding"),
+    ),
+    panels=(Panel("headline", "moderation/announcements_panel.html", moderation.announcements),),
+)

@@ -1,0 +1,12 @@
+"""What the subject `realm` adds to the site."""
+
+from api.realm import territories, treasuries
+from api.web.subjects import MenuItem, Panel, Subject
+from domain.realm.territories import Territory
+
+SUBJECT = Subject(
+    routers=(territories.router, treasuries.router),
+    menu=(MenuItem("more", "Territories", "/territories"), MenuItem("more", "Treasuries", "/treasuries")),
+    panels=(Panel("character", "realm/holdings_panel.html", territories.holdings),),
+    links={Territory.KIND: "/territories/{id}"},
+)

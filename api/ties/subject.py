@@ -1,0 +1,13 @@
+"""What the subject `ties` adds to the site."""
+
+from api.ties import ties
+from api.web.subjects import MenuItem, Panel, Subject
+
+SUBJECT = Subject(
+    routers=(ties.router,),
+    menu=(MenuItem("more", "Betrothals and wards", "/ties"),),
+    panels=(
+        Panel("character", "ties/ties_panel.html", ties.ties_of_character),
+        Panel("dynasty", "ties/ties_panel.html", ties.ties_of_house),
+    ),
+)

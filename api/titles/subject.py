@@ -1,0 +1,15 @@
+"""What the subject `titles` adds to the site."""
+
+from api.titles import titles
+from api.web.subjects import MenuItem, Panel, Subject
+from domain.titles.titles import Title
+
+SUBJECT = Subject(
+    routers=(titles.router,),
+    menu=(MenuItem("more", "The realm", "/realm"), MenuItem("more", "Titles", "/titles")),
+    panels=(
+        Panel("character", "titles/of_character.html", titles.titles_of_character),
+        Panel("dynasty", "titles/of_house.html", titles.titles_of_house),
+    ),
+    links={Title.KIND: "/titles/{id}"},
+)

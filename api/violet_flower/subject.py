@@ -1,0 +1,27 @@
+"""What the subject `violet_flower` adds to the site."""
+
+from api.violet_flower import encounters, expedition, heroes
+from api.web.subjects import MenuItem, Panel, Subject
+from domain.violet_flower.echoing import Guidestone
+from domain.violet_flower.encounter.field import Encounter
+from domain.violet_flower.fighters import Fighter, Hero
+
+SUBJECT = Subject(
+    routers=(encounters.router, expedition.router, heroes.router),
+    menu=(MenuItem("more", "Expedition", "/expedition"),),
+    panels=(
+        Panel("roll", "violet_flower/damage.html", encounters.damage_of_a_hit),
+        Panel("roll", "violet_flower/other_attacks.html", encounters.round_of_an_attack),
+        Panel("character", "violet_flower/panel.html", expedition.quests_of),
+        Panel("front", "violet_flower/panel.html", expedition.on_the_road),
+        Panel("my_house", "violet_flower/panel.html", expedition.own_heroes),
+        Panel("rules", "violet_flower/rules.html", expedition.readings),
+    ),
+    links={
+        Encounter.KIND: "/encounters/{id}",
+        Guidestone.KIND: "/guidestones/{id}",
+        Hero.KIND: "/heroes/{id}",
+        Fighter.KIND: "/fighters/{id}",
+    },
+    next_steps={"begin_encounter": Encounter.KIND, "roll_hero": Hero.KIND},
+)

@@ -1,0 +1,20 @@
+"""What the subject `war` adds to the site."""
+
+from api.war import forms, routes, wars
+from api.web.subjects import MenuItem, Panel, Subject
+from domain.war.armies import Army
+from domain.war.battles import Battle
+from domain.war.wars import War
+
+SUBJECT = Subject(
+    routers=(wars.router, routes.router),
+    menu=(MenuItem("more", "Wars and armies", "/wars"),),
+    panels=(
+        Panel("territory", "war/levy.html", wars.levy_of_territory),
+        Panel("form", "war/on_form.html", forms.before_raising_warriors),
+        Panel("character", "war/of_character.html", wars.armies_of),
+        Panel("my_house", "war/of_character.html", wars.own_armies),
+    ),
+    links={War.KIND: "/wars/{id}", Army.KIND: "/armies/{id}", Battle.KIND: "/battles/{id}"},
+    next_steps={"declare_war": War.KIND, "raise_army": Army.KIND, "split_army": Army.KIND},
+)

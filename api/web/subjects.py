@@ -1,0 +1,70 @@
+"""What a subject declares for the site, as `SUBJECT` in `api/NAME/subject.py`. Shared pages loop over these."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+from api.routing import Router
+
+if TYPE_CHECKING:
+    from api.web.page_context import PageContext
+    from projections.dynasty.people import Person
+    from projections.reading.reader import Condition
+
+# Where a panel can stand. The page gives each panel what it is about, or None.
+Place = Literal[
+    "banner",  # the top of every page
+    "headline",  # the top of the front page
+    "front",  # the front page's side column
+    "character",  # given the Person
+    "dynasty",  # given the House
+    "territory",  # given its id
+    "roll",  # given the Roll
+    "report",  # given the Report
+    "action",  # given the ActionView
+    "form",  # above an action's form, given the action's name and input
+    "my_house",
+    "moderate",
+    "month",  # the top of the Moderate page, in a game with months
+    "rules",  # given the HouseRules
+]
+
+
+@dataclass(frozen=True)
+class MenuItem:
+    menu: Literal["main", "more", "moderate"]
+    title: str
+    path: str
+    when: Callable[["PageContext"], object] = lambda _: True
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A part of another page. `fill` returns what the template knows as `panel`, or None to leave the panel out."""
+
+    place: Place
+    template: str
+    fill: Callable[["PageContext", Any], Any] = lambda *_: True
+
+
+@dataclass(frozen=True)
+class AlmanacColumn:
+    """An extra column of the almanac. `matching` turns what was typed into a condition on the characters table."""
+
+    key: str
+    title: str
+    cells: Callable[[list["Person"]], dict[int, str]]
+    matching: Callable[[str], "Condition"] | None = None
+
+
+@dataclass(frozen=True)
+class Subject:
+    # The router of each file that has pages or JSON routes.
+    routers: tuple[Router, ...] = ()
+    menu: tuple[MenuItem, ...] = ()
+    panels: tuple[Panel, ...] = ()
+    # The page of each kind of record that has one, such as "/characters/{id}". The chronicle links to these.
+    links: Mapping[str, str] = field(default_factory=dict)
+    # For an action that only begins something: the kind of record on whose page play goes on.
+    next_steps: Mapping[str, str] = field(default_factory=dict)
+    almanac_columns: tuple[Callable[["PageContext"], Iterable[AlmanacColumn]], ...] = ()

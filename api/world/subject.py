@@ -1,0 +1,14 @@
+"""What the subject `world` adds to the site."""
+
+from api.web.subjects import MenuItem, Panel, Subject
+from api.world import tribes, world
+from domain.world.peoples import People
+from domain.world.regions import Region
+from domain.world.tribes import Tribe
+
+SUBJECT = Subject(
+    routers=(tribes.router, world.router),
+    menu=(MenuItem("more", "Map", "/map"), MenuItem("more", "Tribes", "/tribes")),
+    panels=(Panel("dynasty", "world/tribes_panel.html", tribes.tribes_of),),
+    links={Tribe.KIND: "/tribes/{id}", Region.KIND: "/regions/{id}", People.KIND: "/peoples/{id}"},
+)

@@ -1,0 +1,8 @@
+"""What the subject `world_import` adds to the site."""
+
+from api.web.subjects import Panel, Subject
+from api.world_import import almanac_updates
+
+SUBJECT = Subject(
+    panels=(Panel("action", "world_import/almanac_update_panel.html", almanac_updates.edited_cells),),
+)
