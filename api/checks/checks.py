@@ -14,7 +14,6 @@ from projections.reading.chronicle import in_game_order
 
 router = PageRouter()
 
-
 LATEST = 10
 TOLD = (Checked.TYPE, RolledBlind.TYPE, Marched.TYPE)
 

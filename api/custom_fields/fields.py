@@ -22,7 +22,6 @@ from projections.reading.reader import Condition, Reader
 
 router = PageRouter()
 
-
 ROWS = 50
 SUBJECTS: dict[Subject, str] = {"character": "Characters", "dynasty": "Houses", "territory": "Territories"}
 

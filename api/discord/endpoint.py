@@ -30,7 +30,6 @@ from integrations.discord.rest import app_of
 
 router = Router()
 
-
 PATH = "/discord/interactions"
 PONG, MESSAGE, DEFERRED, CHOICES, MODAL = 1, 4, 5, 8, 9
 # Seconds from a call's arrival: until an answer is left to a worker, and until something must be said.

@@ -20,7 +20,6 @@ from integrations.discord.rest import Rest, app_of
 
 router = PageRouter()
 
-
 CALLBACK = "/discord/callback"
 COOKIE = "regnal-discord"
 MINUTES_TO_AGREE = 15

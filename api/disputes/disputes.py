@@ -17,7 +17,6 @@ from projections.reading.rolls import Roll, action_numbered, roll_numbered
 
 router = PageRouter()
 
-
 RULINGS_SHOWN = 50
 STANDINGS = {remedy: remedy.title() for remedy in SETTLED} | {None: "Open", "upheld": "Stands"}
 

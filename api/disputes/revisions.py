@@ -24,7 +24,6 @@ from projections.reading.rolls import ActionView, action_numbered
 
 router = PageRouter()
 
-
 Input = dict[str, Any]
 
 # The amendment's own reason. The action that is amended may have a field called `reason` too.

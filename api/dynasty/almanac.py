@@ -12,7 +12,6 @@ from projections.reading import names
 
 router = PageRouter()
 
-
 ROWS = 50
 FILTERS = ("name", "dynasty", "player", "alive", "sex", "role", "sort", "descending")
 

@@ -19,7 +19,6 @@ from projections.reading.reader import Reader
 
 router = PageRouter()
 
-
 ROLLS_SHOWN = 6
 
 

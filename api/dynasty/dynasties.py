@@ -20,7 +20,6 @@ from projections.reading.chronicle import latest_year_first
 
 router = PageRouter()
 
-
 HEIRS_SHOWN = 10
 # A larger family opens without the lines that have died out.
 SMALL_FAMILY = 40

@@ -21,7 +21,6 @@ from domain.core.refusals import Missing, Refused
 
 router = PageRouter()
 
-
 HOUSES_SHOWN = 60
 APPLICATIONS = RateLimitItemPerHour(60)
 _SECRET = re.compile(r"rg_[\w-]{43}")

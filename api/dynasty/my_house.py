@@ -20,7 +20,6 @@ from projections.dynasty.successors import bereavement_of
 
 router = PageRouter()
 
-
 PEOPLE_SHOWN = 100
 
 

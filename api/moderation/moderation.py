@@ -13,7 +13,6 @@ from projections.reading import lookups
 
 router = PageRouter()
 
-
 ANNOUNCEMENTS_SHOWN = 3
 PICTURES_SHOWN = 60
 

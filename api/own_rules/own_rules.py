@@ -17,8 +17,8 @@ from domain.own_rules.effects import Figure
 from domain.yearly_tables.tables import YearlyTable
 from formats import rule_files
 
-router = PageRouter()
-
+# Every game changes its house rules here, even one that has no tables for births.
+router = PageRouter(always_on=True)
 
 TITLES = {
     "set_tables": ("Your own tables", "Put these tables in force"),
@@ -120,7 +120,5 @@ def tables_file(context: PageContext) -> Response:
     return Response(rule_files.write_tables(context.reader.rules.tables), 200, saved_as, "application/toml")
 
 
-def own_tables(context: PageContext, rules: HouseRules) -> dict[str, object] | None:
-    return (
-        {"birth": rules.tables.birth, "yearly": context.reader.all(YearlyTable)} if context.has("own_rules") else None
-    )
+def own_tables(context: PageContext, rules: HouseRules) -> dict[str, object]:
+    return {"birth": rules.tables.birth, "yearly": context.reader.all(YearlyTable)}

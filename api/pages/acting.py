@@ -22,7 +22,6 @@ from projections.reading.rolls import action_numbered
 
 router = PageRouter()
 
-
 # The name of the form on an action's own page.
 OWN_FORM = "form"
 

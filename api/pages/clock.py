@@ -21,7 +21,6 @@ from domain.core.refusals import Missing
 
 router = PageRouter()
 
-
 BUTTONS = {"pause": pause, "resume": resume, "dismiss": dismiss_notice, "off": remove_clock}
 
 

@@ -28,7 +28,6 @@ from projections.name_keys import name_key
 
 router = Router()
 
-
 FOUNDING = ("name", "campaign", "year", "moderator", "preset", "game")
 MAX_ADDRESS = 50
 SECOND_TAP = timedelta(minutes=2)

@@ -32,7 +32,6 @@ from formats.updating import USUAL_REASON, update_from_file
 
 router = PageRouter()
 
-
 # The server keeps nothing between the check and the import. The file goes back and forth as base64, a third larger.
 MAX_CARRIED = 14_000_000
 MAX_SHOWN = 5_000

@@ -19,7 +19,6 @@ from domain.dynasty.people import Character
 
 router = PageRouter()
 
-
 # A record of the first kind is also one of the second, under the same id.
 ALSO = {"hero": "fighter"}
 

@@ -17,7 +17,6 @@ from projections.reading.digest import Section, digest_of
 
 router = PageRouter()
 
-
 NEWS_SHOWN = 8
 HOUSES_IN_A_REPORT = 100
 LINES_IN_A_REPORT = 1_000

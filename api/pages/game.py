@@ -27,7 +27,6 @@ from formats.rule_files import MAX_FILE, text_of
 
 router = PageRouter()
 
-
 A_TABLE = {"dice": "d6", "rows": [{"low": 1, "high": 3}, {"low": 4, "high": 6}]}
 
 

@@ -20,7 +20,6 @@ from domain.core.refusals import Refused, require
 
 router = PageRouter()
 
-
 CHANGES_SHOWN = 100
 
 

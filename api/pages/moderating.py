@@ -18,7 +18,6 @@ from projections.reading.calendar import month_in
 
 router = PageRouter()
 
-
 RISKS_SHOWN = 100
 INBOX_SHOWN = 50
 

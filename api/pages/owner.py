@@ -29,7 +29,6 @@ from formats.backups.restored_accounts import AFTER_A_COPY, AFTER_A_RESTORE
 
 router = Router()
 
-
 MAX_BACKUP = 200_000_000
 # A restore's refusals name the command's options.
 ON_THE_PAGE = {

@@ -17,7 +17,6 @@ from domain.lifecycle.forecast import birth_risk
 
 router = PageRouter()
 
-
 LEVELS = (0, 2, 4, 6)
 OLDEST_SHOWN = 120
 

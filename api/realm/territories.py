@@ -23,7 +23,6 @@ from projections.realm.pyramid import GrantView, TaxShare
 
 router = PageRouter()
 
-
 ROWS = 100
 
 

@@ -13,7 +13,6 @@ from projections.realm.lists import HolderQuery
 
 router = PageRouter()
 
-
 ROWS = 50
 
 

@@ -20,7 +20,6 @@ from ledger.public_log import MAX_PAGE, public_log
 
 router = Router("fairness")
 
-
 After = Annotated[int, Query(ge=0, le=MAX_ID, description="Only the events that follow this position.")]
 Start = Annotated[int, Query(ge=0, le=MAX_ID, description="The position of the first event.")]
 Limit = Annotated[int, Query(ge=1, le=MAX_PAGE)]

@@ -21,7 +21,6 @@ from projections.reading.reader import Reader
 
 router = Router("files")
 
-
 Short = Annotated[str | None, Query(max_length=MAX_NAME)]
 MAX_PROBLEMS = 1_000
 

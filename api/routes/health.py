@@ -13,7 +13,6 @@ from api.routing import Json, Router
 
 router = Router("health")
 
-
 REQUESTS = Histogram(
     "regnal_request_seconds",
     "How long requests took to begin their replies.",

@@ -12,7 +12,6 @@ from projections.reading.listings import Query, listing_named
 
 router = Router()
 
-
 MAX_PAGE = 1_000
 T = TypeVar("T")
 

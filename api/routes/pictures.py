@@ -11,7 +11,6 @@ from domain.core.refusals import TooLarge
 
 router = Router("pictures")
 
-
 # An address names one picture for ever. No shared cache may keep it, since it can be removed.
 HEADERS = {
     "Cache-Control": "private, max-age=86400",

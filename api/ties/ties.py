@@ -14,7 +14,6 @@ from projections.reading.lookups import speaks_for
 
 router = PageRouter()
 
-
 ROWS = 50
 
 

@@ -19,7 +19,6 @@ from projections.titles.realm_tree import realm_tree
 
 router = PageRouter()
 
-
 ROWS = 100
 PICTURE_ROWS = 300
 HEIRS_SHOWN = 8

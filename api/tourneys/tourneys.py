@@ -17,7 +17,6 @@ from projections.reading import lookups
 
 router = PageRouter()
 
-
 # Many enter at once, and one entry changes nothing for the next.
 
 ROWS = 50

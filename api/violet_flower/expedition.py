@@ -15,7 +15,6 @@ from projections.violet_flower.heroes import HeroSheet, sheets_of
 
 router = PageRouter()
 
-
 RECENT_ENCOUNTERS = 10
 
 

@@ -25,7 +25,6 @@ from projections.violet_flower.heroes import HeroSheet, profile_of, sheets_of
 
 router = PageRouter()
 
-
 LINES_A_PAGE = 40
 
 

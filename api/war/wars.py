@@ -31,7 +31,6 @@ from projections.war.notices import players_of_side
 
 router = PageRouter()
 
-
 ROWS = 50
 
 

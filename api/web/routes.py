@@ -61,12 +61,16 @@ def admitted(campaign: str, request: Request, application: TheApplication) -> Ac
 
 
 class PageRouter(Router):
-    """The pages of one file. They are missing from a campaign that does not play their subject."""
+    """The pages of one file. A campaign that does not play their subject lacks them, unless they are `always_on`."""
 
-    def __init__(self) -> None:
+    def __init__(self, always_on: bool = False) -> None:
         super().__init__()
+        self._always_on = always_on
         # The pages on which a refused form can be shown again, by path. Each checks its visitor's role.
         self.repeatable: dict[str, Callable[[PageContext], Response]] = {}
+
+    def _is_on(self, context: PageContext) -> bool:
+        return self._always_on or any(router is self for subject in context.subjects for router in subject.routers)
 
     def page(
         self,
@@ -88,7 +92,7 @@ class PageRouter(Router):
         def add(show: Page) -> Page:
             def serve(context: PageContext, show: Callable[..., Response] = show) -> Response:
                 with closing(context):
-                    if not any(router is self for subject in context.subjects for router in subject.routers):
+                    if not self._is_on(context):
                         raise Missing("game_off", "This campaign does not play with that.")
                     return show(
                         context, **{k: value for k, value in context.request.path_params.items() if k != "campaign"}

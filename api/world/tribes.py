@@ -22,7 +22,6 @@ from projections.reading import lookups
 
 router = PageRouter()
 
-
 EDITS_SHOWN = 30
 
 

@@ -19,7 +19,6 @@ from projections.world.lists import RegionView
 
 router = PageRouter()
 
-
 # The features that earn a region each sign on the map, and what its key calls them.
 SIGNS = {
     "peaks": {"high", "high_with_some_low"},
