@@ -43,7 +43,7 @@ def _load(command: str, descriptions: bool) -> Callable[..., object]:
         from cli.app import QUICK, app_for
 
         if QUICK.get(command) != "reading":  # which loads only the rules that it turns out to need
-            import_module("domain.core.registry").load_package("domain")
+            import_module("domain.core.lookups").all_subjects()
         return app_for(command)
     finally:
         gc.enable()

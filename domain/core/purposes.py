@@ -30,7 +30,3 @@ PURPOSES: Lookup[str, Purpose] = Lookup(lambda subject: subject.purposes)
 
 def purpose_named(name: str) -> Purpose:
     return PURPOSES.get(name) or Purpose()
-
-
-def declare(purpose: Purpose, *names: str) -> None:
-    """Does nothing, and goes with its last callers: purposes are declared in each `subject.py`."""

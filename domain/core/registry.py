@@ -9,7 +9,6 @@ import pkgutil
 from collections import UserDict
 from collections.abc import Callable, Iterator
 from functools import cache
-from operator import attrgetter
 from typing import Generic, TypeVar
 
 K = TypeVar("K")
@@ -72,19 +71,3 @@ class Steps(Generic[T]):
 
     def __iter__(self) -> Iterator[T]:
         return (self._steps[rank] for rank in sorted(self._steps))
-
-
-class Hooks(Generic[T]):
-    """Questions that the modules of a package answer, where the order of asking does not matter."""
-
-    def __init__(self, package: str) -> None:
-        self._package = package
-        self._hooks: list[T] = []
-
-    def add(self, hook: T) -> T:
-        self._hooks = sorted([*self._hooks, hook], key=attrgetter("__module__"))
-        return hook
-
-    def __iter__(self) -> Iterator[T]:
-        load_package(self._package)
-        return iter(self._hooks)

@@ -3,7 +3,6 @@
 from msgspec import structs
 
 from domain.core.dice import Modifier, Rolled, nonzero, total_of
-from domain.core.purposes import Purpose, declare
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.people import Character
@@ -30,8 +29,6 @@ from domain.war.sieges import (
     sieges_of,
 )
 from domain.war.wars import War, enemy_land, hostile
-
-declare(Purpose(takes_modifiers=True, overruled_alone=True), "siege_assault", "siege_attrition")
 
 
 def assault(scene: Scene, siege: Siege, when: str) -> None:

@@ -8,7 +8,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from domain.core.dice import Rolled
-from domain.core.purposes import Purpose, declare
 from domain.core.scene import Scene
 from domain.core.years import month_of, months_in_year
 from domain.dynasty.people import Character
@@ -23,8 +22,6 @@ from domain.war.meeting import meet, rearray
 from domain.war.module import WarRules
 from domain.war.sieges import Siege, all_sieges, is_interrupted, note_progress, settle_siege, siege_in, sieges_of
 from domain.war.wars import wars_of
-
-declare(Purpose(), "march_order")
 
 
 class Leg(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from domain.core.fields import MemberId
-from domain.core.rules import subject_of
+from domain.core.lookups import subject_of
 from domain.dynasty.control import player_for
 from domain.dynasty.offers import Offer, offer_kinds
 from projections.reading.chronicle import Words, in_words

@@ -2,7 +2,6 @@
 
 from msgspec import Struct, structs
 
-from domain.campaign.game import HouseRules
 from domain.core.dice import total_of
 from domain.core.fields import CharacterId
 from domain.dynasty.people import Character
@@ -14,6 +13,7 @@ from domain.violet_flower.encounter.field import Band
 from domain.violet_flower.encounter.strikes import attack_modifiers, damage_in_words, heft_of
 from domain.violet_flower.fighters import Absence, Build, Condition, Debt, Fighter, Hero, HeroId, Role, Stage
 from domain.violet_flower.merchandise import Shelf
+from domain.violet_flower.module import ExpeditionRules
 from domain.violet_flower.signs import Sign, sisters_of
 from domain.violet_flower.wares import SHIELD, TUMPLINE, name_of
 from projections import tables
@@ -62,7 +62,7 @@ class Profile(Struct, frozen=True):
     dies_after_round: int | None
 
 
-def profile_of(rules: HouseRules, fighter: Fighter) -> Profile:
+def profile_of(rules: ExpeditionRules, fighter: Fighter) -> Profile:
     ready = (fighter.weapon, fighter.armour, fighter.shield and SHIELD, fighter.tumpline and TUMPLINE)
     as_recorded = (field for field in Profile.__struct_fields__ if hasattr(fighter, field))
     return Profile(
@@ -139,7 +139,7 @@ class HeroQuery(Query):
 
 
 def sheets_of(reader: Reader, heroes: list[Hero]) -> list[HeroSheet]:
-    ids, rules = [hero.id for hero in heroes], reader.rules
+    ids, rules = [hero.id for hero in heroes], ExpeditionRules.of(reader)
     fighters, visits = reader.owned(Fighter, *ids), _described(reader, reader.owned(Pilgrimage, *ids))
     people = reader.many(Character, (hero.character for hero in heroes))
 
@@ -181,9 +181,9 @@ def expedition_gear(reader: Reader, query: Query) -> list[ForSale]:
     """What a hero can buy, priced in jade."""
 
     def for_sale(key: str) -> ForSale:
-        ware = reader.rules.wares[key]
+        ware = ExpeditionRules.of(reader).wares[key]
         notes = (
-            ware.heft and damage_in_words(reader.rules, ware.heft),
+            ware.heft and damage_in_words(ExpeditionRules.of(reader), ware.heft),
             ware.heft == "heavy" and "two hands",
             ware.missile and "missile",
             ware.armour_class and f"armour class {ware.armour_class}",
@@ -193,4 +193,4 @@ def expedition_gear(reader: Reader, query: Query) -> list[ForSale]:
         )
         return ForSale(key, ware.name, ware.shelf, ware.price, ware.carried, ", ".join(str(n) for n in notes if n))
 
-    return query.slice(map(for_sale, reader.rules.wares))
+    return query.slice(map(for_sale, ExpeditionRules.of(reader).wares))

@@ -14,6 +14,7 @@ from domain.war.armies import Army, Levy, upkeep_of
 from domain.war.battles import SIDES, Battle, BattleEnded, BattleFellDue, BattleId, Side, battle
 from domain.war.clash import odds_of
 from domain.war.marching import days_along, pace
+from domain.war.module import WarRules
 from domain.war.sieges import Siege
 from domain.war.wars import War
 from projections.reading.chronicle import ChronicleQuery, Line, chronicle, lines_about
@@ -122,7 +123,7 @@ def armies(reader: Reader, query: ArmyQuery) -> list[ArmyView]:
         return ArmyView(
             **structs.asdict(host),
             warriors=host.size,
-            upkeep=upkeep_of(host.size, reader.rules.war_tables.levies),
+            upkeep=upkeep_of(host.size, WarRules.of(reader).war_tables.levies),
             lord_name=people[host.lord].name,
             commander_name=commander.name if commander else None,
             place_name=lands[host.place].name,
@@ -156,7 +157,7 @@ def levies(reader: Reader, query: LevyQuery) -> list[LevyView]:
 
 
 def _musters(reader: Reader, lands: list[Territory]) -> list[LevyView]:
-    known, table = reader.many(Levy, (land.id for land in lands)), reader.rules.war_tables.levies
+    known, table = reader.many(Levy, (land.id for land in lands)), WarRules.of(reader).war_tables.levies
 
     def muster(land: Territory) -> LevyView:
         levy = known.get(land.id) or Levy(land.id)
@@ -216,7 +217,7 @@ def waiting_battles(reader: Reader) -> list[Battle]:
 
 
 def prospects(reader: Reader, fight: Battle) -> list[BattleOdds]:
-    odds = odds_of(reader.rules.war_tables.battles, fight)
+    odds = odds_of(WarRules.of(reader).war_tables.battles, fight)
     return [
         BattleOdds(
             fight.id,

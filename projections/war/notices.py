@@ -10,6 +10,7 @@ from domain.war.armies import Army, army, upkeep_of
 from domain.war.battles import SIDES, Battle, battle
 from domain.war.calling import Call
 from domain.war.clash import odds_of
+from domain.war.module import WarRules
 from domain.war.sieges import Siege
 from domain.war.wars import War, war
 from projections.dynasty.offers import waiting_offers
@@ -41,7 +42,7 @@ def players_of_side(reader: Reader, fight: Battle, side: int) -> tuple[int, ...]
 
 
 def _odds(reader: Reader, fight: Battle) -> str:
-    odds = odds_of(reader.rules.war_tables.battles, fight)
+    odds = odds_of(WarRules.of(reader).war_tables.battles, fight)
     one, other = (
         f"{reader.one(Character, force.leader).name} ({force.size:,} warriors, {float(odds.of(side)):.2%} to win)"
         for side, force in enumerate(fight.forces)
@@ -86,7 +87,7 @@ def armies_at_peace(reader: Reader) -> Iterator[Notice]:
     at_peace = {lord: fought for fought in lately for side in fought.sides for lord in side if lord not in fighting}
     for troops in reader.all(Army) if at_peace else ():
         if fought := at_peace.get(troops.lord):
-            upkeep = reader.rules.words.money(upkeep_of(troops.size, reader.rules.war_tables.levies))
+            upkeep = reader.rules.words.money(upkeep_of(troops.size, WarRules.of(reader).war_tables.levies))
             text = f"{fought.name} is over, and {troops.name} still costs {upkeep} a year in upkeep."
             answers = (
                 grave(take("Send it home", "dismiss_army", army=troops.id)),

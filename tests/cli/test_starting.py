@@ -3,13 +3,11 @@
 import os
 import subprocess
 import sys
-from importlib import import_module
 
 import pytest
 from typer.main import get_command
 
 from cli.app import MODULES, QUICK, app_for
-from domain.core.registry import load_package
 from tests.support.host import ROOT
 
 
@@ -39,21 +37,6 @@ def test_a_list_that_loads_few_rules_says_what_it_would_with_all(regnal):
     for name in ("characters", "dynasties", "chronicle", "rolls"):
         assert run("list", "realm", name, "--json")[0].decode() == regnal("list", "realm", name, "--json") != "[]\n"
     assert "tourneys" in regnal("list", "--help")
-
-
-def test_a_registry_loads_its_package_only_when_its_answer_could_depend_on_that(tmp_path, monkeypatch):
-    (tmp_path / "spices").mkdir()
-    (tmp_path / "spices/__init__.py").write_text("from domain.core.registry import Registry\nJARS = Registry('spices')")
-    (tmp_path / "spices/mace.py").write_text("from spices import JARS\nJARS.add('mace', 2)")
-    monkeypatch.syspath_prepend(tmp_path)
-    for look, found in ((list, ["mace", "salt"]), (len, 2), (lambda j: j["mace"], 2), (lambda j: "mace" in j, True)):
-        for name in ("spices", "spices.mace"):
-            monkeypatch.delitem(sys.modules, name, raising=False)
-        load_package.cache_clear()
-        jars = import_module("spices").JARS
-        jars.add("salt", 1)
-        assert jars["salt"] == 1 and "salt" in jars and "spices.mace" not in sys.modules
-        assert look(jars) == found and jars.get("dill") is None
 
 
 def test_each_command_that_loads_alone_is_in_the_module_named_for_it():

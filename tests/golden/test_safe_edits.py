@@ -118,6 +118,7 @@ def rename_a_field(monkeypatch, renamed):
     old = ACTIONS["rename_dynasty"]
     new = create_model("Renamed", __base__=Action, dynasty=int, called=str)
     new.NAME, new.PERMISSION, new.RENAMED = old.NAME, old.PERMISSION, renamed
+    new.subject = old.subject
     new.decide = lambda action, scene: old(dynasty=action.dynasty, name=action.called).decide(scene)
     monkeypatch.setitem(ACTIONS, old.NAME, new)
 
