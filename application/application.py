@@ -14,11 +14,11 @@ from sqlalchemy.exc import OperationalError, SQLAlchemyError
 from application.accounts import Accounts
 from application.revisions import revision_of
 from application.site import Site
-from application.subjects import subjects
 from domain.core.actions import Action, action_named
 from domain.core.actors import HOST, Actor
 from domain.core.fields import Form, Lookup
 from domain.core.refusals import Busy, Forbidden, Missing, Refused, require
+from domain.subjects import parts_in
 from ledger.ledger import Ledger, Receipt, Sequel
 from ledger.lines import read_line
 from ledger.streams import no_such_campaign
@@ -134,7 +134,7 @@ class Application:
         if action.on_behalf_of and self.accounts.actor(campaign, action.on_behalf_of) is None:
             message = "That member has had their access revoked, so nothing can be entered for them."
             raise Refused("revoked", message, "on_behalf_of")
-        for subject in subjects():
+        for subject in parts_in("application").values():
             if complete := subject.completers.get(name):
                 action = complete(self, campaign, action)
         return action
@@ -151,7 +151,7 @@ class Application:
         fits = key is None or (0 < len(key) <= MAX_KEY and key.isascii() and key.isprintable())
         require(fits, "bad_key", f"An idempotency key is 1 to {MAX_KEY} plain characters.")
         action, deadline = self.prepare(campaign, name, input, actor), time.monotonic() + PATIENCE
-        for guard in (guard for subject in subjects() for guard in subject.guards):
+        for guard in (guard for subject in parts_in("application").values() for guard in subject.guards):
             guard(self, campaign, action, actor, key)
         while True:
             try:

@@ -2,9 +2,10 @@
 
 import re
 from textwrap import shorten
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from api.web.markdown import as_plain_text
+from domain.core.actors import Actor
 from domain.dynasty.people import Character, Dynasty
 from domain.moderation.spoilers import without_spoilers
 from projections.dynasty.emblems import TINCTURES, emblem_of
@@ -16,10 +17,15 @@ from projections.reading.names import lifespan
 from projections.reading.reader import Reader
 from projections.reading.rolls import roll_numbered
 
-if TYPE_CHECKING:
-    from api.web.page_context import PageContext
-
 MAX_SUMMARY = 300
+
+
+class _Page(Protocol):
+    """What a preview needs of a `PageContext`."""
+
+    viewer: Actor
+    path: str
+    reader: Reader
 
 
 class LinkPreview(NamedTuple):
@@ -66,7 +72,7 @@ def _action(reader: Reader, id: int) -> LinkPreview:
 _BY_ADDRESS = {"characters": _character, "dynasties": _house, "rolls": _roll, "actions": _action}
 
 
-def link_preview(context: "PageContext", news: Digest | None = None) -> LinkPreview | None:
+def link_preview(context: _Page, news: Digest | None = None) -> LinkPreview | None:
     """Those sites fetch a page as a stranger. A member's page has none, so it can hold nothing secret."""
     if context.viewer.member or context.viewer.moderates:
         return None

@@ -2,25 +2,25 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 from sqlalchemy import case, tuple_
 
-from domain.core.facts import Mention
+from domain.core.facts import Mention, Telling
 from domain.core.fields import MAX_ID
 from domain.core.records import RECORDS, R, Record
 from domain.core.refusals import Missing, Refused
 from domain.core.rules import PLAIN_WORDS
 from domain.core.words import Words
 from domain.dynasty.people import Character, Dynasty
+from domain.subjects import parts_in
 from ledger.database import batches
 from projections import tables
 from projections.name_keys import name_key
 from projections.reading.namesakes import NO_HOUSE, told_apart
 from projections.reading.reader import Reader, table_of
-from projections.reading.subjects import Naming, combined
 
 MAX_CANDIDATES = 12
 MAX_SUGGESTIONS = 100
@@ -39,9 +39,22 @@ class Candidate(Struct, frozen=True):
         return f"{self.name}{f' ({self.detail})' if self.detail else ''} #{self.id}"
 
 
+class Naming(NamedTuple):
+    """For a kind of record whose name has several forms, such as a title."""
+
+    # All the forms by which a record can be looked up.
+    forms: Callable[[Any], Iterable[str]]
+    # The form to show for each mention.
+    worded: Callable[[Reader, list[Mention]], dict[Mention, str]]
+    # Fixes the mentions in lines of the chronicle to the form that was right in each line's year.
+    dated: Callable[[Reader, list[Telling], list[int]], list[Telling]]
+
+
 def naming_of(kind: str) -> Naming | None:
     """People, houses and members never have one. Not asking for them lets a short command load fewer subjects."""
-    return None if kind in (Character.KIND, Dynasty.KIND, "member") else combined().namings.get(kind)
+    if kind in (Character.KIND, Dynasty.KIND, "member"):
+        return None
+    return next((each.namings[kind] for each in parts_in("projections").values() if kind in each.namings), None)
 
 
 def lifespan(person: Character, words: Words = PLAIN_WORDS) -> str:

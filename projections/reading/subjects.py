@@ -1,34 +1,20 @@
 """What a subject can declare for readers, as `SUBJECT` in `projections/NAME/subject.py`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, fields
 from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from domain.core.facts import Mention, Telling
+from domain.core.facts import Mention
 from domain.core.years import Turn
 from domain.subjects import parts_in
+from projections.reading.chronicle import Line
 from projections.reading.listings import Listing
+from projections.reading.names import Naming
+from projections.reading.notice import Answer, Notice
 from projections.reading.reader import Reader
 
-if TYPE_CHECKING:  # the chronicle itself asks the subjects how to name things
-    from projections.reading.chronicle import Line
-    from projections.reading.notice import Answer, Notice
-
-Source = Callable[[Reader], Iterable["Notice"]]
-
-
-class Naming(NamedTuple):
-    """For a kind of record whose name has several forms, such as a title."""
-
-    # All the forms by which a record can be looked up.
-    forms: Callable[[Any], Iterable[str]]
-    # The form to show for each mention.
-    worded: Callable[[Reader, list[Mention]], dict[Mention, str]]
-    # Fixes the mentions in lines of the chronicle to the form that was right in each line's year.
-    dated: Callable[[Reader, list[Telling], list[int]], list[Telling]]
+Source = Callable[[Reader], Iterable[Notice]]
 
 
 class Story(NamedTuple):

@@ -3,7 +3,8 @@
 from domain.titles.titles import Title
 from projections.dynasty.people import COLUMNS
 from projections.reading.listings import Listing
-from projections.reading.subjects import Naming, Subject
+from projections.reading.names import Naming
+from projections.reading.subjects import Subject
 from projections.titles import notices
 from projections.titles.lists import fealty, title_holders, title_succession, titles
 from projections.titles.naming import with_bearers, worded_titles
