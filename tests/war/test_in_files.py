@@ -101,3 +101,21 @@ def test_a_bad_row_is_named_and_nothing_is_taken_in(application):
     problems = str(bring(application, "one", as_xlsx(SHEETS | bad)).problems)
     assert "The kinds of ground are: plain" in problems and "no territory called Atlantis" in problems
     assert not application.listed("one", "territories", {})
+
+
+def test_two_sieges_of_one_place_come_through_a_workbook(application):
+    lords = (("Wulf", "West", 1), ("Finn", "Far", 0))
+    sheets = {name: SHEETS[name] for name in ("People", "Territories")} | {
+        "Wars": [["War", "Attacker", "Defender"], *([f"{lord}'s War", lord, "Edda"] for lord, _, _ in lords)],
+        "Armies": [
+            ["Army", "Owner", "Men", "Location", "Raised in"],
+            *([f"{home} Host", lord, 5_000, "East", home] for lord, home, _ in lords),
+        ],
+        "Sieges": [["Territory", "Besieger", "Breaches"], *(["East", lord, made] for lord, _, made in lords)],
+    }
+    assert not bring(application, "first", as_xlsx(sheets)).problems
+    with application.read("first") as reader:
+        exported = FORMATS["workbook"].write(reader, "")
+    assert not bring(application, "second", exported).problems
+    first, second = (application.listed(campaign, "sieges", {}) for campaign in ("first", "second"))
+    assert first == second and [siege.breaches for siege in first[0].with_rivals] == [1, 0]
