@@ -1,6 +1,6 @@
 """What the subject `campaign` adds to the rules."""
 
-from domain.campaign import game, house_rules, months, opening, turn
+from domain.campaign import game, house_rules, months, opening, order, turn
 from domain.core.parts import Subject
 
-SUBJECT = Subject(files=(game, house_rules, months, opening, turn))
+SUBJECT = Subject(files=(game, house_rules, months, opening, turn), aftermath=(order.aftermath,))

@@ -17,7 +17,7 @@ from domain.core.purposes import Purpose
 from domain.core.records import Record
 from domain.core.refusals import Problem
 from domain.core.rules import Module
-from domain.core.scene import Scene
+from domain.core.scene import Phase, Scene
 from domain.core.sealed_stubs import Claims, SealedActionStub
 from domain.core.state import State
 
@@ -35,6 +35,8 @@ class Subject:
     # Given the house rules of a game file: what is wrong with its own tables there.
     game_flaws: tuple[Callable[[Any], Iterable[Problem]], ...] = ()
 
+    # What follows any action. The subject `campaign` declares all of it, in order.
+    aftermath: tuple[Phase, ...] = ()
     # Refusals that it puts on the actions of any subject.
     bars: tuple[Callable[[State, Action, Actor], None], ...] = ()
     # Whether an action touches something that a member plays. A moderator's ruling is then marked.

@@ -40,6 +40,12 @@ def ruling_of(action: Ruling, scene: Scene) -> Ruled:
     return Ruled(scene.action, action.NAME, action.reason, member, own)
 
 
+def declared_aftermath(scene: Scene) -> None:
+    """For a rule that tries an action, and that cannot import the list of phases because that list imports it."""
+    for phase in declared("aftermath"):
+        phase(scene)
+
+
 @contextmanager
 def trying(state: State, action: Action, actor: Actor, faces: Faces, aftermath: Phase) -> Iterator[Scene]:
     """The scene after an admitted action, on made-up dice. The state is put back on leaving."""

@@ -42,6 +42,11 @@ class Record(Struct, frozen=True, gc=False):
         """
         return None
 
+    @property
+    def binds(self) -> "tuple[Key, ...]":
+        """The records that it ties down without changing them, as a battle does its armies."""
+        return ()
+
 
 class SecretRecord(Record, frozen=True):
     """Written only by sealed facts. Its id must not give anything away: use the action's id."""

@@ -7,7 +7,7 @@ from msgspec import Struct
 from domain.core.dice import Modifier
 from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.fields import Ref
-from domain.core.records import Record, record
+from domain.core.records import Key, Record, record
 from domain.core.state import State
 from domain.dynasty.people import who
 from domain.realm.territories import land
@@ -88,6 +88,10 @@ class Battle(Record, frozen=True):
     @property
     def identity(self) -> int:
         return self.place
+
+    @property
+    def binds(self) -> tuple[Key, ...]:
+        return tuple((Army.KIND, id) for force in self.forces for id in force.armies)
 
     @property
     def waits_at(self) -> int | None:

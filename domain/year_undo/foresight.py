@@ -6,7 +6,7 @@ from typing import NamedTuple
 from domain.core.actions import Action, Ruling
 from domain.core.actors import Actor
 from domain.core.facts import Mention
-from domain.core.playing import EXTREMES, trying
+from domain.core.playing import EXTREMES, declared_aftermath, trying
 from domain.core.records import Key
 from domain.core.refusals import Refused
 from domain.core.state import State
@@ -25,12 +25,15 @@ class _Reach(NamedTuple):
 def _reach(state: State, action: Action, actor: Actor) -> _Reach:
     """Whom an action would concern, and what it would change. Made-up dice keep the refusal apart from real ones."""
     reach = _Reach({(named.kind, named.id) for named in action.named}, set(), set())
+    # Engine 2 overlooked what follows from an action, such as the battle that a new army brings about.
+    in_full = state.engine >= 3
     for faces in EXTREMES if action.rolls(state) else EXTREMES[:1]:
-        with trying(state, action, actor, faces, lambda scene: None) as scene:
+        with trying(state, action, actor, faces, declared_aftermath if in_full else lambda scene: None) as scene:
             facts = (fact for event in scene.events for fact in (event.fact, *(part.fact for part in event.sealed)))
             words = (word for fact in facts for word in fact.tell() or ())
             reach.concerned.update((word.kind, word.id) for word in words if isinstance(word, Mention))
-            reach.changed.update((change.kind, change.id) for change in state.changes())
+            for kind, id, _, after in state.changes():
+                reach.changed.update([(kind, id), *(after.binds if after and in_full else ())])
             reach.taken_from.update(state.taken_from)
     return reach
 

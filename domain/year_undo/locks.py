@@ -4,6 +4,7 @@ from domain.core.facts import Fact, fact
 from domain.core.history import PastAction
 from domain.core.records import Key, Record, record
 from domain.core.state import Calendar, State
+from domain.core.undoing import Struck
 from domain.core.years import Month, Turn, month_of
 from domain.dynasty.people import Character
 from domain.realm.dues import Due
@@ -26,7 +27,7 @@ def harmed(past: PastAction, person: Character | None) -> bool:
 
 @record("lock", lasting=True)
 class Lock(Record, frozen=True):
-    """Its id is the action that was undone."""
+    """Its id is the action whose result was seen. It holds only if that action has been undone."""
 
     # It holds until this month of this year has begun.
     year: int
@@ -60,4 +61,4 @@ def lock(state: State, past: PastAction, until: PastAction) -> ResultLocked:
 
 def locks_in_force(state: State) -> list[Lock]:
     now = (state.year, month_of(state))
-    return [each for each in state[Lock] if now < (each.year, each.month)]
+    return [each for each in state[Lock] if now < (each.year, each.month) and each.id in state[Struck]]

@@ -4,6 +4,7 @@ from domain.core.actions import action
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Telling, fact
 from domain.core.held_dice import passed_time
+from domain.core.history import PastAction
 from domain.core.revising import WITHDRAWALS, ActionReversed
 from domain.core.rewinding import Rewound
 from domain.core.scene import Scene
@@ -23,6 +24,18 @@ class MonthTakenBack(Fact, frozen=True):
 
     def tell(self) -> Telling:
         return (f"{self.name} was taken back. Its dice will stand when it is played again.",)
+
+
+def _take_back_months(scene: Scene, first: PastAction, cause: int) -> None:
+    """The months after it fall with it. A later action that rolled may fall too, which only the replay will show."""
+    state, latest = scene.state, first
+    months = {month.action: month for month in state[Month].where("year", state.year)}
+    for past in (past for past in state.history if past.id >= first.id):
+        if month := months.get(past.id):
+            latest, taken_back = past, scene.record(MonthTakenBack(month.name), cause)
+            scene.record(lock(state, past, until=past), taken_back)
+        elif past.rolls and not past.secret and past.before:
+            scene.record(lock(state, past, until=latest), cause)
 
 
 @action("reverse_action", "moderator")
@@ -54,9 +67,6 @@ class ReverseAction(Revision):
         if name in WITHDRAWALS:
             scene.record(WITHDRAWALS[name](state, openly_asked_in(past)), undone)
         if passed_time(past):
-            # The months after it fall with it.
-            for month in (each for each in state[Month].where("year", state.year) if each.action >= past.id):
-                taken_back = scene.record(MonthTakenBack(month.name), undone)
-                scene.record(lock(state, state.past(month.action), until=state.past(month.action)), taken_back)
+            _take_back_months(scene, past, undone)
         self.settle_disputes(scene, "reversed", undone)
         scene.record(Rewound(past.id, without_it=True), undone)

@@ -223,3 +223,53 @@ def test_sixty_players_at_war_play_on_for_an_hour_and_the_year_can_still_be_take
 
     assert [die for events in played for die in dice_of(game, events)] == first and len(first) > 150
     game.audit()
+
+
+def test_an_army_that_was_destroyed_in_a_battle_of_a_reversed_month_is_locked_until_that_month_comes_again():
+    game = invasion(defenders=300)
+    game.act("raise_army", CY, territory=FAR, size=100)
+    arrival = id_of(next_month(game))
+    game.act("fight_battle", dice={"ambush": 20, "attackers": 20, "defenders": 1}, battle=1)
+    assert game.army(2) is None
+
+    reverse(game, arrival)
+
+    orders = {"march_army": {"to": FAR}, "dismiss_army": {}, "split_army": {"size": 100}}
+    for name, input in orders.items():
+        with refused("fate_known"):
+            game.act(name, BO, army=2, **input)
+    game.act("dismiss_army", CY, army=3)
+    next_month(game)
+    game.act("fight_battle", battle=1)
+    assert game.army(2) is None
+
+
+def test_what_a_later_roll_changed_is_not_locked_if_that_roll_outlasts_the_reversed_month():
+    game = invasion()
+    game.act("change_game", parts=omens(pay=-7))
+    month = id_of(next_month(game))
+    game.act("roll_named_table", BO, table="Omens", character=game.edda)
+    reverse(game, month)
+    game.act("transfer", BO, payer=game.edda, payee=game.finn, amount=1)
+    assert purses(game)[game.edda] == 10_000 - 7 - 1
+
+
+@pytest.mark.parametrize("way", ["raising an army", "declaring war"])
+@pytest.mark.parametrize("time", ["year", "month"])
+def test_a_locked_army_cannot_be_pinned_in_a_new_battle(time, way):
+    game = Marches().with_rules(months=tuple(MONTHS))
+    game.act("raise_army", ANN, territory=WEST, size=1_000)
+    game.act("amend_army", army=1, place=EAST, **WHY)
+    steps = {
+        "raising an army": lambda: game.act("raise_army", BO, territory=EAST, size=900),
+        "declaring war": lambda: game.act("declare_war", BO, character=game.edda, on=game.wulf),
+    }
+    pin = steps.pop(way)
+    steps.popitem()[1]()
+    game.act("march_army", ANN, army=1, to=WEST)
+    reverse(game, id_of(game.advance() if time == "year" else next_month(game)))
+
+    with refused("fate_known") as refusal:
+        pin()
+
+    assert "Host of West is locked" in str(refusal.value) and not game.state.tables["battle"]
