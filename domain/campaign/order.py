@@ -6,6 +6,7 @@ from domain.character_rulings.legacies import note_legacies
 from domain.character_rulings.second_mains import count_mains
 from domain.core.scene import Phase, Scene
 from domain.disputes.filing import lapse_disputes
+from domain.disputes.standing_aside import flag_own_replay
 from domain.duel.duels import end_duels_without_a_fighter
 from domain.dynasty.heirs import drop_heirs_of_former_players
 from domain.dynasty.marriage import part_the_dead
@@ -87,6 +88,7 @@ AFTERMATH: list[Phase] = [
     tribes_follow_released_players,
     heroes_die_with_their_characters,
     heroes_live_with_their_characters,
+    flag_own_replay,
 ]
 
 

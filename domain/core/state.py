@@ -195,6 +195,20 @@ class State:
         finally:
             self.roll_back()
 
+    @contextmanager
+    def without(self, changes: list[Change]) -> Iterator[None]:
+        """For a look at the records as they were before some changes of the step under way."""
+        journal = dict(self.journal)
+        for change in changes:
+            self.tables[change.kind].write(change.id, change.before)
+        try:
+            yield
+        finally:
+            for change in changes:
+                self.tables[change.kind].write(change.id, change.after)
+            self.journal.clear()
+            self.journal.update(journal)
+
     def undo(self, past: PastAction) -> None:
         for (kind, id), before in past.before.items():
             self.tables[kind].write(id, before)

@@ -227,7 +227,6 @@ def test_sixty_players_at_war_play_on_for_an_hour_and_the_year_can_still_be_take
 
 def test_an_army_that_was_destroyed_in_a_battle_of_a_reversed_month_is_locked_until_that_month_comes_again():
     game = invasion(defenders=300)
-    game.act("raise_army", CY, territory=FAR, size=100)
     arrival = id_of(next_month(game))
     game.act("fight_battle", dice={"ambush": 20, "attackers": 20, "defenders": 1}, battle=1)
     assert game.army(2) is None
@@ -238,7 +237,6 @@ def test_an_army_that_was_destroyed_in_a_battle_of_a_reversed_month_is_locked_un
     for name, input in orders.items():
         with refused("fate_known"):
             game.act(name, BO, army=2, **input)
-    game.act("dismiss_army", CY, army=3)
     next_month(game)
     game.act("fight_battle", battle=1)
     assert game.army(2) is None

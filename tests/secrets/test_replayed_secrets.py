@@ -13,7 +13,7 @@ from domain.core.refusals import Refused
 from ledger.audit import verify
 from projections.reading.listings import all_listings
 from tests.secrets.test_leaks import by_export, by_list, leaks, past, twins  # noqa: F401
-from tests.support.twins import CHILD, HUSH, JUDGE, SUSPECTS, WRONGED, Twin, court_in
+from tests.support.twins import CHILD, HUSH, JUDGE, SURVIVOR, SUSPECTS, WRONGED, Twin, court_in
 from tests.support.village import CAMPAIGN
 
 SICK, WELL = SUSPECTS[:2]
@@ -66,9 +66,9 @@ def test_a_preview_cannot_be_used_to_find_out_whose_death_would_undo_a_murder(pa
         certain = [{"name": "Asleep", "value": 20, "reason": "hush"}]
         twin._act("approve_plot", JUDGE, plot=twin.plot, reason="hush", modifiers=certain)
 
-    one, other = (twin.preview(WRONGED) for twin in pair)
+    one, other = (answer_to(twin, WRONGED, "correct_roll", **WORSE) for twin in pair)
 
-    assert one == other and "is sealed from you" in one.sections[-1].lines[0]
+    assert one == other and one.startswith("involved")
     assert pair[0].preview(JUDGE) != pair[1].preview(JUDGE)
 
 
@@ -103,6 +103,11 @@ def test_trying_to_reverse_amend_or_dispute_each_action_tells_an_outsider_nothin
     pair = twins(30, 31)
     for twin in pair:
         twin.application.act(CAMPAIGN, "take_back_year", {"year": 1201, "reason": "Too soon"})
+    # The wronged moderator may play nothing again that came before the attempts, but may pass a plot that only waits.
+    for twin, assassin in zip(pair, SUSPECTS, strict=False):
+        for suspect in SUSPECTS * 2:
+            twin.application.act(CAMPAIGN, "grant_money", {"character": suspect, "amount": 5, "reason": "A prize"})
+        twin._act("file_plot", assassin, assassin=assassin, target=SURVIVOR, location="indoors", reason=HUSH)
     tries = {"reverse_action": {}, "amend_action": {"changes": {"bonus": 3}}, "dispute_action": {}}
     previews = 0
     for taken in pair[0].application.listed(CAMPAIGN, "actions", {}):
