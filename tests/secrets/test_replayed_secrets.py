@@ -13,7 +13,7 @@ from domain.core.refusals import Refused
 from ledger.audit import verify
 from projections.reading.listings import all_listings
 from tests.secrets.test_leaks import by_export, by_list, leaks, past, twins  # noqa: F401
-from tests.support.twins import CHILD, HUSH, JUDGE, SURVIVOR, SUSPECTS, WRONGED, Twin, court_in
+from tests.support.twins import CHILD, HUSH, JUDGE, SUSPECTS, WRONGED, Twin, court_in
 from tests.support.village import CAMPAIGN
 
 SICK, WELL = SUSPECTS[:2]
@@ -104,10 +104,10 @@ def test_trying_to_reverse_amend_or_dispute_each_action_tells_an_outsider_nothin
     for twin in pair:
         twin.application.act(CAMPAIGN, "take_back_year", {"year": 1201, "reason": "Too soon"})
     # The wronged moderator may play nothing again that came before the attempts, but may pass a plot that only waits.
-    for twin, assassin in zip(pair, SUSPECTS, strict=False):
+    for twin, assassin in zip(pair, (SICK, WELL), strict=True):
         for suspect in SUSPECTS * 2:
             twin.application.act(CAMPAIGN, "grant_money", {"character": suspect, "amount": 5, "reason": "A prize"})
-        twin._act("file_plot", assassin, assassin=assassin, target=SURVIVOR, location="indoors", reason=HUSH)
+        twin._act("file_plot", assassin, assassin=assassin, target=CHILD, location="indoors", reason=HUSH)
     tries = {"reverse_action": {}, "amend_action": {"changes": {"bonus": 3}}, "dispute_action": {}}
     previews = 0
     for taken in pair[0].application.listed(CAMPAIGN, "actions", {}):
