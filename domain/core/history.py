@@ -32,6 +32,8 @@ class PastAction(Struct, frozen=True):
     rolls: list[Rolled] = []
     # The purses that paid anything, even if they ended with more.
     taken_from: tuple[Key, ...] = ()
+    # The most that it has cost, however often it was played, in prices and fines.
+    cost: int = 0
     # If it is secret: who knows of it, every part that it has sealed, and how many parts each sealed step had.
     audience: Audience | None = None
     seals: Seals = ()

@@ -75,11 +75,31 @@ class _Replay:
         why = None if disputed else objection(self.state, past, action, self.engine)
         if undone:
             why = f"{'It was reversed' if self.reversing else 'Its roll was overruled'}: “{self.reason}”"
-        if why:
-            drop(scene := self._scene_for(past), past, why, self.ruling.action, past.steps)
-            return scene
-        assert action
-        return self._keeping_ids(past, action)
+        if not why:
+            assert action
+            opening, last_ids = self.state.opening, dict(self.state.last_ids)
+            scene = self._keeping_ids(past, action)
+            why = None if disputed else self._costs_more(past, action)
+            if not why:
+                return scene
+            self.state.start_again(opening, last_ids)
+        drop(scene := self._scene_for(past), past, why, self.ruling.action, past.steps)
+        return scene
+
+    def _costs_more(self, past: PastAction, action: Action) -> str | None:
+        """A player agreed to what an action cost then.
+
+        A roll stands all the same if only dice were corrected, or if a moderator imposed it.
+        """
+        state = self.state
+        if self.engine < 3 or past.secret or action.PERMISSION != "player" or state.cost <= past.cost:
+            return None
+        assert past.order
+        by_moderator = action.acting(past.order.actor).moderates
+        if past.rolls and (by_moderator or not (self.amending or self.reversing)):
+            return None
+        money = state.rules.words.money
+        return f"It would now cost {money(state.cost)}, and its player had agreed to {money(past.cost)}."
 
     def _scene_for(self, past: PastAction) -> Scene:
         ruling, state = self.ruling, self.state

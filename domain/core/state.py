@@ -50,6 +50,7 @@ class State:
         self.opening: PastAction | None = None
         self.rolled: list[Rolled] = []
         self.taken_from: set[Key] = set()
+        self.cost = 0
         # During a correction: the actions yet to be played again, and the records that each had made.
         self.awaiting: deque[PastAction] | None = None
         self.once_made: dict[int, list[Record]] = {}
@@ -140,8 +141,9 @@ class State:
         if past:
             before = {(kind, id): old for kind, id, old, _ in changes if not RECORDS[kind].LASTING}
             rolls, taken_from = past.rolls + self.rolled, tuple(sorted({*past.taken_from, *self.taken_from}))
-            self.history.append(structs.replace(past, before=past.before | before, rolls=rolls, taken_from=taken_from))
-        self.opening, self.rolled, self.taken_from = None, [], set()
+            past = structs.replace(past, before=past.before | before, rolls=rolls, taken_from=taken_from)
+            self.history.append(structs.replace(past, cost=max(past.cost, self.cost)))
+        self.opening, self.rolled, self.taken_from, self.cost = None, [], set(), 0
 
     def open_action(self, id: int, order: Order | None, engine: int, at: str) -> None:
         self.opening = PastAction(id, order, engine, at=at, secret=order is None)
@@ -258,7 +260,7 @@ class State:
         self.journal.clear()
         self.last_ids.clear()
         self.last_ids.update(last_ids)
-        self.opening, self.rolled, self.taken_from = opening, [], set()
+        self.opening, self.rolled, self.taken_from, self.cost = opening, [], set(), 0
 
     def roll_back(self) -> None:
         """Forget the step under way."""

@@ -30,6 +30,8 @@ class Payment(MoneyMoved, frozen=True):
     def apply(self, state: State) -> None:
         if self.payer is not None and self.amount:
             state.taken_from.add((Treasury.KIND, self.payer))
+            # What goes to another purse is a sum that someone named or accepted. The rules set all other sums.
+            state.cost += self.amount if self.payee is None else 0
         for holder, change in ((self.payer, -self.amount), (self.payee, self.amount)):
             if holder is not None:
                 state[Treasury].put(Treasury(holder, balance(state, holder) + change))

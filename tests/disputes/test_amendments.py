@@ -167,3 +167,40 @@ def test_an_import_is_amended_and_its_other_people_and_houses_keep_their_numbers
 
     assert (game[kept].born, game[kept].dynasty, purses(game)[kept]) == (1171, house, 5)
     assert kept - 1 not in game.state.tables["character"]
+
+
+def test_a_purchase_falls_if_a_ruling_raises_its_price_above_what_was_paid():
+    game = khanate()
+    ware = {"name": "Mail", "use": "armour", "bonus": 1}
+    stocking = id_of(game.act("stock_shop", price=10, **ware))
+    purchase = id_of(game.act("buy_item", player(1), character=KHAN, ware=1))
+    for price in (5, 10):
+        assert not facts(amend(game, stocking, price=price), ActionDropped)
+        assert purses(game)[KHAN] == 500 - price
+
+    (dropped,) = facts(amend(game, stocking, price=400), ActionDropped)
+
+    assert (dropped.action, dropped.why) == (purchase, "It would now cost 400, and its player had agreed to 10.")
+    assert purses(game)[KHAN] == 500 and len(game.state.tables["item"]) == 1
+
+    sale = id_of(game.act("stock_shop", price=20, **ware))
+    game.act("buy_item", player(1), character=KHAN, ware=1)
+    assert facts(reverse(game, sale), ActionDropped) and purses(game)[KHAN] == 500
+
+
+def test_a_table_roll_falls_if_its_fine_is_raised_unless_a_moderator_imposed_the_roll():
+    def tolls(fine):
+        row = {"low": 1, "high": 20, "outcome": "A toll", "pay": -fine}
+        return {
+            "named_tables": [{"name": "Road", "rolls_for": "character", "dice": "d20", "players": 1, "rows": [row]}]
+        }
+
+    game = khanate()
+    change = id_of(game.act("change_game", parts=tolls(50)))
+    game.act("grant_money", character=SON, amount=300, **WHY)
+    roll = id_of(game.act("roll_named_table", player(1), table="Road", character=SON))
+    game.act("roll_named_table", table="Road", character=KHAN)
+
+    (dropped,) = facts(amend(game, change, parts=tolls(200)), ActionDropped)
+
+    assert (dropped.action, purses(game)) == (roll, {SON: 300, KHAN: 300})

@@ -15,7 +15,7 @@ from domain.core.actions import action_of
 from domain.core.dice import Dice
 from domain.core.held_dice import kept_dice
 from domain.core.orders import ActionTaken
-from domain.core.playing import play
+from domain.core.playing import EXTREMES, play, trying
 from domain.core.records import RECORDS
 from domain.core.refusals import Refused, require
 from domain.core.scene import Scene
@@ -80,6 +80,20 @@ class Oracle:
         amended = self.amended and (offer.KIND, offer.id) in self.timeline.history[self.amended].made
         require(seen == offer or (seen and not amended and seen.in_words(state) == offer.in_words(state)), "", "")
 
+    def costs_more(self, state, note, action):
+        """Whether a player's action would now cost more than it ever did, with any new dice at either extreme."""
+        if action.PERMISSION != "player":
+            return False
+        for extreme in EXTREMES:
+
+            def faces(label, sides, extreme=extreme):
+                return note.dice[label].value if label in note.dice else extreme(label, sides)
+
+            with trying(state, action, note.past.order.actor, faces, aftermath):
+                if state.cost > self.last_played[note.past.id].cost:
+                    return True
+        return False
+
     def give(self, state, id, note, draw):
         order, real = note.past.order, self.game.state.past(id)
         action = action_of(order)
@@ -94,6 +108,9 @@ class Oracle:
         except Refused:
             note.fell = not note.past.blind
             assert real.fell or real.blind, f"{order} should have been dropped"
+            return
+        if real.fell and self.costs_more(state, note, action):
+            note.fell = True
             return
         assert not real.fell, f"{order} should have stood: {self.game.state.tables['struck'].get(id)}"
 
