@@ -14,7 +14,7 @@ from typing import Any
 from msgspec import Raw, Struct, convert, json
 
 from domain.core.actors import Audience
-from domain.core.facts import FACTS, UPCASTERS, Fact, Sealed, Unsealed
+from domain.core.facts import FACTS, Fact, Sealed, Unsealed
 from domain.core.refusals import Refused
 from domain.core.scene import Event
 
@@ -95,8 +95,8 @@ def read_fact(type: str, version: int, data: Raw) -> Fact:
     if version == kind.VERSION:
         return _decoder(type)(data)
     fields: dict[str, Any] = json.decode(data)
-    for earlier in range(version, kind.VERSION):
-        fields = UPCASTERS[type, earlier](fields)
+    for lift in kind.UPCASTERS[version - 1 :]:
+        fields = lift(fields)
     return convert(fields, kind)
 
 

@@ -18,6 +18,7 @@ class Mention(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False
     bearer: int | None = None
 
 
+Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
 Telling = tuple[str | Mention, ...]
 
 PROSE = "prose"
@@ -31,6 +32,7 @@ Prefer keys and numbers in a new fact, and word them in `tell`.
 class Fact(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     TYPE: ClassVar[str]
     VERSION: ClassVar[int]
+    UPCASTERS: ClassVar[tuple[Upcaster, ...]]
     # It tells of a ruling and not of play, so no replay strikes its line.
     LASTING: ClassVar[bool] = False
 
@@ -50,10 +52,8 @@ class Sealed(Struct, frozen=True):
 
 
 F = TypeVar("F", bound=Fact)
-Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
 
 FACTS: Lookup[str, type[Fact]] = Lookup(lambda subject: subject.facts)
-UPCASTERS: dict[tuple[str, int], Upcaster] = {}
 
 
 def fact(name: str, *earlier: Upcaster) -> Callable[[type[F]], type[F]]:
@@ -61,7 +61,7 @@ def fact(name: str, *earlier: Upcaster) -> Callable[[type[F]], type[F]]:
 
     def add(cls: type[F]) -> type[F]:
         cls.TYPE, cls.VERSION = name, len(earlier) + 1
-        UPCASTERS.update({(name, version): lift for version, lift in enumerate(earlier, 1)})
+        cls.UPCASTERS = earlier
         return cls
 
     return add

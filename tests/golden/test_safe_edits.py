@@ -18,7 +18,7 @@ from pydantic import create_model
 import domain
 from cli.wiring import build_application
 from domain.core.actions import ACTIONS, Action
-from domain.core.facts import FACTS, UPCASTERS
+from domain.core.facts import FACTS
 from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.state import ENGINE
@@ -154,9 +154,9 @@ def changed_shapes():
     return [change for name, was in recorded_shapes() if name in now for change in changes(was, now[name])]
 
 
-def test_a_required_field_with_an_upcaster_is_filled_in_for_old_events(duels_need_a_ground, monkeypatch):
+def test_a_required_field_with_an_upcaster_is_filled_in_for_old_events(duels_need_a_ground):
     fact = duels_need_a_ground
-    monkeypatch.setitem(UPCASTERS, (fact.TYPE, fact.VERSION), lambda old: {"duel": old["duel"] | {"ground": "open"}})
+    fact.UPCASTERS += (lambda old: {"duel": old["duel"] | {"ground": "open"}},)
     fact.VERSION += 1
     facts = [lines.read_entry(line).event.fact for line in lines_of("offers_accepted")]
     assert [offer.duel.ground for offer in facts if isinstance(offer, fact)] == ["open", "open"]

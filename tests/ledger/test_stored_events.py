@@ -3,7 +3,7 @@
 import pytest
 from msgspec import Raw
 
-from domain.core.facts import FACTS, UPCASTERS, Fact, fact
+from domain.core.facts import FACTS, Fact, fact
 from domain.core.state import ENGINE
 from ledger.audit import verify
 from ledger.lines import read_fact
@@ -22,8 +22,7 @@ def raid(monkeypatch):
         horses: int
 
     monkeypatch.setitem(FACTS, "raid", Raid)
-    yield Raid
-    del UPCASTERS["raid", 1], UPCASTERS["raid", 2]
+    return Raid
 
 
 @pytest.mark.parametrize(
