@@ -33,7 +33,7 @@ LABELS = {
     "accept_offer": "Accept an offer",
     "decline_offer": "Decline or withdraw an offer",
     "forgive_dowry": "Forgive a dowry",
-    "release_player": "Release a player's houses and characters",
+    "release_player": "Release all that a player plays",
     "offer_betrothal": "Offer a betrothal",
     "accept_betrothal": "Accept a betrothal",
     "decline_betrothal": "Decline a betrothal",

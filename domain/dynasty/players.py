@@ -3,13 +3,10 @@
 from collections.abc import Iterable
 
 from domain.core.actions import Action, Ruling, action
-from domain.core.actors import Actor
 from domain.core.editing import edits
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import CharacterId, DynastyId, MemberId
-from domain.core.records import RECORDS, Record, record
-from domain.core.refusals import require
-from domain.core.rules import Rules
+from domain.core.records import Record, record
 from domain.core.scene import Scene
 from domain.core.state import ONLY, State
 from domain.dynasty.control import player_of_house
@@ -185,30 +182,3 @@ class HandOverHouse(Ruling):
         for person in scene.state[Character].where("dynasty", self.dynasty):
             if person.alive and person.player in (former, None) and person.player != self.player:
                 scene.record(PlayerAssigned(person.id, self.player), handed)
-
-
-@action("release_player", "moderator")
-class ReleasePlayer(Ruling):
-    """Take everything that a member plays from them. Revoking a member's access does this for you."""
-
-    player: MemberId
-    successor: MemberId | None = None
-    """Who takes it all over. Leave empty to open their houses to other players."""
-
-    @classmethod
-    def offered(cls, rules: Rules) -> bool:
-        return True
-
-    def check(self, state: State, actor: Actor) -> None:
-        require(self.successor != self.player, "no_change", "That is the same member.", "successor")
-        kinds = (kind for kind in RECORDS.values() if "player" in kind.__struct_fields__)
-        plays = any(state[kind].where("player", self.player) for kind in kinds)
-        require(plays, "no_change", "That member plays nothing.", "player")
-
-    def decide(self, scene: Scene) -> None:
-        state, released = scene.state, scene.record(PlayerReleased(self.player, self.successor))
-        for dynasty in [each for each in state[Dynasty] if player_of_house(state, each) == self.player]:
-            scene.record(HouseHandedOver(dynasty.id, self.successor), released)
-        for person in state[Character].where("player", self.player):
-            if person.alive:
-                scene.record(PlayerAssigned(person.id, self.successor), released)

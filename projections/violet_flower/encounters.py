@@ -21,6 +21,7 @@ from domain.violet_flower.encounter.field import (
 from domain.violet_flower.encounter.nerve import CAUSES
 from domain.violet_flower.encounter.turns import Volley
 from domain.violet_flower.fighters import Fighter
+from domain.violet_flower.module import ExpeditionRules
 from projections import tables
 from projections.reading.listings import Id, Query
 from projections.reading.reader import Reader
@@ -106,7 +107,7 @@ def tracker_of(reader: Reader, encounter: Encounter) -> Tracker:
             awaited=is_awaited(encounter, band, members),
             shaken=[CAUSES[trigger] for trigger in band.shaken],
             blows=[blow for blow in declared if blow.state == "held" and blow.target in band.members],
-            members=[profile_of(reader.rules, member) for member in members],
+            members=[profile_of(ExpeditionRules.of(reader), member) for member in members],
         )
 
     declared = blows(encounter.strikes)
