@@ -115,8 +115,7 @@ def _told(reader: Reader, runs: list[Run], caveats: list[Telling]) -> tuple[list
             details[f"If the new dice are at their {name}: {heading.lower()}"] = lines
     if sealed := runs[0].stops_at:
         caveats = [(f"Action {sealed} is sealed from you. It and all after it are played again too.",), *caveats]
-    unsure = Effects(*(max(pair, key=len) for pair in zip(*extremes.values(), strict=True)))
-    opening = [*summary(sure, unsure, runs[0], words), *caveats[:MAX_CAVEATS_IN_SUMMARY]]
+    opening = [*summary(sure, extremes, runs[0], words), *caveats[:MAX_CAVEATS_IN_SUMMARY]]
     if more := len(caveats[MAX_CAVEATS_IN_SUMMARY:]):
         opening.append((f"The details list {more:,} more that this does not put right.",))
     return opening, details | {CAVEATS: caveats}

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from application.previews.consequences import PurseChange, Run
@@ -45,14 +46,37 @@ def _weightiest(lines: list[Told], count: int) -> list[Told]:
     return [lines[place] for place in sorted(sorted(range(len(lines)), key=lambda place: -weights[place])[:count])]
 
 
-def _news(sure: Effects) -> Iterator[Telling]:
+def _successor(struck: Told, said: list[Told]) -> Told | None:
+    """The line that takes a struck one's place, such as the new result of a battle."""
+    alike = [line for line in said if (line.action, line.type) == (struck.action, struck.type)]
+    return max(alike, key=lambda line: len(set(line.telling) & set(struck.telling)), default=None)
+
+
+def _first_sentence(line: Told) -> Telling:
+    """A line's first sentence gives its result, and the rest gives details."""
+    return (*takewhile(lambda word: word != ". ", line.telling), ".") if ". " in line.telling else line.telling
+
+
+def _unsure_result(struck: Told, extremes: dict[str, Effects]) -> Iterator[Telling]:
+    found = {name: _successor(struck, effects.said) for name, effects in extremes.items()}
+    results = {name: _first_sentence(line) for name, line in found.items() if line}
+    if len(results) == len(extremes) and len(set(results.values())) == 1:
+        results = {"lowest or the highest": results["lowest"]}
+    yield from ((f"With the {name} new dice: ", *result) for name, result in results.items())
+
+
+def _news(sure: Effects, extremes: dict[str, Effects]) -> Iterator[Telling]:
     headings = [line for line in sure.said if line.type in combined().ruling_headings and line.action is None]
     yield from [line.telling for line in headings] or sure.rolls[:1]
     said = [line for line in sure.said if line.type not in combined().ruling_formalities and line not in headings]
-    chosen = {"No longer so: ": _weightiest(sure.struck, MAX_NEWS)}
-    chosen["Now: " if sure.struck else ""] = _weightiest(said, MAX_NEWS)
-    yield from ((label, *line.telling) for label, lines in chosen.items() for line in lines)
-    if more := len(said) + len(sure.struck) - sum(map(len, chosen.values())):
+    struck = _weightiest(sure.struck, MAX_NEWS)
+    successors = {line: _successor(line, said) for line in struck}
+    for line in (line for line in struck if not successors[line]):
+        yield from _unsure_result(line, extremes)
+    now = list(dict.fromkeys([*filter(None, successors.values()), *_weightiest(said, MAX_NEWS)]))[:MAX_NEWS]
+    yield from (("Now: " if struck else "", *line.telling) for line in now)
+    yield from (("No longer so: ", *line.telling) for line in struck)
+    if more := len(said) + len(sure.struck) - len(now) - len(struck):
         yield (f"{_counted(more, 'more line')} of the chronicle {'changes' if more == 1 else 'change'}.",)
 
 
@@ -79,9 +103,10 @@ def _falls(falls: list[ActionDropped]) -> Iterator[Telling]:
     yield ("The first is ", *_whose(first.member), f"{name}: {first.why}")
 
 
-def summary(sure: Effects, unsure: Effects, run: Run, words: Words) -> Iterator[Telling]:
-    """`unsure` is what hangs on new dice."""
-    yield from _news(sure)
+def summary(sure: Effects, extremes: dict[str, Effects], run: Run, words: Words) -> Iterator[Telling]:
+    """`extremes` has what hangs on new dice, for their "lowest" and their "highest" faces."""
+    unsure = Effects(*(max(pair, key=len) for pair in zip(*extremes.values(), strict=True)))
+    yield from _news(sure, extremes)
     yield from _purses(sure.purses, words)
     if sure.falls:
         yield from _falls(sure.falls)

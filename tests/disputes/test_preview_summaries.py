@@ -1,6 +1,7 @@
 """A preview opens with a few sentences: what changes, what falls and whose it is."""
 
 from application.previews.actions import preview_action
+from tests.support.battlefield import MARTIAL
 from tests.support.disputes import FOG
 from tests.support.village import AUNT, CAMPAIGN, HEIR, KHAN, enrol, found_village
 
@@ -71,8 +72,8 @@ def test_an_amendment_gives_the_old_and_new_amounts_and_the_purses(application):
     ruling = mistyped_payment(application) | {"changes": {"amount": 1_900}}
     assert preview_action(application, CAMPAIGN, "amend_action", ruling).summary == [
         f"Action {ruling['action']} (transfer) was amended by a moderator: amount changed from 19,000 to 1,900.",
-        "No longer so: Yesugei sent 19,000 to Temujin: A dowry",
         "Now: Yesugei sent 1,900 to Temujin: A dowry",
+        "No longer so: Yesugei sent 19,000 to Temujin: A dowry",
         "Purses change: Yesugei from 1,000 to 18,100 and Temujin from 19,000 to 1,900.",
         "No later action falls.",
     ]
@@ -84,3 +85,30 @@ def test_a_reversal_says_what_is_undone(application):
         "Purses change: Yesugei from 1,000 to 20,000 and Temujin from 19,000 to 0.",
         "No later action falls.",
     ]
+
+
+def test_a_corrected_battle_leads_with_its_new_winner(application):
+    def act(action, /, **input):
+        return application.act(CAMPAIGN, action, input)
+
+    found_village(application)
+    act("set_rules", rules=MARTIAL, **WHY)
+    act("import_roster", people=[{"ref": name, "name": name, "sex": "M", "born": 1170} for name in ("Ed", "Ben")])
+    for lord, land in (("Ed", "South"), ("Ben", "Mid")):
+        act("create_territory", name=land, holder=lord, yearly_yield=2_000)
+        act("grant_money", character=lord, amount=10_000, **WHY)
+    act("set_route", territory="South", to="Mid", days=30)
+    act("declare_war", character="Ed", on="Ben")
+    for land in ("South", "Mid"):
+        act("raise_army", territory=land, size=1_000)
+    act("amend_army", army=1, place="Mid", **WHY)
+    act("set_battle_terms", battle=1, attackers_modifiers=[FOG | {"value": 40}], ambush="nobody", **WHY)
+    act("fight_battle", battle=1)
+    attack = min(roll.id for roll in application.listed(CAMPAIGN, "rolls", {"purpose": "battle_round"}))
+    act("dispute_roll", roll=attack, reason="The fog was on the other side")
+    ruling = {"dispute": 1, "modifier": FOG | {"value": -80}, "every_roll": True, **WHY}
+
+    summary = preview_action(application, CAMPAIGN, "correct_roll", ruling).summary
+
+    assert "Ben won the Battle of Mid." in summary[1]
+    assert any(line.startswith("No longer so: Ed won the Battle of Mid.") for line in summary[2:])
