@@ -38,7 +38,7 @@ def _shown(context: PageContext, on: Subject) -> list[OwnField]:
     return [field for field in fields_on(context.reader, on) if open_to[field.seen_by]]
 
 
-def sheet_of(context: PageContext, on: Subject, id: int) -> FieldSheet | None:
+def _sheet_of(context: PageContext, on: Subject, id: int) -> FieldSheet | None:
     fields = _shown(context, on)
     values = values_of(context.reader, id) if fields else {}
     lines = [(field, values.get((field.id, id))) for field in fields]
@@ -48,11 +48,15 @@ def sheet_of(context: PageContext, on: Subject, id: int) -> FieldSheet | None:
 
 
 def fields_of_character(context: PageContext, person: Person) -> FieldSheet | None:
-    return sheet_of(context, "character", person.id)
+    return _sheet_of(context, "character", person.id)
 
 
 def fields_of_house(context: PageContext, house: House) -> FieldSheet | None:
-    return sheet_of(context, "dynasty", house.id)
+    return _sheet_of(context, "dynasty", house.id)
+
+
+def fields_of_territory(context: PageContext, id: int) -> FieldSheet | None:
+    return _sheet_of(context, "territory", id)
 
 
 def _filtered(reader: Reader, field: OwnField, text: str) -> list[int]:

@@ -13,6 +13,7 @@ SUBJECT = Subject(
     panels=(
         Panel("character", "custom_fields/fields_panel.html", fields.fields_of_character),
         Panel("dynasty", "custom_fields/fields_panel.html", fields.fields_of_house),
+        Panel("territory", "custom_fields/fields_panel.html", fields.fields_of_territory),
     ),
     almanac_columns=(fields.own_columns,),
 )

@@ -13,7 +13,7 @@ from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.regnal_numbers import regnal_names
 from domain.dynasty.succession import Reign
 from projections.dynasty.family_tree import Family
-from projections.dynasty.house_figures import members_by_year, treasury_by_year
+from projections.dynasty.house_figures import members_by_year
 from projections.dynasty.houses import heirs_of, summarised
 from projections.dynasty.tree_layout import CARD_WIDTH, PARTNER_ROW, PERSON_ROW, lay_out
 from projections.reading.chronicle import latest_year_first
@@ -72,9 +72,7 @@ def dynasty(context: PageContext, id: int) -> Response:
         reigns=reigns,
         rulers=rulers,
         styles=regnal_names((rulers[reign.ruler], None) for reign in reigns),
-        lands=context.listed("territories", dynasty=id),
         members=members_by_year(reader, id),
-        treasury=treasury_by_year(reader, id),
         history=history,
         more=more,
         own=context.viewer.moderates or (house.player is not None and house.player == context.viewer.member),

@@ -1,6 +1,5 @@
 """The atlas, and the moderator's page for drawing it."""
 
-from collections import defaultdict
 from typing import Any
 
 from fastapi import Response
@@ -12,36 +11,24 @@ from api.web.questions import ask_first
 from api.web.routes import PageRouter
 from application.geography.map_picture import set_map_picture
 from application.pictures.decoding import MAX_FILE, file_too_large
-from domain.core.fields import MAX_ID
 from domain.core.refusals import Refused
-from domain.dynasty.people import Character
 from domain.geography.places import Place
 from domain.geography.routes import Route
 from domain.realm.territories import Territory
-from domain.war.sieges import Siege
 from projections.geography.atlas import picture_of, spots_of
-from projections.war.lists import ArmyView, waiting_battles
 
 router = PageRouter()
 
 
 def _atlas(context: PageContext) -> dict[str, Any]:
-    reader, at_war = context.reader, context.has("war")
+    reader = context.reader
     spots = {spot.land.id: spot for spot in spots_of(reader)}
-    hosts: list[ArmyView] = context.listed("armies", limit=MAX_ID) if at_war else []
-    camps = defaultdict(list)
-    for host in hosts:
-        camps[host.place].append(host)
     houses = {spot.holder.dynasty for spot in spots.values() if spot.holder}
     return {
         "spots": spots,
         "picture": picture_of(reader),
         "routes": [route for route in reader.all(Route) if spots.keys() >= set(route.ends)],
-        "hosts": hosts,
-        "camps": camps,
-        "lords": reader.many(Character, (host.lord for host in hosts)),
-        "sieges": {siege.id: siege for siege in reader.all(Siege)} if at_war else {},
-        "battles": {fight.place: fight for fight in waiting_battles(reader)} if at_war else {},
+        "notes": [notes(context) for subject in context.subjects for notes in subject.atlas_notes],
         "realms": sorted({spot.realm for spot in spots.values() if spot.realm}),
         "houses": sorted(filter(None, houses)),
         "unplaced": [land for land in reader.all(Territory) if land.id not in spots],
@@ -92,6 +79,6 @@ def take_picture(context: PageContext) -> Response:
 
 def roads(context: PageContext, id: int) -> dict[str, Any]:
     reader = context.reader
-    ground = reader.rules.map_tables.ground((reader.get(Place, id) or Place(id)).ground)
+    ground = reader.rules.map_tables.ground((reader.get(Place, id) or Place(id)).ground)[0]
     ways = [(sum(route.ends) - id, route.days) for route in reader.all(Route) if id in route.ends]
     return {"id": id, "ground": ground, "ways": sorted(ways, key=lambda way: way[1])}

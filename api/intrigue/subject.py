@@ -17,6 +17,8 @@ SUBJECT = Subject(
         Panel("my_house", "intrigue/plots_panel.html", plots.open_plots_of_mine),
         Panel("character", "intrigue/belongings_panel.html", shop.belongings),
         Panel("my_house", "intrigue/captives_panel.html", captives.captives_of_mine),
+        Panel("advance", "intrigue/on_advance.html"),
+        Panel("secrets", "intrigue/on_secrets.html"),
     ),
     links={Plot.KIND: "/plots/{id}"},
 )

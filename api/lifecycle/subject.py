@@ -1,6 +1,6 @@
 """What the subject `lifecycle` adds to the site."""
 
-from api.lifecycle import families
+from api.lifecycle import families, odds
 from api.web.subjects import MenuItem, Panel, Subject
 
 SUBJECT = Subject(
@@ -11,5 +11,6 @@ SUBJECT = Subject(
         Panel("moderate", "lifecycle/empty_world_panel.html", families.empty_world),
         Panel("character", "lifecycle/births_panel.html", families.births),
         Panel("rules", "lifecycle/matchmaker_panel.html", families.matchmaker),
+        Panel("odds", "lifecycle/odds.html", odds.odds_of_life),
     ),
 )

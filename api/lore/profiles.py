@@ -17,6 +17,7 @@ from application.pictures.uploads import act_with_picture, longest_side
 from domain.core.records import RECORDS
 from domain.core.refusals import Forbidden, Problem, Refused
 from domain.lore.profiles import SetPicture, WriteBiography
+from projections.dynasty.houses import House
 from projections.lore.profiles import profile_of
 
 router = PageRouter()
@@ -105,3 +106,8 @@ def house_lore(context: PageContext, id: int) -> Response:
 @upload_page("/dynasties/{id:number}/lore", too_large=partial(_too_large, kind="dynasty"))
 def save_house_lore(context: PageContext, id: int) -> Response:
     return _save(context, "dynasty", id)
+
+
+def story_of_house(context: PageContext, house: House) -> tuple[object, ...]:
+    own = context.viewer.moderates or (house.player is not None and house.player == context.viewer.member)
+    return house, profile_of(context.reader, "dynasty", house.id), own

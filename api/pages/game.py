@@ -5,7 +5,6 @@ from dataclasses import asdict
 from typing import Any
 
 from fastapi import Response
-from pydantic import TypeAdapter, ValidationError
 from starlette.datastructures import UploadFile
 
 from api.problems import status_for
@@ -19,31 +18,27 @@ from application.game_file.game_changes import effect_of_change
 from application.staleness import Stale
 from domain.campaign.game import HouseRules
 from domain.core.refusals import Missing, Problem, Refused
-from domain.game_file.reading import parts_of
 from domain.game_file.unstated import unskilled_in_words, unskilled_rolls
-from domain.tables.tables import NamedTable
 from formats.game_files import key_in_file, parts_to_change, read_game, write_game
 from formats.rule_files import MAX_FILE, text_of
 
 router = PageRouter()
 
-A_TABLE = {"dice": "d6", "rows": [{"low": 1, "high": 3}, {"low": 4, "high": 6}]}
 
-
-def _rules(context: PageContext) -> HouseRules:
+def current_rules(context: PageContext) -> HouseRules:
     return context.reader.as_of(None).rules
 
 
 @router.page("/game", role="moderator")
 def game(context: PageContext) -> Response:
-    rules = _rules(context)
+    rules = current_rules(context)
     shown = {"parts": parts_in_play(rules), "unskilled": unskilled_in_words(rules)}
     return context.render("game/overview.html", rules=rules, **shown)
 
 
 def skills_that_help_nothing(context: PageContext, _: object) -> str | None:
     """Leaving some rolls without a skill is a choice. Leaving them all is more likely an oversight."""
-    rules = _rules(context)
+    rules = current_rules(context)
     return unskilled_in_words(rules) if len(unskilled_rolls(rules)) == len(asdict(rules.roll_skills)) else None
 
 
@@ -85,7 +80,7 @@ def _fields(rules: HouseRules, shape: Any, part: str, values: dict[str, Any], er
     order = list(form.model_fields)
     fields = sorted(fields_of(form, values, errors, lambda kind, id: ""), key=lambda field: order.index(field.name))
     for field in (inner for top in fields for inner in top.flat()):
-        if part == "roll_skills" or (shape is NamedTable and field.name.endswith(".skill")):
+        if part == "roll_skills" or (part == "table" and field.name.endswith(".skill")):
             offer_skills(field, rules, "None")
         if part != "words":
             field.label, field.hint = rules.words.said(field.label), rules.words.said(field.hint)
@@ -105,7 +100,7 @@ def _place(rules: HouseRules, part: str, where: str) -> str:
     return f"Change {found[2][:-1]} {int(found[3]) + 1} of the table {rules.named_tables[int(found[1])].name} first"
 
 
-def _editing(
+def edit_part(
     context: PageContext,
     shape: Any,
     part: str,
@@ -116,7 +111,7 @@ def _editing(
 ) -> Response:
     """With `parts`, the form has been sent. `within` is the form's own place among the game's keys."""
     context.require_in_play("change_game")
-    rules, form, refusal = _rules(context), form_of(shape, part), None
+    rules, form, refusal = current_rules(context), form_of(shape, part), None
     values = current = boxed(shape, part, current)
     tried: Response | dict[str, Any] = {}
     if parts is not None:
@@ -145,50 +140,21 @@ def _editing(
 @router.page("/game/parts/{part}", role="moderator")
 @router.page("/game/parts/{part}", "POST", role="moderator", limit=1_000_000)
 def part_of_the_game(context: PageContext, part: str) -> Response:
-    rules = _rules(context)
+    rules = current_rules(context)
     if part not in (known := parts_in_play(rules)):
         raise Missing("not_found", "This game has no such part.")
     shape, current = shape_of(part), shown(part, getattr(rules, part))
     if context.request.method == "GET":
-        return _editing(context, shape, part, known[part], current)
+        return edit_part(context, shape, part, known[part], current)
     within = "" if part in form_of(shape, part).model_fields else f"{part}."
-    return _editing(context, shape, part, known[part], current, {part: typed_into(shape, part, context.form)}, within)
-
-
-@router.page("/game/table", role="moderator")
-@router.page("/game/table", "POST", role="moderator", limit=1_000_000)
-def named_table(context: PageContext) -> Response:
-    """Adds one, or with `?name=` changes or removes it."""
-    rules = _rules(context)
-    old = rules.table_named(context.query.get("name", ""))
-    if not context.has("tables") or (old is None and "name" in context.query and "_confirm" not in context.form):
-        raise Missing("not_found", "This game has no such table.")
-    about = (old.name if old else "A new table", "Traits, harvests and random events. To remove a row, empty it.")
-    current = asdict(old) if old else A_TABLE
-    if context.request.method == "GET":
-        return _editing(context, NamedTable, "table", about, current)
-    typed, tables = typed_into(NamedTable, "table", context.form), list(parts_of(rules)["named_tables"])
-    place = rules.named_tables.index(old) if old else len(tables)
-    if "_confirm" in context.form and not old and _already_there(rules, typed):
-        return context.redirect("/game")
-    tables[place : place + 1] = [] if "_remove" in context.form else [typed]
-    parts = {"named_tables": tables}
-    return _editing(context, NamedTable, "table", about, current, parts, f"named_tables.{place}.")
-
-
-def _already_there(rules: HouseRules, typed: dict[str, Any]) -> bool:
-    """The confirmation was sent twice."""
-    try:
-        return rules.table_named(str(typed.get("name"))) == TypeAdapter(NamedTable).validate_python(typed)
-    except ValidationError:
-        return False
+    return edit_part(context, shape, part, known[part], current, {part: typed_into(shape, part, context.form)}, within)
 
 
 @router.page("/game/file", role="moderator")
 @router.page("/game/file", "POST", role="moderator", limit=4 * MAX_FILE)
 def whole_file(context: PageContext) -> Response:
     context.require_in_play("change_game")
-    rules, upload = _rules(context), context.form.get("file")
+    rules, upload = current_rules(context), context.form.get("file")
     text, refusal = str(context.form.get("text", "")), None
     tried: Response | dict[str, Any] = {}
     try:

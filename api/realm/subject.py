@@ -7,6 +7,9 @@ from domain.realm.territories import Territory
 SUBJECT = Subject(
     routers=(territories.router, treasuries.router),
     menu=(MenuItem("more", "Territories", "/territories"), MenuItem("more", "Treasuries", "/treasuries")),
-    panels=(Panel("character", "realm/holdings_panel.html", territories.holdings),),
+    panels=(
+        Panel("character", "realm/holdings_panel.html", territories.holdings),
+        Panel("dynasty", "realm/of_house.html", treasuries.wealth_of_house),
+    ),
     links={Territory.KIND: "/territories/{id}"},
 )

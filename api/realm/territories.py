@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from fastapi import Response
 
-from api.custom_fields.fields import sheet_of
 from api.web.page_context import PageContext
 from api.web.routes import PageRouter
 from domain.core.fields import MAX_ID
@@ -82,8 +81,6 @@ def territory(context: PageContext, id: int) -> Response:
         all_powers=POWERS,
         power_names=POWER_NAMES,
         realm=reader.get(Realm, ONLY),
-        regions=context.listed("regions", territory=id),
-        sheet=sheet_of(context, "territory", id),
         history=history,
         more=more,
     )

@@ -1,6 +1,6 @@
 """What the subject `war` adds to the site."""
 
-from api.war import forms, routes, wars
+from api.war import atlas, forms, routes, wars
 from api.web.subjects import MenuItem, Panel, Subject
 from domain.war.armies import Army
 from domain.war.battles import Battle
@@ -14,7 +14,12 @@ SUBJECT = Subject(
         Panel("form", "war/on_form.html", forms.before_raising_warriors),
         Panel("character", "war/of_character.html", wars.armies_of),
         Panel("my_house", "war/of_character.html", wars.own_armies),
+        Panel("atlas", "war/on_atlas.html", atlas.in_the_field),
+        Panel("atlas_map", "war/on_map.html", atlas.on_the_map),
+        Panel("advance", "war/on_advance.html"),
     ),
     links={War.KIND: "/wars/{id}", Army.KIND: "/armies/{id}", Battle.KIND: "/battles/{id}"},
     next_steps={"declare_war": War.KIND, "raise_army": Army.KIND, "split_army": Army.KIND},
+    atlas_notes=(atlas.under_siege,),
+    supersedes=("muster", "march"),
 )

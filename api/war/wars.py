@@ -153,6 +153,7 @@ def levy_of_territory(context: PageContext, id: int) -> dict[str, Any]:
         "hosts": context.listed("armies", territory=id),
         "siege": reader.get(Siege, id),
         "walls": place.walls or reader.rules.war_tables.sieges.walls,
+        "defence": reader.rules.map_tables.ground(place.ground)[1].defence,
     }
 
 

@@ -120,6 +120,9 @@ class PageContext:
     def links(self) -> dict[str, str]:
         return {kind: path for subject in self.subjects for kind, path in subject.links.items()}
 
+    def superseded(self, action: str) -> bool:
+        return any(action in subject.supersedes for subject in self.subjects)
+
     def may(self, action: str) -> bool:
         kind = ACTIONS[action]
         return (

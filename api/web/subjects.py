@@ -18,7 +18,10 @@ Place = Literal[
     "front",  # the front page's side column
     "character",  # given the Person
     "dynasty",  # given the House
+    "house_story",  # under a house's name, given the House
     "territory",  # given its id
+    "atlas",  # beside the atlas's map
+    "atlas_map",  # a layer over that map, given each territory's Spot by its id
     "roll",  # given the Roll
     "report",  # given the Report
     "action",  # given the ActionView
@@ -26,7 +29,11 @@ Place = Literal[
     "my_house",
     "moderate",
     "month",  # the top of the Moderate page, in a game with months
-    "rules",  # given the HouseRules
+    "advance",  # in the form that ends the year
+    "odds",  # the top of the rules page, given the HouseRules
+    "rules",  # the end of the rules page, given the HouseRules
+    "game",  # among the parts of the game that a moderator can change, given the HouseRules
+    "secrets",  # the top of the moderators' list of secrets
 ]
 
 
@@ -68,3 +75,7 @@ class Subject:
     # For an action that only begins something: the kind of record on whose page play goes on.
     next_steps: Mapping[str, str] = field(default_factory=dict)
     almanac_columns: tuple[Callable[["PageContext"], Iterable[AlmanacColumn]], ...] = ()
+    # Each gives a few words about some territories, by id, for their tooltips on the atlas.
+    atlas_notes: tuple[Callable[["PageContext"], Mapping[int, str]], ...] = ()
+    # Actions of other subjects that it does better. Their pages stop suggesting them while it is played.
+    supersedes: tuple[str, ...] = ()

@@ -19,7 +19,7 @@ from domain.core.words import percent
 from domain.dynasty.people import Character
 from domain.subjects import SUBJECTS
 from projections.dynasty.emblems import emblem_of
-from projections.lore.profiles import arms_of, profile_of
+from projections.lore.profiles import arms_of
 from projections.reading.calendar import month_name
 from projections.reading.names import lifespan
 
@@ -86,7 +86,6 @@ environment.filters |= {
 environment.globals |= {
     "emblem_of": lambda house: emblem_of(house, GAME.get().words.emblems),
     "arms_of": arms_of,
-    "profile_of": profile_of,
     "link_preview": link_preview,
     "since_last_look": since_last_look,
     "flattened": flattened,

@@ -9,6 +9,9 @@ from domain.world.tribes import Tribe
 SUBJECT = Subject(
     routers=(tribes.router, world.router),
     menu=(MenuItem("more", "Map", "/map"), MenuItem("more", "Tribes", "/tribes")),
-    panels=(Panel("dynasty", "world/tribes_panel.html", tribes.tribes_of),),
+    panels=(
+        Panel("dynasty", "world/tribes_panel.html", tribes.tribes_of),
+        Panel("territory", "world/of_territory.html", world.regions_of_territory),
+    ),
     links={Tribe.KIND: "/tribes/{id}", Region.KIND: "/regions/{id}", People.KIND: "/peoples/{id}"},
 )

@@ -91,3 +91,7 @@ def people(context: PageContext, id: int) -> Response:
     ids = {feature: origin.roll for feature, origin in found.origins.items() if origin.roll}
     rolls = {feature: roll for feature, id in ids.items() for roll in context.listed("rolls", id=id)}
     return context.render("world/people.html", people=found, rolls=rolls)
+
+
+def regions_of_territory(context: PageContext, id: int) -> list[object] | None:
+    return context.listed("regions", territory=id) or None

@@ -19,7 +19,7 @@ function placeNames() {
   const names = [...lands.querySelectorAll(".name")];
   for (const name of names) name.removeAttribute("transform");
   const map = box(lands);
-  const taken = [...lands.querySelectorAll(".seat, .army, .battle")].map(box);
+  const taken = [...lands.querySelectorAll(".seat, .seats ~ svg a")].map(box);
   const drawn = names.map((name) => [name, box(name), box(name.parentElement.querySelector(".seat"))]);
   for (const [name, was, seat] of drawn) {
     const sides = SIDES.map((side) => beside(seat, was, side));
