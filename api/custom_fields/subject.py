@@ -5,6 +5,7 @@ from api.web.subjects import MenuItem, Panel, Subject
 from domain.custom_fields.own_fields import OwnField
 
 SUBJECT = Subject(
+    title="Our own fields",
     routers=(fields.router,),
     menu=(
         MenuItem("more", "Our own fields", "/fields", lambda context: context.reader.all(OwnField)),
@@ -16,4 +17,5 @@ SUBJECT = Subject(
         Panel("territory", "custom_fields/fields_panel.html", fields.fields_of_territory),
     ),
     almanac_columns=(fields.own_columns,),
+    labels={"yes_no": "Yes or no"},
 )

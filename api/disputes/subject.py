@@ -5,6 +5,7 @@ from api.web.subjects import MenuItem, Panel, Subject
 from domain.disputes.filing import Dispute
 
 SUBJECT = Subject(
+    title="Disputes",
     routers=(disputes.router, revisions.router),
     menu=(MenuItem("more", "Disputes and rulings", "/disputes"),),
     panels=(

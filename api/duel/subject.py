@@ -5,9 +5,11 @@ from api.web.subjects import MenuItem, Panel, Subject
 from domain.duel.duels import Duel
 
 SUBJECT = Subject(
+    title="Duels",
     routers=(duels.router,),
     menu=(MenuItem("more", "Duels", "/duels"),),
     panels=(Panel("character", "duel/duels_panel.html", duels.duels_of),),
     links={Duel.KIND: "/duels/{id}"},
     next_steps={"challenge": Duel.KIND},
+    labels={"duel_at_zero": "At no health in a duel"},
 )

@@ -5,6 +5,7 @@ from api.web.subjects import MenuItem, Subject
 from domain.dynasty.people import Character, Dynasty
 
 SUBJECT = Subject(
+    title="Houses and families",
     routers=(almanac.router, characters.router, dynasties.router, houses.router, joining.router, my_house.router),
     menu=(
         MenuItem("main", "Almanac", "/almanac"),
@@ -13,4 +14,29 @@ SUBJECT = Subject(
         MenuItem("more", "Open houses", "/join"),
     ),
     links={Character.KIND: "/characters/{id}", Dynasty.KIND: "/dynasties/{id}"},
+    game_parts={
+        "skills": ("Skills", "Their names, meanings and caps. To remove one, empty its row."),
+        "skill_points": ("Skill points", "What a new main character has to spend, from each age."),
+        "roll_skills": ("Skills in rolls", "Which skill each built-in roll uses, if any."),
+    },
+    labels={
+        "dynasty": "House",
+        "dynasties": "Houses",
+        "childrens_dynasty": "The children's house",
+        "F": "Female",
+        "M": "Male",
+        "with_descendants": "Bring their descendants",
+        "nearest_match": "Nearest kin who may marry",
+        "nearest_by_ruling": "Nearest kin by ruling",
+        "womens_spouses": "Spouses for a woman",
+        "oldest_new": "Oldest new character",
+        "mains": "Main characters",
+        "survival": "Hardiness",
+        "sons": "Names for sons",
+        "sons[]": "Name",
+        "daughters": "Names for daughters",
+        "daughters[]": "Name",
+        "skill_points[]": "Row",
+        "people[]": "Person",
+    },
 )

@@ -4,7 +4,9 @@ from api.geography import atlas, routes
 from api.web.subjects import MenuItem, Panel, Subject
 
 SUBJECT = Subject(
+    title="The atlas",
     routers=(atlas.router, routes.router),
     menu=(MenuItem("more", "Atlas", "/atlas"), MenuItem("moderate", "Draw the atlas", "/atlas/drawing")),
     panels=(Panel("territory", "geography/roads.html", atlas.roads),),
+    game_parts={"map_tables": ("The atlas", "Journeys, and what each kind of ground is worth.")},
 )

@@ -5,6 +5,7 @@ from api.web.subjects import MenuItem, Panel, Subject
 from domain.intrigue.plots import Plot
 
 SUBJECT = Subject(
+    title="Plots, items and captives",
     routers=(captives.router, plots.router, shop.router),
     menu=(
         MenuItem("more", "Assassinations", "/assassinations"),
@@ -21,4 +22,12 @@ SUBJECT = Subject(
         Panel("secrets", "intrigue/on_secrets.html"),
     ),
     links={Plot.KIND: "/plots/{id}"},
+    game_parts={"plot_tables": ("Plots", "The chances in twenty of killing, escaping and talking.")},
+    labels={
+        "assassination_survival": "Skill against assassins",
+        "prison_survival": "Skill in a prison break",
+        "posted_at": "When it was posted",
+        "targets_home": "The target's home",
+        "assassins_home": "The assassin's home",
+    },
 )

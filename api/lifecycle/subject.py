@@ -4,6 +4,7 @@ from api.lifecycle import families, odds
 from api.web.subjects import MenuItem, Panel, Subject
 
 SUBJECT = Subject(
+    title="Births and old age",
     menu=(
         MenuItem("moderate", "Make up houses", "/do/generate_houses", lambda context: context.may("generate_houses")),
     ),
@@ -13,4 +14,16 @@ SUBJECT = Subject(
         Panel("rules", "lifecycle/matchmaker_panel.html", families.matchmaker),
         Panel("odds", "lifecycle/odds.html", odds.odds_of_life),
     ),
+    game_parts={"names": ("Name lists", "For children, newcomers and made-up families.")},
+    labels={
+        "spacing": "Years apart",
+        "crowding": "How full the world is",
+        "crowding[]": "Row",
+        "birth": "Birth tables",
+        "birth_survival": "Skill in childbirth",
+        "old_age_from": "Old age begins at",
+        "old_age_every": "Old age is rolled every",
+        "old_age_floor": "Least chance of dying of age",
+        "old_age_for": "Who grows old",
+    },
 )

@@ -4,6 +4,7 @@ from api.moderation import moderation
 from api.web.subjects import MenuItem, Panel, Subject
 
 SUBJECT = Subject(
+    title="Announcing and hiding",
     routers=(moderation.router,),
     menu=(
         MenuItem("moderate", "Announce", "/do/announce", lambda context: context.may("announce")),

@@ -4,6 +4,7 @@ from api.own_rules import own_rules, routes
 from api.web.subjects import MenuItem, Panel, Subject
 
 SUBJECT = Subject(
+    title="Our own tables",
     routers=(own_rules.router, routes.router),
     menu=(
         MenuItem("moderate", "Your own tables", "/try/set_tables", lambda context: context.may("set_tables")),

@@ -8,7 +8,7 @@ from functools import cache
 from fastapi import Response
 
 from api.web.forms import schema_of
-from api.web.labels import SUBJECTS, heading, label
+from api.web.labels import heading, label
 from api.web.page_context import PageContext
 from api.web.routes import PageRouter
 from domain.core.actions import Action, offered_actions
@@ -16,11 +16,9 @@ from domain.core.facts import Mention
 from domain.core.records import RECORDS
 from domain.core.refusals import Forbidden, Missing, Refused
 from domain.dynasty.people import Character
+from domain.subjects import parts_in
 
 router = PageRouter()
-
-# A record of the first kind is also one of the second, under the same id.
-ALSO = {"hero": "fighter"}
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,7 @@ class Offer:
 @cache
 def fields_for(action: type[Action], kind: str) -> list[str]:
     """Where an action can name a record of a kind: the required fields if any can, in the action's own order."""
-    schema, kinds = schema_of(action), (kind, ALSO.get(kind, kind))
+    schema, kinds = schema_of(action), {kind, *(each.shared_ids.get(kind, kind) for each in parts_in("api").values())}
     single = [name for name, part in schema["properties"].items() if part.get("x-ref") in kinds]
     lists = [name for name, part in schema["properties"].items() if part.get("items", {}).get("x-ref") in kinds]
     return [name for name in single if name in schema.get("required", ())] or single or [f"{n}.0" for n in lists]
@@ -76,9 +74,10 @@ def every_action(context: PageContext) -> Response:
         raise Missing("not_found", "There is no such kind of thing.")
     links = _filled_in(context, actions, about) if about else {action: {} for action in actions}
     sought = context.query.get("find", "").lower().split()
-    groups = defaultdict[str, list[Offer]](list, {title: [] for title in SUBJECTS.values()})
+    titles = {name: subject.title for name, subject in parts_in("api").items()}
+    groups = defaultdict[str, list[Offer]](list, {title: [] for title in titles.values()})
     for action in sorted(links, key=lambda action: label(action.NAME)):
-        group = SUBJECTS.get(action.subject()) or heading(action.subject())
+        group = titles.get(action.subject()) or heading(action.subject())
         words = f"{label(action.NAME)} {heading(action.NAME)} {action.summary()}".lower()
         if all(word in words for word in sought):
             address = context.url(f"/do/{action.NAME}", **links[action])

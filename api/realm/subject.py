@@ -5,6 +5,7 @@ from api.web.subjects import MenuItem, Panel, Subject
 from domain.realm.territories import Territory
 
 SUBJECT = Subject(
+    title="Land and money",
     routers=(territories.router, treasuries.router),
     menu=(MenuItem("more", "Territories", "/territories"), MenuItem("more", "Treasuries", "/treasuries")),
     panels=(
@@ -12,4 +13,5 @@ SUBJECT = Subject(
         Panel("dynasty", "realm/of_house.html", treasuries.wealth_of_house),
     ),
     links={Territory.KIND: "/territories/{id}"},
+    labels={"payer": "From", "payee": "To", "leader_shares": "The leader's shares", "territories[]": "Territory"},
 )

@@ -4,6 +4,7 @@ from api.ties import ties
 from api.web.subjects import MenuItem, Panel, Subject
 
 SUBJECT = Subject(
+    title="Betrothals and wards",
     routers=(ties.router,),
     menu=(MenuItem("more", "Betrothals and wards", "/ties"),),
     panels=(

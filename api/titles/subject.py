@@ -5,6 +5,7 @@ from api.web.subjects import MenuItem, Panel, Subject
 from domain.titles.titles import Title
 
 SUBJECT = Subject(
+    title="Titles and fealty",
     routers=(titles.router,),
     menu=(MenuItem("more", "The realm", "/realm"), MenuItem("more", "Titles", "/titles")),
     panels=(
@@ -12,4 +13,5 @@ SUBJECT = Subject(
         Panel("dynasty", "titles/of_house.html", titles.titles_of_house),
     ),
     links={Title.KIND: "/titles/{id}"},
+    game_parts={"ranks": ("Ranks of titles", "From the highest down.")},
 )

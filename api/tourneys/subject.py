@@ -5,9 +5,11 @@ from api.web.subjects import MenuItem, Panel, Subject
 from domain.tourneys.tourneys import Tourney
 
 SUBJECT = Subject(
+    title="Tourneys",
     routers=(routes.router, tourneys.router),
     menu=(MenuItem("more", "Tourneys", "/tourneys"),),
     panels=(Panel("character", "tourneys/of_character.html", tourneys.victories),),
     links={Tourney.KIND: "/tourneys/{id}"},
     next_steps={"announce_tourney": Tourney.KIND},
+    game_parts={"tourney_tables": ("Tourneys", "The kinds of contest.")},
 )

@@ -7,6 +7,7 @@ from domain.violet_flower.encounter.field import Encounter
 from domain.violet_flower.fighters import Fighter, Hero
 
 SUBJECT = Subject(
+    title="Expeditions",
     routers=(encounters.router, expedition.router, heroes.router),
     menu=(MenuItem("more", "Expedition", "/expedition"),),
     panels=(
@@ -24,4 +25,6 @@ SUBJECT = Subject(
         Fighter.KIND: "/fighters/{id}",
     },
     next_steps={"begin_encounter": Encounter.KIND, "roll_hero": Hero.KIND},
+    shared_ids={Hero.KIND: Fighter.KIND},
+    game_parts={"wares": ("Wares", "What an expedition can buy.")},
 )

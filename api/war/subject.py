@@ -7,6 +7,7 @@ from domain.war.battles import Battle
 from domain.war.wars import War
 
 SUBJECT = Subject(
+    title="War",
     routers=(wars.router, routes.router),
     menu=(MenuItem("more", "Wars and armies", "/wars"),),
     panels=(
@@ -22,4 +23,5 @@ SUBJECT = Subject(
     next_steps={"declare_war": War.KIND, "raise_army": Army.KIND, "split_army": Army.KIND},
     atlas_notes=(atlas.under_siege,),
     supersedes=("muster", "march"),
+    game_parts={"war_tables": ("War", "Levies, marches, battles and sieges.")},
 )

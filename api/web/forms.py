@@ -88,12 +88,12 @@ def fields_of(form: type[Form], values: Mapping[str, Any], errors: Mapping[str, 
             # The browser must not insist on the fields of a row or group that may be left empty.
             needed = schema.get("required", ()) if required else ()
             made.parts = [
-                build(part, f"{path}.{name}".lstrip("."), label_for(name), given.get(name), name in needed)
+                build(part, f"{path}.{name}".lstrip("."), label_for(name, form), given.get(name), name in needed)
                 for name, part in schema["properties"].items()
             ]
         elif schema.get("type") == "array":
             rows = [{"name": k, "value": v} for k, v in value.items()] if isinstance(value, dict) else list(value or ())
-            made.control, each = "rows", row_label(path.rpartition(".")[2])
+            made.control, each = "rows", row_label(path.rpartition(".")[2], form)
             made.parts = [
                 build(schema["items"], f"{path}.{index}", f"{each} {index + 1}", row, False)
                 for index, row in enumerate([*rows, *[None] * SPARE_ROWS])
@@ -105,7 +105,7 @@ def fields_of(form: type[Form], values: Mapping[str, Any], errors: Mapping[str, 
         elif schema.get("type") == "boolean" and not schema.get("nullable"):
             made.control, made.value = "tick", made.value or text_of(default)
         elif "enum" in schema or schema.get("type") == "boolean":
-            options = [(text_of(o), label_for(str(o))) for o in schema["enum"]] if "enum" in schema else _YES_OR_NO
+            options = [(text_of(o), label_for(o, form)) for o in schema["enum"]] if "enum" in schema else _YES_OR_NO
             made.control, made.value = "choice", made.value or text_of(default)
             made.choices = [*([("", "Choose…" if required else "—")] if default is None else []), *options]
         elif schema.get("type") == "integer":

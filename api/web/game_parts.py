@@ -9,26 +9,13 @@ from typing import Annotated, Any, get_origin, get_type_hints
 from pydantic import Field, create_model
 
 from api.web.forms import input_from
+from api.web.labels import heading
 from domain.campaign.game import HouseRules
 from domain.campaign.house_rules import SWITCHES
 from domain.core.fields import Form
 from domain.core.rules import Rules
+from domain.subjects import parts_in
 
-ABOUT = {
-    "skills": ("Skills", "Their names, meanings and caps. To remove one, empty its row."),
-    "skill_points": ("Skill points", "What a new main character has to spend, from each age."),
-    "roll_skills": ("Skills in rolls", "Which skill each built-in roll uses, if any."),
-    "words": ("Words", "The currency, the era, what a house and its head are called, and the style of emblem."),
-    "months": ("Months", "In order. After the last comes the year's turn. With none, a turn is a whole year."),
-    "names": ("Name lists", "For children, newcomers and made-up families."),
-    "ranks": ("Ranks of titles", "From the highest down."),
-    "plot_tables": ("Plots", "The chances in twenty of killing, escaping and talking."),
-    "map_tables": ("The atlas", "Journeys, and what each kind of ground is worth."),
-    "war_tables": ("War", "Levies, marches, battles and sieges."),
-    "tourney_tables": ("Tourneys", "The kinds of contest."),
-    "world_tables": ("Regions and peoples", "Each result, with the highest total of a d100 that gives it."),
-    "wares": ("Wares", "What an expedition can buy."),
-}
 # These have pages of their own.
 _ELSEWHERE = ("tables", "named_tables")
 # A form takes a list of plain names in one box, so that it can be pasted.
@@ -41,9 +28,8 @@ def parts_in_play(rules: HouseRules) -> dict[str, tuple[str, str]]:
     shapes: list[type[Rules]] = [Rules, *(module.rules for module in rules.MODULES if rules.plays(module))]
     keys = {key for shape in shapes for key in get_annotations(shape)} & {part.name for part in fields(rules)}
     keys -= {*SWITCHES, *_ELSEWHERE, *(() if rules.years else ("months", "words"))}
-    return {
-        key: ABOUT.get(key, (key.replace("_", " ").capitalize(), "")) for key in (*ABOUT, *sorted(keys)) if key in keys
-    }
+    about = {key: words for subject in parts_in("api").values() for key, words in subject.game_parts.items()}
+    return {key: about.get(key, (heading(key), "")) for key in (*about, *sorted(keys)) if key in keys}
 
 
 @cache

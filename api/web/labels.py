@@ -1,188 +1,23 @@
-"""What a page calls an action, field or choice, where its name in the API does not read well."""
+"""What a page calls an action, field or choice. Actions and subjects declare the labels that are not just the name."""
 
-LABELS = {
-    "found_dynasty": "Found a house",
-    "rename_dynasty": "Rename a house",
-    "move_to_dynasty": "Move to a house",
-    "designate_heir": "Name an heir",
-    "request_birth": "Ask for a birth roll",
-    "set_map_picture": "Change the map's picture",
-    "promote": "Make a main character",
-    "transfer": "Send money",
-    "challenge": "Issue a challenge",
-    "create_character": "Create a character",
-    "propose_marriage": "Propose a marriage",
-    "file_plot": "File a plot",
-    "roll_hero": "Roll a hero",
-    "roll_table": "Roll a table over many",
-    "set_name_lists": "Choose children's names",
-    "set_rules": "Change the house rules",
-    "set_tables": "Change the tables",
-    "fight_round": "Fight a round",
-    "stop_duel": "Decline or break off a duel",
-    "yield_duel": "Yield in a duel",
-    "create_title": "Create a title",
-    "change_title": "Change a title",
-    "confer_title": "Confer a title",
-    "abolish_title": "Abolish a title",
-    "appoint_to_title": "Appoint to a title",
-    "found_cadet_branch": "Found a cadet branch",
-    "take_vow": "Take vows",
-    "release_from_vow": "Release from vows",
-    "reinstate": "Restore to the succession",
-    "accept_offer": "Accept an offer",
-    "decline_offer": "Decline or withdraw an offer",
-    "forgive_dowry": "Forgive a dowry",
-    "release_player": "Release all that a player plays",
-    "offer_betrothal": "Offer a betrothal",
-    "accept_betrothal": "Accept a betrothal",
-    "decline_betrothal": "Decline a betrothal",
-    "break_betrothal": "Break off a betrothal",
-    "hold_wedding": "Hold a betrothed couple's wedding",
-    "offer_wardship": "Offer a ward or hostage",
-    "accept_wardship": "Accept a ward or hostage",
-    "decline_wardship": "Decline a ward or hostage",
-    "send_home": "Send a ward or hostage home",
-    "plan_family": "Plan a family",
-    "decline_family_plan": "Decline a plan for children",
-    "leave_to_matchmaker": "Leave relatives to the matchmaker",
-    "generate_houses": "Make up houses",
-    "bring_descendants": "Bring descendants into the house",
-    "approve_auxiliary": "Approve a made-up character",
-    "with_descendants": "Bring their descendants",
-    "until_heir": "Until they have an heir",
-    "until_age": "Until she is",
-    "spacing": "Years apart",
-    "crowding": "How full the world is",
-    "write_biography": "Write a biography",
-    "add_history": "Add to the history",
-    "hide_text": "Hide words",
-    "show_text": "Show hidden words",
-    "remove_picture": "Remove a picture",
-    "raise_army": "Raise an army",
-    "split_army": "Split an army",
-    "march_army": "March an army",
-    "dismiss_army": "Send an army home",
-    "amend_army": "Move or reassign an army",
-    "ride_with": "Ride with an army",
-    "answer_call": "Answer a call to arms",
-    "join_war": "Join a war",
-    "end_war": "End a war",
-    "fight_battle": "Fight a battle",
-    "hold_battle": "Hold a battle",
-    "set_battle_terms": "Set the terms of a battle",
-    "set_levy": "Set a levy",
-    "set_route": "Draw a route",
-    "close_route": "Close a route",
-    "place_territory": "Place a territory",
-    "lay_out_map": "Lay out the atlas",
-    "announce_tourney": "Announce a tourney",
-    "enter_tourney": "Enter a tourney",
-    "leave_tourney": "Withdraw from a tourney",
-    "run_tourney": "Run a tourney",
-    "cancel_tourney": "Call off a tourney",
-    "roll_named_table": "Roll a named table",
-    "next_month": "Begin the next month",
-    "change_game": "Change the game",
-    "assassination_survival": "Skill against assassins",
-    "prison_survival": "Skill in a prison break",
-    "survival_helps": "Skill helps",
-    "nearest_match": "Nearest kin who may marry",
-    "nearest_by_ruling": "Nearest kin by ruling",
-    "womens_spouses": "Spouses for a woman",
-    "oldest_new": "Oldest new character",
-    "mains": "Main characters",
-    "named_table": "A named table",
-    "survival": "Hardiness",
-    "set_to": "Set it to",
-    "year_zero": "There is a year 0",
-    "currency_one": "Currency, for one",
-    "era_before": "Before the era",
-    "F": "Female",
-    "M": "Male",
-    "yes_no": "Yes or no",
-    "son_name": "Name for a son",
-    "daughter_name": "Name for a daughter",
-    "sons": "Names for sons",
-    "daughters": "Names for daughters",
-    "sons_names": "Names for sons",
-    "daughters_names": "Names for daughters",
-    "standing": "Every year",
-    "mounted": "On horseback",
-    "bows": "With bows",
-    "bare": "Without gear",
-    "expression": "Dice",
-    "posted_at": "When it was posted",
-    "opponent_test": "The opponent's test",
-    "opponent_army": "The opponent's army",
-    "opponent_modifiers": "The opponent's modifiers",
-    "leader_shares": "The leader's shares",
-    "monsters_bonus": "The monster's bonus",
-    "overrides": "Set by hand",
-    "birth": "Birth tables",
-    "dynasty": "House",
-    "dynasties": "Houses",
-    "childrens_dynasty": "The children's house",
-    "payer": "From",
-    "payee": "To",
-    "luck": "Luck word",
-    "post": "Link to the post",
-    "targets_home": "The target's home",
-    "assassins_home": "The assassin's home",
-    "old_age_from": "Old age begins at",
-    "old_age_every": "Old age is rolled every",
-    "old_age_floor": "Least chance of dying of age",
-    "old_age_for": "Who grows old",
-    "birth_survival": "Skill in childbirth",
-    "duel_at_zero": "At no health in a duel",
-}
+from functools import cache
 
-# One row of a list, where that is not the list's label without its "s".
-ROWS = {
-    **dict.fromkeys(("sons", "daughters", "sons_names", "daughters_names"), "Name"),
-    "add_tags": "Tag to add",
-    "remove_tags": "Tag to remove",
-    "add_neighbours": "Neighbour to add",
-    "remove_neighbours": "Neighbour to remove",
-    "add_territories": "Territory to add",
-    "remove_territories": "Territory to remove",
-    "crowding": "Row",
-    "entries": "Entry",
-    "skill_points": "Row",
-    "heroes": "Hero",
-    "people": "Person",
-    "territories": "Territory",
-}
+from domain.core.actions import ACTIONS, Action
+from domain.core.fields import Form
+from domain.subjects import parts_in
 
-# The groups of actions, in the order in which they are offered.
-SUBJECTS = {
-    "dynasty": "Houses and families",
-    "lifecycle": "Births and old age",
-    "ties": "Betrothals and wards",
-    "titles": "Titles and fealty",
-    "rolls": "Dice",
-    "campaign": "Turns and rules",
-    "realm": "Land and money",
-    "intrigue": "Plots, items and captives",
-    "duel": "Duels",
-    "checks": "Checks and marches",
-    "geography": "The atlas",
-    "war": "War",
-    "tourneys": "Tourneys",
-    "tables": "Named tables",
-    "lore": "Stories and pictures",
-    "moderation": "Announcing and hiding",
-    "disputes": "Disputes",
-    "year_undo": "Taking back an action or a year",
-    "game_file": "Our own game",
-    "character_rulings": "Rulings on a character",
-    "world": "Regions and tribes",
-    "violet_flower": "Expeditions",
-    "custom_fields": "Our own fields",
-    "own_rules": "Our own tables",
-    "yearly_tables": "Tables rolled over many",
-    "world_import": "Importing a game",
-}
+# Any action may have these fields.
+COMMON = {"luck": "Luck word", "post": "Link to the post"}
+
+
+@cache
+def _labels(form: type[Form] | None) -> dict[str, str]:
+    """An action's own labels come before those of the subjects. Where no form is known, all actions' labels count."""
+    shared = COMMON | {name: text for subject in parts_in("api").values() for name, text in subject.labels.items()}
+    if form:
+        return shared | (form.LABELS if issubclass(form, Action) else {})
+    of_fields = {name: text for action in ACTIONS.values() for name, text in action.LABELS.items()}
+    return of_fields | shared | {name: action.LABEL for name, action in ACTIONS.items() if action.LABEL}
 
 
 def heading(name: object) -> str:
@@ -190,9 +25,10 @@ def heading(name: object) -> str:
     return text[:1].upper() + text[1:]
 
 
-def label(name: object) -> str:
-    return LABELS.get(str(name)) or heading(name)
+def label(name: object, form: type[Form] | None = None) -> str:
+    return _labels(form).get(str(name)) or heading(name)
 
 
-def row_label(name: str) -> str:
-    return ROWS.get(name) or label(name).removesuffix("s")
+def row_label(name: str, form: type[Form] | None = None) -> str:
+    """One row of a list. By default it is the list's label without its "s"."""
+    return _labels(form).get(f"{name}[]") or label(name, form).removesuffix("s")

@@ -66,6 +66,8 @@ class AlmanacColumn:
 
 @dataclass(frozen=True)
 class Subject:
+    # The heading of its actions on the page of every action.
+    title: str = ""
     # The router of each file that has pages or JSON routes.
     routers: tuple[Router, ...] = ()
     menu: tuple[MenuItem, ...] = ()
@@ -79,3 +81,9 @@ class Subject:
     atlas_notes: tuple[Callable[["PageContext"], Mapping[int, str]], ...] = ()
     # Actions of other subjects that it does better. Their pages stop suggesting them while it is played.
     supersedes: tuple[str, ...] = ()
+    # Each record of the first kind is also one of the second, under the same id. Its page offers the actions of both.
+    shared_ids: Mapping[str, str] = field(default_factory=dict)
+    # The title and a short description of each of its tables in the game file, by the table's key.
+    game_parts: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    # Labels for its house rules and tables, and for fields that several actions share. See `Action.LABELS`.
+    labels: Mapping[str, str] = field(default_factory=dict)

@@ -7,6 +7,7 @@ from domain.world.regions import Region
 from domain.world.tribes import Tribe
 
 SUBJECT = Subject(
+    title="Regions and tribes",
     routers=(tribes.router, world.router),
     menu=(MenuItem("more", "Map", "/map"), MenuItem("more", "Tribes", "/tribes")),
     panels=(
@@ -14,4 +15,8 @@ SUBJECT = Subject(
         Panel("territory", "world/of_territory.html", world.regions_of_territory),
     ),
     links={Tribe.KIND: "/tribes/{id}", Region.KIND: "/regions/{id}", People.KIND: "/peoples/{id}"},
+    game_parts={
+        "world_tables": ("Regions and peoples", "Each result, with the highest total of a d100 that gives it.")
+    },
+    labels={"overrides": "Set by hand"},
 )

@@ -4,5 +4,6 @@ from api.web.subjects import Panel, Subject
 from api.world_import import almanac_updates
 
 SUBJECT = Subject(
+    title="Importing a game",
     panels=(Panel("action", "world_import/almanac_update_panel.html", almanac_updates.edited_cells),),
 )

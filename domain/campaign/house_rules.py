@@ -102,7 +102,7 @@ def _current_rules(records: VisibleRecords, given: Input) -> Input:
     return {"rules": values_of(records.rules, *rules_in_play(records.rules))}
 
 
-@action("set_rules", "moderator")
+@action("set_rules", "moderator", label="Change the house rules")
 class SetRules(Ruling):
     """Change house rules from now on. Past years still audit under the rules that they were played by."""
 

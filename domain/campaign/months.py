@@ -28,7 +28,7 @@ def see_out_the_year(scene: Scene) -> None:
         aftermath(scene)
 
 
-@action("next_month", "moderator")
+@action("next_month", "moderator", label="Begin the next month")
 class NextMonth(Rolling):
     """Begin the next month. After the last, advance the year."""
 

@@ -12,7 +12,7 @@ from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.players import HouseHandedOver, PlayerAssigned, PlayerReleased
 
 
-@action("release_player", "moderator")
+@action("release_player", "moderator", label="Release all that a member plays")
 class ReleasePlayer(Ruling):
     """Take everything that a member plays from them. Revoking a member's access does this for you."""
 

@@ -47,6 +47,11 @@ class Check(Rolling):
     """Roll a skill check: against a chance in twenty, or opposed by another character. The sheet's modifiers apply."""
 
     SLASH_COMMAND = "check"
+    LABELS = {
+        "opponent_test": "The opponent's test",
+        "opponent_army": "The opponent's army",
+        "opponent_modifiers": "The opponent's modifiers",
+    }
 
     character: CharacterId
     test: Test

@@ -29,6 +29,10 @@ class Action(Form):
 
     NAME: ClassVar[str]
     PERMISSION: ClassVar[Role]
+    # What pages call it, if its name does not read well.
+    LABEL: ClassVar[str] = ""
+    # The same for its fields and their choices. The key "riders[]" stands for one row of the list `riders`.
+    LABELS: ClassVar[dict[str, str]] = {}
     # Its key in `ACTIONS` or in `RETIRED`. `@action` sets the one, and `@retired` the other.
     OFFERED_AS: ClassVar[str]
     RETIRED_AS: ClassVar[tuple[str, int]]
@@ -182,9 +186,9 @@ A = TypeVar("A", bound=Action)
 ACTIONS: Lookup[str, type[Action]] = Lookup(lambda subject: subject.actions)
 
 
-def action(name: str, permission: Role) -> Callable[[type[A]], type[A]]:
+def action(name: str, permission: Role, label: str = "") -> Callable[[type[A]], type[A]]:
     def add(cls: type[A]) -> type[A]:
-        cls.NAME, cls.PERMISSION, cls.OFFERED_AS = name, permission, name
+        cls.NAME, cls.PERMISSION, cls.OFFERED_AS, cls.LABEL = name, permission, name, label
         return cls
 
     return add

@@ -261,6 +261,7 @@ class SetFields(Action):
     """Fill in many of the campaign's own fields at once: all public, or all secret."""
 
     MAY_BE_SECRET = True
+    LABELS = {"entries[]": "Entry"}
 
     entries: Annotated[list[FieldChange], Field(min_length=1, max_length=MAX_ENTRIES)]
 

@@ -41,13 +41,14 @@ def _fighter(state: State, id: int, terms: Terms, weapon: int | None, armour: in
     return armed(state.rules, state[Character][id], terms, chosen(weapon, "weapon"), chosen(armour, "armour"))
 
 
-@action("challenge", "player")
+@action("challenge", "player", label="Issue a challenge")
 class Challenge(Arming):
     """Challenge a character to a duel. It begins when their player accepts."""
 
     AFFECTS = ("offer",)
     LIMITS = (WAITING_OFFERS, yearly(100, "challenges", "challenge"))
     SLASH_COMMAND = "challenge"
+    LABELS = {"mounted": "On horseback", "bows": "With bows", "bare": "Without gear"}
 
     challenger: CharacterId
     opponent: CharacterId
@@ -160,7 +161,7 @@ class ApproveDuel(OnDuel, Ruling):
         scene.record(DuelApproved(self.duel))
 
 
-@action("stop_duel", "player")
+@action("stop_duel", "player", label="Decline or break off a duel")
 class StopDuel(ByFighter):
     """Decline or withdraw a challenge, or break off between rounds. Nobody wins."""
 
@@ -176,7 +177,7 @@ class StopDuel(ByFighter):
         scene.record(DuelEnded(self.duel, pair, "stopped" if begun else "declined"))
 
 
-@action("yield_duel", "player")
+@action("yield_duel", "player", label="Yield in a duel")
 class YieldDuel(ByFighter):
     """Give up between rounds. The other fighter wins."""
 

@@ -21,7 +21,7 @@ from domain.intrigue.captivity import Captured
 from domain.rolls.chance import Modifiers, at_discretion, require_discretion
 
 
-@action("fight_round", "player")
+@action("fight_round", "player", label="Fight a round")
 class FightRound(OnDuel, Rolling):
     """Agree to the next round of a duel. It is rolled as soon as both fighters have."""
 

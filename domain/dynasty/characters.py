@@ -161,7 +161,7 @@ MADE_UP = Limit(
 )
 
 
-@action("create_character", "player")
+@action("create_character", "player", label="Create a character")
 class CreateCharacter(Action):
     """Create a main character, with the skill points for their age, or an auxiliary with none.
 
@@ -233,7 +233,7 @@ class CreateCharacter(Action):
         )
 
 
-@action("promote", "player")
+@action("promote", "player", label="Make a main character")
 class Promote(NeedsConsent):
     """Carry on as a relative who is old enough, who takes the skill points for their age.
 
@@ -321,7 +321,7 @@ class PermitMains(Ruling):
         scene.record(MainsPermitted(self.player, self.mains))
 
 
-@action("approve_auxiliary", "moderator")
+@action("approve_auxiliary", "moderator", label="Approve a made-up character")
 class ApproveAuxiliary(Ruling):
     """Let a character whom a player made up join a bloodline, inherit and be promoted."""
 

@@ -202,7 +202,7 @@ class OnHeldAction(Action):
         return state[HeldAction][self.offer]
 
 
-@action("accept_offer", "player")
+@action("accept_offer", "player", label="Accept an offer")
 class AcceptOffer(OnHeldAction, Accepts):
     """Accept an offer, such as a grant of land or an adoption. It is carried out once everyone who was asked has."""
 
@@ -229,6 +229,6 @@ class AcceptOffer(OnHeldAction, Accepts):
             offer.held.carry_out(scene, offer.actor)
 
 
-@action("decline_offer", "player")
+@action("decline_offer", "player", label="Decline or withdraw an offer")
 class DeclineOffer(OnHeldAction, Declines):
     """Decline an offer, or withdraw your own."""

@@ -16,7 +16,7 @@ from domain.dynasty.people import Character, Dynasty, who
 from domain.dynasty.succession import HeirDesignated
 
 
-@action("designate_heir", "player")
+@action("designate_heir", "player", label="Name an heir")
 class DesignateHeir(NeedsConsent):
     """Name who inherits from a character, ahead of the law. A head's heir must be of the house.
 

@@ -112,7 +112,7 @@ def _require_new_name(state: State, name: str, own: int | None = None) -> None:
     require(not taken or taken.id == own, "name_taken", f"There is already a House {name}.", "name")
 
 
-@action("found_dynasty", "player")
+@action("found_dynasty", "player", label="Found a house")
 class FoundDynasty(Action):
     """Found a house, with a character of yours at its head."""
 
@@ -145,7 +145,7 @@ class FoundDynasty(Action):
             bring_descendants(scene, actor, self.founder, founder.dynasty, founded)
 
 
-@action("bring_descendants", "player")
+@action("bring_descendants", "player", label="Bring descendants into the house")
 class BringDescendants(Action):
     """Bring the head's descendants into the house, and their later children. None is taken from another player."""
 
@@ -162,7 +162,7 @@ class BringDescendants(Action):
         bring_descendants(scene, self.acting(scene.actor), scene.state[Dynasty][self.dynasty].head or 0, None)
 
 
-@action("rename_dynasty", "player")
+@action("rename_dynasty", "player", label="Rename a house")
 class RenameDynasty(Action):
     """Give your house a new name. The old one stays searchable."""
 
@@ -209,7 +209,7 @@ def _current_names(records: VisibleRecords, given: Input) -> Input:
     return {"dynasty": house.id, "sons": house.sons_names, "daughters": house.daughters_names} if house else {}
 
 
-@action("set_name_lists", "player")
+@action("set_name_lists", "player", label="Choose children's names")
 class SetNameLists(Action):
     """List the names that children of your house get when no other was asked for."""
 
@@ -227,7 +227,7 @@ class SetNameLists(Action):
         scene.record(NameListsSet(self.dynasty, tuple(self.sons), tuple(self.daughters)))
 
 
-@action("move_to_dynasty", "moderator")
+@action("move_to_dynasty", "moderator", label="Move to a house")
 class MoveToDynasty(Ruling):
     """Move a character into a house, or out of any. A head who leaves is succeeded."""
 

@@ -217,7 +217,7 @@ def part_the_dead(scene: Scene) -> None:
             scene.record(ProposalClosed(proposal.id, "lapsed"), death)
 
 
-@action("propose_marriage", "player")
+@action("propose_marriage", "player", label="Propose a marriage")
 class ProposeMarriage(Action):
     """Ask for a hand. The other player accepts, or a moderator does if there is none."""
 

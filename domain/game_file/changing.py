@@ -60,7 +60,7 @@ def changed_parts(old: HouseRules, new: HouseRules) -> Iterator[str]:
     return (part.name for part in fields(old) if getattr(old, part.name) != getattr(new, part.name))
 
 
-@action("change_game", "moderator")
+@action("change_game", "moderator", label="Change the game")
 class ChangeGame(Ruling):
     """Change any part of the game from now on. Past years still audit under the game that they were played by."""
 

@@ -121,7 +121,7 @@ def _links(state: State, points: Mapping[int, Point]) -> list[tuple[int, int, in
     return links
 
 
-@action("lay_out_map", "moderator")
+@action("lay_out_map", "moderator", label="Lay out the atlas")
 class LayOutMap(Action):
     """Place every territory that is not yet on the atlas, keeping each realm together."""
 

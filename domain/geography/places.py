@@ -86,7 +86,7 @@ def _current_place(records: VisibleRecords, given: Input) -> Input:
     )
 
 
-@action("place_territory", "moderator")
+@action("place_territory", "moderator", label="Place a territory")
 class PlaceTerritory(Action):
     """Put a territory on the atlas, or set its ground or its walls. What is left empty stays as it is."""
 
@@ -112,7 +112,7 @@ class PlaceTerritory(Action):
         scene.record(TerritoryPlaced(self._place(scene.state)))
 
 
-@action("set_map_picture", "moderator")
+@action("set_map_picture", "moderator", label="Change the map's picture")
 class SetMapPicture(Action):
     """Put an uploaded picture under the atlas, or with none take it down."""
 

@@ -95,7 +95,7 @@ def _current_route(records: VisibleRecords, given: Input) -> Input:
     return {}
 
 
-@action("set_route", "moderator")
+@action("set_route", "moderator", label="Draw a route")
 class SetRoute(Action):
     """Join two territories by a route, or change how long it takes."""
 
@@ -120,7 +120,7 @@ class SetRoute(Action):
         scene.record(RouteSet(Route(route.id or scene.state[Route].next_id, route.ends, route.days)))
 
 
-@action("close_route", "moderator")
+@action("close_route", "moderator", label="Close a route")
 class CloseRoute(Action):
     """Remove the route between two territories. An army that meant to use it halts before it."""
 

@@ -73,7 +73,7 @@ def _plots_led_by(state: State, member: int) -> int:
 OPEN_PLOTS = Limit(20, "plots waiting for a moderator", _plots_led_by, "Withdraw one of them first.")
 
 
-@action("file_plot", "player")
+@action("file_plot", "player", label="File a plot")
 class FilePlot(Action):
     """Plot an assassination, under seal. The scene is frozen as it stands now, and a moderator rolls the attempt."""
 

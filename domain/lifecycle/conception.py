@@ -199,13 +199,14 @@ def _current_request(records: VisibleRecords, given: Input) -> Input:
     return {"mother": request.id} | values_of(request, "standing", "father", "son_name", "daughter_name")
 
 
-@action("request_birth", "player")
+@action("request_birth", "player", label="Ask for a birth roll")
 class RequestBirth(Action):
     """Ask for a birth roll in the next turn, or in every turn. A birth roll can kill the mother."""
 
     AFFECTS = ("right",)
     EDITS = Edits(_current_request)
     SLASH_COMMAND = "births"
+    LABELS = {"son_name": "Name for a son", "daughter_name": "Name for a daughter", "standing": "Every year"}
 
     mother: CharacterId
     standing: bool = False

@@ -84,7 +84,7 @@ def _free_names(state: State) -> list[str]:
     return [name for name in LifeRules.of(state).names.houses if name.casefold() not in taken]
 
 
-@action("generate_houses", "moderator")
+@action("generate_houses", "moderator", label="Make up houses")
 class GenerateHouses(Rolling):
     """Fill the world with made-up houses, each three generations deep. They carry on until given to players."""
 

@@ -43,7 +43,7 @@ def _current_plan(records: VisibleRecords, given: Input) -> Input:
     return {"wife": plan.id, "husband": plan.husband} | structs.asdict(plan.terms) if plan else {}
 
 
-@action("plan_family", "player")
+@action("plan_family", "player", label="Plan a family")
 class PlanFamily(Action):
     """Give a couple one standing order for children, with spacing and an end. A birth roll can kill the mother.
 
@@ -53,6 +53,7 @@ class PlanFamily(Action):
     AFFECTS = ("offer", "right")
     EDITS = Edits(_current_plan)
     SLASH_COMMAND = "plan-family"
+    LABELS = {"until_heir": "Until they have an heir", "until_age": "Until she is"}
 
     wife: CharacterId
     spacing: Annotated[int, Field(ge=1, le=10)] = 2
@@ -110,7 +111,7 @@ class PlanFamily(Action):
             scene.record(BirthRequestEnded(wife.id), planned)
 
 
-@action("decline_family_plan", "player")
+@action("decline_family_plan", "player", label="Decline a plan for children")
 class DeclineFamilyPlan(Declines):
     """Decline a plan that waits for the wife's consent, or withdraw your own."""
 

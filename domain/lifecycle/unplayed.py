@@ -116,7 +116,7 @@ def _current_leave(records: VisibleRecords, given: Input) -> Input:
     return {"marriages": leave.matches, "births": leave.births} if leave else {}
 
 
-@action("leave_to_matchmaker", "player")
+@action("leave_to_matchmaker", "player", label="Leave relatives to the matchmaker")
 class LeaveToMatchmaker(Action):
     """Let your auxiliaries marry and have children as the unplayed do. Your main character is never included."""
 

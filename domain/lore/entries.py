@@ -19,7 +19,7 @@ class HistoryAdded(Fact, frozen=True):
         return ("It is told of ", self.of, f": “{self.text}”", *((" ", self.thread) if self.thread else ()))
 
 
-@action("add_history", "player")
+@action("add_history", "player", label="Add to the history")
 class AddHistory(AboutOnesOwn):
     """Add an entry to the history of your character or house, under this year."""
 

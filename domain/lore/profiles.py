@@ -101,7 +101,7 @@ def _current_biography(records: VisibleRecords, given: Input) -> Input:
     return {about.KIND: about.id, "text": profile.biography if profile else None}
 
 
-@action("write_biography", "player")
+@action("write_biography", "player", label="Write a biography")
 class WriteBiography(AboutOnesOwn):
     """Write the biography of your character or house, in place of any that it has."""
 

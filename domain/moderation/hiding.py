@@ -45,7 +45,7 @@ class TextShown(Fact, frozen=True):
         state[Hiding].remove(self.id)
 
 
-@action("hide_text", "moderator")
+@action("hide_text", "moderator", label="Hide words")
 class HideText(Ruling):
     """Mask some words wherever they appear, in all years. Visitors and spectators then cannot download the log."""
 
@@ -68,7 +68,7 @@ class HideText(Ruling):
         scene.record(TextHidden(scene.state[Hiding].next_id, self.text, self.reason))
 
 
-@action("show_text", "moderator")
+@action("show_text", "moderator", label="Show hidden words")
 class ShowText(Ruling):
     """Show again some words that were hidden."""
 

@@ -36,7 +36,7 @@ def require_not_removed(state: State, picture: str | None) -> None:
     require(not removed, "picture_removed", "A moderator has removed that picture.", "picture")
 
 
-@action("remove_picture", "moderator")
+@action("remove_picture", "moderator", label="Remove a picture")
 class RemovePicture(Ruling):
     """Delete a picture from the server for good, for all years. The same file cannot be uploaded again."""
 

@@ -187,7 +187,7 @@ class OwnTables(Form):
         return replace(rules, tables=replace(rules.tables, **new))
 
 
-@action("set_tables", "moderator")
+@action("set_tables", "moderator", label="Change the tables")
 class SetTables(Ruling, OwnTables):
     """Replace the old-age, childhood, birth or matchmaker's tables from now on. Past years keep their own."""
 

@@ -69,7 +69,7 @@ class MoneyGranted(Payment, frozen=True):
         return (purse_of(self.payee or 0), f" received {self.amount:,}: {self.reason}")
 
 
-@action("transfer", "player")
+@action("transfer", "player", label="Send money")
 class Transfer(Action):
     """Send money from one character's purse to another's."""
 

@@ -99,7 +99,7 @@ class TableRollRequested(Fact, frozen=True):
         state[Sought].put(Sought(self.id, self.table, self.subject, state.year))
 
 
-@action("roll_named_table", "player")
+@action("roll_named_table", "player", label="Roll a named table")
 class RollNamedTable(Rolling):
     """Roll one of the game's named tables for a character or a house. Players may where the table allows it."""
 

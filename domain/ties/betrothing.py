@@ -85,7 +85,7 @@ def _pledge_in_words(payer: int, dowry: int, couple: tuple[int, int]) -> Telling
     return (who(payer), f" is asked to pay a dowry of {dowry:,}", *match, " What cannot be paid then is owed.")
 
 
-@action("offer_betrothal", "player")
+@action("offer_betrothal", "player", label="Offer a betrothal")
 class OfferBetrothal(NeedsConsent):
     """Promise one of your family in marriage, at any age. The other family's player accepts, or a moderator."""
 
@@ -156,7 +156,7 @@ class OnOfferedBetrothal(Action):
         raise Refused("no_offer", "There is no such offer.", "suitor")
 
 
-@action("accept_betrothal", "player")
+@action("accept_betrothal", "player", label="Accept a betrothal")
 class AcceptBetrothal(OnOfferedBetrothal, Accepts, NeedsConsent):
     """Accept a betrothal that was offered to one of your family, on its terms."""
 
@@ -193,7 +193,7 @@ class AcceptBetrothal(OnOfferedBetrothal, Accepts, NeedsConsent):
         promise(scene, self.find_offer(scene.state))
 
 
-@action("decline_betrothal", "player")
+@action("decline_betrothal", "player", label="Decline a betrothal")
 class DeclineBetrothal(OnOfferedBetrothal, Declines):
     """Decline the offer of a betrothal, or withdraw your own."""
 
@@ -226,7 +226,7 @@ def hold_wedding(scene: Scene, betrothal: Betrothal) -> None:
     wed(scene, *betrothal.couple, betrothal.childrens_dynasty if betrothal.childrens_dynasty in houses else None)
 
 
-@action("hold_wedding", "player")
+@action("hold_wedding", "player", label="Hold a betrothed couple's wedding")
 class HoldWedding(Promised):
     """Call for the wedding of a betrothed couple who are of age. It is held once each family with a player has."""
 
@@ -249,7 +249,7 @@ class HoldWedding(Promised):
             hold_wedding(scene, betrothal)
 
 
-@action("break_betrothal", "player")
+@action("break_betrothal", "player", label="Break off a betrothal")
 class BreakBetrothal(Promised):
     """Break off a betrothal. Either family may, and no dowry is paid."""
 

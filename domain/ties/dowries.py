@@ -65,7 +65,7 @@ def collect_dowries(scene: Scene, before_tax: bool = False) -> None:
                 pay_dowry(scene, betrothal)
 
 
-@action("forgive_dowry", "player")
+@action("forgive_dowry", "player", label="Forgive a dowry")
 class ForgiveDowry(Action):
     """Forgive what is still owed of a dowry. The one that it is owed to may do this, or a moderator."""
 

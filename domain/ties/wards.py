@@ -151,7 +151,7 @@ def _offer(state: State, ward: int, guardian: int) -> Wardship | None:
     )
 
 
-@action("offer_wardship", "player")
+@action("offer_wardship", "player", label="Offer a ward or hostage")
 class OfferWardship(Action):
     """Offer to send or to take a ward or a hostage. The other side accepts, or a moderator if it has no player."""
 
@@ -197,7 +197,7 @@ class OnOfferedWardship(Action):
         raise Refused("no_offer", "There is no such offer.", "ward")
 
 
-@action("accept_wardship", "player")
+@action("accept_wardship", "player", label="Accept a ward or hostage")
 class AcceptWardship(OnOfferedWardship, Accepts):
     """Accept an offer to send or to take a ward or a hostage."""
 
@@ -218,12 +218,12 @@ class AcceptWardship(OnOfferedWardship, Accepts):
         _keep(scene, offer.id, offer)
 
 
-@action("decline_wardship", "player")
+@action("decline_wardship", "player", label="Decline a ward or hostage")
 class DeclineWardship(OnOfferedWardship, Declines):
     """Decline the offer of a ward or a hostage, or withdraw your own."""
 
 
-@action("send_home", "player")
+@action("send_home", "player", label="Send a ward or hostage home")
 class SendHome(Action):
     """Release a ward or a hostage in your keeping, or call a ward of your own family home."""
 

@@ -28,7 +28,7 @@ class CadetBranchFounded(Fact, frozen=True):
         return None if self.imported else (house(self.dynasty), " is a cadet branch of ", house(self.parent), ".")
 
 
-@action("found_cadet_branch", "player")
+@action("found_cadet_branch", "player", label="Found a cadet branch")
 class FoundCadetBranch(NeedsConsent, FoundDynasty):
     """Found a branch of a character's house. If the elder line dies out, the titles of its seat pass to the branch.
 

@@ -89,7 +89,7 @@ def number_the_holder(scene: Scene, id: int, number: int | None) -> None:
         scene.record(TenureRecorded(structs.replace(tenure, number=number)))
 
 
-@action("create_title", "moderator")
+@action("create_title", "moderator", label="Create a title")
 class CreateTitle(Action):
     """Create a title or an office, such as King in the North or Keeper of the Seal."""
 
@@ -136,11 +136,12 @@ class CreateTitle(Action):
             attach(scene, titles[id], territory)
 
 
-@action("change_title", "moderator")
+@action("change_title", "moderator", label="Change a title")
 class ChangeTitle(Ruling):
     """Change a title's name, rank, way of passing or lands. What is left empty stays as it is."""
 
     EDITS = edits("title", Title, "name", "rank", "passes", "law", "under", "male_form", "female_form", partial=True)
+    LABELS = {"add_territories[]": "Territory to add", "remove_territories[]": "Territory to remove"}
 
     title: TitleId
     name: Name | None = None
@@ -207,7 +208,7 @@ class ChangeTitle(Ruling):
         number_the_holder(scene, new.id, self.number)
 
 
-@action("abolish_title", "moderator")
+@action("abolish_title", "moderator", label="Abolish a title")
 class AbolishTitle(Ruling):
     """End a title for good. Its lands stay where they are, and the houses sworn to it go free."""
 
@@ -247,14 +248,14 @@ class Appointment(Action):
             scene.record(TitleDefined.of(structs.replace(held, dynasty=None), "untold"))
 
 
-@action("confer_title", "moderator")
+@action("confer_title", "moderator", label="Confer a title")
 class ConferTitle(Ruling, Appointment):
     """Give any title to someone, as after an election or a war. Its lands and its sworn houses go with it."""
 
     EDITS = edits("title", Title, "holder")
 
 
-@action("appoint_to_title", "player")
+@action("appoint_to_title", "player", label="Appoint to a title")
 class AppointToTitle(NeedsConsent, Appointment):
     """Fill a vacant title that is held of one of yours, or change the holder of one that passes by appointment.
 

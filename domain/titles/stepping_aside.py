@@ -139,7 +139,7 @@ class Disinherit(Action):
         scene.record(Disinherited(self.character, scene.state[Character][self.character].dynasty or 0))
 
 
-@action("reinstate", "player")
+@action("reinstate", "player", label="Restore to the succession")
 class Reinstate(Action):
     """Let a member of your house inherit again, after they were disinherited or abdicated."""
 
@@ -157,7 +157,7 @@ class Reinstate(Action):
         scene.record(Reinstated(self.character))
 
 
-@action("take_vow", "player")
+@action("take_vow", "player", label="Take vows")
 class TakeVow(Action):
     """Join an order whose members neither marry nor inherit. Only a moderator can release them."""
 
@@ -181,7 +181,7 @@ class TakeVow(Action):
             scene.record(ProposalClosed(proposal.id, "lapsed"), vowed)
 
 
-@action("release_from_vow", "moderator")
+@action("release_from_vow", "moderator", label="Release from vows")
 class ReleaseFromVow(Ruling):
     """Let someone who took vows marry and inherit again. What passed them by meanwhile stays where it is."""
 

@@ -36,7 +36,7 @@ def seeded(order: list[int]) -> tuple[Slot, ...]:
     return tuple(order[seed] if seed < len(order) else None for seed in seeds)
 
 
-@action("run_tourney", "player")
+@action("run_tourney", "player", label="Run a tourney")
 class RunTourney(OnTourney, Rolling):
     """Draw the bracket of your tourney if that is still to do, and fight its bouts."""
 

@@ -38,7 +38,7 @@ HOSTED = Limit(20, "tourneys under way", _hosted_by, "Run one of them or call it
 ANNOUNCED = yearly(50, "tourneys announced", "announce_tourney")
 
 
-@action("announce_tourney", "player")
+@action("announce_tourney", "player", label="Announce a tourney")
 class AnnounceTourney(Action):
     """Announce a tourney, which players then enter. The prize leaves the host's purse at once."""
 
@@ -95,7 +95,7 @@ class OnTourney(Action):
         return held
 
 
-@action("enter_tourney", "player")
+@action("enter_tourney", "player", label="Enter a tourney")
 class EnterTourney(OnTourney):
     """Enter your characters in a tourney."""
 
@@ -124,7 +124,7 @@ class EnterTourney(OnTourney):
             scene.record(TourneyEntered(self.tourney, id))
 
 
-@action("leave_tourney", "player")
+@action("leave_tourney", "player", label="Withdraw from a tourney")
 class LeaveTourney(OnTourney):
     """Withdraw a character from a tourney. After the draw, their next opponent has a walkover."""
 
@@ -141,7 +141,7 @@ class LeaveTourney(OnTourney):
         scene.record(TourneyEntered(self.tourney, self.character, withdrawn=True))
 
 
-@action("cancel_tourney", "player")
+@action("cancel_tourney", "player", label="Call off a tourney")
 class CancelTourney(OnTourney):
     """Call off your tourney, and take back the prize. Once the lots are drawn, only a moderator can."""
 

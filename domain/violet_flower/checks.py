@@ -94,6 +94,8 @@ class _Check(ModifiedDraw):
 class RollSave(_Check):
     """Roll a save for a hero, follower or monster."""
 
+    LABELS = {"monsters_bonus": "The monster's bonus"}
+
     fighter: FighterId | None = None
     monster: Annotated[Name | None, FOR_MODERATORS] = None
     """For moderators, in place of a fighter: a monster that is in no encounter."""

@@ -124,7 +124,7 @@ def _roll_hit_dice(scene: Scene, id: int | None, name: str, body: int, count: in
     return points, record_roll(scene, "hit_points", id, dice, str(points), row, modifiers=bonus, total=points)
 
 
-@action("roll_hero", "player")
+@action("roll_hero", "player", label="Roll a hero")
 class RollHero(Rolling):
     """Roll a hero's characteristics, hit points, star sign and jade. The dice stand, and everyone sees them."""
 

@@ -164,7 +164,7 @@ class CallVassals(Action):
             scene.record(VassalCalled(Call(scene.state[Call].next_id, self.war, self.liege, id, self.rally)))
 
 
-@action("answer_call", "player")
+@action("answer_call", "player", label="Answer a call to arms")
 class AnswerCall(AnswersOffer):
     """Answer a liege's call. To come is to take their side, and raise your levies, which march to the rally."""
 

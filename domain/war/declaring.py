@@ -95,7 +95,7 @@ class DeclareWar(Action):
         begin_war(scene, (self.character,), self.on, self.name)
 
 
-@action("join_war", "player")
+@action("join_war", "player", label="Join a war")
 class JoinWar(NeedsConsent):
     """Offer to take a side in a war, with your armies and your land. You join when that side's leader accepts."""
 
@@ -185,7 +185,7 @@ class MakePeace(Action):
             scene.record(PeaceOffered(strife.id, side, self.character))
 
 
-@action("end_war", "moderator")
+@action("end_war", "moderator", label="End a war")
 class EndWar(Ruling):
     """End a war. Its sieges are lifted, and its battles that wait are not fought."""
 

@@ -59,7 +59,7 @@ def _current_terms(fight: Battle) -> Input:
     return ruled | {"ambush": "nobody" if fight.terms.ambusher is None else SIDES[fight.terms.ambusher]}
 
 
-@action("set_battle_terms", "moderator")
+@action("set_battle_terms", "moderator", label="Set the terms of a battle")
 class SetBattleTerms(Ruling, OnBattle):
     """Give each side of a battle its named modifiers, in place of any earlier ones. The odds then show them."""
 
@@ -83,7 +83,7 @@ class SetBattleTerms(Ruling, OnBattle):
         rearray(scene, fight, self._terms(fight))
 
 
-@action("hold_battle", "moderator")
+@action("hold_battle", "moderator", label="Hold a battle")
 class HoldBattle(Ruling, OnBattle):
     """Keep a battle from being fought, by the players or when time moves on. The turn then waits for it."""
 
@@ -97,7 +97,7 @@ class HoldBattle(Ruling, OnBattle):
         scene.record(BattleHeld(self.battle, self.held))
 
 
-@action("fight_battle", "player")
+@action("fight_battle", "player", label="Fight a battle")
 class FightBattle(OnBattle, Rolling):
     """Fight a battle now, once both sides agree or a moderator says so. Otherwise it is fought when time moves on."""
 

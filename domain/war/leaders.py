@@ -202,7 +202,7 @@ def _current_army(records: VisibleRecords, given: Input) -> Input:
     return {"character": person.id, "army": army.id if army else None}
 
 
-@action("ride_with", "player")
+@action("ride_with", "player", label="Ride with an army")
 class RideWith(NeedsConsent):
     """Have a character join an army and share its dangers, if its lord accepts. With no army, they leave theirs.
 

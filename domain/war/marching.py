@@ -85,7 +85,7 @@ def order_march(scene: Scene, host: Army, to: int) -> None:
     scene.record(MarchOrdered(host.id, host.lord, host.place, path, progress, days if path else 0))
 
 
-@action("march_army", "player")
+@action("march_army", "player", label="March an army")
 class MarchArmy(Action):
     """March an army by the shortest route. It moves as time passes, and lays siege if it ends in an enemy's land."""
 
@@ -111,7 +111,7 @@ class MarchArmy(Action):
         order_march(scene, scene.state[Army][self.army], self.to)
 
 
-@action("amend_army", "moderator")
+@action("amend_army", "moderator", label="Move or reassign an army")
 class AmendArmy(Ruling):
     """Put an army in another place at once, as after a voyage or to call off a battle, or give it another lord."""
 

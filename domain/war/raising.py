@@ -91,7 +91,7 @@ def raise_levy(scene: Scene, territory: int, size: int, name: str | None = None,
     return id
 
 
-@action("raise_army", "player")
+@action("raise_army", "player", label="Raise an army")
 class RaiseArmy(Action):
     """Raise a territory's levy as an army. It takes military command there, and the army must be paid."""
 
@@ -124,7 +124,7 @@ class RaiseArmy(Action):
         raise_levy(scene, self.territory, self.size or ready_in(scene.state, self.territory), self.name, self.commander)
 
 
-@action("split_army", "player")
+@action("split_army", "player", label="Split an army")
 class SplitArmy(Action):
     """Make part of an army into another, which stands where it is."""
 
@@ -218,7 +218,7 @@ class JoinArmies(NeedsConsent):
         scene.record(ArmiesJoined(joining.id, self.into, joining.lord, joining.size, scene.state.engine >= 3))
 
 
-@action("dismiss_army", "player")
+@action("dismiss_army", "player", label="Send an army home")
 class DismissArmy(Action):
     """Send an army home, or part of it. The warriors rejoin their levies once they have made the journey."""
 
@@ -248,7 +248,7 @@ def _current_levy(records: VisibleRecords, given: Input) -> Input:
     return {"territory": land.id} | values_of(records.get(Levy, land.id) or Levy(land.id), "size", "lost")
 
 
-@action("set_levy", "moderator")
+@action("set_levy", "moderator", label="Set a levy")
 class SetLevy(Ruling):
     """Set a territory's full levy, and how many of it are lost until they recover."""
 

@@ -150,6 +150,12 @@ class AmendRegion(Ruling):
     """Override what was rolled for a region, or change its name, tags or borders. The rolls stay on record."""
 
     EDITS = edits("region", Region, "name", values=_current_landscape, partial=True)
+    LABELS = {
+        "add_tags[]": "Tag to add",
+        "remove_tags[]": "Tag to remove",
+        "add_neighbours[]": "Neighbour to add",
+        "remove_neighbours[]": "Neighbour to remove",
+    }
 
     region: RegionId
     name: Name | None = None

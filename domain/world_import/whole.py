@@ -54,6 +54,12 @@ class ImportPosition(Action):
     """Add a running game's people, houses, lands, titles, purses, items and ties, all or none, as a workbook does."""
 
     FORMLESS = True
+    LABELS = {
+        "sons_names": "Names for sons",
+        "sons_names[]": "Name",
+        "daughters_names": "Names for daughters",
+        "daughters_names[]": "Name",
+    }
 
     people: Rows[Newcomer] = []
     game: Rows[GameEntry] = []

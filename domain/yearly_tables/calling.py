@@ -78,7 +78,7 @@ class OwnTable(Form):
             require_living(state, id, "characters")
 
 
-@action("roll_table", "moderator")
+@action("roll_table", "moderator", label="Roll a table over many")
 class RollTable(Rolling, OwnTable):
     """Roll a table of your own, such as a plague, once for everyone or for each of a chosen group."""
 

@@ -1,8 +1,8 @@
 import pytest
 
 from api.web.forms import fields_of, flattened, input_from
-from api.web.labels import SUBJECTS
 from domain.core.actions import action_named, offered_actions
+from domain.subjects import parts_in
 from projections.rolls.luck import spread_of
 from tests.support.browser import cookie_for
 from tests.support.village import enrol
@@ -47,7 +47,9 @@ def test_a_form_asks_first_for_what_it_needs_and_in_plain_words():
     assert [field.label for field in fields("challenge")[:2]] == ["Challenger", "Opponent"]
     assert {"Item 1", "Accomplice 1"} <= {field.label for field in fields("file_plot")}
     assert ("F", "Female") in next(field for field in fields("create_character") if field.name == "sex").choices
-    assert {action.subject() for action in offered_actions()} == SUBJECTS.keys()
+    assert {action.subject() for action in offered_actions()} == {
+        name for name, s in parts_in("api").items() if s.title
+    }
 
 
 def test_a_player_rolls_a_hero_without_the_moderators_fields_and_goes_on_to_their_skills(application, client):

@@ -110,6 +110,8 @@ def _bring(scene: Scene, encounter: int, hero: int) -> None:
 class BeginEncounter(Action):
     """Bring heroes and their followers to a fight. Add foes next."""
 
+    LABELS = {"heroes[]": "Hero"}
+
     name: Name
     heroes: Annotated[list[HeroId], Field(min_length=1, max_length=MAX_BANDS // 2)]
 

@@ -1,0 +1,7 @@
+"""What the subject `game_file` adds to the site."""
+
+from api.web.subjects import Subject
+
+SUBJECT = Subject(
+    title="Our own game",
+)
