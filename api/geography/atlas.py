@@ -12,6 +12,7 @@ from api.web.routes import PageRouter
 from application.geography.map_picture import set_map_picture
 from application.pictures.decoding import MAX_FILE, file_too_large
 from domain.core.refusals import Refused
+from domain.geography.module import GeographyRules
 from domain.geography.places import Place
 from domain.geography.routes import Route
 from domain.realm.territories import Territory
@@ -79,6 +80,6 @@ def take_picture(context: PageContext) -> Response:
 
 def roads(context: PageContext, id: int) -> dict[str, Any]:
     reader = context.reader
-    ground = reader.rules.map_tables.ground((reader.get(Place, id) or Place(id)).ground)[0]
+    ground = GeographyRules.of(reader).map_tables.ground((reader.get(Place, id) or Place(id)).ground)[0]
     ways = [(sum(route.ends) - id, route.days) for route in reader.all(Route) if id in route.ends]
     return {"id": id, "ground": ground, "ways": sorted(ways, key=lambda way: way[1])}

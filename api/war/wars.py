@@ -11,6 +11,7 @@ from domain.core.facts import Mention
 from domain.core.fields import MAX_ID
 from domain.dynasty.control import plays
 from domain.dynasty.people import Character
+from domain.geography.module import GeographyRules
 from domain.geography.places import Place
 from domain.geography.routes import Route, days_in_words, roads_of, ways_from
 from domain.realm.territories import Territory
@@ -19,6 +20,7 @@ from domain.war.battles import SIDES, Battle
 from domain.war.clash import ambush_chance, opening
 from domain.war.leaders import Wound
 from domain.war.marching import days_along, pace
+from domain.war.module import WarRules
 from domain.war.sieges import Siege, all_sieges
 from domain.war.wars import War, war
 from projections.dynasty.offers import OfferView, waiting_offers
@@ -123,7 +125,7 @@ def one_army(context: PageContext, id: int) -> Response:
 @router.page("/battles/{id:number}")
 def one_battle(context: PageContext, id: int) -> Response:
     reader = context.reader
-    fight, table = reader.one(Battle, id), reader.rules.war_tables.battles
+    fight, table = reader.one(Battle, id), WarRules.of(reader).war_tables.battles
     waits = fight.status == "waiting"
     return context.render(
         "war/battle.html",
@@ -152,8 +154,8 @@ def levy_of_territory(context: PageContext, id: int) -> dict[str, Any]:
         "own": marshal and acts_for(reader, marshal),
         "hosts": context.listed("armies", territory=id),
         "siege": reader.get(Siege, id),
-        "walls": place.walls or reader.rules.war_tables.sieges.walls,
-        "defence": reader.rules.map_tables.ground(place.ground)[1].defence,
+        "walls": place.walls or WarRules.of(reader).war_tables.sieges.walls,
+        "defence": GeographyRules.of(reader).map_tables.ground(place.ground)[1].defence,
     }
 
 

@@ -17,7 +17,6 @@ from api.web.bound_form import BoundForm
 from api.web.form_defaults import form_defaults
 from api.web.forms import Field, fields_of, fingerprint
 from api.web.game_fields import in_this_game
-from api.web.subjects import MenuItem, Subject
 from application.application import Application, Outcome, outcome_in
 from application.archived import ARCHIVED, STILL_ALLOWED, require_not_archived
 from application.staleness import require_fresh_records, sent_before
@@ -26,9 +25,9 @@ from domain.core.actions import ACTIONS, Ruling
 from domain.core.actors import Actor
 from domain.core.facts import Mention
 from domain.core.fields import MAX_ID, Form, Year
+from domain.core.lookups import subject_of
 from domain.core.records import RECORDS
 from domain.core.refusals import Forbidden, Missing, Refused
-from domain.core.rules import subject_of
 from domain.dynasty.people import Character
 from ledger.ledger import Receipt
 from projections.reading import names
@@ -112,8 +111,8 @@ class PageContext:
         return self.reader.as_of(None).rules.subjects_off
 
     @cached_property
-    def subjects(self) -> list[Subject]:
-        """The shared parts of the site, and the subjects that the campaign plays with, in order."""
+    def subjects(self) -> list[Any]:
+        """The `Subject` of the shared pages, and of each subject that the campaign plays with, in order."""
         return [subject for name, subject in self.request.app.state.subjects.items() if self.has(name)]
 
     @cached_property
@@ -268,7 +267,7 @@ class PageContext:
             field.parts = [part for part in field.parts if part.name in wanted or part.value or part.error]
         return [field for field in fields if field.name != "preset" or self.has("lifecycle")]
 
-    def menu(self, name: str) -> list[MenuItem]:
+    def menu(self, name: str) -> list[Any]:
         return [item for subject in self.subjects for item in subject.menu if item.menu == name and item.when(self)]
 
     def panels(self, place: str, about: object = None) -> list[tuple[str, Any]]:

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from api.routing import Router
-
-if TYPE_CHECKING:
-    from api.web.page_context import PageContext
-    from projections.dynasty.people import Person
-    from projections.reading.reader import Condition
+from api.web.page_context import PageContext
+from projections.dynasty.people import Person
+from projections.reading.reader import Condition
 
 # Where a panel can stand. The page gives each panel what it is about, or None.
 Place = Literal[
@@ -42,7 +40,7 @@ class MenuItem:
     menu: Literal["main", "more", "moderate"]
     title: str
     path: str
-    when: Callable[["PageContext"], object] = lambda _: True
+    when: Callable[[PageContext], object] = lambda _: True
 
 
 @dataclass(frozen=True)
@@ -51,7 +49,7 @@ class Panel:
 
     place: Place
     template: str
-    fill: Callable[["PageContext", Any], Any] = lambda *_: True
+    fill: Callable[[PageContext, Any], Any] = lambda *_: True
 
 
 @dataclass(frozen=True)
@@ -60,8 +58,8 @@ class AlmanacColumn:
 
     key: str
     title: str
-    cells: Callable[[list["Person"]], dict[int, str]]
-    matching: Callable[[str], "Condition"] | None = None
+    cells: Callable[[list[Person]], dict[int, str]]
+    matching: Callable[[str], Condition] | None = None
 
 
 @dataclass(frozen=True)
@@ -76,9 +74,9 @@ class Subject:
     links: Mapping[str, str] = field(default_factory=dict)
     # For an action that only begins something: the kind of record on whose page play goes on.
     next_steps: Mapping[str, str] = field(default_factory=dict)
-    almanac_columns: tuple[Callable[["PageContext"], Iterable[AlmanacColumn]], ...] = ()
+    almanac_columns: tuple[Callable[[PageContext], Iterable[AlmanacColumn]], ...] = ()
     # Each gives a few words about some territories, by id, for their tooltips on the atlas.
-    atlas_notes: tuple[Callable[["PageContext"], Mapping[int, str]], ...] = ()
+    atlas_notes: tuple[Callable[[PageContext], Mapping[int, str]], ...] = ()
     # Actions of other subjects that it does better. Their pages stop suggesting them while it is played.
     supersedes: tuple[str, ...] = ()
     # Each record of the first kind is also one of the second, under the same id. Its page offers the actions of both.

@@ -7,7 +7,6 @@ from typing import Annotated, Any, ClassVar, Protocol, Self
 from pydantic import Field
 
 from domain.core.lookups import all_subjects
-from domain.core.lookups import subject_of as subject_of
 from domain.core.words import Words
 
 MAX_MONTHS = 60

@@ -12,7 +12,7 @@ from domain.core.state import State
 from domain.core.undoing import Struck
 from domain.disputes.looking_back import openly_asked_in
 from domain.dynasty.people import Character, Dynasty
-from domain.year_undo.taking_back import Retake, fates_of
+from domain.year_undo.taking_back import UndoneYear, fates_of
 
 
 class Difference(Struct, frozen=True):
@@ -43,14 +43,14 @@ class YearReplayed(Fact, frozen=True):
 
 def compare_with_the_first_run(scene: Scene) -> None:
     state = scene.state
-    retakes = state[Retake].where("year", state.year)
-    if not retakes:
+    undone_years = state[UndoneYear].where("year", state.year)
+    if not undone_years:
         return
-    first, again = retakes[-1].fates, fates_of(state, state.rolled, state.journal)
+    first, again = undone_years[-1].fates, fates_of(state, state.rolled, state.journal)
     rulings = [
         (past.id, asked)
         for past in (*state.last_year, *state.history)
-        if past.id > retakes[-1].id
+        if past.id > undone_years[-1].id
         and past.id not in state[Struck]
         and isinstance(asked := openly_asked_in(past), Ruling)
     ]

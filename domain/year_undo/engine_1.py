@@ -14,7 +14,7 @@ from domain.core.years import Turn
 from domain.disputes.filing import Dispute, DisputeReopened
 from domain.disputes.looking_back import listed, standing_after
 from domain.dynasty.people import Character, Dynasty
-from domain.year_undo.taking_back import Retake, YearTakenBack
+from domain.year_undo.taking_back import UndoneYear, YearTakenBack
 
 
 def _left_a_mark(past: PastAction) -> bool:
@@ -63,9 +63,9 @@ class TakeBackYear(Ruling):
 
 
 def fates_stand(state: State, action: Action, actor: Actor) -> None:
-    if state.engine > 1 or isinstance(action, Ruling) or not state[Retake]:
+    if state.engine > 1 or isinstance(action, Ruling) or not state[UndoneYear]:
         return
-    marked = {id for retake in state[Retake].where("year", state.year + 1) for id in retake.marked}
+    marked = {id for undone in state[UndoneYear].where("year", state.year + 1) for id in undone.marked}
     named = [mention.id for mention in action.named if mention.kind == Character.KIND]
     # A change to a house's law or members could steer a succession that is known to be coming.
     houses = (state[Dynasty][mention.id] for mention in action.named if mention.kind == Dynasty.KIND)

@@ -13,7 +13,7 @@ from domain.core.state import State
 from domain.core.years import date_in_words
 from domain.dynasty.people import Character, Dynasty
 from domain.year_undo.locks import Lock, locks_in_force
-from domain.year_undo.taking_back import Retake
+from domain.year_undo.taking_back import UndoneYear
 
 
 class _Reach(NamedTuple):
@@ -57,12 +57,12 @@ def _is_exempt(state: State, action: Action) -> bool:
 
 
 def fates_stand(state: State, action: Action, actor: Actor) -> None:
-    if state.engine == 1 or not (len(state[Retake]) or len(state[Lock])) or _is_exempt(state, action):
+    if state.engine == 1 or not (len(state[UndoneYear]) or len(state[Lock])) or _is_exempt(state, action):
         return
     # A step inside another action was judged with it, and trying the step would roll back all that came before.
     if state.opening:
         return
-    years = state[Retake].where("year", state.year + 1)
+    years = state[UndoneYear].where("year", state.year + 1)
     locks = [*(Lock(year.id, year.year, 1, year.marked, year.touched, ()) for year in years), *locks_in_force(state)]
     if not locks:
         return

@@ -38,7 +38,7 @@ class TurnResult(Struct, frozen=True):
 
 
 @record("retake", lasting=True)
-class Retake(Record, frozen=True):
+class UndoneYear(Record, frozen=True):
     """A year that was taken back. Its id is the ruling's."""
 
     year: int
@@ -66,7 +66,7 @@ class YearTakenBack(Fact, frozen=True):
         fates = fates_of(state, turn.rolls, turn.before)
         marked = {fate.character for fate in fates.values() if purpose_named(fate.purpose).chosen}
         marked |= {f.character for f in fates.values() if harmed(turn, state[Character].get(f.character))}
-        state[Retake].put(Retake(self.ruling, self.year, fates, tuple(sorted(marked)), touched_by(turn)))
+        state[UndoneYear].put(UndoneYear(self.ruling, self.year, fates, tuple(sorted(marked)), touched_by(turn)))
 
     def tell(self) -> Telling:
         return (f"The year {self.year} was taken back. Its dice will stand when it is played again.",)
@@ -130,7 +130,7 @@ class TakeBackYear(Ruling):
     def check(self, state: State, actor: Actor) -> None:
         message = f"Only {state.year}, the present year, can be taken back."
         require(self.year == state.year, "wrong_year", message, "year")
-        latest = state.history[0].id in state[Turn] and not state[Retake].where("year", state.year + 1)
+        latest = state.history[0].id in state[Turn] and not state[UndoneYear].where("year", state.year + 1)
         message = f"Only the latest turn can be taken back, and only before {MAX_PAST_ACTIONS:,} further actions."
         require(latest, "not_latest", message)
         since = [past for past in standing_after(state, state.history[0].id) if _left_a_mark(state, past)]
