@@ -9,8 +9,8 @@ from domain.core.refusals import Missing, Refused
 from domain.core.state import State
 
 
-def objection(state: State, past: PastAction, action: Action | None, engine: int) -> str | None:
-    """Why an action cannot stand, if it cannot. `engine` is the ruling's."""
+def objection(state: State, past: PastAction, action: Action | None, engine: int, cause: str) -> str | None:
+    """Why an action cannot stand, if it cannot. `engine` is the ruling's, and `cause` says what the ruling did."""
     if past.fell or not action:
         return "It had fallen already."
     actor = past.order.actor if past.order else HOST
@@ -21,35 +21,33 @@ def objection(state: State, past: PastAction, action: Action | None, engine: int
                 bar(state, past, action)
             as_secret = (action.sealed_for(state, actor) is not None) == past.secret
     except Missing as refusal:
-        return _what_is_gone(state, action) or str(refusal)
+        return _what_is_gone(state, action, cause) or str(refusal)
     except Refused as refusal:
         return str(refusal)
     return None if as_secret else "What it concerns is not as secret as it was."
 
 
-def _what_is_gone(state: State, action: Action) -> str | None:
+def _what_is_gone(state: State, action: Action, cause: str) -> str | None:
     """The rules would say “There is no army 3”, which tells its player nothing."""
     for key in ((named.kind, named.id) for named in action.named if named.kind in RECORDS):
         if key[1] not in state.tables[key[0]]:
-            return _ended(state, key) or _never_made(state, key) or f"{_called(key, None)} no longer exists."
+            return _ended(state, key) or _never_made(state, key, cause) or f"{_called(key, None)} no longer exists."
     return None
 
 
 def _ended(state: State, key: Key) -> str | None:
     for past in reversed(state.history):
         if was := past.before.get(key):
-            return f"{_called(key, was)} is gone by then, because of {_deed(past)}."
+            return f"{_called(key, was)} is gone by then, because of {action_in_words(past)}."
     return None
 
 
-def _never_made(state: State, key: Key) -> str | None:
+def _never_made(state: State, key: Key, cause: str) -> str | None:
     for id, made in state.once_made.items():
         for was in (was for was in made if (was.KIND, was.id) == key):
-            maker = state.find_past(id)
-            if maker is None:
+            if state.find_past(id) is None:
                 return f"{_called(key, was)} does not exist until later."
-            how = "no longer stands" if maker.fell and not maker.secret else "now goes differently"
-            return f"{_called(key, was)} came from {_deed(maker)}, which {how}."
+            return f"{_called(key, was)} never came about, because {cause}."
     return None
 
 
@@ -58,6 +56,6 @@ def _called(key: Key, record: Record | None) -> str:
     return f"The {noun} “{name}”" if name else f"The {noun} that it concerns"
 
 
-def _deed(past: PastAction) -> str:
+def action_in_words(past: PastAction) -> str:
     name = "sealed" if past.secret or not past.order else past.order.name.replace("_", " ")
     return f"action {past.id} ({name})"

@@ -14,7 +14,7 @@ from domain.core.held_dice import keeping, kept_dice, passed_time
 from domain.core.history import PastAction
 from domain.core.identities import record_ids, roll_ids
 from domain.core.numbering import ROLL, Plan
-from domain.core.objections import objection
+from domain.core.objections import action_in_words, objection
 from domain.core.orders import RulingMade
 from domain.core.records import Record
 from domain.core.revising import ActionAmended, ActionReversed, RollsVoided
@@ -41,6 +41,9 @@ class _Replay:
         (self.rewound,) = ruling.recorded(Rewound).values()
         self.reason = self.state[RulingMade][ruling.action].reason
         self.amending, self.reversing = bool(ruling.recorded(ActionAmended)), bool(ruling.recorded(ActionReversed))
+        change = "was reversed" if self.reversing else "was amended" if self.amending else "had a roll changed"
+        assert self.state.awaiting
+        self.cause = f"{action_in_words(self.state.awaiting[0])} {change}"
 
     def run(self) -> None:
         ruling, state = self.ruling, self.state
@@ -72,7 +75,7 @@ class _Replay:
         if self.trust and (past.order is None or (action and action.names_a_secret)):
             action = self.trust(past, action, self.ruling.position)
             bound(action.ROLLS or not disputed or undone, "It does not play the disputed action again.")
-        why = None if disputed else objection(self.state, past, action, self.engine)
+        why = None if disputed else objection(self.state, past, action, self.engine, self.cause)
         if undone:
             why = f"{'It was reversed' if self.reversing else 'Its roll was overruled'}: “{self.reason}”"
         if not why:
@@ -92,7 +95,7 @@ class _Replay:
         A roll stands all the same if only dice were corrected, or if a moderator imposed it.
         """
         state = self.state
-        if self.engine < 3 or past.secret or action.PERMISSION != "player" or state.cost <= past.cost:
+        if self.engine < 3 or past.secret or state.cost <= past.cost or action.PERMISSION != "player":
             return None
         assert past.order
         by_moderator = action.acting(past.order.actor).moderates

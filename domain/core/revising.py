@@ -15,6 +15,34 @@ from domain.core.undoing import Struck
 MAX_QUOTED = 80
 MAX_ROLLS_TOLD = 12
 
+# What a sentence calls each field whose name is not a plain noun.
+FIELD_NOUNS = {
+    "against": "target",
+    "beside": "ally",
+    "born": "year of birth",
+    "childrens_dynasty": "children's house",
+    "died": "year of death",
+    "doing": "activity",
+    "dynasty": "house",
+    "each": "name for each foe",
+    "expression": "dice",
+    "from_age": "lowest age",
+    "how": "manner of death",
+    "into": "army to join",
+    "lost": "number lost",
+    "on": "target",
+    "part_of": "territory to add it to",
+    "post": "link to the post",
+    "seen_by": "audience",
+    "through": "last round",
+    "to": "recipient",
+    "to_age": "highest age",
+    "under": "higher title",
+    "until": "last year",
+    "until_age": "last age",
+    "who": "name of the group",
+}
+
 WITHDRAWALS: Lookup[str, Callable[[State, Any], Fact]] = Lookup(lambda subject: subject.withdrawals)
 
 
@@ -51,19 +79,22 @@ class Alteration(Struct, frozen=True, omit_defaults=True):
         return self.field in ("born", "died", "until") or "year" in self.field.split("_")
 
     def _said(self, value: Any) -> str | Mention:
-        if value is None or value == "":
-            return "nothing"
-        if isinstance(value, bool):
-            return "yes" if value else "no"
         if isinstance(value, int):
             return Mention(self.kind, value) if self.kind else str(value) if self.is_a_year else f"{value:,}"
         return f"“{value}”"
 
     def tell(self) -> Telling:
-        name, values = self.field.replace("_", " "), (self.was, self.now)
+        words, values = self.field.replace("_", " "), (self.was, self.now)
+        if isinstance(self.now, bool):
+            return (f"the option “{words}” was turned {'on' if self.now else 'off'}",)
+        noun = "destination" if (self.field, self.kind) == ("to", "territory") else FIELD_NOUNS.get(self.field, words)
         if any(isinstance(value, list | dict) or len(str(value)) > MAX_QUOTED for value in values):
-            return (f"{name} changed",)
-        return (f"{name} changed from ", self._said(self.was), " to ", self._said(self.now))
+            return (f"the {noun} changed",)
+        if self.was in (None, ""):
+            return (f"the {noun} was set to ", self._said(self.now))
+        if self.now in (None, ""):
+            return (f"the {noun}, which was ", self._said(self.was), ", was left out")
+        return (f"the {noun} changed from ", self._said(self.was), " to ", self._said(self.now))
 
 
 @record("amendment", listed_as="amendments", lasting=True)

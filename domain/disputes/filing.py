@@ -10,6 +10,7 @@ from domain.core.actors import Actor, Audience
 from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.fields import MAX_ID, CharacterId, Form, Line, Ref
 from domain.core.history import PastAction
+from domain.core.limits import Limit
 from domain.core.lookups import declared
 from domain.core.records import Record, record
 from domain.core.refusals import Forbidden, require
@@ -61,6 +62,13 @@ class Dispute(Record, frozen=True):
     @property
     def owner(self) -> int:
         return self.roll
+
+
+def _open_disputes_of(state: State, member: int) -> int:
+    return sum(dispute.remedy is None for dispute in state[Dispute].where("by", member))
+
+
+OPEN_DISPUTES = Limit(20, "disputes waiting for a moderator", _open_disputes_of, "Wait for a ruling on one of them.")
 
 
 @fact("dispute_raised")
@@ -171,6 +179,7 @@ class DisputeRoll(Action):
     """Dispute a roll. It is replayed, the findings are attached, and a moderator rules in public."""
 
     SLASH_COMMAND = "dispute"
+    LIMITS = (OPEN_DISPUTES,)
 
     roll: Annotated[int, Field(ge=1, le=MAX_ID)]
     """The roll's number."""

@@ -102,6 +102,8 @@ class VoidRoll(Redoing):
 class _Overruling(Action):
     """The part of an overruling that happens when it is given, and so again in any later replay."""
 
+    PERMISSION = "moderator"
+
     dispute: int
     from_now: bool
     dies: int | None

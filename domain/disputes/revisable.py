@@ -13,6 +13,7 @@ from domain.core.undoing import Struck
 from domain.core.unsealing import Unsealing
 from domain.disputes.filing import (
     NO_ROLL,
+    OPEN_DISPUTES,
     ActionNumber,
     Dispute,
     DisputeRaised,
@@ -38,15 +39,21 @@ def why_final(asked: Action) -> str | None:
     return None
 
 
+def _why_out_of_reach(state: State, id: int) -> str:
+    instead = "A moderator can still put it right from now on, with a new ruling."
+    if id < state.history[0].id and len(state.history) >= MAX_PAST_ACTIONS:
+        return f"Action {id} is too far back, because over {MAX_PAST_ACTIONS:,} actions have followed it. {instead}"
+    # The state remembers only this year and the last, so any older number may have been an action.
+    if id < (state.last_year or state.history)[0].id or any(past.id == id for past in state.last_year):
+        return f"Action {id} is from an earlier year, so it cannot be reversed, amended or disputed. {instead}"
+    return f"There is no action {id}. Check the number at the top of the action's page."
+
+
 def standing_action(state: State, id: int) -> PastAction:
     """This goes by public facts alone, so that its refusals tell nothing of a secret."""
     past = state.find_past(id)
     if past is None:
-        message = (
-            f"Action {id} is not one of this year's latest {MAX_PAST_ACTIONS:,} actions. Check its number. "
-            "An action of an earlier year can only be put right from now on, by a new ruling."
-        )
-        raise Refused("out_of_reach", message, "action")
+        raise Refused("out_of_reach", _why_out_of_reach(state, id), "action")
     stands = id not in state[Struck] and (past.secret or not past.fell)
     require(stands, "already_struck", f"Action {id} no longer stands, so there is nothing to put right.", "action")
     asked = openly_asked_in(past)
@@ -103,6 +110,8 @@ def revises_own_play(state: State, ruling: Action, member: int) -> bool:
 @action("dispute_action", "player")
 class DisputeAction(Action):
     """Dispute an action of this year. A moderator then reverses it, amends it or lets it stand, in public."""
+
+    LIMITS = (OPEN_DISPUTES,)
 
     action: ActionNumber
     """The action's number, which is at the top of its page."""

@@ -160,7 +160,8 @@ def written(reader: Reader, rows: list[Any]) -> list[Line]:
         # A child stays on record, whatever becomes of the roll.
         roll = None if row.type == "born" else rolls.get(row.roll)
         ruling = rulings.get(row.struck) or (roll if roll and not roll.replayed else None)
-        why = struck.get(row.origin or row.action) or (ruling.reason if ruling else None)
+        # Why an action fell has a line of its own, so its other lines give only the reason for the ruling.
+        why = ruling.reason if ruling else struck.get(row.origin or row.action)
         when = month(row.year, row.origin or row.action, row.place)
         return Line(*where, text, words, row.roll, row.audience != EVERYONE, why, when, row.place)
 

@@ -204,3 +204,15 @@ def test_a_table_roll_falls_if_its_fine_is_raised_unless_a_moderator_imposed_the
     (dropped,) = facts(amend(game, change, parts=tolls(200)), ActionDropped)
 
     assert (dropped.action, purses(game)) == (roll, {SON: 300, KHAN: 300})
+
+
+def test_an_amendment_is_told_in_plain_words():
+    game = Marches()
+    raising = id_of(game.act("raise_army", ANN, territory=WEST))
+    march = id_of(game.act("march_army", ANN, army=1, to=EAST))
+    for action, changes, words in (
+        (march, {"to": MIDDLE}, "the destination changed from East to Middle."),
+        (raising, {"size": 100}, "the size was set to 100."),
+        (raising, {"size": None}, "the size, which was 100, was left out."),
+    ):
+        assert any(line.endswith(words) for line in game.told(amend(game, action, **changes)))

@@ -71,7 +71,7 @@ def mistyped_payment(application):
 def test_an_amendment_gives_the_old_and_new_amounts_and_the_purses(application):
     ruling = mistyped_payment(application) | {"changes": {"amount": 1_900}}
     assert preview_action(application, CAMPAIGN, "amend_action", ruling).summary == [
-        f"Action {ruling['action']} (transfer) was amended by a moderator: amount changed from 19,000 to 1,900.",
+        f"Action {ruling['action']} (transfer) was amended by a moderator: the amount changed from 19,000 to 1,900.",
         "Now: Yesugei sent 1,900 to Temujin: A dowry",
         "No longer so: Yesugei sent 19,000 to Temujin: A dowry",
         "Purses change: Yesugei from 1,000 to 18,100 and Temujin from 19,000 to 1,900.",
@@ -112,3 +112,12 @@ def test_a_corrected_battle_leads_with_its_new_winner(application):
 
     assert "Ben won the Battle of Mid." in summary[1]
     assert any(line.startswith("No longer so: Ed won the Battle of Mid.") for line in summary[2:])
+
+
+def test_the_chronicle_says_once_why_an_action_fell(application):
+    ruling = mistyped_payment(application)
+    application.act(CAMPAIGN, "transfer", {"payer": HEIR, "payee": AUNT, "amount": 5_000})
+    application.act(CAMPAIGN, "reverse_action", ruling)
+    lines = application.listed(CAMPAIGN, "chronicle", {})
+    assert [line.struck for line in lines if line.struck] == [WHY["reason"]] * 2
+    assert sum("That takes 5,000" in line.text for line in lines) == 1

@@ -56,7 +56,10 @@ def test_an_import_is_reversed_and_only_what_named_its_people_falls():
     (dropped,) = facts(reverse(game, roster), ActionDropped)
 
     assert (dropped.action, dropped.member, purses(game)) == (gift, 1, {KHAN: 493, RIVAL: 7})
-    assert dropped.why == f"The character “Stranger” came from action {roster} (import roster), which no longer stands."
+    assert (
+        dropped.why
+        == f"The character “Stranger” never came about, because action {roster} (import roster) was reversed."
+    )
 
 
 def test_a_reversed_action_stays_reversed_when_an_earlier_one_is_reversed_too():
@@ -118,9 +121,11 @@ def test_an_action_of_last_year_and_a_number_that_is_no_action_are_refused():
     game = khanate()
     payment = id_of(game.act("transfer", payer=KHAN, payee=RIVAL, amount=1))
     game.advance()
-    for action in (payment, game.head.position, 10**6):
-        with refused("out_of_reach"):
+    mistyped = dict.fromkeys((payment + 1, game.head.position, 10**6), "There is no action")
+    for action, words in ({payment: "is from an earlier year"} | mistyped).items():
+        with refused("out_of_reach") as refusal:
             reverse(game, action)
+        assert words in str(refusal.value)
 
 
 def test_reversing_the_turn_takes_the_year_back():
@@ -189,3 +194,32 @@ def test_rolls_that_vanish_from_a_later_month_are_listed_as_a_void_although_the_
     (voided,) = facts(reverse(game, march), RollsVoided)
 
     assert voided.rolls == tuple(roll.id for roll in game.rolls(month)) and not game.state.past(id_of(month)).fell
+
+
+@pytest.mark.parametrize("undone", ["march army", "next month"])
+def test_a_battle_that_falls_gives_the_reversal_as_its_cause(undone):
+    game = Marches().with_rules(months=("Spring", "Autumn")).at_war()
+    game.act("raise_army", ANN, territory=WEST, size=1_000)
+    game.act("raise_army", BO, territory=EAST, size=1_000)
+    ids = {"march army": id_of(game.act("march_army", ANN, army=1, to=EAST)), "next month": id_of(game.next_month())}
+    game.act("fight_battle", battle=1)
+
+    (dropped,) = facts(reverse(game, ids[undone]), ActionDropped)
+
+    cause = f"action {ids[undone]} ({undone}) was reversed"
+    assert dropped.why == f"The battle “Battle of East” never came about, because {cause}."
+
+
+def test_a_player_may_have_only_so_many_disputes_open():
+    game = khanate()
+    *payments, last = (id_of(game.act("transfer", payer=KHAN, payee=RIVAL, amount=1)) for _ in range(21))
+    (roll,) = game.rolls(game.act("roll", expression="d6"))
+    for payment in payments:
+        game.act("dispute_action", player(2), action=payment, reason="Too little")
+    for name, input in (("dispute_action", {"action": last}), ("dispute_roll", {"roll": roll.id})):
+        with refused("limit"):
+            game.act(name, player(2), reason="Wrong", **input)
+
+    game.act("dispute_roll", player(1), roll=roll.id, reason="Wrong")
+    game.act("uphold_roll", dispute=1, **WHY)
+    game.act("dispute_action", player(2), action=last, reason="Too little")
