@@ -21,10 +21,10 @@ def _upkeep_note(context: PageContext, given: Input) -> str:
     return f"{note} {land.name} has {warriors(levy.ready)} ready, who would cost {rules.words.money(levy.upkeep)}."
 
 
-def _uncalled(context: PageContext, strife: War, liege: Character) -> list[Vassal]:
-    called = {call.vassal for call in context.reader.all(Call) if (call.war, call.liege) == (strife.id, liege.id)}
+def _uncalled(context: PageContext, war: War, liege: Character) -> list[Vassal]:
+    called = {call.vassal for call in context.reader.all(Call) if (call.war, call.liege) == (war.id, liege.id)}
     vassals = context.listed("war_vassals", liege=liege.id, limit=MAX_ID)
-    return [each for each in vassals if each.character not in called and strife.side_of(each.character) is None]
+    return [each for each in vassals if each.character not in called and war.side_of(each.character) is None]
 
 
 def before_raising_warriors(context: PageContext, form: tuple[str, Input]) -> dict[str, object] | None:
@@ -35,9 +35,9 @@ def before_raising_warriors(context: PageContext, form: tuple[str, Input]) -> di
     if action == "answer_call" and (call := record_in(context.reader, Call, given.get("call"))):
         return {"note": cost_of_call(context.reader, call)}
     if action == "call_vassals":
-        strife, liege = (
+        war, liege = (
             record_in(context.reader, War, given.get("war")),
             record_in(context.reader, Character, given.get("liege")),
         )
-        return {"vassals": _uncalled(context, strife, liege)} if strife and liege else None
+        return {"vassals": _uncalled(context, war, liege)} if war and liege else None
     return None

@@ -15,14 +15,14 @@ from domain.geography.module import GeographyRules
 from domain.geography.places import Place
 from domain.geography.routes import Route, days_in_words, roads_of, ways_from
 from domain.realm.territories import Territory
-from domain.war.armies import Army, army
+from domain.war.armies import Army, mention_army
 from domain.war.battles import SIDES, Battle
 from domain.war.clash import ambush_chance, opening
 from domain.war.leaders import Wound
 from domain.war.marching import days_along, pace
 from domain.war.module import WarRules
 from domain.war.sieges import Siege, all_sieges
-from domain.war.wars import War, war
+from domain.war.wars import War, mention_war
 from projections.dynasty.offers import OfferView, waiting_offers
 from projections.dynasty.people import Person
 from projections.reading import lookups
@@ -55,7 +55,7 @@ def wars(context: PageContext) -> Response:
     found = lookups.newest(reader, War, ROWS + 1, (context.page - 1) * ROWS)
     return context.render(
         "war/wars.html",
-        wars=sorted(found[:ROWS], key=lambda strife: not strife.raging),
+        wars=sorted(found[:ROWS], key=lambda war: not war.raging),
         more=len(found) > ROWS,
         hosts=context.listed("armies", limit=MAX_ID),
         battles=lookups.newest(reader, Battle, 10),
@@ -68,20 +68,20 @@ def wars(context: PageContext) -> Response:
 @router.page("/wars/{id:number}")
 def one_war(context: PageContext, id: int) -> Response:
     reader = context.reader
-    strife = reader.one(War, id)
-    lords = [lord for side in strife.sides for lord in side]
+    war = reader.one(War, id)
+    lords = [lord for side in war.sides for lord in side]
     people = reader.many(Character, lords)
     return context.render(
         "war/war.html",
-        war=strife,
+        war=war,
         people=people,
         own=[lord for lord in lords if acts_for(reader, lord)],
         captives=[id for id, lord in people.items() if lord.captor and plays(context.viewer, lord)],
-        hosts=[host for host in context.listed("armies", limit=MAX_ID) if host.lord in lords and strife.raging],
+        hosts=[army for army in context.listed("armies", limit=MAX_ID) if army.lord in lords and war.raging],
         battles=lookups.newest(reader, Battle, ROWS, owner=id),
         sieges=[siege for siege in all_sieges(reader.all(Siege)) if siege.war == id],
-        offers=_offers_about(context, war(id)),
-        story=_story(context, war(id)),
+        offers=_offers_about(context, mention_war(id)),
+        story=_story(context, mention_war(id)),
     )
 
 
@@ -89,34 +89,34 @@ def one_war(context: PageContext, id: int) -> Response:
 def one_army(context: PageContext, id: int) -> Response:
     reader = context.reader
     fights = [fight for fight in reader.all(Battle) if any(id in force.armies for force in fight.forces)]
-    story = _story(context, army(id))
+    story = _story(context, mention_army(id))
     # An army that came and went within one year has no row in any year, but the chronicle names it.
     if reader.get(Army, id) is None and (story or lookups.first_year(reader, Army, id) is not None):
         return context.render("war/gone.html", id=id, battles=fights, story=story)
-    (host,) = context.listed("armies", id=reader.one(Army, id).id)
-    commander, roads = reader.get(Character, host.commander), roads_of(reader.all(Route))
-    is_lord = acts_for(reader, host.lord)
+    (army,) = context.listed("armies", id=reader.one(Army, id).id)
+    commander, roads = reader.get(Character, army.commander), roads_of(reader.all(Route))
+    is_lord = acts_for(reader, army.lord)
     gives_orders = is_lord or bool(commander and commander.player and commander.player == context.viewer.member)
-    ways = {to: path for to, (_, path) in ways_from(roads, host.place).items() if path} if gives_orders else {}
+    ways = {to: path for to, (_, path) in ways_from(roads, army.place).items() if path} if gives_orders else {}
     lands, speed = reader.many(Territory, ways), pace(reader.rules, commander)
 
     def days(path: tuple[int, ...]) -> int:
-        return days_along(roads, host.place, path, host.progress * (path[:1] == host.path[:1]), speed)
+        return days_along(roads, army.place, path, army.progress * (path[:1] == army.path[:1]), speed)
 
-    halt = [(host.place, f"{host.place_name} (halt there)")] if host.path else []
+    halt = [(army.place, f"{army.place_name} (halt there)")] if army.path else []
     return context.render(
         "war/army.html",
-        host=host,
+        host=army,
         is_lord=is_lord,
-        lord=reader.one(Character, host.lord),
+        lord=reader.one(Character, army.lord),
         gives_orders=gives_orders,
         faster=speed - 100,
-        offers=_offers_about(context, army(id)),
-        guests=[rider for rider in host.named if rider not in {person.id for person in context.own_characters}],
+        offers=_offers_about(context, mention_army(id)),
+        guests=[rider for rider in army.named if rider not in {person.id for person in context.own_characters}],
         goals=[(to, f"{lands[to].name} ({days_in_words(days(path))})") for to, path in ways.items()] + halt,
-        beside=[other for other in context.listed("armies", territory=host.place) if other.id != id],
+        beside=[other for other in context.listed("armies", territory=army.place) if other.id != id],
         battle=next((fight for fight in fights if fight.waits_at), None),
-        siege=reader.get(Siege, host.place),
+        siege=reader.get(Siege, army.place),
         battles=fights,
         story=story,
     )
@@ -160,12 +160,12 @@ def levy_of_territory(context: PageContext, id: int) -> dict[str, Any]:
 
 
 def armies_of(context: PageContext, person: Person) -> dict[str, Any] | None:
-    hosts, wound = context.listed("armies", character=person.id), context.reader.get(Wound, person.id)
+    armies, wound = context.listed("armies", character=person.id), context.reader.get(Wound, person.id)
     healed = wound.healed if wound and person.alive and wound.healed > context.reader.year else None
-    return {"hosts": hosts, "healed": healed} if hosts or healed is not None else None
+    return {"hosts": armies, "healed": healed} if armies or healed is not None else None
 
 
 def own_armies(context: PageContext, _: object) -> dict[str, Any] | None:
     own = {person.id for person in context.own_characters}
-    hosts = [host for host in context.listed("armies", limit=MAX_ID) if own & {host.lord, *host.named}]
-    return {"hosts": hosts, "healed": None} if hosts else None
+    armies = [army for army in context.listed("armies", limit=MAX_ID) if own & {army.lord, *army.named}]
+    return {"hosts": armies, "healed": None} if armies else None

@@ -89,7 +89,7 @@ class Army(Record, frozen=True):
         return self.place
 
 
-def army(id: int) -> Mention:
+def mention_army(id: int) -> Mention:
     return Mention(Army.KIND, id)
 
 
@@ -143,16 +143,16 @@ def _shift(state: State, troops: Troops, away: int, lost: int = 0) -> None:
 
 
 def _note_raisers(state: State, id: int, raisers: Mapping[int, int | None]) -> None:
-    host = state[Army][id]
+    army = state[Army][id]
     state[Army].edit(
-        id, lent_by={home: lord for home, lord in raisers.items() if home in host.troops and lord != host.lord}
+        id, lent_by={home: lord for home, lord in raisers.items() if home in army.troops and lord != army.lord}
     )
 
 
 def _note_imported(state: State, id: int, troops: Troops) -> None:
-    host = state[Army][id]
-    foreign = [home for home in troops if host.lord not in marshals_of(state, home)]
-    _note_raisers(state, id, host.raisers | dict.fromkeys(foreign))
+    army = state[Army][id]
+    foreign = [home for home in troops if army.lord not in marshals_of(state, home)]
+    _note_raisers(state, id, army.raisers | dict.fromkeys(foreign))
 
 
 def _detach(state: State, id: int, troops: Troops) -> None:
@@ -176,7 +176,7 @@ class ArmyRaised(Fact, frozen=True):
 
     def tell(self) -> Telling | None:
         new = self.army
-        told = (who(new.lord), " raised ", army(new.id), f", {new.size:,} strong, in ", land(new.place), ".")
+        told = (who(new.lord), " raised ", mention_army(new.id), f", {new.size:,} strong, in ", land(new.place), ".")
         return None if self.imported else told
 
 
@@ -203,7 +203,12 @@ class ArmySplit(Fact, frozen=True):
         _note_raisers(state, self.army.id, raisers)
 
     def tell(self) -> Telling:
-        return (army(self.army.id), f", {self.army.size:,} strong, parted from ", army(self.parent), ".")
+        return (
+            mention_army(self.army.id),
+            f", {self.army.size:,} strong, parted from ",
+            mention_army(self.parent),
+            ".",
+        )
 
 
 @fact("armies_joined")
@@ -216,16 +221,16 @@ class ArmiesJoined(Fact, frozen=True):
     keeps_command: bool = False
 
     def apply(self, state: State) -> None:
-        joining, host = state[Army][self.army], state[Army][self.into]
-        commander = host.commander if self.keeps_command else host.commander or joining.commander
-        companions = tuple(id for id in (*host.named, *joining.named) if id != commander)
-        troops = dict(Counter(host.troops) + Counter(joining.troops))
-        state[Army].edit(host.id, troops=troops, commander=commander, companions=companions)
+        joining, army = state[Army][self.army], state[Army][self.into]
+        commander = army.commander if self.keeps_command else army.commander or joining.commander
+        companions = tuple(id for id in (*army.named, *joining.named) if id != commander)
+        troops = dict(Counter(army.troops) + Counter(joining.troops))
+        state[Army].edit(army.id, troops=troops, commander=commander, companions=companions)
         state[Army].remove(joining.id)
-        _note_raisers(state, host.id, host.raisers | joining.raisers)
+        _note_raisers(state, army.id, army.raisers | joining.raisers)
 
     def tell(self) -> Telling:
-        return (f"{warriors(self.size)} of ", who(self.lord), " joined ", army(self.into), ".")
+        return (f"{warriors(self.size)} of ", who(self.lord), " joined ", mention_army(self.into), ".")
 
 
 @fact("troops_left")
@@ -258,7 +263,7 @@ class TroopsLeft(Fact, frozen=True):
             "attrition": f" lost {size:,} to hunger and sickness.{end}",
             "fell": " was destroyed.",
         }
-        return (self.name if self.last else army(self.army), ", of ", who(self.lord), ",", told[self.why])
+        return (self.name if self.last else mention_army(self.army), ", of ", who(self.lord), ",", told[self.why])
 
 
 @fact("army_led")
@@ -274,7 +279,7 @@ class ArmyLed(Fact, frozen=True):
 
     def tell(self) -> Telling | None:
         verb = " took command of " if self.newcomer == self.commander else " rides with "
-        return (who(self.newcomer), verb, army(self.army), ".") if self.newcomer else None
+        return (who(self.newcomer), verb, mention_army(self.army), ".") if self.newcomer else None
 
 
 @fact("army_passed")
@@ -288,7 +293,7 @@ class ArmyPassed(Fact, frozen=True):
         _note_raisers(state, self.army, raisers)
 
     def tell(self) -> Telling:
-        return (army(self.army), " now serves ", who(self.lord), ".")
+        return (mention_army(self.army), " now serves ", who(self.lord), ".")
 
 
 @fact("warriors_travelled")
@@ -313,25 +318,25 @@ def _days_home(state: State, place: int, homes: Iterable[int]) -> dict[int, int]
     return {home: ways[home][0] if home in ways else usual for home in homes if home != place}
 
 
-def send_home(scene: Scene, host: Army, troops: Troops, cause: int | None = None) -> None:
-    days = _days_home(scene.state, host.place, troops) if scene.state.engine >= 3 else {}
-    scene.record(TroopsLeft(host.id, host.name, host.lord, troops, "home", troops == host.troops, days), cause)
+def send_home(scene: Scene, army: Army, troops: Troops, cause: int | None = None) -> None:
+    days = _days_home(scene.state, army.place, troops) if scene.state.engine >= 3 else {}
+    scene.record(TroopsLeft(army.id, army.name, army.lord, troops, "home", troops == army.troops, days), cause)
 
 
-def take_from(scene: Scene, host: Army, size: int, why: Leaving, cause: int | None = None) -> None:
-    troops = apportion(min(size, host.size), host.troops)
+def take_from(scene: Scene, army: Army, size: int, why: Leaving, cause: int | None = None) -> None:
+    troops = apportion(min(size, army.size), army.troops)
     if troops and why == "home":
-        send_home(scene, host, troops, cause)
+        send_home(scene, army, troops, cause)
     elif troops:
-        scene.record(TroopsLeft(host.id, host.name, host.lord, troops, why, troops == host.troops), cause)
+        scene.record(TroopsLeft(army.id, army.name, army.lord, troops, why, troops == army.troops), cause)
 
 
 def take_from_all(scene: Scene, ids: Iterable[int], size: int, why: Leaving, cause: int | None = None) -> None:
-    hosts = {id: host for id in ids if (host := scene.state[Army].get(id))}
-    for id, share in apportion(size, {id: host.size for id, host in hosts.items()}).items() if hosts else ():
-        take_from(scene, hosts[id], share, why, cause)
+    armies = {id: army for id in ids if (army := scene.state[Army].get(id))}
+    for id, share in apportion(size, {id: army.size for id, army in armies.items()}).items() if armies else ():
+        take_from(scene, armies[id], share, why, cause)
 
 
-def foremost(hosts: Iterable[Army]) -> Army:
+def foremost(armies: Iterable[Army]) -> Army:
     """Of armies that fight together, the one whose commander leads: the largest that has one."""
-    return max(hosts, key=lambda host: (host.commander is not None, host.size))
+    return max(armies, key=lambda army: (army.commander is not None, army.size))

@@ -35,7 +35,7 @@ def assault(scene: Scene, siege: Siege, when: str) -> None:
     state, tables = scene.state, WarRules.of(scene.state).war_tables
     table, territory = tables.sieges, state[Territory][siege.id]
     camp = besiegers(state, state[War][siege.war], siege.id)
-    first, size, garrison = foremost(camp), sum(host.size for host in camp), ready_in(state, siege.id)
+    first, size, garrison = foremost(camp), sum(army.size for army in camp), ready_in(state, siege.id)
     castellan = territory.holder if territory.holder and is_spare(state, territory.holder) else None
     dice = [scene.roll(f"siege/{when}/{siege.id}/{side}", table.sides) for side in ("besiegers", "garrison")]
     outside = Modifier("Numbers", tables.battles.edge(size, garrison), f"{size:,} against {garrison:,}")
@@ -79,8 +79,8 @@ def _attrition(scene: Scene, camp: list[Army], label: str) -> None:
         Rolled(scene.next_roll, "siege_attrition", commander, (die,), outcome, (row,), modifiers, total, table.endures)
     )
     if total > table.endures and not scene.overruled(die):
-        lost = percent_up(sum(host.size for host in camp), table.attrition)
-        take_from_all(scene, (host.id for host in camp), lost, "attrition", rolled)
+        lost = percent_up(sum(army.size for army in camp), table.attrition)
+        take_from_all(scene, (army.id for army in camp), lost, "attrition", rolled)
 
 
 def _looted(state: State, siege: Siege) -> int | None:
@@ -112,7 +112,7 @@ def _sack(scene: Scene, siege: Siege, camp: list[Army], cause: int) -> None:
     """The land goes to whoever laid the siege, and the loot to each lord by their numbers."""
     state, territory = scene.state, scene.state[Territory][siege.id]
     end_siege(scene, siege, taken=True, cause=cause)
-    shares = {host.lord: sum(other.size for other in camp if other.lord == host.lord) for host in camp}
+    shares = {army.lord: sum(other.size for other in camp if other.lord == army.lord) for army in camp}
     if payer := _looted(state, siege):
         loot = min(balance(state, payer), territory.yearly_yield * WarRules.of(state).war_tables.sieges.loot // 100)
         for lord, share in apportion(loot, shares).items():
@@ -127,7 +127,7 @@ def turn_on_the_conqueror(scene: Scene, territory: int, conqueror: int) -> None:
         camp = besiegers(state, state[War][siege.war], territory)
         if not camp or hostile(state, siege.besieger, conqueror):
             continue
-        lords = tuple(dict.fromkeys((siege.besieger, *(host.lord for host in camp))))
+        lords = tuple(dict.fromkeys((siege.besieger, *(army.lord for army in camp))))
         if speakers(state, conqueror).isdisjoint(speakers(state, *lords)):
             war = begin_war(scene, lords, conqueror)
             end_siege(scene, siege, taken=True)

@@ -109,9 +109,9 @@ def waiting(state: State) -> list[Battle]:
     return state[Battle].where("status", "waiting")
 
 
-def battle_of(state: State, host: Army) -> Battle | None:
-    here = state[Battle].where("waits_at", host.place)
-    return next((fight for fight in here if any(host.id in force.armies for force in fight.forces)), None)
+def battle_of(state: State, army: Army) -> Battle | None:
+    here = state[Battle].where("waits_at", army.place)
+    return next((fight for fight in here if any(army.id in force.armies for force in fight.forces)), None)
 
 
 @fact("armies_met")

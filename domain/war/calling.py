@@ -19,12 +19,12 @@ from domain.geography.routes import Route, roads_of, ways_from
 from domain.realm.tenure import lands_of
 from domain.realm.territories import land
 from domain.titles.fealty import liege_lord, oaths_in_force
-from domain.war.armies import Army, army, marshals_of, percent_up, ready_in
+from domain.war.armies import Army, marshals_of, mention_army, percent_up, ready_in
 from domain.war.declaring import enlist, require_party, require_raging
 from domain.war.loyalty import against_its_holder, on_other_side
 from domain.war.marching import order_march
 from domain.war.raising import ARMIES, raise_levy
-from domain.war.wars import War, WarId, war
+from domain.war.wars import War, WarId, mention_war
 
 
 @record("call", listed_as="calls")
@@ -54,7 +54,7 @@ class Call(Offer, frozen=True):
 
     def in_words(self, records: Records) -> Telling:
         rally: Telling = (", to gather in ", land(self.rally)) if self.rally else ()
-        return (who(self.liege), " calls ", who(self.vassal), " to ", war(self.war), *rally, ".")
+        return (who(self.liege), " calls ", who(self.vassal), " to ", mention_war(self.war), *rally, ".")
 
     def accepting(self) -> Reply:
         return Reply(AnswerCall.NAME, {"call": self.id})
@@ -79,7 +79,7 @@ class VassalCalled(Fact, frozen=True):
     def tell(self) -> Telling:
         call = self.call
         rally: Telling = (", to gather in ", land(call.rally)) if call.rally else ()
-        return (who(call.liege), " called ", who(call.vassal), " to ", war(call.war), *rally, ".")
+        return (who(call.liege), " called ", who(call.vassal), " to ", mention_war(call.war), *rally, ".")
 
 
 @fact("call_ended")
@@ -94,7 +94,14 @@ class CallEnded(Fact, frozen=True):
 
     def tell(self) -> Telling | None:
         if self.withdrawn:
-            return (who(self.call.liege), " no longer calls ", who(self.call.vassal), " to ", war(self.call.war), ".")
+            return (
+                who(self.call.liege),
+                " no longer calls ",
+                who(self.call.vassal),
+                " to ",
+                mention_war(self.call.war),
+                ".",
+            )
         verb = " answered the call of " if self.came else " refused the call of "
         return None if self.came is None else (who(self.call.vassal), verb, who(self.call.liege), ".")
 
@@ -107,7 +114,7 @@ class RallyOutOfReach(Fact, frozen=True):
     rally: int
 
     def tell(self) -> Telling:
-        stays = (army(self.army), ", of ", who(self.lord), ", stays in ", land(self.place))
+        stays = (mention_army(self.army), ", of ", who(self.lord), ", stays in ", land(self.place))
         return (*stays, ", because no route leads from there to ", land(self.rally), ".")
 
 
@@ -121,11 +128,11 @@ def vassals_of(state: State, liege: int) -> list[int]:
     return sorted(id for id in found - {liege} if state[Character][id].alive)
 
 
-def may_come(state: State, strife: War, liege: int, vassal: int) -> bool:
-    side = strife.side_of(liege)
-    if side is None or not strife.raging or strife.side_of(vassal) is not None:
+def may_come(state: State, war: War, liege: int, vassal: int) -> bool:
+    side = war.side_of(liege)
+    if side is None or not war.raging or war.side_of(vassal) is not None:
         return False
-    return state.engine < 3 or not on_other_side(state, strife, side, vassal)
+    return state.engine < 3 or not on_other_side(state, war, side, vassal)
 
 
 @action("call_vassals", "player")
@@ -144,10 +151,8 @@ class CallVassals(Action):
 
     def _uncalled(self, state: State) -> list[int]:
         called = {call.vassal for call in state[Call].where("war", self.war) if call.liege == self.liege}
-        strife = state[War][self.war]
-        return [
-            id for id in vassals_of(state, self.liege) if id not in called and may_come(state, strife, self.liege, id)
-        ]
+        war = state[War][self.war]
+        return [id for id in vassals_of(state, self.liege) if id not in called and may_come(state, war, self.liege, id)]
 
     def check(self, state: State, actor: Actor) -> None:
         name = require_authority(state, actor, self.liege, "liege").name
@@ -202,16 +207,16 @@ class AnswerCall(AnswersOffer):
             scene.record(call.closed("declined" if refused else "withdrawn"))
             return
         scene.record(CallEnded(call, came=True))
-        strife, roads = state[War][call.war], roads_of(state[Route])
-        enlist(scene, strife, strife.side_of(call.liege) or 0, call.vassal)
+        war, roads = state[War][call.war], roads_of(state[Route])
+        enlist(scene, war, war.side_of(call.liege) or 0, call.vassal)
         in_reach = ways_from(roads, call.rally) if call.rally else {}
         for territory, size in self._levies(state, call.vassal).items():
             if against_its_holder(state, territory, call.vassal):
                 continue
-            host = state[Army][raise_levy(scene, territory, size)]
+            army = state[Army][raise_levy(scene, territory, size)]
             if call.rally is None or call.rally == territory:
                 continue
             if territory in in_reach:
-                order_march(scene, host, call.rally)
+                order_march(scene, army, call.rally)
             elif state.engine >= 3:
-                scene.record(RallyOutOfReach(host.id, host.lord, territory, call.rally))
+                scene.record(RallyOutOfReach(army.id, army.lord, territory, call.rally))

@@ -50,46 +50,46 @@ def _may_be_burdened(state: State, id: int, dead: Character) -> bool:
     return state.engine < 3 or same_house or player_of(state, id) in (None, player_of(state, dead.id))
 
 
-def _may_take_up(estate: Estate, strife: War, heir: int) -> bool:
+def _may_take_up(estate: Estate, war: War, heir: int) -> bool:
     """An outsider takes up only a defence, and only if they have inherited land to defend."""
     state, dead = estate.scene.state, estate.dead
-    side = strife.side_of(dead.id) or 0
-    if strife.side_of(heir) == 1 - side or (state.engine >= 3 and on_other_side(state, strife, side, heir)):
+    side = war.side_of(dead.id) or 0
+    if war.side_of(heir) == 1 - side or (state.engine >= 3 and on_other_side(state, war, side, heir)):
         return False
     passed = estate.scene.recorded(TerritoryPassed).values()
     defends = side == 1 and any((each.former, each.holder) == (dead.id, heir) for each in passed)
     return defends or _may_be_burdened(state, heir, dead)
 
 
-def _successor_in(estate: Estate, strife: War, heir: int | None) -> int | None:
+def _successor_in(estate: Estate, war: War, heir: int | None) -> int | None:
     """The heir, or else the head for whom the dead lord abdicated, who has the land that the war is about."""
     state, dead = estate.scene.state, estate.dead
     house = state[Dynasty].get(dead.dynasty) if dead.abdicated and state.engine >= 3 else None
-    return next((id for id in (heir, house.head if house else None) if id and _may_take_up(estate, strife, id)), None)
+    return next((id for id in (heir, house.head if house else None) if id and _may_take_up(estate, war, id)), None)
 
 
 def armies_and_wars(estate: Estate) -> None:
     """They pass to the heir. With none, a commander takes up all of them, or else the armies go home."""
     scene, state, dead = estate.scene, estate.scene.state, estate.dead.id
-    hosts, wars = state[Army].where("lord", dead), [w for w in raging(state) if w.side_of(dead) is not None]
-    if estate.dead.alive or not (hosts or wars):
+    armies, wars = state[Army].where("lord", dead), [w for w in raging(state) if w.side_of(dead) is not None]
+    if estate.dead.alive or not (armies or wars):
         return
-    commanders = (host.commander for host in hosts if host.commander and state[Character][host.commander].alive)
+    commanders = (army.commander for army in armies if army.commander and state[Character][army.commander].alive)
     heir = estate.heir() or next((id for id in commanders if _may_be_burdened(state, id, estate.dead)), None)
-    for host in hosts:
+    for army in armies:
         if heir and _may_be_burdened(state, heir, estate.dead):
-            scene.record(ArmyPassed(host.id, heir), estate.death)
+            scene.record(ArmyPassed(army.id, heir), estate.death)
         else:
-            take_from(scene, host, host.size, "home", estate.death)
-    for strife in wars:
-        takes_up = _successor_in(estate, strife, heir)
-        places = ((takes_up if id == dead else id for id in side) for side in strife.sides)
+            take_from(scene, army, army.size, "home", estate.death)
+    for war in wars:
+        takes_up = _successor_in(estate, war, heir)
+        places = ((takes_up if id == dead else id for id in side) for side in war.sides)
         one, other = (tuple(dict.fromkeys(filter(None, side))) for side in places)
         if one and other:
-            how = SidesChanged(strife.id, (one, other), takes_up or dead, "inherited" if takes_up else "gone")
+            how = SidesChanged(war.id, (one, other), takes_up or dead, "inherited" if takes_up else "gone")
             scene.record(how, estate.death)
         else:
-            end_war(scene, strife, "lapsed", estate.death)
+            end_war(scene, war, "lapsed", estate.death)
 
 
 def _withdraw_agreements_of_former_players(scene: Scene) -> None:
@@ -116,6 +116,6 @@ def settle_wars(scene: Scene) -> None:
     if state.engine >= 3:  # after a battle may have been averted, and before another is drawn up
         send_the_unwilling_home(scene)
     if state.rules.plays(WAR) and (state[Siege] or raging(state)):
-        for place in sorted({host.place for host in state[Army]} | {siege.id for siege in state[Siege]}):
+        for place in sorted({army.place for army in state[Army]} | {siege.id for siege in state[Siege]}):
             meet(scene, place)
             settle_siege(scene, place)

@@ -68,8 +68,8 @@ class Days:
     def _find_sides(self) -> None:
         """By lord: the sides that they are on, and those that they fight. Only the fall of a place changes them."""
         lords = {army.lord for army in self.state[Army]}
-        self.sides = {id: {(strife.id, side) for strife, side in wars_of(self.state, id)} for id in lords}
-        self.enemies = {id: {(strife, 1 - side) for strife, side in sides} for id, sides in self.sides.items()}
+        self.sides = {id: {(war.id, side) for war, side in wars_of(self.state, id)} for id in lords}
+        self.enemies = {id: {(war, 1 - side) for war, side in sides} for id, sides in self.sides.items()}
 
     def pass_all(self) -> None:
         state, year = self.state, self.tables.marches.days_in_year

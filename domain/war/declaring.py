@@ -20,7 +20,18 @@ from domain.war.armies import Army, unused_name
 from domain.war.leaders import require_unengaged
 from domain.war.loyalty import require_one_side, speakers, without
 from domain.war.sieges import Siege, all_sieges
-from domain.war.wars import Peace, PeaceOffered, SidesChanged, War, WarDeclared, WarEnded, WarId, hostile, raging, war
+from domain.war.wars import (
+    Peace,
+    PeaceOffered,
+    SidesChanged,
+    War,
+    WarDeclared,
+    WarEnded,
+    WarId,
+    hostile,
+    mention_war,
+    raging,
+)
 
 WARS = Limit(
     50,
@@ -31,19 +42,19 @@ WARS = Limit(
 
 
 def require_raging(state: State, id: int, field: str = "war") -> War:
-    strife = state[War][id]
-    require(strife.raging, "war_over", f"{strife.name} is over.", field)
-    return strife
+    war = state[War][id]
+    require(war.raging, "war_over", f"{war.name} is over.", field)
+    return war
 
 
-def require_party(state: State, strife: War, lord: int, field: str) -> int:
-    side = strife.side_of(lord)
-    require(side is not None, "not_at_war", f"{state[Character][lord].name} has no part in {strife.name}.", field)
+def require_party(state: State, war: War, lord: int, field: str) -> int:
+    side = war.side_of(lord)
+    require(side is not None, "not_at_war", f"{state[Character][lord].name} has no part in {war.name}.", field)
     return side or 0
 
 
-def _require_unbesieged(state: State, strife: War, lord: int) -> None:
-    for siege in (siege for siege in all_sieges(state[Siege]) if siege.war == strife.id):
+def _require_unbesieged(state: State, war: War, lord: int) -> None:
+    for siege in (siege for siege in all_sieges(state[Siege]) if siege.war == war.id):
         name, territory = state[Character][lord].name, state[Territory][siege.id]
         message = f"{name} cannot withdraw while {territory.name} is under siege. Relieve it or give it up first."
         require(territory.holder != lord, "besieged", message, "character")
@@ -57,13 +68,13 @@ def begin_war(scene: Scene, attackers: tuple[int, ...], defender: int, name: str
     return id
 
 
-def enlist(scene: Scene, strife: War, side: int, lord: int) -> None:
-    one, other = ((*lords, lord) if index == side else lords for index, lords in enumerate(strife.sides))
-    scene.record(SidesChanged(strife.id, (one, other), lord, "joined"))
+def enlist(scene: Scene, war: War, side: int, lord: int) -> None:
+    one, other = ((*lords, lord) if index == side else lords for index, lords in enumerate(war.sides))
+    scene.record(SidesChanged(war.id, (one, other), lord, "joined"))
 
 
-def end_war(scene: Scene, strife: War, how: Peace, cause: int | None = None) -> None:
-    scene.record(WarEnded(strife.id, how, strife.leaders), cause)
+def end_war(scene: Scene, war: War, how: Peace, cause: int | None = None) -> None:
+    scene.record(WarEnded(war.id, how, war.leaders), cause)
 
 
 @action("declare_war", "player")
@@ -108,18 +119,18 @@ class JoinWar(NeedsConsent):
     """Anyone on the side that you take."""
 
     def check(self, state: State, actor: Actor) -> None:
-        strife = require_raging(state, self.war)
+        war = require_raging(state, self.war)
         name = require_authority(state, actor, self.character, "character").name
-        require(strife.side_of(self.character) is None, "no_change", f"{name} has a side already.", "character")
-        side = require_party(state, strife, self.beside, "beside")
-        require_one_side(state, strife, side, self.character, "character")
+        require(war.side_of(self.character) is None, "no_change", f"{name} has a side already.", "character")
+        side = require_party(state, war, self.beside, "beside")
+        require_one_side(state, war, side, self.character, "character")
         if not actor.moderates:
-            for host in state[Army].where("lord", self.character):
-                require_unengaged(state, host, "character")
+            for army in state[Army].where("lord", self.character):
+                require_unengaged(state, army, "character")
 
     def _leader(self, state: State) -> int:
-        strife = state[War][self.war]
-        return strife.leaders[strife.side_of(self.beside) or 0]
+        war = state[War][self.war]
+        return war.leaders[war.side_of(self.beside) or 0]
 
     def maker(self, state: State, actor: Actor) -> Party:
         return Party(self.character, "estate")
@@ -131,12 +142,18 @@ class JoinWar(NeedsConsent):
         return {"leader": self._leader(state)}
 
     def in_words(self, maker: Party, particulars: Particulars) -> Telling:
-        offer = (who(self.character), " offers to take the side of ", who(particulars["leader"]), " in ", war(self.war))
+        offer = (
+            who(self.character),
+            " offers to take the side of ",
+            who(particulars["leader"]),
+            " in ",
+            mention_war(self.war),
+        )
         return (*offer, ". An ally can call vassals to it, and leads any battle in which their army is the largest.")
 
     def carry_out(self, scene: Scene, actor: Actor) -> None:
-        strife = scene.state[War][self.war]
-        enlist(scene, strife, strife.side_of(self.beside) or 0, self.character)
+        war = scene.state[War][self.war]
+        enlist(scene, war, war.side_of(self.beside) or 0, self.character)
 
 
 @action("make_peace", "player")
@@ -155,34 +172,34 @@ class MakePeace(Action):
     """Decline the other side's offer."""
 
     def check(self, state: State, actor: Actor) -> None:
-        strife = require_raging(state, self.war)
-        side = require_party(state, strife, self.character, "character")
+        war = require_raging(state, self.war)
+        side = require_party(state, war, self.character, "character")
         captive = state[Character][self.character].captor is not None
         if not (captive and (actor.moderates or state[Character][self.character].player == actor.member)):
             require_authority(state, actor, self.character, "character")  # a captive may still treat
-        leads = strife.sides[side][0] == self.character
+        leads = war.sides[side][0] == self.character
         if self.decline:
-            asked = leads and strife.suing == 1 - side and not self.take_back
+            asked = leads and war.suing == 1 - side and not self.take_back
             require(asked, "no_offer", "The other side has not offered you peace, so there is nothing to decline.")
-        offered = leads and strife.suing == side
+        offered = leads and war.suing == side
         message = "There is no offer to take back." if self.take_back else "Peace is on offer already."
         require(offered == self.take_back, "no_change", message)
-        for host in () if leads else state[Army].where("lord", self.character):
-            require_unengaged(state, host, "character")
+        for army in () if leads else state[Army].where("lord", self.character):
+            require_unengaged(state, army, "character")
         if not leads and state.engine >= 3:
-            _require_unbesieged(state, strife, self.character)
+            _require_unbesieged(state, war, self.character)
 
     def decide(self, scene: Scene) -> None:
-        strife = scene.state[War][self.war]
-        side = strife.side_of(self.character) or 0
-        if strife.sides[side][0] != self.character:
-            scene.record(SidesChanged(strife.id, without(strife, self.character), self.character, "left"))
+        war = scene.state[War][self.war]
+        side = war.side_of(self.character) or 0
+        if war.sides[side][0] != self.character:
+            scene.record(SidesChanged(war.id, without(war, self.character), self.character, "left"))
         elif self.decline or self.take_back:
-            scene.record(strife.closed("declined" if self.decline else "withdrawn"))
-        elif strife.suing == 1 - side:
-            end_war(scene, strife, "agreed")
+            scene.record(war.closed("declined" if self.decline else "withdrawn"))
+        elif war.suing == 1 - side:
+            end_war(scene, war, "agreed")
         else:
-            scene.record(PeaceOffered(strife.id, side, self.character))
+            scene.record(PeaceOffered(war.id, side, self.character))
 
 
 @action("end_war", "moderator", label="End a war")

@@ -25,19 +25,19 @@ def lapse_calls(scene: Scene) -> None:
             scene.record(call.closed("lapsed"))
 
 
-def _held_up(state: State, host: Army) -> bool:
-    here = state[Army].where("place", host.place)
-    return bool(battle_of(state, host)) or any(hostile(state, host.lord, other.lord) for other in here)
+def _held_up(state: State, army: Army) -> bool:
+    here = state[Army].where("place", army.place)
+    return bool(battle_of(state, army)) or any(hostile(state, army.lord, other.lord) for other in here)
 
 
 def pass_the_days(scene: Scene) -> None:
     """Armies moved in the order in which they were raised, and a siege stood still while a battle waited."""
     state, tables = scene.state, WarRules.of(scene.state).war_tables
-    if not (state[Siege] or any(host.path for host in state[Army])):
+    if not (state[Siege] or any(army.path for army in state[Army])):
         return
     month, months, year = month_of(state), months_in_year(state), tables.marches.days_in_year
     roads, armies = roads_of(state[Route]), state[Army]
-    progress = {host.id: host.progress for host in armies}
+    progress = {army.id: army.progress for army in armies}
     invested = {siege.id: siege.days for siege in state[Siege]}
     assaults = Counter[int]()
     for _ in range(year * (month - 1) // months, year * month // months):
@@ -49,21 +49,21 @@ def pass_the_days(scene: Scene) -> None:
                     assaults[siege.id] += 1
                     assault(scene, siege, f"{state.year}/{month}/{assaults[siege.id]}")
                     settle_siege(scene, siege.id)
-        for id in [host.id for host in armies if host.path]:
-            host = armies[id]
-            if state[Battle].where("waits_at", host.place) and _held_up(state, host):
+        for id in [army.id for army in armies if army.path]:
+            army = armies[id]
+            if state[Battle].where("waits_at", army.place) and _held_up(state, army):
                 continue
-            progress[id] += pace(state.rules, state[Character].get(host.commander))
-            while host.path and progress[id] >= 100 * roads[host.place].get(host.path[0], 0):
-                host, progress[id] = enter_next(scene, host, progress[id], roads)
-                settle_place(scene, host.place, host)
-                if _held_up(state, host):
+            progress[id] += pace(state.rules, state[Character].get(army.commander))
+            while army.path and progress[id] >= 100 * roads[army.place].get(army.path[0], 0):
+                army, progress[id] = enter_next(scene, army, progress[id], roads)
+                settle_place(scene, army.place, army)
+                if _held_up(state, army):
                     progress[id] = 0
                     break
         invested = {id: days for id, days in invested.items() if id in state[Siege]}
-    for host in armies:
-        if host.path and progress[host.id] != host.progress:
-            scene.record(ArmyMoved(host.id, host.place, host.path, progress[host.id], host.came_from))
+    for army in armies:
+        if army.path and progress[army.id] != army.progress:
+            scene.record(ArmyMoved(army.id, army.place, army.path, progress[army.id], army.came_from))
     for siege in state[Siege]:
         if invested.get(siege.id, 0) != siege.days:
             scene.record(SiegeWentOn(siege.id, siege.besieger, invested.get(siege.id, 0)))

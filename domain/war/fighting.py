@@ -162,7 +162,7 @@ class _Fight:
 
     def out(self) -> None:
         fight, armies = self.fight, self.state[Army]
-        named = [[id for host in force.armies for id in armies[host].named] for force in fight.forces]
+        named = [[id for army in force.armies for id in armies[army].named] for force in fight.forces]
         approaches = [{armies[id].came_from for id in force.armies} for force in fight.forces]
         start = standing = opening(self.table, fight)
         ambusher = self._ambush()
@@ -177,9 +177,9 @@ class _Fight:
         )
         for force, lost in zip(fight.forces, losses, strict=True):
             take_from_all(self.scene, force.armies, lost, "fell", ended)
-        for host in filter(None, map(armies.get, fight.forces[loser].armies)):
+        for army in filter(None, map(armies.get, fight.forces[loser].armies)):
             # Attackers have the road that they came by behind them, whoever used it before.
-            self._fall_back(host, approaches[1 - loser] - (approaches[0] if loser == 0 else set()), ended)
+            self._fall_back(army, approaches[1 - loser] - (approaches[0] if loser == 0 else set()), ended)
         for id in named[1 - loser]:
             self._fate(id, "victory", None)
         victors = (self.state[Character][id] for id in (*fight.forces[1 - loser].lords, *named[1 - loser]))
@@ -251,23 +251,23 @@ class _Fight:
         scene.record(Rolled(id, "battle_retreat", force.commander, (die,), outcome, (row,), modifiers, total, most))
         return "retreat" if total <= most or scene.overruled(die) else "rout", id
 
-    def _fall_back(self, host: Army, barred: set[int | None], cause: int) -> None:
+    def _fall_back(self, army: Army, barred: set[int | None], cause: int) -> None:
         """The way that it came, or else to the nearest land that is not an enemy's. With no way out it scatters.
 
         `barred` are the territories that lie behind the victors.
         """
-        state, roads = self.state, roads_of(self.state[Route])[host.place]
+        state, roads = self.state, roads_of(self.state[Route])[army.place]
         clear = [
-            id for id in roads if not any(hostile(state, host.lord, a.lord) for a in state[Army].where("place", id))
+            id for id in roads if not any(hostile(state, army.lord, a.lord) for a in state[Army].where("place", id))
         ]
         if state.engine >= 3:
-            clear = [id for id in clear if id == host.came_from or not enemy_land(state, host.lord, id)]
+            clear = [id for id in clear if id == army.came_from or not enemy_land(state, army.lord, id)]
             clear = [id for id in clear if id not in barred]
         if not clear:
-            take_from(self.scene, host, host.size, "home", cause)
+            take_from(self.scene, army, army.size, "home", cause)
             return
-        to = min(clear, key=lambda id: (id != host.came_from, bool(enemy_land(state, host.lord, id)), roads[id], id))
-        self.scene.record(ArmyMoved(host.id, to, came_from=host.place, how="fell_back"), cause)
+        to = min(clear, key=lambda id: (id != army.came_from, bool(enemy_land(state, army.lord, id)), roads[id], id))
+        self.scene.record(ArmyMoved(army.id, to, came_from=army.place, how="fell_back"), cause)
 
     def _fate(self, id: int, lot: Lot, captor: int | None) -> None:
         scene, fates = self.scene, self.tables.fates

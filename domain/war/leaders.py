@@ -24,7 +24,7 @@ from domain.dynasty.control import (
 from domain.dynasty.people import Character, who
 from domain.dynasty.players import changed_player
 from domain.realm.grants import require_fit_to_hold
-from domain.war.armies import Army, ArmyId, ArmyLed, army
+from domain.war.armies import Army, ArmyId, ArmyLed, mention_army
 from domain.war.battles import battle_of
 from domain.war.loyalty import opposes, rides_with_an_enemy
 from domain.war.wars import hostile, player_of
@@ -59,16 +59,16 @@ class RiderLeft(Fact, frozen=True):
     led: bool
 
     def tell(self) -> Telling:
-        return (who(self.character), " no longer leads " if self.led else " left ", army(self.army), ".")
+        return (who(self.character), " no longer leads " if self.led else " left ", mention_army(self.army), ".")
 
 
 def riding_with(armies: Iterable[Army], id: int) -> Army | None:
-    return next((host for host in armies if id in host.named), None)
+    return next((army for army in armies if id in army.named), None)
 
 
-def require_unengaged(state: State, host: Army, field: str) -> None:
-    if battle := battle_of(state, host):
-        raise Refused("in_battle", f"{host.name} must first fight the {battle.name}.", field)
+def require_unengaged(state: State, army: Army, field: str) -> None:
+    if battle := battle_of(state, army):
+        raise Refused("in_battle", f"{army.name} must first fight the {battle.name}.", field)
 
 
 def require_fit_to_ride(state: State, id: int, field: str) -> None:
@@ -82,8 +82,8 @@ def require_fit_to_ride(state: State, id: int, field: str) -> None:
 
 def require_spare(state: State, id: int, field: str) -> None:
     require_fit_to_ride(state, id, field)
-    if host := riding_with(state[Army], id):
-        raise Refused("in_the_field", f"{state[Character][id].name} is with {host.name}.", field)
+    if army := riding_with(state[Army], id):
+        raise Refused("in_the_field", f"{state[Character][id].name} is with {army.name}.", field)
 
 
 def require_loyal(state: State, id: int, lord: int, field: str) -> None:
@@ -111,26 +111,26 @@ def is_spare(state: State, id: int) -> bool:
 
 def require_orders(state: State, actor: Actor, id: int, field: str) -> Army:
     """An army takes orders from its lord, its lord's regent or its commander."""
-    host = state[Army][id]
-    if not (actor.moderates or (host.commander and plays(actor, state[Character][host.commander]))):
-        require_authority(state, actor, host.lord, field)
-    return host
+    army = state[Army][id]
+    if not (actor.moderates or (army.commander and plays(actor, state[Character][army.commander]))):
+        require_authority(state, actor, army.lord, field)
+    return army
 
 
 def require_lordship(state: State, actor: Actor, id: int, field: str) -> Army:
-    host = state[Army][id]
+    army = state[Army][id]
     if not actor.moderates:
-        require_authority(state, actor, host.lord, field)
-    return host
+        require_authority(state, actor, army.lord, field)
+    return army
 
 
-def dismount(scene: Scene, host: Army, gone: set[int], cause: int | None = None) -> None:
-    commander = None if host.commander in gone else host.commander
-    scene.record(ArmyLed(host.id, commander, tuple(id for id in host.companions if id not in gone)), cause)
+def dismount(scene: Scene, army: Army, gone: set[int], cause: int | None = None) -> None:
+    commander = None if army.commander in gone else army.commander
+    scene.record(ArmyLed(army.id, commander, tuple(id for id in army.companions if id not in gone)), cause)
 
 
-def tell_of_leaving(scene: Scene, host: Army, id: int) -> None:
-    scene.record(RiderLeft(host.id, id, id == host.commander))
+def tell_of_leaving(scene: Scene, army: Army, id: int) -> None:
+    scene.record(RiderLeft(army.id, id, id == army.commander))
 
 
 def _fallen(state: State, id: int) -> bool:
@@ -150,15 +150,15 @@ def settle_riders(scene: Scene) -> None:
     handed_over = changed_player(state) if state.engine >= 3 and state[Army] else set()
     # All are found first, so that a player with riders on both sides loses them on both.
     leaving = [
-        (host, [id for id in host.named if _must_leave(state, id, host.lord, handed_over)]) for host in state[Army]
+        (army, [id for id in army.named if _must_leave(state, id, army.lord, handed_over)]) for army in state[Army]
     ]
-    for host, gone in leaving:
+    for army, gone in leaving:
         for id in gone:
             # A lord has heard already of what befell their own house.
-            if not _fallen(state, id) or (id == host.commander and people[id].dynasty != people[host.lord].dynasty):
-                tell_of_leaving(scene, host, id)
+            if not _fallen(state, id) or (id == army.commander and people[id].dynasty != people[army.lord].dynasty):
+                tell_of_leaving(scene, army, id)
         if gone:
-            dismount(scene, host, set(gone))
+            dismount(scene, army, set(gone))
 
 
 @action("give_command", "player")
@@ -176,16 +176,16 @@ class GiveCommand(Action):
         return next((offer for offer in state[HeldAction] if (offer.action, offer.input) == wanted), None)
 
     def check(self, state: State, actor: Actor) -> None:
-        host = require_lordship(state, actor, self.army, "army")
-        require(self.commander != host.commander, "no_change", "That is already so.", "commander")
-        if self.commander in host.companions:
+        army = require_lordship(state, actor, self.army, "army")
+        require(self.commander != army.commander, "no_change", "That is already so.", "commander")
+        if self.commander in army.companions:
             return
         if request := self._request_to_ride(state):
             request.require_possible(state)
         else:
-            require_able_to_lead(state, actor, self.commander, host.lord)
+            require_able_to_lead(state, actor, self.commander, army.lord)
         if not actor.moderates:
-            require_unengaged(state, host, "army")
+            require_unengaged(state, army, "army")
 
     def decide(self, scene: Scene) -> None:
         if request := self._request_to_ride(scene.state):
@@ -219,21 +219,21 @@ class RideWith(NeedsConsent):
         if self.army:
             self._check_joining(state, actor, state[Army][self.army])
             return
-        host = riding_with(state[Army], self.character)
-        if host and state.engine >= 3 and not speaks_for(state, actor, Party(self.character)):
-            require_lordship(state, actor, host.id, "character")
+        army = riding_with(state[Army], self.character)
+        if army and state.engine >= 3 and not speaks_for(state, actor, Party(self.character)):
+            require_lordship(state, actor, army.id, "character")
         else:
             require_free(state, actor, self.character, "character")
-        require(host, "no_change", f"{state[Character][self.character].name} is with no army.", "character")
-        if host and not actor.moderates:
-            require_unengaged(state, host, "character")
+        require(army, "no_change", f"{state[Character][self.character].name} is with no army.", "character")
+        if army and not actor.moderates:
+            require_unengaged(state, army, "character")
 
-    def _check_joining(self, state: State, actor: Actor, host: Army) -> None:
+    def _check_joining(self, state: State, actor: Actor, army: Army) -> None:
         require_free(state, actor, self.character, "character")
         require_spare(state, self.character, "character")
-        require_loyal(state, self.character, host.lord, "army")
+        require_loyal(state, self.character, army.lord, "army")
         if state.engine >= 3 and not actor.moderates:  # or a better commander could be brought to any waiting battle
-            require_unengaged(state, host, "army")
+            require_unengaged(state, army, "army")
 
     def maker(self, state: State, actor: Actor) -> Party:
         return Party(self.character)
@@ -243,12 +243,12 @@ class RideWith(NeedsConsent):
             yield Party(state[Army][self.army].lord, "estate")
 
     def in_words(self, maker: Party, particulars: Particulars) -> Telling:
-        asks = (who(self.character), " asks to ride with ", army(self.army or 0))
+        asks = (who(self.character), " asks to ride with ", mention_army(self.army or 0))
         return (*asks, ". A companion gives it no orders, and its lord can send them away.")
 
     def carry_out(self, scene: Scene, actor: Actor) -> None:
-        if host := scene.state[Army].get(self.army):
-            scene.record(ArmyLed(host.id, host.commander, (*host.companions, self.character), self.character))
-        elif host := riding_with(scene.state[Army], self.character):
-            tell_of_leaving(scene, host, self.character)
-            dismount(scene, host, {self.character})
+        if army := scene.state[Army].get(self.army):
+            scene.record(ArmyLed(army.id, army.commander, (*army.companions, self.character), self.character))
+        elif army := riding_with(scene.state[Army], self.character):
+            tell_of_leaving(scene, army, self.character)
+            dismount(scene, army, {self.character})

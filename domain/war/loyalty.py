@@ -22,22 +22,22 @@ def speakers(state: State, *lords: int) -> set[int]:
     return {member for party in parties if (member := player_for(state, party))}
 
 
-def on_other_side(state: State, strife: War, side: int, id: int) -> bool:
+def on_other_side(state: State, war: War, side: int, id: int) -> bool:
     """Whether someone who speaks for this character also speaks for a lord who fights against that side."""
-    return not speakers(state, id).isdisjoint(speakers(state, *strife.sides[1 - side]))
+    return not speakers(state, id).isdisjoint(speakers(state, *war.sides[1 - side]))
 
 
-def require_one_side(state: State, strife: War, side: int, id: int, field: str) -> None:
+def require_one_side(state: State, war: War, side: int, id: int, field: str) -> None:
     name = state[Character][id].name
-    message = f"The player of {name} is on the other side of {strife.name}. No player may be on both sides."
-    require(state.engine < 3 or not on_other_side(state, strife, side, id), "both_sides", message, field)
+    message = f"The player of {name} is on the other side of {war.name}. No player may be on both sides."
+    require(state.engine < 3 or not on_other_side(state, war, side, id), "both_sides", message, field)
 
 
 def opposes(state: State, id: int, lord: int) -> bool:
     """Whether this character is at war with the lord, in person or through another character of the same player."""
     if hostile(state, id, lord):
         return True
-    return state.engine >= 3 and any(on_other_side(state, strife, side, id) for strife, side in wars_of(state, lord))
+    return state.engine >= 3 and any(on_other_side(state, war, side, id) for war, side in wars_of(state, lord))
 
 
 def rides_with_an_enemy(state: State, id: int, lord: int) -> bool:
@@ -72,38 +72,38 @@ def send_the_unwilling_home(scene: Scene) -> None:
             send_home(scene, army, {home: army.troops[home] for home in homes})
 
 
-def without(strife: War, lord: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    one, other = (tuple(id for id in lords if id != lord) for lords in strife.sides)
+def without(war: War, lord: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    one, other = (tuple(id for id in lords if id != lord) for lords in war.sides)
     return one, other
 
 
-def _dismiss_hostile_regents(scene: Scene, strife: War) -> None:
+def _dismiss_hostile_regents(scene: Scene, war: War) -> None:
     """A house takes back its choice of regent once that regent's player is at war with its head."""
     state = scene.state
-    for side, lords in enumerate(strife.sides):
+    for side, lords in enumerate(war.sides):
         for house in (house for id in lords for house in state[Dynasty].where("head", id)):
             member = player_of(state, house.nominated_regent) if house.nominated_regent else None
             foreign = member != player_of(state, house.head or 0)
-            if foreign and member in speakers(state, *strife.sides[1 - side]):
+            if foreign and member in speakers(state, *war.sides[1 - side]):
                 scene.record(RegentNominated(house.id, None))
                 settle_regencies(scene)
 
 
-def _part_the_sides(scene: Scene, strife: War) -> None:
+def _part_the_sides(scene: Scene, war: War) -> None:
     """A member on both sides keeps only the side that they lead. If they lead both, the war is over."""
     state = scene.state
-    leading = [speakers(state, lords[0]) for lords in strife.sides]
+    leading = [speakers(state, lords[0]) for lords in war.sides]
     if leading[0] & leading[1]:
-        scene.record(WarEnded(strife.id, "one_player"))
+        scene.record(WarEnded(war.id, "one_player"))
         return
-    divided = speakers(state, *strife.sides[0]) & speakers(state, *strife.sides[1])
-    for side, (_, *allies) in enumerate(strife.sides):
+    divided = speakers(state, *war.sides[0]) & speakers(state, *war.sides[1])
+    for side, (_, *allies) in enumerate(war.sides):
         for ally in (id for id in allies if speakers(state, id) & (divided - leading[side])):
-            scene.record(SidesChanged(strife.id, without(state[War][strife.id], ally), ally, "divided"))
+            scene.record(SidesChanged(war.id, without(state[War][war.id], ally), ally, "divided"))
 
 
 def settle_loyalties(scene: Scene) -> None:
     state = scene.state
-    for strife in raging(state):
-        _dismiss_hostile_regents(scene, strife)
-        _part_the_sides(scene, strife)
+    for war in raging(state):
+        _dismiss_hostile_regents(scene, war)
+        _part_the_sides(scene, war)

@@ -16,7 +16,7 @@ from domain.dynasty.skills import skill_level
 from domain.geography.routes import Roads, Route, days_in_words, roads_of, ways_from
 from domain.realm.grants import require_fit_to_hold
 from domain.realm.territories import Territory, land
-from domain.war.armies import Army, ArmyId, ArmyPassed, army
+from domain.war.armies import Army, ArmyId, ArmyPassed, mention_army
 from domain.war.leaders import require_orders, require_unengaged
 from domain.war.module import WarRules
 
@@ -34,7 +34,7 @@ class MarchOrdered(Fact, frozen=True):
         state[Army].edit(self.army, path=self.path, progress=self.progress)
 
     def tell(self) -> Telling:
-        whose = (army(self.army), ", of ", who(self.lord), ",")
+        whose = (mention_army(self.army), ", of ", who(self.lord), ",")
         if not self.path:
             return (*whose, " halted in ", land(self.start), ".")
         way = (" set out from ", land(self.start), " for ", land(self.path[-1]))
@@ -58,7 +58,7 @@ class ArmyMoved(Fact, frozen=True):
     def tell(self) -> Telling | None:
         verb = {"arrived": " reached ", "fell_back": " fell back to ", "ruled": " now stands in "}.get(self.how)
         whose: Telling = (", of ", who(self.lord), ",") if self.lord else ()
-        return (army(self.army), *whose, verb, land(self.place), ".") if verb else None
+        return (mention_army(self.army), *whose, verb, land(self.place), ".") if verb else None
 
 
 def pace(rules: Rules, commander: Character | None) -> int:
@@ -77,12 +77,12 @@ def days_along(roads: Roads, start: int, path: tuple[int, ...], progress: int, s
     return max(-(-length // speed), 1)
 
 
-def order_march(scene: Scene, host: Army, to: int) -> None:
+def order_march(scene: Scene, army: Army, to: int) -> None:
     state, roads = scene.state, roads_of(scene.state[Route])
-    path = ways_from(roads, host.place)[to][1]
-    progress = host.progress if path[:1] == host.path[:1] else 0
-    days = days_along(roads, host.place, path, progress, pace(state.rules, state[Character].get(host.commander)))
-    scene.record(MarchOrdered(host.id, host.lord, host.place, path, progress, days if path else 0))
+    path = ways_from(roads, army.place)[to][1]
+    progress = army.progress if path[:1] == army.path[:1] else 0
+    days = days_along(roads, army.place, path, progress, pace(state.rules, state[Character].get(army.commander)))
+    scene.record(MarchOrdered(army.id, army.lord, army.place, path, progress, days if path else 0))
 
 
 @action("march_army", "player", label="March an army")
@@ -98,14 +98,14 @@ class MarchArmy(Action):
     """To halt an army that is on the march, choose the territory that it is in."""
 
     def check(self, state: State, actor: Actor) -> None:
-        host, goal = require_orders(state, actor, self.army, "army"), state[Territory][self.to].name
-        require_unengaged(state, host, "army")
-        ways = ways_from(roads_of(state[Route]), host.place)
+        army, goal = require_orders(state, actor, self.army, "army"), state[Territory][self.to].name
+        require_unengaged(state, army, "army")
+        ways = ways_from(roads_of(state[Route]), army.place)
         require(
-            self.to in ways, "no_route", f"No route leads from {state[Territory][host.place].name} to {goal}.", "to"
+            self.to in ways, "no_route", f"No route leads from {state[Territory][army.place].name} to {goal}.", "to"
         )
-        there = "on its way to" if host.path else "in"
-        require(ways[self.to][1] != host.path, "no_change", f"{host.name} is already {there} {goal}.", "to")
+        there = "on its way to" if army.path else "in"
+        require(ways[self.to][1] != army.path, "no_change", f"{army.name} is already {there} {goal}.", "to")
 
     def decide(self, scene: Scene) -> None:
         order_march(scene, scene.state[Army][self.army], self.to)
@@ -122,14 +122,14 @@ class AmendArmy(Ruling):
     lord: CharacterId | None = None
 
     def check(self, state: State, actor: Actor) -> None:
-        host = state[Army][self.army]
-        require(self.place not in (None, host.place) or self.lord not in (None, host.lord), "no_change", "That is so.")
+        army = state[Army][self.army]
+        require(self.place not in (None, army.place) or self.lord not in (None, army.lord), "no_change", "That is so.")
         if self.lord:
             require_fit_to_hold(state, self.lord, "lord")
 
     def decide(self, scene: Scene) -> None:
-        host = scene.state[Army][self.army]
-        if self.lord and self.lord != host.lord:
-            scene.record(ArmyPassed(host.id, self.lord))
-        if self.place and self.place != host.place:
-            scene.record(ArmyMoved(host.id, self.place, how="ruled"))
+        army = scene.state[Army][self.army]
+        if self.lord and self.lord != army.lord:
+            scene.record(ArmyPassed(army.id, self.lord))
+        if self.place and self.place != army.place:
+            scene.record(ArmyMoved(army.id, self.place, how="ruled"))

@@ -29,24 +29,24 @@ def skill_of(state: State, commander: int | None, roll: str, per: int = 1, sign:
     return nonzero(skill_bonus(state.rules, person, roll, per, sign)) if person else ()
 
 
-def _force(state: State, hosts: Sequence[Army], *ground: Modifier) -> Force:
-    first = foremost(hosts)
+def _force(state: State, armies: Sequence[Army], *ground: Modifier) -> Force:
+    first = foremost(armies)
     return Force(
-        tuple(dict.fromkeys(host.id for host in (first, *hosts))),
-        tuple(dict.fromkeys(host.lord for host in (first, *hosts))),
+        tuple(dict.fromkeys(army.id for army in (first, *armies))),
+        tuple(dict.fromkeys(army.lord for army in (first, *armies))),
         first.commander,
-        sum(host.size for host in hosts),
+        sum(army.size for army in armies),
         skill_of(state, first.commander, "battle") + nonzero(*ground),
         skill_of(state, first.commander, "ambush", per=2),
         skill_of(state, first.commander, "retreat", per=2, sign=-1),
     )
 
 
-def draw_up(state: State, strife: War, place: int, attacking: int) -> tuple[Force, Force] | None:
+def draw_up(state: State, war: War, place: int, attacking: int) -> tuple[Force, Force] | None:
     here = state[Army].where("place", place)
-    sides = {lord: side_in(state, strife, lord) for lord in {host.lord for host in here}}
-    attackers, defenders = ([host for host in here if sides[host.lord] == side] for side in (attacking, 1 - attacking))
-    if not (strife.raging and attackers and defenders):
+    sides = {lord: side_in(state, war, lord) for lord in {army.lord for army in here}}
+    attackers, defenders = ([army for army in here if sides[army.lord] == side] for side in (attacking, 1 - attacking))
+    if not (war.raging and attackers and defenders):
         return None
     name, ground = ground_of(state, place)
     return _force(state, attackers), _force(state, defenders, Modifier("Ground", ground.defence, f"holding the {name}"))
@@ -62,25 +62,25 @@ def _overwhelming(state: State, forces: tuple[Force, Force]) -> tuple[Force, For
 def _brush_aside(scene: Scene, place: int, stronger: Force, weaker: Force) -> None:
     """No die is rolled, or sending one warrior after another would be a cheap way to kill a commander."""
     brushed = scene.record(ForceBrushedAside(place, (stronger.lords[0], weaker.lords[0]), (stronger.size, weaker.size)))
-    for host in (scene.state[Army][id] for id in weaker.armies):
-        send_home(scene, host, host.troops, brushed)
+    for army in (scene.state[Army][id] for id in weaker.armies):
+        send_home(scene, army, army.troops, brushed)
 
 
 def meet(scene: Scene, place: int, comer: Army | None = None) -> None:
     """Whoever has just come attacks. Failing that, strangers to the land do, or else those who declared the war."""
     state = scene.state
-    if len({host.lord for host in state[Army].where("place", place)}) < 2 or state[Battle].where("waits_at", place):
+    if len({army.lord for army in state[Army].where("place", place)}) < 2 or state[Battle].where("waits_at", place):
         return
-    for strife in raging(state):
-        attacking = side_in(state, strife, comer.lord) if comer else None
+    for war in raging(state):
+        attacking = side_in(state, war, comer.lord) if comer else None
         if attacking is None:
-            attacking = int(side_of_land(state, strife, place) == 0)
-        forces = draw_up(state, strife, place, attacking)
+            attacking = int(side_of_land(state, war, place) == 0)
+        forces = draw_up(state, war, place, attacking)
         if forces and (unequal := _overwhelming(state, forces)):
             _brush_aside(scene, place, *unequal)
         elif forces:
             name = unused_name(state[Battle], f"Battle of {state[Territory][place].name}")
-            where = (strife.id, place, state.year, attacking, forces, ground_of(state, place)[1].ambush)
+            where = (war.id, place, state.year, attacking, forces, ground_of(state, place)[1].ambush)
             scene.record(ArmiesMet(Battle(id_for(state, Battle, place), name, *where)))
             return
 
@@ -95,10 +95,10 @@ def rearray(scene: Scene, fight: Battle, terms: Terms | None = None) -> None:
         scene.record(BattleArrayed(fight.id, forces, cover, terms))
 
 
-def _matters_to(state: State, victim: int, host: Army) -> bool:
+def _matters_to(state: State, victim: int, army: Army) -> bool:
     """Another player's companion is only a guest. Otherwise one could be sent along just to be murdered."""
-    guest = victim != host.commander and player_of(state, victim) not in (None, player_of(state, host.lord))
-    return victim in host.named and not (guest and state.engine >= 3)
+    guest = victim != army.commander and player_of(state, victim) not in (None, player_of(state, army.lord))
+    return victim in army.named and not (guest and state.engine >= 3)
 
 
 def _shaken_side(state: State, fight: Battle, loss: BattlePenalty) -> int | None:
@@ -106,9 +106,9 @@ def _shaken_side(state: State, fight: Battle, loss: BattlePenalty) -> int | None
     names_of_it = (fight.name, state[Territory][fight.place].name)
     named = any(loss.battle.casefold() in (name.casefold(), f"the {name.casefold()}") for name in names_of_it)
     for side, force in enumerate(fight.forces):
-        hosts = [host for id in force.armies if (host := state[Army].get(id))]
-        names = [*(host.name for host in hosts), *(army_of(state, state[Character][id]) for id in force.lords)]
-        if any(_matters_to(state, loss.victim, host) for host in hosts):
+        armies = [army for id in force.armies if (army := state[Army].get(id))]
+        names = [*(army.name for army in armies), *(army_of(state, state[Character][id]) for id in force.lords)]
+        if any(_matters_to(state, loss.victim, army) for army in armies):
             return side
         if named and (loss.victim in force.lords or loss.army.casefold() in map(str.casefold, names)):
             return side

@@ -30,9 +30,9 @@ from domain.war.armies import (
     ArmySplit,
     Levy,
     apportion,
-    army,
     levy_of,
     marshals_of,
+    mention_army,
     percent_up,
     ready_in,
     take_from,
@@ -56,7 +56,7 @@ Size = Annotated[int, Field(ge=1, le=10**9)]
 
 
 def _armies_of(state: State, member: int | None) -> int:
-    return sum(player_for(state, Party(host.lord, "estate")) == member for host in state[Army])
+    return sum(player_for(state, Party(army.lord, "estate")) == member for army in state[Army])
 
 
 ARMIES = Limit(200, "armies in the field", _armies_of, "Merge some of them or send them home first.")
@@ -137,14 +137,14 @@ class SplitArmy(Action):
     """Someone who rides with the army, or one of your characters."""
 
     def check(self, state: State, actor: Actor) -> None:
-        host = require_orders(state, actor, self.army, "army")
-        require_unengaged(state, host, "army")
-        require(self.size < host.size, "too_few", f"{host.name} has {host.size:,}, and must keep some.", "size")
-        self._require_room(state, actor, Party(host.lord, "estate"))
+        army = require_orders(state, actor, self.army, "army")
+        require_unengaged(state, army, "army")
+        require(self.size < army.size, "too_few", f"{army.name} has {army.size:,}, and must keep some.", "size")
+        self._require_room(state, actor, Party(army.lord, "estate"))
         if self.name:
             require_new_name(state[Army], self.name)
-        if self.commander and self.commander not in host.named:
-            require_able_to_lead(state, actor, self.commander, host.lord)
+        if self.commander and self.commander not in army.named:
+            require_able_to_lead(state, actor, self.commander, army.lord)
 
     def _require_room(self, state: State, actor: Actor, lord: Party) -> None:
         """Another player's commander may use only half of the lord's limit, and so can never use it up."""
@@ -156,21 +156,21 @@ class SplitArmy(Action):
 
     def decide(self, scene: Scene) -> None:
         armies = scene.state[Army]
-        host = armies[self.army]
-        if self.commander and self.commander in host.named:
-            dismount(scene, host, {self.commander})
-        name, troops = self.name or unused_name(armies, host.name), apportion(self.size, host.troops)
+        army = armies[self.army]
+        if self.commander and self.commander in army.named:
+            dismount(scene, army, {self.commander})
+        name, troops = self.name or unused_name(armies, army.name), apportion(self.size, army.troops)
         new = Army(
             armies.next_id,
             name,
-            host.lord,
+            army.lord,
             self.commander,
-            host.place,
+            army.place,
             troops,
-            came_from=host.came_from,
-            beaten=host.beaten,
+            came_from=army.came_from,
+            beaten=army.beaten,
         )
-        scene.record(ArmySplit(host.id, new))
+        scene.record(ArmySplit(army.id, new))
 
 
 @action("join_armies", "player")
@@ -184,14 +184,14 @@ class JoinArmies(NeedsConsent):
     """It keeps its commander, and its lord pays for the whole from then on."""
 
     def check(self, state: State, actor: Actor) -> None:
-        joining, host = require_lordship(state, actor, self.army, "army"), state[Army][self.into]
-        require(joining.id != host.id, "same_army", "That is the same army.", "into")
-        require(joining.place == host.place, "apart", f"{host.name} is elsewhere.", "into")
-        require(not host.progress, "apart", f"{host.name} is already on the road.", "into")
-        if all(strife.sides[side][0] != host.lord for strife, side in wars_of(state, joining.lord)):
+        joining, army = require_lordship(state, actor, self.army, "army"), state[Army][self.into]
+        require(joining.id != army.id, "same_army", "That is the same army.", "into")
+        require(joining.place == army.place, "apart", f"{army.name} is elsewhere.", "into")
+        require(not army.progress, "apart", f"{army.name} is already on the road.", "into")
+        if all(war.sides[side][0] != army.lord for war, side in wars_of(state, joining.lord)):
             require_lordship(state, actor, self.into, "into")
         require_unengaged(state, joining, "army")
-        require_unengaged(state, host, "into")
+        require_unengaged(state, army, "into")
 
     def maker(self, state: State, actor: Actor) -> Party:
         return Party(state[Army][self.army].lord, "estate")
@@ -207,7 +207,13 @@ class JoinArmies(NeedsConsent):
 
     def in_words(self, maker: Party, particulars: Particulars) -> Telling:
         size, upkeep = warriors(particulars["size"]), particulars["upkeep"]
-        told: Telling = (maker.mention, " offers to merge ", army(self.army), f", with {size}, into ", army(self.into))
+        told: Telling = (
+            maker.mention,
+            " offers to merge ",
+            mention_army(self.army),
+            f", with {size}, into ",
+            mention_army(self.into),
+        )
         told += (". ", who(particulars["lord"]), f" would pay {upkeep:,} a year more in upkeep.")
         for rider in (id for name, id in particulars.items() if name.startswith("rider")):
             told += (" ", who(rider), " would ride with it.")
@@ -231,14 +237,14 @@ class DismissArmy(Action):
     """By default, all."""
 
     def check(self, state: State, actor: Actor) -> None:
-        host = require_lordship(state, actor, self.army, "army")
-        require((self.size or 0) <= host.size, "too_few", f"{host.name} has {host.size:,}.", "size")
+        army = require_lordship(state, actor, self.army, "army")
+        require((self.size or 0) <= army.size, "too_few", f"{army.name} has {army.size:,}.", "size")
         if not actor.moderates:
-            require_unengaged(state, host, "army")
+            require_unengaged(state, army, "army")
 
     def decide(self, scene: Scene) -> None:
-        host = scene.state[Army][self.army]
-        take_from(scene, host, self.size or host.size, "home")
+        army = scene.state[Army][self.army]
+        take_from(scene, army, self.size or army.size, "home")
 
 
 def _current_levy(records: VisibleRecords, given: Input) -> Input:
@@ -284,11 +290,11 @@ def pay_armies(scene: Scene) -> None:
     """By the month, or sending an army home before the turn would make it free. The oldest are paid first."""
     state, levies = scene.state, WarRules.of(scene.state).war_tables.levies
     month, months = month_of(state), months_in_year(state)
-    for host in state[Army]:
-        yearly = upkeep_of(host.size, levies)
+    for army in state[Army]:
+        yearly = upkeep_of(army.size, levies)
         owed = yearly * month // months - yearly * (month - 1) // months
-        if paid := min(owed, balance(state, host.lord)):
-            scene.record(UpkeepPaid(host.lord, None, paid, f"The upkeep of {host.name}", host.id))
+        if paid := min(owed, balance(state, army.lord)):
+            scene.record(UpkeepPaid(army.lord, None, paid, f"The upkeep of {army.name}", army.id))
         if paid < owed:
-            in_a_year = percent_up(host.size - host.size * paid // owed, levies.desertion)
-            take_from(scene, host, -(-in_a_year // months), "deserted")
+            in_a_year = percent_up(army.size - army.size * paid // owed, levies.desertion)
+            take_from(scene, army, -(-in_a_year // months), "deserted")

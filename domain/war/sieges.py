@@ -91,9 +91,9 @@ class SiegeLaid(Fact, frozen=True):
     holder: int
 
     def apply(self, state: State) -> None:
-        territory, strife = self.siege.id, state[War][self.siege.war]
-        lords, side = lords_of(state, territory), side_in(state, strife, self.siege.besieger)
-        foes = (place for place, lord in enumerate(lords) if side_in(state, strife, lord) not in (None, side))
+        territory, war = self.siege.id, state[War][self.siege.war]
+        lords, side = lords_of(state, territory), side_in(state, war, self.siege.besieger)
+        foes = (place for place, lord in enumerate(lords) if side_in(state, war, lord) not in (None, side))
         laid = structs.replace(self.siege, spared=tuple(lords[: next(foes, 0)]))
         _store(state, territory, [*sieges_of(state, territory), laid])
 
@@ -167,17 +167,17 @@ def lords_at_stake(state: State, siege: Siege) -> list[int]:
     return list(dropwhile(spared, lords_of(state, siege.id)))
 
 
-def _besieging_side(state: State, strife: War, territory: int) -> int | None:
+def _besieging_side(state: State, war: War, territory: int) -> int | None:
     """The enemies of the land. A siege goes on until the besieger's own player, or a spared liege, has it outright.
 
     Otherwise the besieged could undo it by passing the land to someone else and back.
     """
-    held_by, siege = side_of_land(state, strife, territory), siege_in(state, territory, strife.id)
-    side = side_in(state, strife, siege.besieger) if siege and state.engine >= 3 else None
+    held_by, siege = side_of_land(state, war, territory), siege_in(state, territory, war.id)
+    side = side_in(state, war, siege.besieger) if siege and state.engine >= 3 else None
     if siege is None or side is None:
         return None if held_by is None else 1 - held_by
     lords = lords_of(state, territory)
-    foes = any(side_in(state, strife, lord) == 1 - side for lord in lords)
+    foes = any(side_in(state, war, lord) == 1 - side for lord in lords)
     won = held_by == side and not foes and player_of(state, lords[-1]) == player_of(state, siege.besieger)
     return None if won or (lords and not lords_at_stake(state, siege)) else side
 
@@ -185,24 +185,24 @@ def _besieging_side(state: State, strife: War, territory: int) -> int | None:
 def _war_served(state: State, lord: int, territory: int) -> int | None:
     """A lord's armies serve in one siege of a place: their own, or else the oldest of their allies'."""
     for siege in sorted(sieges_of(state, territory), key=lambda siege: siege.besieger != lord):
-        strife = state[War][siege.war]
-        side = side_in(state, strife, lord)
-        if side is not None and side == _besieging_side(state, strife, territory):
-            return strife.id
+        war = state[War][siege.war]
+        side = side_in(state, war, lord)
+        if side is not None and side == _besieging_side(state, war, territory):
+            return war.id
     return None
 
 
-def besiegers(state: State, strife: War, territory: int) -> list[Army]:
+def besiegers(state: State, war: War, territory: int) -> list[Army]:
     """The land's enemies who stand in it, if there are enough of them."""
-    side = _besieging_side(state, strife, territory)
-    if side is None or not strife.raging:
+    side = _besieging_side(state, war, territory)
+    if side is None or not war.raging:
         return []
-    halted = (host for host in state[Army].where("place", territory) if not host.path and host.beaten != state.year)
-    camp = [host for host in halted if side_in(state, strife, host.lord) == side]
-    if any(siege.war != strife.id for siege in sieges_of(state, territory)):
-        camp = [host for host in camp if _war_served(state, host.lord, territory) in (None, strife.id)]
+    halted = (army for army in state[Army].where("place", territory) if not army.path and army.beaten != state.year)
+    camp = [army for army in halted if side_in(state, war, army.lord) == side]
+    if any(siege.war != war.id for siege in sieges_of(state, territory)):
+        camp = [army for army in camp if _war_served(state, army.lord, territory) in (None, war.id)]
     least = WarRules.of(state).war_tables.sieges.least * ready_in(state, territory)
-    return camp if 100 * sum(host.size for host in camp) >= least else []
+    return camp if 100 * sum(army.size for army in camp) >= least else []
 
 
 def note_progress(scene: Scene, siege: Siege, besieger: int, days: int, cause: int | None = None) -> None:
@@ -219,16 +219,16 @@ def settle_siege(scene: Scene, territory: int) -> None:
         camp = besiegers(state, state[War][siege.war], territory)
         if not camp:
             end_siege(scene, siege)
-        elif all(host.lord != siege.besieger for host in camp):
+        elif all(army.lord != siege.besieger for army in camp):
             note_progress(scene, siege, foremost(camp).lord, siege.days)
-    for lord in dict.fromkeys(host.lord for host in state[Army].where("place", territory)):
+    for lord in dict.fromkeys(army.lord for army in state[Army].where("place", territory)):
         if state.engine < 3 and (territory in state[Siege] or state[Battle].where("waits_at", territory)):
             return
-        strife = enemy_land(state, lord, territory)
-        camp = besiegers(state, strife, territory) if strife and not siege_in(state, territory, strife.id) else []
-        if strife and camp and not any(battle_of(state, host) for host in camp):
+        war = enemy_land(state, lord, territory)
+        camp = besiegers(state, war, territory) if war and not siege_in(state, territory, war.id) else []
+        if war and camp and not any(battle_of(state, army) for army in camp):
             walls = place_of(state, territory).walls or WarRules.of(state).war_tables.sieges.walls
-            laid = Siege(territory, strife.id, foremost(camp).lord, state.year, walls)
+            laid = Siege(territory, war.id, foremost(camp).lord, state.year, walls)
             scene.record(SiegeLaid(laid, state[Territory][territory].possessor or 0))
 
 
@@ -237,5 +237,5 @@ def is_interrupted(state: State, siege: Siege) -> bool:
     battles = state[Battle].where("waits_at", siege.id)
     if not battles or any(fight.held for fight in battles):
         return bool(battles)
-    camp = {host.lord for host in besiegers(state, state[War][siege.war], siege.id)}
+    camp = {army.lord for army in besiegers(state, state[War][siege.war], siege.id)}
     return any(hostile(state, lord, other.lord) for lord in camp for other in state[Army].where("place", siege.id))

@@ -11,7 +11,7 @@ from domain.war.wars import War, wars_of
 
 
 def _enemies(state: State, lord: int) -> list[int]:
-    return [id for strife, side in wars_of(state, lord) for id in strife.sides[1 - side]]
+    return [id for war, side in wars_of(state, lord) for id in war.sides[1 - side]]
 
 
 def _parties(state: State, named: Mention) -> list[int]:
@@ -21,8 +21,8 @@ def _parties(state: State, named: Mention) -> list[int]:
         case Battle() as fight:
             on_the_field = (id for force in fight.forces for id in (force.leader, *force.lords))
             return [*on_the_field, *_parties(state, Mention(War.KIND, fight.war))]
-        case Army() as host:
-            return [host.lord, *host.named, *_enemies(state, host.lord)]
+        case Army() as army:
+            return [army.lord, *army.named, *_enemies(state, army.lord)]
         case Character(id=id):
             # The rolls of a siege are the turn's, and name only who made them.
             return _enemies(state, id)

@@ -56,7 +56,7 @@ class War(Offer, frozen=True):
 
     def in_words(self, records: Records) -> Telling:
         allies = " It would end the war for all of their allies too." if max(map(len, self.sides)) > 1 else ""
-        return (self.maker.mention, " offers ", self.asked.mention, " peace in ", war(self.id), f".{allies}")
+        return (self.maker.mention, " offers ", self.asked.mention, " peace in ", mention_war(self.id), f".{allies}")
 
     def accepting(self) -> Reply:
         return Reply("make_peace", {"war": self.id, "character": self.asked.id})
@@ -76,7 +76,7 @@ class War(Offer, frozen=True):
         return not isinstance(was, War) or was.leaders == self.leaders
 
 
-def war(id: int) -> Mention:
+def mention_war(id: int) -> Mention:
     return Mention(War.KIND, id)
 
 
@@ -90,7 +90,7 @@ class WarDeclared(Fact, frozen=True):
 
     def tell(self) -> Telling | None:
         one, other = (who(side[0]) for side in self.war.sides)
-        return None if self.imported else (one, " declared war on ", other, ": ", war(self.war.id), ".")
+        return None if self.imported else (one, " declared war on ", other, ": ", mention_war(self.war.id), ".")
 
 
 @fact("sides_changed")
@@ -106,11 +106,11 @@ class SidesChanged(Fact, frozen=True):
     def tell(self) -> Telling | None:
         if self.how == "joined":
             leader = next(side[0] for side in self.sides if self.lord in side)
-            return (who(self.lord), " took the side of ", who(leader), " in ", war(self.war), ".")
+            return (who(self.lord), " took the side of ", who(leader), " in ", mention_war(self.war), ".")
         if self.how == "divided":
-            return (who(self.lord), " left ", war(self.war), ", because no player may be on both sides.")
+            return (who(self.lord), " left ", mention_war(self.war), ", because no player may be on both sides.")
         verb = " withdrew from " if self.how == "left" else " took up "
-        return None if self.how == "gone" else (who(self.lord), verb, war(self.war), ".")
+        return None if self.how == "gone" else (who(self.lord), verb, mention_war(self.war), ".")
 
 
 @fact("peace_offered")
@@ -124,7 +124,13 @@ class PeaceOffered(Fact, frozen=True):
         state[War].edit(self.war, suing=None if self.withdrawn else self.side)
 
     def tell(self) -> Telling:
-        return (who(self.lord), " no longer offers" if self.withdrawn else " offered", " peace in ", war(self.war), ".")
+        return (
+            who(self.lord),
+            " no longer offers" if self.withdrawn else " offered",
+            " peace in ",
+            mention_war(self.war),
+            ".",
+        )
 
 
 @fact("peace_fell_through")
@@ -138,8 +144,8 @@ class PeaceFellThrough(Fact, frozen=True):
 
     def tell(self) -> Telling:
         if self.declined_by:
-            return (who(self.declined_by), " declined the offer of peace in ", war(self.war), ".")
-        return ("The offer of peace in ", war(self.war), " has lapsed.")
+            return (who(self.declined_by), " declined the offer of peace in ", mention_war(self.war), ".")
+        return ("The offer of peace in ", mention_war(self.war), " has lapsed.")
 
 
 @fact("war_ended")
@@ -153,10 +159,17 @@ class WarEnded(Fact, frozen=True):
 
     def tell(self) -> Telling:
         if self.how == "lapsed":
-            return (war(self.war), " ended, with nobody left to carry it on.")
+            return (mention_war(self.war), " ended, with nobody left to carry it on.")
         if self.how == "one_player":
-            return (war(self.war), " ended, because one player now speaks for the leaders of both sides.")
-        return (war(self.war), " ended in peace between ", who(self.leaders[0]), " and ", who(self.leaders[1]), ".")
+            return (mention_war(self.war), " ended, because one player now speaks for the leaders of both sides.")
+        return (
+            mention_war(self.war),
+            " ended in peace between ",
+            who(self.leaders[0]),
+            " and ",
+            who(self.leaders[1]),
+            ".",
+        )
 
 
 def raging(state: State) -> list[War]:
@@ -174,10 +187,10 @@ def in_same_hands(state: State, one: int, other: int) -> bool:
     return member == player_of(state, other) and (member is not None or kin)
 
 
-def _followed_by(state: State, strife: War, lord: int) -> int | None:
+def _followed_by(state: State, war: War, lord: int) -> int | None:
     """The lord at war whose side this character shares, so that land cannot leave a war by moving within a family."""
     people, member = state[Character], player_of(state, lord)
-    person, lords = people[lord], (*strife.sides[0], *strife.sides[1])
+    person, lords = people[lord], (*war.sides[0], *war.sides[1])
     if member is not None:
         return next((id for id in lords if player_of(state, id) == member), None)
     house = state[Dynasty].get(person.dynasty)
@@ -186,28 +199,28 @@ def _followed_by(state: State, strife: War, lord: int) -> int | None:
     return next((id for id in lords if people[id].abdicated and people[id].dynasty == house.id), None)
 
 
-def side_in(state: State, strife: War, lord: int) -> int | None:
+def side_in(state: State, war: War, lord: int) -> int | None:
     """Their own side, or else their player's. Someone whom nobody plays has the side of their house."""
-    if (own := strife.side_of(lord)) is not None:
+    if (own := war.side_of(lord)) is not None:
         return own
     if state.engine >= 3:
-        return strife.side_of(_followed_by(state, strife, lord))
+        return war.side_of(_followed_by(state, war, lord))
     house = state[Dynasty].get(state[Character][lord].dynasty)
-    return strife.side_of(house.head) if house else None
+    return war.side_of(house.head) if house else None
 
 
-def side_of_land(state: State, strife: War, territory: int) -> int | None:
+def side_of_land(state: State, war: War, territory: int) -> int | None:
     """A territory is on its holder's side. If the holder is neutral, it is on that of the nearest liege at war."""
-    sides = (side_in(state, strife, lord) for lord in reversed(lords_of(state, territory)))
+    sides = (side_in(state, war, lord) for lord in reversed(lords_of(state, territory)))
     return next((side for side in sides if side is not None), None)
 
 
 def wars_of(state: State, lord: int) -> Iterator[tuple[War, int]]:
-    return ((strife, side) for strife in raging(state) if (side := side_in(state, strife, lord)) is not None)
+    return ((war, side) for war in raging(state) if (side := side_in(state, war, lord)) is not None)
 
 
 def hostile(state: State, one: int, other: int) -> bool:
-    return any(side_in(state, strife, other) == 1 - side for strife, side in wars_of(state, one))
+    return any(side_in(state, war, other) == 1 - side for war, side in wars_of(state, one))
 
 
 def enemy_land(state: State, lord: int, territory: int) -> War | None:

@@ -87,17 +87,17 @@ class BattleEntry(PositionRow):
             same = {"name": self.name.casefold() == known.name.casefold(), "place": land.id == known.place}
             self.compare(f"The {known.name}", held=self.held == known.held, **same)
             return
-        strife, lord = intake.named(War, self.war, "war"), intake.living(self.attacker, "attacker")
-        side = side_in(state, strife, lord.id)
-        require(side is not None, "not_at_war", f"{lord.name} has no side in {strife.name}.", "attacker")
-        forces = draw_up(state, strife, land.id, side or 0)
+        war, lord = intake.named(War, self.war, "war"), intake.living(self.attacker, "attacker")
+        side = side_in(state, war, lord.id)
+        require(side is not None, "not_at_war", f"{lord.name} has no side in {war.name}.", "attacker")
+        forces = draw_up(state, war, land.id, side or 0)
         require(forces, "no_army", f"A battle needs an army of each side in {land.name}.", "place")
         assert forces
         began = state.year if self.began is None else self.began
         require(began <= state.year, "year", f"That is after {state.year}.", "began")
         murdered = tuple(intake.person(ref, "murdered").id for ref in self.murdered or ())
         terms = Terms(ambusher=None if self.ambush == "nobody" else SIDES.index(self.ambush), murdered=murdered)
-        where = (strife.id, land.id, began, side or 0, forces, ground_of(state, land.id)[1].ambush)
+        where = (war.id, land.id, began, side or 0, forces, ground_of(state, land.id)[1].ambush)
         ready = SIDES.index(self.ready) if self.ready else None
         fight = Battle(id_for(state, Battle, land.id), self.name, *where, terms, ready=ready, held=self.held)
         intake.battles.add(fight.id)

@@ -117,10 +117,10 @@ class WarEntry(PositionRow):
             intake.scene.record(WarDeclared(War(state[War].next_id, self.name, ((one,), (other,)), began), True))
         elif intake.is_new(known):
             for side, (field, lord) in enumerate((("attacker", one), ("defender", other))):
-                strife = state[War][known.id]
-                require(strife.side_of(lord) != 1 - side, "both_sides", "They are on the other side.", field)
-                if strife.side_of(lord) is None:
-                    enlist(intake.scene, strife, side, lord)
+                war = state[War][known.id]
+                require(war.side_of(lord) != 1 - side, "both_sides", "They are on the other side.", field)
+                if war.side_of(lord) is None:
+                    enlist(intake.scene, war, side, lord)
         else:
             self.compare(known.name, attacker=known.side_of(one) == 0, defender=known.side_of(other) == 1)
 
@@ -217,27 +217,25 @@ class SiegeEntry(PositionRow):
         intake.require_module(WAR, "territory")
         land, lord = intake.named(Territory, self.territory, "territory"), intake.living(self.besieger, "besieger")
         intake.once("territory", Siege, land.id, lord.id)
-        strife = intake.named(War, self.war, "war") if self.war else enemy_land(state, lord.id, land.id)
+        war = intake.named(War, self.war, "war") if self.war else enemy_land(state, lord.id, land.id)
         # Each war may have a siege of its own there.
         sieges = sieges_of(state, land.id)
-        if known := next(
-            (each for each in sieges if not strife or each.war == strife.id or each.besieger == lord.id), None
-        ):
+        if known := next((each for each in sieges if not war or each.war == war.id or each.besieger == lord.id), None):
             same = {"breaches": self.breaches == known.breaches, "days": self.days == known.days}
             self.compare(f"The siege of {land.name}", besieger=lord.id == known.besieger, **same)
             return
-        require(strife, "not_at_war", f"{lord.name} is not at war with those who hold {land.name}.", "besieger")
-        assert strife
-        fights = side_in(state, strife, lord.id) is not None
-        require(fights, "not_at_war", f"{lord.name} has no side in {strife.name}.", "besieger")
+        require(war, "not_at_war", f"{lord.name} is not at war with those who hold {land.name}.", "besieger")
+        assert war
+        fights = side_in(state, war, lord.id) is not None
+        require(fights, "not_at_war", f"{lord.name} has no side in {war.name}.", "besieger")
         walls = self.walls or place_of(state, land.id).walls or WarRules.of(state).war_tables.sieges.walls
         breaches, began = self.breaches or 0, state.year if self.began is None else self.began
         require(
             breaches < walls, "fallen", f"{land.name} falls at {walls} breaches. Give it its new holder.", "breaches"
         )
         require(began <= state.year, "year", f"That is after {state.year}.", "began")
-        siege = Siege(land.id, strife.id, lord.id, began, walls, breaches, self.days or 0)
+        siege = Siege(land.id, war.id, lord.id, began, walls, breaches, self.days or 0)
         intake.scene.record(SiegeLaid(siege, land.possessor or 0))
         # Only now, because a siege that is laid goes on against a new holder.
-        camped = any(host.lord == lord.id for host in besiegers(state, strife, land.id))
+        camped = any(army.lord == lord.id for army in besiegers(state, war, land.id))
         require(camped, "no_army", f"{lord.name} has no army large enough standing in {land.name}.", "besieger")

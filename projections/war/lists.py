@@ -30,11 +30,11 @@ class WarView(War, frozen=True):
 def wars(reader: Reader, query: RecordQuery) -> list[WarView]:
     """The wars, with each side's lords. The first leads it."""
     found = query.found(reader, War)
-    people = reader.many(Character, (id for strife in found for side in strife.sides for id in side))
+    people = reader.many(Character, (id for war in found for side in war.sides for id in side))
     return [
-        WarView(**structs.asdict(strife), declared_by=one, against=other)
-        for strife in found
-        for one, other in [(tuple(people[id].name for id in side) for side in strife.sides)]
+        WarView(**structs.asdict(war), declared_by=one, against=other)
+        for war in found
+        for one, other in [(tuple(people[id].name for id in side) for side in war.sides)]
     ]
 
 
@@ -105,33 +105,33 @@ class ArmyQuery(Query):
     """Its lord, its commander, or someone who rides with it."""
     territory: TerritoryId | None = None
 
-    def wants(self, host: Army) -> bool:
-        named = self.character in (None, host.lord, *host.named)
-        return named and self.id in (None, host.id) and self.territory in (None, host.place)
+    def wants(self, army: Army) -> bool:
+        named = self.character in (None, army.lord, *army.named)
+        return named and self.id in (None, army.id) and self.territory in (None, army.place)
 
 
 def armies(reader: Reader, query: ArmyQuery) -> list[ArmyView]:
     """The armies in the field, with where each is bound and what it costs a year."""
-    hosts = query.slice(filter(query.wants, reader.all(Army)))
-    people = reader.many(Character, (id for host in hosts for id in (host.lord, host.commander)))
-    lands = reader.many(Territory, (id for host in hosts for id in (host.place, *host.path[-1:])))
-    roads = roads_of(reader.all(Route) if any(host.path for host in hosts) else ())
+    armies = query.slice(filter(query.wants, reader.all(Army)))
+    people = reader.many(Character, (id for army in armies for id in (army.lord, army.commander)))
+    lands = reader.many(Territory, (id for army in armies for id in (army.place, *army.path[-1:])))
+    roads = roads_of(reader.all(Route) if any(army.path for army in armies) else ())
 
-    def viewed(host: Army) -> ArmyView:
-        commander = people.get(host.commander or 0)
-        days = days_along(roads, host.place, host.path, host.progress, pace(reader.rules, commander))
+    def viewed(army: Army) -> ArmyView:
+        commander = people.get(army.commander or 0)
+        days = days_along(roads, army.place, army.path, army.progress, pace(reader.rules, commander))
         return ArmyView(
-            **structs.asdict(host),
-            warriors=host.size,
-            upkeep=upkeep_of(host.size, WarRules.of(reader).war_tables.levies),
-            lord_name=people[host.lord].name,
+            **structs.asdict(army),
+            warriors=army.size,
+            upkeep=upkeep_of(army.size, WarRules.of(reader).war_tables.levies),
+            lord_name=people[army.lord].name,
             commander_name=commander.name if commander else None,
-            place_name=lands[host.place].name,
-            bound_for=lands[host.path[-1]].name if host.path else None,
-            days=days if host.path else None,
+            place_name=lands[army.place].name,
+            bound_for=lands[army.path[-1]].name if army.path else None,
+            days=days if army.path else None,
         )
 
-    return list(map(viewed, hosts))
+    return list(map(viewed, armies))
 
 
 class LevyView(Struct, frozen=True):

@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from domain.core.facts import Mention
 from domain.dynasty.people import Character
 from domain.realm.territories import Grant, Territory, land
-from domain.war.armies import Army, army, upkeep_of
+from domain.war.armies import Army, mention_army, upkeep_of
 from domain.war.battles import SIDES, Battle, battle
 from domain.war.calling import Call
 from domain.war.clash import odds_of
 from domain.war.module import WarRules
 from domain.war.sieges import Siege
-from domain.war.wars import War, war
+from domain.war.wars import War, mention_war
 from projections.dynasty.offers import waiting_offers
 from projections.reading.lookups import played_by, player_for
 from projections.reading.notice import (
@@ -76,7 +76,7 @@ def calls_to_captives(reader: Reader) -> Iterator[Notice]:
         if isinstance(call, Call) and view.waits_for and not player_for(reader, call.vassal):
             answers = (take(call.VERB, "answer_call", call=call.id), *send_only_some(call))
             text = f"{view.text} The vassal is a captive with no regent, so only a moderator can raise the levies."
-            yield Notice(text, answers, about=war(call.war), key=f"captive's call {call.id}")
+            yield Notice(text, answers, about=mention_war(call.war), key=f"captive's call {call.id}")
 
 
 def armies_at_peace(reader: Reader) -> Iterator[Notice]:
@@ -94,7 +94,7 @@ def armies_at_peace(reader: Reader) -> Iterator[Notice]:
                 see("See it", f"/armies/{troops.id}"),
             )
             yield Notice(
-                text, answers, (player_for(reader, troops.lord),), army(troops.id), f"army {troops.id} at peace"
+                text, answers, (player_for(reader, troops.lord),), mention_army(troops.id), f"army {troops.id} at peace"
             )
 
 
@@ -134,16 +134,16 @@ def _at_stake(reader: Reader, fought: War, side: int, vassal: int, lands: list[i
         see("Give up a grant", f"/do/renounce_grant?vassal={vassal}&territory={lands[0]}"),
     )
     key = f"land of {vassal} at stake in war {fought.id} on side {side}"
-    return Notice(text, answers, (player_for(reader, vassal),), war(fought.id), key)
+    return Notice(text, answers, (player_for(reader, vassal),), mention_war(fought.id), key)
 
 
 def own_wars(reader: Reader) -> Iterator[Mention]:
     """So a lord hears of their wars, of what their armies do under anyone's command, and of who comes to their land."""
     if not (own := {person.id for person in played_by(reader, reader.viewer.member)}):
         return
-    yield from (war(fought.id) for fought in reader.all(War) if own & {*fought.sides[0], *fought.sides[1]})
+    yield from (mention_war(fought.id) for fought in reader.all(War) if own & {*fought.sides[0], *fought.sides[1]})
     armies = {troops.id: troops for troops in reader.all(Army) if own & {troops.lord, *troops.named}}
-    yield from map(army, armies)
+    yield from map(mention_army, armies)
     for fight in reader.all(Battle):
         if any(own.intersection(force.lords) or armies.keys() & force.armies for force in fight.forces):
             yield battle(fight.id)
