@@ -49,13 +49,14 @@ class BoundForm:
         self.reported.append(field)
         return ""
 
-    def alert(self) -> str:
-        """Whatever the page has not said beside a field."""
+    def alert(self, in_full: bool = False) -> str:
+        """Whatever the page has not said beside a field. With `in_full`, it repeats those errors too."""
         if self.refusal is None or not self.refusal.problems:
             return str(self.refusal or "")
-        lines = [
-            f"{field_label(where)}: {what}" if where and isinstance(self.refusal, Invalid) else what
-            for where, what in self.refusal.problems
-            if not where or where not in self.reported
-        ]
+        lines = []
+        for where, what in self.refusal.problems:
+            if where not in self.reported:
+                lines.append(f"{field_label(where)}: {what}" if where and isinstance(self.refusal, Invalid) else what)
+            elif in_full:
+                lines.append(what)
         return "\n".join(lines) or "See the marked field."
