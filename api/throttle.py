@@ -85,19 +85,19 @@ class Quota:
 
 
 @asynccontextmanager
-async def rationed(request: Request, viewer: Actor, work: Work) -> AsyncIterator[Quota]:
+async def within_quota(request: Request, viewer: Actor, work: Work) -> AsyncIterator[Quota]:
     """Moderators, members and strangers have lanes of their own, so none of them waits on those below."""
     if viewer.moderates:
-        standing, account = "moderator", None
+        rank, account = "moderator", None
     elif viewer.member is None:
-        standing, account = "stranger", f"{work}/{address_of(request)}"
+        rank, account = "stranger", f"{work}/{address_of(request)}"
     else:
-        standing, account = "member", f"{work}/{request.path_params.get('campaign')}/{viewer.member}"
-    ration = Quota(request.app.state.lanes[standing, work], request.app.state.meter, account)
-    ration.require_time()
-    async with ration.held(PATIENCE[work]):
-        ration.require_time()  # those ahead in the queue may have spent it
-        yield ration
+        rank, account = "member", f"{work}/{request.path_params.get('campaign')}/{viewer.member}"
+    quota = Quota(request.app.state.lanes[rank, work], request.app.state.meter, account)
+    quota.require_time()
+    async with quota.held(PATIENCE[work]):
+        quota.require_time()  # those ahead in the queue may have spent it
+        yield quota
 
 
 async def _until_sent() -> AsyncIterator[ExitStack]:
@@ -111,9 +111,9 @@ def costly(asker: Callable[..., Any], work: Work = "lengthy") -> Any:
     async def guard(
         request: Request, viewer: Annotated[Actor, Depends(asker)], sent: Annotated[ExitStack, Depends(_until_sent)]
     ) -> AsyncIterator[Quota]:
-        async with rationed(request, viewer, work) as ration:
-            ration.sent = sent
-            yield ration
+        async with within_quota(request, viewer, work) as quota:
+            quota.sent = sent
+            yield quota
 
     return Depends(guard, scope="function")
 

@@ -26,7 +26,7 @@ APPLICATIONS = RateLimitItemPerHour(60)
 _SECRET = re.compile(r"rg_[\w-]{43}")
 
 
-def ration_applications(request: Request) -> None:
+def limit_applications(request: Request) -> None:
     """Strangers may apply, so each address has a share."""
     meter, account = request.app.state.meter, f"applications/{address_of(request)}"
     meter.require(APPLICATIONS, account, f"One address may send {APPLICATIONS.amount} applications an hour.")
@@ -83,7 +83,7 @@ def open_houses(context: PageContext) -> Response:
 def apply(context: PageContext) -> Response:
     application, campaign, secret = context.application, context.campaign, _unsettled_secret(context)
     try:
-        ration_applications(context.request)
+        limit_applications(context.request)
         asked = joining.Applying.parse(
             input_from(joining.Applying, context.form), application.lookup(campaign, context.viewer)
         )

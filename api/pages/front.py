@@ -35,13 +35,13 @@ def front(context: PageContext) -> Response:
     enough, shown_apart = NEWS_SHOWN + len(headlines) + month_in(reader) - 1, (Announced.TYPE, MonthBegan.TYPE)
     latest = context.listed("chronicle", year=reader.year, descending=True, limit=enough)
     others = [line for line in latest if not (line.struck or line.event in headlines or line.type in shown_apart)]
-    standing = [house for house in houses if house.living] or houses
+    living = [house for house in houses if house.living] or houses
     return context.render(
         "front.html",
         report=report,
         digest=structs.replace(digest, stories=stories),
         lately=others[:NEWS_SHOWN][::-1],
-        houses=standing[:HOUSES_SHOWN],
+        houses=living[:HOUSES_SHOWN],
         all_houses=len(houses),
     )
 

@@ -1,4 +1,4 @@
-"""The moderators' desk: the inbox, and advancing the year."""
+"""The Moderate page with its inbox, and advancing the year."""
 
 from fractions import Fraction
 
@@ -23,7 +23,7 @@ INBOX_SHOWN = 50
 
 
 @router.page("/moderate", role="moderator")
-def desk(context: PageContext) -> Response:
+def moderate(context: PageContext) -> Response:
     if context.in_the_past:
         return context.redirect("/moderate", year=None)
     items, start = inbox_of(context.application, context.reader), (context.page - 1) * INBOX_SHOWN

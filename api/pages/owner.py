@@ -13,7 +13,7 @@ from api.access import TheApplication
 from api.bodies import capped
 from api.problems import status_for
 from api.routing import Router
-from api.throttle import rationed
+from api.throttle import within_quota
 from api.web import sessions
 from api.web.routes import read_form
 from api.web.templating import render
@@ -40,13 +40,13 @@ ON_THE_PAGE = {
 MENDED_BY = {"no_campaign": "only", "bad_address": "address", "campaign_exists": "address"}
 
 
-def owners_court(request: Request, application: TheApplication) -> Application:
+def require_owner(request: Request, application: TheApplication) -> Application:
     if not sessions.visitor(request, application, SERVER).moderates:
         raise Forbidden("role", "This is for the server's owner. `regnal owner` prints their sign-in link.")
     return application
 
 
-OwnersCourt = Annotated[Application, Depends(owners_court)]
+ForOwner = Annotated[Application, Depends(require_owner)]
 
 
 def _page(
@@ -71,17 +71,17 @@ def _page(
 
 
 @router.get("/owner")
-def owner(application: OwnersCourt, saved: str = "") -> Response:
+def owner(application: ForOwner, saved: str = "") -> Response:
     return _page(application, saved)
 
 
 @router.get("/owner/sign-out")
-def ask_before_signing_out(_: OwnersCourt) -> Response:
+def ask_before_signing_out(_: ForOwner) -> Response:
     return render("sign_out.html")
 
 
 @router.post("/owner/sign-out")
-def sign_out(request: Request, application: OwnersCourt) -> Response:
+def sign_out(request: Request, application: ForOwner) -> Response:
     sessions.refuse_cross_site(request, application)
     response = RedirectResponse("/", 303)
     sessions.sign_out(request, response, application, SERVER)
@@ -92,7 +92,7 @@ async def _submitted(
     name: str, work: Callable[[], object], request: Request, application: Application, typed: FormData
 ) -> Response:
     try:
-        async with rationed(request, HOST, "lengthy"):
+        async with within_quota(request, HOST, "lengthy"):
             await run_in_threadpool(work)
     except (Refused, OSError) as error:
         refusal = error if isinstance(error, Refused) else Refused("disk", f"The disk failed: {error.strerror}.")
@@ -103,7 +103,7 @@ async def _submitted(
 
 
 @router.post("/owner/backups")
-async def back_up_now(request: Request, application: OwnersCourt) -> Response:
+async def back_up_now(request: Request, application: ForOwner) -> Response:
     typed = await read_form(request)
     return await _submitted(
         "backups", lambda: folder.store_backup(application, "manual", MANUAL_KEPT), request, application, typed
@@ -111,7 +111,7 @@ async def back_up_now(request: Request, application: OwnersCourt) -> Response:
 
 
 @router.get("/owner/backups/{name}")
-def download(name: str, application: OwnersCourt) -> Response:
+def download(name: str, application: ForOwner) -> Response:
     path = folder.stored_backup(application, name)
     return FileResponse(
         path, headers={"Cache-Control": "no-store"}, media_type="application/zip", filename=f"regnal-{name}"
@@ -119,7 +119,7 @@ def download(name: str, application: OwnersCourt) -> Response:
 
 
 @router.post("/owner/schedule")
-async def schedule(request: Request, application: OwnersCourt) -> Response:
+async def schedule(request: Request, application: ForOwner) -> Response:
     typed = await read_form(request)
 
     def save() -> None:
@@ -129,7 +129,7 @@ async def schedule(request: Request, application: OwnersCourt) -> Response:
 
 
 @router.post(router.limits_its_own_body("/owner/restore"))
-async def restore(request: Request, application: OwnersCourt) -> Response:
+async def restore(request: Request, application: ForOwner) -> Response:
     sessions.refuse_cross_site(request, application)
     request = Request(request.scope, capped(request, MAX_BACKUP))
     typed = await request.form(max_files=1, max_fields=10)  # the file goes to the disk as it comes
@@ -157,7 +157,7 @@ def _restore(application: Application, typed: FormData) -> None:
 
 
 @router.post("/owner/campaigns/{address}")
-async def archive(address: str, request: Request, application: OwnersCourt) -> Response:
+async def archive(address: str, request: Request, application: ForOwner) -> Response:
     typed = await read_form(request)
     return await _submitted(
         "campaigns", lambda: set_archived(application, address, "archive" in typed), request, application, typed

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from api.access import AnyMember, Moderator, TheApplication, Viewer
 from api.bodies import body_as, json_body
-from api.dynasty.joining import ration_applications
+from api.dynasty.joining import limit_applications
 from api.routing import CAMPAIGN, Number, Router
 from api.web.sessions import site_url
 from application.accounts.application_store import OPEN
@@ -52,7 +52,7 @@ def apply(
     input: Annotated[object, Depends(json_body)],
 ) -> Applied:
     """Apply to play a house. A newcomer needs no token."""
-    ration_applications(request)
+    limit_applications(request)
     asked, secret = Applying.parse(input, application.lookup(campaign, viewer)), new_secret()
     id = joining.apply(application, campaign, viewer, asked, secret).id
     return Applied(id, None if viewer.person else f"{site_url(request, application)}/sign-in/{secret}")

@@ -1,1 +1,1 @@
-"""What every page is built from: the visit, sessions, forms, and the places where subjects add their own."""
+"""What every page is built from: its context, sessions, forms, and what subjects declare."""

@@ -148,7 +148,7 @@ class PageContext:
         return self.viewer.moderates and issubclass(kind, Ruling) and not (kind.ROLLS or kind.CONFIRMED)
 
     def listed(self, name: str, **query: object) -> list[Any]:
-        """The same list as the API's. It stands in the visit's year unless it is given another."""
+        """The same list as the API's. It is as of the page's year unless it is given another."""
         listing = listing_named(name)
         given = {field: value for field, value in query.items() if value is not None}
         asked = listing.query.parse(given, partial(names.lookup, self.reader))
@@ -224,7 +224,7 @@ class PageContext:
             return None
 
     def url(self, path: str = "", /, **query: object) -> str:
-        """An address in this campaign, which keeps to the visit's year unless given `year=None`."""
+        """An address in this campaign, which keeps to the page's year unless given `year=None`."""
         given = {"year": self.reader.year if self.in_the_past else None} | query
         encoded = urlencode({name: value for name, value in given.items() if value is not None}, doseq=True)
         return f"{self.root}{path}{'?' if encoded else ''}{encoded}"

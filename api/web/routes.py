@@ -14,7 +14,7 @@ from api.access import TheApplication
 from api.bodies import MAX_BODY, read_body
 from api.problems import problem_for, refuse
 from api.routing import Router
-from api.throttle import Work, rationed
+from api.throttle import Work, within_quota
 from api.web import sessions
 from api.web.page_context import PageContext
 from api.web.refusing import in_place
@@ -135,7 +135,7 @@ class PageRouter(Router):
                     return await run_in_threadpool(serve, context, too_large)
                 try:
                     # Only now, so that a slow upload keeps nobody else out of the lane.
-                    async with rationed(request, viewer, work) if work else nullcontext():
+                    async with within_quota(request, viewer, work) if work else nullcontext():
                         return await run_in_threadpool(answer, context)
                 finally:
                     await context.form.close()
