@@ -57,7 +57,7 @@ def wars(context: PageContext) -> Response:
         "war/wars.html",
         wars=sorted(found[:ROWS], key=lambda war: not war.raging),
         more=len(found) > ROWS,
-        hosts=context.listed("armies", limit=MAX_ID),
+        armies=context.listed("armies", limit=MAX_ID),
         battles=lookups.newest(reader, Battle, 10),
         sieges=reader.all(Siege),
         levies=[levy for levy in context.listed("levies", limit=MAX_ID) if levy.territory in own],
@@ -77,7 +77,7 @@ def one_war(context: PageContext, id: int) -> Response:
         people=people,
         own=[lord for lord in lords if acts_for(reader, lord)],
         captives=[id for id, lord in people.items() if lord.captor and plays(context.viewer, lord)],
-        hosts=[army for army in context.listed("armies", limit=MAX_ID) if army.lord in lords and war.raging],
+        armies=[army for army in context.listed("armies", limit=MAX_ID) if army.lord in lords and war.raging],
         battles=lookups.newest(reader, Battle, ROWS, owner=id),
         sieges=[siege for siege in all_sieges(reader.all(Siege)) if siege.war == id],
         offers=_offers_about(context, mention_war(id)),
@@ -106,7 +106,7 @@ def one_army(context: PageContext, id: int) -> Response:
     halt = [(army.place, f"{army.place_name} (halt there)")] if army.path else []
     return context.render(
         "war/army.html",
-        host=army,
+        army=army,
         is_lord=is_lord,
         lord=reader.one(Character, army.lord),
         gives_orders=gives_orders,
@@ -152,7 +152,7 @@ def levy_of_territory(context: PageContext, id: int) -> dict[str, Any]:
     return {
         "levy": context.listed("levies", territory=id)[0],
         "own": marshal and acts_for(reader, marshal),
-        "hosts": context.listed("armies", territory=id),
+        "armies": context.listed("armies", territory=id),
         "siege": reader.get(Siege, id),
         "walls": place.walls or WarRules.of(reader).war_tables.sieges.walls,
         "defence": GeographyRules.of(reader).map_tables.ground(place.ground)[1].defence,
@@ -162,10 +162,10 @@ def levy_of_territory(context: PageContext, id: int) -> dict[str, Any]:
 def armies_of(context: PageContext, person: Person) -> dict[str, Any] | None:
     armies, wound = context.listed("armies", character=person.id), context.reader.get(Wound, person.id)
     healed = wound.healed if wound and person.alive and wound.healed > context.reader.year else None
-    return {"hosts": armies, "healed": healed} if armies or healed is not None else None
+    return {"armies": armies, "healed": healed} if armies or healed is not None else None
 
 
 def own_armies(context: PageContext, _: object) -> dict[str, Any] | None:
     own = {person.id for person in context.own_characters}
     armies = [army for army in context.listed("armies", limit=MAX_ID) if own & {army.lord, *army.named}]
-    return {"hosts": armies, "healed": None} if armies else None
+    return {"armies": armies, "healed": None} if armies else None
