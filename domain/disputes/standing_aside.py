@@ -66,7 +66,7 @@ def _involved_in_undoing(state: State, ruling: Revision, actor: Actor) -> set[in
     named = {member for member in actor.bench if revises_own_play(state, ruling, member)}
     for faces in EXTREMES:
         with trying(state, ruling, actor, faces, declared_aftermath) as scene:
-            if scene.recorded(RollsVoided) or scene.recorded(DisputeSettled):
+            if any(isinstance(event.fact, RollsVoided | DisputeSettled) for event in scene.events):
                 return named | stakeholders_in_replay(scene, actor.bench)
     return set()
 

@@ -114,10 +114,12 @@ def test_a_corrected_battle_leads_with_its_new_winner(application):
     assert any(line.startswith("No longer so: Ed won the Battle of Mid.") for line in summary[2:])
 
 
-def test_the_chronicle_says_once_why_an_action_fell(application):
+def test_the_chronicle_says_once_why_an_action_fell(application, client):
     ruling = mistyped_payment(application)
     application.act(CAMPAIGN, "transfer", {"payer": HEIR, "payee": AUNT, "amount": 5_000})
     application.act(CAMPAIGN, "reverse_action", ruling)
     lines = application.listed(CAMPAIGN, "chronicle", {})
     assert [line.struck for line in lines if line.struck] == [WHY["reason"]] * 2
     assert sum("That takes 5,000" in line.text for line in lines) == 1
+    page = client.get(f"/c/{CAMPAIGN}/chronicle").text
+    assert (page.count(f"Struck: {WHY['reason']}"), page.count(">Struck<")) == (1, 1)
