@@ -10,7 +10,7 @@ SUBJECT = Subject(
     menu=(MenuItem("more", "Territories", "/territories"), MenuItem("more", "Treasuries", "/treasuries")),
     panels=(
         Panel("character", "realm/holdings_panel.html", territories.holdings),
-        Panel("dynasty", "realm/of_house.html", treasuries.wealth_of_house),
+        Panel("house_summary", "realm/of_house.html", treasuries.wealth_of_house),
     ),
     links={Territory.KIND: "/territories/{id}"},
     labels={"payer": "From", "payee": "To", "leader_shares": "The leader's shares", "territories[]": "Territory"},

@@ -17,6 +17,7 @@ Place = Literal[
     "character",  # given the Person
     "dynasty",  # given the House
     "house_story",  # under a house's name, given the House
+    "house_summary",  # after its line of succession, given the House
     "territory",  # given its id
     "atlas",  # beside the atlas's map
     "atlas_map",  # a layer over that map, given each territory's Spot by its id
