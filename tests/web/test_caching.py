@@ -9,7 +9,7 @@ from api.traffic import page_cache
 from application.accounts import NewMember
 from cli.wiring import build_application
 from ledger.ledger import now
-from projections.writing.projector import Projector
+from projections.reading.readers import Readers
 from tests.support.browser import cookie_for
 
 FRONT, FEED = "/c/steppe", "/c/steppe/feed.atom"
@@ -26,8 +26,8 @@ def other(settings, application):
 @pytest.fixture
 def read(client, monkeypatch):
     """The reply, and whether the read models were asked for it."""
-    readings, reading = [], Projector.reading
-    monkeypatch.setattr(Projector, "reading", lambda *given: readings.append(1) or reading(*given))
+    readings, reading = [], Readers.open
+    monkeypatch.setattr(Readers, "open", lambda *given: readings.append(1) or reading(*given))
 
     def read(path, headers=None):
         readings.clear()
