@@ -1,8 +1,6 @@
 """What a campaign has and its workbook does not. A kind of record that is not listed here is named by default."""
 
 from collections import Counter
-from collections.abc import Callable
-from typing import Any
 
 from domain.core.records import RECORDS, Record
 from domain.dynasty.offers import Offer
@@ -50,16 +48,7 @@ NAMES = {
     "whereabouts": "Declarations of whereabouts",
     "army": "Armies",
     "levy": "Levies",
-    "hero": "Heroes",
     "fealty": "Oaths of fealty",
-}
-# For a kind whose records stay on as history, whether one is still part of the present.
-STILL_OPEN: dict[str, Callable[[Any], bool]] = {
-    "dispute": lambda dispute: dispute.remedy is None,
-    "duel": lambda duel: duel.status != "over",
-    "encounter": lambda encounter: not encounter.ended,
-    "plot": lambda plot: plot.status == "open",
-    "tourney": lambda tourney: tourney.live,
 }
 
 
@@ -69,9 +58,10 @@ def _name_of(record: Record, carried: bool) -> str | None:
         return "Offers that wait for an answer"
     if isinstance(record, Betrothal) and record.owed:
         return "Unpaid dowries"
-    if carried or (kind in STILL_OPEN and not STILL_OPEN[kind](record)):
+    if carried or not record.still_open:
         return None
-    return NAMES.get(kind, f"{kind.replace('_', ' ').capitalize()}s")
+    plural = record.PLURAL or f"{kind.replace('_', ' ')}s"
+    return NAMES.get(kind, plural.capitalize())
 
 
 def left_out(reader: Reader) -> list[str]:

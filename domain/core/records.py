@@ -21,6 +21,8 @@ class Record(Struct, frozen=True, gc=False):
     TALLY: ClassVar[bool]
     PART_OF: ClassVar[str | None]
     SECRET: ClassVar[bool] = False
+    # What several are called, if that is not its kind with an "s".
+    PLURAL: ClassVar[str | None] = None
 
     id: int
 
@@ -33,6 +35,11 @@ class Record(Struct, frozen=True, gc=False):
     def owner(self) -> int | None:
         """The id that readers look records of this kind up by, such as a territory's holder."""
         return None
+
+    @property
+    def still_open(self) -> bool:
+        """False once it is over and stays on record only as history, like a finished duel."""
+        return True
 
     @property
     def identity(self) -> Hashable:

@@ -63,6 +63,10 @@ class Dispute(Record, frozen=True):
     def owner(self) -> int:
         return self.roll
 
+    @property
+    def still_open(self) -> bool:
+        return self.remedy is None
+
 
 def _open_disputes_of(state: State, member: int) -> int:
     return sum(dispute.remedy is None for dispute in state[Dispute].where("by", member))

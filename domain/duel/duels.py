@@ -90,6 +90,10 @@ class Duel(Offer, frozen=True, kw_only=True):
         pair = self.pair[::-1] if how == "declined" else self.pair
         return DuelEnded(self.id, pair, "lapsed" if how == "lapsed" else "declined")
 
+    @property
+    def still_open(self) -> bool:
+        return self.status != "over"
+
 
 @fact("duel_offered")
 class DuelOffered(Fact, frozen=True):

@@ -112,6 +112,10 @@ class Plot(SecretRecord, frozen=True, kw_only=True):
         )
         return "void" if self.status == "open" and not unbroken else self.status
 
+    @property
+    def still_open(self) -> bool:
+        return self.status == "open"
+
 
 @fact("plot_filed")
 class PlotFiled(Fact, frozen=True):

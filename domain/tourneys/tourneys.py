@@ -80,6 +80,10 @@ class Tourney(Record, frozen=True):
     def owner(self) -> int:
         return self.host
 
+    @property
+    def still_open(self) -> bool:
+        return self.live
+
 
 def tourney(id: int) -> Mention:
     return Mention(Tourney.KIND, id)

@@ -109,6 +109,8 @@ class Fighter(Record, frozen=True, omit_defaults=True):
 class Hero(Record, frozen=True, omit_defaults=True):
     """Its id is the fighter's."""
 
+    PLURAL = "heroes"
+
     name: str
     brawn: int
     agility: int

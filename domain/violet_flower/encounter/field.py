@@ -71,6 +71,10 @@ class Encounter(Record, frozen=True, omit_defaults=True):
     ended: bool = False
     tallies: tuple[Tally, ...] = ()
 
+    @property
+    def still_open(self) -> bool:
+        return not self.ended
+
 
 @record("band", watched=(), tally=True, part_of="encounter")
 class Band(Record, frozen=True, omit_defaults=True):
