@@ -50,7 +50,7 @@ class Record(Struct, frozen=True, gc=False):
         return None
 
     @property
-    def binds(self) -> "tuple[Key, ...]":
+    def ties_down(self) -> "tuple[Key, ...]":
         """The records that it ties down without changing them, as a battle does its armies."""
         return ()
 

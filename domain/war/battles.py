@@ -90,7 +90,7 @@ class Battle(Record, frozen=True):
         return self.place
 
     @property
-    def binds(self) -> tuple[Key, ...]:
+    def ties_down(self) -> tuple[Key, ...]:
         return tuple((Army.KIND, id) for force in self.forces for id in force.armies)
 
     @property

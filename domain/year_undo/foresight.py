@@ -33,7 +33,7 @@ def _reach(state: State, action: Action, actor: Actor) -> _Reach:
             words = (word for fact in facts for word in fact.tell() or ())
             reach.concerned.update((word.kind, word.id) for word in words if isinstance(word, Mention))
             for kind, id, _, after in state.changes():
-                reach.changed.update([(kind, id), *(after.binds if after and in_full else ())])
+                reach.changed.update([(kind, id), *(after.ties_down if after and in_full else ())])
             reach.taken_from.update(state.taken_from)
     return reach
 
