@@ -26,12 +26,6 @@ from domain.world_import.war import ArmyEntry, LevyEntry, PlaceEntry, RouteEntry
 
 T = TypeVar("T")
 Rows = Annotated[list[T], Field(max_length=MAX_PEOPLE)]
-# In the order in which they are entered, after the people.
-PARTS = (
-    *("game", "houses", "marriages", "territories", "grants", "titles", "past_holders", "fealty"),
-    *("balances", "items", "captives", "betrothals", "wards", "places", "routes", "levies", "wars", "wounds"),
-    *("armies", "sieges", "battles", "battle_modifiers", "fields", "values"),
-)
 
 
 class RowFault(NamedTuple):
@@ -61,6 +55,7 @@ class ImportPosition(Action):
         "daughters_names[]": "Name",
     }
 
+    # The sheets are entered in this order. Old logs depend on it, so never reorder them.
     people: Rows[Newcomer] = []
     game: Rows[GameEntry] = []
     houses: Rows[HouseEntry] = []
@@ -123,6 +118,9 @@ class ImportPosition(Action):
                 except Refused as refusal:
                     fatal = not isinstance(refusal, Differs)
                     yield RowFault(part, row, refusal.problems[0].where, str(refusal), fatal, refusal.code)
+
+
+PARTS = tuple(name for name in ImportPosition.model_fields if name not in ("people", *Action.model_fields))
 
 
 def _public_copy(state: State) -> State:
