@@ -11,7 +11,7 @@ from api.web.forms import flattened
 from api.web.labels import heading, label
 from api.web.link_previews import link_preview
 from api.web.markdown import as_html
-from api.web.wording import CALLS, GAME, NO_GAME, GameWords, said
+from api.web.wording import CALLS, GAME, NO_GAME, GameWords, dated, said
 from application.notices import count_notices
 from application.since_last_look import since_last_look
 from domain.core.records import Record
@@ -69,6 +69,7 @@ environment = Environment(
 environment.filters |= {
     "plain": plain,
     "said": said,
+    "year": dated,
     "heading": heading,
     "label": lambda name: said(label(name)),
     # A birth's outcome has a clause for each of mother and child.
