@@ -202,7 +202,7 @@ class DemandRansom(CaptorsChoice):
 class PayRansom(Action):
     """Pay what a captor demands. A captive may pay from their own purse."""
 
-    AFFECTS = ("offer",)
+    AFFECTS = ("offer", "gift")
 
     captive: CharacterId
     payer: CharacterId

@@ -83,7 +83,8 @@ class Holdings(dict):
             if oath.id in self.houses:
                 yield ("oath", oath.id), Holding(oath, self.behind(lord))
             elif lord in self.people:
-                yield ("sworn", oath.id), Holding(oath, self.behind(state[Dynasty][oath.id].head))
+                swearer = player_for(state, Party(oath.id, "house"))
+                yield ("sworn", oath.id), Holding(oath, self.behind(state[Dynasty][oath.id].head) | {swearer})
 
     def _fields(self):
         for value in self.state[FieldValue]:

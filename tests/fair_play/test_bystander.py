@@ -63,6 +63,8 @@ class Step:
         if way == "gift":
             if what == "levy" and was.value and now.value:  # another sends home warriors of the bystander's land
                 return now.value.away < was.value.away and now.value.lost == was.value.lost
+            if what == "life" and was.value and now.value:  # another pays a captive's ransom
+                return now.value == (True, None) and was.value[0]
             return gained(key, was, now) or (what in GIFTS and was is NOTHING)
         if way == "right":
             # An ally whom the bystander accepted brings their vassals.

@@ -155,7 +155,7 @@ def test_inviting_someone_whom_a_roster_named_gives_their_link_but_not_once_they
 
     def seen():
         invited = client.post(f"{ROOT}/members", data={"name": "wren", "role": "player"}, headers=cookie).text
-        return "Sign-in link for Wren" in invited, "Wren, has not signed in" in client.get(
+        return "Sign-in link for Wren" in invited, "Wren has not signed in" in client.get(
             f"{ROOT}/moderate", headers=cookie
         ).text
 
