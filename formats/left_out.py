@@ -8,7 +8,10 @@ from domain.ties.betrothals import Betrothal
 from formats.layouts import parts_in_play
 from projections.reading.reader import Reader
 
-ALWAYS = "The history, the rolls, the members' sign-ins, and the game's house rules, tables and shop"
+ALWAYS = (
+    "The history, the rolls, the members' sign-ins, how each character came into the game, "
+    "and the game's house rules, tables and shop"
+)
 
 # By kind of record, the part of a workbook that holds it. A part is left out while its module is off.
 CARRIED = {
