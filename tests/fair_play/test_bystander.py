@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import product
 
 import pytest
+from msgspec.structs import replace
 
 from domain.dynasty.consent import AcceptOffer, NeedsConsent
 from domain.dynasty.death import Died
@@ -65,6 +66,9 @@ class Step:
                 return now.value.away < was.value.away and now.value.lost == was.value.lost
             if what == "life" and was.value and now.value:  # another pays a captive's ransom
                 return now.value == (True, None) and was.value[0]
+            if what == "house" and was.value and now.value:  # and the regency for that captive ends
+                freed = self.before.get(head := ("life", was.value[0].head)) != self.after.get(head)
+                return freed and now.value == (replace(was.value[0], regent=None), was.value[1])
             return gained(key, was, now) or (what in GIFTS and was is NOTHING)
         if way == "right":
             # An ally whom the bystander accepted brings their vassals.
@@ -115,7 +119,9 @@ def wrongs_of_war(game, whole_year):
         )
         if BYSTANDER in before and BYSTANDER not in after:
             with_a_right = before[: before.index(BYSTANDER) + 1]
-            if not any((player, game[storm.leader].player) in foes for player in with_a_right):
+            conqueror = game[storm.leader].player
+            # A conqueror who has become his liege during the siege could revoke the grant anyway.
+            if conqueror not in with_a_right and not any((player, conqueror) in foes for player in with_a_right):
                 yield f"A neutral lost land: {storm}"
 
 
