@@ -23,9 +23,12 @@ def terms_stand(state: State, past: PastAction, action: Action) -> None:
     offer = action.find_offer(state)
     maker, as_made = _as_made(state, offer)
     answered = {was.id: was for was in past.before.values() if isinstance(was, Offer) and was.KIND == offer.KIND}
-    require(offer.id in answered or not answered, "new_terms", "The offer that it accepted no longer stands.")
+    # A reversal can bring back an earlier offer between the same people, which will do if its terms are the same.
+    alike = (was for was in answered.values() if (was.maker, was.asked) == (offer.maker, offer.asked))
+    accepted = answered.get(offer.id) or next(alike, None)
+    require(accepted is not None or not answered, "new_terms", "The offer that it accepted no longer stands.")
     # An acceptance that had to wait for someone else's consent left the offer untouched.
-    accepted = answered.get(offer.id, as_made)
+    accepted = accepted or as_made
     if accepted is None or accepted == offer:
         return
     assert state.awaiting

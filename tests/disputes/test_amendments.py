@@ -156,6 +156,20 @@ def test_an_acceptance_is_not_turned_to_an_earlier_offer_that_a_reversal_brings_
     assert [each.name for each in dropped] == ["propose_marriage", "accept_marriage"] and not game[SON].spouses
 
 
+def test_an_acceptance_stands_if_a_reversal_brings_back_an_earlier_offer_on_the_same_terms():
+    game = khanate()
+    couple = {"suitor": SON, "to": game.person("Bride", "F", dynasty="Merkit", player=2)}
+    game.act("offer_betrothal", player(1), **couple)
+    refusal = id_of(game.act("decline_betrothal", player(2), **couple))
+    game.act("offer_betrothal", player(1), **couple)
+    game.act("accept_betrothal", player(2), **couple)
+
+    dropped = facts(reverse(game, refusal), ActionDropped)
+
+    assert [each.name for each in dropped] == ["offer_betrothal"]
+    assert game[SON].betrothed == couple["to"]
+
+
 def test_an_import_is_amended_and_its_other_people_and_houses_keep_their_numbers():
     game = khanate()
     people = [{"ref": name, "name": name, "sex": "M", "born": 1170, "dynasty": f"{name}id"} for name in ("Al", "Bo")]
