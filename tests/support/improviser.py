@@ -28,6 +28,10 @@ def kinds_needed(action):
     return {field.get("items", field).get("x-ref") for field in fields} & RECORDS.keys()
 
 
+def names_a_member(field):
+    return any(option.get("x-ref") == "member" for option in (field, *field.get("anyOf", ())))
+
+
 class Improviser:
     def __init__(self, random, state, members):
         self.random, self.state, self.members = random, state, members
@@ -38,7 +42,7 @@ class Improviser:
         self.definitions, self.zeal = schema.get("$defs", {}), self.random.choice((0.1, 0.3, 0.6))
         input = self.fields(schema, "")
         if self.random.random() < 0.6:
-            input |= self.borrowed(schema["properties"].keys())
+            input |= self.borrowed(schema["properties"])
         if self.random.random() < 0.25:
             input |= self.echoed(set(schema.get("required", ())))
         if self.random.random() < 0.8:
@@ -47,12 +51,15 @@ class Improviser:
 
     def borrowed(self, fields):
         """A record often holds just what an action needs, as a proposal holds its suitor and whom it is to."""
-        kinds = [k for k in RECORDS.values() if self.state[k] and {k.KIND, *k.__struct_fields__} & fields - {"name"}]
+        wanted = fields.keys() - {"name"}
+        kinds = [k for k in RECORDS.values() if self.state[k] and {k.KIND, *k.__struct_fields__} & wanted]
         if not kinds:
             return {}
         record = self.random.choice(list(self.state[self.random.choice(kinds)]))
         held = structs.asdict(record) | {record.KIND: record.id}
-        return {name: value for name, value in held.items() if name in fields and type(value) is int}
+        fitting = {name: value for name, value in held.items() if name in fields and type(value) is int}
+        # The application refuses an unknown member before the rules see one, and a roll's `successor` is a roll.
+        return {name: id for name, id in fitting.items() if id in self.members or not names_a_member(fields[name])}
 
     def echoed(self, fields):
         """An answer repeats what was asked, as a ransom is paid in the amount demanded."""

@@ -23,6 +23,7 @@ from domain.core.state import ENGINE
 from domain.dynasty.death import end_life
 from domain.dynasty.offers import Accepts
 from domain.dynasty.people import Character
+from domain.rolls.blind import BlindRoll
 from ledger.snapshot_codec import freeze, thaw
 
 
@@ -75,8 +76,10 @@ class Oracle:
         return state
 
     def require_the_same_terms(self, state, note, offer):
-        """As the offer stood just before the ruling, when this acceptance still stood too."""
-        seen = self.timeline.before(note.past.id)[offer.KIND].get(offer.id)
+        """As those of the offer that it answered before the ruling, which may be another between the same people."""
+        waiting = {id: was for id, was in self.timeline.before(note.past.id)[offer.KIND].items() if was.waiting}
+        alike = (was for was in waiting.values() if (was.maker, was.asked) == (offer.maker, offer.asked))
+        seen = waiting.get(offer.id) or next(alike, None)
         amended = self.amended and (offer.KIND, offer.id) in self.timeline.history[self.amended].made
         require(seen == offer or (seen and not amended and seen.in_words(state) == offer.in_words(state)), "", "")
 
@@ -97,17 +100,22 @@ class Oracle:
     def give(self, state, id, note, draw):
         order, real = note.past.order, self.game.state.past(id)
         action = action_of(order)
+        # An update is never dropped whole. It passes over each row that the rules now refuse.
+        is_update = order.name == "update_almanac"
         # A move in a fight is given as its author meant it, which goes by how it last went.
         state.last_played = self.last_played.get(id)
         try:
-            # An update is never dropped whole. It passes over each row that the rules now refuse.
-            if not (note.kills or order.name == "update_almanac"):
+            if not (note.kills or is_update):
                 action.admit(state, order.actor)
             if isinstance(action, Accepts):
                 self.require_the_same_terms(state, note, action.find_offer(state))
         except Refused:
             note.fell = not note.past.blind
             assert real.fell or real.blind, f"{order} should have been dropped"
+            if note.past.blind:  # It stands as it was rolled, so it can still be unsealed.
+                for blind_roll in self.timeline.made_by(id, BlindRoll.KIND):
+                    state[BlindRoll].put(blind_roll)
+                state.settle()
             return
         if real.fell and self.costs_more(state, note, action):
             note.fell = True
@@ -131,7 +139,10 @@ class Oracle:
             scene.dice = Dice(never_rolled, draw, note.dice, ENGINE, sealed=note.past.secret)
             scene.corrections, scene.overrulings = dict(note.added), note.overruled
             scene.record(ActionTaken(id, note.past.at, note.past.engine, order))
-            if not note.kills:
+            if is_update:  # `play` would ask again whose people it names, and some may now never be born.
+                action.decide(scene)
+                aftermath(scene)
+            elif not note.kills:
                 play(action, scene, aftermath, note.past.secret)
             elif (person := state[Character].get(note.kills)) and person.alive:
                 end_life(scene, person.id, "by a moderator's ruling")
