@@ -9,12 +9,14 @@ from domain.core.state import State
 from domain.dynasty.people import Sex
 from domain.titles.forms import usual_form
 from domain.titles.titles import Title
-from domain.world_import.titles import RANK_BY_WORD, PastHolderEntry, TitleEntry
+from domain.world_import.ranks import RANK_BY_WORD
+from domain.world_import.titles import PastHolderEntry, TitleEntry
 from formats.drafts import Draft
 from formats.reports import ImportReport
 from formats.roster import parsed
 from formats.spreadsheets.tables import Row
-from formats.title_cells import form_and_name
+from formats.spreadsheets.years import Years
+from formats.title_cells import Reign, form_and_name, reigns_in
 
 COLUMN = "titles_held"
 FORM_FIELDS: dict[Sex, str] = {"M": "male_form", "F": "female_form"}
@@ -29,6 +31,8 @@ class Borne(NamedTuple):
     row: Row
     began: int | None = None
     ended: int | None = None
+    # Years or an ordinal came with the name, so it is no mere form of address.
+    counted: bool = False
 
     @property
     def name(self) -> str:
@@ -57,12 +61,13 @@ def _by_any_form(titles: list[Title] | list[TitleEntry]) -> dict[str, str]:
 
 
 class BorneTitles:
-    def __init__(self, draft: Draft, state: State, report: ImportReport) -> None:
-        self._draft, self._report = draft, report
+    def __init__(self, draft: Draft, state: State, report: ImportReport, years: Years) -> None:
+        self._draft, self._report, self._years, self._year = draft, report, years, state.year
         self._people = {person.ref: person for person in draft.entries["people"]}
         self._here, self._listed = _by_any_form(list(state[Title])), _by_any_form(draft.entries["titles"])
         self._spouses: defaultdict[str, set[str]] = defaultdict(set)
         couples = [(p.ref, ref) for p in self._people.values() for ref in (*p.spouses, *p.divorced)]
+        couples += [(p.father, p.mother) for p in self._people.values() if p.father and p.mother]
         for one, other in couples + [(entry.character, entry.spouse) for entry in draft.entries["marriages"]]:
             self._spouses[one].add(other)
             self._spouses[other].add(one)
@@ -77,19 +82,51 @@ class BorneTitles:
 
     def add(self, borne: list[Borne]) -> None:
         by_title: defaultdict[str, dict[tuple[str, int | None], Borne]] = defaultdict(dict)
-        for each in (each for each in borne if each.ref in self._people):
+        for each in (each for typed in borne if typed.ref in self._people for each in self._read(typed)):
             by_title[self._key(each.name)][each.ref, each.began] = each
         listed = {entry.name.casefold(): entry for entry in self._draft.entries["titles"]}
         for key, found in by_title.items():
             bearers = self._without_consorts(list(found.values()))
             if key in listed:
                 self._add_to_listed(listed[key], bearers)
-            elif sum(each.held for each in bearers) > 1:  # a brother and sister may be Lord and Lady of one place
+            elif len(rivals := [each for each in bearers if each.held]) > 1 and any(each.counted for each in rivals):
+                names = " and ".join(self._people[each.ref].name for each in rivals[:2])
+                message = f"{names} are both alive and both {rivals[0].name}. Give the years of each, as (1140–1180)."
+                self._doubt(rivals[1], message)
+            elif len(rivals) > 1:  # a brother and sister may be Lord and Lady of one place
                 for name in dict.fromkeys(each.name.casefold() for each in bearers):
                     self._add_title([each for each in bearers if each.name.casefold() == name])
             else:
                 self._add_title(bearers)
         self._follow_the_blood()
+
+    def _read(self, typed: Borne) -> list[Borne]:
+        """A title that is here already, or in the Titles sheet, is taken as it is written."""
+        if typed.text.casefold() in self._listed or typed.text.casefold() in self._here:
+            return [typed]
+        try:
+            reigns = reigns_in(typed.text)
+            return [each for reign in reigns if (each := self._dated(typed, reign))]
+        except ValueError as error:
+            self._doubt(typed, str(error))
+            return []
+
+    def _dated(self, typed: Borne, reign: Reign) -> Borne | None:
+        place = typed.row.at(COLUMN)
+        began, ended = (self._years.read(year, place) if year else None for year in (reign.began, reign.ended))
+        if began is not None and ended is not None and ended < began:
+            raise ValueError(f"The years of “{typed.text}” end before they begin. Write both in full, earliest first.")
+        if began is not None and began > self._year:
+            self._warn(typed, f"“{typed.text}” begins after the campaign's year, so it is left out.")
+            return None
+        counted = began is not None or typed.text.partition(" ")[2].startswith(reign.text)
+        borne = typed._replace(text=reign.text, began=typed.began if began is None else began, counted=counted)
+        return borne._replace(held=False, ended=ended) if ended is not None and ended <= self._year else borne
+
+    def _doubt(self, borne: Borne, message: str) -> None:
+        """A sheet can be mended, so it is stopped. A family tree comes in without the title."""
+        in_a_tree = bool(borne.row.record)
+        self._report.note(borne.row.at(COLUMN), message + " It is left out." * in_a_tree, fatal=not in_a_tree)
 
     def _warn(self, borne: Borne, message: str) -> None:
         self._report.note(borne.row.at(COLUMN), message, fatal=False)
@@ -106,7 +143,7 @@ class BorneTitles:
         return inf
 
     def _without_consorts(self, bearers: list[Borne]) -> list[Borne]:
-        """Of a King and Queen who are married, the title is the one's who descends more closely from its holders.
+        """Of a King and Queen who are married or share a child, the closer descendant of its holders has the title.
 
         If that does not decide, it is the man's. A widow or widower keeps it if nobody else alive bears it.
         """

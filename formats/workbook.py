@@ -55,7 +55,7 @@ class Workbook:
             self._read(name, sheet)
         self._marry_once()
         self._order_grants()
-        BorneTitles(self.draft, state, report).add(self._borne)
+        BorneTitles(self.draft, state, report, self._years).add(self._borne)
         BirthOrders(self.draft, state, report, self._years.days).settle()
         order_titles(self.draft)
         self._years.note_doubts(report)

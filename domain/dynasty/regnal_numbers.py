@@ -33,6 +33,13 @@ Reigns = Iterable[tuple[Character, int | None]]
 IN_WORDS = {ordinal(number): number for number in range(1, MAX_NUMBER + 1)}
 IN_WORDS |= {"1st": 1, "2nd": 2, "3rd": 3} | {f"{number}th": number for number in range(4, len(_ORDINALS) + 1)}
 _BYNAME = re.compile(r"[,(]| [\"“‘']| (?:(?i:of|the)|de|del|della|di|da|du|des|von|van|zu|le|la|ap|ab|ibn|bin) | d['’]")
+_HONORIFICS = re.compile(
+    r"^(?:(?:(?:his|her) (?:royal |imperial )?(?:majesty|highness|grace)|hm|hrh|(?:high |grand |crown )?"
+    r"(?:emperor|empress|tsar|tsarina|czar|kaiser|king|queen|sultan|shah|khan|prince|princess|archduke|archduchess|"
+    r"duke|duchess|margrave|count|countess|earl|jarl|viscount|baron|baroness|lord|lady)|pope|saint|st\.?|sir|ser|dame)"
+    r"[ -])+",
+    re.IGNORECASE,
+)
 
 
 def _parted(name: str) -> tuple[str, int | None]:
@@ -42,11 +49,11 @@ def _parted(name: str) -> tuple[str, int | None]:
 
 
 def _without_byname(name: str) -> tuple[str, int | None]:
-    """Henry of Navarre is a Henry, and Henry the Third of England is Henry III."""
+    """Henry of Navarre is a Henry, and King Henry the Third of England is Henry III."""
     name, number = _parted(name.replace(",", " ,"))
     if (found := re.match(r"(.+?) (?:the )?(\w+)(?= of | ,|$)", name, re.IGNORECASE)) and found[2].lower() in IN_WORDS:
         name, number = found[1], number or IN_WORDS[found[2].lower()]
-    return _BYNAME.split(name, maxsplit=1)[0].strip() or name, number
+    return _HONORIFICS.sub("", _BYNAME.split(name, maxsplit=1)[0].strip()) or name, number
 
 
 def _counted_names(rulers: Iterable[Character]) -> dict[int, tuple[str, int | None]]:
@@ -67,7 +74,7 @@ def _counted_names(rulers: Iterable[Character]) -> dict[int, tuple[str, int | No
 def regnal_numbers(reigns: Reigns, bynames: bool = True) -> dict[int, int]:
     """By ruler, from each reign in order with the number that was given for it, if any. Counting goes on from that.
 
-    Before engine 3, `bynames` were counted as part of the name.
+    Before engine 3, `bynames` and honorifics were counted as part of the name.
     """
     reigns = list(reigns)
     rulers = [ruler for ruler, _ in reigns]

@@ -28,26 +28,7 @@ from domain.titles.titles import (
     TitleLaw,
 )
 from domain.world_import.intake import Intake, PositionRow
-
-# Words in a title's name that tell its rank, besides the rank's own.
-STYLES = {
-    "emperor": "empress khagan tsar tsarina czar kaiser",
-    "king": "queen khan sultan shah",
-    "prince": "princess",
-    "duke": "duchess archduke archduchess",
-    "count": "countess earl marquess marquis margrave viscount",
-    "baron": "baroness",
-    "lord": "lady",
-    "knight": "sir ser dame",
-    "office": "hand master keeper chancellor steward marshal constable commander",
-}
-RANK_BY_WORD = {word: rank for rank, words in STYLES.items() for word in (rank, *words.split())}
-
-
-def likely_rank(name: str, ranks: tuple[str, ...]) -> str:
-    """By the first word that tells, so the Hand of the King holds an office."""
-    named = (word if word in ranks else RANK_BY_WORD.get(word) for word in name.casefold().split())
-    return next((rank for rank in (*named, "lord") if rank and rank in ranks), ranks[-1])
+from domain.world_import.ranks import OFFICE, likely_rank, likely_rank_in_engine_2
 
 
 def _title(intake: Intake, name: str, field: str) -> Title:
@@ -82,7 +63,7 @@ class TitleEntry(PositionRow):
 
     @property
     def is_an_office(self) -> bool:
-        return (self.rank or likely_rank(self.name, TitleRules.ranks)).casefold() == "office"
+        return (self.rank or likely_rank(self.name, TitleRules.ranks)).casefold() == OFFICE
 
     def enter(self, intake: Intake) -> None:
         state, scene = intake.state, intake.scene
@@ -94,7 +75,8 @@ class TitleEntry(PositionRow):
             same |= {"male_form": self.male_form in known.forms, "female_form": self.female_form in known.forms}
             self.compare(known.name, holder=intake.means(self.holder, known.holder), law=self.law == known.law, **same)
             return
-        rank = (self.rank or likely_rank(self.name, TitleRules.of(state).ranks)).casefold()
+        suggested = likely_rank if state.engine >= 3 else likely_rank_in_engine_2
+        rank = (self.rank or suggested(self.name, TitleRules.of(state).ranks)).casefold()
         require_rank(state, rank)
         house = intake.named(Dynasty, self.dynasty, "dynasty") if self.dynasty else None
         holder = intake.living(self.holder, "holder") if self.holder else None
@@ -127,7 +109,7 @@ class TitleEntry(PositionRow):
     def _likely_passing(self, intake: Intake, rank: str, holder: Character | None) -> Passing:
         if self.law:
             return "law"
-        if rank == "office":
+        if rank == OFFICE:
             return "appointment"
         return "seat" if self.dynasty or (holder and intake.state[Dynasty].where("head", holder.id)) else "law"
 

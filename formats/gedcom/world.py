@@ -19,6 +19,7 @@ from formats.reports import ImportReport, Place
 from formats.roster import parsed
 from formats.spreadsheets.days import Days
 from formats.spreadsheets.tables import Row
+from formats.spreadsheets.years import Years
 
 
 class World:
@@ -52,7 +53,7 @@ class World:
             borne += self._titles(person, row)
         BirthOrders(draft, self._state, self._report, days).settle(self._listings())
         if self._state.rules.plays(TITLES):
-            BorneTitles(draft, self._state, self._report).add(borne)
+            BorneTitles(draft, self._state, self._report, Years(self._state.rules)).add(borne)
         elif borne:
             self._warn(Place(), f"Titles are left out ({len(borne):,}), since this campaign plays without them.")
         if self._undated:
