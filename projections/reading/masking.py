@@ -7,6 +7,7 @@ from dataclasses import fields, is_dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
+from unicodedata import normalize
 
 from msgspec import Struct, json, structs
 from sqlalchemy import Connection, select
@@ -51,8 +52,8 @@ class Mask:
     """False while nothing is hidden."""
 
     def __init__(self, texts: Iterable[str]) -> None:
-        # As typed, and as names are searched.
-        self._hidden = Phrases(form for text in texts for form in (text, name_key(text)))
+        # As typed, with each accent joined to its letter, and as names are searched.
+        self._hidden = Phrases(form for text in texts for form in (text, normalize("NFC", text), name_key(text)))
 
     def __bool__(self) -> bool:
         return bool(self._hidden)

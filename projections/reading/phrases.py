@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from html import unescape
+from unicodedata import combining, normalize
 from urllib.parse import unquote
 
 _WORD = re.compile(r"[^\W_]+")
@@ -38,6 +39,27 @@ def _origins(text: str) -> list[tuple[int, int]]:
         origins += [(at, at + 1) for at in range(done, disguise.start())] + [disguise.span()] * len(_shown(disguise))
         done = disguise.end()
     return origins + [(at, at + 1) for at in range(done, len(text))]
+
+
+def _composed(text: str) -> str:
+    """An accent can be part of its letter or a character that follows it, and the two look the same."""
+    return normalize("NFC", text)
+
+
+def _composed_origins(text: str, origins: list[tuple[int, int]]) -> list[tuple[int, int]]:
+    """The origins of a text's characters, once each letter is joined with its accents."""
+    joined: list[tuple[int, int]] = []
+    start = 0
+    for end in range(1, len(text) + 1):
+        following = text[end : end + 1]
+        if following and combining(following):
+            continue
+        letter = _composed(text[start:end])
+        # The parts of a Korean syllable join too, though none is an accent.
+        if _composed(letter + following) == letter + _composed(following):
+            joined += [(origins[start][0], origins[end - 1][1])] * len(letter)
+            start = end
+    return joined
 
 
 class _Phrase:
@@ -79,7 +101,7 @@ class Phrases:
         return found
 
     def may_be_in(self, text: str) -> bool:
-        plain = _DISGUISE.sub(_shown, text)
+        plain = _composed(_DISGUISE.sub(_shown, text))
         return bool(self._candidates(text) or (plain != text and self._candidates(plain)))
 
     def _spans(self, text: str) -> list[tuple[int, int]]:
@@ -88,8 +110,9 @@ class Phrases:
     def replaced(self, text: str, replacement: str) -> str:
         """Phrases that overlap are replaced together."""
         spans, plain = self._spans(text), _DISGUISE.sub(_shown, text)
-        if plain != text and (disguised := self._spans(plain)):
-            origins = _origins(text)
+        composed = _composed(plain)
+        if composed != text and (disguised := self._spans(composed)):
+            origins = _origins(text) if composed == plain else _composed_origins(plain, _origins(text))
             spans += [(origins[start][0], origins[end - 1][1]) for start, end in disguised]
         kept, done = list[str](), 0
         for start, end in sorted(spans):
