@@ -18,6 +18,7 @@ from domain.custom_fields.own_fields import OwnField
 from domain.custom_fields.values import SecretValue
 from domain.dynasty.newcomers import known_refs
 from domain.dynasty.roster import MAX_PEOPLE, ImportRoster
+from domain.moderation.hiding import MASK
 from domain.world_import.extras import ValueEntry
 from domain.world_import.intake import Intake, left_as_it_is
 from domain.world_import.whole import ImportPosition, RowFault
@@ -32,6 +33,7 @@ from formats.gedcom.nodes import is_gedcom, read_records, unzipped
 from formats.gedcom.tree import Tree
 from formats.gedcom.world import World
 from formats.history import History, history_of
+from formats.masked_rows import MaskedRows
 from formats.not_yet import HOW
 from formats.reports import Addition, ImportReport, Place
 from formats.roster import SOURCES
@@ -93,13 +95,18 @@ class Plan:
         if max(map(len, draft.entries.values()), default=0) > MAX_PEOPLE:
             raise TooLarge("too_large", f"The file is over the limit of {MAX_PEOPLE:,} people or values.", "file")
         had_rows = any(draft.entries.values())
+        masked_rows = MaskedRows(state, draft)
         EndedInPlay(state, history, self.report).sift(draft)
         self._secrets = self._set_secrets_aside(state)
         self._position = ImportPosition.model_construct(None, **draft.entries)
         faults, intake = self._position.trial(state)
         self._echoes = Echoes(draft)
+        mask_is_at_fault = False
         for fault in faults:
-            self._note(fault)
+            if fault.fatal and draft.rows[fault.part][fault.row] in masked_rows:
+                mask_is_at_fault = True
+            else:
+                self._note(fault)
         Differences(state, self.players).note(draft, self.report)
         if not (had_rows or self.report.problems):
             self.report.note(Place(), "There is nobody in it to import.")
@@ -110,6 +117,8 @@ class Plan:
             *(value_added(intake.state, *secret) for secret in self._missing_secrets(intake, state, self.report)),
             *(Addition("member", name, "a player, with no way to sign in yet") for name in self.players.new.values()),
         ]
+        if mask_is_at_fault or any(MASK in str(new) for new in (*intake.scene.events, *self.report.additions)):
+            masked_rows.note(self.report)
         if self.report.problems:
             self.report.additions = []
         self.report.problems.sort()

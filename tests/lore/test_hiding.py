@@ -8,6 +8,8 @@ from contextlib import closing
 import pytest
 
 from domain.moderation.hiding import MAX_HIDINGS
+from formats.drafts import Upload
+from formats.importing import import_file
 from integrations.posts.courier import WebhookSender
 from integrations.posts.webhook import Connection, connect
 from projections.reading.listings import all_listings
@@ -115,6 +117,10 @@ def test_hidden_words_leave_the_list_of_campaigns_and_a_post_that_was_waiting(ho
         ("12 Elm Street", "112 Elm Street, 12 Elm Streets", "112 Elm Street, 12 Elm Streets"),
         ("Elm Street", "E**l**m Str\u200beet &amp; more", "[hidden] &amp; more"),
         ("ana@mail.example", "?to=ana%40mail.example&x=1", "?to=[hidden]&x=1"),
+        ("José Núñez", "To Jose\u0301 Nu\u0301n\u0303ez, e\u0301", "To [hidden], e\u0301"),
+        ("José Núñez", "José **Nu\u0301ñez**, Jose%CC%81+N%C3%BA%C3%B1ez", "[hidden]**, [hidden]"),
+        ("Nu\u0301n\u0303ez Jose\u0301", "Núñez José!", "[hidden]!"),
+        ("한국", "\u1112\u1161\u11ab국 x", "[hidden] x"),
         ("Kadıköy", "KADIKÖY", "[hidden]"),
         ("東京", "彼は東京に住む", "彼は[hidden]に住む"),
         ("東京 12", "彼は東京 12", "彼は[hidden]"),
@@ -155,3 +161,35 @@ def test_hiding_one_of_the_rules_own_words_breaks_nothing(houses):
     for word in ("character", "auxiliary", "held", "name"):
         houses.act("Mod", "hide_text", text=word, reason="A slip")
     assert "Börte" in houses.page(None, f"/characters/{BORTE}")
+
+
+def test_a_name_with_combining_accents_is_hidden_in_a_biography(houses):
+    houses.act("Ana", "write_biography", character=TEMUJIN, text="He met Jose\u0301 Nu\u0301n\u0303ez there.")
+    houses.act("Mod", "hide_text", text="José Núñez", reason="A real name")
+    assert "He met [hidden] there." in houses.page(None, f"/characters/{TEMUJIN}")
+    assert "He met [hidden] there." in str(houses.get(None, "character_profiles"))
+
+
+def import_and_hide(houses, regnal, tmp_path, rows, *hidden):
+    (roster := tmp_path / "roster.csv").write_text(f"name,sex,born,house,father\n{rows}")
+    regnal("import", CAMPAIGN, roster)
+    for text in hidden:
+        houses.act("Mod", "hide_text", text=text, reason="A real name")
+
+
+@pytest.mark.parametrize("format", ["csv", "workbook", "gedcom"])
+def test_an_export_with_hidden_names_imports_again_and_adds_nothing(houses, application, regnal, tmp_path, format):
+    rows = "Zorbanek,M,1170,Solo,\nQuillon,M,1195,Solo,Zorbanek\n"
+    import_and_hide(houses, regnal, tmp_path, rows, "Zorbanek", "Quillon", "Solo")
+    regnal("export", CAMPAIGN, "--format", format, "-o", export := tmp_path / "export")
+    report = import_file(application, CAMPAIGN, Upload(export.read_bytes()))
+    assert (report.problems, report.additions, report.imported) == ([], [], False)
+
+
+@pytest.mark.parametrize("row", ["[hidden],F,1150,Solo", "Ora,F,1150,Old [hidden]"])
+def test_a_row_with_the_mask_that_matches_nothing_stops_the_import(houses, application, regnal, tmp_path, row):
+    import_and_hide(houses, regnal, tmp_path, "Zorbanek,M,1170,Solo,\n", "Zorbanek")
+    report = import_file(application, CAMPAIGN, Upload(f"name,sex,born,house\nBo,M,1180,Solo\n{row}\n".encode()))
+    (problem,) = report.problems
+    assert (problem.place.line, report.imported) == (3, False)
+    assert "words that a moderator hid" in problem.message
