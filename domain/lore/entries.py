@@ -6,6 +6,7 @@ from domain.core.fields import Line, Link
 from domain.core.limits import yearly
 from domain.core.scene import Scene
 from domain.lore.profiles import AboutOnesOwn
+from domain.moderation.spoilers import without_spoilers
 
 
 @fact("history_added")
@@ -16,7 +17,8 @@ class HistoryAdded(Fact, frozen=True):
 
     def tell(self) -> Telling:
         """The quotation marks keep it from passing for something that the rules decided."""
-        return ("It is told of ", self.of, f": “{self.text}”", *((" ", self.thread) if self.thread else ()))
+        text = without_spoilers(self.text)
+        return ("It is told of ", self.of, f": “{text}”", *((" ", self.thread) if self.thread else ()))
 
 
 @action("add_history", "player", label="Add to the history")

@@ -65,6 +65,13 @@ def test_no_link_preview_or_line_of_the_chronicle_gives_a_spoiler_away(houses):
     assert all("[spoiler]" in text and "bastard" not in text for text in (*previews, announced["news"][0]["text"]))
 
 
+def test_an_entry_in_the_history_gives_no_spoiler_away(houses):
+    houses.act("Ana", "add_history", character=TEMUJIN, text="Met. ||SECRETA|| and >!SECRETB!<")
+    for path in ("/chronicle", f"/characters/{TEMUJIN}"):
+        page = houses.page(None, path)
+        assert "Met. [spoiler] and [spoiler]" in page and "SECRET" not in page
+
+
 def test_a_linked_picture_is_one_link():
     html = as_html("[![The map](https://a.example/map.png)](https://a.example/) ![](https://a.example/b.png)")
     assert [(link.get("href"), link.text, len(link)) for link in ElementTree.fromstring(str(html))] == [
