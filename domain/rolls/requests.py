@@ -7,6 +7,7 @@ from domain.core.state import ENGINE
 from domain.rolls.dialects import explodes_twice, readings_of
 from domain.rolls.lines import rolls_in
 from domain.rolls.notation import Node, check_expression, dice_in, expression_in, pool_of, refuse_unless
+from domain.rolls.slips import EDGE, keeps_some, refuse_slips
 
 MAX_LENGTH = 200
 MAX_DICE = 200
@@ -23,7 +24,9 @@ _COMMENT = re.compile(r"(#|//|!(?=\s)|[—–:])\s*")
 # Words that follow dice begin with a word. Anything else there is more likely a slip in the dice.
 _WORD = re.compile(r"[(\"“'‘]?[^\W\d_][^\s\d]*(\s|$)")
 _SPELT_OUT = re.compile(r"(plus|minus|times) \d|(keep|drop|reroll) (the )?(high|low|best|worst|\d)", re.IGNORECASE)
-_EDGE = re.compile(r"^(with )?(adv|dis|(dis)?advantage$)\b|\b(adv|dis|with (dis)?advantage)$", re.IGNORECASE)
+_EDGE_OF_ENGINE_2 = re.compile(
+    r"^(with )?(adv|dis|(dis)?advantage$)\b|\b(adv|dis|with (dis)?advantage)$", re.IGNORECASE
+)
 # Dice that begin a word, and then dice anywhere but in a name such as R2D2.
 _MORE_DICE = re.compile(r"(?<![^\s,;.:])(?:[/!]r(?:oll)? )?(\(*(?:\d+ ?# ?)?\d*d(?:\d|%|f\b))", re.IGNORECASE)
 _ANY_DICE = re.compile(r"(?<!\w)\d*d(?:\d+|%)|\d+d(?:[468]|\d\d)", re.IGNORECASE)
@@ -48,6 +51,8 @@ def parse(typed: str, engine: int = ENGINE) -> Request:
     text = "; ".join(_COMMAND.sub("", line).strip() for line in lines)
     if whole := expression_in(text) or expression_in(_INLINE.sub(r"(\1)", text)):
         request = Request((whole,), " ".join(lines))
+        if engine >= 3:
+            refuse_slips(whole, _INLINE.sub(r"(\1)", text), "")
     else:
         request = _several(text, typed, engine)
     if engine >= 3:
@@ -103,15 +108,23 @@ def _parts(text: str, typed: str, engine: int) -> list[Request]:
     readings = ["A ! that stands apart begins the purpose, as in Dice Maiden. Type d6! to explode"] * bool(comment)
     if mark := _COMMENT.match(words) or (comment and re.match("!", words)):
         words = words[mark.end() :]
+        # A colon or a dash is only punctuation, so the words after it may still be meant to count.
+        counting = words if mark[0][0] in "—–:" else ""
     else:
         message = f"{words!r} is not dice notation. Put a comma between two rolls, or a # before a purpose."
         refuse_unless(not words or _WORD.match(words), message)
         refuse_unless(not _SPELT_OUT.match(words), f"Write {words!r} as notation, as in d20+5, 4d6kh3 or 2d6ro1.")
         message = f"{words!r} breaks into a sum. Put all the dice and numbers first, and the words after them."
         refuse_unless(engine < 3 or not _LOOSE_SUM.search(words), message)
-        if edge := _EDGE.search(words):
-            readings.append(_roll_twice(tree, "dis" in edge[0].lower()))
-            dice, words = f"{dice} {edge[0]}", _EDGE.sub("", words, 1).strip(" ,")
+        counting = words
+    if engine >= 3:
+        refuse_slips(tree, text[start:end], counting)
+        edge = None if keeps_some(tree) else EDGE.search(counting)
+    else:
+        edge = None if mark else _EDGE_OF_ENGINE_2.search(words)
+    if edge:
+        readings.append(_roll_twice(tree, "dis" in edge[0].lower()))
+        dice, words = f"{dice} {edge[0]}", edge.re.sub("", words, 1).strip(" ,")
     return [Request((tree,) * times, dice, words, tuple(readings)), *later]
 
 

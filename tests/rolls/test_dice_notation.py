@@ -254,3 +254,56 @@ def test_a_word_processors_dash_is_a_minus_and_a_new_line_is_a_new_roll(game, ty
 @pytest.mark.parametrize("typed", ["10d1 – 2", "10d1 Alys 1d20 Bran"])
 def test_an_order_of_an_earlier_engine_is_read_as_it_was_then(typed):
     assert Throw(parse(typed, engine=2), lambda n, sides: Die("", sides, 1, 1)).outcome == "10"
+
+
+def thrown(typed, engine):
+    return Throw(parse(typed, engine), lambda n, sides: Die("", sides, (9, 4, 15)[n], 1)).outcome
+
+
+@pytest.mark.parametrize(
+    ("typed", "outcome", "dice"),
+    [
+        ("d20+5 (advantage)", "14", 2),
+        ("d20 disadvantage on stealth", "4", 2),
+        ("d20 stealth (dis)", "4", 2),
+        ("d20: stealth at disadvantage", "4", 2),
+        ("2d20kl1 (disadvantage)", "4", 2),
+        ("d20 take advantage of the dark", "9", 1),
+        ("d20 take the best horse", "9", 1),
+        ("d100 # 1-50 boy", "9", 1),
+        ("d20 # attack (-2)", "9", 1),
+        ("d20+5 [str] +2 [prof]", "16", 1),
+        ("d20-1-2 attack", "6", 1),
+        ("d20 x 10", "90", 1),
+    ],
+)
+def test_words_change_the_dice_only_where_that_is_plainly_meant(game, typed, outcome, dice):
+    (roll,) = game.rolls(game.act("roll", dice=[9, 4][:dice], expression=typed))
+    assert (roll.outcome, len(roll.dice)) == (outcome, dice)
+
+
+@pytest.mark.parametrize(
+    ("typed", "shows", "earlier"),
+    [
+        ("2d20 take highest", "2d20kh1", "13"),
+        ("2d20 attack (keep the lower)", "2d20kl1", "13"),
+        ("d100 - 1-50 boy", "d100 # 1-50 boy", "-42"),
+        ("d10 - 1 boy, 2 girl", "d100 # 1-50 boy", "8"),
+        ("3x d20", "3#d20", "27"),
+        ("d20 x3 attack", "3#d20", "27"),
+        ("d20+5 (str) +2 (prof)", "d20+5 [str] +2 [prof]", "14"),
+        ("d20 attack (-2)", "d20+5-2 attack", "9"),
+        ("d20: attack +2", "d20+5-2 attack", "9"),
+        ("d20 [advantage]", "d20+5 adv", "9"),
+        ("d20 stealth advantage", "d20+5 adv", "9"),
+    ],
+)
+def test_an_unintended_total_is_refused_and_an_earlier_engine_still_gives_it(game, typed, shows, earlier):
+    with refused("bad_dice") as caught:
+        game.act("roll", expression=typed)
+    assert shows in str(caught.value)
+    assert thrown(typed, engine=2) == earlier
+
+
+def test_an_earlier_engine_still_takes_advantage_in_brackets_for_a_purpose():
+    assert thrown("d20 (disadvantage)", engine=2) == "9"
