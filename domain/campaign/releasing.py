@@ -22,8 +22,8 @@ class ReleasePlayer(Ruling):
 
     def check(self, state: State, actor: Actor) -> None:
         require(self.successor != self.player, "no_change", "That is the same member.", "successor")
-        kinds = (kind for kind in RECORDS.values() if "player" in kind.__struct_fields__)
-        plays = any(state[kind].where("player", self.player) for kind in kinds)
+        kinds = (kind for kind in RECORDS.values() if kind.PLAYED_BY in kind.__struct_fields__)
+        plays = any(state[kind].where(kind.PLAYED_BY, self.player) for kind in kinds)
         require(plays, "no_change", "That member plays nothing.", "player")
 
     def decide(self, scene: Scene) -> None:

@@ -23,6 +23,8 @@ class Record(Struct, frozen=True, gc=False):
     SECRET: ClassVar[bool] = False
     # What several are called, if that is not its kind with an "s".
     PLURAL: ClassVar[str | None] = None
+    # The field that names the member who plays it, if it has one.
+    PLAYED_BY: ClassVar[str] = "player"
 
     id: int
 

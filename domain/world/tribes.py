@@ -1,6 +1,6 @@
 """A tribe's profile and glossary. Every edit is kept."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from pydantic import Field, ValidatorFunctionWrapHandler, WrapValidator, create_model
 
@@ -48,6 +48,8 @@ else:
 
 @record("tribe", listed_as="tribes", watched=())
 class Tribe(Record, frozen=True):
+    PLAYED_BY: ClassVar[str] = "founder"
+
     name: str
     # Whoever directs this house writes the profile. With no house its founder does, or whoever took it over.
     dynasty: int | None

@@ -3,7 +3,7 @@
 import pytest
 
 from domain.world.questionnaire import TOPICS
-from domain.world.tribes import EDITS, Tribe, TribeEdit
+from domain.world.tribes import PROFILE_EDITS, Tribe, TribeEdit
 from tests.support.game import player, refused
 
 ANNA, BORIS = player(1), player(2)
@@ -92,7 +92,7 @@ def test_a_released_players_tribe_goes_to_the_successor(game, tribe):
 
 
 def test_each_player_has_a_limit_of_edits_of_their_own(game, tribe):
-    for id in range(3, EDITS.most + 1):
+    for id in range(3, PROFILE_EDITS.most + 1):
         game.state[TribeEdit].put(TribeEdit(id, 1, 1200, 1, "food", False, "", "Curds."))
     game.state.settle()
     with refused("limit"):
