@@ -45,6 +45,7 @@ def test_two_players_fight_a_round_and_one_yields(site, application):
     other.goto(f"{ROOT}/my-house")
     expect(other.locator(".waiting")).to_contain_text("Megujin challenges Yesugei")
     other.get_by_role("button", name="Accept").click()
+    other.get_by_role("link", name="See the duel").click()
     other.get_by_role("button", name="Fight round 1").click()
     expect(other.get_by_text("Ready for round 1")).to_be_visible()
     one.reload()

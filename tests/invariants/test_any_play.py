@@ -27,6 +27,7 @@ from domain.core.refusals import Invalid, Refused
 from domain.core.rewinding import Replayed
 from domain.core.undoing import Struck, StruckRoll
 from domain.disputes.filing import Dispute, Settlement
+from domain.disputes.revisable import Revision
 from domain.dynasty.people import Character, Dynasty
 from domain.lifecycle.ageing import Aged
 from domain.lifecycle.plans import FamilyPlan, ProposedPlan
@@ -196,7 +197,7 @@ class Campaign(RuleBasedStateMachine):
         if isinstance(action, TakeBackYear):
             assert self.passing() == self.eves[self.state.year], "taking back left something of the year"
         # A ruling may make a fatal roll again, and a band still rolls in the name of its fallen hero.
-        if not isinstance(action, Settlement) and all(named.kind != "band" for named in action.named):
+        if not isinstance(action, Settlement | Revision) and all(named.kind != "band" for named in action.named):
             assert not dead & {fact.character for fact in facts if isinstance(fact, Aged | Rolled)}, action
         for tally in (self.played, self.accepted):
             tally[action.NAME] += 1

@@ -103,9 +103,12 @@ def test_no_siege_or_battle_gets_a_new_die_however_months_and_years_are_reversed
         game.act("march_army", army=game.state.last_ids["army"], to=land + 1)
     game.act("set_levy", territory=2, size=400, **WHY)
     game.act("raise_army", territory=2)
-    thrown, repeats = {}, 0
-    for _ in range(12):
+    thrown, repeats, fought = {}, 0, False
+    for turn in range(60):
+        if turn >= 12 and repeats > 5 and fought:
+            break
         rolls = facts(play_time(game), Rolled)
+        fought |= any(roll.purpose == "battle_round" for roll in rolls)
         for die in (die for roll in rolls for die in roll.dice):
             # A battle is known by its place, whatever number it has this time.
             number = re.match(r"battle/(\d+)", die.label)
@@ -116,7 +119,7 @@ def test_no_siege_or_battle_gets_a_new_die_however_months_and_years_are_reversed
             game.act("take_back_year", year=1201, undo_later_actions=True, **WHY)
         elif game.random.random() < 0.6:
             game.act("reverse_action", action=game.random.choice(list(game.state[Month])).action, **WHY)
-    assert repeats > 5 and any(label.startswith("Battle of") for label in thrown)
+    assert repeats > 5 and fought
     assert verify(game.lines).voids == []
     game.audit()
 
