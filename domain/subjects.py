@@ -72,33 +72,6 @@ def part_in(layer: str, name: str) -> Any:
     return None
 
 
-# The log stores house rules, and the skills of built-in rolls, in these orders, so they must never change.
-# A subject that is not listed here comes after those that are.
-ORDER_OF_STORED_RULES = (
-    "dynasty",
-    "lifecycle",
-    "realm",
-    "titles",
-    "ties",
-    "intrigue",
-    "duel",
-    "checks",
-    "world",
-    "violet_flower",
-    "geography",
-    "war",
-    "tourneys",
-    "tables",
-)
-ORDER_OF_STORED_ROLL_SKILLS = (
-    "lifecycle",
-    "intrigue",
-    "duel",
-    "tourneys",
-    "checks",
-)
-
-
 @cache
 def parts_in(layer: str) -> dict[str, Any]:
     """What each subject declares for a layer. It is loaded on first use."""
