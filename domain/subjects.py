@@ -23,6 +23,7 @@ SUBJECTS = (
     "world",
     "violet_flower",
     "custom_fields",
+    "formulas",
     "tables",
     "yearly_tables",
     "outlook",
@@ -53,6 +54,7 @@ ORDER_OF_STORED_RULES = (
     "war",
     "tourneys",
     "tables",
+    "formulas",
 )
 ORDER_OF_STORED_ROLL_SKILLS = (
     "lifecycle",

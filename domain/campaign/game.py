@@ -10,6 +10,7 @@ from domain.core.records import Record, record
 from domain.core.rules import YEARS, Module
 from domain.core.state import RULEBOOK
 from domain.dynasty.skillset import RollSkills
+from domain.formulas.rules import FormulaRules
 from domain.intrigue.module import IntrigueRules
 from domain.lifecycle.module import LifeRules
 from domain.subjects import ORDER_OF_STORED_ROLL_SKILLS, ORDER_OF_STORED_RULES, SUBJECTS
@@ -32,14 +33,16 @@ def _bases(classes: dict[str, type[Any]], stored_order: tuple[str, ...]) -> tupl
 
 
 _MODULES = {subject: _module_in(subject) for subject in SUBJECTS if find_spec(f"domain.{subject}.module")}
-_RULES = {subject: module.rules for subject, module in _MODULES.items()} | {"tables": NamedTableRules}
+# These subjects have a part in the game file, and no switch of their own.
+_ALWAYS_THERE = {"tables": NamedTableRules, "formulas": FormulaRules}
+_RULES = {subject: module.rules for subject, module in _MODULES.items()} | _ALWAYS_THERE
 _ROLL_SKILLS = {subject: module.roll_skills for subject, module in _MODULES.items() if module.roll_skills}
 
 if TYPE_CHECKING:
     # These are the rules that game files are checked against. Ask for any others by class, as in `WarRules.of(state)`.
     AllRollSkills = RollSkills
 
-    class _AllRules(NamedTableRules, IntrigueRules, TitleRules, LifeRules): ...
+    class _AllRules(NamedTableRules, IntrigueRules, TitleRules, LifeRules, FormulaRules): ...
 
 else:
 

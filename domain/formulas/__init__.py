@@ -1,0 +1,1 @@
+"""The small language in which a game file works out costs, yields, requirements and rolls."""
