@@ -102,7 +102,7 @@ def own_fields(context: PageContext) -> Response:
     return context.render(
         "custom_fields/fields.html",
         defined=defined,
-        kinds={kind: reader.rules.words.said(SUBJECTS[kind]) for kind in kinds},
+        kinds={kind: reader.rules.words.reword(SUBJECTS[kind]) for kind in kinds},
         on=on,
         fields=fields,
         values=values,

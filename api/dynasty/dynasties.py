@@ -7,7 +7,7 @@ from fastapi import Response
 
 from api.web.page_context import PageContext
 from api.web.routes import PageRouter
-from api.web.templating import HEADERS, environment
+from api.web.templating import HEADERS, render_text
 from domain.dynasty.laws import LAWS
 from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.regnal_numbers import regnal_names
@@ -41,7 +41,7 @@ def _drawn(
 
 def _of_house(context: PageContext, house: Dynasty) -> dict[str, Any]:
     family = Family.of_house(context.reader, house.id)
-    return _drawn(context, family, family.founders(), house, f"{context.reader.rules.words.said('House')} {house.name}")
+    return _drawn(context, family, family.founders(), house, context.title(Dynasty.KIND, house.id))
 
 
 def _from_ancestor(context: PageContext, root: Character) -> dict[str, Any]:
@@ -50,7 +50,7 @@ def _from_ancestor(context: PageContext, root: Character) -> dict[str, Any]:
 
 
 def _as_file(context: PageContext, tree: dict[str, Any], name: str) -> Response:
-    svg = environment.get_template("dynasty/tree.svg.html").render(v=context, tree=tree, standalone=True)
+    svg = render_text("dynasty/tree.svg.html", v=context, tree=tree, standalone=True)
     headers = HEADERS | {"Content-Disposition": f'attachment; filename="{context.campaign}-{name}.svg"'}
     return Response(svg.strip(), headers=headers, media_type="image/svg+xml")
 

@@ -13,7 +13,7 @@ router = PageRouter()
 @router.page("/actions")
 def entries(context: PageContext) -> Response:
     offered = (action.NAME for action in offered_actions() if action.offered(context.reader.rules))
-    kinds = {name: context.reader.rules.words.said(label(name)) for name in sorted(offered, key=label)}
+    kinds = {name: context.reader.rules.words.reword(label(name)) for name in sorted(offered, key=label)}
     filters = {name: context.query.get(name) for name in ("action", "member", "for_others")}
     found, more = context.paged("entries", 60, descending=True, year=context.query.get("in"), **filters)
     return context.render("entries.html", entries=found, more=more, kinds=kinds)

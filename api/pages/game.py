@@ -83,8 +83,8 @@ def _fields(rules: HouseRules, shape: Any, part: str, values: dict[str, Any], er
         if part == "roll_skills" or (part == "table" and field.name.endswith(".skill")):
             offer_skills(field, rules, "None")
         if part != "words":
-            field.label, field.hint = rules.words.said(field.label), rules.words.said(field.hint)
-            field.choices = [(value, rules.words.said(text)) for value, text in field.choices]
+            field.label, field.hint = rules.words.reword(field.label), rules.words.reword(field.hint)
+            field.choices = [(value, rules.words.reword(text)) for value, text in field.choices]
         if field.name == "emblems":
             field.choices = [("tamga", "Brands"), ("shield", "Shields")]
         if part in ("skills", "table") and field.control == "number" and field.value == field.placeholder:

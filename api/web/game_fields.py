@@ -38,11 +38,11 @@ def in_this_game(
 ) -> list[Field]:
     # A whole game is too much for the record of an action. The rules page shows it.
     fields = [field for field in fields if (form, field.name) not in ((Open, "game"), (ChangeGame, "parts"))]
-    said = rules.words.said
+    reword = rules.words.reword
     for field in (inner for top in fields for inner in top.flat()):
-        field.label, field.hint = said(field.label), said(field.hint)
-        field.choices = [(value, said(text)) for value, text in field.choices]
-        field.error = field.error and rules.words.styled(field.error)
+        field.label, field.hint = reword(field.label), reword(field.hint)
+        field.choices = [(value, reword(text)) for value, text in field.choices]
+        field.error = field.error and rules.words.reword_house_names(field.error)
     for field in fields:
         schema = schema_of(form)["properties"][field.name]
         if schema.get("x-skill"):

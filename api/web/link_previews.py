@@ -38,7 +38,7 @@ class LinkPreview(NamedTuple):
 def _character(reader: Reader, id: int) -> LinkPreview:
     person, profile = reader.one(Character, id), profile_of(reader, Character.KIND, id)
     house, story = reader.get(Dynasty, person.dynasty), as_plain_text(profile.biography or "")
-    said = reader.rules.words.said
+    said = reader.rules.words.reword
     end = f", died {person.cause_of_death}" if person.cause_of_death else ""
     if house is None:
         return LinkPreview(f"{said('Of no house')}, {lifespan(person)}{end}. {story}", profile.picture)

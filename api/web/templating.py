@@ -1,19 +1,29 @@
 """The Jinja environment. Everything is escaped, and a misspelt name is an error."""
 
 import re
+from collections.abc import Callable
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
 from fastapi.responses import HTMLResponse
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader, PrefixLoader, StrictUndefined
+from jinja2 import (
+    ChoiceLoader,
+    Environment,
+    FileSystemLoader,
+    PackageLoader,
+    PrefixLoader,
+    StrictUndefined,
+    pass_context,
+)
 
 from api.web.forms import flattened
 from api.web.labels import heading, label
 from api.web.link_previews import link_preview
 from api.web.markdown import as_html
-from api.web.wording import CALLS, GAME, NO_GAME, GameWords, dated, said
 from application.notices import count_notices
 from application.since_last_look import since_last_look
+from domain.campaign.game import HouseRules
 from domain.core.records import Record
 from domain.core.words import percent
 from domain.dynasty.people import Character
@@ -36,12 +46,34 @@ HEADERS = {
 }
 
 
+NO_GAME = HouseRules()
+# The game of the page that is being rendered. Imported macros cannot see a page's variables, but they can see this.
+GAME = ContextVar("game", default=NO_GAME)
+
+
+def reword(text: str) -> str:
+    return GAME.get().words.reword(text)
+
+
+def year(value: int | None) -> str:
+    return "?" if value is None else GAME.get().words.year(value)
+
+
+def money(amount: int) -> str:
+    return GAME.get().words.money(amount)
+
+
+def for_each_game(function: Callable[..., str]) -> Callable[..., str]:
+    """Jinja works out `"house" | reword` once, as it compiles a template, unless the filter asks for the context."""
+    return pass_context(lambda _context, *arguments: function(*arguments))
+
+
 def plain(name: object) -> str:
     return str(name).replace("_", " ")
 
 
 def counted(number: int, one: str, many: str | None = None) -> str:
-    return f"{number:,} {said(one if number == 1 else many or one + 's')}"
+    return f"{number:,} {reword(one if number == 1 else many or one + 's')}"
 
 
 def choice_label(record: Record) -> str:
@@ -64,20 +96,20 @@ environment = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     auto_reload=False,
-    extensions=[GameWords],
 )
 environment.filters |= {
     "plain": plain,
-    "said": said,
-    "year": dated,
+    "reword": for_each_game(reword),
+    "year": for_each_game(year),
+    "money": for_each_game(money),
     "heading": heading,
-    "label": lambda name: said(label(name)),
+    "label": for_each_game(lambda name: reword(label(name))),
     # A birth's outcome has a clause for each of mother and child.
     "outcome": lambda name: heading(re.sub("_(?=mother_|child_)", ", ", name)),
     "number": "{:,}".format,
     "signed": lambda number: f"{number:+,}".replace("-", "−"),
     "percent": percent,
-    "counted": counted,
+    "counted": for_each_game(counted),
     "as_choices": lambda records: [(record.id, choice_label(record)) for record in records],
     "lifespan": lambda person: lifespan(person, GAME.get().words),
     "markdown": as_html,
@@ -90,17 +122,20 @@ environment.globals |= {
     "link_preview": link_preview,
     "since_last_look": since_last_look,
     "flattened": flattened,
-    **CALLS,
     "month_name": month_name,
     "count_notices": count_notices,
 }
 
 
 def render(template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
-    visit = context.get("v")
-    was = GAME.set(visit.reader.rules if visit else NO_GAME)
+    return HTMLResponse(render_text(template, **context), status, HEADERS)
+
+
+def render_text(template: str, /, **context: Any) -> str:
+    page = context.get("v")
+    was = GAME.set(page.reader.rules if page else NO_GAME)
     given = {"v": None, "starting_points": {row.from_age: row.points for row in GAME.get().skill_points}}
     try:
-        return HTMLResponse(environment.get_template(template).render(given | context), status, HEADERS)
+        return environment.get_template(template).render(given | context)
     finally:
         GAME.reset(was)

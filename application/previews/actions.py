@@ -1,6 +1,5 @@
 """Trying an action without taking it. No secret is touched: a die that does not exist yet is tried at both extremes."""
 
-from collections.abc import Iterable
 from textwrap import shorten
 from typing import Any
 
@@ -16,12 +15,11 @@ from domain.character_rulings.life_and_death import SpareCharacter
 from domain.character_rulings.overruling import killed_by, what_stays
 from domain.core.actions import Action
 from domain.core.actors import HOST, Actor
-from domain.core.facts import Mention, Telling
+from domain.core.facts import Amount, Mention, Telling, spelled_out
 from domain.core.orders import Order
 from domain.core.playing import EXTREMES, trying
 from domain.core.refusals import Forbidden, require
 from domain.core.state import State
-from domain.core.words import Words
 from domain.disputes.filing import Dispute
 from domain.disputes.remedies import OverruleRoll
 from domain.realm.treasury import purse_of
@@ -29,8 +27,7 @@ from domain.year_undo.taking_back import TakeBackYear
 from ledger import procedure
 from projections.reading.names import titles
 from projections.reading.reader import Reader
-from projections.reading.told import Told, told_of
-from projections.reading.wording import worded
+from projections.reading.told import told_of
 
 MAX_LINES = 200
 MAX_SENTENCE = 240
@@ -72,11 +69,8 @@ def _caveats(state: State, action: Action, actor: Actor) -> list[Telling]:
 
 
 def _effects(reader: Reader, one: Run) -> Effects:
-    def in_the_games_words(lines: Iterable[Told]) -> list[Told]:
-        return [line._replace(telling=worded(reader.rules.words, line.type, line.telling)) for line in lines]
-
     was = told_of(reader, one.revisited)
-    said, struck = (in_the_games_words(lines.elements()) for lines in (one.told - was, was - one.told))
+    said, struck = list((one.told - was).elements()), list((was - one.told).elements())
     return Effects(said, struck, one.rolls, one.purses, one.falls, one.new_dice)
 
 
@@ -90,14 +84,12 @@ def _sifted(these: Effects, others: Effects, shared: bool) -> Effects:
     return Effects(*map(sift, these, others))
 
 
-def _details(effects: Effects, words: Words) -> dict[str, list[Telling]]:
+def _details(effects: Effects) -> dict[str, list[Telling]]:
     return {
         SAID: [line.telling for line in effects.said],
         "These lines would be struck": [line.telling for line in effects.struck],
         "Rolls that change": effects.rolls,
-        "Purses": [
-            (purse_of(id), f": {words.money(was)} becomes {words.money(now)}.") for id, was, now in effects.purses
-        ],
+        "Purses": [(purse_of(id), ": ", Amount(was), " becomes ", Amount(now), ".") for id, was, now in effects.purses],
         "Later actions that fall, whose players are told": [fall.tell() for fall in effects.falls],
         "New dice, which nobody can see beforehand": effects.new_dice,
     }
@@ -105,17 +97,17 @@ def _details(effects: Effects, words: Words) -> dict[str, list[Telling]]:
 
 def _told(reader: Reader, runs: list[Run], caveats: list[Telling]) -> tuple[list[Telling], dict[str, list[Telling]]]:
     """The summary, and the details under their headings."""
-    words, (low, *rest) = reader.rules.words, [_effects(reader, each) for each in runs]
+    low, *rest = [_effects(reader, each) for each in runs]
     high = rest[0] if rest else low
     sure = _sifted(low, high, shared=True)
     extremes = {"lowest": _sifted(low, high, shared=False), "highest": _sifted(high, low, shared=False)}
-    details = _details(sure, words)
+    details = _details(sure)
     for name, effects in extremes.items():
-        for heading, lines in _details(effects, words).items():
+        for heading, lines in _details(effects).items():
             details[f"If the new dice are at their {name}: {heading.lower()}"] = lines
     if sealed := runs[0].stops_at:
         caveats = [(f"Action {sealed} is sealed from you. It and all after it are played again too.",), *caveats]
-    opening = [*summary(sure, extremes, runs[0], words), *caveats[:MAX_CAVEATS_IN_SUMMARY]]
+    opening = [*summary(sure, extremes, runs[0]), *caveats[:MAX_CAVEATS_IN_SUMMARY]]
     if more := len(caveats[MAX_CAVEATS_IN_SUMMARY:]):
         opening.append((f"The details list {more:,} more that this does not put right.",))
     return opening, details | {CAVEATS: caveats}
@@ -134,13 +126,14 @@ def preview_action(application: Application, campaign: str, name: str, input: ob
         runs += [run(state, action, actor, EXTREMES[1])] if runs[0].new_dice else []
     application.publish(campaign)
     with application.read(campaign, actor) as reader:
-        (opening, details), mask = _told(reader, runs, caveats), reader.mask
+        (opening, details), mask, game_words = _told(reader, runs, caveats), reader.mask, reader.rules.words
         words = (word for lines in (opening, *details.values()) for line in lines[:MAX_LINES] for word in line)
         unborn = {mention: title for each in runs for mention, title in each.titles.items()}
         names = titles(reader, (word for word in words if isinstance(word, Mention) and word not in unborn)) | unborn
 
     def written(lines: list[Telling]) -> list[str]:
-        shown = ["".join(names[w] if isinstance(w, Mention) else w for w in line) for line in lines[:MAX_LINES]]
+        plain = (spelled_out(line, game_words) for line in lines[:MAX_LINES])
+        shown = ["".join(names[w] if isinstance(w, Mention) else w for w in line) for line in plain]
         return mask(shown + [f"And {len(lines) - MAX_LINES:,} more."] * (len(lines) > MAX_LINES))
 
     sections = [Section(heading, written(lines)) for heading, lines in details.items() if lines]

@@ -6,9 +6,8 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from application.previews.consequences import PurseChange, Run
-from domain.core.facts import Mention, Telling
+from domain.core.facts import Amount, Mention, Telling
 from domain.core.rewinding import ActionDropped
-from domain.core.words import Words
 from domain.realm.treasury import purse_of
 from projections.reading.subjects import combined
 from projections.reading.told import Told
@@ -80,9 +79,9 @@ def _news(sure: Effects, extremes: dict[str, Effects]) -> Iterator[Telling]:
         yield (f"{_counted(more, 'more line')} of the chronicle {'changes' if more == 1 else 'change'}.",)
 
 
-def _purses(changes: list[PurseChange], words: Words) -> Iterator[Telling]:
+def _purses(changes: list[PurseChange]) -> Iterator[Telling]:
     largest = sorted(changes, key=lambda change: -abs(change.now - change.was))
-    parts = [(purse_of(each.holder), f" from {words.money(each.was)} to {words.money(each.now)}") for each in largest]
+    parts = [(purse_of(each.holder), " from ", Amount(each.was), " to ", Amount(each.now)) for each in largest]
     if parts:
         yield ("Purses change: ", *_joined(parts, MAX_PURSES, "purse"), ".")
 
@@ -103,11 +102,11 @@ def _falls(falls: list[ActionDropped]) -> Iterator[Telling]:
     yield ("The first is ", *_whose(first.member), f"{name}: {first.why}")
 
 
-def summary(sure: Effects, extremes: dict[str, Effects], run: Run, words: Words) -> Iterator[Telling]:
+def summary(sure: Effects, extremes: dict[str, Effects], run: Run) -> Iterator[Telling]:
     """`extremes` has what hangs on new dice, for their "lowest" and their "highest" faces."""
     unsure = Effects(*(max(pair, key=len) for pair in zip(*extremes.values(), strict=True)))
     yield from _news(sure, extremes)
-    yield from _purses(sure.purses, words)
+    yield from _purses(sure.purses)
     if sure.falls:
         yield from _falls(sure.falls)
     elif run.revisited and not (run.stops_at or unsure.falls):

@@ -7,7 +7,7 @@ from msgspec import UNSET, UnsetType, structs
 from domain.core.actions import Ruling, action
 from domain.core.actors import Actor
 from domain.core.editing import edits
-from domain.core.facts import Fact, Mention, Telling, fact
+from domain.core.facts import CalendarYear, Fact, Telling, TellingPart, fact
 from domain.core.fields import CharacterId, Year
 from domain.core.refusals import require
 from domain.core.scene import Scene
@@ -44,7 +44,7 @@ class CharacterCorrected(Fact, frozen=True):
         state[Character].edit(self.character, **self.changes)
 
     def tell(self) -> Telling:
-        words: list[str | Mention] = ["The record of ", who(self.character), " was corrected"]
+        words: list[TellingPart] = ["The record of ", who(self.character), " was corrected"]
         for number, (name, value) in enumerate(self.changes.items()):
             words += ["; " if number else ": ", *_said(name, value)]
         return (*words, ".")
@@ -53,6 +53,8 @@ class CharacterCorrected(Fact, frozen=True):
 def _said(name: str, value: Any) -> Telling:
     if name in PARENTS:
         return (f"{name} ", who(value)) if value else (f"no known {name}",)
+    if name in ("born", "died"):
+        return (f"{name} ", CalendarYear(value))
     if name == "skills":
         return (
             ", ".join(f"{skill.replace('_', ' ').title()} {level}" for skill, level in value.items()) or "no skills",

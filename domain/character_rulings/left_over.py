@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from domain.character_rulings.legacies import Legacy
 from domain.character_rulings.lost_bonds import BondRestored, LostBond, called, lost_by
 from domain.character_rulings.restoring import LifeRestored, MoneyRestored
-from domain.core.facts import Telling
+from domain.core.facts import Amount, Telling
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.marriage import Marriage
@@ -59,4 +59,4 @@ class Losses(NamedTuple):
                 yield (land(place.territory), ", which its liege no longer has in hand")
         repaid = sum(paid.amount for paid in ruling.recorded(MoneyRestored).values() if paid.payee == id)
         if (short := self.legacy.money + self.legacy.tax - repaid) > 0 and not self.waits:
-            yield (f"{state.rules.words.money(short)} of the estate's money, which the heir no longer has",)
+            yield (Amount(short), " of the estate's money, which the heir no longer has")

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from msgspec import Struct, convert, json, structs
 
 from domain.core.bonds import Bond
-from domain.core.facts import PROSE, Fact, Telling, fact
+from domain.core.facts import PROSE, Fact, PlainTelling, Telling, fact
 from domain.core.lookups import all_subjects
 from domain.core.records import Record, record
 from domain.core.scene import Scene
@@ -92,7 +92,7 @@ class BondRestored(Fact, frozen=True):
     bond: str
     id: int
     fields: Fields
-    called: Annotated[Telling, PROSE]
+    called: Annotated[PlainTelling, PROSE]
 
     def apply(self, state: State) -> None:
         bond = _bonds()[self.bond]
@@ -145,7 +145,7 @@ def _restored_fields(state: State, dead: int, heirs: list[int], lost: LostBond) 
     return fields if bond.fits(state, standing, _record(lost.bond, now | fields)) else None
 
 
-def called(lost: LostBond) -> Telling:
+def called(lost: LostBond) -> PlainTelling:
     return _bonds()[lost.bond].called(_record(lost.bond, lost.was))
 
 

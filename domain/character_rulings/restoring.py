@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from domain.character_rulings.legacies import Legacy, Lordship
 from domain.character_rulings.lost_bonds import LostBonds, lost_by, restore_bonds
-from domain.core.facts import Fact, Telling, fact
+from domain.core.facts import Amount, Fact, Telling, fact
 from domain.core.records import Key
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -53,7 +53,8 @@ class MarriageRestored(Fact, frozen=True):
 @fact("money_restored")
 class MoneyRestored(Payment, frozen=True):
     def tell(self) -> Telling:
-        return (f"{self.amount:,} went back from ", purse_of(self.payer or 0), " to ", purse_of(self.payee or 0), ".")
+        payer, payee = purse_of(self.payer or 0), purse_of(self.payee or 0)
+        return (Amount(self.amount), " went back from ", payer, " to ", payee, ".")
 
 
 def _heirs(state: State, heir: int | None) -> Iterator[int]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Generic
 
-from domain.core.facts import Telling
+from domain.core.facts import PlainTelling
 from domain.core.records import R
 from domain.core.state import State
 
@@ -20,7 +20,7 @@ class Bond(Generic[R]):
     # Given the record before and after an action: those whose death would explain the change.
     people: Callable[[R, R | None], Iterable[int | None]]
     # Names it in a sentence, as in "the command of Host of West".
-    called: Callable[[R], Telling]
+    called: Callable[[R], PlainTelling]
     # Given the record as it stands and as it would be: whether later play has left room for it.
     fits: Callable[[State, R, R], bool] = lambda *_: True
     # Keeps other records in step with the one that was put back.

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from domain.core.actors import Audience
 from domain.core.lookups import Lookup
+from domain.core.words import Words
 
 
 class Mention(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False):
@@ -18,8 +19,59 @@ class Mention(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False
     bearer: int | None = None
 
 
+class Amount(Struct, frozen=True, gc=False):
+    """Money inside a sentence. Readers add the game's currency, as in “1,200 marks”."""
+
+    amount: int
+
+
+class CalendarYear(Struct, frozen=True, gc=False):
+    """A year inside a sentence. Readers add the game's era, as in “44 BC”."""
+
+    year: int
+
+
+class Term(Struct, frozen=True, gc=False):
+    """A word that a game may replace with its own, such as “head” or “a house”."""
+
+    term: str
+
+
+TellingPart = str | Mention | Amount | CalendarYear | Term
+Telling = tuple[TellingPart, ...]
+"""A sentence, in parts. A `str` is shown as it is, so it may quote what a member wrote."""
+
+PlainTelling = tuple[str | Mention, ...]
+"""A sentence whose amounts, years and terms have been spelled out. A fact's field can store only this kind."""
+
+
+def spelled_out(telling: Telling, words: Words) -> PlainTelling:
+    """Write each amount, year and term in a game's words, as one string with the text on either side of it."""
+    plain: list[str | Mention] = []
+    after_typed = False
+    for part in telling:
+        typed = not isinstance(part, str | Mention)
+        written = _written(part, words)
+        if (typed or after_typed) and isinstance(written, str) and plain and isinstance(plain[-1], str):
+            plain[-1] += written
+        else:
+            plain.append(written)
+        after_typed = typed
+    return tuple(plain)
+
+
+def _written(part: TellingPart, words: Words) -> str | Mention:
+    match part:
+        case Amount(amount):
+            return words.money(amount)
+        case CalendarYear(year):
+            return words.year(year)
+        case Term(term):
+            return words.reword(term)
+    return part
+
+
 Upcaster = Callable[[dict[str, Any]], dict[str, Any]]
-Telling = tuple[str | Mention, ...]
 
 PROSE = "prose"
 Prose = Annotated[str, PROSE]

@@ -11,9 +11,7 @@ from pydantic import Field
 # No markup, since these words stand inside the site's own sentences.
 _PLAIN = r"^[^<>&\"{}\\*_`@|\[\]\x00-\x1f]*$"
 # Regnal's words that a game may replace, with any article. House rules, and a house with a roof, are other things.
-SAYINGS = re.compile(
-    r"(?<![\w-])(?:([Aa]) )?(?<!neutral )([Hh]ouses?(?![ -]rule)|[Dd]ynast(?:y|ies)|[Hh]eads?)(?![\w-])"
-)
+TERMS = re.compile(r"(?<![\w-])(?:([Aa]) )?(?<!neutral )([Hh]ouses?(?![ -]rule)|[Dd]ynast(?:y|ies)|[Hh]eads?)(?![\w-])")
 
 
 def _word(meaning: str, least: int = 0) -> Any:
@@ -43,13 +41,13 @@ class Words:
     def money(self, amount: int) -> str:
         return f"{amount:,} {(abs(amount) == 1 and self.currency_one) or self.currency}".strip()
 
-    def said(self, text: str) -> str:
+    def reword(self, text: str) -> str:
         """Regnal's own sentence, in this game's words. Never pass it what a member wrote."""
-        return SAYINGS.sub(self._saying, text) if self._own else text
+        return TERMS.sub(self._replacement, text) if self._own else text
 
-    def styled(self, text: str) -> str:
-        """For a sentence that may quote a member: only the “House” before a name is reworded."""
-        return re.sub(r"\bHouse (?=[^\sa-z])", lambda found: self.said(found[0]), text) if self._own else text
+    def reword_house_names(self, text: str) -> str:
+        """For a refusal, which may quote a member: only the “House” before a name is reworded."""
+        return re.sub(r"\bHouse (?=[^\sa-z])", lambda found: self.reword(found[0]), text) if self._own else text
 
     @cached_property
     def _own(self) -> dict[str, str]:
@@ -59,7 +57,7 @@ class Words:
             own |= {"house": self.house, "houses": houses, "dynasty": self.house, "dynasties": houses}
         return own
 
-    def _saying(self, found: re.Match[str]) -> str:
+    def _replacement(self, found: re.Match[str]) -> str:
         article, word = found[1], self._own.get(found[2].lower())
         if word is None:
             return found[0]

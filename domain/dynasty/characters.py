@@ -8,7 +8,7 @@ from pydantic import Field
 from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
 from domain.core.editing import edits
-from domain.core.facts import Fact, Telling, fact
+from domain.core.facts import Fact, Telling, Term, fact
 from domain.core.fields import MAX_YEAR, CharacterId, DynastyId, MemberId, Name
 from domain.core.limits import Limit, yearly
 from domain.core.records import Record, record
@@ -269,7 +269,7 @@ class Promote(NeedsConsent):
 
     def in_words(self, maker: Party, particulars: Particulars) -> Telling:
         told = ("The player of ", maker.mention, " asks to carry on as ", who(self.character), ", whom nobody plays.")
-        return (*told, " A house that has no player goes to whoever plays its head.")
+        return (*told, " ", Term("A house"), " that has no player goes to whoever plays its ", Term("head"), ".")
 
     def carry_out(self, scene: Scene, actor: Actor) -> None:
         player = scene.state[Character][self.character].player if actor.moderates else actor.member

@@ -8,7 +8,7 @@ from pydantic import Field
 from domain.core.actions import Action, Ruling, Way, action
 from domain.core.actors import Actor
 from domain.core.editing import Edits, Input, VisibleRecords, edits, record_in
-from domain.core.facts import Fact, Telling, fact
+from domain.core.facts import Fact, Telling, Term, fact
 from domain.core.fields import CharacterId, DynastyId, Name
 from domain.core.limits import yearly
 from domain.core.refusals import require
@@ -47,7 +47,7 @@ class HouseJoined(Fact, frozen=True):
 
     def tell(self) -> Telling:
         if self.dynasty is None:
-            return (who(self.character), " now belongs to no house.")
+            return (who(self.character), " now belongs to no ", Term("house"), ".")
         return (who(self.character), " joined ", house(self.dynasty), ".")
 
 
@@ -62,7 +62,7 @@ class HouseRenamed(Fact, frozen=True):
         state[Dynasty].edit(self.dynasty, name=self.name, former_names=former)
 
     def tell(self) -> Telling:
-        return (f"House {self.was} took the name ", house(self.dynasty), ".")
+        return (Term("House"), f" {self.was} took the name ", house(self.dynasty), ".")
 
 
 @fact("law_adopted")

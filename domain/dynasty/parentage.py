@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from domain.core.actions import Action, action
 from domain.core.actors import Actor, Audience
-from domain.core.facts import Fact, Telling, fact
+from domain.core.facts import Fact, Telling, Term, fact
 from domain.core.fields import CharacterId, Ref
 from domain.core.limits import yearly
 from domain.core.records import Record, SecretRecord, record
@@ -149,8 +149,8 @@ class TakesAChild(NeedsConsent):
             return told
         joins = (" ", child, " would be an heir in ", house(particulars[Dynasty.KIND]))
         if "keeps" in particulars:
-            warning = ". If they ever inherit its seat, the house passes to that player."
-            return (*told, *joins, ", and still be played by ", member(particulars["keeps"]), warning)
+            warning = (". If they ever inherit its seat, the ", Term("house"), " passes to that player.")
+            return (*told, *joins, ", and still be played by ", member(particulars["keeps"]), *warning)
         if "goes_to" in particulars:
             return (*told, *joins, ", and be played by ", member(particulars["goes_to"]), " from then on.")
         return (*told, *joins, ".")

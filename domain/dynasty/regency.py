@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from domain.core.actions import action
 from domain.core.actors import Actor
 from domain.core.editing import edits
-from domain.core.facts import Fact, Telling, fact
+from domain.core.facts import Fact, Telling, Term, fact
 from domain.core.fields import CharacterId, DynastyId
 from domain.core.refusals import require
 from domain.core.scene import Scene
@@ -121,8 +121,9 @@ class NominateRegent(NeedsConsent):
 
     def in_words(self, maker: Party, particulars: Particulars) -> Telling:
         told = (house(self.dynasty), " asks ", who(self.regent or 0), " to be its regent")
-        duties = " A regent controls the head's land, purse and armies, cannot make war on the head, and can step down."
-        return (*told, " whenever its head is under age or captive.", duties)
+        powers = (" A regent controls the ", Term("head"), "'s land, purse and armies")
+        limits = (", cannot make war on the ", Term("head"), ", and can step down.")
+        return (*told, " whenever its ", Term("head"), " is under age or captive.", *powers, *limits)
 
     def carry_out(self, scene: Scene, actor: Actor) -> None:
         scene.record(RegentNominated(self.dynasty, self.regent))

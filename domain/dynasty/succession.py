@@ -4,7 +4,7 @@ from typing import Literal
 
 from domain.core.actions import Ruling, action
 from domain.core.actors import Actor
-from domain.core.facts import Fact, Prose, Telling, fact
+from domain.core.facts import Fact, Prose, Telling, Term, fact
 from domain.core.fields import CharacterId, DynastyId
 from domain.core.records import Record, record
 from domain.core.refusals import require
@@ -63,7 +63,7 @@ class HeadSeated(Fact, frozen=True):
 
     def tell(self) -> Telling:
         after: Telling = (" after ", who(self.after), ",") if self.after else ()
-        return (who(self.head), " became head of ", house(self.dynasty), *after, f" by {self.how}.")
+        return (who(self.head), " became ", Term("head"), " of ", house(self.dynasty), *after, f" by {self.how}.")
 
 
 @fact("seat_vacated")

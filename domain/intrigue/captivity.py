@@ -3,7 +3,7 @@
 from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
 from domain.core.editing import edits
-from domain.core.facts import Fact, Prose, Telling, fact
+from domain.core.facts import Amount, Fact, Prose, Telling, fact
 from domain.core.fields import CharacterId, Money
 from domain.core.records import Record, record
 from domain.core.refusals import Forbidden, require
@@ -91,14 +91,15 @@ class RansomDemanded(Fact, frozen=True):
         state[Captive].edit(self.captive, ransom=self.amount)
 
     def tell(self) -> Telling:
-        demand = f" demanded {self.amount:,} for " if self.amount else " will take no ransom for "
-        return (who(self.captor), demand, who(self.captive), ".")
+        demand = (" demanded ", Amount(self.amount), " for ") if self.amount else (" will take no ransom for ",)
+        return (who(self.captor), *demand, who(self.captive), ".")
 
 
 @fact("ransom_paid")
 class RansomPaid(Payment, frozen=True):
     def tell(self) -> Telling:
-        return (purse_of(self.payer or 0), f" paid a ransom of {self.amount:,} to ", purse_of(self.payee or 0), ".")
+        payer, payee = purse_of(self.payer or 0), purse_of(self.payee or 0)
+        return (payer, " paid a ransom of ", Amount(self.amount), " to ", payee, ".")
 
 
 def prisoners(estate: Estate) -> None:

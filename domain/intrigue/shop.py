@@ -6,7 +6,7 @@ from pydantic import Field
 
 from domain.core.actions import Action, action
 from domain.core.actors import Actor
-from domain.core.facts import Fact, Telling, fact
+from domain.core.facts import Amount, Fact, Telling, fact
 from domain.core.fields import MAX_MONEY, CharacterId, Line, Name, Ref
 from domain.core.limits import yearly
 from domain.core.records import Record, record
@@ -38,7 +38,8 @@ class WareStocked(Fact, frozen=True):
         state[Ware].put(self.ware)
 
     def tell(self) -> Telling:
-        return (f"The shop offers {self.ware.name} ({self.ware.use} +{self.ware.bonus}) for {self.ware.price:,}.",)
+        ware = self.ware
+        return (f"The shop offers {ware.name} ({ware.use} +{ware.bonus}) for ", Amount(ware.price), ".")
 
 
 @fact("ware_withdrawn")
@@ -54,7 +55,7 @@ class WareBought(Payment, frozen=True):
     name: str
 
     def tell(self) -> Telling:
-        return (purse_of(self.payer or 0), f" bought {self.name} for {self.amount:,}.")
+        return (purse_of(self.payer or 0), f" bought {self.name} for ", Amount(self.amount), ".")
 
 
 @action("stock_shop", "moderator")

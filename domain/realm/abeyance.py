@@ -2,7 +2,7 @@
 
 from domain.core.actions import Ruling, action
 from domain.core.actors import Actor
-from domain.core.facts import Fact, Telling, fact
+from domain.core.facts import Fact, Telling, Term, fact
 from domain.core.fields import CharacterId, Money
 from domain.core.records import Record, record
 from domain.core.refusals import require
@@ -36,7 +36,8 @@ class EstateInAbeyance(Fact, frozen=True):
             put_in_hands(state, territory, self.character)
 
     def tell(self) -> Telling:
-        return ("The estate of ", who(self.character), " waits for the next head of the house.")
+        heir = ("the next ", Term("head"), " of the ", Term("house"))
+        return ("The estate of ", who(self.character), " waits for ", *heir, ".")
 
 
 @fact("estate_grew")

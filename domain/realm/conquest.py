@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from domain.core.actions import Ruling, action
 from domain.core.actors import Actor
 from domain.core.editing import edits
-from domain.core.facts import Telling
+from domain.core.facts import Amount, Telling
 from domain.core.fields import CharacterId, TerritoryId
 from domain.core.refusals import require
 from domain.core.scene import Scene
@@ -81,7 +81,7 @@ class Cede(NeedsConsent):
 
     def in_words(self, maker: Party, particulars: Particulars) -> Telling:
         told: Telling = (who(self.character), " offers to give ", land(self.territory), " to ", who(self.to), ".")
-        told += (f" It yields {particulars['yield']:,} a year.",)
+        told += (" It yields ", Amount(particulars["yield"]), " a year.")
         if "liege" in particulars:
             powers = tuple(power for power in POWERS if f"may_{power}" in particulars)
             terms = offered_terms(particulars["share"], powers)

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from domain.core.actions import Ruling, action
 from domain.core.actors import Actor
-from domain.core.facts import Fact, Mention, Telling, fact
+from domain.core.facts import Amount, Fact, Mention, Telling, fact
 from domain.core.fields import CharacterId, DynastyId, Money, Ref
 from domain.core.records import Record, record
 from domain.core.refusals import require
@@ -53,8 +53,9 @@ class DueSet(Fact, frozen=True):
     def tell(self) -> Telling:
         if self.yearly:
             verb = "pay" if self.direction == "charge" else "receive"
-            return (self.party, f" is to {verb} {self.yearly:,} a year: {self.reason}")
-        return (self.party, f" {'owes' if self.direction == 'charge' else 'is owed'} {self.arrears:,}: {self.reason}")
+            return (self.party, f" is to {verb} ", Amount(self.yearly), f" a year: {self.reason}")
+        verb = "owes" if self.direction == "charge" else "is owed"
+        return (self.party, f" {verb} ", Amount(self.arrears), f": {self.reason}")
 
 
 @fact("arrears_changed")
@@ -81,7 +82,7 @@ class DuePaid(Payment, frozen=True):
 
     def tell(self) -> Telling | None:
         party, verb = (self.payer, "paid") if self.payer else (self.payee, "received")
-        return None if self.yearly else (purse_of(party or 0), f" {verb} {self.amount:,}: {self.reason}")
+        return None if self.yearly else (purse_of(party or 0), f" {verb} ", Amount(self.amount), f": {self.reason}")
 
 
 def _pay(scene: Scene, direction: Direction, party: Mention, owed: int, reason: str, yearly: bool = False) -> int:

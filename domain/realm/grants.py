@@ -8,7 +8,7 @@ from pydantic import Field
 from domain.core.actions import Action, action
 from domain.core.actors import Actor
 from domain.core.editing import Edits, Input, VisibleRecords, record_in, values_of
-from domain.core.facts import Fact, Telling, fact
+from domain.core.facts import Amount, Fact, Telling, fact
 from domain.core.fields import CharacterId, Line, TerritoryId
 from domain.core.refusals import Refused, require
 from domain.core.scene import Scene
@@ -149,8 +149,8 @@ class GrantLand(GrantTerms, NeedsConsent):
 
     def in_words(self, maker: Party, particulars: Particulars) -> Telling:
         offer = (maker.mention, " offers to grant ", land(self.territory), " to ", who(self.vassal))
-        worth = f", who would hold it as a vassal. It yields {particulars['yield']:,} a year."
-        return (*offer, worth, offered_terms(self.share, self.powers))
+        worth = (", who would hold it as a vassal. It yields ", Amount(particulars["yield"]), " a year.")
+        return (*offer, *worth, offered_terms(self.share, self.powers))
 
     def carry_out(self, scene: Scene, actor: Actor) -> None:
         id, liege = scene.state[Grant].next_id, scene.state[Territory][self.territory].holder

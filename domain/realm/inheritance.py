@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from domain.core.facts import Telling, fact
+from domain.core.facts import Amount, Telling, fact
 from domain.core.scene import Scene
 from domain.dynasty.death import deaths_in
 from domain.dynasty.kinship import LiveKin
@@ -30,7 +30,7 @@ from domain.realm.treasury import UNCLAIMED, Payment, balance, purse_of
 @fact("money_inherited")
 class MoneyInherited(Payment, frozen=True):
     def tell(self) -> Telling:
-        return (f"{self.amount:,} passed from ", purse_of(self.payer or 0), " to ", purse_of(self.payee or 0), ".")
+        return (Amount(self.amount), " passed from ", purse_of(self.payer or 0), " to ", purse_of(self.payee or 0), ".")
 
 
 @dataclass

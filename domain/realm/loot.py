@@ -6,7 +6,7 @@ from pydantic import Field
 
 from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
-from domain.core.facts import Telling, fact
+from domain.core.facts import Amount, Telling, fact
 from domain.core.fields import CharacterId, Form, Line, Money
 from domain.core.refusals import require
 from domain.core.scene import Scene
@@ -20,7 +20,7 @@ Shares = Annotated[int, Field(ge=0, le=1_000)]
 @fact("loot_shared")
 class LootShared(Payment, frozen=True):
     def tell(self) -> Telling:
-        return (purse_of(self.payee or 0), f" took {self.amount:,}: {self.reason}")
+        return (purse_of(self.payee or 0), " took ", Amount(self.amount), f": {self.reason}")
 
 
 class Follower(Form):

@@ -7,7 +7,7 @@ from pydantic import Field
 from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
 from domain.core.editing import edits
-from domain.core.facts import Fact, Mention, Prose, Telling, fact
+from domain.core.facts import Amount, Fact, Mention, Prose, Telling, fact
 from domain.core.fields import CharacterId, Name, TerritoryId
 from domain.core.naming import require_new_name
 from domain.core.records import Record, record
@@ -121,7 +121,7 @@ class YieldChanged(Fact, frozen=True):
         state[Territory].edit(self.territory, yearly_yield=self.yearly_yield)
 
     def tell(self) -> Telling:
-        return (land(self.territory), f" now yields {self.yearly_yield:,} a year.")
+        return (land(self.territory), " now yields ", Amount(self.yearly_yield), " a year.")
 
 
 @fact("territory_renamed")

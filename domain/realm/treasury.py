@@ -2,7 +2,7 @@
 
 from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
-from domain.core.facts import Mention, Telling, fact
+from domain.core.facts import Amount, Mention, Telling, fact
 from domain.core.fields import CharacterId, Line, Money
 from domain.core.limits import yearly
 from domain.core.money import MoneyMoved
@@ -55,18 +55,14 @@ def require_funds(state: State, holder: int, amount: int, field: str) -> None:
 @fact("money_sent")
 class MoneySent(Payment, frozen=True):
     def tell(self) -> Telling:
-        return (
-            purse_of(self.payer or 0),
-            f" sent {self.amount:,} to ",
-            purse_of(self.payee or 0),
-            f": {self.reason}",
-        )
+        payer, payee = purse_of(self.payer or 0), purse_of(self.payee or 0)
+        return (payer, " sent ", Amount(self.amount), " to ", payee, f": {self.reason}")
 
 
 @fact("money_granted")
 class MoneyGranted(Payment, frozen=True):
     def tell(self) -> Telling:
-        return (purse_of(self.payee or 0), f" received {self.amount:,}: {self.reason}")
+        return (purse_of(self.payee or 0), " received ", Amount(self.amount), f": {self.reason}")
 
 
 @action("transfer", "player", label="Send money")

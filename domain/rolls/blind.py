@@ -5,7 +5,7 @@ from typing import Annotated
 from domain.core.actions import Action, action
 from domain.core.actors import Actor, Audience
 from domain.core.dice import Rolled
-from domain.core.facts import PROSE, Fact, Prose, Telling, fact
+from domain.core.facts import PROSE, Fact, PlainTelling, Prose, Telling, fact, spelled_out
 from domain.core.fields import CharacterId, Line, Ref
 from domain.core.limits import yearly
 from domain.core.records import SecretRecord, record
@@ -31,7 +31,7 @@ class BlindRoll(SecretRecord, frozen=True):
 @fact("rolled_blind")
 class RolledBlind(Fact, frozen=True):
     blind: BlindRoll
-    telling: Annotated[Telling, PROSE]
+    telling: Annotated[PlainTelling, PROSE]
 
     def apply(self, state: State) -> None:
         state[BlindRoll].put(self.blind)
@@ -58,7 +58,7 @@ def with_asker(judges: Audience, asker: Actor) -> Audience:
 def record_blind(scene: Scene, roll: Rolled, name: str, telling: Telling, judges: Audience) -> None:
     rolled = scene.record_veiled(roll, Rolled(roll.id, "blind", None, (), "sealed"), judges)
     blind = BlindRoll(scene.action, judges, name, roll.id, seals_of(scene))
-    scene.seal(judges, RolledBlind(blind, telling), cause=rolled)
+    scene.seal(judges, RolledBlind(blind, spelled_out(telling, scene.state.rules.words)), cause=rolled)
 
 
 @action("roll_blind", "player")

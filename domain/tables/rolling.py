@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from domain.core.dice import Modifier, Rolled, nonzero, total_of
-from domain.core.facts import Fact, Prose, Telling, fact
+from domain.core.facts import Amount, Fact, Prose, Telling, fact
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.custom_fields.values import FieldSet
@@ -87,7 +87,7 @@ class TableRowHadNoEffect(Fact, frozen=True):
 class TableMoneyPaid(Payment, frozen=True):
     def tell(self) -> Telling:
         verb = "gained" if self.payee else "lost"
-        return (who(self.payee or self.payer or 0), f" {verb} {self.amount:,}: {self.reason}")
+        return (who(self.payee or self.payer or 0), f" {verb} ", Amount(self.amount), f": {self.reason}")
 
 
 def _influence(state: State, table: NamedTable, roller: Roller, by: Influence) -> Modifier:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from domain.core.facts import Fact, Telling, fact
+from domain.core.facts import Amount, Fact, Telling, fact
 from domain.core.records import Records, record
 from domain.core.state import State
 from domain.dynasty.control import Party
@@ -64,7 +64,8 @@ class Betrothal(Offer, frozen=True):
     def agreed_in_words(self, records: Records) -> Telling:
         told = children_in_words(records, self.couple, self.childrens_dynasty)
         if self.payer and self.payee:
-            told += (" ", who(self.payer), " pays ", who(self.payee), f" a dowry of {self.dowry:,} at the wedding.")
+            dowry = (" a dowry of ", Amount(self.dowry), " at the wedding.")
+            told += (" ", who(self.payer), " pays ", who(self.payee), *dowry)
         return (*told, f" Terms: {self.terms}") if self.terms else told
 
     def in_words(self, records: Records) -> Telling:
@@ -114,8 +115,8 @@ class Betrothed(Fact, frozen=True):
             state[Character].edit(one, betrothed=other, betrothed_house=state[Betrothal][self.id].childrens_dynasty)
 
     def tell(self) -> Telling:
-        dowry = f", with a dowry of {self.dowry:,}" if self.dowry else ""
-        return (who(self.couple[0]), " was betrothed to ", who(self.couple[1]), f"{dowry}.")
+        dowry = (", with a dowry of ", Amount(self.dowry)) if self.dowry else ()
+        return (who(self.couple[0]), " was betrothed to ", who(self.couple[1]), *dowry, ".")
 
 
 @fact("wedding_called_for")
@@ -177,8 +178,9 @@ class DowryPaid(Payment, frozen=True):
         state[Betrothal].edit(self.betrothal, owed=self.owed)
 
     def tell(self) -> Telling:
-        rest = f", and still owes {self.owed:,}." if self.owed else "."
-        return (purse_of(self.payer or 0), f" paid {self.amount:,} in dowry to ", purse_of(self.payee or 0), rest)
+        rest = (", and still owes ", Amount(self.owed)) if self.owed else ()
+        payer, payee = purse_of(self.payer or 0), purse_of(self.payee or 0)
+        return (payer, " paid ", Amount(self.amount), " in dowry to ", payee, *rest, ".")
 
 
 @fact("dowry_lapsed")
@@ -193,4 +195,4 @@ class DowryLapsed(Fact, frozen=True):
 
     def tell(self) -> Telling:
         ending = " was forgiven." if self.forgiven else " will never be paid."
-        return (f"The {self.owed:,} of dowry that was owed to ", who(self.payee), ending)
+        return ("The ", Amount(self.owed), " of dowry that was owed to ", who(self.payee), ending)

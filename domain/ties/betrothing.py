@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from domain.core.actions import Action, action
 from domain.core.actors import Actor
-from domain.core.facts import Telling
+from domain.core.facts import Amount, Telling
 from domain.core.fields import CharacterId, DynastyId, Line, Money, Ref
 from domain.core.limits import yearly
 from domain.core.refusals import Refused, require
@@ -82,7 +82,7 @@ def _require_payer(state: State, actor: Actor, payer: int, field: str) -> None:
 
 def _pledge_in_words(payer: int, dowry: int, couple: tuple[int, int]) -> Telling:
     match = (" if ", who(couple[0]), " marries ", who(couple[1]), ".")
-    return (who(payer), f" is asked to pay a dowry of {dowry:,}", *match, " What cannot be paid then is owed.")
+    return (who(payer), " is asked to pay a dowry of ", Amount(dowry), *match, " What cannot be paid then is owed.")
 
 
 @action("offer_betrothal", "player", label="Offer a betrothal")

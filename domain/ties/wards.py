@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from domain.core.actions import Action, action
 from domain.core.actors import Actor
-from domain.core.facts import Fact, Telling, fact
+from domain.core.facts import CalendarYear, Fact, Telling, fact
 from domain.core.fields import CharacterId, Line, Ref, Year
 from domain.core.limits import yearly
 from domain.core.records import Records, record
@@ -55,11 +55,12 @@ class Wardship(Offer, frozen=True):
         return family(self.awaits or self.ward)
 
     def in_words(self, records: Records) -> Telling:
-        until = self.until if self.until is not None else "of age" if self.kind == "ward" else "released"
+        no_term = "of age" if self.kind == "ward" else "released"
+        until = no_term if self.until is None else CalendarYear(self.until)
         told = ("The family of ", self.maker.mention, " proposes that ", who(self.ward), f" be the {self.kind} of ")
         leaving = "Only the guardian can release a hostage" if self.kind == "hostage" else "Either side can end this"
         agreed = f" Terms: {self.terms}" if self.terms else ""
-        return (*told, who(self.guardian), f", until {until}. {leaving} sooner.", agreed)
+        return (*told, who(self.guardian), ", until ", until, f". {leaving} sooner.", agreed)
 
     def accepting(self) -> Reply:
         return Reply(AcceptWardship.NAME, {"ward": self.ward, "guardian": self.guardian, "wardship": self.id})
@@ -84,10 +85,10 @@ class WardshipSet(Fact, frozen=True):
 
     def tell(self) -> Telling:
         tie = self.wardship
-        until = "." if tie.until is None else f", until {tie.until}."
+        until = (".",) if tie.until is None else (", until ", CalendarYear(tie.until), ".")
         if tie.status == "offered":
-            return ("It was proposed that ", who(tie.ward), f" be the {tie.kind} of ", who(tie.guardian), until)
-        return (who(tie.ward), f" became the {tie.kind} of ", who(tie.guardian), until)
+            return ("It was proposed that ", who(tie.ward), f" be the {tie.kind} of ", who(tie.guardian), *until)
+        return (who(tie.ward), f" became the {tie.kind} of ", who(tie.guardian), *until)
 
 
 @fact("wardship_ended")

@@ -9,7 +9,7 @@ from pydantic import Field
 from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
 from domain.core.editing import edits
-from domain.core.facts import Telling
+from domain.core.facts import Telling, Term
 from domain.core.fields import CharacterId, Name, TerritoryId
 from domain.core.naming import require_new_name
 from domain.core.refusals import Forbidden, require
@@ -285,7 +285,7 @@ class AppointToTitle(NeedsConsent, Appointment):
 
     def in_words(self, maker: Party, particulars: Particulars) -> Telling:
         told = (maker.mention, " offers ", who(self.holder or 0), " the title of ", title(self.title), ".")
-        return (*told, " Any lands and sworn houses that it has go with it.")
+        return (*told, " Any lands and sworn ", Term("houses"), " that it has go with it.")
 
     def carry_out(self, scene: Scene, actor: Actor) -> None:
         Appointment.decide(self, scene)

@@ -2,7 +2,7 @@
 
 from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
-from domain.core.facts import Fact, Telling, fact
+from domain.core.facts import Fact, Telling, Term, fact
 from domain.core.fields import CharacterId, Name
 from domain.core.refusals import require
 from domain.core.scene import Scene
@@ -31,7 +31,7 @@ class Abdicated(Fact, frozen=True):
 
     def tell(self) -> Telling:
         if self.dynasty:
-            return (who(self.character), " abdicated as head of ", house(self.dynasty), ".")
+            return (who(self.character), " abdicated as ", Term("head"), " of ", house(self.dynasty), ".")
         return (who(self.character), " laid down the title of ", title(self.title_id or 0, self.character), ".")
 
 

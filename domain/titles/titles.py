@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from domain.core.actions import Action
-from domain.core.facts import Fact, Mention, Telling, fact
+from domain.core.facts import Fact, Mention, Telling, Term, fact
 from domain.core.fields import Ref
 from domain.core.records import Record, record
 from domain.core.state import State
@@ -132,8 +132,9 @@ class TitleDefined(Fact, frozen=True):
             state[Title].put(Title(self.id, **terms))
 
     def tell(self) -> Telling | None:
+        seat = (house(self.dynasty),) if self.dynasty else ("its next holder's ", Term("house"))
         ways: dict[Passing, Telling] = {
-            "seat": ("with the seat of ", house(self.dynasty) if self.dynasty else "its next holder's house"),
+            "seat": ("with the seat of ", *seat),
             "law": (f"by a law of its own ({self.law.replace('_', ' ')})",),
             "appointment": ("by appointment",),
         }

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Struct
 
 from domain.core.actions import Action
-from domain.core.facts import Fact, Mention, Telling, fact
+from domain.core.facts import Amount, Fact, Mention, Telling, fact
 from domain.core.fields import Ref
 from domain.core.records import Record, record
 from domain.core.scene import Scene
@@ -112,9 +112,9 @@ class TourneyAnnounced(Fact, frozen=True):
 
     def tell(self) -> Telling:
         held = self.tourney
-        prize = f", for a prize of {held.prize:,}" if held.prize else ""
+        prize = (", for a prize of ", Amount(held.prize)) if held.prize else ()
         deadly = " Its bouts can kill." if held.terms.deadly else ""
-        return (who(held.host), " announced ", tourney(held.id), f" ({held.contest}){prize}.{deadly}")
+        return (who(held.host), " announced ", tourney(held.id), f" ({held.contest})", *prize, f".{deadly}")
 
 
 @fact("prize_moved")
@@ -189,7 +189,8 @@ class TourneyEnded(Fact, frozen=True):
     def tell(self) -> Telling:
         if not self.champion:
             return (tourney(self.tourney), " ended with no champion.")
-        return (who(self.champion), " won ", tourney(self.tourney), f", and {self.prize:,}." if self.prize else ".")
+        prize = (", and ", Amount(self.prize)) if self.prize else ()
+        return (who(self.champion), " won ", tourney(self.tourney), *prize, ".")
 
 
 @fact("tourney_passed")

@@ -9,7 +9,7 @@ from pydantic import Field
 from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
 from domain.core.editing import Edits, Input, VisibleRecords, record_in, values_of
-from domain.core.facts import Fact, Telling, fact
+from domain.core.facts import Amount, Fact, Telling, fact
 from domain.core.fields import CharacterId, Name, TerritoryId
 from domain.core.limits import Limit
 from domain.core.naming import require_new_name
@@ -214,7 +214,7 @@ class JoinArmies(NeedsConsent):
             f", with {size}, into ",
             mention_army(self.into),
         )
-        told += (". ", who(particulars["lord"]), f" would pay {upkeep:,} a year more in upkeep.")
+        told += (". ", who(particulars["lord"]), " would pay ", Amount(upkeep), " a year more in upkeep.")
         for rider in (id for name, id in particulars.items() if name.startswith("rider")):
             told += (" ", who(rider), " would ride with it.")
         return (*told, " Its commander would stay the same.")

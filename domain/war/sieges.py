@@ -5,7 +5,7 @@ from itertools import dropwhile
 
 from msgspec import Struct, structs
 
-from domain.core.facts import Fact, Telling, fact
+from domain.core.facts import Amount, Fact, Telling, fact
 from domain.core.records import Record, record
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -154,7 +154,7 @@ class TerritoryLooted(Payment, frozen=True):
     territory: int
 
     def tell(self) -> Telling:
-        took = (purse_of(self.payee or 0), f" took {self.amount:,} from ", purse_of(self.payer or 0))
+        took = (purse_of(self.payee or 0), " took ", Amount(self.amount), " from ", purse_of(self.payer or 0))
         return (*took, " in the sack of ", land(self.territory), ".")
 
 

@@ -5,7 +5,7 @@ from msgspec import Struct
 from domain.core.actions import Ruling, action
 from domain.core.actors import Actor
 from domain.core.dice import Rolled
-from domain.core.facts import Fact, Telling, fact
+from domain.core.facts import CalendarYear, Fact, Telling, fact
 from domain.core.fields import Year
 from domain.core.held_dice import KeptDice, keeping, kept_dice, passed_time
 from domain.core.history import MAX_PAST_ACTIONS, PastAction
@@ -69,7 +69,8 @@ class YearTakenBack(Fact, frozen=True):
         state[UndoneYear].put(UndoneYear(self.ruling, self.year, fates, tuple(sorted(marked)), touched_by(turn)))
 
     def tell(self) -> Telling:
-        return (f"The year {self.year} was taken back. Its dice will stand when it is played again.",)
+        year = CalendarYear(self.year)
+        return ("The year ", year, " was taken back. Its dice will stand when it is played again.")
 
 
 def fates_of(state: State, rolls: list[Rolled], before: Journal) -> dict[str, TurnResult]:

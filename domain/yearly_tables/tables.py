@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from domain.core.dice import Modifier, Rolled, nonzero, total_of
-from domain.core.facts import Fact, Telling, fact
+from domain.core.facts import CalendarYear, Fact, Telling, fact
 from domain.core.held_dice import kept_dice
 from domain.core.records import Record, record
 from domain.core.rules import Rules
@@ -109,9 +109,8 @@ class YearlyTableSet(Fact, frozen=True):
         state[YearlyTable].put(YearlyTable(self.id, self.table, self.last_year))
 
     def tell(self) -> Telling:
-        return (
-            f"Every turn{'' if self.last_year is None else f' until {self.last_year}'} will bring {self.table.name}.",
-        )
+        until = () if self.last_year is None else (" until ", CalendarYear(self.last_year))
+        return ("Every turn", *until, f" will bring {self.table.name}.")
 
 
 @fact("yearly_table_ended")

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from msgspec import Struct, json, structs
+from msgspec import Struct, structs
 from sqlalchemy import and_, or_
 
-from domain.core.facts import Mention, Telling
+from domain.core.facts import Mention, PlainTelling, Telling, spelled_out
 from domain.core.fields import CharacterId, DynastyId, Name, TerritoryId, Year
 from domain.core.orders import RulingMade
 from domain.core.undoing import StruckRoll
@@ -17,11 +17,10 @@ from projections.reading.calendar import dating
 from projections.reading.listings import Id, Query
 from projections.reading.names import naming_of, standing_titles, tombstones
 from projections.reading.reader import Reader
-from projections.reading.wording import worded
 from projections.tables import EVERYONE
+from projections.tellings import read_telling
 
 lines, mentions = tables.chronicle.c, tables.mentions.c
-_read_telling = json.Decoder(tuple[str | Mention, ...]).decode
 
 
 class Words(Struct, frozen=True, omit_defaults=True):
@@ -122,7 +121,7 @@ def lines_about_any(reader: Reader, kind: str, ids: Iterable[int], type: str) ->
     return written(reader, rows)
 
 
-def _names_in(reader: Reader, tellings: list[Telling]) -> dict[Mention, Words]:
+def _names_in(reader: Reader, tellings: list[PlainTelling]) -> dict[Mention, Words]:
     mentioned = {word for telling in tellings for word in telling if isinstance(word, Mention)}
     names = {named: Words(title, named.kind, named.id) for named, title in standing_titles(reader, mentioned).items()}
     return names | {gone: Words(title) for gone, title in tombstones(reader, mentioned - names.keys()).items()}
@@ -130,18 +129,18 @@ def _names_in(reader: Reader, tellings: list[Telling]) -> dict[Mention, Words]:
 
 def in_words(reader: Reader, tellings: list[Telling]) -> list[list[Words]]:
     """Sentences that are no line of the chronicle, such as the terms of an offer."""
-    names = _names_in(reader, tellings)
-    return [[Words(reader.mask(w)) if isinstance(w, str) else names[w] for w in telling if w] for telling in tellings]
+    plain = [spelled_out(telling, reader.rules.words) for telling in tellings]
+    names = _names_in(reader, plain)
+    return [[Words(reader.mask(w)) if isinstance(w, str) else names[w] for w in telling if w] for telling in plain]
 
 
 def retold(reader: Reader, line: Line, telling: Telling) -> Line:
-    names, telling = _names_in(reader, [telling]), worded(reader.rules.words, line.type, telling)
-    words = [Words(reader.mask(w)) if isinstance(w, str) else names[w] for w in telling]
+    (words,) = in_words(reader, [telling])
     return structs.replace(line, text="".join(stretch.text for stretch in words), words=words)
 
 
 def written(reader: Reader, rows: list[Any]) -> list[Line]:
-    tellings = [worded(reader.rules.words, row.type, _read_telling(row.telling)) for row in rows]
+    tellings = [spelled_out(read_telling(row.telling), reader.rules.words) for row in rows]
     kinds = {word.kind for telling in tellings for word in telling if isinstance(word, Mention)}
     for naming in filter(None, map(naming_of, kinds)):
         tellings = naming.dated(reader, tellings, [row.year for row in rows])
@@ -153,7 +152,7 @@ def written(reader: Reader, rows: list[Any]) -> list[Line]:
         now.many(StruckRoll, (row.roll for row in rows)),
     )
 
-    def line(row: Any, telling: tuple[str | Mention, ...]) -> Line:
+    def line(row: Any, telling: PlainTelling) -> Line:
         words = [Words(w) if isinstance(w, str) else names[w] for w in telling]
         where = (row.position, row.year, row.action, row.type)
         text = "".join(stretch.text for stretch in words)

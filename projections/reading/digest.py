@@ -128,7 +128,7 @@ class _NewsSorter:
         name = self.houses[house].name if house else None
         lines = at_home(lines, name, self.words) if name else lines
         parts = ([line for line in lines if (line.type in combined().lesser) == lesser] for lesser in (False, True))
-        return Section(f"{self.words.said('House')} {name}" if name else ELSEWHERE, house, *parts)
+        return Section(f"{self.words.reword('House')} {name}" if name else ELSEWHERE, house, *parts)
 
 
 @shared

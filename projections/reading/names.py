@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 from sqlalchemy import case, tuple_
 
-from domain.core.facts import Mention, Telling
+from domain.core.facts import Mention, PlainTelling
 from domain.core.fields import MAX_ID
 from domain.core.records import RECORDS, R, Record
 from domain.core.refusals import Missing, Refused
@@ -47,7 +47,7 @@ class Naming(NamedTuple):
     # The form to show for each mention.
     worded: Callable[[Reader, list[Mention]], dict[Mention, str]]
     # Fixes the mentions in lines of the chronicle to the form that was right in each line's year.
-    dated: Callable[[Reader, list[Telling], list[int]], list[Telling]]
+    dated: Callable[[Reader, list[PlainTelling], list[int]], list[PlainTelling]]
 
 
 def naming_of(kind: str) -> Naming | None:
@@ -210,4 +210,4 @@ def tombstones(reader: Reader, mentions: set[Mention]) -> dict[Mention, str]:
 
 
 def _styled(reader: Reader, kind: str, title: str) -> str:
-    return f"{reader.rules.words.said('House')} {title}" if kind == Dynasty.KIND else title
+    return f"{reader.rules.words.reword('House')} {title}" if kind == Dynasty.KIND else title

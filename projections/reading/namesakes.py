@@ -70,7 +70,7 @@ def told_apart(reader: Reader, people: Iterable[Character]) -> dict[int, str]:
     houses = reader.many(Dynasty, (person.dynasty for person in shared))
 
     def in_full(person: Character) -> str:
-        house = houses[person.dynasty].name if person.dynasty in houses else reader.rules.words.said(NO_HOUSE)
+        house = houses[person.dynasty].name if person.dynasty in houses else reader.rules.words.reword(NO_HOUSE)
         kin = list(confused_with(person, in_house[name_key(person.name), person.dynasty]))
         if any(other.born == person.born for other in kin) or (kin and person.born is None):
             return f"{person.name} ({house}) #{person.id}"

@@ -29,7 +29,7 @@ def _shared(lines: list[Line]) -> set[int | None]:
 
 def at_home(lines: list[Line], house: str, own: GameWords, alone: bool = False) -> list[Line]:
     """Under a house's heading, its people go without its name. Lines that stand `alone` need no birth years either."""
-    shared, houseless = _shared(lines), own.said(NO_HOUSE)
+    shared, houseless = _shared(lines), own.reword(NO_HOUSE)
     in_full = {word.text for line in lines for word in line.words}
 
     def name(word: Words) -> str:

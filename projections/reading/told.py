@@ -4,14 +4,11 @@ from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 
-from msgspec import json
-
 from domain.core.facts import FACTS, Telling
 from projections import tables
 from projections.places import place_in
 from projections.reading.reader import Reader
-
-_read_telling = json.Decoder(Telling).decode
+from projections.tellings import read_telling
 
 
 class Told(NamedTuple):
@@ -28,5 +25,5 @@ def told_of(reader: Reader, actions: Collection[int]) -> Counter[Told]:
     standing = reader.select(tables.chronicle).where(c.place >= place_in(min(actions)), c.struck.is_(None))
     rows = (row for row in reader.rows(standing.order_by(c.place, c.part)) if not FACTS[row.type].LASTING)
     return Counter(
-        Told(id, row.type, _read_telling(row.telling)) for row in rows if (id := row.origin or row.action) in wanted
+        Told(id, row.type, read_telling(row.telling)) for row in rows if (id := row.origin or row.action) in wanted
     )

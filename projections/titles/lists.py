@@ -165,7 +165,7 @@ def fealty(reader: Reader, query: OathQuery) -> list[Oath]:
 
     def view(oath: Fealty) -> Oath:
         liege = houses.get(oath.liege or 0)
-        name = f"{reader.rules.words.said('House')} {liege.name}" if liege else names[oath.to.id]
+        name = f"{reader.rules.words.reword('House')} {liege.name}" if liege else names[oath.to.id]
         lord = liege.head if liege else crowns[oath.to.id].holder
         return Oath(
             **structs.asdict(oath),

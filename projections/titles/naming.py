@@ -6,7 +6,7 @@ A line of the chronicle uses the holder in its own year, so it does not change w
 from collections import defaultdict
 from collections.abc import Sequence
 
-from domain.core.facts import Mention, Telling
+from domain.core.facts import Mention, PlainTelling
 from domain.dynasty.people import Character
 from domain.titles.titles import Tenure, Title, title
 from projections.reading.names import then_or_now
@@ -17,7 +17,7 @@ def _unworded(word: str | Mention) -> int | None:
     return word.id if isinstance(word, Mention) and word.kind == Title.KIND and not word.bearer else None
 
 
-def with_bearers(reader: Reader, tellings: list[Telling], years: Sequence[int]) -> list[Telling]:
+def with_bearers(reader: Reader, tellings: list[PlainTelling], years: Sequence[int]) -> list[PlainTelling]:
     ids = {id for telling in tellings for word in telling if (id := _unworded(word))}
     if not ids:
         return tellings

@@ -8,6 +8,7 @@ from domain.dynasty.consent import HeldAction
 from domain.dynasty.people import Character
 from tests.support.game import player, refused
 from tests.support.kingdom import ANN, BO, CY, Kingdom
+from tests.support.tellings import told_by
 
 A_SON = {"sex": 1, "birth": 15}
 
@@ -88,7 +89,7 @@ def test_another_players_character_joins_a_house_only_with_consent_and_can_then_
     game.act("assign_character", character=game.prince, player=2)
     events = game.act("adopt", BO, parent=game.prince, child=guest)
     assert game[guest].dynasty is None
-    terms = "".join(word for word in events[-1].fact.tell() if isinstance(word, str))
+    terms = "".join(word for word in told_by(events[-1].fact) if isinstance(word, str))
     assert "If they ever inherit its seat, the house passes to that player." in terms
     with refused("not_yours"):
         game.accept(BO)

@@ -5,6 +5,7 @@ from domain.intrigue.shop import Ware
 from domain.realm.treasury import balance
 from tests.support.feud import item, main
 from tests.support.game import player, refused
+from tests.support.tellings import told_by
 
 BUYER, DAGGER = 1, 1
 
@@ -20,7 +21,7 @@ def game(game):
 def test_a_purchase_is_paid_for_and_told_in_public(game):
     events = game.act("buy_item", player(1), character=BUYER, ware=DAGGER)
     assert (balance(game.state, BUYER), game.state[Item][1].holder) == (40, BUYER)
-    assert events[1].fact.tell()[1] == " bought Dagger for 60." and not any(event.sealed for event in events)
+    assert told_by(events[1].fact)[1] == " bought Dagger for 60." and not any(event.sealed for event in events)
     with refused("insufficient_funds"):
         game.act("buy_item", player(1), character=BUYER, ware=DAGGER)
 

@@ -15,6 +15,7 @@ from domain.war.loyalty import opposes, speakers
 from domain.war.sieges import Siege
 from domain.war.wars import War, hostile
 from tests.support.game import Game, player
+from tests.support.tellings import told_by
 
 ANN, BO, CY = player(1), player(2), player(3)
 WEST, MIDDLE, EAST, FAR = 1, 2, 3, 4
@@ -76,7 +77,7 @@ class Marches(Game):
             record = None if isinstance(word, str) else self.state.tables.get(word.kind, {}).get(word.id)
             return record.title if record else str(word)
 
-        return ["".join(map(worded, telling)) for event in events if (telling := event.fact.tell())]
+        return ["".join(map(worded, line)) for event in events if (line := told_by(event.fact))]
 
 
 def take_the_field(game):

@@ -2,6 +2,7 @@
 
 from domain.titles.titles import Title, tenures_of
 from tests.support.game import Game, player
+from tests.support.tellings import told_by
 
 ANN, BO, CY = player(1), player(2), player(3)
 CROWN = 1
@@ -39,4 +40,4 @@ class Kingdom(Game):
         def worded(word):
             return word if isinstance(word, str) else self.state.tables[word.kind][word.id].title
 
-        return ["".join(map(worded, telling)) for event in events if (telling := event.fact.tell())]
+        return ["".join(map(worded, line)) for event in events if (line := told_by(event.fact))]

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from domain.core.actors import Actor
 from domain.core.dice import Modifier
-from domain.core.facts import Mention, Prose, Telling
+from domain.core.facts import Mention, PlainTelling, Prose, Telling
 from domain.core.fields import Ref
 from domain.core.records import Record, record
 from domain.core.refusals import Forbidden, require
@@ -116,7 +116,7 @@ class Band(Record, frozen=True, omit_defaults=True):
         return (self.name,)
 
     @property
-    def called(self) -> Telling:
+    def called(self) -> PlainTelling:
         return (the_hero(self.hero), "'s entourage") if self.hero else (self.name,)
 
     def opposes(self, other: "Band") -> bool:

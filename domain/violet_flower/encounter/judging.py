@@ -7,7 +7,7 @@ from pydantic import Field
 from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
 from domain.core.editing import Edits, Input, VisibleRecords, record_in
-from domain.core.facts import PROSE, Fact, Telling, fact
+from domain.core.facts import PROSE, Fact, PlainTelling, Telling, fact
 from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -29,7 +29,7 @@ from domain.violet_flower.wounds import FighterHealed, kill, wound
 class FightersMarked(Fact, frozen=True):
     encounter: int
     fighters: tuple[int, ...]
-    who: Annotated[Telling, PROSE]
+    who: Annotated[PlainTelling, PROSE]
     marks: dict[str, bool]
 
     def apply(self, state: State) -> None:

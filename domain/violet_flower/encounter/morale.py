@@ -3,7 +3,7 @@
 from typing import Annotated, NamedTuple
 
 from domain.core.dice import Modifier, total_of
-from domain.core.facts import PROSE, Fact, Prose, Telling, fact
+from domain.core.facts import PROSE, Fact, PlainTelling, Prose, Telling, fact
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.violet_flower.base import record_roll, throw, total
@@ -35,7 +35,7 @@ class FieldLeft(Fact, frozen=True):
     withdrew: tuple[int, ...]
     surrendered: tuple[int, ...] = ()
     # Empty when broken morale has told of it already.
-    who: Annotated[Telling, PROSE] = ()
+    who: Annotated[PlainTelling, PROSE] = ()
 
     def apply(self, state: State) -> None:
         for id in self.withdrew + self.surrendered:
@@ -47,7 +47,7 @@ class FieldLeft(Fact, frozen=True):
 
 @fact("morale_tested")
 class MoraleTested(Fact, frozen=True):
-    who: Annotated[Telling, PROSE]
+    who: Annotated[PlainTelling, PROSE]
     morale: Morale
     band: int | None = None
     encounter: int | None = None

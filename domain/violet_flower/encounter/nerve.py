@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from domain.core.facts import PROSE, Fact, Telling, fact
+from domain.core.facts import PROSE, Fact, PlainTelling, Telling, fact
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.violet_flower.base import listed
@@ -23,7 +23,7 @@ CAUSES: dict[Trigger, str] = {
 class BandShaken(Fact, frozen=True):
     band: int
     encounter: int
-    who: Annotated[Telling, PROSE]
+    who: Annotated[PlainTelling, PROSE]
     triggers: tuple[Trigger, ...]
 
     def apply(self, state: State) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from domain.core.facts import PROSE, Fact, Telling, fact
+from domain.core.facts import PROSE, Fact, PlainTelling, Telling, fact
 from domain.core.records import Record, record
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -30,7 +30,7 @@ class Volley(Record, frozen=True):
 class OrdersGiven(Fact, frozen=True):
     encounter: int
     band: int
-    who: Annotated[Telling, PROSE]
+    who: Annotated[PlainTelling, PROSE]
     strikes: tuple[Strike, ...] = ()
     # What they did in place of attacking.
     doing: str | None = None
@@ -48,7 +48,7 @@ class OrdersGiven(Fact, frozen=True):
 @fact("attacks_tallied")
 class AttacksTallied(Fact, frozen=True):
     encounter: int
-    who: Annotated[Telling, PROSE]
+    who: Annotated[PlainTelling, PROSE]
     attacks: int
     hits: int
     damage: int

@@ -61,7 +61,7 @@ def who(context: CommandContext, asked: Who) -> Message:
         (person,) = described(reader, [reader.one(Character, asked.character)])
         house, purse = reader.get(Dynasty, person.dynasty), reader.get(Treasury, person.id)
         captor = reader.get(Character, person.captor)
-        said = reader.rules.words.said
+        said = reader.rules.words.reword
         facts = [
             f"Aged {person.age}" if person.alive and person.age is not None else "",
             "" if person.alive else f"Died {person.cause_of_death or ''}",
@@ -87,7 +87,7 @@ def house(context: CommandContext, asked: OfHouse) -> Message:
         found = _house(context, reader, asked)
         (house,), heir = summarised(reader, [found]), next(heirs_of(reader, found), None)
         facts = [
-            f"{reader.rules.words.said('Head')}: {house.head_name}" if house.head_name else f"It is {house.seat}",
+            f"{reader.rules.words.reword('Head')}: {house.head_name}" if house.head_name else f"It is {house.seat}",
             f"Heir: {heir.name}" if heir else "",
             f"{house.living:,} living",
             "" if "realm" in reader.rules.subjects_off else f"{reader.rules.words.money(house.treasury)} in its purses",
@@ -95,7 +95,7 @@ def house(context: CommandContext, asked: OfHouse) -> Message:
         ]
         words = reader.rules.words
         title, picture = (
-            f"{words.said('House')} {house.name}, {words.year(reader.present)}",
+            f"{words.reword('House')} {house.name}, {words.year(reader.present)}",
             tree_picture(reader, found),
         )
     told = context.telling(Bulletin(title, f"dynasties/{house.id}", [], [PostItem(fact) for fact in facts if fact]))
