@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from domain.core.refusals import Problem
 from domain.dynasty.skillset import key_of
-from domain.formulas.rules import FormulaRules
+from domain.formulas.rules import MAX_DEFINITIONS, FormulaRules
 from domain.formulas.syntax import FUNCTIONS, KEYWORDS, MAX_PARTS, MAX_POOL, FormulaError, Node, parse
 
 # These three count the named formulas and look-up tables that a formula uses.
@@ -193,6 +193,8 @@ def cost_of(formula: int | str, rules: FormulaRules, names: Vocabulary) -> Cost:
 
 def _name_flaws(part: str, names: list[str]) -> Iterator[Problem]:
     keys = [key_of(name) for name in names]
+    if len(names) > MAX_DEFINITIONS:
+        yield Problem(part, f"There may be at most {MAX_DEFINITIONS}.")
     for index, key in enumerate(keys):
         try:
             usable = key not in (*FUNCTIONS, *KEYWORDS) and parse(key).kind == "name"

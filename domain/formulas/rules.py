@@ -86,8 +86,8 @@ class NamedFormula:
 
 @dataclass(frozen=True, kw_only=True)
 class FormulaRules(Rules):
-    formulas: Annotated[tuple[NamedFormula, ...], Field(max_length=MAX_DEFINITIONS)] = ()
-    lookups: Annotated[tuple[LookupTable, ...], Field(max_length=MAX_DEFINITIONS)] = ()
+    formulas: tuple[NamedFormula, ...] = ()
+    lookups: tuple[LookupTable, ...] = ()
 
     @cached_property
     def _formulas_by_key(self) -> dict[str, int | str]:
