@@ -6,19 +6,33 @@ import platform
 import sqlite3
 import time
 
+from benchmarks.commands import commands
 from benchmarks.corrections import correction
-from benchmarks.crowds import readers, starting
 from benchmarks.discord import discord
 from benchmarks.history import centuries, history
 from benchmarks.idling import idle
 from benchmarks.requests import action
+from benchmarks.rig import realistic
 from benchmarks.rig.bench import DATABASES, Bench, Figure, server_for
+from benchmarks.sweep import sweep
 from benchmarks.turns import crowd, turn, workers
 from cli.wiring import spare_the_collector
 
 PARTS = {
     part.__name__: part
-    for part in (turn, action, crowd, history, centuries, workers, readers, starting, idle, discord, correction)
+    for part in (
+        sweep,
+        commands,
+        turn,
+        action,
+        crowd,
+        history,
+        centuries,
+        workers,
+        idle,
+        discord,
+        correction,
+    )
 }
 
 
@@ -34,14 +48,20 @@ def main() -> None:
     parser.add_argument("--part", choices=PARTS, action="append", help="by default, all")
     parser.add_argument("--database", choices=DATABASES, action="append", help="by default, both")
     parser.add_argument("--scale", type=float, default=1, help="0.1 is a tenth of the people and events")
+    parser.add_argument("--only", action="append", default=[], help="sweep only what has this word in its name")
+    parser.add_argument("--usual", action="store_true", help="leave out the campaign of ten times the usual size")
+    parser.add_argument("--afresh", action="store_true", help="play the realistic campaigns again first")
     asked, start = parser.parse_args(), time.monotonic()
+    sizes = (realistic.USUAL,) if asked.usual else (realistic.USUAL, realistic.TENFOLD)
+    if asked.afresh:
+        realistic.forget()
     spare_the_collector()
     print(f"{os.cpu_count()} cores, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}")
     for database in asked.database or DATABASES:
         print(f"\n## {DATABASES[database]}\n\n| Work | Target | Measured | From |\n|---|---|---|---|", flush=True)
         with server_for(database) as postgres:
             for part in asked.part or PARTS:
-                for figure in PARTS[part](Bench(postgres, asked.scale)):
+                for figure in PARTS[part](Bench(postgres, asked.scale, asked.only, sizes)):
                     print(row(figure), flush=True)
     print(f"\nThe run took {(time.monotonic() - start) / 60:.1f} minutes.")
 

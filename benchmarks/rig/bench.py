@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from benchmarks.rig.installation import Installation, Process
 from benchmarks.rig.population import Population
+from benchmarks.rig.realistic import TENFOLD, USUAL
 from benchmarks.rig.servers import PostgresServer
 
 CAMPAIGN = "steppe"
@@ -42,6 +43,13 @@ class World(NamedTuple):
 class Bench:
     postgres: PostgresServer | None
     scale: float = 1
+    # A sweep times only what has one of these words in its name. With none, it times everything.
+    only: Sequence[str] = ()
+    # The sizes of the realistic campaign to measure.
+    sizes: Sequence[int] = (USUAL, TENFOLD)
+
+    def wants(self, name: str) -> bool:
+        return not self.only or any(word in name for word in self.only)
 
     def scaled(self, number: int) -> int:
         return max(round(number * self.scale), 100)
@@ -89,7 +97,7 @@ def shown(seconds: float) -> str:
     return f"{seconds:.1f} s" if seconds >= 1 else f"{seconds * 1000:.{0 if seconds >= 0.02 else 1}f} ms"
 
 
-def ratio(work: str, one: float, other: float, at_most: float, note: str = "") -> Figure:
+def ratio(work: str, one: float, other: float, at_most: float | None, note: str = "") -> Figure:
     return Figure(work, one / other, f"{shown(one)} / {shown(other)}{note}", at_most)
 
 
