@@ -2,9 +2,11 @@
 
 uvicorn has no setting that limits the time for a request's head or body, or for reading a reply. Its
 `limit_concurrency` turns newcomers away and keeps those who stall. ASGI middleware cannot help either, because it runs
-only once a head has arrived, and cannot abort a socket. So this extends uvicorn's `H11Protocol`, which it does not
-document. Only the methods of `asyncio.Protocol` are overridden, and tests/operations/test_stalled_clients.py shows
-whether a new release of uvicorn still works with them.
+only once a head has arrived, and cannot abort a socket. So this gives uvicorn's `http` setting a protocol of our own.
+
+That protocol relies on two things that uvicorn does not document: the class `H11Protocol`, and its argument
+`app_state`. It overrides only the methods of `asyncio.Protocol`, and reads none of uvicorn's attributes.
+tests/operations/test_stalled_clients.py shows whether a new release of uvicorn still works with it.
 """
 
 import asyncio
@@ -24,10 +26,11 @@ MAX_BODY_HELD = 21_000_000
 
 @dataclass
 class ConnectionLimits:
-    """Over one process's connections. When it must close one, it takes the one that has kept it waiting longest."""
+    """The limits on one process's connections. To make room, it closes the one that has been stalled longest."""
 
-    # Seconds for a request's head, and for a body or a reply to make no headway.
+    # Seconds that a client has to send a request's head, or the next part of its body.
     sending: float = 20
+    # Seconds that a client may leave a reply unread.
     reading: float = 60
     # Bytes a second, below which a body runs out of time although it is still coming.
     slowest: int = 1_000
@@ -56,9 +59,9 @@ class ConnectionLimits:
 
 
 class Connection(H11Protocol):
-    def __init__(self, watch: ConnectionLimits, app_state: dict[str, Any], **others: Any) -> None:
+    def __init__(self, limits: ConnectionLimits, app_state: dict[str, Any], **others: Any) -> None:
         super().__init__(app_state=app_state | {"connection": self}, **others)
-        self._watch, self._requests, self._received = watch, 0, 0
+        self._limits, self._requests, self._received = limits, 0, 0
         # What the client is being waited for, each with when that began and when it must end.
         self._waits: dict[str, tuple[float, float]] = {}
 
@@ -72,55 +75,56 @@ class Connection(H11Protocol):
 
     @property
     def held(self) -> int:
-        return min(self._received, MAX_BODY_HELD) + self.transport.get_write_buffer_size()
+        return min(self._received, MAX_BODY_HELD) + self._transport.get_write_buffer_size()
 
     def _wait(self, what: str, seconds: float) -> None:
         self._waits[what] = (now := monotonic()), now + seconds
 
     def drop(self) -> None:
-        self._watch.connections.discard(self)
-        self.transport.abort()
+        self._limits.connections.discard(self)
+        self._transport.abort()
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
+        self._transport: asyncio.Transport = transport
         self._wait("request", KEEP_ALIVE)
-        self._watch.connections.add(self)
-        self._watch.make_room()
+        self._limits.connections.add(self)
+        self._limits.make_room()
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._watch.connections.discard(self)
+        self._limits.connections.discard(self)
         super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
         if self._waits.pop("request", None):
-            self._wait("head", self._watch.sending)
+            self._wait("head", self._limits.sending)
         super().data_received(data)
 
     def pause_writing(self) -> None:
         super().pause_writing()
-        self._wait("reader", self._watch.reading)
-        asyncio.get_running_loop().call_soon(self._watch.free_memory)
+        self._wait("reader", self._limits.reading)
+        asyncio.get_running_loop().call_soon(self._limits.free_memory)
 
     def resume_writing(self) -> None:
         self._waits.pop("reader", None)
         super().resume_writing()
 
     async def serve(self, app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
-        patience, whole = self._watch.sending, False
+        patience, whole = self._limits.sending, False
 
         async def timed() -> Message:
             nonlocal patience, whole
             if whole:  # the application is only listening for a disconnection
                 return await receive()
             self._wait("body", patience)
-            self._watch.free_memory()
+            self._limits.free_memory()
             began = monotonic()
             try:
                 message = await receive()
             finally:
                 self._waits.pop("body", None)
             size, whole = len(message.get("body", b"")), not message.get("more_body")
-            patience = min(self._watch.sending, patience - (monotonic() - began) + size / self._watch.slowest)
+            patience = min(self._limits.sending, patience - (monotonic() - began) + size / self._limits.slowest)
             self._received += size
             if whole:
                 self._waits.pop("rest", None)
@@ -140,7 +144,9 @@ class Connection(H11Protocol):
                 self._wait("request", KEEP_ALIVE)
 
 
-def watched(app: ASGIApp) -> ASGIApp:
+def with_time_limits(app: ASGIApp) -> ASGIApp:
+    """Send each request through its `Connection`, which times the arrival of the body."""
+
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         connection = scope.get("state", {}).pop("connection", None)
         await (connection.serve(app, scope, receive, send) if connection else app(scope, receive, send))

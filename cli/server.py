@@ -1,5 +1,6 @@
 """Running the web server, with the duties in the same process where there is no Redis."""
 
+import asyncio
 import signal
 import socket
 from contextlib import ExitStack, suppress
@@ -12,7 +13,7 @@ from starlette.types import ASGIApp
 from api.app import create_app
 from application.accounts import OWNER, SERVER
 from application.application import Application
-from cli.connections import KEEP_ALIVE, Connection, ConnectionLimits, watched
+from cli.connections import KEEP_ALIVE, Connection, ConnectionLimits, with_time_limits
 from cli.logs import keep_log
 from cli.processes import beside
 from cli.settings import Settings
@@ -24,15 +25,21 @@ from workers.queue import JobQueue
 from workers.sweeper import keeping_up
 
 GRACE = 10
-# The system holds the first number of new connections. The second is taken at once, before any can be closed for room.
-QUEUED, ACCEPTED = 2_048, 64
+# How many new connections the system may queue.
+QUEUED = 2_048
+# How many are accepted in one go. Each takes a file before an older connection can be closed to make room.
+ACCEPTED = 64
+# Seconds between searches for overdue connections.
+CHECK_EVERY = 0.25
 
 
 class WebServer(uvicorn.Server):
-    def __init__(self, app: ASGIApp, watch: ConnectionLimits, trusted_proxies: str) -> None:
-        protocol: Any = partial(Connection, watch)
+    """uvicorn's server, with limits on slow and stalled clients."""
+
+    def __init__(self, app: ASGIApp, limits: ConnectionLimits, trusted_proxies: str) -> None:
+        protocol: Any = partial(Connection, limits)
         config = uvicorn.Config(
-            watched(app),
+            with_time_limits(app),
             http=protocol,
             ws="none",
             backlog=ACCEPTED,
@@ -44,17 +51,24 @@ class WebServer(uvicorn.Server):
             forwarded_allow_ips=trusted_proxies,
         )
         super().__init__(config)
-        self._watch = watch
+        self._limits = limits
 
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
-        for listener in sockets or ():
+    async def serve(self, sockets: list[socket.socket] | None = None) -> None:
+        watching = asyncio.create_task(self._watch(sockets or []))
+        try:
+            await super().serve(sockets)
+        finally:
+            watching.cancel()
+
+    async def _watch(self, listeners: list[socket.socket]) -> None:
+        while not self.started:
+            await asyncio.sleep(0.01)
+        # asyncio takes `backlog` both as the size of a batch and as the length of the queue, so lengthen the queue.
+        for listener in listeners:
             listener.listen(QUEUED)
-
-    async def on_tick(self, counter: int) -> bool:
-        if counter % 5 == 0:
-            self._watch.close_overdue()
-        return await super().on_tick(counter)
+        while True:
+            await asyncio.sleep(CHECK_EVERY)
+            self._limits.close_overdue()
 
 
 class Server:

@@ -1,4 +1,4 @@
-"""The watch over connections, with limits small enough to reach at once."""
+"""The limits on connections, made small enough to reach at once."""
 
 import socket
 import threading
@@ -22,9 +22,9 @@ POST = "POST /c/steppe/sign-out HTTP/1.1\r\nHost: x\r\nContent-Length: {}\r\n\r\
 @pytest.fixture
 def served(application):
     application.found("steppe", {"year": 1000})
-    app, watch = create_app(application), ConnectionLimits()
+    app, limits = create_app(application), ConnectionLimits()
     app.get("/endless")(lambda: StreamingResponse(iter(lambda: b"x" * 100_000, None)))
-    server = WebServer(app, watch, "")
+    server = WebServer(app, limits, "")
     with ExitStack() as stack:
         listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
         address, thread = listener.getsockname(), threading.Thread(target=server.run, args=([listener],))
@@ -37,7 +37,7 @@ def served(application):
             client.sendall(text.encode())
             return client
 
-        send.watch, send.application, send.url = watch, application, "http://{}:{}".format(*address)
+        send.limits, send.application, send.url = limits, application, "http://{}:{}".format(*address)
         yield send
 
 
@@ -48,7 +48,7 @@ def is_closed(client):
 
 
 def test_a_head_or_body_that_stops_or_trickles_is_closed_and_an_idle_connection_is_not(served):
-    served.watch.sending = 0.3
+    served.limits.sending = 0.3
     idle, head, body, trickle = map(served, ("", "GET / HT", POST.format(100) + "a", POST.format(10_000)))
     with pytest.raises(OSError):
         for _ in range(600):
@@ -60,7 +60,7 @@ def test_a_head_or_body_that_stops_or_trickles_is_closed_and_an_idle_connection_
 
 
 def test_a_slow_upload_that_keeps_coming_is_answered(served):
-    served.watch.sending = 1
+    served.limits.sending = 1
     client = served(POST.format(8_000))
     for _ in range(8):
         client.sendall(b"a" * 1_000)
@@ -69,20 +69,20 @@ def test_a_slow_upload_that_keeps_coming_is_answered(served):
 
 
 def test_a_reply_that_is_never_read_is_given_up(served):
-    served.watch.reading = 0.2
+    served.limits.reading = 0.2
     served("GET /endless HTTP/1.1\r\nHost: x\r\n\r\n").recv(1)
-    eventually(lambda: not served.watch.connections)
+    eventually(lambda: not served.limits.connections)
 
 
 def test_the_longest_stalled_make_room_and_free_memory(served):
-    served.watch.max_connections, served.watch.max_bytes = 4, 1_000_000
+    served.limits.max_connections, served.limits.max_bytes = 4, 1_000_000
     for _ in range(4):
         served(POST.format(100))
     assert httpx.get(f"{served.url}/c/steppe", trust_env=False).is_success
-    eventually(lambda: len(served.watch.connections) == 3)
-    served.watch.max_connections = 100
+    eventually(lambda: len(served.limits.connections) == 3)
+    served.limits.max_connections = 100
     heavy = [served(POST.format(900_000) + "a" * 400_000) for _ in range(5)]
-    eventually(lambda: sum(connection.held > 300_000 for connection in list(served.watch.connections)) == 2)
+    eventually(lambda: sum(connection.held > 300_000 for connection in list(served.limits.connections)) == 2)
     assert is_closed(heavy[0])
 
 
