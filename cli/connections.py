@@ -10,6 +10,7 @@ tests/operations/test_stalled_clients.py shows whether a new release of uvicorn 
 """
 
 import asyncio
+import socket
 from dataclasses import dataclass, field
 from math import inf
 from time import monotonic
@@ -22,6 +23,24 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 KEEP_ALIVE = 150
 # A larger body goes to a file as it comes.
 MAX_BODY_HELD = 21_000_000
+# How many new connections the system may queue.
+QUEUED = 2_048
+# How many are accepted in one go. Each takes a file before an older connection can be closed to make room.
+ACCEPTED = 64
+# Seconds between searches for overdue connections.
+CHECK_EVERY = 0.25
+
+
+class EventLoop(asyncio.SelectorEventLoop):
+    """asyncio takes `backlog` both as the size of a batch and as the length of the queue. This keeps them apart."""
+
+    async def create_server(self, *arguments: Any, **options: Any) -> asyncio.Server:
+        server = await super().create_server(*arguments, **options | {"backlog": ACCEPTED})
+        for each in server.sockets:
+            with each.dup() as listener:
+                listener.listen(QUEUED)
+                listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return server
 
 
 @dataclass
@@ -38,13 +57,20 @@ class ConnectionLimits:
     max_connections: int = 400
     max_bytes: int = 100_000_000
     connections: set["Connection"] = field(default_factory=set)
+    _checking: bool = False
 
-    def close_overdue(self) -> None:
+    def _close_overdue(self) -> None:
+        """Runs from the first connection until the server stops."""
+        asyncio.get_running_loop().call_later(CHECK_EVERY, self._close_overdue)
         now = monotonic()
         for connection in [connection for connection in self.connections if connection.closes_at < now]:
             connection.drop()
 
-    def make_room(self) -> None:
+    def admit(self, newcomer: "Connection") -> None:
+        if not self._checking:
+            self._checking = True
+            self._close_overdue()
+        self.connections.add(newcomer)
         while len(self.connections) > self.max_connections:
             min(self.connections, key=lambda connection: connection.waiting_since).drop()
 
@@ -88,8 +114,7 @@ class Connection(H11Protocol):
         super().connection_made(transport)
         self._transport: asyncio.Transport = transport
         self._wait("request", KEEP_ALIVE)
-        self._limits.connections.add(self)
-        self._limits.make_room()
+        self._limits.admit(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._limits.connections.discard(self)

@@ -1,21 +1,25 @@
 """Running the web server, with the duties in the same process where there is no Redis."""
 
-import asyncio
+import logging
+import os
 import signal
 import socket
-from contextlib import ExitStack, suppress
+import threading
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from functools import partial
+from multiprocessing import parent_process
 from typing import Any
 
 import uvicorn
-from starlette.types import ASGIApp
+from starlette.applications import Starlette
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from api.app import create_app
 from application.accounts import OWNER, SERVER
 from application.application import Application
-from cli.connections import KEEP_ALIVE, Connection, ConnectionLimits, with_time_limits
+from cli.connections import KEEP_ALIVE, QUEUED, Connection, ConnectionLimits, with_time_limits
 from cli.logs import keep_log
-from cli.processes import beside
 from cli.settings import Settings
 from cli.wiring import hosting
 from domain.core.refusals import Refused
@@ -24,51 +28,25 @@ from workers.in_process import working_in_background
 from workers.queue import JobQueue
 from workers.sweeper import keeping_up
 
+# Seconds that the requests in hand get to finish when the server stops.
 GRACE = 10
-# How many new connections the system may queue.
-QUEUED = 2_048
-# How many are accepted in one go. Each takes a file before an older connection can be closed to make room.
-ACCEPTED = 64
-# Seconds between searches for overdue connections.
-CHECK_EVERY = 0.25
+# Seconds that one of several processes may go without answering uvicorn before it is replaced.
+HUNG_AFTER = 120
 
 
-class WebServer(uvicorn.Server):
-    """uvicorn's server, with limits on slow and stalled clients."""
-
-    def __init__(self, app: ASGIApp, limits: ConnectionLimits, trusted_proxies: str) -> None:
-        protocol: Any = partial(Connection, limits)
-        config = uvicorn.Config(
-            with_time_limits(app),
-            http=protocol,
-            ws="none",
-            backlog=ACCEPTED,
-            timeout_keep_alive=KEEP_ALIVE,
-            timeout_graceful_shutdown=GRACE,
-            access_log=False,  # sign-in links are secrets, and would be in it
-            log_config=None,
-            server_header=False,
-            forwarded_allow_ips=trusted_proxies,
-        )
-        super().__init__(config)
-        self._limits = limits
-
-    async def serve(self, sockets: list[socket.socket] | None = None) -> None:
-        watching = asyncio.create_task(self._watch(sockets or []))
-        try:
-            await super().serve(sockets)
-        finally:
-            watching.cancel()
-
-    async def _watch(self, listeners: list[socket.socket]) -> None:
-        while not self.started:
-            await asyncio.sleep(0.01)
-        # asyncio takes `backlog` both as the size of a batch and as the length of the queue, so lengthen the queue.
-        for listener in listeners:
-            listener.listen(QUEUED)
-        while True:
-            await asyncio.sleep(CHECK_EVERY)
-            self._limits.close_overdue()
+def uvicorn_options(limits: ConnectionLimits, trusted_proxies: str) -> dict[str, Any]:
+    return {
+        "http": partial(Connection, limits),
+        "loop": "cli.connections:EventLoop",
+        "ws": "none",
+        "timeout_keep_alive": KEEP_ALIVE,
+        "timeout_graceful_shutdown": GRACE,
+        "timeout_worker_healthcheck": HUNG_AFTER,
+        "access_log": False,  # sign-in links are secrets, and would be in it
+        "log_config": None,
+        "server_header": False,
+        "forwarded_allow_ips": trusted_proxies,
+    }
 
 
 class Server:
@@ -79,7 +57,6 @@ class Server:
             self._socket = socket.create_server((host, port), family=family, backlog=QUEUED)
         except OSError as error:
             raise Refused("cannot_listen", f"Cannot listen on {shown}:{port}: {error.strerror}") from None
-        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         shown = "localhost" if host in ("0.0.0.0", "::") else shown
         self.url = (settings.public_url or f"http://{shown}:{self._socket.getsockname()[1]}").rstrip("/")
 
@@ -90,8 +67,27 @@ class Server:
             with suppress(Refused):  # such as a lost key, which the sweeper will go on reporting
                 self._application.wake(campaign)
         self._announce()
-        with beside(processes - 1, _serve_too, self._socket):
-            _serve(self._application, self._settings, self._socket)
+        if processes == 1:
+            self._serve_here()
+        else:
+            self._serve_in(processes)
+
+    def _serve_here(self) -> None:
+        with _serving(self._application, self._settings) as app:
+            options = uvicorn_options(ConnectionLimits(), self._settings.trusted_proxies)
+            server = uvicorn.Server(uvicorn.Config(app, **options))
+            # Once it has stopped, uvicorn raises the signal again, which by default would cut a turn short.
+            for number in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(number, server.handle_exit)
+            server.run([self._socket])
+
+    def _serve_in(self, processes: int) -> None:
+        """uvicorn opens the port again, starts the processes, and replaces any that dies or hangs."""
+        host, port = self._socket.getsockname()[:2]
+        self._socket.close()
+        logging.getLogger("uvicorn.error").setLevel(logging.INFO)  # the level at which it reports a death
+        options = uvicorn_options(ConnectionLimits(), self._settings.trusted_proxies)
+        uvicorn.run("cli.server:app_for_one_process", factory=True, host=host, port=port, workers=processes, **options)
 
     def _announce(self) -> None:
         print(f"Regnal is serving at {self.url}", flush=True)
@@ -100,22 +96,40 @@ class Server:
             print(f"Open this once to become the owner: {self.url}/sign-in/{link}", flush=True)
 
 
-def _serve_too(listener: socket.socket) -> None:
-    settings = Settings.from_environment()
-    keep_log(settings.log_level)
-    with hosting() as application:
-        _serve(application, settings, listener)
-
-
-def _serve(idle: Application, settings: Settings, listener: socket.socket) -> None:
+@contextmanager
+def _serving(idle: Application, settings: Settings) -> Iterator[ASGIApp]:
+    """The site and the API, with the background work that goes with them. Leaving waits for the duties in hand."""
     with ExitStack() as stack:
         application = idle if settings.redis_url else stack.enter_context(working_in_background(idle))
         app = create_app(application)
         if settings.redis_url:
             stack.enter_context(keeping_up(application))
             app.state.health_check = HealthCheck(application, JobQueue(settings.redis_url))
-        server = WebServer(app, ConnectionLimits(), settings.trusted_proxies)
-        # Once it has stopped, uvicorn raises the signal again, which by default would cut a turn short.
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, server.handle_exit)
-        server.run([listener])
+        yield with_time_limits(app)
+
+
+def app_for_one_process() -> ASGIApp:
+    """uvicorn calls this in each of several processes."""
+    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    settings, opened = Settings.from_environment(), ExitStack()
+    keep_log(settings.log_level)
+    site = opened.enter_context(_serving(opened.enter_context(hosting()), settings))
+
+    @asynccontextmanager
+    async def close_on_shutdown(_: Starlette) -> AsyncIterator[None]:
+        with opened:
+            yield
+
+    lifespan = Starlette(lifespan=close_on_shutdown)
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        await (lifespan if scope["type"] == "lifespan" else site)(scope, receive, send)
+
+    return app
+
+
+def _stop_with_parent() -> None:
+    """If the first process is killed, nothing else would tell this one to let go of the port."""
+    if parent := parent_process():
+        parent.join()
+        os.kill(os.getpid(), signal.SIGTERM)

@@ -3,6 +3,7 @@
 import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -57,31 +58,56 @@ def test_a_worker_outlives_redis_and_stops_cleanly_without_it(redis, regnal, app
     assert worker.wait(60) == 0
 
 
+def is_running(pid):
+    """A process that has ended keeps its entry, with no command line, until something waits for it."""
+    with suppress(OSError):
+        return b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()
+    return False
+
+
+def workers_of(server):
+    lists = Path(f"/proc/{server.pid}/task").glob("*/children")
+    return {int(pid) for children in lists for pid in children.read_text().split() if is_running(pid)}
+
+
+def both_workers(server):
+    eventually(lambda: len(workers_of(server)) == 2, ignoring=OSError)
+    return workers_of(server)
+
+
 def test_more_workers_share_a_port_and_metrics_are_replaced_and_stop_together(regnal, application):
     application.found("steppe", {"year": 1000})
     server = regnal.start("serve", "--port", port := free_port(), "--workers", 2)
     front = partial(httpx.get, f"http://127.0.0.1:{port}/c/steppe", timeout=90, trust_env=False)
 
-    def others():
-        children = [
-            pid for task in Path(f"/proc/{server.pid}/task").glob("*/children") for pid in task.read_text().split()
-        ]
-        return [int(pid) for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+    def answer_without(stopped):
+        os.kill(stopped, signal.SIGSTOP)
+        try:
+            assert "The year 1000" in eventually(front, ignoring=httpx.TransportError).text
+            return httpx.get(f"http://127.0.0.1:{port}/metrics", timeout=90, trust_env=False).text
+        finally:
+            os.kill(stopped, signal.SIGCONT)
 
-    (first,) = eventually(others, ignoring=OSError)
-    os.kill(first, signal.SIGKILL)
-    (second,) = eventually(lambda: set(others()) - {first}, ignoring=OSError)
-    eventually(front, ignoring=httpx.TransportError)
-    server.send_signal(signal.SIGSTOP)
-    assert "The year 1000" in front().text
-    server.send_signal(signal.SIGCONT)
-    os.kill(second, signal.SIGSTOP)
-    try:
-        front()
-        metrics = httpx.get(f"http://127.0.0.1:{port}/metrics", timeout=90, trust_env=False).text
-    finally:
-        os.kill(second, signal.SIGCONT)
-    assert 'regnal_request_seconds_count{method="GET",route="/c/{campaign}",status="200"} 3.0' in metrics
-    eventually(lambda: "being replaced" in server.log.read_text())
+    killed, kept = both_workers(server)
+    os.kill(killed, signal.SIGKILL)
+    (new,) = eventually(lambda: workers_of(server) - {killed, kept}, ignoring=OSError)
+    answer_without(kept)
+    assert 'regnal_request_seconds_count{method="GET",route="/c/{campaign}",status="200"} 2.0' in answer_without(new)
+    assert f"[{killed}] died" in server.log.read_text()
     server.terminate()
-    assert server.wait(60) == 0 and not Path(f"/proc/{second}").exists()
+    assert server.wait(60) == 0 and not any(Path(f"/proc/{pid}").exists() for pid in (kept, new))
+    assert "Traceback" not in server.log.read_text()
+
+
+def test_workers_finish_the_turn_in_hand_and_stop_if_their_parent_is_killed(regnal, application):
+    people = Population(application, "steppe", 1_000)
+    bearer = {"Authorization": f"Bearer {regnal('token', 'steppe', 'Ana', '--role', 'moderator').strip()}"}
+    server, before = regnal.start("serve", "--port", port := free_port(), "--workers", 2), people.events
+    workers, url = both_workers(server), f"http://127.0.0.1:{port}/api/v1/campaigns/steppe/actions/advance"
+    advance = partial(httpx.post, url, json={"from_year": OPENED}, headers=bearer, timeout=60, trust_env=False)
+    with ThreadPoolExecutor() as pool:
+        reply = pool.submit(eventually, advance, ignoring=httpx.ConnectError)
+        eventually(lambda: people.events > before, every=0.001)
+        server.kill()
+    eventually(lambda: not any(map(is_running, workers)))
+    assert reply.result().is_success and application.ledger.awaited("steppe") is None

@@ -7,12 +7,13 @@ from contextlib import ExitStack, suppress
 
 import httpx
 import pytest
+import uvicorn
 from fastapi.responses import StreamingResponse
 
 from api.app import create_app
 from api.throttle import MAX_DOWNLOADS
-from cli.connections import ConnectionLimits
-from cli.server import WebServer
+from cli.connections import ConnectionLimits, with_time_limits
+from cli.server import uvicorn_options
 from ledger.store import Store
 from tests.support.servers import eventually
 
@@ -24,7 +25,7 @@ def served(application):
     application.found("steppe", {"year": 1000})
     app, limits = create_app(application), ConnectionLimits()
     app.get("/endless")(lambda: StreamingResponse(iter(lambda: b"x" * 100_000, None)))
-    server = WebServer(app, limits, "")
+    server = uvicorn.Server(uvicorn.Config(with_time_limits(app), **uvicorn_options(limits, "")))
     with ExitStack() as stack:
         listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
         address, thread = listener.getsockname(), threading.Thread(target=server.run, args=([listener],))
