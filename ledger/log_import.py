@@ -38,7 +38,7 @@ def _named(order: Order, engine: int) -> list[Mention]:
     return []
 
 
-class Arrival:
+class ImportedLog:
     def __init__(
         self, lines: Iterable[bytes], checkpoint: str | None = None, despite_differences: bool = False
     ) -> None:
@@ -75,7 +75,7 @@ class Arrival:
                 ids.update(named.id for named in _named(order, event.fact.engine) if named.kind == "member")
         return ids
 
-    def settle(self, ledger: Ledger, campaign: str, reason: str) -> None:
+    def store(self, ledger: Ledger, campaign: str, reason: str) -> None:
         """One append, so that there is no moment in which the old epoch could roll a die."""
         ledger.key.create()
         head = self._head

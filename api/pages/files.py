@@ -50,10 +50,10 @@ def public_log(
     campaign: str,
     application: TheApplication,
     viewer: Annotated[Actor, Depends(admitted)],
-    ration: Annotated[Quota, costly(admitted)],
+    quota: Annotated[Quota, costly(admitted)],
 ) -> Response:
     """The API's log for someone with a cookie and no token."""
-    return log(campaign, application, viewer, ration)
+    return log(campaign, application, viewer, quota)
 
 
 @router.page("/downloads/{format}", work="lengthy")

@@ -42,7 +42,7 @@ def audit(campaign: str, application: TheApplication, viewer: Viewer, _: Lengthy
 
 @router.get(f"{CAMPAIGN}/log", response_class=StreamingResponse)
 def log(
-    campaign: str, application: TheApplication, viewer: Viewer, ration: Lengthy, after: After = 0
+    campaign: str, application: TheApplication, viewer: Viewer, quota: Lengthy, after: After = 0
 ) -> StreamingResponse:
     """The public log as JSON Lines, for `regnal verify` and `regnal witness`. Hiding words closes it."""
     require_log_access(application, campaign, viewer)
@@ -53,7 +53,7 @@ def log(
             yield b"\n".join(chunk) + b"\n"
 
     name = {"Content-Disposition": f'attachment; filename="{campaign}.jsonl"'}
-    return StreamingResponse(ration.paced(chunks()), headers=name, media_type="application/jsonl")
+    return StreamingResponse(quota.paced(chunks()), headers=name, media_type="application/jsonl")
 
 
 @router.get(f"{CAMPAIGN}/notifications")
@@ -61,7 +61,7 @@ def notifications(
     campaign: str,
     application: TheApplication,
     viewer: Viewer,
-    ration: Lengthy,
+    quota: Lengthy,
     start: Start = 0,
     limit: Limit = MAX_PAGE,
     topics: Topics = (),
@@ -72,4 +72,4 @@ def notifications(
     log = public_log(application.ledger.store, campaign)
     page = log.get_notifications(start, limit, topics, inclusive_of_start=inclusive_of_start)
     # A page is held until it has been read, so it counts as a download.
-    return StreamingResponse(ration.paced(iter([page.encode()])), media_type="application/json")
+    return StreamingResponse(quota.paced(iter([page.encode()])), media_type="application/json")

@@ -23,7 +23,7 @@ def rehearse(
     campaign: str,
     application: TheApplication,
     moderator: Moderator,
-    trial: Annotated[PreviewRequest, Depends(body_as(PreviewRequest))],
+    asked: Annotated[PreviewRequest, Depends(body_as(PreviewRequest))],
 ) -> actions.Preview:
     """What a correction, a take-back or an action without dice would do. Nothing is kept."""
-    return actions.preview_action(application, campaign, trial.action, trial.input, moderator)
+    return actions.preview_action(application, campaign, asked.action, asked.input, moderator)

@@ -4,7 +4,7 @@ import argparse
 from concurrent.futures import ProcessPoolExecutor
 from statistics import median
 
-from benchmarks.faults.run import AIMS, Findings, ordeal_on
+from benchmarks.faults.run import AIMS, Findings, run_on
 from benchmarks.rig.bench import DATABASES
 
 MUST_RECOVER_IN = 30
@@ -34,11 +34,11 @@ def main() -> int:
     asked = parser.parse_args()
     databases = asked.database or list(DATABASES)
     share = -(-asked.faults // len(databases))
-    # An ordeal is mostly waiting, so the databases undergo theirs side by side.
+    # A run is mostly waiting, so the databases are tested side by side.
     with ProcessPoolExecutor() as pool:
-        ordeals = {name: pool.submit(ordeal_on, name, share, asked.seed, asked.living) for name in databases}
+        runs = {name: pool.submit(run_on, name, share, asked.seed, asked.living) for name in databases}
     sound = True
-    for database, done in ordeals.items():
+    for database, done in runs.items():
         print(f"\n## {DATABASES[database]}\n")
         report(found := done.result())
         sound &= not found.losses and max(found.recoveries) <= MUST_RECOVER_IN

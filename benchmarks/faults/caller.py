@@ -20,7 +20,7 @@ class Caller:
     def __init__(self, application: Application, signer: Signer, channel: Channel) -> None:
         member = application.accounts.add(CAMPAIGN, NewMember(name="Caller")).id
         application.accounts.link_discord(CAMPAIGN, member, str(USER), member)
-        self._court, self._signer, self._channel, self._member = application, signer, channel, member
+        self._application, self._signer, self._channel, self._member = application, signer, channel, member
         self._rolled: set[int] = set()
         self.deferred: set[int] = set()
 
@@ -42,8 +42,8 @@ class Caller:
         return self.deferred - self._channel.completed
 
     def losses(self) -> list[str]:
-        """A roll that is done twice is the reckoning's to find."""
-        actions = self._court.listed(CAMPAIGN, "actions", {"name": "roll", "limit": 10**6})
+        """`LossChecks` looks for a roll that was done twice."""
+        actions = self._application.listed(CAMPAIGN, "actions", {"name": "roll", "limit": 10**6})
         typed = {action.input["expression"] for action in actions}
         return [
             *(f"Call {id} was deferred and never answered." for id in sorted(self.unanswered())),

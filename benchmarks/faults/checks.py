@@ -16,9 +16,9 @@ from domain.core.years import YearBegan
 from ledger.lines import read_entry
 
 
-class Reckoning:
+class LossChecks:
     def __init__(self, application: Application) -> None:
-        self._court = application
+        self._application = application
         self._orders: dict[int, Order | None] = {}
         self._rolls: dict[int, Rolled] = {}
         self._hashes: set[str] = set()
@@ -46,10 +46,10 @@ class Reckoning:
         if self._draws != list(range(1, len(self._draws) + 1)):
             yield "The draws have a gap or a repeat."
         # The replay finds a half-done year, and any die that is not the one committed to before the fault.
-        audit = audit_campaign(self._court, CAMPAIGN)
+        audit = audit_campaign(self._application, CAMPAIGN)
         if not audit.ok or audit.epochs or audit.cancellations:
             yield f"The audit is not clean: {audit.failure or audit.epochs or audit.cancellations}."
-        if tables := self._court.projector.proofread(CAMPAIGN):
+        if tables := self._application.projector.proofread(CAMPAIGN):
             yield f"The read models differ from a rebuild in: {', '.join(tables)}."
 
     def _kept(self, told: Acknowledged) -> Iterator[str]:

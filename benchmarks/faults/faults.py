@@ -17,41 +17,36 @@ from formats.backups.deleting import delete_campaign
 from workers.duties import DUTIES
 from workers.queue import JobQueue
 
-Mishap = Callable[[Cluster, Random], AbstractContextManager[None]]
-MISHAPS: dict[str, Mishap] = {}
+Fault = Callable[[Cluster, Random], AbstractContextManager[None]]
 COPY = "copy"
 
 
-def mishap(strike: Callable[[Cluster, Random], Iterator[None]]) -> None:
-    MISHAPS[strike.__name__] = contextmanager(strike)
-
-
-@mishap
+@contextmanager
 def kill_a_worker(cluster: Cluster, random: Random) -> Iterator[None]:
     cluster.kill(random.choice(cluster.workers))
     yield
 
 
-@mishap
+@contextmanager
 def kill_both_workers(cluster: Cluster, random: Random) -> Iterator[None]:
     cluster.kill(*cluster.workers)
     yield
 
 
-@mishap
+@contextmanager
 def kill_an_api(cluster: Cluster, random: Random) -> Iterator[None]:
     cluster.kill(random.choice(cluster.apis))
     yield
 
 
-@mishap
+@contextmanager
 def kill_everything(cluster: Cluster, random: Random) -> Iterator[None]:
     """Whoever appends also projects, so this is sure to hit the projector."""
     cluster.kill(*cluster.workers, *cluster.apis)
     yield
 
 
-@mishap
+@contextmanager
 def kill_a_rebuild(cluster: Cluster, random: Random) -> Iterator[None]:
     rebuild = cluster.installation.start("rebuild")
     with suppress(subprocess.TimeoutExpired):
@@ -60,7 +55,7 @@ def kill_a_rebuild(cluster: Cluster, random: Random) -> Iterator[None]:
     yield
 
 
-@mishap
+@contextmanager
 def kill_a_restore(cluster: Cluster, random: Random) -> Iterator[None]:
     """As it begins to write. The copy must be whole, or else absent and restored by a second try."""
     application, restoring = cluster.application, cluster.installation.start("restore", cluster.backup, "--as", COPY)
@@ -77,18 +72,18 @@ def kill_a_restore(cluster: Cluster, random: Random) -> Iterator[None]:
     delete_campaign(application, COPY)
 
 
-@mishap
+@contextmanager
 def flush_redis(cluster: Cluster, random: Random) -> Iterator[None]:
     cluster.installation.redis.client.flushall()
     yield
 
 
-@mishap
+@contextmanager
 def restart_redis(cluster: Cluster, random: Random) -> Iterator[None]:
     yield from _restart(cluster.installation.redis)
 
 
-@mishap
+@contextmanager
 def restart_postgres(cluster: Cluster, random: Random) -> Iterator[None]:
     assert cluster.installation.postgres
     yield from _restart(cluster.installation.postgres)
@@ -102,7 +97,7 @@ def _restart(server: RedisServer | PostgresServer) -> Iterator[None]:
         server.start()
 
 
-@mishap
+@contextmanager
 def deliver_jobs_twice(cluster: Cluster, random: Random) -> Iterator[None]:
     """Past the claims, so that both workers run the same turn at once."""
     jobs = JobQueue(cluster.installation.redis.url)
@@ -112,7 +107,7 @@ def deliver_jobs_twice(cluster: Cluster, random: Random) -> Iterator[None]:
     yield
 
 
-@mishap
+@contextmanager
 def fill_the_disk(cluster: Cluster, random: Random) -> Iterator[None]:
     """Whoever writes the database may write no file past a size, so writes fail, some of them part way."""
     size, postgres = random.choice((0, random.randrange(4_000_000))), cluster.installation.postgres
@@ -139,3 +134,18 @@ def _limit_files(processes: list[int], size: int | str, **run_as: Any) -> None:
     for process in processes:
         done = subprocess.run(["prlimit", f"--pid={process}", f"--fsize={size}:"], capture_output=True, **run_as)
         assert done.returncode == 0 or not Path(f"/proc/{process}").exists(), done.stderr
+
+
+FAULTS: dict[str, Fault] = {
+    "kill_a_worker": kill_a_worker,
+    "kill_both_workers": kill_both_workers,
+    "kill_an_api": kill_an_api,
+    "kill_everything": kill_everything,
+    "kill_a_rebuild": kill_a_rebuild,
+    "kill_a_restore": kill_a_restore,
+    "flush_redis": flush_redis,
+    "restart_redis": restart_redis,
+    "restart_postgres": restart_postgres,
+    "deliver_jobs_twice": deliver_jobs_twice,
+    "fill_the_disk": fill_the_disk,
+}

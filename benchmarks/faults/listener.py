@@ -21,10 +21,10 @@ SECONDS_TO_A_GIFT = 20
 
 class Listener:
     def __init__(self, people: Population, channel: Channel) -> None:
-        self._court, self._channel, accounts = people.application, channel, people.application.accounts
+        self._application, self._channel, accounts = people.application, channel, people.application.accounts
         member = accounts.add(CAMPAIGN, NewMember(name="Listener")).id
         accounts.link_discord(CAMPAIGN, member, USER, member)
-        set_preferences(self._court, CAMPAIGN, member, DiscordPreferences(direct_messages=True))
+        set_preferences(self._application, CAMPAIGN, member, DiscordPreferences(direct_messages=True))
         hermit = {"ref": "hermit", "name": "Hermit", "born": people.year - 30, "player": member, "exempt": True}
         people.act("import_roster", people=[hermit])
         self._character = people.the_living()[-1].id
@@ -44,7 +44,7 @@ class Listener:
 
     def losses(self) -> list[str]:
         """A killed worker's lease and the gap between messages are ended, to spare waiting for them."""
-        application, now = self._court, self._court.ledger.clock()
+        application, now = self._application, self._application.ledger.clock()
         DIGESTS.amend(
             application,
             CAMPAIGN,

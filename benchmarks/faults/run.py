@@ -16,9 +16,9 @@ from application.stored_webhook import WEBHOOK
 from application.webhook_status import is_behind
 from benchmarks.faults.caller import Caller
 from benchmarks.faults.channel import Channel
-from benchmarks.faults.checks import Reckoning
+from benchmarks.faults.checks import LossChecks
 from benchmarks.faults.cluster import Cluster
-from benchmarks.faults.faults import MISHAPS
+from benchmarks.faults.faults import FAULTS
 from benchmarks.faults.listener import Listener
 from benchmarks.faults.players import TRY_AGAIN, Players
 from benchmarks.rig.bench import CAMPAIGN, server_for
@@ -55,19 +55,19 @@ class Findings:
     losses: list[str] = field(default_factory=list)
 
 
-class Ordeal:
+class FaultRun:
     def __init__(self, installation: Installation, channel: Channel, signer: Signer, seed: int, living: int) -> None:
-        self._random, self._court, self.findings = Random(seed), installation.application, Findings()
-        self._people = Population(self._court, CAMPAIGN, living)
+        self._random, self._application, self.findings = Random(seed), installation.application, Findings()
+        self._people = Population(self._application, CAMPAIGN, living)
         self._living = [person.id for person in self._people.the_living()]
-        moderator = self._court.accounts.add(CAMPAIGN, NewMember(name="Moderator", role="moderator"))
+        moderator = self._application.accounts.add(CAMPAIGN, NewMember(name="Moderator", role="moderator"))
         self._cluster, self._channel = Cluster(installation), channel
-        connect(self._court, CAMPAIGN, Connection(address=f"{channel.origin}/api/webhooks/1/token"))
-        self._caller = Caller(self._court, signer, channel)
+        connect(self._application, CAMPAIGN, Connection(address=f"{channel.origin}/api/webhooks/1/token"))
+        self._caller = Caller(self._application, signer, channel)
         self._listener = Listener(self._people, channel)
-        self._players = Players(self._cluster.urls, self._court.accounts.issue(CAMPAIGN, moderator.id, "token"))
+        self._players = Players(self._cluster.urls, self._application.accounts.issue(CAMPAIGN, moderator.id, "token"))
 
-    def undergo(self, mishaps: Iterable[str]) -> Findings:
+    def inflict(self, faults: Iterable[str]) -> Findings:
         players, people, found = self._players, self._people, self.findings
         with ThreadPoolExecutor(7) as pool:
             chances = [Random(self._random.random()) for _ in "ab"]
@@ -77,7 +77,7 @@ class Ordeal:
             playing.append(pool.submit(self._caller.keep_calling, *calling))
             playing.append(pool.submit(self._listener.keep_receiving, players))
             try:
-                for name in mishaps:
+                for name in faults:
                     self._year_with(name, pool)
             finally:
                 players.leaving.set()
@@ -90,7 +90,7 @@ class Ordeal:
         found.gifts, found.direct_messages = len(self._listener.gifts), len(self._channel.direct_messages)
         found.statuses, found.acknowledged, found.events = players.statuses, len(players.acknowledged), people.events
         years = range(OPENED + 1, people.year + 1)
-        found.losses += Reckoning(self._court).losses(players.acknowledged, years)
+        found.losses += LossChecks(self._application).losses(players.acknowledged, years)
         found.corrections = sum(told.name == "void_roll" for told in players.acknowledged)
         self._await_posts(seconds=120 + 4 * len(years))
         found.losses += self._channel.losses(years)
@@ -102,7 +102,7 @@ class Ordeal:
 
     def _await_posts(self, seconds: float) -> None:
         """A killed worker's lease is ended for it, and the workers are woken, to spare waiting for their sweeps."""
-        application = self._court
+        application = self._application
         WEBHOOK.amend(
             application, CAMPAIGN, lambda hook: replace(hook, not_before=application.ledger.clock(), courier=None)
         )
@@ -119,7 +119,7 @@ class Ordeal:
 
         eventually(all_posted, seconds)
 
-    def _year_with(self, mishap: str, pool: ThreadPoolExecutor) -> None:
+    def _year_with(self, fault: str, pool: ThreadPoolExecutor) -> None:
         random, people = Random(self._random.random()), self._people
         eventually(self._replenished, seconds=300, ignoring=Busy)
         self._living = [person.id for person in people.the_living()]
@@ -131,8 +131,8 @@ class Ordeal:
         else:
             eventually(lambda: self._moment() == aim or people.turn_is_shown(), every=0.002)
             time.sleep(random.uniform(0, 0.02))
-        self.findings.faults[mishap, self._moment()] += 1
-        with MISHAPS[mishap](self._cluster, random):
+        self.findings.faults[fault, self._moment()] += 1
+        with FAULTS[fault](self._cluster, random):
             time.sleep(random.uniform(0.2, LONGEST_OUTAGE))
         self._cluster.mend()
         back = time.monotonic()
@@ -148,18 +148,18 @@ class Ordeal:
         return True
 
     def _moment(self) -> str:
-        if self._court.ledger.awaited(CAMPAIGN):
+        if self._application.ledger.awaited(CAMPAIGN):
             return DECIDING
         # No other action has so many events as a turn.
-        return PROJECTING if self._court.projector.lag(CAMPAIGN) > self._people.living // 2 else ANY_TIME
+        return PROJECTING if self._application.projector.lag(CAMPAIGN) > self._people.living // 2 else ANY_TIME
 
 
-def ordeal(postgres: PostgresServer | None, mishaps: Iterable[str], seed: int, living: int) -> Findings:
+def run_faults(postgres: PostgresServer | None, faults: Iterable[str], seed: int, living: int) -> Findings:
     with closing(Channel()) as channel:
         signer = Signer()
         discord = signer.settings(channel.origin) | {"webhook_origins": channel.origin, "discord_bot_token": "token"}
         with Installation(postgres, **discord) as installation:
-            return Ordeal(installation, channel, signer, seed, living).undergo(mishaps)
+            return FaultRun(installation, channel, signer, seed, living).inflict(faults)
 
 
 def dealt(names: list[str], random: Random) -> Iterator[str]:
@@ -168,7 +168,7 @@ def dealt(names: list[str], random: Random) -> Iterator[str]:
         yield from random.sample(names, len(names))
 
 
-def ordeal_on(database: str, faults: int, seed: int, living: int) -> Findings:
+def run_on(database: str, faults: int, seed: int, living: int) -> Findings:
     with server_for(database) as postgres:
-        names = [name for name in MISHAPS if postgres or name != "restart_postgres"]
-        return ordeal(postgres, islice(dealt(names, Random(seed)), faults), seed, living)
+        names = [name for name in FAULTS if postgres or name != "restart_postgres"]
+        return run_faults(postgres, islice(dealt(names, Random(seed)), faults), seed, living)

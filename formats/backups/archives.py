@@ -18,7 +18,7 @@ from formats.backups.restored_accounts import AccountRows, for_a_copy, for_a_log
 from ledger.database import for_reading
 from ledger.findings import Note
 from ledger.lines import MAX_LINE, FromTheFuture, read_line
-from ledger.log_import import Arrival, require_free
+from ledger.log_import import ImportedLog, require_free
 from ledger.streams import no_such_campaign
 from projections.name_keys import name_key
 
@@ -102,10 +102,10 @@ def _lines(file: IO[bytes]) -> Iterator[bytes]:
     return iter(partial(file.readline, MAX_LINE), b"")
 
 
-def _opened(archive: ZipFile, archived: Archived, despite_differences: bool) -> Arrival:
+def _opened(archive: ZipFile, archived: Archived, despite_differences: bool) -> ImportedLog:
     with archive.open(f"{archived.campaign}.jsonl") as log:
         try:
-            return Arrival(_lines(log), archived.checkpoint, despite_differences)
+            return ImportedLog(_lines(log), archived.checkpoint, despite_differences)
         except Refused as refusal:
             raise Refused(refusal.code, f"{archived.campaign}: {refusal} Nothing was restored.") from None
 
@@ -155,7 +155,7 @@ def restore(
     for campaign in () if dry_run else chosen:
         require_free(application.ledger, campaign)
         put_pictures(application, campaign, pictures.pop(campaign))
-        _settle(
+        _store(
             application,
             campaign,
             arrivals.pop(campaign),
@@ -178,21 +178,21 @@ def take_log(
 ) -> Archived:
     """A log knows members only by id. Those who are not `known` get a stand-in name, and keep their place."""
     require_free(application.ledger, campaign)
-    arrival = Arrival(_lines(file), checkpoint, despite_differences)
-    people = {id: Member(id, f"Member {id}", "player", False) for id in arrival.members()} | {m.id: m for m in known}
+    imported = ImportedLog(_lines(file), checkpoint, despite_differences)
+    people = {id: Member(id, f"Member {id}", "player", False) for id in imported.members()} | {m.id: m for m in known}
     distinct = len({name_key(member.name) for member in people.values()}) == len(people)
     require(distinct, "bad_members", "Each member needs a name of their own.")
     rows = [structs.asdict(people[id]) | {"name_key": name_key(people[id].name)} for id in sorted(people)]
     if not dry_run:
-        _settle(application, campaign, arrival, for_a_log(rows), "The campaign moved here by its log.")
+        _store(application, campaign, imported, for_a_log(rows), "The campaign moved here by its log.")
     return Archived(
-        campaign, arrival.audit.events, arrival.audit.checkpoint, for_a_log(rows), arrival.audit.differences
+        campaign, imported.audit.events, imported.audit.checkpoint, for_a_log(rows), imported.audit.differences
     )
 
 
-def _settle(application: Application, campaign: str, arrival: Arrival, accounts: AccountRows, reason: str) -> None:
+def _store(application: Application, campaign: str, imported: ImportedLog, accounts: AccountRows, reason: str) -> None:
     """Accounts go first, so that the campaign is never here without its members or its privacy."""
     require_free(application.ledger, campaign)
     _put_accounts(application, campaign, accounts)
-    arrival.settle(application.ledger, campaign, reason)
+    imported.store(application.ledger, campaign, reason)
     application.publish(campaign)

@@ -81,7 +81,7 @@ def test_a_key_is_each_members_own_and_a_refusal_does_not_use_it_up(application)
     assert [receipt.repeated for receipt in receipts] == [False, False]
 
 
-def test_two_courts_that_race_lose_nothing_and_leave_no_gap_in_the_draws(application, settings):
+def test_two_applications_that_race_lose_nothing_and_leave_no_gap_in_the_draws(application, settings):
     found_village(application)
     with closing(build_application(settings)) as other, ThreadPoolExecutor(4) as pool:
         rolling = [pool.submit(side.act, CAMPAIGN, "roll", {"expression": "d6"}) for side in (application, other) * 8]

@@ -7,10 +7,10 @@ import pytest
 from msgspec import to_builtins
 from sqlalchemy import delete
 
-from benchmarks.faults.checks import Reckoning
-from benchmarks.faults.faults import MISHAPS
+from benchmarks.faults.checks import LossChecks
+from benchmarks.faults.faults import FAULTS
 from benchmarks.faults.players import Acknowledged
-from benchmarks.faults.run import ordeal
+from benchmarks.faults.run import run_faults
 from benchmarks.rig.population import OPENED
 from projections import tables
 from tests.support.servers import PostgresServer, program
@@ -21,17 +21,17 @@ ON_POSTGRES = ["kill_a_worker", "restart_postgres", "kill_an_api", "restart_redi
 needs_linux = pytest.mark.skipif(not shutil.which("prlimit"), reason="the harness needs Linux and its prlimit")
 
 
-def check(found, mishaps):
+def check(found, faults):
     assert found.losses == []
-    assert found.faults.total() == len(mishaps) and set(mishaps) <= MISHAPS.keys()
-    assert found.acknowledged > 2 * len(mishaps), "the players were heard, and not only the moderators"
-    assert found.posts > len(mishaps) and found.deferred and found.gifts
+    assert found.faults.total() == len(faults) and set(faults) <= FAULTS.keys()
+    assert found.acknowledged > 2 * len(faults), "the players were heard, and not only the moderators"
+    assert found.posts > len(faults) and found.deferred and found.gifts
 
 
 @needs_linux
 def test_nothing_is_lost_to_faults_on_sqlite():
     program("redis-server")
-    check(ordeal(None, ON_SQLITE, seed=1, living=300), ON_SQLITE)
+    check(run_faults(None, ON_SQLITE, seed=1, living=300), ON_SQLITE)
 
 
 @needs_linux
@@ -39,18 +39,18 @@ def test_nothing_is_lost_to_faults_on_postgresql():
     program("redis-server")
     postgres = PostgresServer()  # its own, since it will be restarted
     try:
-        check(ordeal(postgres, ON_POSTGRES, seed=1, living=300), ON_POSTGRES)
+        check(run_faults(postgres, ON_POSTGRES, seed=1, living=300), ON_POSTGRES)
     finally:
         postgres.remove()
 
 
-def test_the_reckoning_notices_each_kind_of_loss(application, steppe):
+def test_the_checks_notice_each_kind_of_loss(application, steppe):
     def roll(key):
         receipt = application.act("steppe", "roll", {"expression": "d20"}, key=key)
         return Acknowledged(key, "roll", to_builtins(application.outcome("steppe", receipt)))
 
     def losses(told, years=3):
-        return " ".join(Reckoning(application).losses([told], range(OPENED + 1, OPENED + years + 1)))
+        return " ".join(LossChecks(application).losses([told], range(OPENED + 1, OPENED + years + 1)))
 
     told = roll("first")
     told.outcome["rolls"][0]["dice"] = list(told.outcome["rolls"][0]["dice"])
