@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from domain.core.state import State
 from domain.dynasty.people import Sex
 from domain.titles.forms import usual_form
+from domain.titles.ranks import RANK_BY_WORD
+from domain.titles.sheets import PastHolderEntry, TitleEntry
 from domain.titles.titles import Title
-from domain.world_import.ranks import RANK_BY_WORD
-from domain.world_import.titles import PastHolderEntry, TitleEntry
 from formats.drafts import Draft
 from formats.reports import ImportReport
 from formats.roster import parsed

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from domain.core.state import State
+from domain.dynasty.intake import left_as_it_is
 from domain.dynasty.marriage import Marriage
 from domain.dynasty.newcomers import Newcomer, is_taken_for, known_refs
 from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.roster import BARS_TO_INHERITING, LINKS, MARKS
-from domain.world_import.intake import left_as_it_is
 from formats.drafts import Draft, Players
 from formats.reports import ImportReport
 from formats.roster import UNMARRIED

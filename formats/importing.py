@@ -15,12 +15,12 @@ from domain.core.refusals import Refused, TooLarge, require
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.custom_fields.own_fields import OwnField
+from domain.custom_fields.sheets import ValueEntry
 from domain.custom_fields.values import SecretValue
+from domain.dynasty.intake import Intake, left_as_it_is
 from domain.dynasty.newcomers import known_refs
 from domain.dynasty.roster import MAX_PEOPLE, ImportRoster
 from domain.moderation.hiding import MASK
-from domain.world_import.extras import ValueEntry
-from domain.world_import.intake import Intake, left_as_it_is
 from domain.world_import.whole import ImportPosition, RowFault
 from formats.additions import additions_to, value_added
 from formats.backups.archives import is_backup, is_log

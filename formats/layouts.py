@@ -8,20 +8,26 @@ from functools import partial
 from typing import Any, NamedTuple, get_args
 
 from domain.core.rules import Module, Rules
+from domain.custom_fields import sheets as extras
 from domain.custom_fields.own_fields import Subject
+from domain.dynasty.intake import PositionRow
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.regnal_numbers import IN_WORDS, NUMERALS
 from domain.geography.module import GEOGRAPHY
 from domain.intrigue.items import Use
+from domain.realm import sheets as holdings
 from domain.realm.territories import POWERS, Source
+from domain.ties import sheets as ties
 from domain.ties.module import TIES
 from domain.ties.wards import Kind
+from domain.titles import sheets as titles
 from domain.titles.module import TITLES
 from domain.titles.titles import Departure
+from domain.war import battle_sheets as battles
+from domain.war import sheets as war
 from domain.war.battles import Side
 from domain.war.module import WAR
-from domain.world_import import battles, extras, holdings, kindred, ties, titles, war
-from domain.world_import.intake import PositionRow
+from domain.world_import import houses as kindred
 from formats.spreadsheets import cells
 from formats.spreadsheets.cells import choice, optional
 from formats.spreadsheets.list_cells import names_in, on_one_line

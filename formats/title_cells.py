@@ -6,8 +6,8 @@ from typing import NamedTuple
 from domain.dynasty.people import Sex
 from domain.dynasty.regnal_numbers import IN_WORDS
 from domain.titles.forms import COUNTERPARTS, usual_form
+from domain.titles.ranks import RANK_BY_WORD
 from domain.titles.titles import Title
-from domain.world_import.ranks import RANK_BY_WORD
 
 _FORM_OF = re.compile(r"(.+) \(form of (.+)\)")
 _TITLE_WORDS = {*RANK_BY_WORD, *COUNTERPARTS["F"], *COUNTERPARTS["M"], "warden", "protector", "defender", "regent"}

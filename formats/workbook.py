@@ -6,11 +6,11 @@ from typing import Any
 from domain.core.refusals import Invalid, require
 from domain.core.state import State
 from domain.custom_fields.own_fields import Holds, OwnField, Subject
+from domain.custom_fields.sheets import FieldEntry, ValueEntry
 from domain.dynasty.houses import house_named
+from domain.dynasty.intake import left_as_it_is
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.people import Dynasty
-from domain.world_import.extras import FieldEntry, ValueEntry
-from domain.world_import.intake import left_as_it_is
 from formats.birth_orders import BirthOrders
 from formats.borne_titles import Borne, BorneTitles, order_titles
 from formats.directory import Directory, entries_of

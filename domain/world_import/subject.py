@@ -2,6 +2,7 @@
 
 from domain.core.parts import Subject
 from domain.dynasty.module import DYNASTY
-from domain.world_import import battles, kindred, updating, war, whole
+from domain.war import battle_sheets, sheets
+from domain.world_import import houses, updating, whole
 
-SUBJECT = Subject(module=DYNASTY, files=(battles, kindred, updating, war, whole))
+SUBJECT = Subject(module=DYNASTY, files=(battle_sheets, houses, updating, sheets, whole))

@@ -12,17 +12,17 @@ from domain.core.records import RECORDS, SecretRecord
 from domain.core.refusals import Invalid, Problem, Refused, require
 from domain.core.scene import Scene
 from domain.core.state import State
+from domain.custom_fields.sheets import FieldEntry, ValueEntry
+from domain.dynasty.intake import Differs, Intake
 from domain.dynasty.newcomers import Newcomer, Review
 from domain.dynasty.people import Dynasty
 from domain.dynasty.roster import LINKS, MAX_PEOPLE, hand_to_its_player, seat_by_seniority, take_in
-from domain.world_import.battles import BattleEntry, BattleModifierEntry, WoundEntry
-from domain.world_import.extras import FieldEntry, ValueEntry
-from domain.world_import.holdings import BalanceEntry, CaptiveEntry, GameEntry, GrantEntry, ItemEntry, TerritoryEntry
-from domain.world_import.intake import Differs, Intake
-from domain.world_import.kindred import HouseEntry, MarriageEntry
-from domain.world_import.ties import BetrothalEntry, WardEntry
-from domain.world_import.titles import FealtyEntry, PastHolderEntry, TitleEntry
-from domain.world_import.war import ArmyEntry, LevyEntry, PlaceEntry, RouteEntry, SiegeEntry, WarEntry
+from domain.realm.sheets import BalanceEntry, CaptiveEntry, GameEntry, GrantEntry, ItemEntry, TerritoryEntry
+from domain.ties.sheets import BetrothalEntry, WardEntry
+from domain.titles.sheets import FealtyEntry, PastHolderEntry, TitleEntry
+from domain.war.battle_sheets import BattleEntry, BattleModifierEntry, WoundEntry
+from domain.war.sheets import ArmyEntry, LevyEntry, PlaceEntry, RouteEntry, SiegeEntry, WarEntry
+from domain.world_import.houses import HouseEntry, MarriageEntry
 
 T = TypeVar("T")
 Rows = Annotated[list[T], Field(max_length=MAX_PEOPLE)]

@@ -2,8 +2,8 @@
 
 import pytest
 
+from domain.titles.ranks import likely_rank, likely_rank_in_engine_2
 from domain.titles.titles import Tenure, Title
-from domain.world_import.ranks import likely_rank, likely_rank_in_engine_2
 from tests.support.spreadsheets import xlsx
 
 HEADINGS = "name,sex,born,died,house,father,mother,title\n"

@@ -9,6 +9,7 @@ from domain.core.fields import MAX_MONEY, MemberId, Name, Year
 from domain.core.refusals import require
 from domain.core.state import State
 from domain.dynasty.houses import HouseFounded, LawAdopted, NameList, NameListsSet
+from domain.dynasty.intake import Intake, PositionRow
 from domain.dynasty.marriage import Marriage
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.people import DEFAULT_LAW, Character, Dynasty, Law
@@ -20,7 +21,6 @@ from domain.lifecycle.exemptions import ExemptionSet
 from domain.realm.abeyance import Abeyance, EstateInAbeyance
 from domain.realm.treasury import UNCLAIMED, MoneyGranted
 from domain.titles.cadets import CadetBranchFounded
-from domain.world_import.intake import Intake, PositionRow
 
 Balance = Annotated[int, Field(ge=0, le=MAX_MONEY)]
 OPENING = "An opening balance"

@@ -11,15 +11,15 @@ from domain.core.fields import Line, Name, NamedModifier, Year
 from domain.core.held_dice import id_for
 from domain.core.refusals import require
 from domain.core.state import State
+from domain.dynasty.intake import Differs, Intake, PositionRow
 from domain.realm.territories import Territory
 from domain.rolls.chance import at_discretion
 from domain.war.battles import SIDES, Battle, Side, Terms
 from domain.war.leaders import Wound
 from domain.war.meeting import draw_up, ground_of
 from domain.war.module import WAR
+from domain.war.sheets import Names
 from domain.war.wars import War, side_in
-from domain.world_import.intake import Differs, Intake, PositionRow
-from domain.world_import.war import Names
 
 Ambusher = Literal["defenders", "attackers", "nobody"]
 

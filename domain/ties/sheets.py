@@ -2,12 +2,12 @@
 
 from domain.core.fields import Line, Money, Name, Year
 from domain.core.refusals import require
+from domain.dynasty.intake import Intake, PositionRow
 from domain.dynasty.people import Dynasty
 from domain.ties.betrothals import Betrothal, BetrothalOffered
 from domain.ties.betrothing import dowry_goes_to, promise, require_free_to_promise
 from domain.ties.module import TIES
 from domain.ties.wards import Kind, Wardship, WardshipSet, require_keepable
-from domain.world_import.intake import Intake, PositionRow
 
 
 class BetrothalEntry(PositionRow):

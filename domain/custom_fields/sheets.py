@@ -4,9 +4,9 @@ from domain.core.fields import Name, Text
 from domain.core.refusals import require
 from domain.custom_fields.own_fields import MAX_FIELDS, FieldDefined, Holds, OwnField, SeenBy, Subject
 from domain.custom_fields.values import FieldSet, FieldValue
+from domain.dynasty.intake import Intake, PositionRow
 from domain.dynasty.people import Dynasty
 from domain.realm.territories import Territory
-from domain.world_import.intake import Intake, PositionRow
 
 
 def _field(intake: Intake, on: Subject, name: str) -> OwnField | None:

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from domain.core.fields import Name, Year
 from domain.core.refusals import require
+from domain.dynasty.intake import Intake, PositionRow
 from domain.dynasty.people import Character, Dynasty
 from domain.realm.grants import Share
 from domain.realm.territories import Territory
@@ -16,6 +17,7 @@ from domain.titles.forms import usual_form
 from domain.titles.lands import attach
 from domain.titles.module import TITLES, TitleRules
 from domain.titles.passing import give
+from domain.titles.ranks import OFFICE, likely_rank, likely_rank_in_engine_2
 from domain.titles.swearing import require_liege
 from domain.titles.titles import (
     Departure,
@@ -27,8 +29,6 @@ from domain.titles.titles import (
     TitleDefined,
     TitleLaw,
 )
-from domain.world_import.intake import Intake, PositionRow
-from domain.world_import.ranks import OFFICE, likely_rank, likely_rank_in_engine_2
 
 
 def _title(intake: Intake, name: str, field: str) -> Title:

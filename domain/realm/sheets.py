@@ -7,6 +7,7 @@ from pydantic import Field
 from domain.core.fields import Money, Name, Year
 from domain.core.refusals import require
 from domain.core.state import ONLY, Calendar
+from domain.dynasty.intake import Intake, PositionRow
 from domain.dynasty.people import Character, Dynasty
 from domain.intrigue.captivity import Captive, Captured, RansomDemanded
 from domain.intrigue.items import Bonus, Item, ItemGained, ItemPassed, Use
@@ -15,8 +16,7 @@ from domain.realm.tax import Realm, StateDeclared
 from domain.realm.tenure import LandGranted, grant_to, lords_of, powers_over, would_loop
 from domain.realm.territories import POWERS, Grant, Power, Source, Territory, TerritoryPassed, Yield, create_territory
 from domain.realm.treasury import UNCLAIMED, MoneyGranted, Treasury, balance
-from domain.world_import.intake import Intake, PositionRow
-from domain.world_import.kindred import OPENING, Balance
+from domain.world_import.houses import OPENING, Balance
 
 
 def _lord(intake: Intake, ref: str, field: str) -> Character:

@@ -10,6 +10,7 @@ from domain.core.facts import Fact, fact
 from domain.core.fields import Name, Year
 from domain.core.refusals import require
 from domain.core.state import State
+from domain.dynasty.intake import Intake, PositionRow
 from domain.geography.module import GEOGRAPHY, GeographyRules
 from domain.geography.places import Coordinate, Place, TerritoryPlaced, Walls, place_of, placed
 from domain.geography.routes import Days, Route, RouteSet, roads_of, route_between, ways_from
@@ -21,7 +22,6 @@ from domain.war.module import WAR, WarRules
 from domain.war.raising import LevySet, Size
 from domain.war.sieges import Siege, SiegeLaid, besiegers, sieges_of
 from domain.war.wars import War, WarDeclared, enemy_land, side_in
-from domain.world_import.intake import Intake, PositionRow
 
 Count = Annotated[int, Field(ge=0, le=10**9)]
 Names = Annotated[list[Name], Field(max_length=1_000)]
