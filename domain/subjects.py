@@ -63,6 +63,12 @@ ORDER_OF_STORED_ROLL_SKILLS = (
     "tourneys",
     "checks",
 )
+# A workbook's sheets are entered in this order, and old logs depend on it. Other sheets follow, by subject.
+ORDER_OF_STORED_SHEETS = (
+    *("game", "houses", "marriages", "territories", "grants", "titles", "past_holders", "fealty", "balances"),
+    *("items", "captives", "betrothals", "wards", "places", "routes", "levies", "wars", "wounds"),
+    *("armies", "sieges", "battles", "battle_modifiers", "fields", "values"),
+)
 
 
 @cache

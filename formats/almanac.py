@@ -65,16 +65,22 @@ def export_mark(position: int, checkpoint: str) -> str:
     return f"at-{position}-{checkpoint[:8]}"
 
 
+def mark_for(reader: Reader) -> str | None:
+    """Only what a moderator exports in the present year can come back as an update."""
+    editable = reader.viewer.moderates and reader.year == reader.present
+    return export_mark(reader.position, reader.checkpoint) if editable else None
+
+
 def player_mark(name: str) -> str:
     """Members' names are not in the log and can change, so a row's mark also says which name it showed."""
     return sha256(name_key(tidy(name)).encode()).hexdigest()[:6]
 
 
 def almanac(reader: Reader, site: str, editable: bool = False) -> Iterator[list[Cell]]:
-    """An `editable` one can come back as an update, if a moderator takes it in the present year."""
+    """An `editable` one has an export mark, so that it can come back as an update."""
     people, words, skills = reader.all(Character), reader.rules.words, skill_fields(reader.rules)
-    marked = editable and reader.viewer.moderates and reader.year == reader.present
-    mark = export_mark(reader.position, reader.checkpoint)
+    mark = mark_for(reader) if editable else None
+    marked = mark is not None
     refs, marriages = refs_in(people), {marriage.id: marriage for marriage in reader.all(Marriage)}
     houses: dict[int | None, str] = {house.id: in_a_cell(house.name) for house in reader.all(Dynasty)}
 

@@ -1,7 +1,6 @@
 """Titles that a file writes beside each person's name, gathered into titles with holders and past holders."""
 
 from collections import defaultdict
-from graphlib import CycleError, TopologicalSorter
 from math import inf
 from typing import Any, NamedTuple
 
@@ -9,7 +8,7 @@ from domain.core.state import State
 from domain.dynasty.people import Sex
 from domain.titles.forms import usual_form
 from domain.titles.ranks import RANK_BY_WORD
-from domain.titles.sheets import PastHolderEntry, TitleEntry
+from domain.titles.sheets import PastHolderEntry, TitleEntry, by_any_form
 from domain.titles.titles import Title
 from formats.drafts import Draft
 from formats.reports import ImportReport
@@ -54,17 +53,11 @@ def _in_turn(one: Borne, other: Borne) -> bool:
     )
 
 
-def _by_any_form(titles: list[Title] | list[TitleEntry]) -> dict[str, str]:
-    """Each title's name, by every form of it. A title's own name wins over another's form."""
-    forms = {form.casefold(): held.name for held in titles for form in held.forms}
-    return forms | {held.name.casefold(): held.name for held in titles}
-
-
 class BorneTitles:
     def __init__(self, draft: Draft, state: State, report: ImportReport, years: Years) -> None:
         self._draft, self._report, self._years, self._year = draft, report, years, state.year
         self._people = {person.ref: person for person in draft.entries["people"]}
-        self._here, self._listed = _by_any_form(list(state[Title])), _by_any_form(draft.entries["titles"])
+        self._here, self._listed = by_any_form(list(state[Title])), by_any_form(draft.entries["titles"])
         self._spouses: defaultdict[str, set[str]] = defaultdict(set)
         couples = [(p.ref, ref) for p in self._people.values() for ref in (*p.spouses, *p.divorced)]
         couples += [(p.father, p.mother) for p in self._people.values() if p.father and p.mother]
@@ -216,16 +209,3 @@ def _cell(borne: Borne) -> Row:
     """Whatever is wrong with the title is reported in the cell that named it."""
     row, heading = borne.row, borne.row.headings.get(COLUMN, "")
     return Row(row.sheet, row.line, dict.fromkeys(("name", "title", "holder"), heading), record=row.record)
-
-
-def order_titles(draft: Draft) -> None:
-    """Each after the one that it is under, however the sheet is sorted."""
-    titles, rows = draft.entries["titles"], draft.rows["titles"]
-    places = {title.name: index for index, title in reversed(list(enumerate(titles)))}
-    names = _by_any_form(titles)
-    above = {index: {places.get(names.get((t.under or "").casefold()))} - {None} for index, t in enumerate(titles)}
-    try:
-        order = [index for index in TopologicalSorter(above).static_order() if index is not None]
-    except CycleError:
-        return  # the first row of the loop is refused, for naming a title that is not there yet
-    titles[:], rows[:] = [titles[index] for index in order], [rows[index] for index in order]

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from domain.core.sheets import left_as_it_is
 from domain.core.state import State
-from domain.dynasty.intake import left_as_it_is
 from domain.dynasty.marriage import Marriage
 from domain.dynasty.newcomers import Newcomer, is_taken_for, known_refs
 from domain.dynasty.people import Character, Dynasty

@@ -13,16 +13,18 @@ from application.members.enrolment import enrolling
 from domain.core.actors import HOST, Actor
 from domain.core.refusals import Refused, TooLarge, require
 from domain.core.scene import Scene
+from domain.core.sheets import Addition, left_as_it_is
 from domain.core.state import State
 from domain.custom_fields.own_fields import OwnField
-from domain.custom_fields.sheets import ValueEntry
+from domain.custom_fields.sheets import ValueEntry, value_added
 from domain.custom_fields.values import SecretValue
-from domain.dynasty.intake import Intake, left_as_it_is
+from domain.dynasty.intake import Intake, name_of
 from domain.dynasty.newcomers import known_refs
+from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.roster import MAX_PEOPLE, ImportRoster
 from domain.moderation.hiding import MASK
+from domain.world_import.sheets import CARRIERS
 from domain.world_import.whole import ImportPosition, RowFault
-from formats.additions import additions_to, value_added
 from formats.backups.archives import is_backup, is_log
 from formats.cascading_errors import Echoes
 from formats.decoding import unreadable
@@ -35,13 +37,14 @@ from formats.gedcom.world import World
 from formats.history import History, history_of
 from formats.masked_rows import MaskedRows
 from formats.not_yet import HOW
-from formats.reports import Addition, ImportReport, Place
+from formats.reports import ImportReport, Place
 from formats.roster import SOURCES
 from formats.spreadsheets.other_files import note_other_tables, refuse_other_formats
 from formats.spreadsheets.sheets import COMPOUND, ZIP, Sheet, check_size, read_sheets, text_in
 from formats.spreadsheets.tables import Row
 from formats.storing import store_whole
 from formats.workbook import Workbook
+from projections.reading.names import lifespan
 
 Source = Callable[[State, ImportReport, Players], Draft]
 # A button pressed twice must not have two imports enrol the same players.
@@ -86,6 +89,19 @@ def _from_sheets(sheets: list[Sheet], upload: Upload, state: State, report: Impo
     return draft
 
 
+def _additions_to(state: State) -> Iterator[Addition]:
+    """For a state with a step under way."""
+    for _, _, before, new in sorted(state.changes(), key=lambda change: change.kind):
+        if before is not None or new is None:
+            continue
+        if isinstance(new, Character):
+            house, parents = state[Dynasty].get(new.dynasty), " and ".join(name_of(state, id) for id in new.parents)
+            details = (new.sex, lifespan(new), house and f"House {house.name}", parents and f"child of {parents}")
+            yield Addition("character", new.name, ", ".join(str(detail) for detail in details if detail))
+        elif (sheet := CARRIERS.get(type(new))) and type(new) is sheet.CARRIES[0] and (told := sheet.added(state, new)):
+            yield told
+
+
 class Plan:
     """A draft that the rules have tried. Secret values are kept out of the public action, and are sealed with it."""
 
@@ -113,7 +129,7 @@ class Plan:
         self.is_news = bool(intake.scene.events)
         self.report.already_here = len(known_refs(state).keys() & {person.ref for person in self._position.people})
         self.report.additions = [
-            *additions_to(intake.state),
+            *_additions_to(intake.state),
             *(value_added(intake.state, *secret) for secret in self._missing_secrets(intake, state, self.report)),
             *(Addition("member", name, "a player, with no way to sign in yet") for name in self.players.new.values()),
         ]

@@ -1,88 +1,31 @@
-"""The sheets that Regnal reads, with the headings that people give their columns."""
+"""The columns of the people's sheet and of the campaign's own fields. Subjects declare the other sheets."""
 
-import re
-from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args
 
-from domain.core.rules import Module, Rules
-from domain.custom_fields import sheets as extras
+from domain.core.rules import Rules
+from domain.core.sheets import PositionRow
 from domain.custom_fields.own_fields import Subject
-from domain.dynasty.intake import PositionRow
 from domain.dynasty.module import FamilyRules
-from domain.dynasty.regnal_numbers import IN_WORDS, NUMERALS
-from domain.geography.module import GEOGRAPHY
-from domain.intrigue.items import Use
-from domain.realm import sheets as holdings
-from domain.realm.territories import POWERS, Source
-from domain.ties import sheets as ties
-from domain.ties.module import TIES
-from domain.ties.wards import Kind
-from domain.titles import sheets as titles
+from domain.dynasty.regnal_numbers import IN_WORDS
+from domain.dynasty.sheets import PLAYER
 from domain.titles.module import TITLES
-from domain.titles.titles import Departure
-from domain.war import battle_sheets as battles
-from domain.war import sheets as war
-from domain.war.battles import Side
-from domain.war.module import WAR
-from domain.world_import import houses as kindred
+from domain.world_import.sheets import SHEETS
 from formats.spreadsheets import cells
 from formats.spreadsheets.cells import choice, optional
 from formats.spreadsheets.list_cells import names_in, on_one_line
 from formats.spreadsheets.tables import EXPORT_MARK, IGNORE, Column, Layout
 
+PEOPLE_SHEETS = "People,Characters,Roster,Almanac"
 OWN, SKILL = "field:", "skill:"
 words, number, mark, year = optional(cells.text), optional(cells.whole), optional(cells.yes), optional(cells.Dated)
-
-
-def _one_of(kind: Any) -> Any:
-    return optional(choice({value: value for value in get_args(kind)}))
 
 
 def _several(read: Callable[[str], Any], headings: str = "", vague: bool = False) -> Column:
     """A column whose cells list several things, on one line or on a line each."""
     return Column(lambda cell: read(on_one_line(cell)), headings, vague=vague, several=True)
-
-
-def _names(headings: str = "", commas: bool = True) -> Column:
-    return Column(optional(partial(names_in, commas=commas)), headings, several=True)
-
-
-_power = choice({"tax": "tax,taxing", "grant": "grant,granting,granting onward", "command": "command,military command"})
-_named_law = choice(
-    {
-        "male_preference": "male preference,male preference primogeniture,cognatic",
-        "absolute": "absolute,absolute primogeniture",
-        "male_only": "male only,agnatic,salic",
-        "ultimogeniture": "ultimogeniture",
-        "seniority": "seniority",
-        "appointment": "appointment,election,elective",
-    }
-)
-_subject = choice(
-    {
-        "character": "character,characters,people",
-        "dynasty": "house,houses,dynasty",
-        "territory": "territory,territories",
-    }
-)
-_holds = choice({"text": "text", "number": "number", "link": "link,url", "yes_no": "yes/no,yes or no"})
-_seen_by = choice(
-    {"everyone": "everyone,public,all", "its_player": "its player,player", "moderators": "moderators,mods"}
-)
-_passing = choice(
-    {
-        "seat": "seat,with the seat,house",
-        "law": "law,own law,hereditary",
-        "appointment": "appointment,appointed,elected",
-    }
-)
-
-
-def _regnal_number(cell: str) -> int:
-    return NUMERALS.get(cell.upper()) or cells.whole(cell)
 
 
 def _birth_order(cell: str) -> int:
@@ -91,45 +34,6 @@ def _birth_order(cell: str) -> int:
         if (place := IN_WORDS.get(cell.lower()) or cells.whole(cell)) > 0:
             return place
     raise ValueError(f"{cell} is not a place among siblings. Type 1 for the eldest, 2 for the next, and so on.")
-
-
-def _law(cell: str) -> str:
-    if cells.key(cell) == "primogeniture":
-        raise ValueError(f"{cell} could be male preference (sons first), absolute or male only. Type one of those.")
-    return _named_law(cell)
-
-
-def _powers(cell: str) -> list[str]:
-    if cell.lower() in cells.NOTHING:
-        return []
-    return (
-        list(POWERS)
-        if cell.lower() == "all"
-        else [_power(part) for part in re.split(r"[,;/&+]| and ", cell) if part.strip()]
-    )
-
-
-def _percent(cell: str) -> int:
-    """A spreadsheet keeps 25% as 0.25, and so 100% as 1."""
-    if cell == "1":
-        raise ValueError("This could be 1% or 100%. Type 0.01 or 100, in a cell that is not formatted as a percent.")
-    if re.fullmatch(r"0\.\d\d?", cell):
-        return round(float(cell) * 100)
-    return cells.whole(cell.removesuffix("%").strip())
-
-
-def _journeys(cell: str) -> dict[int, int]:
-    """Such as `200 in 30 days; 50 in 12 days`."""
-    warriors = Counter[int]()
-    for part in filter(None, map(str.strip, cell.lower().split(";"))):
-        if not (given := re.fullmatch(r"(.+?)(?: warriors?)? in (.+?) days?", part)):
-            raise ValueError(f"{part} does not say how many arrive, and when. Type one such as 200 in 30 days.")
-        warriors[cells.whole(given[2])] += cells.whole(given[1])
-    return dict(warriors)
-
-
-def _needed(headings: str = "") -> Column:
-    return Column(cells.text, headings, required=True)
 
 
 PEOPLE: Layout = {
@@ -150,7 +54,7 @@ PEOPLE: Layout = {
     "spouse": _several(words, "spouses,spouse id,spouse name,married to,partner,consort,husband/wife,wife/husband"),
     "divorced": _several(words, "divorced from,former spouse,former spouses,ex spouse"),
     "heir": Column(words, "designated heir"),
-    "player": Column(words, "played by,player name,user,username,owner,claimant,discord,reddit"),
+    "player": Column(words, PLAYER.headings),
     "role": Column(optional(cells.role), "character type,main/aux", vague=True),
     "legitimate": Column(mark, "trueborn"),
     "bastard": Column(mark, "illegitimate"),
@@ -165,7 +69,7 @@ PARTICULARS: Layout = {
     "birth_order": Column(optional(_birth_order), "order of birth", vague=True),
 }
 STANDING: Layout = {
-    "titles_held": _names("title,titles", commas=False),
+    "titles_held": Column(optional(partial(names_in, commas=False)), "title,titles", several=True),
     "disinherited": Column(mark),
     "abdicated": Column(mark),
     "vow": Column(words, "vows"),
@@ -204,305 +108,14 @@ def people_layout(rules: FamilyRules, own_fields: Iterable[str]) -> Layout:
     }
 
 
-class SheetPart(NamedTuple):
-    # The names that its sheet may have, separated by commas. An export uses the first.
-    sheets: str
-    entry: type[PositionRow]
-    layout: Layout
-    # The columns that name a person.
-    people: tuple[str, ...] = ()
-    # What the campaign's own fields in this sheet are about.
-    subject: Subject | None = None
-    # Without this module the sheet is neither read nor written.
-    module: Module | None = None
+def sheets_in_play(rules: Rules) -> dict[str, type[PositionRow]]:
+    return {name: sheet for name, sheet in SHEETS.items() if sheet.CALLED and sheet.in_play(rules)}
 
 
-PEOPLE_SHEETS = "People,Characters,Roster,Almanac"
-PARTS = {
-    "game": SheetPart(
-        "Game,Campaign",
-        holdings.GameEntry,
-        {"year": Column(year), "state": Column(words, "realm,state name"), "unclaimed": Column(number)},
-    ),
-    "houses": SheetPart(
-        "Houses,Dynasties,Clans,Families",
-        kindred.HouseEntry,
-        {
-            "name": _needed("house,dynasty,clan,family"),
-            "head": Column(words, "head of house,leader,ruler"),
-            "heir": Column(words, "designated heir"),
-            "law": Column(optional(_law), "succession,succession law"),
-            "player": PEOPLE["player"],
-            "regent": Column(words),
-            "sons_names": _names("sons' names,son's names"),
-            "daughters_names": _names("daughter's names"),
-            "exempt": Column(mark),
-            "vacant": Column(mark),
-            "estate_of": Column(words),
-            "estate_money": Column(number),
-            "cadet_of": Column(words, "branch of,cadet branch of"),
-        },
-        ("head", "heir", "regent", "estate_of"),
-        "dynasty",
-    ),
-    "marriages": SheetPart(
-        "Marriages",
-        kindred.MarriageEntry,
-        {
-            "character": _needed("husband,partner 1,spouse 1,name"),
-            "spouse": _needed("wife,partner 2,spouse 2,partner"),
-            "began": Column(year, "year,married,wedding"),
-            "divorced": Column(mark),
-            "ended": Column(year),
-            "childrens_dynasty": Column(words, "children's house,childrens house,children's dynasty"),
-        },
-        ("character", "spouse"),
-    ),
-    "territories": SheetPart(
-        "Territories,Lands,Holdings,Provinces",
-        holdings.TerritoryEntry,
-        {
-            "name": _needed("territory,land,province"),
-            "source": Column(_one_of(Source), "kind"),
-            "yearly_yield": Column(number, "yield,income,tax"),
-            "overlord": Column(words, "holder,owner,held by,ruler"),
-        },
-        ("overlord",),
-        "territory",
-    ),
-    "grants": SheetPart(
-        "Grants,Vassals",
-        holdings.GrantEntry,
-        {
-            "territory": _needed("land,province"),
-            "liege": _needed("lord,from"),
-            "vassal": _needed("to"),
-            "share": Column(_percent, "liege's share,percent", required=True),
-            "powers": _several(_powers),
-        },
-        ("liege", "vassal"),
-    ),
-    "titles": SheetPart(
-        "Titles,Offices",
-        titles.TitleEntry,
-        {
-            "name": _needed("title,office"),
-            "rank": Column(words),
-            "holder": Column(words, "held by,current holder"),
-            "since": Column(year, "from,began"),
-            "number": Column(optional(_regnal_number), "regnal number"),
-            "passes": Column(optional(_passing), "passes by,passing"),
-            "law": Column(optional(_law), "succession,succession law"),
-            "dynasty": Column(words, "house,seat of"),
-            "under": Column(words, "held of,liege"),
-            "territories": _names("lands,territory"),
-            "abolished": Column(mark),
-            "male_form": Column(words, "masculine form,male title"),
-            "female_form": Column(words, "feminine form,female title"),
-        },
-        ("holder",),
-        module=TITLES,
-    ),
-    "past_holders": SheetPart(
-        "Past holders,Former holders",
-        titles.PastHolderEntry,
-        {
-            "title": _needed("office"),
-            "holder": _needed("name,character,held by"),
-            "began": Column(year, "from,since"),
-            "ended": Column(year, "to,until"),
-            "ended_by": Column(_one_of(Departure)),
-            "number": Column(optional(_regnal_number), "regnal number"),
-        },
-        ("holder",),
-        module=TITLES,
-    ),
-    "fealty": SheetPart(
-        "Fealty,Oaths",
-        titles.FealtyEntry,
-        {
-            "dynasty": _needed("house,vassal,sworn house"),
-            "liege": _needed("sworn to,lord,title"),
-            "share": Column(optional(_percent), "liege's share,percent,tribute"),
-            "command": Column(mark, "warriors"),
-        },
-        module=TITLES,
-    ),
-    "balances": SheetPart(
-        "Balances,Treasuries,Treasury,Purses,Money",
-        holdings.BalanceEntry,
-        {"character": _needed("name,holder"), "balance": Column(cells.whole, "amount,money,gold", required=True)},
-        ("character",),
-    ),
-    "items": SheetPart(
-        "Items,Inventory",
-        holdings.ItemEntry,
-        {
-            "name": _needed("item"),
-            "holder": _needed("owner,character,held by"),
-            "use": Column(_one_of(Use), "kind,type", required=True),
-            "bonus": Column(cells.whole, required=True),
-        },
-        ("holder",),
-    ),
-    "captives": SheetPart(
-        "Captives,Prisoners",
-        holdings.CaptiveEntry,
-        {"captive": _needed("prisoner,name,character"), "captor": _needed("held by"), "ransom": Column(number)},
-        ("captive", "captor"),
-    ),
-    "betrothals": SheetPart(
-        "Betrothals",
-        ties.BetrothalEntry,
-        {
-            "suitor": _needed("character,name,groom"),
-            "to": _needed("betrothed,betrothed to,bride"),
-            "childrens_dynasty": Column(words, "children's house,childrens house,children's dynasty"),
-            "dowry": Column(number),
-            "payer": Column(words, "paid by"),
-            "terms": Column(words),
-        },
-        ("suitor", "to", "payer"),
-        module=TIES,
-    ),
-    "wards": SheetPart(
-        "Wards,Hostages,Wards and hostages",
-        ties.WardEntry,
-        {
-            "ward": _needed("hostage,character,name"),
-            "guardian": _needed("keeper,held by"),
-            "kind": Column(_one_of(Kind), "type", required=True),
-            "began": Column(year, "from,since"),
-            "until": Column(year),
-            "terms": Column(words),
-        },
-        ("ward", "guardian"),
-        module=TIES,
-    ),
-    "places": SheetPart(
-        "Places,Map",
-        war.PlaceEntry,
-        {
-            "territory": _needed("name,place,land,province"),
-            "x": Column(number),
-            "y": Column(number),
-            "ground": Column(words, "terrain"),
-            "walls": Column(number),
-        },
-        module=GEOGRAPHY,
-    ),
-    "routes": SheetPart(
-        "Routes,Roads",
-        war.RouteEntry,
-        {"territory": _needed("from"), "to": _needed("destination"), "days": Column(number, "travel time,travel days")},
-        module=GEOGRAPHY,
-    ),
-    "levies": SheetPart(
-        "Levies",
-        war.LevyEntry,
-        {
-            "territory": _needed("name,land,province"),
-            "size": Column(number, "levy,troops"),
-            "lost": Column(number),
-            "on_the_way_home": _several(optional(_journeys), "returning"),
-        },
-        module=WAR,
-    ),
-    "wars": SheetPart(
-        "Wars",
-        war.WarEntry,
-        {"name": _needed("war"), "attacker": _needed(), "defender": _needed(), "began": Column(year, "since,year")},
-        ("attacker", "defender"),
-        module=WAR,
-    ),
-    "armies": SheetPart(
-        "Armies,Hosts",
-        war.ArmyEntry,
-        {
-            "name": _needed("army"),
-            "lord": _needed("owner"),
-            "commander": Column(words, "general,leader"),
-            "size": Column(cells.whole, "troops,men,warriors,strength", required=True),
-            "place": _needed("location,territory"),
-            "home": Column(words, "raised in"),
-            "bound_for": Column(words, "destination,marching to"),
-            "route": _names(commas=False),
-            "days_marched": Column(optional(cells.amount)),
-            "came_from": Column(words),
-            "beaten": Column(year),
-            "companions": _names("riders"),
-        },
-        ("lord", "commander", "companions"),
-        module=WAR,
-    ),
-    "sieges": SheetPart(
-        "Sieges",
-        war.SiegeEntry,
-        {
-            "territory": _needed("place,location"),
-            "besieger": _needed("attacker,lord"),
-            "breaches": Column(cells.whole),
-            "days": Column(cells.whole),
-            "began": Column(year, "since,year"),
-            "walls": Column(number),
-            "war": Column(words),
-        },
-        ("besieger",),
-        module=WAR,
-    ),
-    "battles": SheetPart(
-        "Battles",
-        battles.BattleEntry,
-        {
-            "name": _needed("battle"),
-            "place": _needed("territory,location"),
-            "war": _needed(),
-            "attacker": _needed(),
-            "began": Column(year, "since,year"),
-            "ambush": Column(_one_of(battles.Ambusher)),
-            "ready": Column(_one_of(Side)),
-            "held": Column(mark),
-            "murdered": _names(),
-        },
-        ("attacker", "murdered"),
-        module=WAR,
-    ),
-    "battle_modifiers": SheetPart(
-        "Battle modifiers",
-        battles.BattleModifierEntry,
-        {
-            "battle": _needed(),
-            "side": Column(_one_of(Side), required=True),
-            "name": _needed("modifier"),
-            "value": Column(cells.whole, "bonus", required=True),
-            "reason": _needed(),
-            "murder": Column(mark),
-        },
-        module=WAR,
-    ),
-    "wounds": SheetPart(
-        "Wounds,Wounded",
-        battles.WoundEntry,
-        {"character": _needed("name"), "until": Column(year, "healed", required=True)},
-        ("character",),
-        module=WAR,
-    ),
-    "fields": SheetPart(
-        "Fields,Own fields",
-        extras.FieldEntry,
-        {
-            "name": _needed("field"),
-            "on": Column(optional(_subject), "for"),
-            "holds": Column(optional(_holds), "type,kind"),
-            "seen_by": Column(_seen_by, "visible to", required=True),
-            "set_by_players": Column(mark),
-        },
-    ),
-}
-
-
-def parts_in_play(rules: Rules) -> dict[str, SheetPart]:
-    return {name: part for name, part in PARTS.items() if not part.module or rules.plays(part.module)}
+def own_fields_in(sheet: type[PositionRow]) -> Subject | None:
+    """What a sheet's rows are, if the campaign's own fields can be about them."""
+    own = sheet.columns().get("name")
+    return next((on for on in get_args(Subject) if own and own.names and on == own.names.KIND), None)
 
 
 def own_heading(layout: Layout, name: str) -> str:

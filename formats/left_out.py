@@ -1,11 +1,11 @@
-"""What a campaign has and its workbook does not. A kind of record that is not listed here is named by default."""
+"""What a campaign has and its workbook does not. A kind of record that no sheet carries is named by default."""
 
 from collections import Counter
 
 from domain.core.records import RECORDS, Record
 from domain.dynasty.offers import Offer
-from domain.ties.betrothals import Betrothal
-from formats.layouts import parts_in_play
+from domain.dynasty.people import Character
+from domain.world_import.sheets import CARRIERS
 from projections.reading.reader import Reader
 
 ALWAYS = (
@@ -13,19 +13,6 @@ ALWAYS = (
     "and the game's house rules, tables and shop"
 )
 
-# By kind of record, the part of a workbook that holds it. A part is left out while its module is off.
-CARRIED = {
-    **dict.fromkeys(("character", "dynasty", "marriage", "abeyance", "realm", "treasury"), "houses"),
-    **dict.fromkeys(("own_field", "field_value", "secret_value"), "fields"),
-    **dict.fromkeys(("title", "tenure", "appanage"), "titles"),
-    **{kind: f"{kind}s" for kind in ("grant", "item", "captive", "betrothal", "place", "route", "war")},
-    **{kind: f"{kind}s" for kind in ("siege", "battle", "wound")},
-    "territory": "territories",
-    "fealty": "fealty",
-    "wardship": "wards",
-    "levy": "levies",
-    "army": "armies",
-}
 # These are covered by ALWAYS.
 HISTORY_AND_RULES = {
     *("amendment", "attempt", "battle_penalty", "calendar", "census", "disclosure", "draws", "held_dice", "kept_dice"),
@@ -59,8 +46,8 @@ def _name_of(record: Record, carried: bool) -> str | None:
     kind = record.KIND
     if isinstance(record, Offer) and record.waiting:
         return "Offers that wait for an answer"
-    if isinstance(record, Betrothal) and record.owed:
-        return "Unpaid dowries"
+    if (sheet := CARRIERS.get(type(record))) and (loss := sheet.left_out(record)):
+        return loss
     if carried or not record.still_open:
         return None
     plural = record.PLURAL or f"{kind.replace('_', ' ')}s"
@@ -69,9 +56,9 @@ def _name_of(record: Record, carried: bool) -> str | None:
 
 def left_out(reader: Reader) -> list[str]:
     """Each kind with its count, as far as the reader may see."""
-    parts, counts = parts_in_play(reader.rules), Counter[str]()
+    counts = Counter[str]()
     for name, kind in RECORDS.items():
-        carried = CARRIED.get(name) in parts
-        if name not in HISTORY_AND_RULES and (issubclass(kind, Offer) or not carried):
+        carried = kind in CARRIERS and CARRIERS[kind].in_play(reader.rules)
+        if name not in HISTORY_AND_RULES and kind is not Character:
             counts.update(filter(None, (_name_of(record, carried) for record in reader.all(kind))))
     return [*(f"{name} ({count:,})" for name, count in sorted(counts.items())), ALWAYS]

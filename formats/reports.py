@@ -4,6 +4,8 @@ from collections import Counter
 
 from msgspec import Struct, field
 
+from domain.core.sheets import Addition
+
 
 class Place(Struct, frozen=True, order=True):
     sheet: str = ""
@@ -35,12 +37,6 @@ class Heading(Struct, frozen=True):
     # What the column was read as, or None if it was ignored.
     field: str | None
     example: str
-
-
-class Addition(Struct, frozen=True):
-    kind: str
-    name: str
-    detail: str = ""
 
 
 class Change(Struct, frozen=True):

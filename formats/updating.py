@@ -1,10 +1,11 @@
-"""Taking back an almanac that a moderator has exported and edited.
+"""Taking back an almanac or a workbook that a moderator has exported and edited.
 
 Each row says where the log stood at the export. The log gives the row as it was then, which tells the moderator's
 edits from what has happened in play since.
 """
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from application.application import Application
@@ -13,6 +14,7 @@ from domain.campaign.order import aftermath
 from domain.core.actors import HOST, Actor
 from domain.core.playing import EXTREMES, trying
 from domain.core.refusals import Refused, require
+from domain.core.sheets import PositionRow
 from domain.core.state import State
 from domain.custom_fields.values import FieldInput
 from domain.dynasty.people import Character, Dynasty
@@ -23,18 +25,21 @@ from formats.almanac_rows import FIELD, SKILL, AlmanacRows, Cells, differing
 from formats.decoding import unreadable
 from formats.drafts import Upload
 from formats.edited_rows import EditedRows, update_layout
+from formats.edited_sheets import EditedSheet, sheet_update_layout
 from formats.gedcom.nodes import is_gedcom
 from formats.importing import content_of, one_at_a_time
+from formats.layouts import sheets_in_play
 from formats.reports import Change, ImportReport, Place
 from formats.spreadsheets import cells
-from formats.spreadsheets.sheets import read_sheets
+from formats.spreadsheets.sheets import Sheet, read_sheets
 from formats.spreadsheets.tables import EXPORT_MARK, IGNORE, MARK, Row, SheetTable
 from formats.spreadsheets.years import Years
 from formats.storing import store_whole
+from formats.workbook import GUIDE, LEFT_OUT, is_called
 from ledger.lines import read_line
 
 USUAL_REASON = "The almanac was brought up to date."
-EXPORT_AGAIN = "Export the almanac as a moderator (csv or xlsx), edit that, and keep its columns id and export mark."
+EXPORT_AGAIN = "Export the almanac or the workbook as a moderator, edit that, and keep its columns id and export mark."
 BY_OTHER_MEANS = {
     "defect": "A birth defect comes from a roll. Dispute that roll.",
     "birth_order": "Use the action Reorder siblings for this.",
@@ -42,6 +47,7 @@ BY_OTHER_MEANS = {
     "titles_held": "Use the action Confer title for this.",
     "divorced": "For a divorce, take the name out of the spouse column. Past divorces stay on the record.",
 }
+OtherRows = dict[type[PositionRow], list[Row]]
 
 
 def update_from_file(
@@ -64,7 +70,18 @@ def update_from_file(
     return masked(application, campaign, report)
 
 
-def _rows_in(upload: Upload, now: AlmanacRows, years: Years, report: ImportReport) -> list[Row]:
+def _other_table(sheet: Sheet, now: AlmanacRows) -> tuple[type[PositionRow], SheetTable] | None:
+    """A CSV file has no name, so it is known by its columns."""
+    for part in (part for part in sheets_in_play(now.rules).values() if part.updatable()):
+        table = SheetTable(sheet, sheet_update_layout(part), {})
+        changeable = any(column.change and table.has(name) for name, column in part.columns().items())
+        if is_called(sheet, part.CALLED) or (not sheet.name and changeable and table.has(*part.KEY)):
+            return part, table
+    return None
+
+
+def _rows_in(upload: Upload, now: AlmanacRows, years: Years, report: ImportReport) -> tuple[list[Row], OtherRows]:
+    """The rows of the people, and those of each other sheet that an update can change."""
     content, layout = content_of(upload), update_layout(now)
     known = set(map(cells.key, (*layout, IGNORE)))
     message = f"In an update, a column can be mapped to: {', '.join((*layout, IGNORE))}."
@@ -74,12 +91,23 @@ def _rows_in(upload: Upload, now: AlmanacRows, years: Years, report: ImportRepor
     chosen = [sheet for sheet in sheets if not upload.sheet or cells.key(sheet.name) == cells.key(upload.sheet)]
     require(chosen or not upload.sheet, "no_sheet", f"Its sheets are: {', '.join(report.sheets)}.", "sheet")
     tables = [table for sheet in chosen if (table := SheetTable(sheet, layout, upload.mapping)).has("id", EXPORT_MARK)]
-    if not tables:
+    people = tables[0] if tables else None
+    rest = [sheet for sheet in chosen if not (people and sheet is people.sheet)]
+    others = dict(filter(None, (_other_table(sheet, now) for sheet in reversed(rest))))
+    if not (people or others):
         raise unreadable(f"This is not an almanac that can update the campaign. {EXPORT_AGAIN}")
-    report.sheet, report.fields = tables[0].sheet.name, list(layout)
-    for sheet in (sheet for sheet in sheets if sheet is not tables[0].sheet):
-        report.note(Place(sheet.name), "This sheet is not read.", fatal=False)
-    return tables[0].rows(report, years)
+    if people:
+        report.sheet, report.fields = people.sheet.name, list(layout)
+    read = {table.sheet.name for table in (people, *others.values()) if table}
+    unread = [sheet.name for sheet in sheets if sheet.name not in read and not is_called(sheet, f"{GUIDE},{LEFT_OUT}")]
+    if unread:
+        message = f"An update does not read these sheets, so edits to them are not made: {', '.join(unread)}."
+        report.note(Place(), message, fatal=False)
+    rows = {part: table.rows(report, years) for part, table in reversed(others.items())}
+    for name in (table.sheet.name for table in others.values()):
+        if ignored := ", ".join(report.ignored_in(name)):
+            report.note(Place(name), f"An update does not read these columns: {ignored}.", fatal=False)
+    return people.rows(report, years) if people else [], rows
 
 
 def _state_at_export(application: Application, campaign: str, rows: list[Row]) -> State:
@@ -121,15 +149,21 @@ class _Update:
         self.report, members = ImportReport(), application.accounts.names(campaign)
         self._now = now = AlmanacRows(application.ledger.copy_of_state(campaign), members)
         years = Years(now.rules)
-        rows = _rows_in(upload, now, years, self.report)
-        self._then = AlmanacRows(_state_at_export(application, campaign, rows), members)
+        rows, others = _rows_in(upload, now, years, self.report)
+        then = _state_at_export(application, campaign, list(chain(rows, *others.values())))
+        self._then = AlmanacRows(then, members)
         self._file = EditedRows(rows, self._then, now, years, self.report)
         self._rows: dict[int, Row] = {}
         self.secrets: list[dict[str, Any]] = []
         self._secret_changes: list[Change] = []
         edits = [edit for row in rows if (edit := self._edit(row))]
+        self._sheets = {part: EditedSheet(part, then, now.state, members, self.report) for part in others}
+        self._others = [
+            (each, row) for part in others for row in others[part] if (each := self._sheets[part].edit(row))
+        ]
         years.note_doubts(self.report)
-        self.ruling = UpdateAlmanac.parse({"reason": reason, "edits": edits}) if edits else None
+        asked = {"edits": edits} | ({"rows": [each for each, _ in self._others]} if self._others else {})
+        self.ruling = UpdateAlmanac.parse({"reason": reason, **asked}) if edits or self._others else None
         changes = [*(self._tried(self.ruling, actor) if self.ruling else ()), *self._secret_changes]
         self.report.changes = [] if self.report.problems else changes
         self.report.problems.sort()
@@ -219,13 +253,19 @@ class _Update:
     def _place(self, row: Row, cell: str) -> Place:
         return row.at(self._file.columns.get(cell, cell))
 
+    def _place_of(self, refused: EditPassedOver) -> Place:
+        if refused.row is None:
+            return self._place(self._rows[refused.character or 0], refused.cell)
+        return self._others[refused.row][1].at(refused.cell)
+
     def _tried(self, ruling: UpdateAlmanac, actor: Actor) -> Iterator[Change]:
         """All that would really change in the almanac, with what follows from the edits."""
         state, now = self._now.state, self._now
         ruling.admit(state, actor)
         with trying(state, ruling, actor, EXTREMES[0], aftermath) as scene:
             for refused in scene.recorded(EditPassedOver).values():
-                self.report.note(self._place(self._rows[refused.character or 0], refused.cell), refused.why)
+                self.report.note(self._place_of(refused), refused.why)
+            in_sheets = [change for sheet in self._sheets.values() for change in sheet.changes(state)]
             later = AlmanacRows(state, now.members)
             touched = {person.id for _, person in state.changed(Character) if person} | {
                 e.character for e in ruling.edits
@@ -243,3 +283,4 @@ class _Update:
         for was, house in seats:
             heads = (now.shown("heir", was.head), now.shown("heir", house.head))
             yield Change(f"{now.rules.words.house.capitalize()} {house.name}", now.rules.words.head, *heads)
+        yield from in_sheets

@@ -4,18 +4,20 @@ from functools import cached_property
 from typing import Any
 
 from domain.core.refusals import Invalid, require
+from domain.core.sheets import PositionRow, left_as_it_is
 from domain.core.state import State
 from domain.custom_fields.own_fields import Holds, OwnField, Subject
 from domain.custom_fields.sheets import FieldEntry, ValueEntry
 from domain.dynasty.houses import house_named
-from domain.dynasty.intake import left_as_it_is
 from domain.dynasty.module import FamilyRules
-from domain.dynasty.people import Dynasty
+from domain.dynasty.people import Character, Dynasty
+from domain.world_import.sheets import SHEETS
 from formats.birth_orders import BirthOrders
-from formats.borne_titles import Borne, BorneTitles, order_titles
+from formats.borne_titles import Borne, BorneTitles
+from formats.columns import columns_of, layout_of, naming
 from formats.directory import Directory, entries_of
 from formats.drafts import Draft, Players, Upload
-from formats.layouts import OWN, PARTS, PEOPLE, PEOPLE_SHEETS, SheetPart, parts_in_play, people_layout, with_own_fields
+from formats.layouts import OWN, PEOPLE, PEOPLE_SHEETS, own_fields_in, people_layout, sheets_in_play, with_own_fields
 from formats.not_yet import as_it_stood
 from formats.own_values import own_value
 from formats.reports import ImportReport, Place
@@ -30,34 +32,32 @@ from formats.spreadsheets.years import Years
 GUIDE = "Read me"
 # And in this one it names what the campaign has, and a workbook cannot hold.
 LEFT_OUT = "Left out"
-HOUSE_COLUMNS = {"houses": "name", "titles": "dynasty", "fealty": "dynasty"}
 
 
-def _is_called(sheet: Sheet, names: str) -> bool:
+def is_called(sheet: Sheet, names: str) -> bool:
     return key(sheet.name) in map(key, names.split(","))
 
 
 class Workbook:
     def __init__(self, sheets: list[Sheet], upload: Upload, state: State, report: ImportReport, players: Players):
         self._state, self._report, self._players = state, report, players
-        self._unread = [sheet for sheet in sheets if not _is_called(sheet, f"{GUIDE},{LEFT_OUT}")]
+        self._unread = [sheet for sheet in sheets if not is_called(sheet, f"{GUIDE},{LEFT_OUT}")]
         self._directory = Directory(entries_of(state))
         self._years = Years(state.rules)
         self._borne: list[Borne] = []
         self.draft, report.sheets = Draft(), [sheet.name for sheet in self._unread if sheet.name]
         chosen = self._take(upload.sheet.replace(",", " ")) if upload.sheet else None
         require(chosen or not upload.sheet, "no_sheet", f"Its sheets are: {', '.join(report.sheets)}.", "sheet")
-        named = {name: self._take(part.sheets) for name, part in parts_in_play(state.rules).items()}
+        named = {name: self._take(part.CALLED) for name, part in sheets_in_play(state.rules).items()}
         # The fields come first, since they give the other sheets their columns.
         self._read("fields", named.pop("fields"))
         self._read_people(chosen or self._take(PEOPLE_SHEETS), upload, alone=not any(named.values()))
         for name, sheet in named.items():
             self._read(name, sheet)
         self._marry_once()
-        self._order_grants()
         BorneTitles(self.draft, state, report, self._years).add(self._borne)
         BirthOrders(self.draft, state, report, self._years.days).settle()
-        order_titles(self.draft)
+        self._put_in_order()
         self._years.note_doubts(report)
         for sheet in self._unread:
             report.note(Place(sheet.name), self._why_unread(sheet), fatal=False)
@@ -72,7 +72,7 @@ class Workbook:
         )
 
     def _take(self, names: str) -> Sheet | None:
-        found = next((sheet for sheet in self._unread if _is_called(sheet, names)), None)
+        found = next((sheet for sheet in self._unread if is_called(sheet, names)), None)
         self._unread = [sheet for sheet in self._unread if sheet is not found]
         return found
 
@@ -94,7 +94,7 @@ class Workbook:
         self._report.sheet, self._report.fields = table.sheet.name, list(layout)
         mapping = {**upload.mapping, **self._new_fields(table.headings, upload)}
         table = SheetTable(table.sheet, self._layout(PEOPLE, "character"), mapping)
-        roster = Roster(self._rows(table, "dynasty"), self._state, self._report, self._players, self._years)
+        roster = Roster(self._rows(table, ["dynasty"]), self._state, self._report, self._players, self._years)
         headings = {key(heading.heading) for heading in self._report.headings}
         for heading in (heading for heading in upload.mapping if key(heading) not in headings):
             self._report.note(Place(table.sheet.name), f"No column is headed {heading}, so it cannot be mapped.")
@@ -121,46 +121,45 @@ class Workbook:
         return mapping
 
     def _read(self, name: str, sheet: Sheet | None) -> None:
-        part = PARTS[name]
         if sheet is None:
             return
-        table = SheetTable(sheet, self._layout(part.layout, part.subject), {})
-        for row in self._rows(table, HOUSE_COLUMNS.get(name, "childrens_dynasty")):
+        part = SHEETS[name]
+        layout, on = layout_of(part), own_fields_in(part)
+        table = SheetTable(sheet, self._layout(layout, on), {})
+        for row in self._rows(table, naming(part, Dynasty)):
             details = self._details(part, row)
-            entry = None if row.spoilt else parsed(part.entry, details, row, self._report)
+            entry = None if row.spoilt else parsed(part, details, row, self._report)
             self.draft.add(name, entry, row)
-            if entry and part.subject:
-                self._read_values(row, part.subject, details["name"])
+            if entry and on:
+                self._read_values(row, on, details["name"])
         if ignored := ", ".join(self._report.ignored_in(sheet.name)):
-            advice = f"This sheet's headings are: {', '.join(part.layout).replace('_', ' ')}."
-            if part.subject:
-                advice += f" To keep another, give it a row in a Fields sheet, with {part.subject} under On."
+            advice = f"This sheet's headings are: {', '.join(layout).replace('_', ' ')}."
+            if on:
+                advice += f" To keep another, give it a row in a Fields sheet, with {on} under On."
             self._report.note(Place(sheet.name), f"Ignored columns: {ignored}. {advice}", fatal=False)
 
-    def _rows(self, table: SheetTable, house: str) -> list[Row]:
-        """`house` is the column that names a house."""
-        rows, known = (
-            table.rows(self._report, self._years),
-            {dynasty.name.casefold() for dynasty in self._state[Dynasty]},
-        )
-        for row in (row for row in rows if house in row.values):
-            row.values[house] = unstyled(row.values[house], known)
+    def _rows(self, table: SheetTable, houses: list[str]) -> list[Row]:
+        """`houses` are the columns that name a house."""
+        rows, known = table.rows(self._report, self._years), {house.name.casefold() for house in self._state[Dynasty]}
+        for row in rows:
+            row.values |= {column: unstyled(row.values[column], known) for column in houses if column in row.values}
         return rows
 
-    def _details(self, part: SheetPart, row: Row) -> dict[str, Any]:
+    def _details(self, part: type[PositionRow], row: Row) -> dict[str, Any]:
         details = {field: value for field, value in row.values.items() if not field.startswith(OWN)}
         # Of namesakes, a house's head is the one of that house.
-        house = key(details.get("name", "")) if part.subject == "dynasty" else None
+        house = key(details.get("name", "")) if own_fields_in(part) == "dynasty" else None
 
         def ref(name: str) -> str:
             return self._directory.find(name, lambda entry: house in (None, key(entry.house or ""))).ref
 
-        for field in [field for field in (*part.people, "player") if field in details]:
+        players = [field for field, column in columns_of(part).items() if column.is_player]
+        for field in [field for field in (*naming(part, Character), *players) if field in details]:
             try:
-                if field != "player":
+                if field not in players:
                     typed = details[field]
                     details[field] = list(map(ref, typed)) if isinstance(typed, list) else ref(typed)
-                elif known := house_named(self._state, details.get("name", "")):
+                elif house is not None and (known := house_named(self._state, details.get("name", ""))):
                     if not self._players.is_named(known.player, details.pop(field)):
                         self._report.note(row.at(field), left_as_it_is(f"House {known.name}", [field]), fatal=False)
                 else:
@@ -202,16 +201,9 @@ class Workbook:
             }
             people[index] = person.model_copy(update=kept)
 
-    def _order_grants(self) -> None:
-        """Each territory's grants from its overlord down, however the sheet is sorted."""
-        grants, rows = self.draft.entries["grants"], self.draft.rows["grants"]
-        places = {(grant.territory.casefold(), grant.vassal): index for index, grant in enumerate(grants)}
-        order: dict[int, None] = {}
-        for start in range(len(grants)):
-            chain: dict[int, None] = {}
-            index: int | None = start
-            while index is not None and index not in order and index not in chain:
-                chain[index] = None
-                index = places.get((grants[index].territory.casefold(), grants[index].liege))
-            order |= dict.fromkeys(reversed(chain))
-        grants[:], rows[:] = [grants[index] for index in order], [rows[index] for index in order]
+    def _put_in_order(self) -> None:
+        """A row may build on another of its sheet, however the sheet is sorted."""
+        for name, part in SHEETS.items():
+            entries, rows = self.draft.entries[name], self.draft.rows[name]
+            order = list(part.in_order(entries))
+            entries[:], rows[:] = [entries[index] for index in order], [rows[index] for index in order]

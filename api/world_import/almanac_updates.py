@@ -1,14 +1,16 @@
 """An update of the almanac on its ruling's page: each edited cell, as it was and as it was asked to be."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from api.web.page_context import PageContext
 from domain.custom_fields.own_fields import OwnField
 from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.roster import LINKS
+from domain.world_import.sheets import SHEETS
 from domain.world_import.updating import UpdateAlmanac
+from formats.columns import Names, columns_of
 from formats.reports import Change
 from projections.reading.reader import Reader
 from projections.reading.rolls import ActionView
@@ -50,8 +52,21 @@ def _changes(reader: Reader, edits: list[dict[str, Any]]) -> Iterator[Change]:
             yield Change(name, cell, was.get(cell, ""), to.get(cell, ""))
 
 
+def _changes_to_rows(reader: Reader, rows: list[dict[str, Any]]) -> Iterator[Change]:
+    names = Names(reader, reader.members)
+    for row in rows:
+        sheet = SHEETS[row["sheet"]]
+        columns = columns_of(sheet)
+        name = ", ".join(columns[cell].shown(value, names) for cell, value in zip(sheet.KEY, row["key"], strict=True))
+        for cell in row["to"]:
+            was, to = (columns[cell].shown(row[when][cell], names) for when in ("was", "to"))
+            yield Change(name, cell.replace("_", " "), was, to)
+
+
 def edited_cells(context: PageContext, taken: ActionView) -> dict[str, Any] | None:
     if taken.name != UpdateAlmanac.NAME:
         return None
-    changes = list(islice(_changes(context.reader, taken.input["edits"]), MAX_SHOWN + 1))
+    reader, input = context.reader, taken.input
+    every = chain(_changes(reader, input.get("edits", [])), _changes_to_rows(reader, input.get("rows", [])))
+    changes = list(islice(every, MAX_SHOWN + 1))
     return {"changes": changes[:MAX_SHOWN], "more": len(changes) > MAX_SHOWN}

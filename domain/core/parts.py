@@ -19,6 +19,7 @@ from domain.core.refusals import Problem
 from domain.core.rules import Module
 from domain.core.scene import Phase, Scene
 from domain.core.sealed_stubs import Claims, SealedActionStub
+from domain.core.sheets import PositionRow
 from domain.core.state import State
 
 T = TypeVar("T")
@@ -34,6 +35,8 @@ class Subject:
     purposes: Mapping[str, Purpose] = field(default_factory=dict)
     # Given the house rules of a game file: what is wrong with its own tables there.
     game_flaws: tuple[Callable[[Any], Iterable[Problem]], ...] = ()
+    # Its sheets in a workbook, each after those whose records it names.
+    sheets: tuple[type[PositionRow], ...] = ()
 
     # What follows any action. The subject `campaign` declares all of it, in order.
     aftermath: tuple[Phase, ...] = ()

@@ -1,12 +1,34 @@
-"""The campaign's own fields in a position, and their values."""
+"""The sheet of the campaign's own fields, and their values, which are columns of other sheets."""
+
+from typing import Annotated
 
 from domain.core.fields import Name, Text
 from domain.core.refusals import require
+from domain.core.sheets import Addition, Column, IdOf, Naming, PositionRow
+from domain.core.state import State
 from domain.custom_fields.own_fields import MAX_FIELDS, FieldDefined, Holds, OwnField, SeenBy, Subject
-from domain.custom_fields.values import FieldSet, FieldValue
-from domain.dynasty.intake import Intake, PositionRow
+from domain.custom_fields.values import FieldSet, FieldValue, SecretValue
+from domain.dynasty.intake import Intake
 from domain.dynasty.people import Dynasty
 from domain.realm.territories import Territory
+
+_ON = {
+    "character": "character,characters,people",
+    "dynasty": "house,houses,dynasty",
+    "territory": "territory,territories",
+}
+_HOLDS = {"text": "text", "number": "number", "link": "link,url", "yes_no": "yes/no,yes or no"}
+_SEEN_BY = {"everyone": "everyone,public,all", "its_player": "its player,player", "moderators": "moderators,mods"}
+
+
+def _field_kind(on: str) -> str:
+    """A field of people and a field of houses may have the same name."""
+    return f"field of {on}"
+
+
+def value_added(state: State, field: OwnField, subject: int, value: str) -> Addition:
+    about = state.tables[field.on][subject].title
+    return Addition("secret value" if field.secret else "field value", f"{field.name} of {about}", value[:100])
 
 
 def _field(intake: Intake, on: Subject, name: str) -> OwnField | None:
@@ -14,10 +36,19 @@ def _field(intake: Intake, on: Subject, name: str) -> OwnField | None:
 
 
 class FieldEntry(PositionRow):
-    name: Name
-    on: Subject = "character"
-    holds: Holds = "text"
-    seen_by: SeenBy = "everyone"
+    SHEET = "fields"
+    CALLED = "Fields,Own fields"
+    GUIDE = (
+        "On: character, house or territory. Holds: text, number, link or yes/no.\n"
+        "Seen by: everyone, its player or moderators.\n"
+        "For its values, head a column of People, Houses or Territories with the field's name."
+    )
+    CARRIES = (OwnField,)
+
+    name: Annotated[Name, Column("field")]
+    on: Annotated[Subject, Column("for", spellings=_ON)] = "character"
+    holds: Annotated[Holds, Column("type,kind", spellings=_HOLDS)] = "text"
+    seen_by: Annotated[SeenBy, Column("visible to", spellings=_SEEN_BY, required=True)] = "everyone"
     set_by_players: bool = False
 
     def enter(self, intake: Intake) -> None:
@@ -34,8 +65,25 @@ class FieldEntry(PositionRow):
         require(not unseen, "unseen", "Players cannot fill in what they cannot see.", "set_by_players")
         intake.scene.record(FieldDefined(fields.next_id, **self.model_dump()))
 
+    @classmethod
+    def added(cls, state: State, record: OwnField) -> Addition:
+        return Addition("field", record.name, f"seen by {record.seen_by.replace('_', ' ')}")
+
+    @classmethod
+    def names_of(cls, record: OwnField) -> list[Naming]:
+        return [(_field_kind(record.on), record.name.casefold())]
+
+    def kinds(self, id_of: IdOf) -> dict[str, str]:
+        return {"name": _field_kind(self.on)}
+
 
 class ValueEntry(PositionRow):
+    SHEET = "values"
+    CARRIES = (FieldValue, SecretValue)
+    KEY = ("field", "subject")
+    ENDED = "The {field} of {subject}"
+    CAUSES = {"not_found": ("territories", "name")}
+
     field: Name
     on: Subject = "character"
     subject: Name
@@ -60,3 +108,10 @@ class ValueEntry(PositionRow):
             intake.scene.record(FieldSet(field.id, subject, value))
         else:
             self.compare(f"Its {field.name}", value=known == [value])
+
+    @classmethod
+    def added(cls, state: State, record: FieldValue) -> Addition:
+        return value_added(state, state[OwnField][record.field], record.subject, record.value)
+
+    def kinds(self, id_of: IdOf) -> dict[str, str]:
+        return {"field": _field_kind(self.on), "subject": self.on}

@@ -17,6 +17,7 @@ from domain.dynasty import (
     players,
     regency,
     roster,
+    sheets,
     skills,
     succession,
 )
@@ -38,9 +39,11 @@ SUBJECT = Subject(
         players,
         regency,
         roster,
+        sheets,
         skills,
         succession,
     ),
+    sheets=(sheets.MarriageEntry,),
     own_interest=(control.names_own_people,),
     # Nothing about a true father is public before he is unsealed, so there is nothing to check him against.
     openings={parentage.Paternity.KIND: Opening((parentage.TrueFatherNamed,))},

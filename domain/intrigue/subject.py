@@ -17,6 +17,7 @@ from domain.intrigue import (
     prison,
     questioning,
     sealed_stubs,
+    sheets,
     shop,
     unsealing,
 )
@@ -39,6 +40,7 @@ SUBJECT = Subject(
         shop,
         unsealing,
     ),
+    sheets=(sheets.ItemEntry, sheets.CaptiveEntry),
     purposes={
         "assassination": Purpose(takes_modifiers=True, against=True),
         "escape": Purpose(takes_modifiers=True),

@@ -1,22 +1,35 @@
-"""The lands, purses, items and captives of a position."""
+"""The sheets of the state, its lands and its purses."""
 
-from typing import Annotated
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Any, Self
 
 from pydantic import Field
 
-from domain.core.fields import Money, Name, Year
+from domain.core.actions import Action
+from domain.core.fields import MAX_MONEY, Name, Year
 from domain.core.refusals import require
-from domain.core.state import ONLY, Calendar
-from domain.dynasty.intake import Intake, PositionRow
-from domain.dynasty.people import Character, Dynasty
-from domain.intrigue.captivity import Captive, Captured, RansomDemanded
-from domain.intrigue.items import Bonus, Item, ItemGained, ItemPassed, Use
+from domain.core.sheets import Addition, Cells, Column, Position, PositionRow
+from domain.core.state import ONLY, Calendar, State
+from domain.dynasty.intake import Intake, name_of
+from domain.dynasty.people import Character
 from domain.realm.abeyance import Abeyance, free_balance
 from domain.realm.tax import Realm, StateDeclared
-from domain.realm.tenure import LandGranted, grant_to, lords_of, powers_over, would_loop
-from domain.realm.territories import POWERS, Grant, Power, Source, Territory, TerritoryPassed, Yield, create_territory
+from domain.realm.tenure import LandGranted, grant_to, lords_of, powers_over, terms_in_words, would_loop
+from domain.realm.territories import (
+    POWERS,
+    Grant,
+    Power,
+    SetYield,
+    Source,
+    Territory,
+    TerritoryPassed,
+    Yield,
+    create_territory,
+)
 from domain.realm.treasury import UNCLAIMED, MoneyGranted, Treasury, balance
-from domain.world_import.houses import OPENING, Balance
+
+Balance = Annotated[int, Field(ge=0, le=MAX_MONEY)]
+OPENING = "An opening balance"
 
 
 def _lord(intake: Intake, ref: str, field: str) -> Character:
@@ -25,9 +38,18 @@ def _lord(intake: Intake, ref: str, field: str) -> Character:
     return person if person.id in intake.state[Abeyance] else intake.living(ref, field)
 
 
+def _set_yield(state: State, row: Cells, amount: int) -> tuple[type[Action], dict[str, Any]]:
+    return SetYield, {"territory": row["name"], "yearly_yield": amount}
+
+
 class GameEntry(PositionRow):
+    SHEET = "game"
+    CALLED = "Game,Campaign"
+    GUIDE = "One row: the year, the state's name if one has been declared, and money that nobody inherited."
+    CARRIES = (Realm,)
+
     year: Year | None = None
-    state: Name | None = None
+    state: Annotated[Name | None, Column("realm,state name")] = None
     """The name of the state, if one has been declared."""
     unclaimed: Balance = 0
 
@@ -46,12 +68,28 @@ class GameEntry(PositionRow):
             unclaimed=self.unclaimed == free_balance(state, UNCLAIMED),
         )
 
+    @classmethod
+    def exported(cls, position: Position) -> Iterator[Cells]:
+        purse, realm = position.get(Treasury, UNCLAIMED), position.get(Realm, ONLY)
+        unclaimed = (purse.balance if purse else 0) - sum(estate.money for estate in position.all(Abeyance))
+        yield {"year": position.year, "state": realm and realm.name, "unclaimed": unclaimed}
+
+    @classmethod
+    def added(cls, state: State, record: Realm) -> Addition:
+        return Addition("state", record.name)
+
 
 class TerritoryEntry(PositionRow):
-    name: Name
-    source: Source = "land"
-    yearly_yield: Yield | None = None
-    overlord: Name | None = None
+    SHEET = "territories"
+    CALLED = "Territories,Lands,Holdings,Provinces"
+    GUIDE = "Source: land, people or trade. The overlord is who holds it of no one."
+    CARRIES = (Territory,)
+    KEY = ("name",)
+
+    name: Annotated[Name, Column("territory,land,province", names=Territory)]
+    source: Annotated[Source, Column("kind")] = "land"
+    yearly_yield: Annotated[Yield | None, Column("yield,income,tax", change=_set_yield)] = None
+    overlord: Annotated[Name | None, Column("holder,owner,held by,ruler", names=Character)] = None
     """Who holds it of no one. Its grants lead down from them."""
 
     def enter(self, intake: Intake) -> None:
@@ -73,14 +111,40 @@ class TerritoryEntry(PositionRow):
         if lord and not lord.alive:
             scene.record(TerritoryPassed(id, None, lord.id, "standing"))
 
+    @classmethod
+    def exported(cls, position: Position) -> Iterator[Cells]:
+        overlords = {grant.territory: grant.liege for grant in reversed(position.all(Grant))}
+        for land in position.all(Territory):
+            yield cls.cells(land, name=land.id, overlord=overlords.get(land.id, land.possessor))
+
+    @classmethod
+    def added(cls, state: State, record: Territory) -> Addition:
+        detail = f"yields {record.yearly_yield:,}, held by {name_of(state, record.holder)}"
+        return Addition("territory", record.name, detail)
+
+
+_POWERS = {"tax": "tax,taxing", "grant": "grant,granting,granting onward", "command": "command,military command"}
+
 
 class GrantEntry(PositionRow):
-    territory: Name
-    liege: Name
-    vassal: Name
-    share: Annotated[int, Field(ge=0, le=100)]
+    SHEET = "grants"
+    CALLED = "Grants,Vassals"
+    GUIDE = "Share: the liege's percent, such as 25. Powers: any of tax, grant and command, or none. Empty is tax."
+    CARRIES = (Grant,)
+    KEY = ("territory", "vassal")
+    ENDED = "The grant of {territory} to {vassal}"
+    CAUSES = {
+        "no_state": ("game", ""),
+        "not_found": ("territories", "territory"),
+        "not_holder": ("grants", "territory"),
+    }
+
+    territory: Annotated[Name, Column("land,province", names=Territory)]
+    liege: Annotated[Name, Column("lord,from", names=Character)]
+    vassal: Annotated[Name, Column("to", names=Character)]
+    share: Annotated[int, Field(ge=0, le=100), Column("liege's share,percent", written_as="percent")]
     """The liege's part of the tax, in percent."""
-    powers: Annotated[list[Power], Field(max_length=len(POWERS))] = ["tax"]
+    powers: Annotated[list[Power], Field(max_length=len(POWERS)), Column(spellings=_POWERS)] = ["tax"]
 
     def enter(self, intake: Intake) -> None:
         state, territory = intake.state, intake.named(Territory, self.territory, "territory")
@@ -103,16 +167,42 @@ class GrantEntry(PositionRow):
             {"grant", *self.powers} <= set(powers_over(state, territory.id, liege.id)), "no_power", message, "powers"
         )
         message = f"{vassal.name} would be their own liege, directly or through others."
-        link = (liege.id, vassal.id)
-        require(link in intake.links or not would_loop(state, *link), "loop", message, "vassal")
-        intake.links.add(link)
+        # A second grant between the same two can close no loop.
+        link = (Grant, liege.id, vassal.id)
+        require(link in intake.marks or not would_loop(state, liege.id, vassal.id), "loop", message, "vassal")
+        intake.marks.add(link)
         powers = tuple(power for power in POWERS if power in self.powers)
         intake.scene.record(LandGranted(state[Grant].next_id, territory.id, liege.id, vassal.id, self.share, powers))
 
+    @classmethod
+    def added(cls, state: State, record: Grant) -> Addition:
+        between = f"from {name_of(state, record.liege)} to {name_of(state, record.vassal)}"
+        terms = terms_in_words(record.share, record.powers)
+        return Addition("grant", state[Territory][record.territory].name, f"{between}, {terms}")
+
+    @classmethod
+    def in_order(cls, rows: Sequence[Self]) -> Iterable[int]:
+        """Each territory's grants from its overlord down."""
+        places = {(grant.territory.casefold(), grant.vassal): index for index, grant in enumerate(rows)}
+        order: dict[int, None] = {}
+        for start in range(len(rows)):
+            chain: dict[int, None] = {}
+            index: int | None = start
+            while index is not None and index not in order and index not in chain:
+                chain[index] = None
+                index = places.get((rows[index].territory.casefold(), rows[index].liege))
+            order |= dict.fromkeys(reversed(chain))
+        return order
+
 
 class BalanceEntry(PositionRow):
-    character: Name
-    balance: Balance
+    SHEET = "balances"
+    CALLED = "Balances,Treasuries,Treasury,Purses,Money"
+    GUIDE = "Whole units. A house's treasury is the sum of its members'."
+    CARRIES = (Treasury,)
+
+    character: Annotated[Name, Column("name,holder", names=Character)]
+    balance: Annotated[Balance, Column("amount,money,gold")]
 
     def enter(self, intake: Intake) -> None:
         person = intake.person(self.character, "character")
@@ -124,42 +214,11 @@ class BalanceEntry(PositionRow):
                 MoneyGranted(None, intake.living(self.character, "character").id, self.balance, OPENING)
             )
 
+    @classmethod
+    def exported(cls, position: Position) -> Iterator[Cells]:
+        purses = position.all(Treasury)
+        return (cls.cells(purse, character=purse.id) for purse in purses if purse.balance and purse.id != UNCLAIMED)
 
-class ItemEntry(PositionRow):
-    name: Name
-    holder: Name
-    use: Use
-    bonus: Bonus
-
-    def enter(self, intake: Intake) -> None:
-        state, holder = intake.state, intake.person(self.holder, "holder")
-        older = (item for item in state[Item].where("name", self.name) if not intake.is_new(item))
-        if held := [item for item in older if any(holder.id == past for _, past in item.holders)]:
-            known = next((item for item in held if (item.use, item.bonus) == (self.use, self.bonus)), held[0])
-            kept = any(item.last_holder == holder.id for item in held)
-            self.compare(known.name, holder=kept, use=self.use == known.use, bonus=self.bonus == known.bonus)
-            return
-        house = state[Dynasty].get(holder.dynasty)
-        require(holder.alive or (house and house.seat == "vacant"), "dead", f"{holder.name} is dead.", "holder")
-        id = state[Item].next_id
-        intake.scene.record(ItemGained(id, holder.id, self.name, self.use, self.bonus, "imported"))
-        if not holder.alive:
-            intake.scene.record(ItemPassed(id, self.name, holder.id, None, "want of an heir", holder.dynasty))
-
-
-class CaptiveEntry(PositionRow):
-    captive: Name
-    captor: Name
-    ransom: Money | None = None
-
-    def enter(self, intake: Intake) -> None:
-        captive, captor = intake.living(self.captive, "captive"), intake.person(self.captor, "captor")
-        intake.once("captive", Captive, captive.id)
-        require(captive is not captor, "own_captor", "No one is their own captor.", "captor")
-        if known := intake.state[Captive].get(captive.id):
-            subject = f"{captive.name}'s captivity"
-            self.compare(subject, captor=captor.id == known.captor, ransom=self.ransom == known.ransom)
-        else:
-            intake.scene.record(Captured(captive.id, captor.id))
-            if self.ransom:
-                intake.scene.record(RansomDemanded(captive.id, captor.id, self.ransom))
+    @classmethod
+    def added(cls, state: State, record: Treasury) -> Addition:
+        return Addition("balance", name_of(state, record.id) if record.id else "Unclaimed", f"{record.balance:,}")

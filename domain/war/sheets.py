@@ -1,26 +1,30 @@
-"""The places, routes, levies, wars, armies and sieges of a position."""
+"""The sheets of levies, wars, armies and sieges."""
 
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
 from decimal import Decimal
-from itertools import pairwise
-from typing import Annotated
+from itertools import pairwise, product, takewhile, zip_longest
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from domain.core.facts import Fact, fact
 from domain.core.fields import Name, Year
 from domain.core.refusals import require
+from domain.core.sheets import Addition, Cells, Column, Position, PositionRow
 from domain.core.state import State
-from domain.dynasty.intake import Intake, PositionRow
-from domain.geography.module import GEOGRAPHY, GeographyRules
-from domain.geography.places import Coordinate, Place, TerritoryPlaced, Walls, place_of, placed
-from domain.geography.routes import Days, Route, RouteSet, roads_of, route_between, ways_from
+from domain.dynasty.intake import Intake, name_of
+from domain.dynasty.people import Character
+from domain.geography.places import Walls, place_of
+from domain.geography.routes import Route, roads_of, ways_from
 from domain.realm.territories import Territory
-from domain.war.armies import Army, ArmyRaised, ArmyReinforced, Levy, levy_of
+from domain.war.armies import Army, ArmyRaised, ArmyReinforced, Levy, levy_of, warriors
 from domain.war.declaring import enlist
 from domain.war.leaders import require_loyal, require_spare
 from domain.war.module import WAR, WarRules
 from domain.war.raising import LevySet, Size
-from domain.war.sieges import Siege, SiegeLaid, besiegers, sieges_of
+from domain.war.sieges import Siege, SiegeLaid, all_sieges, besiegers, sieges_of
 from domain.war.wars import War, WarDeclared, enemy_land, side_in
 
 Count = Annotated[int, Field(ge=0, le=10**9)]
@@ -37,54 +41,41 @@ class JourneysImported(Fact, frozen=True):
         state[Levy].edit(self.territory, journeys=self.journeys)
 
 
-class PlaceEntry(PositionRow):
-    territory: Name
-    x: Coordinate | None = None
-    y: Coordinate | None = None
-    ground: Name | None = None
-    walls: Walls | None = None
-
-    def enter(self, intake: Intake) -> None:
-        intake.require_module(GEOGRAPHY, "territory")
-        land = intake.named(Territory, self.territory, "territory")
-        intake.once("territory", Place, land.id)
-        old, new = (
-            place_of(intake.state, land.id),
-            placed(intake.state, land.id, self.x, self.y, self.ground, self.walls),
-        )
-        if land.id in intake.state[Place]:
-            same = {field: getattr(old, field) == getattr(new, field) for field in ("x", "y", "ground", "walls")}
-            self.compare(f"The place of {land.name}", **same)
-        elif new != old:
-            intake.scene.record(TerritoryPlaced(new))
+def _read_journeys(cell: str, whole: Callable[[str], int]) -> dict[int, int]:
+    """Such as `200 in 30 days; 50 in 12 days`."""
+    journeys = Counter[int]()
+    for part in filter(None, map(str.strip, cell.lower().split(";"))):
+        if not (given := re.fullmatch(r"(.+?)(?: warriors?)? in (.+?) days?", part)):
+            raise ValueError(f"{part} does not say how many arrive, and when. Type one such as 200 in 30 days.")
+        journeys[whole(given[2])] += whole(given[1])
+    return dict(journeys)
 
 
-class RouteEntry(PositionRow):
-    territory: Name
-    to: Name
-    days: Days | None = None
+def _write_journeys(journeys: dict[int, int]) -> str:
+    return "; ".join(f"{size} in {days} day{'s' * (days > 1)}" for days, size in sorted(journeys.items()))
 
-    def enter(self, intake: Intake) -> None:
-        state = intake.state
-        intake.require_module(GEOGRAPHY, "territory")
-        one, other = intake.named(Territory, self.territory, "territory"), intake.named(Territory, self.to, "to")
-        require(one != other, "same_place", "A route joins two different territories.", "to")
-        if known := route_between(state, one.id, other.id):
-            self.compare(f"The route from {one.name} to {other.name}", days=self.days == known.days)
-            return
-        days = self.days or GeographyRules.of(state).map_tables.route_days
-        intake.scene.record(RouteSet(Route(state[Route].next_id, (one.id, other.id), days), untold=True))
+
+def _is_unusual(levy: Levy) -> bool:
+    return bool(levy.size is not None or levy.lost or levy.journeys)
 
 
 class LevyEntry(PositionRow):
-    territory: Name
-    size: Count | None = None
+    SHEET = "levies"
+    CALLED = "Levies"
+    GUIDE = "Size: only if it does not follow from the yield. On the way home: such as “200 in 30 days”."
+    MODULE = WAR
+    CARRIES = (Levy,)
+
+    territory: Annotated[Name, Column("name,land,province", names=Territory)]
+    size: Annotated[Count | None, Column("levy,troops")] = None
     lost: Count | None = None
-    on_the_way_home: Annotated[dict[DaysLeft, Size], Field(max_length=1_000)] | None = None
+    on_the_way_home: Annotated[
+        Annotated[dict[DaysLeft, Size], Field(max_length=1_000)] | None,
+        Column("returning", read=_read_journeys, write=_write_journeys),
+    ] = None
     """Numbers of warriors, by the days that they have still to go."""
 
     def enter(self, intake: Intake) -> None:
-        intake.require_module(WAR, "territory")
         land = intake.named(Territory, self.territory, "territory")
         intake.once("territory", Levy, land.id)
         if land.id in intake.state[Levy]:
@@ -96,18 +87,35 @@ class LevyEntry(PositionRow):
             if self.on_the_way_home:
                 intake.scene.record(JourneysImported(land.id, self.on_the_way_home))
 
+    @classmethod
+    def exported(cls, position: Position) -> Iterator[Cells]:
+        for levy in filter(_is_unusual, position.all(Levy)):
+            yield cls.cells(levy, territory=levy.id, on_the_way_home=levy.journeys)
+
+    @classmethod
+    def added(cls, state: State, record: Levy) -> Addition | None:
+        detail = f"{record.lost:,} lost, {record.returning:,} on the way home"
+        return Addition("levy", state[Territory][record.id].name, detail) if _is_unusual(record) else None
+
 
 class WarEntry(PositionRow):
     """More rows under one name bring more lords into it. Those of the first lead."""
 
-    name: Name
-    attacker: Name
-    defender: Name
-    began: Year | None = None
+    SHEET = "wars"
+    CALLED = "Wars"
+    GUIDE = "The first row of a war names its leaders. More rows under the same name add allies."
+    MODULE = WAR
+    CARRIES = (War,)
+    KEY = ("name", "attacker", "defender")
+    ENDED = "The war between {attacker} and {defender} ({name})"
+
+    name: Annotated[Name, Column("war")]
+    attacker: Annotated[Name, Column(names=Character)]
+    defender: Annotated[Name, Column(names=Character)]
+    began: Annotated[Year | None, Column("since,year")] = None
 
     def enter(self, intake: Intake) -> None:
         state = intake.state
-        intake.require_module(WAR, "name")
         one, other = intake.living(self.attacker, "attacker").id, intake.living(self.defender, "defender").id
         require(one != other, "own_enemy", "No one makes war on themselves.", "defender")
         began = state.year if self.began is None else self.began
@@ -124,30 +132,55 @@ class WarEntry(PositionRow):
         else:
             self.compare(known.name, attacker=known.side_of(one) == 0, defender=known.side_of(other) == 1)
 
+    @classmethod
+    def exported(cls, position: Position) -> Iterator[Cells]:
+        for war in (war for war in position.all(War) if war.raging):
+            for one, other in zip_longest(*war.sides):
+                yield cls.cells(war, attacker=one or war.sides[0][0], defender=other or war.sides[1][0])
+
+    @classmethod
+    def added(cls, state: State, record: War) -> Addition:
+        return Addition("war", record.name, " against ".join(name_of(state, side[0]) for side in record.sides))
+
+    @classmethod
+    def keys_of(cls, record: War) -> list[tuple[Any, ...]]:
+        return [(record.name, *foes) for foes in product(*record.sides) if record.raging]
+
 
 class ArmyEntry(PositionRow):
     """An army of several territories' warriors has a row for each, under one name."""
 
-    name: Name
-    lord: Name
-    size: Size
-    place: Name
-    commander: Name | None = None
-    home: Name | None = None
+    SHEET = "armies"
+    CALLED = "Armies,Hosts"
+    GUIDE = (
+        "Home: the territory that the warriors are of. An army with several homes has a row for each.\n"
+        "Route: the territories still to enter, with “;” between. Days marched: towards the first."
+    )
+    MODULE = WAR
+    CARRIES = (Army,)
+    FIRST = ("name", "lord", "commander")
+    KEY = ("name", "lord")
+    ENDED = "The army {name}"
+
+    name: Annotated[Name, Column("army")]
+    lord: Annotated[Name, Column("owner", names=Character)]
+    size: Annotated[Size, Column("troops,men,warriors,strength")]
+    place: Annotated[Name, Column("location,territory", names=Territory)]
+    commander: Annotated[Name | None, Column("general,leader", names=Character)] = None
+    home: Annotated[Name | None, Column("raised in", names=Territory)] = None
     """The territory that the warriors are of. By default, where they stand."""
-    bound_for: Name | None = None
-    route: Names | None = None
+    bound_for: Annotated[Name | None, Column("destination,marching to", names=Territory)] = None
+    route: Annotated[Names | None, Column(names=Territory, commas=False)] = None
     """The territories still to enter, in order. By default, the shortest way to where it is bound."""
     days_marched: Annotated[Decimal, Field(ge=0, le=10**9, decimal_places=2)] | None = None
     """How much of the road to the next territory is behind it, in days at the usual speed."""
-    came_from: Name | None = None
+    came_from: Annotated[Name | None, Column(names=Territory)] = None
     beaten: Year | None = None
     """The year in which it fell back to where it stands."""
-    companions: Names | None = None
+    companions: Annotated[Names | None, Column("riders", names=Character)] = None
 
     def enter(self, intake: Intake) -> None:
         state = intake.state
-        intake.require_module(WAR, "name")
         lord, place = intake.living(self.lord, "lord").id, intake.named(Territory, self.place, "place").id
         home = intake.named(Territory, self.home, "home").id if self.home else place
         intake.once("name", Army, self.name.casefold(), home)
@@ -197,16 +230,40 @@ class ArmyEntry(PositionRow):
             )
         return path
 
+    @classmethod
+    def exported(cls, position: Position) -> Iterator[Cells]:
+        roads = roads_of(position.all(Route))
+        for army in position.all(Army):
+            # An army halts where a route has been closed, so that is where its march ends.
+            legs = takewhile(lambda leg: leg[1] in roads[leg[0]], pairwise((army.place, *army.path)))
+            route = [end for _, end in legs]
+            marched = Decimal(army.progress) / 100 if route and army.progress else None
+            way = {"route": route, "bound_for": route[-1] if route else None, "days_marched": marched}
+            yield from (cls.cells(army, home=home, size=size, **way) for home, size in army.troops.items())
+
+    @classmethod
+    def added(cls, state: State, record: Army) -> Addition:
+        detail = f"{warriors(record.size)} of {name_of(state, record.lord)} in {state[Territory][record.place].name}"
+        return Addition("army", record.name, detail)
+
 
 class SiegeEntry(PositionRow):
     """How far one has got. Armies in an enemy's land begin a siege without it."""
 
-    territory: Name
-    besieger: Name
+    SHEET = "sieges"
+    CALLED = "Sieges"
+    GUIDE = "Breaches: how many are made. Days: since the last assault."
+    MODULE = WAR
+    CARRIES = (Siege,)
+    KEY = ("territory", "besieger")
+    ENDED = "The siege of {territory}"
+
+    territory: Annotated[Name, Column("place,location", names=Territory)]
+    besieger: Annotated[Name, Column("attacker,lord", names=Character)]
     breaches: Count | None = None
     days: Count | None = None
     """Since the last assault."""
-    began: Year | None = None
+    began: Annotated[Year | None, Column("since,year")] = None
     walls: Walls | None = None
     """The breaches that are needed, if the territory's walls have changed since it began."""
     war: Name | None = None
@@ -214,7 +271,6 @@ class SiegeEntry(PositionRow):
 
     def enter(self, intake: Intake) -> None:
         state = intake.state
-        intake.require_module(WAR, "territory")
         land, lord = intake.named(Territory, self.territory, "territory"), intake.living(self.besieger, "besieger")
         intake.once("territory", Siege, land.id, lord.id)
         war = intake.named(War, self.war, "war") if self.war else enemy_land(state, lord.id, land.id)
@@ -239,3 +295,16 @@ class SiegeEntry(PositionRow):
         # Only now, because a siege that is laid goes on against a new holder.
         camped = any(army.lord == lord.id for army in besiegers(state, war, land.id))
         require(camped, "no_army", f"{lord.name} has no army large enough standing in {land.name}.", "besieger")
+
+    @classmethod
+    def exported(cls, position: Position) -> Iterator[Cells]:
+        for siege in all_sieges(position.all(Siege)):
+            yield cls.cells(siege, territory=siege.id, war=position.one(War, siege.war).name)
+
+    @classmethod
+    def added(cls, state: State, record: Siege) -> Addition:
+        return Addition("siege", state[Territory][record.id].name, f"by {name_of(state, record.besieger)}")
+
+    @classmethod
+    def keys_of(cls, record: Siege) -> list[tuple[Any, ...]]:
+        return [(record.id, record.besieger)]

@@ -4,6 +4,7 @@ from domain.core.parts import Subject
 from domain.core.purposes import Purpose
 from domain.war import (
     armies,
+    battle_sheets,
     battles,
     bonds,
     calling,
@@ -12,6 +13,7 @@ from domain.war import (
     leaders,
     marching,
     raising,
+    sheets,
     sieges,
     stakes,
     wars,
@@ -20,7 +22,29 @@ from domain.war.module import WAR
 
 SUBJECT = Subject(
     module=WAR,
-    files=(armies, battles, calling, declaring, fighting, leaders, marching, raising, sieges, wars),
+    files=(
+        armies,
+        battle_sheets,
+        battles,
+        calling,
+        declaring,
+        fighting,
+        leaders,
+        marching,
+        raising,
+        sheets,
+        sieges,
+        wars,
+    ),
+    sheets=(
+        sheets.LevyEntry,
+        sheets.WarEntry,
+        sheets.ArmyEntry,
+        sheets.SiegeEntry,
+        battle_sheets.WoundEntry,
+        battle_sheets.BattleEntry,
+        battle_sheets.BattleModifierEntry,
+    ),
     purposes={
         "march_order": Purpose(),
         "battle_ambush": Purpose(takes_modifiers=True, overruled_alone=True),

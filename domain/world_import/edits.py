@@ -9,6 +9,8 @@ from domain.character_rulings.corrections import CorrectCharacter
 from domain.character_rulings.life_and_death import KillCharacter, SpareCharacter
 from domain.core.actions import Action
 from domain.core.fields import CharacterId, DynastyId, Form, Line, MemberId, Name, Text, Year
+from domain.core.refusals import require
+from domain.core.sheets import Cells
 from domain.core.state import State
 from domain.custom_fields.values import FieldValue, SetField
 from domain.dynasty.characters import ApproveAuxiliary, Promote, Rename
@@ -21,6 +23,7 @@ from domain.dynasty.players import AssignCharacter
 from domain.dynasty.skills import Level
 from domain.lifecycle.exemptions import Exempt
 from domain.titles.stepping_aside import Disinherit, Reinstate, ReleaseFromVow, TakeVow
+from domain.world_import.sheets import SHEETS
 
 LATE_CAUSE = "A cause of death is given together with the death, and cannot be changed later."
 
@@ -83,6 +86,38 @@ class Means(NamedTuple):
     cell: str
     action: type[Action]
     input: dict[str, Any]
+
+
+Cell = Annotated[int, Field(ge=-(10**15), le=10**15)] | bool | Text | None
+
+
+class RowEdit(Form):
+    """A changed row of a sheet other than the people's. A cell that names a record holds its id."""
+
+    sheet: Name
+    """Its field in `import_position`, such as territories."""
+    key: Annotated[list[Cell], Field(max_length=20)]
+    """The cells that tell this row from the others, such as a territory's id."""
+    was: Annotated[dict[Name, Cell], Field(max_length=200)]
+    """What the changed cells held. The row is passed over unless they still do."""
+    to: Annotated[dict[Name, Cell], Field(min_length=1, max_length=200)]
+
+    def require_sound(self, state: State, where: str) -> None:
+        sheet = SHEETS.get(self.sheet)
+        message = f"An update cannot change a sheet called {self.sheet}."
+        require(sheet and sheet.updatable() and sheet.in_play(state.rules), "no_sheet", message, f"{where}.sheet")
+        assert sheet
+        message = f"The key of this sheet is: {', '.join(sheet.KEY)}."
+        require(len(self.key) == len(sheet.KEY), "bad_key", message, f"{where}.key")
+        changeable = [name for name, column in sheet.columns().items() if column.change]
+        message = f"In this sheet, an update can change only: {', '.join(changeable)}."
+        require(self.to.keys() <= set(changeable), "fixed_column", message, f"{where}.to")
+        require(self.to.keys() == self.was.keys(), "unguarded", "Say what each changed cell held.", f"{where}.was")
+
+    def means(self, state: State, row: Cells) -> Iterator[Means]:
+        for name, column in SHEETS[self.sheet].columns().items():
+            if column.change and name in self.to and self.to[name] != row[name]:
+                yield Means(name, *column.change(state, row, self.to[name]))
 
 
 Stage = Callable[[State, Character, dict[str, Any]], Iterator[Means]]

@@ -1,49 +1,51 @@
-"""The houses and marriages of a position."""
+"""The sheet of houses. It is here because a house's row also holds its exemption, its estate and its elder line."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
-from pydantic import Field
-
-from domain.core.facts import Fact, fact
-from domain.core.fields import MAX_MONEY, MemberId, Name, Year
+from domain.core.fields import MemberId, Name
 from domain.core.refusals import require
+from domain.core.sheets import Addition, Cells, Column, Position, PositionRow
 from domain.core.state import State
 from domain.dynasty.houses import HouseFounded, LawAdopted, NameList, NameListsSet
-from domain.dynasty.intake import Intake, PositionRow
-from domain.dynasty.marriage import Marriage
-from domain.dynasty.module import FamilyRules
+from domain.dynasty.intake import Intake, name_of
 from domain.dynasty.people import DEFAULT_LAW, Character, Dynasty, Law
 from domain.dynasty.players import HouseHandedOver, PlayerAssigned
 from domain.dynasty.regency import RegentNominated
-from domain.dynasty.roster import record_marriage, seat_by_seniority
+from domain.dynasty.roster import seat_by_seniority
+from domain.dynasty.sheets import LAW, PLAYER
 from domain.dynasty.succession import HeirDesignated, seat
 from domain.lifecycle.exemptions import ExemptionSet
 from domain.realm.abeyance import Abeyance, EstateInAbeyance
+from domain.realm.sheets import OPENING, Balance
 from domain.realm.treasury import UNCLAIMED, MoneyGranted
 from domain.titles.cadets import CadetBranchFounded
 
-Balance = Annotated[int, Field(ge=0, le=MAX_MONEY)]
-OPENING = "An opening balance"
-
 
 class HouseEntry(PositionRow):
-    name: Name
-    law: Law | None = None
-    head: Name | None = None
+    SHEET = "houses"
+    CALLED = "Houses,Dynasties,Clans,Families"
+    GUIDE = "Law: male preference, absolute, male only, ultimogeniture, seniority or appointment."
+    CARRIES = (Dynasty, Abeyance)
+    FIRST = ("name", "head", "heir", "law", "player", "regent", "sons_names", "daughters_names")
+
+    name: Annotated[Name, Column("house,dynasty,clan,family", names=Dynasty)]
+    law: Annotated[Law | None, LAW] = None
+    head: Annotated[Name | None, Column("head of house,leader,ruler", names=Character)] = None
     """By default, the first in the house's senior line."""
-    heir: Name | None = None
+    heir: Annotated[Name | None, Column("designated heir", names=Character)] = None
     """Whom the head has named, ahead of the law."""
-    regent: Name | None = None
+    regent: Annotated[Name | None, Column(names=Character)] = None
     """Who rules if the head is ever under age or captive."""
-    player: MemberId | None = None
+    player: Annotated[MemberId | None, PLAYER] = None
     exempt: bool = False
-    sons_names: NameList = []
-    daughters_names: NameList = []
+    sons_names: Annotated[NameList, Column("sons' names,son's names")] = []
+    daughters_names: Annotated[NameList, Column("daughter's names")] = []
     vacant: bool = False
-    estate_of: Name | None = None
+    estate_of: Annotated[Name | None, Column(names=Character)] = None
     """The dead head whose lands and money wait for a vacant seat to be filled."""
     estate_money: Balance = 0
-    cadet_of: Name | None = None
+    cadet_of: Annotated[Name | None, Column("branch of,cadet branch of", names=Dynasty)] = None
     """The house that it is a branch of."""
 
     def enter(self, intake: Intake) -> None:
@@ -130,58 +132,16 @@ class HouseEntry(PositionRow):
             require(self.estate_of, "no_estate", "Say whose estate this money is.", "estate_money")
             intake.scene.record(MoneyGranted(None, UNCLAIMED, self.estate_money, OPENING))
 
+    @classmethod
+    def exported(cls, position: Position) -> Iterator[Cells]:
+        estates = {estate.dynasty: estate for estate in position.all(Abeyance)}
+        for house in position.all(Dynasty):
+            head, estate = position.get(Character, house.head), estates.get(house.id)
+            waiting = {"estate_of": estate and estate.id, "estate_money": estate and estate.money}
+            seat = {"heir": head and head.heir, "regent": house.nominated_regent, "vacant": house.seat == "vacant"}
+            yield cls.cells(house, name=house.id, **seat, **waiting)
 
-@fact("marriage_dated")
-class MarriageDated(Fact, frozen=True):
-    id: int
-    began: int | None
-    ended: int | None
-
-    def apply(self, state: State) -> None:
-        state[Marriage].edit(self.id, began=self.began, ended=self.ended)
-
-
-class MarriageEntry(PositionRow):
-    character: Name
-    spouse: Name
-    began: Year | None = None
-    divorced: bool = False
-    ended: Year | None = None
-    childrens_dynasty: Name | None = None
-
-    def enter(self, intake: Intake) -> None:
-        state = intake.state
-        one, other = intake.person(self.character, "character"), intake.person(self.spouse, "spouse")
-        require(one is not other, "close_kin", "No one marries themselves.", "spouse")
-        theirs = (state[Marriage][id] for id in one.marriages if id in other.marriages)
-        if older := [marriage for marriage in theirs if not intake.is_new(marriage)]:
-            self._compare_with(intake, older, f"The marriage of {one.name} and {other.name}")
-            return
-        intake.once("spouse", Marriage, frozenset((one.id, other.id)), self.divorced, self.began)
-        if one.alive and other.alive and not self.divorced:
-            require(self.ended is None, "not_ended", "Both are alive, so only a divorce can have ended it.", "ended")
-            for person, field in ((one, "character"), (other, "spouse")):
-                message = f"{person.name} would have more living spouses than the house rules allow."
-                require(len(person.spouses) < FamilyRules.of(state).spouses, "already_married", message, field)
-        years = [year for year in (self.began, self.ended, state.year) if year is not None]
-        message = f"A marriage begins before it ends, and neither is after the campaign's year, {state.year}."
-        require(years == sorted(years), "bad_years", message, "began")
-        dynasty = intake.named(Dynasty, self.childrens_dynasty, "childrens_dynasty") if self.childrens_dynasty else None
-        id = record_marriage(intake.scene, one, other, self.divorced, dynasty.id if dynasty else None)
-        if len(years) > 1:
-            ended = state[Marriage][id].ended if self.ended is None else self.ended
-            intake.scene.record(MarriageDated(id, self.began, ended))
-
-    def _compare_with(self, intake: Intake, theirs: list[Marriage], subject: str) -> None:
-        """A couple may have married more than once. The marriage most like this row is the one meant."""
-        house = intake.find(Dynasty, self.childrens_dynasty or "")
-        likenesses = (
-            {
-                "began": self.began == known.began,
-                "divorced": self.divorced == (known.ended_by == "divorce"),
-                "ended": self.ended == known.ended,
-                "childrens_dynasty": house is not None and house.id == known.childrens_dynasty,
-            }
-            for known in theirs
-        )
-        self.compare(subject, **max(likenesses, key=lambda agrees: sum(agrees.values())))
+    @classmethod
+    def added(cls, state: State, record: Dynasty) -> Addition:
+        seat = f"headed by {name_of(state, record.head)}" if record.head else record.seat
+        return Addition("house", record.name, f"{seat}, {record.law.replace('_', ' ')}")

@@ -2,7 +2,6 @@
 
 from domain.core.parts import Subject
 from domain.dynasty.module import DYNASTY
-from domain.war import battle_sheets, sheets
-from domain.world_import import houses, updating, whole
+from domain.world_import import updating, whole
 
-SUBJECT = Subject(module=DYNASTY, files=(battle_sheets, houses, updating, sheets, whole))
+SUBJECT = Subject(module=DYNASTY, files=(updating, whole))

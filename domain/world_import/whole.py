@@ -1,9 +1,9 @@
 """Taking in a position. Each row builds on those before it, so it is checked by trying it on a copy of the game."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-from pydantic import Field
+from pydantic import Field, create_model
 
 from domain.core.actions import Action, action
 from domain.core.actors import HOST, Actor
@@ -11,21 +11,18 @@ from domain.core.history import PastAction
 from domain.core.records import RECORDS, SecretRecord
 from domain.core.refusals import Invalid, Problem, Refused, require
 from domain.core.scene import Scene
+from domain.core.sheets import Differs, PositionRow
 from domain.core.state import State
-from domain.custom_fields.sheets import FieldEntry, ValueEntry
-from domain.dynasty.intake import Differs, Intake
+from domain.dynasty.intake import Intake
 from domain.dynasty.newcomers import Newcomer, Review
 from domain.dynasty.people import Dynasty
 from domain.dynasty.roster import LINKS, MAX_PEOPLE, hand_to_its_player, seat_by_seniority, take_in
-from domain.realm.sheets import BalanceEntry, CaptiveEntry, GameEntry, GrantEntry, ItemEntry, TerritoryEntry
-from domain.ties.sheets import BetrothalEntry, WardEntry
-from domain.titles.sheets import FealtyEntry, PastHolderEntry, TitleEntry
-from domain.war.battle_sheets import BattleEntry, BattleModifierEntry, WoundEntry
-from domain.war.sheets import ArmyEntry, LevyEntry, PlaceEntry, RouteEntry, SiegeEntry, WarEntry
-from domain.world_import.houses import HouseEntry, MarriageEntry
+from domain.world_import.sheets import SHEETS
 
-T = TypeVar("T")
-Rows = Annotated[list[T], Field(max_length=MAX_PEOPLE)]
+_PARTS: dict[str, Any] = {"people": Newcomer, **SHEETS}
+_FIELDS: dict[str, Any] = {part: (list[row], Field([], max_length=MAX_PEOPLE)) for part, row in _PARTS.items()}  # type: ignore[valid-type]
+# An action with a list of rows for the people, and one for each sheet.
+_Rows: Any = create_model("Rows", __base__=Action, **_FIELDS)
 
 
 class RowFault(NamedTuple):
@@ -44,7 +41,7 @@ class Trial(NamedTuple):
 
 
 @action("import_position", "moderator")
-class ImportPosition(Action):
+class ImportPosition(_Rows):  # type: ignore[misc]
     """Add a running game's people, houses, lands, titles, purses, items and ties, all or none, as a workbook does."""
 
     FORMLESS = True
@@ -55,35 +52,8 @@ class ImportPosition(Action):
         "daughters_names[]": "Name",
     }
 
-    # The sheets are entered in this order. Old logs depend on it, so never reorder them.
-    people: Rows[Newcomer] = []
-    game: Rows[GameEntry] = []
-    houses: Rows[HouseEntry] = []
-    marriages: Rows[MarriageEntry] = []
-    territories: Rows[TerritoryEntry] = []
-    grants: Rows[GrantEntry] = []
-    titles: Rows[TitleEntry] = []
-    past_holders: Rows[PastHolderEntry] = []
-    fealty: Rows[FealtyEntry] = []
-    balances: Rows[BalanceEntry] = []
-    items: Rows[ItemEntry] = []
-    captives: Rows[CaptiveEntry] = []
-    betrothals: Rows[BetrothalEntry] = []
-    wards: Rows[WardEntry] = []
-    places: Rows[PlaceEntry] = []
-    routes: Rows[RouteEntry] = []
-    levies: Rows[LevyEntry] = []
-    wars: Rows[WarEntry] = []
-    wounds: Rows[WoundEntry] = []
-    armies: Rows[ArmyEntry] = []
-    sieges: Rows[SiegeEntry] = []
-    battles: Rows[BattleEntry] = []
-    battle_modifiers: Rows[BattleModifierEntry] = []
-    fields: Rows[FieldEntry] = []
-    values: Rows[ValueEntry] = []
-
     def input(self) -> dict[str, Any]:
-        return self.model_dump(mode="json", exclude_defaults=True)
+        return dict(self.model_dump(mode="json", exclude_defaults=True))
 
     def check(self, state: State, actor: Actor) -> None:
         faults, intake = self.trial(state)
@@ -111,16 +81,20 @@ class ImportPosition(Action):
             if dynasty.name.casefold() not in listed:
                 seat_by_seniority(intake.scene, dynasty.id)
                 hand_to_its_player(intake.scene, dynasty.id)
-        for part in PARTS:
+        for part in SHEETS:
             for row, entry in enumerate(getattr(self, part)):
                 try:
+                    _require_in_play(intake.state, entry)
                     entry.enter(intake)
                 except Refused as refusal:
                     fatal = not isinstance(refusal, Differs)
                     yield RowFault(part, row, refusal.problems[0].where, str(refusal), fatal, refusal.code)
 
 
-PARTS = tuple(name for name in ImportPosition.model_fields if name not in ("people", *Action.model_fields))
+def _require_in_play(state: State, entry: PositionRow) -> None:
+    if entry.MODULE:
+        message = f"This campaign does not play with that. A moderator can switch on the rule {entry.MODULE.name}."
+        require(entry.in_play(state.rules), "game_off", message, next(iter(entry.columns())))
 
 
 def _public_copy(state: State) -> State:

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Collection
 
+from domain.core.sheets import PositionRow
+from domain.world_import.sheets import SHEETS
+from formats.columns import layout_of
 from formats.decoding import unreadable
-from formats.layouts import PARTS, SheetPart
 from formats.reports import ImportReport, Place
 from formats.spreadsheets.cells import key
 
@@ -28,10 +30,11 @@ def refuse_other_formats(content: bytes) -> None:
             )
 
 
-def _fits(part: SheetPart, read: set[str], ignored: set[str]) -> bool:
-    """The sheet has all that the part needs, and what it has beyond a roster's columns is more than chance."""
+def _fits(sheet: type[PositionRow], read: set[str], ignored: set[str]) -> bool:
+    """The table has all that the sheet needs, and what it has beyond a roster's columns is more than chance."""
     spellings = [
-        (set(map(key, (field, *column.headings.split(",")))), column.required) for field, column in part.layout.items()
+        (set(map(key, (field, *column.headings.split(",")))), column.required)
+        for field, column in layout_of(sheet).items()
     ]
     complete = all(names & (read | ignored) for names, required in spellings if required)
     return complete and sum(1 + required for names, required in spellings if names & ignored) > 1
@@ -44,12 +47,11 @@ def note_other_tables(report: ImportReport, mapped: Collection[str]) -> None:
         return
     read = {key(column.heading) for column in columns if column.field}
     ignored = {key(column.heading) for column in columns if not column.field} - {"", *map(key, mapped)}
-    fitting = [part for part in PARTS.values() if _fits(part, read, ignored)]
-    if ignored & _OF_TOWNS or PARTS["places"] in fitting:
+    fitting = [sheet.sheet_name() for sheet in SHEETS.values() if sheet.CALLED and _fits(sheet, read, ignored)]
+    if ignored & _OF_TOWNS or "Places" in fitting:
         what, where = "towns or other places", "the sheets Territories and Places"
     elif fitting:
-        name = fitting[0].sheets.partition(",")[0]
-        what, where = name.lower(), f"the sheet {name}"
+        what, where = fitting[0].lower(), f"the sheet {fitting[0]}"
     else:
         return
     report.note(

@@ -16,10 +16,11 @@ FORTY = (
 
 
 def position(office, campaign):
-    """The links to rolls are history, which stays with the log."""
+    """The links to rolls and the export marks point into the log, which stays behind."""
     sheets = values_in(office.export("workbook", campaign))
-    history = [sheets["People"][0].index(heading) for heading in ("birth roll", "death roll")]
-    sheets["People"] = [[cell for n, cell in enumerate(row) if n not in history] for row in sheets["People"]]
+    for name, rows in sheets.items():
+        history = [n for n, heading in enumerate(rows[0]) if heading in ("birth roll", "death roll", "export mark")]
+        sheets[name] = [tuple(cell for n, cell in enumerate(row) if n not in history) for row in rows]
     sheets["Balances"].sort(key=str)
     sheets["Grants"].sort(key=str)
     return sheets

@@ -119,4 +119,4 @@ def test_the_export_names_what_it_leaves_out(application):
 
 
 def test_every_kind_that_the_list_knows_is_a_kind_of_record():
-    assert {*left_out.CARRIED, *left_out.HISTORY_AND_RULES, *left_out.NAMES} <= set(RECORDS)
+    assert {*left_out.HISTORY_AND_RULES, *left_out.NAMES} <= set(RECORDS)
