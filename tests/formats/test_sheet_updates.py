@@ -79,7 +79,6 @@ def test_what_has_changed_in_play_is_kept_and_a_renamed_row_is_still_found(offic
         ("overlord", "Nobody", "No one has the id or name"),
         ("yearly yield", "much", "not a whole number"),
         ("yearly yield", -5, "0"),
-        ("name", "Tula", "Line 2 is about the same thing"),
     ],
 )
 def test_a_bad_cell_stops_the_whole_update(office, application, book, heading, typed, cause):
@@ -135,3 +134,8 @@ def test_a_sheet_can_say_what_a_missing_row_holds(application, book):
     application.act("steppe", "grant_money", {"character": "Batu", "amount": 7, **WHY})
     rows = KeyedRows(Purse, application.ledger.copy_of_state("steppe"))
     assert [rows.get([id]) for id in (1, 2)] == [{"character": 1, "balance": 7}, {"character": 2, "balance": 0}]
+
+
+def test_two_rows_for_one_thing_are_a_problem(application, book):
+    (problem,) = send(application, {"Territories": [*book["Territories"], book["Territories"][1]]}).problems
+    assert problem.place.line == 4 and "Line 2 is about the same thing" in problem.message
