@@ -3,6 +3,7 @@
 from api.discord.interactions import Interaction
 from api.discord.options import MAX_CHOICES, options_of
 from api.discord.places import campaign_meant
+from api.web.forms import Field
 from application.application import Application
 from domain.core.fields import MAX_NAME
 from domain.core.refusals import Refused
@@ -20,8 +21,8 @@ def _matching(words: list[str], typed: str) -> list[tuple[str, str]]:
     return [(word, word) for word in words if name_key(typed) in name_key(word) and len(word) <= MAX_CHOICE // 2]
 
 
-def _found(application: Application, interaction: Interaction, kind: str, typed: str) -> list[tuple[str, str]]:
-    user = interaction.sender.id
+def _found(application: Application, interaction: Interaction, field: Field, typed: str) -> list[tuple[str, str]]:
+    user, kind = interaction.sender.id, field.picks
     if kind == "campaign":
         return _matching([link.campaign for link in application.accounts.discord_links(discord_user=user)], typed)
     campaign = campaign_meant(application, interaction)
@@ -29,6 +30,8 @@ def _found(application: Application, interaction: Interaction, kind: str, typed:
     command = COMMANDS[interaction.data.name]
     require_allowed(application, campaign, viewer, command)
     with application.read(campaign, viewer) as reader:
+        if field.names:
+            return _matching(getattr(reader.rules, field.names), typed)
         if kind in command.suggestions:
             return _matching(command.suggestions[kind](reader), typed)
         found = names.search(reader, kind, typed, MAX_CHOICES)
@@ -46,7 +49,7 @@ def choices(application: Application, interaction: Interaction) -> list[dict[str
     try:
         return [
             {"name": name, "value": value}
-            for name, value in _found(application, interaction, field.picks, typed)[:MAX_CHOICES]
+            for name, value in _found(application, interaction, field, typed)[:MAX_CHOICES]
         ]
     except Refused:
         return []

@@ -29,7 +29,8 @@ def _leaves(field: Field) -> Iterator[tuple[str, Field]]:
     name = OPTION_NAMES.get(field.name, field.name)
     if field.control == "group":
         # Commands are the same for every campaign, and a group's parts, such as skills, may not be.
-        yield name, replace(field, hint="Each name with its number, and commas between, such as: melee 3, spy 2")
+        example = "money 200, timber 3" if field.names else "melee 3, spy 2"
+        yield name, replace(field, hint=f"Each name with its number, and commas between, such as: {example}")
     elif field.control != "rows":
         yield name, field
     elif not field.parts[0].parts:
@@ -67,7 +68,7 @@ def _declared(name: str, field: Field) -> dict[str, Any]:
         "description": _described(field.hint or field.label),
         "required": field.required,
     }
-    if field.control == "pick":
+    if field.control == "pick" or (field.names and field.control == "text"):
         return option | {"autocomplete": True}
     if field.control == "number":
         return option | {"type": INTEGER} | {f"{end}_value": limit for end, limit in field.limits.items()}
@@ -90,9 +91,9 @@ def declarations() -> list[dict[str, Any]]:
     ]
 
 
-def _pairs(option: str, text: str) -> dict[str, str]:
+def _pairs(option: str, text: str, hint: str) -> dict[str, str]:
     if re.sub(_PAIR, "", text).strip(" ,;"):
-        raise Refused("bad_pairs", f"{option}: Give each name with its number, such as: melee 3, spy 2")
+        raise Refused("bad_pairs", f"{option}: Give each name with its number, such as: {hint.rpartition(': ')[2]}")
     pairs = [(name.strip().lower(), number) for name, number in _PAIR.findall(text)]
     if len(dict(pairs)) < len(pairs):
         raise Refused("bad_pairs", f"{option}: One name is given twice.")
@@ -107,7 +108,7 @@ def input_of(command: Command, given: Sequence[Option]) -> dict[str, Any]:
             raise Refused("old_command", "That command has changed. The host should run `regnal discord` again.")
         text = str(option.value).lower() if isinstance(option.value, bool) else str(option.value)
         if field.control == "group":
-            groups[field.name] = _pairs(option.name, text)
+            groups[field.name] = _pairs(option.name, text, field.hint)
         else:
             typed[field.name] = text
     return input_from(command.form, typed) | groups

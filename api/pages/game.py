@@ -10,7 +10,7 @@ from starlette.datastructures import UploadFile
 from api.problems import status_for
 from api.web.form_edits import FormEdits, shown_field
 from api.web.forms import Field, fields_of, fingerprint
-from api.web.game_fields import offer_skills
+from api.web.game_fields import offer_names, offer_skills
 from api.web.game_parts import boxed, form_of, parts_in_play, shape_of, shown, typed_into, typed_rows
 from api.web.page_context import PageContext
 from api.web.routes import PageRouter
@@ -82,6 +82,8 @@ def _fields(rules: HouseRules, shape: Any, part: str, values: dict[str, Any], er
     for field in (inner for top in fields for inner in top.flat()):
         if part == "roll_skills" or (part == "table" and field.name.endswith(".skill")):
             offer_skills(field, rules, "None")
+        if field.names:
+            offer_names(field, None, rules)
         if part != "words":
             field.label, field.hint = rules.words.reword(field.label), rules.words.reword(field.hint)
             field.choices = [(value, rules.words.reword(text)) for value, text in field.choices]
@@ -108,8 +110,12 @@ def edit_part(
     current: Any,
     parts: Any = None,
     within: str = "",
+    **more: Any,
 ) -> Response:
-    """With `parts`, the form has been sent. `within` is the form's own place among the game's keys."""
+    """With `parts`, the form has been sent. `within` is the form's own place among the game's keys.
+
+    `more` is for the template: the `folded` fields, and the `removal` that an entry of a list offers.
+    """
     context.require_in_play("change_game")
     rules, form, refusal = current_rules(context), form_of(shape, part), None
     values = current = boxed(shape, part, current)
@@ -127,6 +133,8 @@ def edit_part(
     problems = refusal.problems if refusal else []
     fields = _fields(rules, shape, part, values, {where.removeprefix(within): what for where, what in problems})
     marked = {field.name for top in fields for field in top.flat()}
+    beside_a_field = {field.error for top in fields for field in top.flat()}
+    marked |= {where.removeprefix(within) for where, what in problems if what in beside_a_field}
     if refusal:
         refusal.problems = [
             Problem("", what if where.removeprefix(within) in marked else f"{_place(rules, part, where)}: {what}")
@@ -134,7 +142,7 @@ def edit_part(
         ]
     context.bind(refusal)
     page = {"part": part, "about": about, "fields": fields, "shown": shown_field(form, current), "effect": None}
-    return context.render("game/part.html", status_for(refusal), **page | tried)
+    return context.render("game/part.html", status_for(refusal), **{"folded": (), "removal": ""} | page | more | tried)
 
 
 @router.page("/game/parts/{part}", role="moderator")

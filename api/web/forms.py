@@ -38,6 +38,8 @@ class Field:
     limits: dict[str, int] = field(default_factory=dict)
     parts: list["Field"] = field(default_factory=list)
     for_moderators: bool = False
+    # From `x-names`: the property of the campaign's rules that lists what may be typed here, such as "good_names".
+    names: str = ""
 
     def flat(self) -> list["Field"]:
         return [self, *(inner for part in self.parts for inner in part.flat())]
@@ -83,6 +85,7 @@ def fields_of(form: type[Form], values: Mapping[str, Any], errors: Mapping[str, 
     def build(schema: Schema, path: str, label: str, value: Any, required: bool) -> Field:
         made = Field(path, label, "text", text_of(value), schema.get("description", ""), required, errors.get(path))
         default, made.for_moderators = schema.get("default"), schema.get("x-for") == "moderators"
+        made.names = schema.get("x-names", "")
         if "properties" in schema:
             made.control, given = "group", value if isinstance(value, dict) else {}
             # The browser must not insist on the fields of a row or group that may be left empty.
@@ -98,6 +101,8 @@ def fields_of(form: type[Form], values: Mapping[str, Any], errors: Mapping[str, 
                 build(schema["items"], f"{path}.{index}", f"{each} {index + 1}", row, False)
                 for index, row in enumerate([*rows, *[None] * SPARE_ROWS])
             ]
+            for name, row in zip(value, made.parts, strict=False) if isinstance(value, dict) else ():
+                row.error = row.error or errors.get(f"{path}.{name}")  # a mapping's error is known by its key
         elif "x-ref" in schema:
             made.control, made.picks = "pick", schema["x-ref"]
             if made.value.isascii() and made.value.isdigit() and len(made.value) < 10:
@@ -143,7 +148,7 @@ def input_from(form: type[Form], typed: Mapping[str, Any]) -> dict[str, Any]:
             numbers = {name[len(path) + 1 :].partition(".")[0] for name in typed if name.startswith(f"{path}.")}
             ordered = sorted(numbers, key=lambda number: (len(number), number))
             rows = [row for number in ordered if (row := read(schema["items"], f"{path}.{number}")) is not None]
-            return ({str(r.get("name")): r.get("value") for r in rows} if "pairs" in schema else rows) or None
+            return ({str(r.get("name", "")): r.get("value") for r in rows} if "pairs" in schema else rows) or None
         text = typed.get(path)
         if not isinstance(text, str) or not text.strip():
             return None

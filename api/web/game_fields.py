@@ -33,6 +33,19 @@ def _levels(group: Field, typed: object, errors: Mapping[str, str], rules: House
     return parts
 
 
+def offer_names(field: Field, typed: object, rules: HouseRules) -> None:
+    """For a field with `x-names`. One is picked from those names, or in a group each of them has a number."""
+    names: list[str] = getattr(rules, field.names)
+    if field.control != "group":
+        offer(field, names, "Choose…" if field.required else "—")
+        return
+    given = {key_of(name): str(amount) for name, amount in typed.items()} if isinstance(typed, dict) else {}
+    for name in names:
+        part = Field(f"{field.name}.{name}", name, "number", given.get(key_of(name), ""), placeholder="0")
+        part.limits = {"min": 0}
+        field.parts.append(part)
+
+
 def in_this_game(
     form: type[Form], fields: list[Field], values: Mapping[str, Any], errors: Mapping[str, str], rules: HouseRules
 ) -> list[Field]:
@@ -45,7 +58,9 @@ def in_this_game(
         field.error = field.error and rules.words.reword_house_names(field.error)
     for field in fields:
         schema = schema_of(form)["properties"][field.name]
-        if schema.get("x-skill"):
+        if field.names:
+            offer_names(field, values.get(field.name), rules)
+        elif schema.get("x-skill"):
             offer_skills(field, rules)
         elif schema.get("x-table"):
             offer(field, [table.name for table in rules.named_tables])

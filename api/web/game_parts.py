@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import MISSING, asdict, fields, is_dataclass
+from dataclasses import Field as DataField
 from functools import cache
 from inspect import get_annotations
 from typing import Annotated, Any, get_origin, get_type_hints
@@ -17,7 +18,7 @@ from domain.core.rules import Rules
 from domain.subjects import parts_in
 
 # These have pages of their own.
-_ELSEWHERE = ("tables", "named_tables")
+_ELSEWHERE = ("tables", "named_tables", "goods", "assets", "choices")
 # A form takes a list of plain names in one box, so that it can be pasted.
 _NAMES = tuple[str, ...]
 _BOX = Annotated[str, Field(max_length=10**6, description="One to a line, or all on one line with commas.")]
@@ -55,13 +56,19 @@ def _names_in(box: str) -> list[str]:
     return [name for each in (lines[0].split(",") if len(lines) == 1 else lines) if (name := each.strip())]
 
 
+def _default(part: DataField[Any]) -> Any:
+    if part.default_factory is dict:
+        return {}
+    return ... if part.default is MISSING else part.default
+
+
 @cache
 def form_of(shape: Any, part: str) -> type[Form]:
     """A table of keys has a field for each key, and a list is one field."""
     own: dict[str, Any] = {part: (shape, ())}
     if is_dataclass(shape):
         hints = get_type_hints(shape, include_extras=True)
-        own = {f.name: (hints[f.name], ... if f.default is MISSING else f.default) for f in fields(shape)}
+        own = {f.name: (hints[f.name], _default(f)) for f in fields(shape)}
     own |= dict.fromkeys(_boxes(shape, part), (_BOX, ""))
     return create_model(part, __base__=Form, **own)
 
