@@ -19,7 +19,6 @@ from domain.core.playing import EXTREMES, trying
 from domain.core.records import RECORDS, Journal, Key, SecretRecord
 from domain.core.refusals import Busy, Refused
 from domain.core.state import State
-from domain.year_undo.taking_back import TakeBackYear
 from ledger import procedure
 from ledger.head import key_of
 from projections.reading.names import titles
@@ -64,7 +63,7 @@ def _as_seen(state: State, seen: int) -> Journal | None:
     """How each record that has since been touched then stood. None if the history no longer tells."""
     kept = state.last_year + state.history
     since = [past for past in kept if past.id > seen]
-    if len(since) == len(kept) or any(p.rewound or (p.order and p.order.name == TakeBackYear.NAME) for p in since):
+    if len(since) == len(kept) or any(past.rewound for past in since):
         return None
     then: Journal = {}
     for past in reversed(since):

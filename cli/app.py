@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Annotated
 
-from typer import Argument, Exit, Option, Typer
+from typer import Argument, BadParameter, Exit, Option, Typer
 
 from cli.version import print_version
 from domain.subjects import parts_in
@@ -13,7 +13,6 @@ MODULES = (
     "auditing",
     "backups",
     "beacon",
-    "campaigns",
     "clock",
     "discord",
     "files",
@@ -37,6 +36,14 @@ QUICK = {"list": "reading", "rules": "reading", "act": "playing", "roll": "playi
 
 Campaign = Annotated[str, Argument(metavar="CAMPAIGN", help="The campaign's address, such as red-steppe.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON, for programs.")]
+
+
+def pairs(given: list[str] | None, option: str) -> dict[str, object]:
+    """The names and values of an option that is given as NAME=VALUE, any number of times."""
+    split = [text.partition("=") for text in given or ()]
+    if not all(equals for _, equals, _ in split):
+        raise BadParameter("Give it as NAME=VALUE.", param_hint=option)
+    return {name.strip().replace("-", "_"): value.strip() for name, _, value in split}
 
 
 def _show_version(wanted: bool) -> None:

@@ -11,12 +11,12 @@ from domain.campaign.months import NextMonth
 from domain.campaign.turn import Advance
 from domain.core.actions import ACTIONS
 from domain.core.refusals import Missing, Refused
+from integrations.campaign.months import NEXT_MONTH, month_code, month_now
+from integrations.campaign.turns import ADVANCE, turn_code
 from integrations.discord.all_commands import COMMANDS
 from integrations.discord.answering import no_member, require_allowed
 from integrations.discord.buttons import ANSWER, SURE, pressed
 from integrations.discord.calls import Call, viewer_for
-from integrations.discord.commands.months import NEXT_MONTH, month_code, month_now
-from integrations.discord.commands.turns import ADVANCE, turn_code
 from integrations.discord.messages import DANGER, Button, Message, aside, clipped
 from projections.reading.notice import Answer, Notice
 

@@ -3,10 +3,10 @@
 import re
 from typing import Annotated
 
-from typer import BadParameter, Context, Option, Typer
+from typer import Context, Option, Typer
 
 from application.catalogue import summaries
-from cli.app import AsJson, Campaign
+from cli.app import AsJson, Campaign, pairs
 from cli.printing import print_json, print_table
 from cli.wiring import hosting
 from cli.years import year_under
@@ -20,13 +20,6 @@ from formats.game_files import game_called
 from games import DEFAULT_GAME, game_names
 
 commands = Typer()
-
-
-def pairs(given: list[str] | None, option: str) -> dict[str, object]:
-    split = [text.partition("=") for text in given or ()]
-    if not all(equals for _, equals, _ in split):
-        raise BadParameter("Give it as NAME=VALUE.", param_hint=option)
-    return {name.strip().replace("-", "_"): value.strip() for name, _, value in split}
 
 
 @commands.command()
@@ -84,3 +77,6 @@ def campaigns(as_json: AsJson = False) -> None:
     with hosting() as application:
         found = summaries(application, HOST)
     print_json(found) if as_json else print_table(found, ("id", "name", "opened", "year", "private", "events"))
+
+
+SUBJECT = commands

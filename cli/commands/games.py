@@ -7,8 +7,7 @@ from typer import Argument, Option, Typer
 
 from application.game_file.game_changes import effect_of_change
 from application.schedule.months import next_step
-from cli.app import Campaign
-from cli.commands.campaigns import pairs
+from cli.app import Campaign, pairs
 from cli.printing import print_json
 from cli.wiring import hosting
 from cli.years import year_in

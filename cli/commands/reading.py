@@ -6,8 +6,7 @@ from msgspec import to_builtins
 from typer import Argument, BadParameter, Option, Typer
 from typer.core import TyperCommand
 
-from cli.app import AsJson, Campaign
-from cli.commands.campaigns import pairs
+from cli.app import AsJson, Campaign, pairs
 from cli.printing import print_json, print_table
 from cli.wiring import hosting
 from cli.years import year_in

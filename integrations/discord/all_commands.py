@@ -4,7 +4,7 @@ from domain.core.actions import ACTIONS
 from domain.core.fields import Form
 from domain.subjects import parts_in
 from integrations.discord.calls import Command, CommandContext, command
-from integrations.discord.commands import audit, families, months, personal, ties, turns
+from integrations.discord.commands import audit, personal, ties
 from integrations.discord.messages import Message
 from integrations.posts.bulletins import Bulletin
 
@@ -24,11 +24,6 @@ def show_commands(context: CommandContext, asked: Form) -> Message:
 _WRITTEN = (
     show_commands,
     audit.audit,
-    families.who,
-    families.house,
-    families.succession,
-    families.history,
-    months.next_month,
     personal.awaits,
     personal.notify,
     personal.join,
@@ -37,8 +32,6 @@ _WRITTEN = (
     personal.use,
     ties.tie,
     ties.untie,
-    turns.forecast,
-    turns.advance,
 )
 # An action's command takes its description, options and permission from the action.
 _OF_ACTIONS = [

@@ -1,4 +1,4 @@
-"""Asking about people and houses."""
+"""Slash commands that look up people and houses."""
 
 from itertools import islice
 
@@ -11,7 +11,7 @@ from domain.dynasty.people import Character, Dynasty
 from domain.realm.treasury import Treasury
 from integrations.discord.calls import CommandContext, command
 from integrations.discord.messages import Message, clipped
-from integrations.discord.tree_picture import tree_picture
+from integrations.dynasty.tree_picture import tree_picture
 from integrations.posts.bulletins import Bulletin, PostItem
 from projections.dynasty.houses import heirs_of, summarised
 from projections.dynasty.people import children_of, described
@@ -61,11 +61,11 @@ def who(context: CommandContext, asked: Who) -> Message:
         (person,) = described(reader, [reader.one(Character, asked.character)])
         house, purse = reader.get(Dynasty, person.dynasty), reader.get(Treasury, person.id)
         captor = reader.get(Character, person.captor)
-        said = reader.rules.words.reword
+        reword = reader.rules.words.reword
         facts = [
             f"Aged {person.age}" if person.alive and person.age is not None else "",
             "" if person.alive else f"Died {person.cause_of_death or ''}",
-            f"{said('Head of House' if house.head == person.id else 'Of House')} {house.name}" if house else "",
+            f"{reword('Head of House' if house.head == person.id else 'Of House')} {house.name}" if house else "",
             f"Played by {person.player_name}" if person.player_name else "",
             f"The captive of {captor.name}" if captor else "",
             _listed("Parents", list(reader.many(Character, person.parents).values())),
@@ -107,10 +107,11 @@ def succession(context: CommandContext, asked: OfHouse) -> Message:
     """Who would follow the head of a house, in order."""
     with context.reading() as reader:
         house = _house(context, reader, asked)
+        reword = reader.rules.words.reword
         heirs, head = list(islice(heirs_of(reader, house), SHOWN)), reader.get(Character, house.head)
-    lead = [f"{head.name} is its head." if head else f"It is {house.seat}.", LAWS[house.law]]
+    lead = [f"{head.name} is its {reword('head')}." if head else f"It is {house.seat}.", reword(LAWS[house.law])]
     items = [PostItem(f"({place}) {heir.name}, {lifespan(heir)}") for place, heir in enumerate(heirs, 1)]
-    title = f"The succession of House {house.name}"
+    title = f"{reword('The succession of House')} {house.name}"
     return context.telling(Bulletin(title, f"dynasties/{house.id}", lead, items or [PostItem("Nobody is in line.")]))
 
 
@@ -123,10 +124,14 @@ def history(context: CommandContext, asked: History) -> Message:
         if asked.character:
             title, page = reader.one(Character, asked.character).name, f"characters/{asked.character}"
         elif asked.dynasty:
-            title, page = f"House {reader.one(Dynasty, asked.dynasty).name}", f"dynasties/{asked.dynasty}"
+            name = reader.one(Dynasty, asked.dynasty).name
+            title, page = f"{reader.rules.words.reword('House')} {name}", f"dynasties/{asked.dynasty}"
         else:
             title, page = reader.name, "chronicle"
     items = [PostItem(f"{line.year}: {'Secret: ' * line.secret}{line.text}", line.roll) for line in lines]
     return context.telling(
         Bulletin(f"{title}: the latest first", page, [] if items else ["Nothing is recorded."], items)
     )
+
+
+SUBJECT = (who, house, succession, history)

@@ -1,7 +1,7 @@
 import pytest
 from PIL import ImageFont
 
-from integrations.discord import tree_picture
+from integrations.dynasty import tree_picture
 
 
 def test_without_dejavu_a_tree_still_has_dashes_accents_and_cyrillic(monkeypatch):

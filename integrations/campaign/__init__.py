@@ -1,0 +1,1 @@
+"""Discord commands that move time on."""

@@ -1,0 +1,1 @@
+"""Discord commands about people and houses."""
