@@ -47,6 +47,8 @@ class Trust:
                 self._sealed[position], self._parts[position] = entry.event, entry.parts
             if type(entry.event.fact) is Unsealed:
                 self._opened[position] = read_part(read_envelope(read_line(entry.line).event).opens).fact
+        unsealings = ((event.position, event.fact) for event in self._step if isinstance(event.fact, Unsealed))
+        self._head.state.unsealed = {(fact.event, fact.part): self._opened[at] for at, fact in unsealings}
 
     def _claims(self, position: int, before: PastAction | None = None) -> Claims:
         """The events from a position up to the next action of a replay."""

@@ -40,6 +40,9 @@ class NextMonth(Rolling):
     def offered(cls, rules: Rules) -> bool:
         return rules.years and bool(rules.months)
 
+    def months_passed(self, state: State) -> int:
+        return 1
+
     def done_as(self, state: State) -> int | None:
         begun = state[Month].where("year", self.from_year)
         return next((month.action for month in begun if month.number == self.from_month + 1), None)

@@ -11,7 +11,7 @@ from domain.core.refusals import require
 from domain.core.rules import Rules
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.core.years import Turn, YearBegan
+from domain.core.years import Turn, YearBegan, month_of, months_in_year
 
 
 @action("advance", "moderator")
@@ -31,6 +31,9 @@ class Advance(Rolling):
     @classmethod
     def offered(cls, rules: Rules) -> bool:
         return rules.years
+
+    def months_passed(self, state: State) -> int:
+        return months_in_year(state) - month_of(state) + 1
 
     def done_as(self, state: State) -> int | None:
         return next((turn.id for turn in state[Turn].where("year", self.from_year + 1)), None)

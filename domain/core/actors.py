@@ -37,14 +37,20 @@ class Audience(Struct, frozen=True, omit_defaults=True):
 
     members: tuple[int, ...] = ()
     involved: tuple[int, ...] = ()
+    # Only the named members may see it. No moderator does, and no command shows it to the host.
+    alone: bool = False
 
     @classmethod
     def of(cls, *members: int | None, involved: tuple[int | None, ...] = ()) -> "Audience":
         return cls(_known(members), _known(involved))
 
+    @classmethod
+    def only(cls, *members: int | None) -> "Audience":
+        return cls(_known(members), alone=True)
+
     def judged_by(self, actor: Actor) -> bool:
         """An involved moderator counts as a player, unless there is no uninvolved one."""
-        if not actor.moderates:
+        if self.alone or not actor.moderates:
             return False
         return actor.member not in self.involved or all(member in self.involved for member in actor.bench)
 

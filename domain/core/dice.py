@@ -31,6 +31,15 @@ def family_of(key: str) -> str:
     return "every " + re.sub("[0-9]+", "*", key)
 
 
+def order_prefix(year: int, month: int, member: int, place: int) -> str:
+    """Many sealed orders roll in one draw. Each has its own dice, by its place among its player's orders."""
+    return f"{year}/{month}/order/{member}/{place}/"
+
+
+def is_of_an_order(key: str) -> bool:
+    return key.split("/")[2:3] == ["order"]
+
+
 class Modifier(Struct, frozen=True, gc=False):
     name: str
     value: int
@@ -66,9 +75,16 @@ class Dice:
         self._numbered = sealed and engine >= 2
         # One draw serves every action of a replay, and two may use the same label.
         self._suffix = f"@{replayed}" if replayed else ""
+        # It begins the label of each die while a sealed order is carried out. See `order_prefix`.
+        self.prefix = ""
+
+    @property
+    def made_up(self) -> bool:
+        """They come from no draw, so the action is only being tried."""
+        return not self.draw
 
     def roll(self, label: str, sides: int) -> Die:
-        key = f"sealed/{len(self.rolled)}" if self._numbered else label
+        key = f"sealed/{len(self.rolled)}" if self._numbered else self.prefix + label
         die = self.kept.get(key)
         if die is None or not (die.sides == sides or self._rescales):
             if key in self.rolled:

@@ -25,6 +25,8 @@ class PastAction(Struct, frozen=True):
     blind: bool = False
     # It was a correction, which went back over the others.
     rewound: bool = False
+    # It changed only lasting records, so no replay plays it again and no ruling undoes it.
+    lasting: bool = False
     # It was cancelled, or dropped from a replay, and is not played again.
     fell: bool = False
     # The records that it replaced, and the rolls that it made.
@@ -43,6 +45,11 @@ class PastAction(Struct, frozen=True):
     added: dict[str, tuple[Modifier, ...]] = {}
     overruled: tuple[str, ...] = ()
     voided: tuple[str, ...] = ()
+
+    @property
+    def is_left_as_it_was(self) -> bool:
+        """For a secret action: no replay plays it again. Everything that decides this is public."""
+        return self.blind or self.rewound or self.lasting
 
     @property
     def made(self) -> list[Key]:

@@ -1,7 +1,8 @@
 """Where an action is decided: each fact is applied as it is recorded, so later ones can build on it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec import Struct
@@ -76,6 +77,18 @@ class Scene:
     def recorded(self, kind: type[F]) -> dict[int, F]:
         """The public facts of a kind that this scene has recorded so far, by position."""
         return dict(self._by_type[kind])
+
+    @contextmanager
+    def inside(self, actor: Actor, cause: int) -> Iterator["Scene"]:
+        """A scene for another actor's part in this action. Its events follow from `cause`, and then join these."""
+        inner = Scene(self.state, actor, self.action, self.position)
+        inner._logged_as, inner._opened = self._logged_as, cause
+        inner.dice, inner.corrections, inner.overrulings = self.dice, self.corrections, self.overrulings
+        yield inner
+        self.events += inner.events
+        self.position = inner.position
+        for kind, facts in inner._by_type.items():
+            self._by_type[kind].update(facts)
 
     def seal(self, audience: Audience, *facts: Fact, cause: int | None = None) -> int:
         """Record a sealed step. How many steps and parts there are is public, so keep that constant."""

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from msgspec import structs
 
 from domain.core.dice import Rolled
+from domain.core.facts import Fact
 from domain.core.history import MAX_PAST_ACTIONS, PastAction
 from domain.core.numbering import Numbering
 from domain.core.orders import Order
@@ -61,6 +62,10 @@ class State:
         self._settled_ids: dict[str, int] = {}
         self._settled_history: tuple[list[PastAction], list[PastAction]] | None = None
         self._veiled = False
+        # A sealed order is being checked or carried out, inside another action. That one has passed the bars already.
+        self.in_sealed_order = False
+        # For an audit of the public log: the parts that the step under way unseals, by event and part.
+        self.unsealed: dict[tuple[int, int], Fact] = {}
         # The version of the rules that checks and decisions go by.
         self.engine = ENGINE
 
@@ -107,6 +112,21 @@ class State:
             yield
         finally:
             self._veiled = was
+
+    @contextmanager
+    def for_sealed_order(self) -> Iterator[None]:
+        """The order sees no secret, and only its own changes in the journal, as if it were an action of its own."""
+        earlier, self.in_sealed_order = dict(self.journal), True
+        self.journal.clear()
+        try:
+            with self.veiled():
+                yield
+        finally:
+            own, self.in_sealed_order = dict(self.journal), False
+            self.journal.clear()
+            self.journal.update(earlier)
+            for key, old in own.items():
+                self.journal.setdefault(key, old)
 
     def changed(self, kind: type[R]) -> list[tuple[R | None, R | None]]:
         """The records of a kind that this step has touched so far, as (before, after)."""

@@ -1,6 +1,7 @@
 """The passing of the years and months, as every subject sees it."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from domain.core.facts import Fact, Telling, fact
 from domain.core.records import Record, record
@@ -74,6 +75,19 @@ def month_among(rules: Rules, begun: Iterable[Month]) -> int:
 
 def month_of(state: State) -> int:
     return month_among(state.rules, state[Month].where("year", state.year))
+
+
+class Date(NamedTuple):
+    year: int
+    # Counted from 1.
+    month: int
+
+    def following(self, rules: Rules) -> "Date":
+        return Date(self.year, self.month + 1) if self.month < len(rules.months) else Date(self.year + 1, 1)
+
+
+def date_of(state: State) -> Date:
+    return Date(state.year, month_of(state))
 
 
 def date_in_words(rules: Rules, year: int, month: int) -> str:

@@ -2,8 +2,9 @@
 
 from domain.core.actions import Action, action
 from domain.core.actors import Actor, Audience
-from domain.core.dice import Modifier, Rolled
+from domain.core.dice import Modifier, Rolled, is_of_an_order
 from domain.core.fields import CharacterId, Line, LuckWord, NamedModifier
+from domain.core.held_dice import passed_time
 from domain.core.history import MAX_PAST_ACTIONS, PastAction
 from domain.core.lookups import declared
 from domain.core.purposes import purpose_named
@@ -160,6 +161,7 @@ class OverruleRoll(Correction):
         past, roll = self.made(state)
         # What a secret roll was for may be sealed, and this ruling is public.
         alone = not past.secret and purpose_named(roll.purpose).overruled_alone
+        alone |= passed_time(past) and is_of_an_order(roll.key)  # the sealed order falls, and its month stands
         if alone:
             scene.record(RollAmended(past.id, roll.id, overruled=True), settled)
         scene.record(Rewound(past.id, without_it=not alone), settled)

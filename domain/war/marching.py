@@ -56,7 +56,10 @@ class ArmyMoved(Fact, frozen=True):
         state[Army].edit(self.army, place=self.place, beaten=state.year if self.how == "fell_back" else None, **way)
 
     def tell(self) -> Telling | None:
-        verb = {"arrived": " reached ", "fell_back": " fell back to ", "ruled": " now stands in "}.get(self.how)
+        # An army that has only gone further along its road is recorded without its lord.
+        entered = " entered " if self.lord else None
+        verbs = {"arrived": " reached ", "fell_back": " fell back to ", "ruled": " now stands in "}
+        verb = verbs.get(self.how, entered)
         whose: Telling = (", of ", who(self.lord), ",") if self.lord else ()
         return (mention_army(self.army), *whose, verb, land(self.place), ".") if verb else None
 

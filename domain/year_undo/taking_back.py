@@ -95,9 +95,9 @@ class YearReopened(Fact, frozen=True):
 
 
 def _left_a_mark(state: State, past: PastAction) -> bool:
-    """A public replay cannot tell what a secret action changed, so each counts but a blind roll or a correction."""
+    """A public replay cannot tell what a secret action changed, so each counts that a replay would play."""
     if past.secret:
-        return not (past.blind or past.rewound)
+        return not past.is_left_as_it_was
     # A table roll that did nothing stands, and goes on counting against its year's limit.
     return any(kind != Sought.KIND or state.engine < 3 for kind, _ in past.before)
 
