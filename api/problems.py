@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 
 class Unrecognised(Refused):
-    """The request needs a credential, and has none that is good."""
+    """The request needs a credential, and has no valid one."""
 
 
 class TooFrequent(Refused):
@@ -89,5 +89,5 @@ def refuse(request: Request, error: Exception) -> Response:
 
 
 def status_for(refusal: Refused | None) -> int:
-    """Of a page that shows its form again."""
+    """The HTTP status of a page that shows a refused form again."""
     return problem_for(refusal)[0].status if refusal else 200

@@ -39,7 +39,7 @@ class Lane:
 
 @dataclass
 class Quota:
-    """One asker's use of a lane."""
+    """One client's use of a lane, which limits how many costly requests run at once."""
 
     lane: Lane
     meter: Meter

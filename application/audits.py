@@ -77,7 +77,7 @@ def audit_one_roll(application: Application, campaign: str, id: int, viewer: Act
 
 
 def _as_worded_today(roll: Roll, decided: Event) -> Roll:
-    """The replay does not vouch for stored prose, so a reader is shown the words that it gave itself."""
+    """A roll with today's wording. The audit does not check stored wording, so readers see the replay's own."""
     whole = (part.fact.whole for part in decided.sealed if isinstance(part.fact, Workings) and not roll.sealed)
     today = next(whole, decided.fact)
     assert isinstance(today, Rolled)
@@ -85,7 +85,7 @@ def _as_worded_today(roll: Roll, decided: Event) -> Roll:
 
 
 def _misreported(application: Application, campaign: str, position: int, shown: Rolled, mask: Mask) -> Note | None:
-    """The replay vouches for the log, and what a reader is shown comes from a read model."""
+    """Check the read model against the log, because the audit checks only the log, and readers see the read model."""
     event = read_entry(application.ledger.store.line_at(campaign, position)).event
     event = mask(event)
     if shown == event.fact or Workings(shown) in [part.fact for part in event.sealed]:

@@ -16,12 +16,12 @@ class Follower:
     name: str
 
     def position(self, application: Application, campaign: str) -> int:
-        """The last event that it has dealt with, or 0."""
+        """The position of the last event that this follower has dealt with, or 0."""
         with for_reading(application.accounts.engine) as connection:
             return self.positions(connection).max_tracking_id(campaign) or 0
 
     def advance(self, connection: Connection, campaign: str, position: int) -> None:
-        """It never goes back."""
+        """Move this follower's position forward. It never goes back."""
         positions = self.positions(connection)
         if not positions.has_tracking_id(campaign, position):
             positions.insert_tracking(Tracking(campaign, position))

@@ -43,7 +43,7 @@ def verify(
 
 
 class Auditor:
-    """An audit that can be given more of its log, in whole appends, for as long as it is clean."""
+    """An audit that can be continued with more of the log, one whole append at a time, until it finds a fault."""
 
     def __init__(
         self,
@@ -142,7 +142,7 @@ class _Replay:
         self._head.settle(step)
 
     def _go_on_as_stored(self, step: list[Entry], fault: Fault) -> None:
-        """So that one difference hides neither a later one nor a broken chain."""
+        """Continue from the stored events, so that one difference hides neither a later one nor a broken chain."""
         self._verdict = "failed"
         if len(self._audit.differences) < MAX_DIFFERENCES:
             self._audit.differences.append(Note(fault.event, None, str(fault)))

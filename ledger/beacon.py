@@ -18,7 +18,7 @@ LEAD = 3
 
 
 def round_for(asked: datetime) -> int:
-    """Never below 1, whatever time a log claims: round 0 would pass for no round at all."""
+    """The round to name at a given time. It is at least 1, because round 0 would be taken for no round."""
     return max(1, (int(asked.timestamp()) - GENESIS) // PERIOD + 1 + LEAD)
 
 

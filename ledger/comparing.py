@@ -32,7 +32,10 @@ def _texts(value: Any) -> Iterator[str]:
 
 
 def _in_substance(was: Any, due: Any, typed: set[str]) -> bool:
-    """Equal but for the rules' own prose. What the actor `typed` is never prose, whatever field it lands in."""
+    """Whether two values are equal apart from the rules' own wording.
+
+    Text that the actor `typed` must match exactly.
+    """
     if was == due:
         return True
     if isinstance(due, Struct) and type(was) is type(due):
@@ -69,7 +72,7 @@ def _difference(entry: Entry, event: Event | None, typed: set[str]) -> str | Non
 
 
 def compare(step: list[Entry], decided: list[Event], input: object) -> list[Event]:
-    """Raises at the first difference in substance. Returns the decided events that the log words otherwise."""
+    """Raise at the first real difference. Return the decided events that differ from the log only in wording."""
     reworded, typed = [], None
     for entry, event in zip_longest(step, decided):
         if entry is None:

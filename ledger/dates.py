@@ -1,4 +1,4 @@
-"""The log's times are the host's word, but they can contradict each other."""
+"""Auditing the times in a log. They come from the host's clock, so the audit can only look for contradictions."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -32,14 +32,17 @@ class Dates:
         self._at, self._latest, self._engine = at, max(at, self._latest), taken.engine
 
     def begin_again(self) -> None:
-        """At an epoch, which is listed as a possible reroll anyway. It is the way on after a clock has run fast."""
+        """Forget the latest time when an epoch begins, so that play can go on after a clock has run fast.
+
+        This hides nothing, because the audit lists every epoch as a possible reroll.
+        """
         self._latest = self._at
 
     def published(self, round: int | None) -> None:
         self._published = max(self._published, round or 0)
 
     def round_asked_for(self, request: Envelope) -> int:
-        """The round that the present action must name. If the log had passed it, the host could know the dice."""
+        """The beacon round that this request must name. If that round was already out, the host could know the dice."""
         round = beacon.round_for(self._at)
         overtaken = beacon.due_at(round) <= self._latest
         if overtaken or round <= self._published:

@@ -37,7 +37,7 @@ class DiceKey:
         return key
 
     def create(self) -> None:
-        """Make a key if there is none. Linking a finished file never overwrites, whoever races."""
+        """Make a key if there is none. The finished file is linked into place, so a race never overwrites a key."""
         with tempfile.NamedTemporaryFile("w", dir=self.path.parent) as draft, suppress(FileExistsError):
             draft.write(secrets.token_hex(KEY_BYTES) + "\n")
             draft.flush()

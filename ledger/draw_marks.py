@@ -26,7 +26,7 @@ class DrawMarks:
         return max(self._draws(series), default=0)
 
     def raise_to(self, series: str, draw: int) -> None:
-        """The draw is in the log by now, so a mark that cannot be written must not make it look refused."""
+        """Mark a draw as used. A failure is not raised, because the draw is already in the log."""
         place = self.folder / series
         try:
             place.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -7,7 +7,7 @@ from domain.core.dice import Faces
 
 
 def secret_for(key: bytes, campaign: str, epoch: str, number: int) -> bytes:
-    """Derived, not drawn, so that a retry after a crash rolls the same dice."""
+    """A draw's secret. It is derived from the key, so that a retry after a crash rolls the same dice."""
     return hmac.digest(key, f"{campaign}/{epoch}/{number}".encode(), "sha256")
 
 

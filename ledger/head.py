@@ -1,4 +1,4 @@
-"""A campaign's state at a point in its log, and replay, which applies recorded facts and rolls nothing."""
+"""A head is a campaign's state at one position in its log. Replaying moves it on by applying recorded facts."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -31,7 +31,7 @@ class Step:
 
 
 class Savepoint(NamedTuple):
-    """All of a head but its records, whose changes the steps themselves note."""
+    """A copy of a head without its records. Those are restored from the changes that each step notes."""
 
     position: int
     hash: str
@@ -70,7 +70,7 @@ class Head:
         return Savepoint(self.position, self.hash, self.keys.copy(), state.last_ids.copy(), *years)
 
     def return_to(self, savepoint: Savepoint, since: list[Step]) -> None:
-        """Undo the steps that were settled after it."""
+        """Go back to a savepoint by undoing the steps since."""
         self.position, self.hash, self.keys, last_ids, history, last_year = savepoint
         for step in reversed(since):
             for kind, id, before, _ in step.changes:
@@ -80,7 +80,7 @@ class Head:
 
 
 def key_of(member: int | None, key: str) -> str:
-    """Keys are each member's own, so that nobody can probe for another's sealed action."""
+    """An idempotency key with its member's id, so that nobody can guess keys to find another's sealed action."""
     return f"{member or 0}:{key}"
 
 

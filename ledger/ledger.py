@@ -107,7 +107,7 @@ class Ledger:
         return True
 
     def awaited(self, campaign: str) -> DrawRequested | None:
-        """The request that has no result yet. It is always the last event, so no state is needed."""
+        """The request for dice that has no result yet, if any. It is always the last event, so no state is needed."""
         tip = self.store.tip(campaign)
         fact = read_entry(tip.line).event.fact if tip and tip.type == DrawRequested.TYPE else None
         return fact if isinstance(fact, DrawRequested) else None
@@ -130,7 +130,10 @@ class Ledger:
 
     @contextmanager
     def _writing(self, stream: Stream) -> Iterator[Head]:
-        """A draw is marked only once it is stored. Otherwise a crash would begin an epoch, and so roll again."""
+        """Write to a stream, and mark a draw as used only after it is stored.
+
+        If it were marked first, a crash would begin a new epoch, and so roll the dice again.
+        """
         with stream.writing() as head:
             before = head.state[Draws].get(ONLY)
             yield head
@@ -142,7 +145,7 @@ class Ledger:
                 self.marks.raise_to(self._series(stream.campaign, after.epoch), before.next)
 
     def _series(self, campaign: str, epoch: str) -> str:
-        """A name for one epoch's secrets that gives none of them away. There is no draw 0."""
+        """A name for one epoch's secrets that reveals none of them. It comes from draw 0, which is never rolled."""
         return commitment_to(secret_for(self.key.read(campaign), campaign, epoch, 0))[:32]
 
     def _is_a_copy(self, campaign: str, state: State) -> bool:
@@ -150,7 +153,10 @@ class Ledger:
         return draws.next <= self.marks.highest(self._series(campaign, draws.epoch))
 
     def _time_went_back(self, state: State) -> bool:
-        """The audit fails a request for a beacon round that was due before an earlier action of the same epoch."""
+        """Whether the clock is so far back that a request would fail the audit.
+
+        The audit fails a request for a beacon round that was due before an earlier action of the same epoch.
+        """
         if not state.rules.beacon or draws_of(state).cancelled:
             return False
         due = beacon.due_at(beacon.round_for(self.clock()))

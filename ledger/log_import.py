@@ -32,7 +32,7 @@ def _envelope(text: bytes) -> Envelope:
 
 
 def _named(order: Order, engine: int) -> list[Mention]:
-    """A log that is taken in despite its differences may hold an order that no longer reads."""
+    """The records that an order names. A log imported despite its differences may hold an order that cannot be read."""
     with suppress(Refused):
         return action_of(order, engine).named
     return []
@@ -76,7 +76,7 @@ class ImportedLog:
         return ids
 
     def store(self, ledger: Ledger, campaign: str, reason: str) -> None:
-        """One append, so that there is no moment in which the old epoch could roll a die."""
+        """Store the log and a new epoch in one append, so that the old epoch never has a chance to roll a die."""
         ledger.key.create()
         head = self._head
         action = ledger.new_epoch(campaign, head.state, reason)

@@ -42,7 +42,7 @@ def admit(state: State, action: Action, order: Order, engine: int = ENGINE) -> N
 
 
 def begin(head: Head, action: Action, order: Order, at: str, engine: int = ENGINE) -> list[Event]:
-    """Decide an admitted action whole or, if it rolls, as far as its request for dice."""
+    """Decide an admitted action. If it rolls dice, stop after its request for them."""
     with head.state.under(engine):
         return _begin(head, action, order, at)
 

@@ -1,4 +1,7 @@
-"""A head as pages of bytes. The long dead fill whole pages, which stay the same from one year to the next."""
+"""Splits a snapshot of the state into pages for storage.
+
+Most pages hold characters who are long dead. Those pages stay the same from year to year, and are stored once.
+"""
 
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -19,7 +22,7 @@ P = TypeVar("P")
 
 
 class _PastAction(Struct):
-    """Its records are of many kinds, so they are kept apart from the rest of it."""
+    """A stored `PastAction`. Its records are of many kinds, so they are encoded apart from its other fields."""
 
     rest: Raw
     before: list[tuple[str, int, Raw]]
@@ -41,7 +44,7 @@ _read_rest = json.Decoder(defstruct("_Rest", list(_hints.items()))).decode
 
 
 class _Front(Struct):
-    """The first page."""
+    """A snapshot's first page, which holds everything but the records."""
 
     hash: str
     keys: dict[str, int]
@@ -54,7 +57,7 @@ class _Front(Struct):
 
 @cache
 def shape() -> str:
-    """The version of every snapshot. Any change to the rules' source raises it, so nobody has to remember to."""
+    """A digest of the rules' source, which serves as the version of snapshots. Nobody has to raise it by hand."""
     folder, source = Path(domain.__file__).parent, sha256(Path(__file__).read_bytes())
     for file in sorted(folder.rglob("*.py")):
         source.update(file.read_bytes())
@@ -63,7 +66,7 @@ def shape() -> str:
 
 @cache
 def _readers(kind: str) -> tuple[Any, Any]:
-    """For a page of records, and for one record or none."""
+    """Two decoders for a kind of record: one for a page of them, and one for a single record or None."""
     record: Any = RECORDS[kind]
     return json.Decoder(list[record]).decode, json.Decoder(record | None).decode
 
@@ -89,7 +92,7 @@ def thaw(pages: list[bytes], position: int) -> Head:
 
 
 def assemble(first: bytes, pages: Iterable[P], read: Callable[[str, P], Page[Record]], position: int) -> Head:
-    """`read` gives the rows of a page, or of whatever stands for one."""
+    """Build a head from a snapshot's pages. Each may be bytes or a reference, which `read` turns into rows."""
     front = json.decode(first, type=_Front)
     head = Head(position=position, hash=front.hash, keys=front.keys)
     for kind, page in zip(front.kinds, pages, strict=True):

@@ -37,7 +37,7 @@ def _select(store: Store, column: str, campaign: str, digests: list[str]) -> lis
 
 
 def save(store: Store, campaign: str, position: int, pages: list[bytes]) -> None:
-    """It replaces any other at that position. Failing to save one stops nothing."""
+    """Store a snapshot in place of any other at that position. A failure is not raised, because it only costs time."""
     digests = list(map(_digest, pages))
     try:
         known = set(_select(store, "digest", campaign, digests))
@@ -59,7 +59,7 @@ def save(store: Store, campaign: str, position: int, pages: list[bytes]) -> None
 
 
 def load(store: Store, campaign: str, at_most: int | None = None) -> Head:
-    """The latest snapshot, or the empty state. Since they share pages, one that is unusable takes the rest with it."""
+    """The latest snapshot, or the empty state. Snapshots share pages, so if one is unusable they are all dropped."""
     for snapshot in store.snapshots.select_events(campaign, lte=at_most, desc=True, limit=1):
         with suppress(zlib.error, MsgspecError, ValueError, TypeError, KeyError):
             if snapshot.topic == shape():
@@ -83,5 +83,5 @@ def _page(store: Store, campaign: str, digest: str) -> bytes:
 
 @lru_cache(PAGES_REMEMBERED)
 def _rows(store: Store, campaign: str, kind: str, digest: str) -> Page[Record]:
-    """Records are immutable, so every head that is loaded can share the pages of the long dead."""
+    """The records on a page. They are immutable, so all loaded heads can share the pages that never change."""
     return rows_on(kind, _page(store, campaign, digest))

@@ -37,7 +37,7 @@ StoreTrouble = PersistenceError
 
 
 class Overtaken(Exception):
-    """Someone else appended first."""
+    """Another writer appended to the stream first."""
 
 
 class Tip(NamedTuple):
@@ -96,7 +96,10 @@ class Store:
             yield connection
 
     def append(self, campaign: str, entries: Sequence[Entry]) -> None:
-        """All or nothing. After any other failure it may be either, which is what idempotency keys are for."""
+        """Append all the entries or none. After a failure other than `Overtaken`, it is unknown which happened.
+
+        Idempotency keys let the caller try again safely.
+        """
         stored = [NewEvent(campaign, e.event.position, e.event.fact.TYPE, e.line) for e in entries]
         try:
             self._events.insert_events(stored)
@@ -118,7 +121,7 @@ class Store:
         return next(self.lines(campaign, position - 1, position))
 
     def tip(self, campaign: str) -> Tip | None:
-        """One request asks many times, so the answer is kept until something is committed."""
+        """A campaign's last event. One request asks for it many times, so it is cached until something is committed."""
         stamp, (was, tips) = self._stamp(), self._tips
         if stamp != was:
             self._tips = stamp, (tips := {})
@@ -130,14 +133,14 @@ class Store:
         return tips[campaign]
 
     def _stamp(self) -> object:
-        """It differs from the last if anything has been committed since. On PostgreSQL it always differs."""
+        """A value that changes whenever anything is committed. On PostgreSQL it is different every time."""
         return self._commits.stamp() if self._commits else object()
 
     def campaigns(self) -> list[str]:
         return list(self.marks())
 
     def marks(self) -> dict[str, Mark]:
-        """Of every campaign. On an idle server they stay as they were."""
+        """Where each campaign's log ends. The answer is cached until something is committed."""
         stamp, (was, marks) = self._stamp(), self._marked
         if stamp != was:
             ends = sorted(self.read(_ENDS_OF_STREAMS))
@@ -163,7 +166,7 @@ class Store:
                 connection.execute(snapshots.filter_by(originator_version=position))
 
     def erase(self, campaign: str) -> None:
-        """The one way in which events ever go: a whole campaign's, at once."""
+        """Delete all of a campaign's events. Nothing else ever deletes an event."""
         with self.transaction() as connection:
             tables.erase_stream(connection, campaign)
         self.drop_snapshots(campaign)

@@ -35,7 +35,7 @@ class Stream:
 
     @contextmanager
     def held(self) -> Iterator[Head]:
-        """The head, up to date, to read."""
+        """Lock the head, bring it up to date, and lend it for reading."""
         if not self._lock.acquire(timeout=LOCK_WAIT):
             raise Busy("pending", "The campaign is busy. Try again in a moment.")
         try:
@@ -106,7 +106,7 @@ class Stream:
             self._recent.append(step)
 
     def _retrace(self, head: Head, through: int | None = None) -> Iterator[Step]:
-        """Replay the past. A turn met on the way had no snapshot, or one that is not trusted, and gets one."""
+        """Replay stored events. Any turn on the way lacks a usable snapshot, so one is saved for it."""
         for entries in in_steps(map(read_entry, self.store.lines(self.campaign, head.position, through))):
             step = head.replay(entries)
             if step.is_turn:
@@ -124,7 +124,7 @@ class Stream:
         return (step for step in self._retrace(snapshots.load(self.store, self.campaign, after)) if step.after >= after)
 
     def _from_the_start(self) -> Iterator[Step]:
-        """The old snapshots serve other processes until each is replaced."""
+        """Replay the whole log and remake its snapshots. Other processes use the old ones until each is replaced."""
         stale = set(self.store.snapshot_positions(self.campaign))
         for step in self._retrace(Head()):
             if step.is_turn:
@@ -134,7 +134,7 @@ class Stream:
             self.store.drop_snapshots(self.campaign, position)
 
     def head_before(self, position: int) -> Head:
-        """A head of the caller's own, as it was just before an action."""
+        """A private copy of the head as it was just before an action."""
         head = snapshots.load(self.store, self.campaign, position - 1)
         deque(self._retrace(head, position - 1), maxlen=0)
         return head

@@ -1,4 +1,4 @@
-"""Deciding again in a log that lacks its secrets. A sealed action goes through the usual steps as its stub."""
+"""Auditing a public log, which lacks its secrets. Each secret action is decided again as its `SealedActionStub`."""
 
 from domain.core.actions import Action
 from domain.core.actors import HOST
@@ -18,11 +18,11 @@ from ledger.lines import Entry, read_envelope, read_line, read_part
 
 class _Withheld(Order, frozen=True):
     def apply(self, state: object) -> None:
-        """The history goes on lacking the order."""
+        """Do nothing, because a public log does not have this order."""
 
 
 class _Request(SealedActionStub):
-    """What it asks the dice for shows only in the result."""
+    """The stub of a secret request for dice. What the dice are for is only known from the result."""
 
     ROLLS = True
 
@@ -82,6 +82,6 @@ class Trust:
             return procedure.begin(self._head, unsealing, order, taken.at, taken.engine)
 
     def stand_in(self, past: PastAction, action: Action | None, position: int) -> SealedActionStub:
-        """For an action that a correction plays again."""
+        """The stub for an action that a correction plays again."""
         claims = self._claims(position, past)
         return ReplayedUnsealing.around(action, claims) if action else stub_for(self._head.state, claims)

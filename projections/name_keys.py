@@ -4,7 +4,7 @@ import unicodedata
 
 
 def name_key(name: str) -> str:
-    """Borte finds Börte."""
+    """A name without case or accents, so that a search for Borte finds Börte."""
     if name.isascii():
         return name.lower()
     return "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))

@@ -33,7 +33,10 @@ DUTIES: dict[str, Duty] = {duty.name: duty for group in _GROUPS for duty in grou
 
 
 def duties_due(application: Application, campaign: str) -> Iterator[str]:
-    """The prompt ones come first. One that fails does not stop the others, unless the database is down."""
+    """The duties that are due, with the `prompt` ones first.
+
+    A duty whose check fails does not stop the others, unless the database is down.
+    """
     for name in sorted(DUTIES, key=lambda name: not DUTIES[name].prompt):
         try:
             due = DUTIES[name].for_server == (campaign == SERVER) and DUTIES[name].due(application, campaign)

@@ -1,4 +1,4 @@
-"""A duty is work that can be found by looking, and done twice without harm. So no job is ever lost."""
+"""A duty is background work that can be found by a query, and is harmless to do twice. So no job is ever lost."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass

@@ -11,7 +11,7 @@ from workers.sweeper import sweep, sweeping
 
 
 def working_at_once() -> Wake:
-    """For a command: do in its own thread what it cannot return without."""
+    """For a command: an application that does its `prompt` duties in the calling thread."""
 
     def wake(application: Application, campaign: str) -> None:
         for name, duty in DUTIES.items():
@@ -28,7 +28,10 @@ def working_at_once() -> Wake:
 
 @contextmanager
 def working_in_background(idle: Application) -> Iterator[Application]:
-    """For a server: a court whose duties run on threads. Slow duties have threads of their own, to hold up no turn."""
+    """For a server: an application whose duties run on threads.
+
+    Slow duties have threads of their own, so that they never hold up a turn.
+    """
     running: set[tuple[str, str]] = set()
     lock = threading.Lock()
 

@@ -65,7 +65,7 @@ class JobQueue:
             return None
 
     def _now(self) -> int:
-        """By Redis's clock, since the workers' machines may not agree."""
+        """The time by Redis's clock, because the workers' machines may not agree."""
         return int(self.redis.time()[0])
 
 

@@ -31,7 +31,7 @@ def sweep(application: Application, dispatch: Dispatch, campaigns: Iterable[str]
 
 
 class Sweeper:
-    """A sweep costs a few queries, however many campaigns lie idle. The first asks them all."""
+    """Finds due work. The first sweep checks every campaign. Later ones cost a few queries, however many are idle."""
 
     def __init__(self, application: Application, dispatch: Dispatch) -> None:
         self._application, self._dispatch = application, dispatch
@@ -65,7 +65,7 @@ def sweeping(application: Application, dispatch: Dispatch) -> AbstractContextMan
 
 
 def keeping_up(application: Application) -> AbstractContextManager[None]:
-    """Take in the turns that other processes decide, so that the next action here does not wait for that."""
+    """Keep cached states up to date in the background, so that an action here never waits to replay a turn."""
     seen: dict[str, Mark] = {}
 
     def keep_up() -> None:

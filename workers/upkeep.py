@@ -15,7 +15,7 @@ def keep_snapshot(application: Application, campaign: str) -> None:
 
 
 def proofread(application: Application, campaign: str) -> None:
-    """A row that has gone wrong but still reads as a row shows in no other way."""
+    """Check the read models against the log. Nothing else would notice a row that is wrong but still readable."""
     application.projector.proofread(campaign)
 
 

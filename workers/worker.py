@@ -85,7 +85,7 @@ class Worker:
             listener.register_death()  # type: ignore[no-untyped-call]
 
     def _heartbeat(self) -> None:
-        """While a long job runs its claim stays, so that no other worker starts it too."""
+        """Report that this worker is alive, and renew its claims, so that no other worker starts the same long job."""
         self._jobs.report(self._name)
         with self._change:
             for job in self._in_hand:

@@ -12,7 +12,7 @@ def is_get(scope: Scope) -> bool:
 
 
 class Tagging:
-    """The tag is a digest of the bytes that this asker was just given, so it tells them nothing more."""
+    """Adds an ETag. It is a digest of the bytes that this client was just sent, so it reveals nothing more."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -57,7 +57,7 @@ class Encoding:
 
 
 class Unchanged:
-    """Answers 304 to an asker who already has the reply. It is decided afresh that they may have it."""
+    """Answers 304 to a client that already has the reply. The client's access is still checked each time."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app

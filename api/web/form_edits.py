@@ -29,7 +29,7 @@ def _is_list(schema: Schema) -> bool:
 
 
 def _mark(schema: Schema, value: Any) -> str:
-    """The same for a stored value and for the text that a browser sends back for it. A default has no mark."""
+    """A short hash that is equal for a stored value and for the text that a browser sends back. A default has none."""
     if _is_list(schema):
         return " ".join(_row_mark(schema, row) for row in value or ())
     if "pairs" in schema:

@@ -46,7 +46,7 @@ def _on_its_page(context: PageContext, refusal: Refused, on: str | None) -> Resp
 
 
 def _suspects(query: dict[str, str], problems: list[Problem]) -> list[list[Problem]]:
-    """Each is a guess at which filters are wrong."""
+    """Guesses at which of the page's filters caused a refusal."""
     named = [problem for problem in problems if problem.where in query]
     unnamed = [problem.what for problem in problems if problem.where not in query]
     others = [name for name in query if name not in dict(named)][:MAX_FILTERS]
@@ -64,7 +64,7 @@ def _without_the_filter(context: PageContext, refusal: Refused) -> Response | No
 
 
 def in_place(context: PageContext, refusal: Refused, on: str | None = None) -> Response | None:
-    """None if that page cannot be shown, or could not keep the input."""
+    """The form's own page with the refusal on it, or None if that page cannot be shown or would lose the input."""
     context.close()
     if context.request.method == "POST":
         return _on_its_page(context, refusal, on)

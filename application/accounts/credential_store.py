@@ -94,7 +94,10 @@ class CredentialStore(MemberStore):
         )
 
     def _minted(self, campaign: str, tap: FormSubmission | None, storing: Callable[[str], list[Any]]) -> str:
-        """A new secret, stored by its digest. A second tap is shown the first's, whose salt is kept for a while."""
+        """A new secret, stored by its digest.
+
+        A form that is sent twice gets the same secret, as its salt is kept briefly.
+        """
         if tap is None:
             self._write(*storing(digest_of(secret := new_secret())))
             return secret
@@ -108,7 +111,7 @@ class CredentialStore(MemberStore):
         return tap.secret(salt)
 
     def last_taps(self, campaign: str, member: int) -> str:
-        """Forms carry this mark, which changes with each tap, so that asking afresh makes another secret."""
+        """A mark for forms to carry. It changes with each submission, so that a fresh form makes a new secret."""
         return digest_of(str(sorted(c.id for c in self.credentials(campaign, "salt") if c.member == member)))[:16]
 
     def _granting(self, digest: str, campaign: str, member: int, kind: Kind, label: str = "") -> Any:
@@ -137,7 +140,7 @@ class CredentialStore(MemberStore):
         return _credential(found[0]) if found else None
 
     def spend(self, secret: str, kind: Kind) -> Credential | None:
-        """Of two who race to use a credential up, only one gets it."""
+        """Use up a credential. If two requests race for it, only one succeeds."""
         found = self.find(secret, kind)
         spent = found and self._write(delete(credentials).where(credentials.c.digest == digest_of(secret)))
         return found if spent else None

@@ -60,7 +60,7 @@ def signed_in_members(application: Application, campaign: str) -> set[int]:
 
 
 def attendance(application: Application, campaign: str) -> list[Attendance]:
-    """Any visit counts, and only a long absence is told, so that none can be matched to a sealed action."""
+    """Who has been away. Only long absences are shown, so that no visit can be matched to a sealed action."""
     accounts, signed_in = application.accounts, signed_in_members(application, campaign)
     last, shared = accounts.last_days(campaign), accounts.co_players(campaign)
     with application.read(campaign, Actor("spectator", 0)) as reader:

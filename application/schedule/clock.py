@@ -62,7 +62,10 @@ class Clock(Struct, frozen=True):
         return self.next is not None and (self.hold.again if self.hold else self.next) <= now
 
     def is_adrift(self, now: datetime) -> bool:
-        """Set while the server's time was far ahead. One turn is no proof: the time may have gone back by a second."""
+        """Whether the next turn was scheduled while the server's time was far ahead.
+
+        Being one turn ahead is no proof, because the time may have gone back by only a second.
+        """
         if self.hold and self.hold.again > now + 2 * RETRY:
             return True
         return self.next is not None and next(islice(self.timetable.turns(now, self.first), 1, None)) < self.next
@@ -138,7 +141,7 @@ def pause(application: Application, campaign: str) -> None:
 
 
 def resume(application: Application, campaign: str) -> None:
-    """Turns that fell in the pause are not made up."""
+    """Start the clock again. Turns that were due during the pause are skipped."""
     require_not_archived(application, campaign)
 
     def resumed(clock: Clock) -> Clock:
@@ -157,7 +160,7 @@ def remove_clock(application: Application, campaign: str) -> None:
 
 
 def recover(application: Application, campaign: str) -> None:
-    """After the server's time has jumped ahead and come back."""
+    """Put the clock right after the server's time has jumped ahead and come back."""
     now = application.ledger.clock()
 
     def rewound(clock: Clock) -> Clock | None:

@@ -1,4 +1,4 @@
-"""The life of a draw: committed to, requested, then revealed. The ledger does the cryptography."""
+"""The facts of a draw: its secret is committed to, requested and then revealed. The ledger does the cryptography."""
 
 from msgspec import Struct
 

@@ -74,7 +74,7 @@ Money = Annotated[int, Field(ge=1, le=MAX_MONEY)]
 
 @dataclass
 class Naming:
-    """Passed to validation: resolves names, and collects everything that the input names."""
+    """The context of a validation. It turns names into ids, and collects every record that the input names."""
 
     lookup: Lookup | None = None
     named: list[Mention] = field(default_factory=list)
@@ -146,7 +146,7 @@ class Form(BaseModel):
 
 
 class NamedModifier(Form):
-    """A moderator's discretion, fixed before the dice."""
+    """A bonus or penalty that a moderator adds before the dice are rolled."""
 
     name: Name
     value: Annotated[int, Field(ge=-100, le=100)]

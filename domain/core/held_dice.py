@@ -1,4 +1,4 @@
-"""The dice of actions that were undone along with a month or a year. Taking back time gives nobody a new die."""
+"""Keeping the dice of actions that are undone along with a month or a year, so that nobody gets a reroll."""
 
 from collections.abc import Container, Hashable
 
@@ -21,7 +21,7 @@ def passed_time(past: PastAction) -> bool:
 
 @record("kept_dice", lasting=True)
 class KeptDice(Record, frozen=True):
-    """Dice of years that were taken back. They stand when the year happens again."""
+    """The dice of years that were taken back. They show the same faces when the year is played again."""
 
     dice: dict[str, Die]
 
@@ -33,7 +33,7 @@ def kept_dice(state: State) -> dict[str, Die]:
 
 @fact("dice_kept")
 class DiceKept(Fact, frozen=True):
-    """For a month. Its dice are labelled by their date, so they serve whichever action plays that month next."""
+    """Keeps the dice of a month. They are labelled by date, so whichever action next plays that month gets them."""
 
     action: int
 
@@ -52,7 +52,7 @@ class Subject(Struct, frozen=True):
 
 @record("held_dice", lasting=True)
 class HeldDice(Record, frozen=True):
-    """They wait for a player's action to be given again. Its id is that of the action that was undone."""
+    """The dice of a player's undone action, kept until the player sends it again. Its id is that action's."""
 
     name: str
     subjects: tuple[Subject, ...]
@@ -61,7 +61,10 @@ class HeldDice(Record, frozen=True):
 
     @property
     def of_one_contest(self) -> bool:
-        """Their labels name one contest, such as a battle, so they serve whichever action decides it, each time."""
+        """Whether all the labels name one contest, such as a battle.
+
+        Any action that decides it then gets these dice.
+        """
         prefixes = tuple(f"{each.kind}/{each.id}/" for each in self.subjects)
         return all(key.startswith(prefixes) for key in self.dice)
 
@@ -115,14 +118,14 @@ def _waiting(state: State) -> list[HeldDice]:
 
 
 def id_for(state: State, kind: type[Record], identity: Hashable) -> int:
-    """The next id, unless held dice are waiting for this very record to come about again."""
+    """The id for a new record. If it repeats an undone record whose dice are held, it gets that record's id back."""
     fresh, wanted = state[kind].next_id, (kind.KIND, repr(identity))
     former = (each.id for held in _waiting(state) for each in held.subjects if (each.kind, each.identity) == wanted)
     return next((id for id in former if id not in state[kind]), fresh)
 
 
 def dice_for(state: State, action: Action) -> dict[str, Die]:
-    """The dice that must come up as they did, if a new action calls for them."""
+    """The kept and held dice that must show their earlier faces if this new action rolls them."""
     held = [held.dice for held in _waiting(state) if held.serves(action)]
     return kept_dice(state) | {key: die for dice in reversed(held) for key, die in dice.items()}
 

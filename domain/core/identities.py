@@ -1,4 +1,4 @@
-"""Which of an action's old ids go to the records and rolls that it makes when it is played again."""
+"""Choosing ids in a replay, so that an action's records and rolls get the same ids as they had before."""
 
 from collections import defaultdict, deque
 from collections.abc import Hashable
@@ -35,7 +35,10 @@ def record_ids(old: list[Record], new: list[Record | None], asked_for: int) -> l
 
 
 def roll_ids(past: PastAction, rolled: list[Rolled], exactly: bool, amended: bool = False) -> list[int | None]:
-    """A roll that changes at all gets a new id. Not so for sealed workings alone, or the new id would show it."""
+    """The old id of each roll that is unchanged, or None for a roll that needs a new id.
+
+    A change in sealed details alone keeps the old id, because a new id would reveal that something had changed.
+    """
 
     def gist(roll: Rolled) -> tuple[object, ...]:
         figures = (roll.total, roll.threshold, [(each.name, each.value) for each in roll.modifiers])

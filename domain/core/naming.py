@@ -1,4 +1,4 @@
-"""Records that people pick by name alone must not share one."""
+"""Keeping names unique, for the kinds of record that people pick by name alone."""
 
 from collections.abc import Iterable
 

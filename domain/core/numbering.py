@@ -1,4 +1,4 @@
-"""Ids. None is ever given to another thing, but an action that is played again gets its own back."""
+"""Giving out ids. An id is never reused for something else, but a replayed action gets its own ids back."""
 
 from collections import defaultdict, deque
 from itertools import count, islice

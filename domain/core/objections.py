@@ -1,4 +1,4 @@
-"""Why an action falls when a ruling has it played again, in the game's words."""
+"""Explaining to a player why their action was dropped when a ruling had it played again."""
 
 from domain.core.actions import Action
 from domain.core.actors import HOST
@@ -10,7 +10,10 @@ from domain.core.state import State
 
 
 def objection(state: State, past: PastAction, action: Action | None, engine: int, cause: str) -> str | None:
-    """Why an action cannot stand, if it cannot. `engine` is the ruling's, and `cause` says what the ruling did."""
+    """Why an action must be dropped from a replay, if it must.
+
+    `engine` is the ruling's, and `cause` says what the ruling did.
+    """
     if past.fell or not action:
         return "It had fallen already."
     actor = past.order.actor if past.order else HOST
@@ -28,7 +31,7 @@ def objection(state: State, past: PastAction, action: Action | None, engine: int
 
 
 def _what_is_gone(state: State, action: Action, cause: str) -> str | None:
-    """The rules would say “There is no army 3”, which tells its player nothing."""
+    """Name what no longer exists. The rules would only say “There is no army 3”, which tells its player nothing."""
     for key in ((named.kind, named.id) for named in action.named if named.kind in RECORDS):
         if key[1] not in state.tables[key[0]]:
             return _ended(state, key) or _never_made(state, key, cause) or f"{_called(key, None)} no longer exists."

@@ -1,4 +1,4 @@
-"""An unsealing in a public log. The parts that it opens are enough to rebuild the secret and decide it again."""
+"""Auditing an unsealing in a public log. The parts that it reveals are enough to rebuild the secret and check it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -42,7 +42,7 @@ OPENINGS: Lookup[str, Opening] = Lookup(lambda subject: subject.openings)
 
 @contextmanager
 def secret_in_view(state: State, unsealing: Action, claims: Claims) -> Iterator[None]:
-    """The state holds the secret only meanwhile, so that it stays the state of a public log."""
+    """Put the unsealed secret into the state for the length of the block. Afterwards the state has no secrets again."""
     (named,) = (named for named in unsealing.named if named.kind in OPENINGS)
     table, opening, seals = state.tables[named.kind], OPENINGS[named.kind], claims.all(Unsealed)
     opened = Opened([(claims.sealed[seal.event], claims.opened[at]) for at, seal in seals.items()], claims)

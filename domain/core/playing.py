@@ -41,7 +41,7 @@ def ruling_of(action: Ruling, scene: Scene) -> Ruled:
 
 
 def declared_aftermath(scene: Scene) -> None:
-    """For a rule that tries an action, and that cannot import the list of phases because that list imports it."""
+    """The phases that follow any action, for rules that cannot import that list because it imports them."""
     for phase in declared("aftermath"):
         phase(scene)
 

@@ -1,4 +1,4 @@
-"""What a roll is for, and so what a ruling can do to it. Subjects declare this, so that disputes need know none."""
+"""What a roll is for, which decides how a ruling may change it. Each subject declares its own purposes."""
 
 from dataclasses import dataclass
 

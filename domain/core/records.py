@@ -1,4 +1,4 @@
-"""Records are what is true now. They are immutable, and a table notes each one it replaces."""
+"""Records hold the present state. They are immutable, and a table notes the old value of each one that it replaces."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -53,7 +53,7 @@ class Record(Struct, frozen=True, gc=False):
 
     @property
     def ties_down(self) -> "tuple[Key, ...]":
-        """The records that it ties down without changing them, as a battle does its armies."""
+        """The records that must stay as they are while this one exists, such as the armies in a battle."""
         return ()
 
 
@@ -104,7 +104,7 @@ def record(
 
 
 class Page(Generic[R]):
-    """Stored records of one kind. The tables that load a page share its rows, and the work of indexing them."""
+    """A batch of stored records of one kind. Tables that load the same page share its rows and its indexes."""
 
     def __init__(self, rows: Iterable[R]) -> None:
         self.rows = {row.id: row for row in rows}
@@ -136,7 +136,7 @@ class Table(Generic[R]):
         self._as_loaded: dict[int, R | None] = {}
 
     def load(self, page: Page[R]) -> None:
-        """Before anything is written or looked up."""
+        """Add a page of stored records. Call this before anything is written or looked up."""
         self.rows.update(page.rows)
         self._pages.append(page)
 
@@ -191,11 +191,11 @@ class Table(Generic[R]):
 
     @property
     def fresh_id(self) -> int:
-        """For `apply`, which must give the same id whether or not its action is being played again."""
+        """An unused id for `apply`, which must give the same id in a replay as it did the first time."""
         return self._numbering.last.get(self.kind, 0) + 1
 
     def next_ids(self, count: int) -> list[int]:
-        """For records that are numbered before any is put. Never count up from `next_id`: a replay leaves gaps."""
+        """Ids for several new records at once. Never count up from `next_id`, because a replay leaves gaps."""
         return self._numbering.several(self.kind, count)
 
     def put(self, row: R) -> None:

@@ -26,7 +26,7 @@ UNKNOWN = Audience()
 
 
 class OutOfBounds(Exception):
-    """No sealed action could have left these events."""
+    """The public events are ones that no sealed action could have produced."""
 
 
 def bound(condition: object, message: str) -> None:
@@ -63,7 +63,7 @@ class Claims:
 
 
 class SealedActionStub(Action):
-    """The stub of any secret action that declares no other: it rolls nothing, and only seals."""
+    """Stands in for a secret action in a public audit. This default rolls no dice, and only records sealed steps."""
 
     NAME, PERMISSION = "sealed", "player"
 
@@ -83,12 +83,12 @@ class SealedActionStub(Action):
         return UNKNOWN
 
     def admit(self, state: State, actor: Actor) -> None:
-        """The bars that subjects put on every action need its input."""
+        """Skip the refusals that subjects put on every action, because those need the secret input."""
         require(self.offered(state.rules), "game_off", "This campaign does not play with that.")
         self.check(state, actor)
 
     def keeps_roll(self, id: int) -> bool:
-        """Whether a roll that comes out the same keeps its id turns on its sealed workings."""
+        """Whether a replayed roll kept its id. That depends on its sealed details, so the log is believed."""
         return any(roll.id == id for roll in self._claims.all(Rolled).values())
 
     def decide(self, scene: Scene) -> None:

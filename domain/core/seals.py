@@ -7,6 +7,6 @@ __all__ = ["Seals", "seals_of"]
 
 
 def seals_of(scene: Scene) -> Seals:
-    """A secret action's order, the parts that it has ever sealed, and the one-part step that it records next."""
+    """A secret action's sealed parts: its order, all that it has sealed, and the step that it records next."""
     parts = {(event.position, part) for event in scene.events for part in range(len(event.sealed))}
     return tuple(sorted(parts | {*scene.state.current.seals, (scene.action, 0), (scene.position, 0)}))

@@ -7,7 +7,7 @@ from domain.core.state import State
 
 @record("struck", lasting=True)
 class Struck(Record, frozen=True):
-    """Its id is the action that was undone."""
+    """Marks an action as undone. Its id is that action's."""
 
     ruling: int
     reason: str

@@ -19,7 +19,7 @@ def require_judge(audience: Audience, actor: Actor) -> None:
 
 @record("disclosure", listed_as="disclosures", lasting=True)
 class Disclosure(Record, frozen=True):
-    """Its id is the secret's. What has been read cannot be sealed again, so no ruling undoes it."""
+    """Marks a secret as unsealed, and has that secret's id. No ruling undoes it, because people have read it."""
 
     kind: str
     year: int
@@ -52,7 +52,7 @@ class Unsealing(Ruling):
         raise NotImplementedError
 
     def secret(self, state: State) -> Secret:
-        """The one public decision that may read a secret, since its whole work is to end one."""
+        """The secret to unseal. This is the only place where a public decision may read a sealed record."""
         with state.veiled(False):
             return self.find(state)
 

@@ -32,7 +32,10 @@ class Words:
     emblems: Annotated[Literal["tamga", "shield"], Field(description="How a house's emblem is drawn.")] = "tamga"
 
     def year(self, year: int) -> str:
-        """Years are counted through 0 whatever they are called, so that an age is always a difference."""
+        """A year with its era.
+
+        Years are stored with a year 0 even if the game has none, so that ages are differences.
+        """
         if year > 0 or (year == 0 and self.year_zero):
             return f"{year} {self.era}".strip()
         before = -year if self.year_zero else 1 - year

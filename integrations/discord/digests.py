@@ -123,7 +123,7 @@ class _Interrupted(Exception):
 
 
 class DigestSender:
-    """One at a time holds a campaign's digests, and ticks each off as it lands."""
+    """Sends a campaign's direct messages. Only one sender works at a time, and it records each message as sent."""
 
     def __init__(self, application: Application, campaign: str) -> None:
         self._application, self._campaign, self._name = application, campaign, secrets.token_hex(8)
@@ -161,7 +161,7 @@ class DigestSender:
         return replace(state, holder=self._name, not_before=now + LEASE)
 
     def _keep(self, change: Callable[[Digests], Digests], reached: Reached | None = None) -> bool:
-        """A messenger who has lost the lease changes nothing."""
+        """Store the progress, unless this sender has lost its lease."""
         held = DIGESTS.amend(
             self._application, self._campaign, lambda s: change(s) if s.holder == self._name else None, reached
         )

@@ -45,7 +45,7 @@ class Message(Struct, frozen=True):
 
     @property
     def is_simple(self) -> bool:
-        """It can be the whole of a first reply."""
+        """Whether it can be sent as the immediate reply to a call."""
         return self.picture is None and length(self.text) <= DIALECTS["discord"].limit
 
     @property
@@ -62,7 +62,7 @@ class Message(Struct, frozen=True):
 
 
 def clipped(text: str, most: int) -> str:
-    """Where an emoji counts as two."""
+    """The text, cut to a length as Discord counts it, where an emoji counts as two."""
     if length(text) <= most:
         return text
     return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"

@@ -1,4 +1,4 @@
-"""Carrying news to a webhook, in order. One courier holds it at a time, and each post is ticked off as it lands."""
+"""Posting news to a webhook, in order. Only one sender works at a time, and it records each post as sent."""
 
 import secrets
 from collections.abc import Callable
@@ -66,7 +66,7 @@ class WebhookSender:
         return replace(hook, courier=self._name, not_before=now + LEASE) if _is_free(hook, now) else None
 
     def _amend(self, change: Callable[[Webhook], Webhook], reached: Reached | None = None) -> Webhook | None:
-        """A courier who has lost the lease changes nothing."""
+        """Change the stored webhook, unless this sender has lost its lease."""
         return WEBHOOK.amend(
             self._application,
             self._campaign,
@@ -75,7 +75,7 @@ class WebhookSender:
         )
 
     def _gather(self, hook: Webhook) -> Webhook | None:
-        """Fill the outbox from the next action that has public news, or let go if none has."""
+        """Fill the outbox from the next action that has public news, or give up the lease if there is none."""
         application, campaign, outbox = self._application, self._campaign, list[str]()
         home, position = home_of(application, campaign, hook.reached_at), posted_through(application, campaign, hook)
         with in_public(application, campaign) as reader:

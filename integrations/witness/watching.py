@@ -104,7 +104,7 @@ class Witness:
         return Refused("damaged_copy", message)
 
     def _parting(self) -> Refused:
-        """Where the two histories part. The server is accused only on the strength of a sound copy."""
+        """Find where the two histories diverge. The server is accused only if our own copy is sound."""
         copy = self.copy
         if damage := verify(copy.lines(), quick=True).damage:
             return self._damage(damage.event, damage.text)

@@ -31,7 +31,10 @@ def _statistics(columns: Iterable[Column[Any]]) -> str:
 
 
 def advise(connection: Connection) -> None:
-    """SQLite would suppose that `build` alone picks out ten rows. Fixed figures give one plan at every size."""
+    """Give SQLite fixed statistics, so that it picks the same plan at every size.
+
+    Without them it assumes that a condition on `build` alone matches only ten rows.
+    """
     if connection.dialect.name != "sqlite":
         return
     figures = [(table.name, table.name, _statistics(table.primary_key.columns)) for table in IN_A_BUILD]
@@ -42,7 +45,7 @@ def advise(connection: Connection) -> None:
 
 
 def take_stock(engine: Engine, events: int) -> None:
-    """PostgreSQL keeps its own figures, but until its next count it would take a new build for empty."""
+    """Update PostgreSQL's statistics. Until then its planner would treat a new build as empty."""
     if engine.name == "postgresql" and events >= WORTH_COUNTING:
         with engine.begin() as connection:
             connection.exec_driver_sql(f"ANALYZE {', '.join(table.name for table in IN_A_BUILD)}")

@@ -10,7 +10,7 @@ from projections.tables import actions, usage
 
 
 class Tally:
-    """For one batch of steps."""
+    """Counts the bytes that each member's actions take up in one batch of steps."""
 
     def __init__(self, build: int) -> None:
         self._build = build
@@ -35,6 +35,6 @@ class Tally:
                 connection.execute(insert(usage).values(**this, bytes=size))
 
     def _asker(self, connection: Connection, action: int) -> int | None:
-        """Of an action whose dice came in a later batch than its request."""
+        """The member who asked for an action whose dice came in a later batch than its request."""
         query = select(func.max(actions.c.member)).where(actions.c.build == self._build, actions.c.id == action)
         return connection.scalar(query)  # type: ignore[no-any-return]

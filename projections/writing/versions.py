@@ -25,7 +25,7 @@ def _names(record: Record) -> tuple[str, str]:
 
 @cache
 def _superseding(table: Table) -> tuple[Delete, Update]:
-    """Made once, since that takes longer than running them."""
+    """The statements that replace old versions. They are cached, because building them is slower than running them."""
     c, year = table.c, bindparam("year", type_=Integer)
     these = [c.build == bindparam("in_build"), c.id.in_(bindparam("ids", expanding=True))]
     these += [c.kind == bindparam("of_kind")] if "kind" in c else []
