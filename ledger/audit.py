@@ -21,7 +21,7 @@ from ledger.findings import MAX_DIFFERENCES, Audit, Fault, Note, Verdict
 from ledger.head import Head, in_steps
 from ledger.lines import Entry, FromTheFuture, digest, entry_from, read_envelope, read_line
 from ledger.streams import Stream
-from ledger.trust import Trust
+from ledger.trust import PublicReplay
 
 # A crowd follows one link, and a turn holds thousands of rolls. Bytes that have just passed would pass again.
 PASSED: deque[tuple[str, Audit, dict[int, Event]]] = deque(maxlen=32)
@@ -100,7 +100,7 @@ class _Replay:
         self._head, self._audit, self._wording = head, audit, wording
         self._verdict: Verdict = "verified"
         # Only once this copy has lacked a sealed part.
-        self._trust: Trust | None = None
+        self._trust: PublicReplay | None = None
 
     def judge(self, step: list[Entry]) -> None:
         first = step[0].event
@@ -108,7 +108,7 @@ class _Replay:
             self._audit.verdicts[self._verdict] -= 1
         whole = all(len(entry.event.sealed) == entry.parts for entry in step)
         if not whole:
-            self._trust = self._trust or Trust(self._head)
+            self._trust = self._trust or PublicReplay(self._head)
         try:
             self._replay(step)
         except Fault as fault:

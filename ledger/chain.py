@@ -12,7 +12,7 @@ from domain.core.orders import ActionTaken, Ruled
 from domain.core.revising import RollsVoided
 from domain.core.state import ONLY
 from ledger import beacon
-from ledger.dates import Dates
+from ledger.dates import DateChecks
 from ledger.fair_dice import commitment_to, faces_from
 from ledger.findings import Audit, Fault, Note
 from ledger.head import Head
@@ -34,7 +34,7 @@ class Chain:
         # A cancelled beacon request, whose round and luck word bind the next.
         self._held: Request | DrawRequested | None = draws.cancelled if draws else None
         self._request: DrawRequested | None = None
-        self._dates = Dates(audit, start.state.history[-1].at if start.state.history else None)
+        self._dates = DateChecks(audit, start.state.history[-1].at if start.state.history else None)
         self._promised: set[str] = set()
         self._sealed_draws: dict[int, tuple[str, str]] = {}
         self._faces: dict[int, Faces] = {}

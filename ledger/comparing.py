@@ -31,7 +31,7 @@ def _texts(value: Any) -> Iterator[str]:
             yield from _texts(item)
 
 
-def _in_substance(was: Any, due: Any, typed: set[str]) -> bool:
+def _equivalent(was: Any, due: Any, typed: set[str]) -> bool:
     """Whether two values are equal apart from the rules' own wording.
 
     Text that the actor `typed` must match exactly.
@@ -41,7 +41,7 @@ def _in_substance(was: Any, due: Any, typed: set[str]) -> bool:
     if isinstance(due, Struct) and type(was) is type(due):
         return not _differing(was, due, typed)
     if isinstance(due, tuple) and isinstance(was, tuple) and len(was) == len(due):
-        return all(_in_substance(*pair, typed) for pair in zip(was, due, strict=True))
+        return all(_equivalent(*pair, typed) for pair in zip(was, due, strict=True))
     return False
 
 
@@ -50,7 +50,7 @@ def _differing(was: Struct, due: Struct, typed: set[str]) -> list[str]:
     return [
         name
         for name, value in structs.asdict(due).items()
-        if not (name in prose and value not in typed) and not _in_substance(stored[name], value, typed)
+        if not (name in prose and value not in typed) and not _equivalent(stored[name], value, typed)
     ]
 
 
@@ -66,7 +66,7 @@ def _difference(entry: Entry, event: Event | None, typed: set[str]) -> str | Non
         return f"This {was.TYPE} event differs from the replay: its {'; its '.join(told)}."[:1000]
     if (stored.action, stored.year, stored.cause) != (event.action, event.year, event.cause):
         return "Its action, year or cause differs from the replay."
-    if entry.parts != len(event.sealed) or (stored.sealed and not _in_substance(stored.sealed, event.sealed, typed)):
+    if entry.parts != len(event.sealed) or (stored.sealed and not _equivalent(stored.sealed, event.sealed, typed)):
         return "A sealed part differs from the replay."
     return None
 

@@ -19,7 +19,7 @@ def _moment(at: str) -> datetime:
     return moment
 
 
-class Dates:
+class DateChecks:
     def __init__(self, audit: Audit, since: str | None) -> None:
         self._audit, self._engine, self._published = audit, 1, 0
         self._at = self._latest = _moment(since) if since else _NEVER

@@ -22,7 +22,7 @@ from ledger.fair_dice import commitment_to, secret_for
 from ledger.head import Head, key_of
 from ledger.lines import read_entry
 from ledger.snapshot_codec import freeze, thaw
-from ledger.store import Overtaken, Store
+from ledger.store import AppendConflict, Store
 from ledger.streams import Stream, no_such_campaign
 
 ADDRESS = re.compile(r"[a-z0-9][a-z0-9_-]{0,49}")
@@ -102,7 +102,7 @@ class Ledger:
                 if pending.round and not beacon.signs(pending.round, signature):
                     raise Refused("bad_beacon", f"That is not the beacon's signature for round {pending.round}.")
                 self._conclude(stream, head, signature)
-        except Overtaken:
+        except AppendConflict:
             return False
         return True
 
@@ -180,7 +180,7 @@ class Ledger:
                     receipt = self._decide(stream, head, ask(head.state), actor, key)
                     for following in then(head.state) if then and not receipt.repeated else ():
                         self._decide(stream, head, following, actor, None)
-            except Overtaken:
+            except AppendConflict:
                 continue
             return receipt
         raise Busy("contended", "The campaign is very busy. Try again in a moment.")

@@ -13,7 +13,7 @@ from ledger.audit import verify
 from ledger.head import Head
 from ledger.ledger import Ledger, check_address
 from ledger.lines import Envelope, read_entry, read_envelope, read_line, write_entries
-from ledger.store import Overtaken
+from ledger.store import AppendConflict
 
 
 def _taken(campaign: str) -> Refused:
@@ -84,5 +84,5 @@ class ImportedLog:
         entries = write_entries(events, head.hash, lambda position: self._lines[position - 1])
         try:
             ledger.store.append(campaign, [*map(read_entry, self._lines), *entries])
-        except Overtaken:
+        except AppendConflict:
             raise _taken(campaign) from None

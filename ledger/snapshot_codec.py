@@ -43,7 +43,7 @@ _hints = get_type_hints(PastAction) | {"before": dict[str, None]}
 _read_rest = json.Decoder(defstruct("_Rest", list(_hints.items()))).decode
 
 
-class _Front(Struct):
+class _FirstPage(Struct):
     """A snapshot's first page, which holds everything but the records."""
 
     hash: str
@@ -74,7 +74,7 @@ def _readers(kind: str) -> tuple[Any, Any]:
 def freeze(head: Head) -> list[bytes]:
     state = head.state
     this_year, last_year = (list(map(_PastAction.of, year)) for year in (state.history, state.last_year))
-    front, pages = _Front(head.hash, head.keys, state.last_ids, this_year, last_year, []), []
+    front, pages = _FirstPage(head.hash, head.keys, state.last_ids, this_year, last_year, []), []
     for kind, table in state.tables.items():
         rows = list(table)
         for start in range(0, len(rows), ROWS_TO_A_PAGE):
@@ -93,7 +93,7 @@ def thaw(pages: list[bytes], position: int) -> Head:
 
 def assemble(first: bytes, pages: Iterable[P], read: Callable[[str, P], Page[Record]], position: int) -> Head:
     """Build a head from a snapshot's pages. Each may be bytes or a reference, which `read` turns into rows."""
-    front = json.decode(first, type=_Front)
+    front = json.decode(first, type=_FirstPage)
     head = Head(position=position, hash=front.hash, keys=front.keys)
     for kind, page in zip(front.kinds, pages, strict=True):
         head.state.tables[kind].load(read(kind, page))

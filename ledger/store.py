@@ -36,7 +36,7 @@ StoreTrouble = PersistenceError
 """The database is unreachable, full or damaged."""
 
 
-class Overtaken(Exception):
+class AppendConflict(Exception):
     """Another writer appended to the stream first."""
 
 
@@ -96,7 +96,7 @@ class Store:
             yield connection
 
     def append(self, campaign: str, entries: Sequence[Entry]) -> None:
-        """Append all the entries or none. After a failure other than `Overtaken`, it is unknown which happened.
+        """Append all the entries or none. After a failure other than `AppendConflict`, it is unknown which happened.
 
         Idempotency keys let the caller try again safely.
         """
@@ -104,7 +104,7 @@ class Store:
         try:
             self._events.insert_events(stored)
         except IntegrityError:
-            raise Overtaken from None
+            raise AppendConflict from None
 
     def notification_log(self, campaign: str) -> NotificationLog:
         """It has the sealed parts too. Outsiders get `ledger.public_log`."""

@@ -11,7 +11,7 @@ from ledger import snapshots
 from ledger.head import Head, Savepoint, Step, in_steps
 from ledger.lines import read_entry, read_line, write_entries
 from ledger.snapshot_codec import freeze
-from ledger.store import Overtaken, Store
+from ledger.store import AppendConflict, Store
 
 LOCK_WAIT = 60
 RECENT_STEPS = 50
@@ -42,7 +42,7 @@ class Stream:
             yield self._caught_up()
         except BaseException as error:
             touched = self._unsaved or (self._head and self._head.state.journal)
-            if touched or not isinstance(error, Refused | Overtaken):
+            if touched or not isinstance(error, Refused | AppendConflict):
                 self._head = None
             raise
         finally:
@@ -61,7 +61,7 @@ class Stream:
     def _append(self, head: Head, savepoint: Savepoint) -> None:
         try:
             self.store.append(self.campaign, [entry for step in self._unsaved for entry in step.entries])
-        except Overtaken:
+        except AppendConflict:
             # Loading the head again is so slow that a writer who had lost one race would lose the next ones too.
             head.return_to(savepoint, self._unsaved)
             self._unsaved = []
@@ -86,7 +86,7 @@ class Stream:
         if head is None or not self._followed(head):
             self._recent.clear()
             head = snapshots.load(self.store, self.campaign)
-            self._remember(self._retrace(head))
+            self._remember(self._replay_stored(head))
         self._head = head
         return head
 
@@ -105,7 +105,7 @@ class Stream:
                 self._recent.clear()  # a great turn's events weigh more than the whole state
             self._recent.append(step)
 
-    def _retrace(self, head: Head, through: int | None = None) -> Iterator[Step]:
+    def _replay_stored(self, head: Head, through: int | None = None) -> Iterator[Step]:
         """Replay stored events. Any turn on the way lacks a usable snapshot, so one is saved for it."""
         for entries in in_steps(map(read_entry, self.store.lines(self.campaign, head.position, through))):
             step = head.replay(entries)
@@ -121,12 +121,13 @@ class Stream:
             recent = [step for step in self._recent if step.after >= after]
         if recent and recent[0].after == after:
             return iter(recent)
-        return (step for step in self._retrace(snapshots.load(self.store, self.campaign, after)) if step.after >= after)
+        head = snapshots.load(self.store, self.campaign, after)
+        return (step for step in self._replay_stored(head) if step.after >= after)
 
     def _from_the_start(self) -> Iterator[Step]:
         """Replay the whole log and remake its snapshots. Other processes use the old ones until each is replaced."""
         stale = set(self.store.snapshot_positions(self.campaign))
-        for step in self._retrace(Head()):
+        for step in self._replay_stored(Head()):
             if step.is_turn:
                 stale.discard(step.entries[-1].event.position)
             yield step
@@ -136,7 +137,7 @@ class Stream:
     def head_before(self, position: int) -> Head:
         """A private copy of the head as it was just before an action."""
         head = snapshots.load(self.store, self.campaign, position - 1)
-        deque(self._retrace(head, position - 1), maxlen=0)
+        deque(self._replay_stored(head, position - 1), maxlen=0)
         return head
 
     def needs_snapshot(self) -> bool:

@@ -31,7 +31,7 @@ def _no_faces(label: str, sides: int) -> int:
     raise OutOfBounds(f"The die {label} is rolled in the open, from a draw whose secret is sealed.")
 
 
-class Trust:
+class PublicReplay:
     def __init__(self, head: Head) -> None:
         self._head = head
         self._sealed: dict[int, Event] = {}

@@ -49,7 +49,7 @@ class HealthCheck:
         # When each campaign's lagging read models were first seen at their present position.
         self._behind_since: dict[tuple[str, int], float] = {}
 
-    def vitals(self) -> Health:
+    def report(self) -> Health:
         """While a slow examination runs, others get the last result, and do not queue up behind it."""
         if time.monotonic() >= self._expires and self._lock.acquire(blocking=not self._expires):
             try:
@@ -85,7 +85,7 @@ class HealthCheck:
         found.store, found.dice_key = "ok", "ok" if not campaigns or ledger.key.path.exists() else "missing"
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        now = self.vitals()
+        now = self.report()
         gauges = {
             "ready": ("Whether every part is working.", now.ready),
             "store_up": ("Whether the database answers.", now.store == "ok"),

@@ -30,8 +30,8 @@ def healthz() -> dict[str, str]:
 
 @router.get("/readyz", include_in_schema=False)
 def readyz(request: Request) -> Response:
-    vitals = request.app.state.health_check.vitals()
-    return Json(vitals, 200 if vitals.ready else 503, {"Cache-Control": "no-store"})
+    health = request.app.state.health_check.report()
+    return Json(health, 200 if health.ready else 503, {"Cache-Control": "no-store"})
 
 
 @router.get("/metrics", include_in_schema=False)

@@ -11,7 +11,7 @@ def is_get(scope: Scope) -> bool:
     return bool(scope["type"] == "http" and scope["method"] == "GET")
 
 
-class Tagging:
+class AddETag:
     """Adds an ETag. It is a digest of the bytes that this client was just sent, so it reveals nothing more."""
 
     def __init__(self, app: ASGIApp) -> None:
@@ -50,7 +50,7 @@ class Encoding:
     """A reply to a POST may hold a new token beside what was typed, and its compressed size would hint at the token."""
 
     def __init__(self, app: ASGIApp) -> None:
-        self._app, self._encoded = app, GZipMiddleware(Tagging(app), compresslevel=4)
+        self._app, self._encoded = app, GZipMiddleware(AddETag(app), compresslevel=4)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await (self._encoded if is_get(scope) else self._app)(scope, receive, send)

@@ -89,11 +89,11 @@ class CredentialStore(MemberStore):
         # Whoever makes another's way in could use it.
         lent = campaign != SERVER and by != member
         noted = [access_change(campaign, member, kind, by)] if lent and (kind == "link" or kind == "token") else []
-        return self._minted(
+        return self._new_secret(
             campaign, tap, lambda digest: [*stale, self._granting(digest, campaign, member, kind, label), *noted]
         )
 
-    def _minted(self, campaign: str, tap: FormSubmission | None, storing: Callable[[str], list[Any]]) -> str:
+    def _new_secret(self, campaign: str, tap: FormSubmission | None, storing: Callable[[str], list[Any]]) -> str:
         """A new secret, stored by its digest.
 
         A form that is sent twice gets the same secret, as its salt is kept briefly.
@@ -110,7 +110,7 @@ class CredentialStore(MemberStore):
             salt = first.label
         return tap.secret(salt)
 
-    def last_taps(self, campaign: str, member: int) -> str:
+    def submission_mark(self, campaign: str, member: int) -> str:
         """A mark for forms to carry. It changes with each submission, so that a fresh form makes a new secret."""
         return digest_of(str(sorted(c.id for c in self.credentials(campaign, "salt") if c.member == member)))[:16]
 

@@ -46,7 +46,7 @@ class InvitationStore(CredentialStore):
     def invite(self, campaign: str, new: NewInvitation, tap: FormSubmission | None = None) -> str:
         terms = {"campaign": campaign, "role": new.role, "places": new.places, "used": 0}
         row = insert(invitations).values(expires=int(time.time()) + new.days * DAY, **terms)
-        return self._minted(campaign, tap, lambda digest: [row.values(digest=digest)])
+        return self._new_secret(campaign, tap, lambda digest: [row.values(digest=digest)])
 
     def _invitations(self, **equal: str) -> list[Invitation]:
         rows = self._read(select(invitations).filter_by(**equal).where(*_open()).order_by(invitations.c.expires))

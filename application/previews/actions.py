@@ -74,7 +74,7 @@ def _effects(reader: Reader, one: Run) -> Effects:
     return Effects(said, struck, one.rolls, one.purses, one.falls, one.new_dice)
 
 
-def _sifted(these: Effects, others: Effects, shared: bool) -> Effects:
+def _filtered(these: Effects, others: Effects, shared: bool) -> Effects:
     """The effects that are also among the others, or else those that are not."""
 
     def sift(own: Any, theirs: Any) -> list[Any]:
@@ -99,8 +99,8 @@ def _told(reader: Reader, runs: list[Run], caveats: list[Telling]) -> tuple[list
     """The summary, and the details under their headings."""
     low, *rest = [_effects(reader, each) for each in runs]
     high = rest[0] if rest else low
-    sure = _sifted(low, high, shared=True)
-    extremes = {"lowest": _sifted(low, high, shared=False), "highest": _sifted(high, low, shared=False)}
+    sure = _filtered(low, high, shared=True)
+    extremes = {"lowest": _filtered(low, high, shared=False), "highest": _filtered(high, low, shared=False)}
     details = _details(sure)
     for name, effects in extremes.items():
         for heading, lines in _details(effects).items():

@@ -38,7 +38,7 @@ def _joined(parts: Sequence[Telling], most: int, noun: str) -> Telling:
     return tuple(word for comma, part in zip(commas, shown, strict=False) for word in (comma, *part))
 
 
-def _weightiest(lines: list[Told], count: int) -> list[Told]:
+def _most_important(lines: list[Told], count: int) -> list[Told]:
     """In the order of the game. Of lines that weigh the same the earliest win, as they are nearest to the mistake."""
     by_type = combined().headlines | combined().preview_weights
     weights = [0 if line.type in combined().lesser else by_type.get(line.type, _ORDINARY) for line in lines]
@@ -68,11 +68,11 @@ def _news(sure: Effects, extremes: dict[str, Effects]) -> Iterator[Telling]:
     headings = [line for line in sure.said if line.type in combined().ruling_headings and line.action is None]
     yield from [line.telling for line in headings] or sure.rolls[:1]
     said = [line for line in sure.said if line.type not in combined().ruling_formalities and line not in headings]
-    struck = _weightiest(sure.struck, MAX_NEWS)
+    struck = _most_important(sure.struck, MAX_NEWS)
     successors = {line: _successor(line, said) for line in struck}
     for line in (line for line in struck if not successors[line]):
         yield from _unsure_result(line, extremes)
-    now = list(dict.fromkeys([*filter(None, successors.values()), *_weightiest(said, MAX_NEWS)]))[:MAX_NEWS]
+    now = list(dict.fromkeys([*filter(None, successors.values()), *_most_important(said, MAX_NEWS)]))[:MAX_NEWS]
     yield from (("Now: " if struck else "", *line.telling) for line in now)
     yield from (("No longer so: ", *line.telling) for line in struck)
     if more := len(said) + len(sure.struck) - len(now) - len(struck):

@@ -41,7 +41,7 @@ class DiceKept(Fact, frozen=True):
         state[KeptDice].put(KeptDice(ONLY, kept_dice(state) | state.past(self.action).every_die))
 
 
-class Subject(Struct, frozen=True):
+class NamedRecord(Struct, frozen=True):
     """A record that an undone action named."""
 
     kind: str
@@ -55,7 +55,7 @@ class HeldDice(Record, frozen=True):
     """The dice of a player's undone action, kept until the player sends it again. Its id is that action's."""
 
     name: str
-    subjects: tuple[Subject, ...]
+    subjects: tuple[NamedRecord, ...]
     last_year: int
     dice: dict[str, Die]
 
@@ -77,7 +77,7 @@ class HeldDice(Record, frozen=True):
 class DiceHeld(Fact, frozen=True):
     action: int
     name: str
-    subjects: tuple[Subject, ...]
+    subjects: tuple[NamedRecord, ...]
 
     def apply(self, state: State) -> None:
         dice = state.past(self.action).every_die
@@ -105,9 +105,9 @@ def keeping(past: PastAction, undone: Container[Key], records: dict[Key, Record]
     subjects = []
     for key in sorted({(named.kind, named.id) for named in asked.named if named.kind in RECORDS}):
         if key not in undone:
-            subjects.append(Subject(*key))
+            subjects.append(NamedRecord(*key))
         elif RECORDS[key[0]] in declared("returning"):
-            subjects.append(Subject(*key, repr(records[key].identity)))
+            subjects.append(NamedRecord(*key, repr(records[key].identity)))
         else:
             return None
     return DiceHeld(past.id, asked.NAME, tuple(subjects))

@@ -40,7 +40,7 @@ def connect(application: Application, campaign: str, given: Connection, reached_
 
     def moved(old: Webhook) -> Webhook:
         outbox = old.outbox or tuple(greeting)
-        return replace(_afresh(old, now), address=address, reached_at=reached_at or old.reached_at, outbox=outbox)
+        return replace(_unpaused(old, now), address=address, reached_at=reached_at or old.reached_at, outbox=outbox)
 
     if not WEBHOOK.amend(application, campaign, moved):
         WEBHOOK.put(application, campaign, Webhook(address, reached_at, cursor, tuple(greeting), now))
@@ -50,7 +50,7 @@ def connect(application: Application, campaign: str, given: Connection, reached_
 def retry(application: Application, campaign: str, how: Retry) -> None:
     def again(hook: Webhook) -> Webhook:
         require(hook.refused or not how.skip, "not_refused", "No post has been refused.", "skip")
-        return replace(_afresh(hook, application.ledger.clock()), outbox=hook.outbox[how.skip :])
+        return replace(_unpaused(hook, application.ledger.clock()), outbox=hook.outbox[how.skip :])
 
     if not WEBHOOK.amend(application, campaign, again):
         raise Missing("no_webhook", "This campaign has no webhook.")
@@ -61,7 +61,7 @@ def disconnect(application: Application, campaign: str) -> None:
     WEBHOOK.put(application, campaign, None)
 
 
-def _afresh(hook: Webhook, now: datetime) -> Webhook:
+def _unpaused(hook: Webhook, now: datetime) -> Webhook:
     """Ends any pause, unless a worker is posting right now. If Discord still wants a pause, it will ask again."""
     not_before = hook.not_before if hook.courier else now
     return replace(hook, not_before=not_before, failures=0, trouble=None, stopped=False, refused=False, paused=False)

@@ -64,7 +64,7 @@ class Witness:
         with self._remote.fetched(max(held - 1, 0)) as served:
             seen, overlap = self._clock(), min(held, 1)
             if held and next(lines_in(served), None) != copy.last:
-                raise self._parting()
+                raise self._divergence()
 
             def new() -> Iterator[bytes]:
                 return islice(lines_in(served), overlap, None)
@@ -103,7 +103,7 @@ class Witness:
         message = f"Your own copy fails at event {position}. {why} Move {self.copy.log} away to start again."
         return Refused("damaged_copy", message)
 
-    def _parting(self) -> Refused:
+    def _divergence(self) -> Refused:
         """Find where the two histories diverge. The server is accused only if our own copy is sound."""
         copy = self.copy
         if damage := verify(copy.lines(), quick=True).damage:

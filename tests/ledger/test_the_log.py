@@ -13,7 +13,7 @@ from domain.core.refusals import Busy, Invalid, Problem
 from ledger import snapshots
 from ledger.head import Head, in_steps
 from ledger.lines import read_entry
-from ledger.store import Overtaken, StoreTrouble
+from ledger.store import AppendConflict, StoreTrouble
 from tests.support.game import refused
 from tests.support.sql import run_sql
 from tests.support.village import CAMPAIGN, HEIR, contents, found_village
@@ -45,7 +45,7 @@ def test_an_append_that_collides_stores_none_of_its_events(application):
     found_village(found_village(application), "longer", years=1)
     before = stored(application)
     overlapping = [read_entry(line) for line in application.ledger.store.lines("longer", len(before) - 1)]
-    with pytest.raises(Overtaken):
+    with pytest.raises(AppendConflict):
         application.ledger.store.append(CAMPAIGN, overlapping[1:] + overlapping[:1])
     assert stored(application) == before
 
