@@ -116,7 +116,7 @@ def _covered(tokens: Sequence["Token"], in_spoiler: bool) -> tuple[list["Token"]
             depth = 0
         covered.append(token)
         depth = None if depth is None else depth + token.nesting
-    return covered + [_html("</span>")] * (depth is not None), in_spoiler
+    return covered + ([_html("</span>")] if depth is not None else []), in_spoiler
 
 
 def _fit_the_page(blocks: Sequence["Token"]) -> None:

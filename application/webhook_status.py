@@ -26,7 +26,7 @@ class WebhookStatus(Struct, frozen=True):
     def __str__(self) -> str:
         if self.state == "working":
             more = ", and more are on their way" if self.behind else ""
-            return f"The webhook at {self.host} has made {self.posted:,} post{'s' * (self.posted != 1)}{more}."
+            return f"The webhook at {self.host} has made {self.posted:,} post{'s' if self.posted != 1 else ''}{more}."
         if self.state == "paused":
             return f"{self.trouble} Resume it if this is the live game."
         sequel = "Posting has stopped, and the news is kept." if self.state == "stopped" else "Regnal keeps trying."

@@ -78,7 +78,8 @@ def _align(headings: list[str], rows: list[list[str]]) -> None:
 
 def print_news(news: Sequence[Line]) -> None:
     for line in news:
-        marks = [f"roll {line.roll}"] * bool(line.roll) + ["secret"] * line.secret + ["struck"] * bool(line.struck)
+        possible = {f"roll {line.roll}": line.roll, "secret": line.secret, "struck": line.struck}
+        marks = [mark for mark, applies in possible.items() if applies]
         marked = f" [{','.join(marks)}]" if marks else ""
         print(f"  {line.text}{marked}")
 

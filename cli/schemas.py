@@ -10,7 +10,9 @@ def print_fields(schema: dict[str, Any], definitions: dict[str, Any], indent: st
         field = schema["properties"][name]
         shape = _shape(field, definitions)
         inner = _shape(shape["items"], definitions) if "items" in shape else shape
-        takes = f"{'a list, each ' * (inner is not shape)}{_takes(inner)}{', required' * (name in required)}"
+        takes = (
+            f"{'a list, each ' if inner is not shape else ''}{_takes(inner)}{', required' if name in required else ''}"
+        )
         print(f"{indent}{name} ({takes}) {field.get('description', '')}".rstrip())
         if "properties" in inner:
             print_fields(inner, definitions, f"{indent}  ")

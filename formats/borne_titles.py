@@ -119,7 +119,9 @@ class BorneTitles:
     def _doubt(self, borne: Borne, message: str) -> None:
         """A sheet can be mended, so it is stopped. A family tree comes in without the title."""
         in_a_tree = bool(borne.row.record)
-        self._report.note(borne.row.at(COLUMN), message + " It is left out." * in_a_tree, fatal=not in_a_tree)
+        self._report.note(
+            borne.row.at(COLUMN), message + (" It is left out." if in_a_tree else ""), fatal=not in_a_tree
+        )
 
     def _warn(self, borne: Borne, message: str) -> None:
         self._report.note(borne.row.at(COLUMN), message, fatal=False)

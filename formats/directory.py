@@ -83,7 +83,7 @@ class Directory:
         if not found:
             raise ValueError(f"No one has the id or name {text}. {self._advice(text, possible)}")
         if len(found) > 1:
-            listed = "; ".join(map(str, found[:MAX_CANDIDATES])) + "; and more" * (len(found) > MAX_CANDIDATES)
+            listed = "; ".join(map(str, found[:MAX_CANDIDATES])) + ("; and more" if len(found) > MAX_CANDIDATES else "")
             raise ValueError(f"{text} could be any of: {listed}. Add their house or birth year, or use their id.")
         return found[0]
 

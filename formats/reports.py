@@ -50,7 +50,7 @@ class Change(Struct, frozen=True):
 
     def __str__(self) -> str:
         was, to = (" ".join(value.split()) or "(empty)" for value in (self.was, self.to))
-        return f"{self.name}, {self.column}{' (secret)' * self.secret}: {was} → {to}"
+        return f"{self.name}, {self.column}{' (secret)' if self.secret else ''}: {was} → {to}"
 
 
 class ImportReport(Struct):

@@ -68,5 +68,5 @@ class Audit(Struct):
         else:
             return "nothing"
         counts = ((self.withheld, "sealed part"), (self.blind_draws, "blind draw"))
-        unseen = " and ".join(f"{count:,} {noun}{'s' * (count > 1)}" for count, noun in counts if count)
+        unseen = " and ".join(f"{count:,} {noun}{'s' if count > 1 else ''}" for count, noun in counts if count)
         return f"{actions}, with {unseen} unseen" if unseen else actions

@@ -24,7 +24,7 @@ def coming_turn(application: Application, reader: Reader) -> Iterator[Notice]:
         if month < len(rules.months):
             text = f"{date_in_words(rules, reader.present, month)} ends on {face.next_in_words}."
         else:
-            births = " Ask for any birth rolls before then." * ("lifecycle" not in rules.subjects_off)
+            births = " Ask for any birth rolls before then." if "lifecycle" not in rules.subjects_off else ""
             text = f"The year {rules.words.year(reader.present)} ends on {face.next_in_words}.{births}"
         yield Notice(text, (see("My house", "/my-house"),), tuple(players(reader)))
 

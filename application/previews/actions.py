@@ -134,7 +134,7 @@ def preview_action(application: Application, campaign: str, name: str, input: ob
     def written(lines: list[Telling]) -> list[str]:
         plain = (spelled_out(line, game_words) for line in lines[:MAX_LINES])
         shown = ["".join(names[w] if isinstance(w, Mention) else w for w in line) for line in plain]
-        return mask(shown + [f"And {len(lines) - MAX_LINES:,} more."] * (len(lines) > MAX_LINES))
+        return mask(shown + ([f"And {len(lines) - MAX_LINES:,} more."] if len(lines) > MAX_LINES else []))
 
     sections = [Section(heading, written(lines)) for heading, lines in details.items() if lines]
     sentences = [shorten(sentence, MAX_SENTENCE, placeholder="…") for sentence in written(opening)]

@@ -33,7 +33,9 @@ def _counted(number: int, noun: str) -> str:
 
 
 def _joined(parts: Sequence[Telling], most: int, noun: str) -> Telling:
-    shown = [*parts[:most], *[(_counted(len(parts) - most, f"more {noun}"),)] * (len(parts) > most)]
+    shown = list(parts[:most])
+    if len(parts) > most:
+        shown.append((_counted(len(parts) - most, f"more {noun}"),))
     commas = ["", *[", "] * (len(shown) - 2), " and "]
     return tuple(word for comma, part in zip(commas, shown, strict=False) for word in (comma, *part))
 

@@ -99,7 +99,7 @@ class ClockStatus(Struct, frozen=True):
     def countdown(self) -> str:
         minutes = -(-(self.seconds_left or 0) // 60)
         parts = {"day": minutes // 1440, "hour": minutes // 60 % 24, "minute": minutes % 60}
-        return " ".join([f"{n} {unit}{'s' * (n != 1)}" for unit, n in parts.items() if n][:2])
+        return " ".join([f"{n} {unit}{'s' if n != 1 else ''}" for unit, n in parts.items() if n][:2])
 
 
 def clock_status(application: Application, campaign: str, viewer: Actor) -> ClockStatus | None:

@@ -71,7 +71,7 @@ def import_(
 
 def _lines(remarks: list[Remark], every: bool) -> list[str]:
     lines = list(map(str, remarks if every else by_kind(remarks)))
-    return lines + [f"To list all {len(remarks):,}, add --all."] * (len(lines) < len(remarks))
+    return lines + ([f"To list all {len(remarks):,}, add --all."] if len(lines) < len(remarks) else [])
 
 
 def _print_update(report: ImportReport, dry_run: bool, every: bool) -> None:

@@ -30,5 +30,5 @@ def notices(
             found = notices_of(application, reader)
     if as_json:
         return print_json(found)
-    print("\n".join(notice.text + " [secret]" * notice.secret for notice in found.current) or "None.")
+    print("\n".join(notice.text + (" [secret]" if notice.secret else "") for notice in found.current) or "None.")
     return None

@@ -78,7 +78,7 @@ def _tell(testimony: WitnessReport, as_json: bool, in_full: bool) -> None:
     if as_json:
         print_json(testimony)
     else:
-        new = f"{testimony.new:,} new event{'s' * (testimony.new != 1)}"
+        new = f"{testimony.new:,} new event{'s' if testimony.new != 1 else ''}"
         if in_full:
             print(f"{testimony.campaign}: {new}. Your copy is {testimony.copy}")
         else:

@@ -16,7 +16,10 @@ def blind_check_outcome(asked: Check, roll: Rolled, year: int | None, engine: in
         ours = roll.total or 0
         # The two sides' modifiers are listed together, and the total tells them apart.
         lead = ours - (other[0].value + total_of(roll.modifiers) - (ours - own.value))
-        return "ties" if not lead else "wins" if (lead < 0) == effect.low_is_good else "loses"
+        if lead == 0:
+            return "ties"
+        ahead = lead < 0 if effect.low_is_good else lead > 0
+        return "wins" if ahead else "loses"
     if effect.low_is_good:
         return effect.outcomes[own.value + total_of(roll.modifiers) > asked.chance]
     return effect.outcomes[not Chance(asked.chance, "", roll.modifiers).met_by(own)]

@@ -65,7 +65,7 @@ class Words:
         if word is None:
             return found[0]
         word = word[0].upper() + word[1:] if found[2][0].isupper() else word
-        return f"{article}{'n' * (word[0].lower() in 'aeiou')} {word}" if article else word
+        return f"{article}{'n' if word[0].lower() in 'aeiou' else ''} {word}" if article else word
 
 
 def percent(chance: Fraction | float | str) -> str:

@@ -23,7 +23,8 @@ class Terms(Struct, frozen=True, omit_defaults=True):
         if self.children == 0:
             return "no more children"
         ends = [f"{self.children} {'is' if self.children == 1 else 'are'} living"] if self.children else []
-        ends += ["they have an heir"] * self.until_heir
+        if self.until_heir:
+            ends.append("they have an heir")
         ends += [f"she is past {self.until_age}"] if self.until_age else []
         apart = "a child every year" if self.spacing == 1 else f"children {self.spacing} years apart"
         return f"{apart}, until {' or '.join(ends)}"

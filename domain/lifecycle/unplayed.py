@@ -54,7 +54,7 @@ class LeaveGiven(Fact, frozen=True):
         state[Leave].put(Leave(self.player, self.matches, self.births))
 
     def tell(self) -> Telling:
-        left = " and ".join(["marriages"] * self.matches + ["children"] * self.births)
+        left = " and ".join((["marriages"] if self.matches else []) + (["children"] if self.births else []))
         if not left:
             return (member(self.player), " leaves nothing to the matchmaker.")
         return (member(self.player), f" leaves their auxiliaries' {left} to the matchmaker.")

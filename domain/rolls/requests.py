@@ -84,7 +84,8 @@ def _several(text: str, typed: str, engine: int) -> Request:
     around = " ".join(_INLINE.sub(" ", text).split()).strip(" ,;:") if inline else ""
     words = ", ".join(filter(None, (around, *(part.words for part in parts))))
     readings = [reading for part in parts for reading in part.readings]
-    readings += ["Nothing in the words beside the dice was rolled or added"] * bool(re.search(r"\d", words))
+    if re.search(r"\d", words):
+        readings.append("Nothing in the words beside the dice was rolled or added")
     trees = tuple(tree for part in parts for tree in part.trees)
     return Request(trees, ", ".join(part.dice for part in parts), words, tuple(readings))
 
@@ -105,7 +106,7 @@ def _parts(text: str, typed: str, engine: int) -> list[Request]:
     if engine >= 3 and (more := _MORE_DICE.search(_BRACKETED.sub(lambda found: "_" * len(found[0]), words))):
         words, later = words[: more.start()].rstrip(" ,;"), _parts(words[more.start(1) :], typed, engine)
         comment = comment if words.startswith("!") else None
-    readings = ["A ! that stands apart begins the purpose, as in Dice Maiden. Type d6! to explode"] * bool(comment)
+    readings = ["A ! that stands apart begins the purpose, as in Dice Maiden. Type d6! to explode"] if comment else []
     if mark := _COMMENT.match(words) or (comment and re.match("!", words)):
         words = words[mark.end() :]
         # A colon or a dash is only punctuation, so the words after it may still be meant to count.

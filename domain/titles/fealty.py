@@ -49,7 +49,7 @@ class FealtySworn(Fact, frozen=True):
         state[Fealty].put(Fealty(self.dynasty, self.title_id, self.liege, self.share, self.command, since))
 
     def tell(self) -> Telling | None:
-        owed = [f"{self.share}% of its tax"] * bool(self.share) + ["its warriors"] * self.command
+        owed = ([f"{self.share}% of its tax"] if self.share else []) + (["its warriors"] if self.command else [])
         to = title(self.title_id) if self.title_id else house(self.liege or 0)
         terms = f", promising {' and '.join(owed)}." if owed else "."
         return None if self.imported else (house(self.dynasty), " swore fealty to ", *_lord(to), terms)

@@ -31,7 +31,7 @@ def hand_over(state: State, giver: int | None, taker: int | None, goods: Goods, 
 
 def inventory(goods: Goods, jade: int = 0) -> str:
     things = [f"{name_of(key)}{f' × {count}' if count > 1 else ''}" for key, count in goods.items()]
-    return listed(things + [f"{jade:,} jade"] * bool(jade))
+    return listed(things + ([f"{jade:,} jade"] if jade else []))
 
 
 @fact("gear_bought")

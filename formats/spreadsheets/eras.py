@@ -54,9 +54,10 @@ class Eras:
                 "before the era or as the era itself, or type these years with a minus."
             )
             report.note(self._first[backward[0]], message)
-        elif _calendars(eras + [own] * with_own) > 1:
+        elif _calendars(eras + ([own] if with_own else [])) > 1:
             message = (
-                f"The file counts years in more than one era: {listed}{f' and {own}' * with_own}. Regnal cannot "
+                f"The file counts years in more than one era: {listed}{f' and {own}' if with_own else ''}. "
+                "Regnal cannot "
                 "convert between eras, so type every year in the one that the campaign uses."
             )
             report.note(self._first[eras[-1]], message)

@@ -79,7 +79,8 @@ def markdown_rows(text: str) -> tuple[list[Line], dict[int, str]]:
         keys, places = [key(heading) or heading for heading in own], []
         for index, heading in enumerate(own[:300]):
             places.append(columns.setdefault((keys[index], keys[:index].count(keys[index])), len(columns)))
-            headings += [heading] * (places[-1] == len(headings))
+            if places[-1] == len(headings):
+                headings.append(heading)
         rows += [] if rows else [(top, headings)]
         read |= {top, top + 1, *(number for number, _ in body)}
         for number, cells in body:

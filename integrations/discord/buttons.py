@@ -44,7 +44,7 @@ def _row(notice: Notice, campaign: str, home: str | None, number: str) -> list[B
 
 
 def line_of(notice: Notice, number: str = "") -> PostItem:
-    text = f"{number}{'Secret: ' * notice.secret}{clipped(notice.text, MAX_TEXT)}"
+    text = f"{number}{'Secret: ' if notice.secret else ''}{clipped(notice.text, MAX_TEXT)}"
     return PostItem(text, notice.line.roll if notice.line else None)
 
 

@@ -51,7 +51,7 @@ def _house(context: CommandContext, reader: Reader, asked: OfHouse) -> Dynasty:
 
 def _listed(label: str, people: list[Character]) -> str:
     named = ", ".join(f"{person.name} ({lifespan(person)})" for person in people[:SHOWN])
-    return f"{label}: {named}{f', and {len(people) - SHOWN} more' * (len(people) > SHOWN)}" if people else ""
+    return f"{label}: {named}{f', and {len(people) - SHOWN} more' if len(people) > SHOWN else ''}" if people else ""
 
 
 @command("who", subject="dynasty")
@@ -128,7 +128,7 @@ def history(context: CommandContext, asked: History) -> Message:
             title, page = f"{reader.rules.words.reword('House')} {name}", f"dynasties/{asked.dynasty}"
         else:
             title, page = reader.name, "chronicle"
-    items = [PostItem(f"{line.year}: {'Secret: ' * line.secret}{line.text}", line.roll) for line in lines]
+    items = [PostItem(f"{line.year}: {'Secret: ' if line.secret else ''}{line.text}", line.roll) for line in lines]
     return context.telling(
         Bulletin(f"{title}: the latest first", page, [] if items else ["Nothing is recorded."], items)
     )

@@ -88,7 +88,7 @@ def _ranked(reader: Reader, kind: type[R], condition: Any, limit: int) -> list[R
 def _details(reader: Reader, found: Candidate) -> list[str]:
     """Whatever a page may once have printed after the name. The dead were “b. 1162” while they lived."""
     person = reader.get(Character, found.id) if found.kind == Character.KIND else None
-    former = [f"b. {person.born}", *[NO_HOUSE] * (person.dynasty is None)] if person else []
+    former = [f"b. {person.born}", *([NO_HOUSE] if person.dynasty is None else [])] if person else []
     return [*name_key(found.detail).split(", "), *former]
 
 

@@ -71,8 +71,8 @@ class _Phrase:
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
-        before = r"(?<![^\W_])" * _is_spaced(self._parts[0][0])
-        after = r"(?![^\W_])" * _is_spaced(self._parts[-1][-1])
+        before = r"(?<![^\W_])" if _is_spaced(self._parts[0][0]) else ""
+        after = r"(?![^\W_])" if _is_spaced(self._parts[-1][-1]) else ""
         return re.compile(before + _GAP.join(map(re.escape, self._parts)) + after, re.IGNORECASE)
 
 

@@ -33,7 +33,7 @@ def at_home(lines: list[Line], house: str, own: GameWords, alone: bool = False) 
     in_full = {word.text for line in lines for word in line.words}
 
     def name(word: Words) -> str:
-        for known in () if word.id in shared else (houseless, *[house] * alone):
+        for known in () if word.id in shared else (houseless, *([house] if alone else [])):
             bare, found, rest = word.text.rpartition(f" ({known}")
             if found and rest[:1] in (")", ","):
                 return bare

@@ -21,7 +21,9 @@ def _of_its_dice(replay: Replay) -> str:
         return ""
     new = f"{replay.new_dice:,} that it had never rolled {'was' if replay.new_dice == 1 else 'were'} new"
     rescaled = f"{replay.rescaled:,} {'was' if replay.rescaled == 1 else 'were'} read on a table with other sides"
-    return "; ".join([", keeping its dice", *[new] * bool(replay.new_dice), *[rescaled] * bool(replay.rescaled)])
+    return "; ".join(
+        [", keeping its dice", *([new] if replay.new_dice else []), *([rescaled] if replay.rescaled else [])]
+    )
 
 
 def changed_outcomes(reader: Reader, turn: Turn) -> list[str]:
