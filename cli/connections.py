@@ -35,7 +35,8 @@ class EventLoop(asyncio.SelectorEventLoop):
     """asyncio takes `backlog` both as the size of a batch and as the length of the queue. This keeps them apart."""
 
     async def create_server(self, *arguments: Any, **options: Any) -> asyncio.Server:
-        server = await super().create_server(*arguments, **options | {"backlog": ACCEPTED})
+        options["backlog"] = ACCEPTED
+        server = await super().create_server(*arguments, **options)
         for each in server.sockets:
             with each.dup() as listener:
                 listener.listen(QUEUED)
