@@ -17,7 +17,7 @@ from formats.spreadsheets.decimals import unmistakable
 from formats.spreadsheets.tables import EXPORT_MARK, ROLL_HEADINGS, Layout
 from formats.spreadsheets.writing import Cell, Link, Verbatim
 from formats.spreadsheets.years import written
-from formats.title_cells import title_cell
+from formats.titles.title_cells import title_cell
 from projections.custom_fields.values import fields_on, values_of
 from projections.name_keys import name_key
 from projections.reading.reader import Reader

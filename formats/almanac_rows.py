@@ -11,7 +11,7 @@ from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.roster import BARS_TO_INHERITING, LINKS, MARKS
 from domain.titles.titles import Tenure, Title
 from domain.world_import.edits import partners_of
-from formats.title_cells import title_cell
+from formats.titles.title_cells import title_cell
 
 PLAIN = ("name", "sex", "born", "birth_order", "alive", "died", "cause_of_death", "dynasty", "player", "role")
 SKILL, FIELD = "skills.", "fields."

@@ -28,7 +28,7 @@ from formats.spreadsheets import cells
 from formats.spreadsheets.decimals import Doubtful
 from formats.spreadsheets.tables import EXPORT_MARK, MARK, Column, Layout, Row
 from formats.spreadsheets.years import Years
-from formats.title_cells import title_cell
+from formats.titles.title_cells import title_cell
 from projections.name_keys import name_key
 from projections.reading.masking import mask_of
 

@@ -13,7 +13,6 @@ from domain.dynasty.module import FamilyRules
 from domain.dynasty.people import Character, Dynasty
 from domain.world_import.sheets import SHEETS
 from formats.birth_orders import BirthOrders
-from formats.borne_titles import Borne, BorneTitles
 from formats.columns import columns_of, layout_of, naming
 from formats.directory import Directory, entries_of
 from formats.drafts import Draft, Players, Upload
@@ -27,6 +26,7 @@ from formats.spreadsheets.cells import key
 from formats.spreadsheets.sheets import Sheet
 from formats.spreadsheets.tables import IGNORE, NEW_FIELD, Layout, Row, SheetTable
 from formats.spreadsheets.years import Years
+from formats.titles.borne_titles import Borne, BorneTitles
 
 # An exported workbook explains itself in this sheet.
 GUIDE = "Read me"

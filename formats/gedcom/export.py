@@ -17,7 +17,7 @@ from domain.titles.titles import Tenure, Title, in_order
 from formats.gedcom.dates import YEAR_ZERO
 from formats.gedcom.unread import BIRTH_ORDER, LEGITIMATE, LONG_ID, OWN_ID
 from formats.spreadsheets.years import written
-from formats.title_cells import title_cell
+from formats.titles.title_cells import title_cell
 from projections.reading.reader import Reader
 
 Version = Literal["5.5.1", "7.0"]

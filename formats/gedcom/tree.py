@@ -18,7 +18,7 @@ from formats.reports import ImportReport, Place
 from formats.spellings import suffixed
 from formats.spreadsheets.cells import UNKNOWN, tidy
 from formats.spreadsheets.list_cells import lines_in
-from formats.title_cells import form_and_name
+from formats.titles.title_cells import form_and_name
 
 NOBODY = "@VOID@"
 _RANGE = re.compile(r"\b(BE[FT]|AFT|FROM|TO\b)", re.IGNORECASE)

@@ -11,7 +11,6 @@ from domain.dynasty.module import FamilyRules
 from domain.dynasty.newcomers import LONGEST_LIFE, Newcomer
 from domain.titles.module import TITLES
 from formats.birth_orders import BirthOrders
-from formats.borne_titles import Borne, BorneTitles
 from formats.drafts import Draft
 from formats.gedcom.lifetimes import Births
 from formats.gedcom.tree import GedcomFamily, Individual, Tree
@@ -20,6 +19,7 @@ from formats.roster import parsed
 from formats.spreadsheets.days import Days
 from formats.spreadsheets.tables import Row
 from formats.spreadsheets.years import Years
+from formats.titles.borne_titles import Borne, BorneTitles
 
 
 class World:

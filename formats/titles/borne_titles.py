@@ -15,7 +15,7 @@ from formats.reports import ImportReport
 from formats.roster import parsed
 from formats.spreadsheets.tables import Row
 from formats.spreadsheets.years import Years
-from formats.title_cells import Reign, form_and_name, reigns_in
+from formats.titles.title_cells import Reign, form_and_name, reigns_in
 
 COLUMN = "titles_held"
 FORM_FIELDS: dict[Sex, str] = {"M": "male_form", "F": "female_form"}

@@ -1,0 +1,1 @@
+"""Titles as rosters and family trees write them, beside their holders."""
