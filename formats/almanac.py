@@ -1,29 +1,26 @@
 """Everyone in a campaign as a sheet, which imports again as a roster."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import partial
 from hashlib import sha256
+from operator import attrgetter
 
 from domain.custom_fields.own_fields import OwnField, Subject
 from domain.dynasty.marriage import Marriage
 from domain.dynasty.newcomers import ref_of
 from domain.dynasty.people import Character, Dynasty
-from domain.dynasty.roster import BARS_TO_INHERITING, MARKS
-from domain.titles.titles import Tenure, Title
-from formats.layouts import own_heading, skill_fields, with_skills
+from domain.dynasty.roster import LINKS
+from formats.layouts import own_heading, person_columns, skill_fields, with_skills
+from formats.person_columns import USUAL
 from formats.spellings import in_a_cell
 from formats.spreadsheets.cells import tidy
 from formats.spreadsheets.decimals import unmistakable
 from formats.spreadsheets.tables import EXPORT_MARK, ROLL_HEADINGS, Layout
 from formats.spreadsheets.writing import Cell, Link, Verbatim
 from formats.spreadsheets.years import written
-from formats.titles.title_cells import title_cell
 from projections.custom_fields.values import fields_on, values_of
 from projections.name_keys import name_key
 from projections.reading.reader import Reader
-
-BEFORE_SKILLS = ("id", "name", "sex", "born", "died", "dynasty", "father", "mother", "spouse", "player", "role")
-AFTER_SKILLS = ("divorced", "adopter", "heir", *MARKS, "cause of death", *ROLL_HEADINGS)
 
 
 def refs_in(people: list[Character]) -> dict[int | None, str]:
@@ -44,21 +41,44 @@ def own_columns(reader: Reader, on: Subject, layout: Layout) -> tuple[list[Cell]
     return [own_heading(layout, field.name) for field in fields], lambda id: [cell(field, id) for field in fields]
 
 
-def _standing(reader: Reader, people: list[Character], taken: list[Cell]) -> dict[str, dict[int, Cell]]:
-    """By heading, the columns of titles, bars to inheriting and birth order that have anything in them.
+def _if_used(reader: Reader, people: list[Character], whole: bool) -> Iterator[tuple[str, dict[int, Cell]]]:
+    """The rarer columns, each with its cells by character."""
+    for name, column in person_columns().items():
+        if column.exported != "if used":
+            continue
+        value = attrgetter(column.attribute or name)
+        if column.listed:
+            yield name, {id: "; ".join(listed) for id, listed in column.listed(reader).items()}
+        elif not column.needed_for:
+            yield name, {person.id: value(person) for person in people if value(person)}
+        elif whole and any(map(column.needed_for, people)):
+            yield name, {person.id: value(person) for person in people}
 
-    The living are given the titles that they hold, and the dead those that they died with.
-    """
-    titles, borne = {held.id: held for held in reader.all(Title)}, defaultdict[int, dict[str, None]](dict)
-    for tenure in reader.all(Tenure):
-        holder = reader.one(Character, tenure.holder)
-        if tenure.ended_by in (None, "death") and holder.alive != bool(tenure.ended_by):
-            borne[holder.id][title_cell(titles[tenure.title_id], holder.sex)] = None
-    columns: dict[str, dict[int, Cell]] = {"titles held": {id: "; ".join(held) for id, held in borne.items()}}
-    columns |= {bar: {p.id: getattr(p, bar) for p in people if getattr(p, bar)} for bar in BARS_TO_INHERITING}
-    columns["birth order"] = {person.id: person.birth_order for person in people if person.birth_order}
-    own = {str(heading).casefold() for heading in taken}
-    return {heading: cells for heading, cells in columns.items() if cells and heading not in own}
+
+def _writers(reader: Reader, people: list[Character]) -> dict[str, Callable[[Character], Cell]]:
+    """For the columns that do not simply show an attribute."""
+    words, refs, members = reader.rules.words, refs_in(people), reader.members
+    marriages = {marriage.id: marriage for marriage in reader.all(Marriage)}
+    houses: dict[int | None, str] = {house.id: in_a_cell(house.name) for house in reader.all(Dynasty)}
+
+    def partners(divorced: bool, person: Character) -> str:
+        own = (marriages[id] for id in person.marriages)
+        return "; ".join(dict.fromkeys(refs[m.other(person.id)] for m in own if (m.ended_by == "divorce") == divorced))
+
+    def relative(link: str, person: Character) -> str | None:
+        return refs.get(getattr(person, link))
+
+    return {
+        "id": lambda person: refs[person.id],
+        "name": lambda person: Verbatim(person.name),
+        "born": lambda person: written(words, person.born),
+        "died": lambda person: "dead" if person.died is None and not person.alive else written(words, person.died),
+        "dynasty": lambda person: houses.get(person.dynasty),
+        "player": lambda person: members.get(person.player or 0),
+        "spouse": partial(partners, False),
+        "divorced": partial(partners, True),
+        **{link: partial(relative, link) for link in LINKS},
+    }
 
 
 def export_mark(position: int, checkpoint: str) -> str:
@@ -76,37 +96,35 @@ def player_mark(name: str) -> str:
     return sha256(name_key(tidy(name)).encode()).hexdigest()[:6]
 
 
-def almanac(reader: Reader, site: str, editable: bool = False) -> Iterator[list[Cell]]:
-    """An `editable` one has an export mark, so that it can come back as an update."""
-    people, words, skills = reader.all(Character), reader.rules.words, skill_fields(reader.rules)
-    mark = mark_for(reader) if editable else None
-    marked = mark is not None
-    refs, marriages = refs_in(people), {marriage.id: marriage for marriage in reader.all(Marriage)}
-    houses: dict[int | None, str] = {house.id: in_a_cell(house.name) for house in reader.all(Dynasty)}
-
-    def partners(person: Character, divorced: bool) -> str:
-        own = (marriages[id] for id in person.marriages)
-        return "; ".join(dict.fromkeys(refs[m.other(person.id)] for m in own if (m.ended_by == "divorce") == divorced))
+def almanac(reader: Reader, site: str, editable: bool = False, whole: bool = False) -> Iterator[list[Cell]]:
+    """An `editable` one has an export mark, so that it can come back as an update. A `whole` one is for a workbook."""
+    people, skills, mark = reader.all(Character), skill_fields(reader.rules), mark_for(reader) if editable else None
+    writers = _writers(reader, people)
+    first, later = (
+        {
+            name.replace("_", " "): writers.get(name, attrgetter(name))
+            for name, c in USUAL.items()
+            if c.exported == place
+        }
+        for place in ("before skills", "after skills")
+    )
+    own_headings, own_cells = own_columns(reader, "character", with_skills(reader.rules))
+    taken = {str(heading).casefold() for heading in own_headings}
+    used = ((name.replace("_", " "), cells) for name, cells in _if_used(reader, people, whole) if cells)
+    rarer = {heading: cells for heading, cells in used if heading not in taken}
 
     def link(roll: int | None) -> Link | None:
         return Link(f"{site}/c/{reader.campaign}/rolls/{roll}") if roll else None
 
-    own_headings, own_cells = own_columns(reader, "character", with_skills(reader.rules))
-    standing = _standing(reader, people, own_headings)
-    yield [*BEFORE_SKILLS, *skills.values(), *AFTER_SKILLS, *[EXPORT_MARK] * marked, *own_headings, *standing]
+    yield [*first, *skills.values(), *later, *ROLL_HEADINGS, *[EXPORT_MARK] * bool(mark), *own_headings, *rarer]
     for person in people:
-        died = "dead" if person.died is None and not person.alive else written(words, person.died)
         player = reader.members.get(person.player or 0)
         yield [
-            *(refs[person.id], Verbatim(person.name), person.sex, written(words, person.born), died),
-            houses.get(person.dynasty),
-            *(refs.get(person.father), refs.get(person.mother), partners(person, divorced=False)),
-            *(player, person.role),
+            *[write(person) for write in first.values()],
             *map(person.skills.get, skills),
-            *(partners(person, divorced=True), refs.get(person.adopter), refs.get(person.heir)),
-            *(getattr(person, field) for field in MARKS),
-            *(person.cause_of_death, link(person.birth_roll), link(person.death_roll)),
-            *[f"{mark}-{player_mark(player)}" if player else mark] * marked,
+            *[write(person) for write in later.values()],
+            *(link(person.birth_roll), link(person.death_roll)),
+            *[f"{mark}-{player_mark(player)}" if player else mark] * bool(mark),
             *own_cells(person.id),
-            *(column.get(person.id) for column in standing.values()),
+            *(column.get(person.id) for column in rarer.values()),
         ]

@@ -1,44 +1,47 @@
 """A campaign's people as the almanac's cells, to compare one moment with another and with a file."""
 
-from collections import defaultdict
 from typing import Any
 
+from msgspec import structs
+
+from domain.core.sheets import StatePosition
 from domain.core.state import State
 from domain.custom_fields.own_fields import OwnField
 from domain.custom_fields.values import FieldValue, SecretValue
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.people import Character, Dynasty
-from domain.dynasty.roster import BARS_TO_INHERITING, LINKS, MARKS
-from domain.titles.titles import Tenure, Title
+from domain.dynasty.roster import LINKS
 from domain.world_import.edits import partners_of
-from formats.titles.title_cells import title_cell
+from formats.layouts import person_columns
 
-PLAIN = ("name", "sex", "born", "birth_order", "alive", "died", "cause_of_death", "dynasty", "player", "role")
 SKILL, FIELD = "skills.", "fields."
 # By the name that `Particulars` has for each. People, houses and players are ids.
 Cells = dict[str, Any]
+_DEFAULTS = {field.name: field.default for field in structs.fields(Character) if not field.required}
 
 
 class AlmanacRows:
     def __init__(self, state: State, members: dict[int, str]) -> None:
         self.state, self.members, self.rules = state, members, FamilyRules.of(state)
         self.fields = {f"{FIELD}{field.id}": field for field in state[OwnField].where("on", "character")}
-        self.titles: defaultdict[int, set[str]] = defaultdict(set)
-        for tenure in state[Tenure]:
-            holder = state[Character][tenure.holder]
-            if tenure.ended_by in (None, "death") and holder.alive != bool(tenure.ended_by):
-                self.titles[holder.id].add(title_cell(state[Title][tenure.title_id], holder.sex))
+        self.columns = {name: column for name, column in person_columns().items() if column.exported}
+        self.lists = {name: each.listed(StatePosition(state)) for name, each in self.columns.items() if each.listed}
+        others = {"id", "spouse", "divorced", *self.lists}
+        self._attributes = {name: each.attribute or name for name, each in self.columns.items() if name not in others}
 
     def cells(self, person: Character) -> Cells:
         """An empty cell is None, or else is left out."""
         state = self.state
-        cells = {name: getattr(person, name) for name in (*PLAIN, *LINKS, *MARKS, *BARS_TO_INHERITING)}
+        cells = {"alive": person.alive} | {name: getattr(person, each) for name, each in self._attributes.items()}
         cells |= {"spouses": partners_of(state, person), "divorced": partners_of(state, person, divorced=True)}
-        cells |= {"titles_held": sorted(self.titles.get(person.id, ()))}
+        cells |= {name: sorted(lists.get(person.id, ())) for name, lists in self.lists.items()}
         cells |= {SKILL + skill: level for skill, level in person.skills.items() if level}
         values: list[FieldValue | SecretValue] = [*state[FieldValue].where("subject", person.id)]
         values += state[SecretValue].where("subject", person.id)
         return cells | {cell: value.value for value in values if (cell := f"{FIELD}{value.field}") in self.fields}
+
+    def when_empty(self, name: str) -> Any:
+        return [] if name in self.lists else _DEFAULTS.get(self._attributes[name])
 
     def is_secret(self, cell: str) -> bool:
         return cell in self.fields and self.fields[cell].secret

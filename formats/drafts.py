@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from application.accounts import NewMember
 from domain.core.refusals import require
@@ -33,12 +33,22 @@ def mapping_from(pairs: Iterable[str]) -> dict[str, str]:
     return {heading: field for heading, _, field in split}
 
 
+class StatedTitle(NamedTuple):
+    """A `TITL` line of a family tree."""
+
+    name: str
+    began: int | None
+    ended: int | None
+
+
 class Draft:
     """The entries of each part of a position, and the row that each came from."""
 
     def __init__(self) -> None:
         self.entries: defaultdict[str, list[Any]] = defaultdict(list)
         self.rows: defaultdict[str, list[Row]] = defaultdict(list)
+        # A family tree's titles. Each comes with its person's id and row, and whether they hold it now.
+        self.stated: list[tuple[StatedTitle, str, Row, bool]] = []
         # The rows that could not be read as an entry, each with its part.
         self.dropped: list[tuple[str, Row]] = []
 

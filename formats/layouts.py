@@ -1,79 +1,29 @@
-"""The columns of the people's sheet and of the campaign's own fields. Subjects declare the other sheets."""
+"""The columns that a sheet has in one campaign, with its skills and its own fields."""
 
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Iterable
 from functools import partial
-from typing import Any, get_args
+from typing import get_args
 
 from domain.core.rules import Rules
 from domain.core.sheets import PositionRow
 from domain.custom_fields.own_fields import Subject
 from domain.dynasty.module import FamilyRules
-from domain.dynasty.regnal_numbers import IN_WORDS
-from domain.dynasty.sheets import PLAYER
-from domain.titles.module import TITLES
 from domain.world_import.sheets import SHEETS
+from formats.person_columns import PARTICULARS, USUAL, PersonColumn, number, several
 from formats.spreadsheets import cells
 from formats.spreadsheets.cells import choice, optional
-from formats.spreadsheets.list_cells import names_in, on_one_line
 from formats.spreadsheets.tables import EXPORT_MARK, IGNORE, Column, Layout
+from formats.subjects import subjects
 
 PEOPLE_SHEETS = "People,Characters,Roster,Almanac"
 OWN, SKILL = "field:", "skill:"
-words, number, mark, year = optional(cells.text), optional(cells.whole), optional(cells.yes), optional(cells.Dated)
+PEOPLE: Layout = {name: column.reading for name, column in USUAL.items()}
 
 
-def _several(read: Callable[[str], Any], headings: str = "", vague: bool = False) -> Column:
-    """A column whose cells list several things, on one line or on a line each."""
-    return Column(lambda cell: read(on_one_line(cell)), headings, vague=vague, several=True)
-
-
-def _birth_order(cell: str) -> int:
-    """Such as 2, 2nd or second."""
-    with suppress(ValueError):
-        if (place := IN_WORDS.get(cell.lower()) or cells.whole(cell)) > 0:
-            return place
-    raise ValueError(f"{cell} is not a place among siblings. Type 1 for the eldest, 2 for the next, and so on.")
-
-
-PEOPLE: Layout = {
-    "id": Column(cells.text, "ref,character id,person id,#"),
-    "name": Column(cells.text, "character,character name,full name,first name,given name,person", required=True),
-    "sex": Column(optional(cells.sex), "gender,m/f,f/m"),
-    "born": Column(year, "birth,birth year,year of birth,year born,birth date,date of birth,dob,yob"),
-    "age": Column(optional(cells.age), "current age,years old"),
-    "died": Column(cells.death, "death,death year,year of death,year died,death date,date of death,dod"),
-    "alive": Column(optional(cells.living), "living,status", vague=True),
-    "dead": Column(mark, "deceased"),
-    "cause_of_death": Column(words, "death cause,manner of death"),
-    "dynasty": Column(words, "house,family,clan,house name,dynasty name,family name,surname,last name"),
-    "father": Column(words, "father id,father name,father's name,dad"),
-    "mother": Column(words, "mother id,mother name,mother's name,mum,mom"),
-    "parents": _several(words, "parent,child of"),
-    "adopter": Column(words, "adopted by"),
-    "spouse": _several(words, "spouses,spouse id,spouse name,married to,partner,consort,husband/wife,wife/husband"),
-    "divorced": _several(words, "divorced from,former spouse,former spouses,ex spouse"),
-    "heir": Column(words, "designated heir"),
-    "player": Column(words, PLAYER.headings),
-    "role": Column(optional(cells.role), "character type,main/aux", vague=True),
-    "legitimate": Column(mark, "trueborn"),
-    "bastard": Column(mark, "illegitimate"),
-    "barren": Column(mark, "infertile"),
-    "defect": Column(mark, "birth defect"),
-    "exempt": Column(mark),
-    "approved": Column(mark),
-}
-# These give way to a campaign's own field of the same name. STANDING is read only where titles are played.
-PARTICULARS: Layout = {
-    "name_suffix": Column(words, "suffix"),
-    "birth_order": Column(optional(_birth_order), "order of birth", vague=True),
-}
-STANDING: Layout = {
-    "titles_held": Column(optional(partial(names_in, commas=False)), "title,titles", several=True),
-    "disinherited": Column(mark),
-    "abdicated": Column(mark),
-    "vow": Column(words, "vows"),
-}
+def person_columns(rules: Rules | None = None) -> dict[str, PersonColumn]:
+    """With those that subjects add. Given the rules, only those of subjects that are switched on."""
+    adding = (subject for subject in subjects() if rules is None or rules.plays(subject.module))
+    return USUAL | {name: column for subject in adding for name, column in subject.columns.items()} | PARTICULARS
 
 
 def _headings_in(layout: Layout) -> set[str]:
@@ -82,7 +32,11 @@ def _headings_in(layout: Layout) -> set[str]:
 
 def skill_fields(rules: FamilyRules) -> dict[str, str]:
     """Each skill's column, by its key. One that is named like another column, such as Status, gets a longer name."""
-    taken = _headings_in({**PEOPLE, **PARTICULARS, **STANDING}) | {"skill", "skills", IGNORE}
+    taken = _headings_in({name: column.reading for name, column in person_columns().items()}) | {
+        "skill",
+        "skills",
+        IGNORE,
+    }
     return {
         skill.key: f"{SKILL} {skill.name.lower()}"
         if {cells.key(skill.name), cells.key(skill.key)} & taken
@@ -93,7 +47,7 @@ def skill_fields(rules: FamilyRules) -> dict[str, str]:
 
 def with_skills(rules: FamilyRules) -> Layout:
     skill = choice({skill.key: f"{cells.key(skill.name)},{skill.key}" for skill in rules.skills})
-    listed = _several(optional(partial(cells.levels, skill)), "skill", vague=True)
+    listed = several(optional(partial(cells.levels, skill)), "skill", vague=True)
     each = {field: Column(number, "" if field.startswith(SKILL) else key) for key, field in skill_fields(rules).items()}
     return {**PEOPLE, "skills": listed, **each}
 
@@ -101,9 +55,10 @@ def with_skills(rules: FamilyRules) -> Layout:
 def people_layout(rules: FamilyRules, own_fields: Iterable[str]) -> Layout:
     layout = with_own_fields(with_skills(rules), own_fields)
     taken = {column.headings for field, column in layout.items() if field.startswith(OWN)}
+    rarer = {field: column.reading for field, column in person_columns(rules).items() if field not in USUAL}
     return dict(layout) | {
         field: column._replace(headings=",".join(h for h in column.headings.split(",") if cells.key(h) not in taken))
-        for field, column in {**PARTICULARS, **(STANDING if rules.plays(TITLES) else {})}.items()
+        for field, column in rarer.items()
         if cells.key(field) not in taken
     }
 

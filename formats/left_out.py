@@ -8,10 +8,7 @@ from domain.dynasty.people import Character
 from domain.world_import.sheets import CARRIERS
 from projections.reading.reader import Reader
 
-ALWAYS = (
-    "The history, the rolls, the members' sign-ins, how each character came into the game, "
-    "and the game's house rules, tables and shop"
-)
+ALWAYS = "The history, the rolls, the members' sign-ins, and the game's house rules, tables and shop"
 
 # These are covered by ALWAYS.
 HISTORY_AND_RULES = {

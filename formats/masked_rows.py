@@ -32,7 +32,7 @@ def mask_in(state: State) -> Mask:
 def masked_forms(mask: Mask, texts: Iterable[str]) -> dict[str, str]:
     """Each text by its masked form, unless another text has the same one."""
     found = defaultdict[str, set[str]](set)
-    for text in texts:
+    for text in texts if mask else ():
         if MASK in (masked := mask.text(text)):
             found[masked].add(text)
     return {masked: originals.pop() for masked, originals in found.items() if len(originals) == 1}

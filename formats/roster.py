@@ -144,6 +144,7 @@ class Roster:
         details |= {
             field: given[field] for field in (*AS_GIVEN, *MARKS, *BARS_TO_INHERITING, "dynasty") if field in given
         }
+        details |= {"origin": given.get("came_in_as", "imported"), "spared_childhood": given.get("spared_childhood")}
         details |= {"ref": entry.ref, "born": entry.born, "died": died, "dead": died is None and _is_dead(given)}
         details |= {"skills": skills or None, "player": None} | self._links(row, entry)
         details.pop("alive", None)

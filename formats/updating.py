@@ -18,6 +18,7 @@ from domain.core.sheets import PositionRow
 from domain.core.state import State
 from domain.custom_fields.values import FieldInput
 from domain.dynasty.people import Character, Dynasty
+from domain.moderation.hiding import MASK
 from domain.world_import.edits import LATE_CAUSE, Edit
 from domain.world_import.updating import EditPassedOver, UpdateAlmanac
 from formats.almanac import export_mark
@@ -29,6 +30,7 @@ from formats.edited_sheets import EditedSheet, sheet_update_layout
 from formats.gedcom.nodes import is_gedcom
 from formats.importing import content_of, one_at_a_time
 from formats.layouts import sheets_in_play
+from formats.masked_rows import UNMATCHED
 from formats.reports import Change, ImportReport, Place
 from formats.spreadsheets import cells
 from formats.spreadsheets.sheets import Sheet, read_sheets
@@ -40,13 +42,6 @@ from ledger.lines import read_line
 
 USUAL_REASON = "The almanac was brought up to date."
 EXPORT_AGAIN = "Export the almanac or the workbook as a moderator, edit that, and keep its columns id and export mark."
-BY_OTHER_MEANS = {
-    "defect": "A birth defect comes from a roll. Dispute that roll.",
-    "birth_order": "Use the action Reorder siblings for this.",
-    "abdicated": "Use the action Abdicate or Reinstate for this.",
-    "titles_held": "Use the action Confer title for this.",
-    "divorced": "For a divorce, take the name out of the spouse column. Past divorces stay on the record.",
-}
 OtherRows = dict[type[PositionRow], list[Row]]
 
 
@@ -172,7 +167,10 @@ class _Update:
     def _exported_as(self, row: Row) -> Character | None:
         ref = row.values.get("id")
         person = self._file.people.get(ref or "")
-        if person is None and ref and EXPORT_MARK in row.values:
+        if person is None and ref and MASK in ref and EXPORT_MARK in row.values:
+            if not self._file.is_untouched(row):
+                self.report.note(row.at("id"), UNMATCHED)
+        elif person is None and ref and EXPORT_MARK in row.values:
             self.report.note(row.at("id"), f"The export had no one with the id {ref}. Leave the ids as they were.")
         elif person is None and "id" not in row.spoilt:
             message = (
@@ -220,10 +218,10 @@ class _Update:
         for cell, value in pending.items():
             if self._now.is_secret(cell):
                 self._set_secret(row, person, cell, now.get(cell), value)
-            elif cell not in BY_OTHER_MEANS:
+            elif not (instead := cell in self._now.columns and self._now.columns[cell].instead):
                 public[cell] = value
             elif cell != "divorced" or set(value) != {*now[cell], *parted}:
-                self.report.note(row.at(cell), BY_OTHER_MEANS[cell])
+                self.report.note(row.at(cell), instead)
         if public.keys() == {"cause_of_death"}:
             self.report.note(row.at("cause_of_death"), LATE_CAUSE)
             return None
@@ -272,7 +270,9 @@ class _Update:
             }
             after = {
                 id: later.cells(state[Character][id])
-                for id in sorted(touched | later.titles.keys() | now.titles.keys())
+                for id in sorted(
+                    touched | {id for rows in (later, now) for lists in rows.lists.values() for id in lists}
+                )
             }
             seats = [(was, house) for was, house in state.changed(Dynasty) if was and house and was.head != house.head]
         for id, cells_after in after.items():

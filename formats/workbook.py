@@ -26,7 +26,7 @@ from formats.spreadsheets.cells import key
 from formats.spreadsheets.sheets import Sheet
 from formats.spreadsheets.tables import IGNORE, NEW_FIELD, Layout, Row, SheetTable
 from formats.spreadsheets.years import Years
-from formats.titles.borne_titles import Borne, BorneTitles
+from formats.subjects import subjects
 
 # An exported workbook explains itself in this sheet.
 GUIDE = "Read me"
@@ -44,7 +44,6 @@ class Workbook:
         self._unread = [sheet for sheet in sheets if not is_called(sheet, f"{GUIDE},{LEFT_OUT}")]
         self._directory = Directory(entries_of(state))
         self._years = Years(state.rules)
-        self._borne: list[Borne] = []
         self.draft, report.sheets = Draft(), [sheet.name for sheet in self._unread if sheet.name]
         chosen = self._take(upload.sheet.replace(",", " ")) if upload.sheet else None
         require(chosen or not upload.sheet, "no_sheet", f"Its sheets are: {', '.join(report.sheets)}.", "sheet")
@@ -55,7 +54,8 @@ class Workbook:
         for name, sheet in named.items():
             self._read(name, sheet)
         self._marry_once()
-        BorneTitles(self.draft, state, report, self._years).add(self._borne)
+        for subject in subjects():
+            subject.complete(self.draft, state, report, self._years)
         BirthOrders(self.draft, state, report, self._years.days).settle()
         self._put_in_order()
         self._years.note_doubts(report)
@@ -103,10 +103,6 @@ class Workbook:
         for person, row in as_it_stood(people, self._state, self._report) if upload.not_yet else people:
             self.draft.add("people", person, row)
             self._read_values(row, "character", person.ref)
-            self._borne += [
-                Borne(name, person.ref, person.alive, row, ended=person.died)
-                for name in row.values.get("titles_held") or ()
-            ]
 
     def _new_fields(self, header: Row, upload: Upload) -> dict[str, str]:
         """Define a field for each column that is to be kept as one, unless it is here, and map the column to it."""

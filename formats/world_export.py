@@ -44,7 +44,7 @@ def position_sheets(reader: Reader, site: str, editable: bool = True) -> dict[st
     return {
         GUIDE: _guide(reader),
         LEFT_OUT: ([line] for line in ("not in this workbook, but in a backup", *left_out(reader))),
-        PEOPLE_SHEETS.split(",")[0]: almanac(reader, site, editable),
+        PEOPLE_SHEETS.split(",")[0]: almanac(reader, site, editable, whole=True),
         **{each.sheet_name(): _rows(each, reader, names, editable) for each in sheets_in_play(reader.rules).values()},
     }
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 from operator import attrgetter
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -57,6 +57,10 @@ class Newcomer(Form):
     abdicated: bool = False
     vow: Name | None = None
     """The order that they are sworn to."""
+    origin: Literal["born", "imported", "created", "wed"] = "imported"
+    """How they came into the campaign that they are moved from."""
+    spared_childhood: bool | None = None
+    """Whether they skip the rolls of childhood. By default, main characters do."""
 
     @property
     def alive(self) -> bool:

@@ -1,6 +1,6 @@
 """Taking in a roster: people who existed before Regnal did, as opening facts."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -55,10 +55,14 @@ class CharacterImported(Fact, frozen=True):
     abdicated: bool = False
     vow: str | None = None
     birth_order: int | None = None
+    origin: Literal["born", "imported", "created", "wed"] = "imported"
+    spared_childhood: bool | None = None
 
     def apply(self, state: State) -> None:
         given = {field: getattr(self, field) for field in self.__struct_fields__}
-        state[Character].put(Character(**given, origin="imported", spared_childhood=self.role == "main"))
+        if self.spared_childhood is None:
+            given["spared_childhood"] = self.role == "main"
+        state[Character].put(Character(**given))
 
 
 @fact("roster_imported")
@@ -111,6 +115,7 @@ def take_in(scene: Scene, people: list[Newcomer]) -> dict[str, int]:
             scene.record(HouseFounded(state[Dynasty].next_id, person.dynasty, imported=True))
         details = {field: getattr(person, field) for field in (*AS_GIVEN, *MARKS, *BARS_TO_INHERITING)}
         details |= {field: ids.get(getattr(person, field)) for field in LINKS}
+        details |= {"origin": person.origin, "spared_childhood": person.spared_childhood}
         dynasty = houses.get((person.dynasty or "").casefold())
         skills = person.skills.levels(FamilyRules.of(state)) if person.skills else {}
         scene.record(CharacterImported(id=ids[person.ref], dynasty=dynasty, skills=skills, **details))

@@ -13,11 +13,11 @@ from domain.dynasty.laws import eldest_first
 from domain.dynasty.marriage import Marriage
 from domain.dynasty.newcomers import ref_of
 from domain.dynasty.people import Character, Dynasty
-from domain.titles.titles import Tenure, Title, in_order
+from formats.drafts import StatedTitle
 from formats.gedcom.dates import YEAR_ZERO
 from formats.gedcom.unread import BIRTH_ORDER, LEGITIMATE, LONG_ID, OWN_ID
 from formats.spreadsheets.years import written
-from formats.titles.title_cells import title_cell
+from formats.subjects import subjects
 from projections.reading.reader import Reader
 
 Version = Literal["5.5.1", "7.0"]
@@ -79,10 +79,9 @@ class _Writer:
         self._reader, self._version, self._seven = reader, version, version == "7.0"
         self._people = {person.id: person for person in reader.all(Character)}
         self._houses = {house.id: house.name for house in reader.all(Dynasty)}
-        self._titles = {held.id: held for held in reader.all(Title)}
-        self._tenures: defaultdict[int, list[Tenure]] = defaultdict(list)
-        for tenure in in_order(reader.all(Tenure)):
-            self._tenures[tenure.holder].append(tenure)
+        self._titles: defaultdict[int, list[StatedTitle]] = defaultdict(list)
+        for holder, stated in (each for subject in subjects() for each in subject.in_a_tree(reader)):
+            self._titles[holder].append(stated)
         self._households = _households(self._people, reader.all(Marriage))
 
     def records(self) -> list[GedcomStructure]:
@@ -129,12 +128,11 @@ class _Writer:
             else f"{-(written(self._reader.rules.words, year) or -1)} {'BCE' if self._seven else 'B.C.'}"
         )
 
-    def _title(self, tenure: Tenure) -> GedcomStructure:
+    def _title(self, stated: StatedTitle) -> GedcomStructure:
         """A period has no room for a phrase, so a year 0 in one is plain 1 BCE."""
-        ends = (("FROM", tenure.began), ("TO", tenure.ended))
+        ends = (("FROM", stated.began), ("TO", stated.ended))
         period = " ".join(f"{word} {self._year(year)}" for word, year in ends if year is not None)
-        name = title_cell(self._titles[tenure.title_id], self._people[tenure.holder].sex)
-        return self._node("TITL", name, self._node("DATE", period) if period else None)
+        return self._node("TITL", stated.name, self._node("DATE", period) if period else None)
 
     def _own_id(self, ref: str) -> Part:
         if _PLAIN_ID.fullmatch(ref):
@@ -154,7 +152,7 @@ class _Writer:
             node("SEX", person.sex or "U"),
             None if person.born is None else self._event("BIRT", person.born),
             None if person.alive else self._event("DEAT", person.died, cause),
-            *map(self._title, self._tenures[person.id]),
+            *map(self._title, self._titles[person.id]),
             self._own_id(ref),
             node(BIRTH_ORDER, str(person.birth_order)) if person.birth_order else None,
             None if person.legitimate else node(LEGITIMATE, "N"),

@@ -10,6 +10,7 @@ from domain.core.fields import MAX_NAME, MAX_TEXT
 from domain.core.words import Words
 from domain.dynasty.newcomers import loops_in
 from formats.death_marks import death_mark
+from formats.drafts import StatedTitle
 from formats.gedcom.dates import YEAR_ZERO, When, when
 from formats.gedcom.nodes import MAX_LINES, Node
 from formats.gedcom.pedigrees import Pedigree, pedigree
@@ -18,16 +19,9 @@ from formats.reports import ImportReport, Place
 from formats.spellings import suffixed
 from formats.spreadsheets.cells import UNKNOWN, tidy
 from formats.spreadsheets.list_cells import lines_in
-from formats.titles.title_cells import form_and_name
 
 NOBODY = "@VOID@"
 _RANGE = re.compile(r"\b(BE[FT]|AFT|FROM|TO\b)", re.IGNORECASE)
-
-
-class StatedTitle(NamedTuple):
-    name: str
-    began: int | None
-    ended: int | None
 
 
 @dataclass(eq=False)
@@ -255,7 +249,6 @@ def _titles(record: Node, words: Words) -> list[StatedTitle]:
         )[:2]
         for line in lines_in(node.text):
             name = _text(line).replace("\ufffd", "?")
-            name = name if form_and_name(name)[1] else name[:MAX_NAME]
             found.append(StatedTitle(name, *(when(date, words).year if date else None for date in (began, ended))))
     return found
 

@@ -9,9 +9,8 @@ from typing import Any
 from domain.core.state import State
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.newcomers import LONGEST_LIFE, Newcomer
-from domain.titles.module import TITLES
 from formats.birth_orders import BirthOrders
-from formats.drafts import Draft
+from formats.drafts import Draft, StatedTitle
 from formats.gedcom.lifetimes import Births
 from formats.gedcom.tree import GedcomFamily, Individual, Tree
 from formats.reports import ImportReport, Place
@@ -19,7 +18,7 @@ from formats.roster import parsed
 from formats.spreadsheets.days import Days
 from formats.spreadsheets.tables import Row
 from formats.spreadsheets.years import Years
-from formats.titles.borne_titles import Borne, BorneTitles
+from formats.subjects import subjects
 
 
 class World:
@@ -43,19 +42,17 @@ class World:
         self._marry([family for family in tree.families if self._is_wed(family)])
 
     def draft(self) -> Draft:
-        draft, borne, days = Draft(), list[Borne](), Days(())
+        draft, days = Draft(), Days(())
         for person, details in self._rows.items():
             row = Row("", person.place.line, {}, record=person.place.record)
             if person.birthday:
                 row.dates["born"] = person.birthday
                 days.notice(person.birthday)
             draft.add("people", parsed(Newcomer, details, row, self._report), row)
-            borne += self._titles(person, row)
+            draft.stated += self._titles(person, row)
         BirthOrders(draft, self._state, self._report, days).settle(self._listings())
-        if self._state.rules.plays(TITLES):
-            BorneTitles(draft, self._state, self._report, Years(self._state.rules)).add(borne)
-        elif borne:
-            self._warn(Place(), f"Titles are left out ({len(borne):,}), since this campaign plays without them.")
+        for subject in subjects():
+            subject.complete(draft, self._state, self._report, Years(self._state.rules))
         if self._undated:
             doubt = f"Titles of the living with no date are left out ({self._undated:,})"
             self._warn(Place(), f"{doubt}, since nothing shows that they were held by {self._year}.")
@@ -73,7 +70,7 @@ class World:
             if len(own) > 1 and all(year is not None for year, _ in own):
                 yield [child.ref for _, family in sorted(own, key=itemgetter(0)) for child in family.listed]
 
-    def _titles(self, person: Individual, row: Row) -> Iterator[Borne]:
+    def _titles(self, person: Individual, row: Row) -> Iterator[tuple[StatedTitle, str, Row, bool]]:
         alive = self._alive(person)
         for name, began, ended in person.titles:
             if alive and self._goes_on and began is None and (ended is None or ended > self._year):
@@ -81,7 +78,7 @@ class World:
             elif began is None or began <= self._year:
                 over = ended is not None and ended <= self._year
                 until = ended if over else self._rows[person].get("died")
-                yield Borne(name, person.ref, alive and not over, row, began, until)
+                yield StatedTitle(name, began, until), person.ref, row, alive and not over
 
     def _warn(self, place: Place, message: str) -> None:
         self._report.note(place, message, fatal=False)

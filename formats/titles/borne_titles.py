@@ -4,20 +4,27 @@ from collections import defaultdict
 from math import inf
 from typing import Any, NamedTuple
 
+from domain.core.fields import MAX_NAME
 from domain.core.state import State
+from domain.custom_fields.own_fields import MAX_FIELDS, OwnField
+from domain.custom_fields.sheets import FieldEntry, ValueEntry
 from domain.dynasty.people import Sex
 from domain.titles.forms import usual_form
+from domain.titles.module import TITLES
 from domain.titles.ranks import RANK_BY_WORD
 from domain.titles.sheets import PastHolderEntry, TitleEntry, by_any_form
 from domain.titles.titles import Title
 from formats.drafts import Draft
-from formats.reports import ImportReport
+from formats.reports import ImportReport, Place
 from formats.roster import parsed
 from formats.spreadsheets.tables import Row
 from formats.spreadsheets.years import Years
+from formats.titles.dated_names import DatedNames
 from formats.titles.title_cells import Reign, form_and_name, reigns_in
 
 COLUMN = "titles_held"
+# The own field that keeps, as plain text, what a family tree calls a title and Regnal does not.
+STYLE_FIELD = "Styled as"
 FORM_FIELDS: dict[Sex, str] = {"M": "male_form", "F": "female_form"}
 
 
@@ -53,6 +60,18 @@ def _in_turn(one: Borne, other: Borne) -> bool:
     )
 
 
+def gather_titles(draft: Draft, state: State, report: ImportReport, years: Years) -> None:
+    borne = [Borne(title.name, ref, held, row, title.began, title.ended) for title, ref, row, held in draft.stated]
+    for person, row in zip(draft.entries["people"], draft.rows["people"], strict=True):
+        borne += [Borne(name, person.ref, person.alive, row, ended=person.died) for name in row.values.get(COLUMN, ())]
+    if state.rules.plays(TITLES):
+        DatedNames(draft, state, report, years).read()
+        BorneTitles(draft, state, report, years).add(borne)
+    elif borne:
+        message = f"Titles are left out ({len(borne):,}), since this campaign plays without them."
+        report.note(Place(), message, fatal=False)
+
+
 class BorneTitles:
     def __init__(self, draft: Draft, state: State, report: ImportReport, years: Years) -> None:
         self._draft, self._report, self._years, self._year = draft, report, years, state.year
@@ -64,6 +83,10 @@ class BorneTitles:
         for one, other in couples + [(entry.character, entry.spouse) for entry in draft.entries["marriages"]]:
             self._spouses[one].add(other)
             self._spouses[other].add(one)
+        self._styles: defaultdict[str, list[Borne]] = defaultdict(list)
+        fields = state[OwnField].where("on", "character")
+        self._style_field = next((each for each in fields if each.name.casefold() == STYLE_FIELD.casefold()), None)
+        self._has_room = self._style_field.holds == "text" if self._style_field else len(state[OwnField]) < MAX_FIELDS
         self._past: defaultdict[str, set[str]] = defaultdict(set)
         for entry in draft.entries["past_holders"]:
             self._past[self._key(entry.title)].add(entry.holder)
@@ -92,11 +115,15 @@ class BorneTitles:
             else:
                 self._add_title(bearers)
         self._follow_the_blood()
+        self._add_styles()
 
     def _read(self, typed: Borne) -> list[Borne]:
         """A title that is here already, or in the Titles sheet, is taken as it is written."""
         if typed.text.casefold() in self._listed or typed.text.casefold() in self._here:
             return [typed]
+        if typed.row.record and max(len(part or "") for part in form_and_name(typed.text)) > MAX_NAME:
+            self._warn(typed, f"“{typed.text[:40]}…” is too long for a title, so it is {self._set_aside([typed])}.")
+            return []
         try:
             reigns = reigns_in(typed.text)
             return [each for reign in reigns if (each := self._dated(typed, reign))]
@@ -105,10 +132,7 @@ class BorneTitles:
             return []
 
     def _dated(self, typed: Borne, reign: Reign) -> Borne | None:
-        place = typed.row.at(COLUMN)
-        began, ended = (self._years.read(year, place) if year else None for year in (reign.began, reign.ended))
-        if began is not None and ended is not None and ended < began:
-            raise ValueError(f"The years of “{typed.text}” end before they begin. Write both in full, earliest first.")
+        began, ended = reign.years(self._years, typed.row.at(COLUMN), typed.text)
         if began is not None and began > self._year:
             self._warn(typed, f"“{typed.text}” begins after the campaign's year, so it is left out.")
             return None
@@ -117,11 +141,24 @@ class BorneTitles:
         return borne._replace(held=False, ended=ended) if ended is not None and ended <= self._year else borne
 
     def _doubt(self, borne: Borne, message: str) -> None:
-        """A sheet can be mended, so it is stopped. A family tree comes in without the title."""
-        in_a_tree = bool(borne.row.record)
-        self._report.note(
-            borne.row.at(COLUMN), message + (" It is left out." if in_a_tree else ""), fatal=not in_a_tree
-        )
+        where = " Make that change to the person's title (TITL), in a genealogy program or a text editor."
+        self._report.note(borne.row.at(COLUMN), message + where if borne.row.record else message)
+
+    def _set_aside(self, bearers: list[Borne]) -> str:
+        """For what is no title. A roster can map a column to a field of its own, but a family tree cannot."""
+        if not (bearers[0].row.record and self._has_room):
+            return "left out"
+        for each in bearers:
+            self._styles[each.ref].append(each)
+        return f"kept as plain text in the field “{STYLE_FIELD}”"
+
+    def _add_styles(self) -> None:
+        for index, (ref, styles) in enumerate(self._styles.items()):
+            row, text = styles[0].row, "; ".join(dict.fromkeys(each.text for each in styles))
+            if index == 0 and not self._style_field:
+                self._draft.add("fields", FieldEntry.parse({"name": STYLE_FIELD}), row)
+            details = {"field": STYLE_FIELD, "subject": ref, "value": text}
+            self._draft.add("values", parsed(ValueEntry, details, row, self._report), row)
 
     def _warn(self, borne: Borne, message: str) -> None:
         self._report.note(borne.row.at(COLUMN), message, fatal=False)
@@ -157,6 +194,8 @@ class BorneTitles:
         for ref, consort in left_out.items():
             name, ruler = self._people[ref].name, self._people[consorts[ref]].name
             message = f"{name} is taken to be {consort.name} by marriage to {ruler}, and not to hold that title."
+            if consort.row.record:
+                message += f" It is {self._set_aside([consort])}."
             self._warn(consort, f"{message} If that is wrong, name the holder in a Titles sheet, or confer the title.")
         return [each for each in bearers if each.ref not in left_out]
 
@@ -173,11 +212,10 @@ class BorneTitles:
         holder = next((each for each in bearers if each.held), None)
         name = next((each for each in bearers if self._people[each.ref].sex == "M"), bearers[0]).name
         if _is_a_style(bearers) or name.endswith("."):
-            several = f"{len(bearers):,} people are styled {name}. A title has one holder at a time, so it is left out."
-            self._warn(
-                bearers[0],
-                f"{name} is taken for a form of address, and is left out." if name.endswith(".") else several,
-            )
+            fate, count = self._set_aside(bearers), len(bearers)
+            several = f"{count:,} people are styled {name}. A title has one holder at a time, so it is {fate}."
+            address = f"{name} is taken for a form of address, and is {fate}."
+            self._warn(bearers[0], address if name.endswith(".") else several)
             return
         details: dict[str, Any] = {"name": name} | ({"holder": holder.ref, "since": holder.began} if holder else {})
         for each in bearers:

@@ -1,15 +1,24 @@
 """A title as it is written beside a person's name, in a sheet or a family tree."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from domain.dynasty.people import Sex
+from domain.core.sheets import Position
+from domain.core.state import State
+from domain.dynasty.people import Character, Sex
 from domain.dynasty.regnal_numbers import IN_WORDS
 from domain.titles.forms import COUNTERPARTS, usual_form
 from domain.titles.ranks import RANK_BY_WORD
-from domain.titles.titles import Title
+from domain.titles.titles import Tenure, Title, in_order
+from formats.drafts import StatedTitle
+from formats.reports import Place
+from formats.spreadsheets.years import Years
 
 _FORM_OF = re.compile(r"(.+) \(form of (.+)\)")
+# The wide form stands for a semicolon inside a name, because the usual one separates titles.
+_SEMICOLON = "\uff1b"
 _TITLE_WORDS = {*RANK_BY_WORD, *COUNTERPARTS["F"], *COUNTERPARTS["M"], "warden", "protector", "defender", "regent"}
 _ADJECTIVES = {"high", "grand", "great", "crown", "holy", "roman"}
 _JOINT = re.compile(r"(,? (?:and|&) |, ?)(?![^(]*\))")
@@ -32,24 +41,62 @@ class Reign(NamedTuple):
     began: str | None = None
     ended: str | None = None
 
+    def years(self, years: Years, place: Place, typed: str) -> tuple[int | None, int | None]:
+        began, ended = (years.read(year, place) if year else None for year in (self.began, self.ended))
+        if began is not None and ended is not None and ended < began:
+            raise ValueError(f"The years of “{typed}” end before they begin. Write both in full, earliest first.")
+        return began, ended
+
 
 def title_cell(held: Title, sex: Sex | None) -> str:
     """Worded for its bearer. The title's own name follows where an import could not work it out."""
     form = held.worded_for(sex)
     usual = sex is None or form == usual_form(held.name, sex)
     reversible = held.name in (form, *(usual_form(form, each) for each in COUNTERPARTS))
-    return form if usual and reversible and _reads_as_itself(form) else f"{form} (form of {held.name})"
+    return (
+        form
+        if usual and reversible and _reads_as_itself(form)
+        else f"{form} (form of {held.name})".replace(";", _SEMICOLON)
+    )
+
+
+def titles_held(position: Position) -> dict[int, list[str]]:
+    """By character. The living are given the titles that they hold, and the dead those that they died with."""
+    titles, borne = {held.id: held for held in position.all(Title)}, defaultdict[int, dict[str, None]](dict)
+    for tenure in position.all(Tenure):
+        holder = position.one(Character, tenure.holder)
+        if tenure.ended_by in (None, "death") and holder.alive != bool(tenure.ended_by):
+            borne[holder.id][title_cell(titles[tenure.title_id], holder.sex)] = None
+    return {id: list(cells) for id, cells in borne.items()}
+
+
+def every_reign(position: Position) -> Iterator[tuple[int, StatedTitle]]:
+    titles = {held.id: held for held in position.all(Title)}
+    for tenure in in_order(position.all(Tenure)):
+        name = title_cell(titles[tenure.title_id], position.one(Character, tenure.holder).sex)
+        yield tenure.holder, StatedTitle(name, tenure.began, tenure.ended)
+
+
+def as_exported(state: State, person: Character, typed: list[str]) -> list[str]:
+    """Another form of a title that they hold is no edit."""
+    theirs = [state[Title][tenure.title_id] for tenure in state[Tenure].where("holder", person.id)]
+    shown = {form: title_cell(held, person.sex) for held in theirs for form in held.forms}
+    return sorted({name if name in shown.values() else shown.get(name, name) for name in typed})
 
 
 def form_and_name(cell: str) -> tuple[str, str | None]:
     """What the bearer is called, and the title's own name if the cell gives it."""
-    found = _FORM_OF.fullmatch(cell)
+    found = _FORM_OF.fullmatch(cell.replace(_SEMICOLON, ";"))
     return (found[1], found[2]) if found else (cell, None)
 
 
 def reigns_in(cell: str) -> list[Reign]:
     """Each title in the text, without the years or the ordinal of this holder. A doubt is a ValueError."""
-    return [Reign(cell)] if form_and_name(cell)[1] else [_reign(text) for text in _titles_in(cell)]
+    return (
+        [Reign(cell)]
+        if form_and_name(cell)[1]
+        else [reign_in(text) for part in cell.split(";") for text in _titles_in(part.strip())]
+    )
 
 
 def _reads_as_itself(text: str) -> bool:
@@ -81,7 +128,8 @@ def _titles_in(cell: str) -> list[str]:
     return [text for text in titles if text]
 
 
-def _reign(text: str) -> Reign:
+def reign_in(text: str) -> Reign:
+    """One title, without the years or the ordinal of this holder."""
     began = ended = None
     if found := _REIGN.fullmatch(text):
         text, began, ended = found["text"], found["began"] or found["since"], found["ended"] or found["until"]

@@ -4,6 +4,7 @@ import pytest
 
 from domain.titles.ranks import likely_rank, likely_rank_in_engine_2
 from domain.titles.titles import Tenure, Title
+from tests.formats.test_gedcom import person, tree
 from tests.support.spreadsheets import xlsx
 
 HEADINGS = "name,sex,born,died,house,father,mother,title\n"
@@ -80,9 +81,76 @@ def test_an_unclear_title_stops_the_import(office, cell, cause):
     assert cause in str(report.problems) and not report.imported
 
 
-@pytest.mark.parametrize("format", ["csv", "gedcom"])
-def test_a_title_made_in_play_comes_back_under_its_own_name(office, application, format):
-    name = "2nd Lord of Ys, Lord of Mann"
+@pytest.mark.parametrize(
+    ("title", "cause"),
+    [
+        ("King of Ys, Isle of Man", "the comma before “Isle of Man”"),
+        ("King of Ys (1180)", "not clear when"),
+        ("2nd Duke of Ys", "Al and Bo are both alive"),
+    ],
+)
+def test_an_unclear_title_stops_a_family_tree_and_says_where_to_mend_it(office, title, cause):
+    report = office.take(
+        tree(
+            person("Al", born="1120", more="|1 TITL 1st Duke of Ys"), person("Bo", born="1150", more=f"|1 TITL {title}")
+        )
+    )
+    (problem,) = report.problems
+    assert problem.place.record == "Bo" and cause in problem.message and "(TITL)" in problem.message
+    assert office.people() == {}
+
+
+def test_a_semicolon_settles_a_title_in_a_family_tree(office):
+    office.load(tree(person("Bo", born="1150", more="|1 TITL King of Ys; Isle of Man")))
+    assert sorted(titles(office)) == [("Isle of Man", "Bo"), ("King of Ys", "Bo")]
+
+
+def test_what_is_no_title_in_a_family_tree_is_kept_as_plain_text(office):
+    epithet = "Beloved " * 20 + "by all"
+    styles = {"Al": "Prince|1 TITL Dr.", "Bo": "Prince", "Cy": "King of Ys", "Di": "Queen of Ys", "Ed": epithet}
+    people = [person(id, "F" if id == "Di" else "M", "1150", more=f"|1 TITL {style}") for id, style in styles.items()]
+    file = tree(*people, "0 @F1@ FAM|1 HUSB @Cy@|1 WIFE @Di@")
+    office.load(file)
+    assert titles(office) == [("King of Ys", "Cy")]
+    kept = {held.subject_name: held.value for held in office.listed("field_values")}
+    assert kept == {"Al": "Prince; Dr.", "Bo": "Prince", "Di": "Queen of Ys", "Ed": epithet}
+    assert office.load(file).additions == []
+
+
+DUKES = [["Name", "Sex", "Born", "Died"], ["Al", "M", 1120, 1180], ["Bo", "M", 1150], ["Cy", "M", 1150]]
+
+
+def test_the_sheets_of_titles_read_years_and_ordinals_as_the_people_sheet_does(office):
+    listed = [
+        ["Name", "Holder", "Number", "Under", "Since"],
+        ["Earl of Em", "Cy", "the Third", "2nd Duke of Ys (since 1180)", "Spring 1190 AD"],
+        ["2nd Duke of Ys (since 1180)", "Bo", "2nd"],
+    ]
+    past = [["Title", "Holder", "Number"], ["1st Duke of Ys (1140–1180)", "Al", "I"]]
+    office.load(xlsx({"People": DUKES, "Titles": listed, "Past holders": past}))
+    assert [(held.name, held.under) for held in stored(office, Title)] == [("Duke of Ys", None), ("Earl of Em", 1)]
+    reigns = {(each.began, each.ended, each.number) for each in stored(office, Tenure)}
+    assert reigns == {(1140, 1180, 1), (1180, None, 2), (1190, None, 3)}
+
+
+@pytest.mark.parametrize(
+    ("name", "since", "cause"),
+    [
+        ("Duke of Ys (1160–1180)", None, "Put it in the sheet Past holders"),
+        ("Duke of Ys (since 1160)", 1170, "give different years"),
+        ("Duke of Ys (1160)", None, "not clear when"),
+    ],
+)
+def test_unclear_years_in_the_titles_sheet_stop_the_import(office, name, since, cause):
+    (problem,) = office.take(
+        xlsx({"People": DUKES, "Titles": [["Name", "Holder", "Since"], [name, "Bo", since]]})
+    ).problems
+    assert problem.place.column == "Name" and cause in problem.message
+
+
+@pytest.mark.parametrize("format", ["csv", "gedcom", "workbook"])
+@pytest.mark.parametrize("name", ["2nd Lord of Ys, Lord of Mann", "Lord of Ys; Mann (1140–1180)"])
+def test_a_title_made_in_play_comes_back_under_its_own_name(office, application, format, name):
     office.load(f"{HEADINGS}Bo,M,1150,,How,,,")
     application.act("steppe", "create_title", {"name": name, "rank": "king", "holder": "Bo"})
     office.load(office.export(format), "copy")

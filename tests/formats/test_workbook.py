@@ -3,6 +3,7 @@ import pytest
 from application.audits import audit_campaign, log_of
 from domain.core.actors import PUBLIC, Actor
 from domain.core.refusals import Invalid
+from domain.dynasty.people import Character
 from domain.realm.abeyance import Abeyance
 from domain.realm.territories import Territory
 from domain.realm.treasury import Treasury
@@ -80,6 +81,20 @@ def test_a_position_goes_out_and_comes_in_again_unchanged_after_years_of_play(of
     with application.read("steppe") as old, application.read("copy") as new:
         assert new.all(Abeyance) == old.all(Abeyance) != []
         assert new.all(Territory) == old.all(Territory)
+    assert audit_campaign(application, "copy").ok
+
+
+def test_a_workbook_carries_how_each_character_came_in_and_who_is_spared_the_rolls_of_childhood(office, application):
+    people = [
+        ["Name", "Age", "Role", "Came in as", "Spared childhood", "Origin"],
+        ["Batu", 30, "main", None, None, "Onon"],
+    ]
+    people += [["Jochi", 4, "main", "born", "no"], ["Ora", 5, "auxiliary", "created", "yes"], ["Tuya", 20, None, "wed"]]
+    office.load(xlsx({"People": people}))
+    office.load(office.export("workbook"), "copy")
+    with application.read("copy") as reader:
+        carried = [(person.origin, person.spared_childhood) for person in reader.all(Character)]
+    assert carried == [("imported", True), ("born", False), ("created", True), ("wed", False)]
     assert audit_campaign(application, "copy").ok
 
 
