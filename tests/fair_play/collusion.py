@@ -117,6 +117,9 @@ class Collusion(Game):
             return sides
         return int.from_bytes(sha256(f"{self.seed}/{label}".encode()).digest()[:8]) % sides + 1
 
+    def colludes_with(self, kind):
+        return True
+
     def scheme(self, wanted=lambda action: True):
         """A random action that the rules allow a colluder, with that colluder. They accept each other's offers."""
         state, random = self.state, self.random
@@ -125,6 +128,7 @@ class Collusion(Game):
             kind, inputs = ACTIONS[reply.action], [reply.input]
         else:
             kinds = [kind for kind in offered_actions() if kind.PERMISSION == "player" and kind.offered(state.rules)]
+            kinds = [kind for kind in kinds if self.colludes_with(kind)]
             kinds = [kind for kind in kinds if all(state.tables[needed] for needed in kinds_needed(kind))]
             kind = random.choices(kinds, [1 / (1 + self.taken[kind.NAME]) for kind in kinds])[0]
             inputs = (Schemer(random, state, [ONE, OTHER, BYSTANDER]).input_for(kind) for _ in range(TRIES))

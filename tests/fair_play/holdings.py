@@ -1,8 +1,9 @@
 """All that one player has, and which other players hold a right over each part of it."""
 
+from collections import Counter
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from domain.custom_fields.own_fields import OwnField
 from domain.custom_fields.values import FieldValue
@@ -20,11 +21,17 @@ from domain.ties.wards import Wardship
 from domain.titles.fealty import Fealty, liege_lord
 from domain.titles.titles import Title
 from domain.tourneys.tourneys import Tourney
+from domain.violet_flower.control import player_behind
+from domain.violet_flower.encounter.field import Band, bands_in
+from domain.violet_flower.fighters import Fighter, Hero
 from domain.war.armies import Army, levy_of, marshals_of
 from domain.war.wars import War
+from domain.world.tribes import Tribe
 
 # The parts of a person that only their own player may change.
 OWN = ("name", "player", "role", "skills", "dynasty", "heir", "adopter", "legitimate", "vow", "abdicated")
+# The parts of a fighter that a fight can change.
+HEALTH = ("hit_points", "condition", "died_with", "felled_by", "prone", "unaware", "absent", "dies_after_round")
 # The kinds of record that hang on one character, by the field that names them.
 ATTACHED = {"character_profile": "id", "whereabouts": "character", "armour_worn": "character", "wound": "id"}
 
@@ -43,7 +50,16 @@ class Holdings(dict):
         self.people = {person.id: person for person in state[Character].where("player", member)}
         self.houses = {dynasty.id: dynasty for dynasty in state[Dynasty] if dynasty.player == member}
         self.enemies = set()
-        for part in (self._people, self._houses, self._fields, self._land, self._ties, self._war):
+        for part in (
+            self._people,
+            self._houses,
+            self._fields,
+            self._land,
+            self._ties,
+            self._war,
+            self._heroes,
+            self._tribes,
+        ):
             self.update(part())
 
     def behind(self, *ids):
@@ -136,3 +152,25 @@ class Holdings(dict):
                 yield ("war", (war.id, lord)), Holding(own[0], self.behind(own[0]))
                 for ally in own:
                     yield ("ally", (war.id, ally)), Holding(True, self.behind(ally, own[0]))
+
+    def _heroes(self):
+        """Those whom a moderator has put in the same fight have the right to play their part in it."""
+        state = self.state
+        for hero in (hero for hero in state[Hero] if player_behind(state, hero.id) == self.member):
+            band = state[Band].get(state[Fighter][hero.id].band)
+            bands = bands_in(state, band.encounter) if band else ()
+            comrades = frozenset(player_behind(state, each.hero) for each in bands) - {None, self.member}
+            yield ("hero", hero.id), Holding(replace(hero, stage="", fate=None))
+            yield ("quest", hero.id), Holding((hero.stage, hero.fate), comrades)
+            yield ("band", hero.id), Holding(band, comrades)
+            for fighter in state[Fighter].where("hero", hero.id):
+                parts = asdict(fighter)
+                yield ("health", fighter.id), Holding({name: parts.pop(name) for name in HEALTH}, comrades)
+                yield ("pack", fighter.id), Holding(Counter(parts.pop("gear") | {"": parts.pop("jade")}))
+                yield ("fighter", fighter.id), Holding(parts)
+
+    def _tribes(self):
+        for tribe in self.state[Tribe]:
+            if tribe.dynasty in self.houses if tribe.dynasty else tribe.founder == self.member:
+                regent = self.houses[tribe.dynasty].regent if tribe.dynasty else None
+                yield ("tribe", tribe.id), Holding(tribe, self.behind(regent))

@@ -7,17 +7,21 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
+from domain.core.actions import offered_actions
 from domain.dynasty.consent import AcceptOffer, NeedsConsent
 from domain.dynasty.death import Died
 from domain.dynasty.people import Character, Dynasty
 from domain.intrigue.captivity import Captive
 from domain.realm.tenure import lords_of
 from domain.realm.territories import Territory
+from domain.violet_flower import control
 from domain.war import assaults
 from domain.war.calling import AnswerCall, Call
 from domain.war.sieges import TerritoryLooted, WallsAssaulted
 from domain.war.wars import raging
-from tests.fair_play.collusion import BYSTANDER, HOUSE, LORD, SON, Collusion
+from domain.world import tribes
+from tests.fair_play.collusion import BYSTANDER, HOUSE, LORD, ONE, SON, Collusion
+from tests.fair_play.company import Company
 from tests.fair_play.holdings import Holding, Holdings
 from tests.support.game import facts
 
@@ -34,6 +38,8 @@ LEGACIES = ("purse", "item", "land", "levy", "title", "sworn", "army", "troops",
 
 
 def gained(key, was, now):
+    if key[0] == "pack":
+        return now.value > was.value
     return key[0] == "purse" and (now.value or 0) > (was.value or 0)
 
 
@@ -125,8 +131,8 @@ def wrongs_of_war(game, whole_year):
                 yield f"A neutral lost land: {storm}"
 
 
-def wrongs_in(seed, taken):
-    game = Collusion(seed, bound=True)
+def wrongs_in(seed, taken, setting=Collusion):
+    game = setting(seed, bound=True)
     for round in range(ROUNDS):
         for _ in range(TRIES_IN_A_ROUND):
             if scheme := game.scheme():
@@ -150,6 +156,21 @@ def test_every_change_to_the_bystander_cites_a_true_reason():
     assert [wrong for seed in range(CAMPAIGNS) for _, wrong in wrongs_in(seed, taken)] == []
     print(f"The colluders took {taken.total():,} actions of {len(taken)} kinds.")
     assert len(taken) >= 60
+
+
+def test_so_does_every_change_to_his_hero_and_his_tribe():
+    taken = Counter()
+    assert [wrong for seed in range(CAMPAIGNS) for _, wrong in wrongs_in(seed, taken, Company)] == []
+    print(f"The colluders took {taken.total():,} actions of {len(taken)} kinds.")
+    company = Company(0, bound=True)
+    kinds = {kind.NAME for kind in offered_actions() if kind.PERMISSION == "player" and company.colludes_with(kind)}
+    assert len(kinds - taken.keys()) <= 2, kinds - taken.keys()
+
+
+def test_if_anyone_could_act_for_a_hero_or_a_tribe_it_would_find_that(monkeypatch):
+    monkeypatch.setattr(control, "player_behind", lambda state, id: ONE)
+    monkeypatch.setattr(tribes, "_require_author", lambda state, actor, id: state[tribes.Tribe][id])
+    assert {"retire_hero", "describe_tribe"} <= {name for name, _ in wrongs_in(0, Counter(), Company)}
 
 
 def test_without_the_consent_check_it_finds_the_forced_grant_and_the_army_merge(monkeypatch):
@@ -183,8 +204,8 @@ def leaves_the_bystander_alone(game):
     return wanted
 
 
-def ending_of(seed, colluding):
-    game = Collusion(seed, bound=False)
+def ending_of(setting, seed, colluding):
+    game = setting(seed, bound=False)
     for round in range(ROUNDS):
         for _ in range(TRIES_IN_A_ROUND * colluding):
             if scheme := game.scheme(leaves_the_bystander_alone(game)):
@@ -207,13 +228,17 @@ def ending_of(seed, colluding):
         "living": {id for id in held.people if id <= game.settled and game[id].alive},
         "lands": {id for (id, _), (_, above, below) in all_of("land").items() if not (above or below)},
         "items": set(all_of("item")),
+        "gear": sum(all_of("pack").values(), Counter()),
+        "hit points": sum(health["hit_points"] for health in all_of("health").values()),
+        "tribes": {str(tribe) for tribe in all_of("tribe").values()},
     }
     duties = {key for key, each in held.items() if key[0] in ("oath", "betrothal", "wardship", "dues") and each.value}
     return goods, duties
 
 
 @pytest.mark.parametrize("seed", range(CAMPAIGNS))
-def test_the_bystander_ends_no_worse_off_than_if_the_colluders_had_done_nothing(seed):
-    (goods, duties), (goods_in_peace, duties_in_peace) = ending_of(seed, True), ending_of(seed, False)
+@pytest.mark.parametrize("setting", [Collusion, Company])
+def test_the_bystander_ends_no_worse_off_than_if_the_colluders_had_done_nothing(setting, seed):
+    (goods, duties), (goods_in_peace, duties_in_peace) = (ending_of(setting, seed, each) for each in (True, False))
     assert {name: value for name, value in goods.items() if not value >= goods_in_peace[name]} == {}
     assert duties <= duties_in_peace
