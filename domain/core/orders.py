@@ -29,6 +29,11 @@ class Order(Fact, frozen=True):
     actor: Actor
     key: str | None = None
 
+    @property
+    def author(self) -> int | None:
+        """The member whose action it is, even if a moderator entered it for them."""
+        return self.input.get("on_behalf_of") or self.actor.member
+
     def apply(self, state: _State) -> None:
         state.note_order(self)
 

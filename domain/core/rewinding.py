@@ -106,8 +106,7 @@ def drop(scene: Scene, past: PastAction, why: str, ruling: int, steps: tuple[int
     order, audience = past.order, past.audience or Audience()
     told: list[Fact] = []
     if order and not past.fell:
-        member = order.input.get("on_behalf_of") or order.actor.member
-        told = [ActionDropped(past.id, order.name, member, why, None if past.secret else ruling)]
+        told = [ActionDropped(past.id, order.name, order.author, why, None if past.secret else ruling)]
     if not past.secret:
         for fact_told in told:
             scene.record(fact_told)

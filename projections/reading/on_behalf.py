@@ -48,7 +48,7 @@ def _entered(reader: Reader, rows: list[Any]) -> list[Entered]:
         by = player = post = None
         if row.body:
             order = json.decode(row.body, type=Order)
-            whose = order.input.get("on_behalf_of") or order.actor.member
+            whose = order.author
             by, post = reader.members.get(order.actor.person or 0, "The host"), order.input.get("post")
             player = reader.members.get(whose or 0) if whose != order.actor.person else None
         return Entered(row.id, row.year, row.at, row.name, row.status, by, player, post, struck.get(row.id))

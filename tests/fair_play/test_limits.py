@@ -1,13 +1,15 @@
 """Each player has limits of their own, which the manual lists."""
 
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 
 from domain.core.actions import offered_actions
 from domain.core.limits import ALL_ACTIONS
+from domain.core.refusals import Refused
 from domain.dynasty.offers import WAITING_OFFERS
-from tests.support.game import refused
+from tests.support.game import Game, refused
 from tests.support.kingdom import ANN, BO, Kingdom
 
 LIMITS = {ALL_ACTIONS, WAITING_OFFERS, *(limit for kind in offered_actions() for limit in kind.LIMITS)}
@@ -66,3 +68,15 @@ def test_only_a_players_own_plots_count_against_them(game):
     with refused("limit"):
         game.act("file_plot", ANN, assassin=game.king, target=targets[20], **plot)
     game.act("file_plot", BO, assassin=game.duke, target=targets[20], **plot)
+
+
+def test_a_game_without_years_counts_the_last_thirty_days(monkeypatch):
+    game = Game(game="violet-flower")
+    roll = {"expression": "d6", "purpose": "Listening"}
+    for _ in range(500):
+        game.act("roll_blind", ANN, **roll)
+    for day, message in (("2026-01-30", "500 blind rolls in 30 days"), ("2026-02-01", None)):
+        monkeypatch.setattr("tests.support.game.NOON", f"{day}T12:00:00.000Z")
+        game.act("roll_blind", BO, **roll)
+        with pytest.raises(Refused, match=message) if message else nullcontext():
+            game.act("roll_blind", ANN, **roll)
