@@ -27,7 +27,7 @@ from domain.dynasty.control import (
 )
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.people import Character, CharacterRole, Dynasty, Sex, member, who
-from domain.dynasty.players import HandOverHouse, put_in_play
+from domain.dynasty.players import put_in_play, starts_afresh
 from domain.dynasty.skills import Skills, check_starting_skills
 
 YOUNGEST_PARENT, OLDEST_MOTHER = 15, 55
@@ -148,12 +148,6 @@ def _check_age_at_birth(state: State, parent: Character, born: int, field: str) 
         require(field == "father" or age <= OLDEST_MOTHER, "parent_too_old", f"{message}, which is too old.", field)
 
 
-def _gave_up_a_house(state: State, player: int | None) -> bool:
-    """This year. Otherwise giving a house away to a friend and starting afresh would cost nothing."""
-    orders = (past.order for past in state.history if past.order and not past.fell)
-    return any(order.name == HandOverHouse.NAME and order.input.get("on_behalf_of") == player for order in orders)
-
-
 MADE_UP = Limit(
     100,
     "living characters whom they made up",
@@ -207,7 +201,7 @@ class CreateCharacter(Action):
         require(self.age <= rules.oldest_new, "too_old", f"A new character is at most {rules.oldest_new}.", "age")
 
     def _needs_approval(self, state: State, actor: Actor) -> bool:
-        if state.engine >= 3 and _gave_up_a_house(state, actor.member):
+        if starts_afresh(state, actor):
             return True
         if (approval := FamilyRules.of(state).approval) != "auxiliaries_and_kin":
             return approval == "everyone"
@@ -264,7 +258,7 @@ class Promote(NeedsConsent):
         """Otherwise a marriage into an unplayed house would be a way to take it."""
         dynasty = state[Character][self.character].dynasty
         houses = {p.dynasty for p in state[Character].where("player", actor.member) if p.role == "main"}
-        if dynasty and dynasty not in houses:
+        if (dynasty and dynasty not in houses) or starts_afresh(state, actor):
             yield Party(self.character)
 
     def in_words(self, maker: Party, particulars: Particulars) -> Telling:

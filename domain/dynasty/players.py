@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from domain.core.actions import Action, Ruling, action
+from domain.core.actors import Actor
 from domain.core.editing import edits
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import CharacterId, DynastyId, MemberId
@@ -20,6 +21,18 @@ class Settled(Record, frozen=True):
 
     # Another player's characters who are heirs or regents in a house without its player's consent, with that house.
     unconfirmed: dict[int, int] = {}
+
+
+@record("gave_up_house")
+class GaveUpHouse(Record, frozen=True):
+    """Its id is the member's."""
+
+
+def starts_afresh(state: State, actor: Actor) -> bool:
+    """Such a player needs a moderator's leave. Otherwise stripping a house and leaving it would cost them nothing."""
+    return (
+        not actor.moderates and actor.member in state[GaveUpHouse] and not state[Dynasty].where("player", actor.member)
+    )
 
 
 def put_in_play(state: State, character: int, player: int | None) -> None:
@@ -48,9 +61,12 @@ class PlayerAssigned(Fact, frozen=True):
 class HouseHandedOver(Fact, frozen=True):
     dynasty: int
     player: int | None
+    given_up_by: int | None = None
 
     def apply(self, state: State) -> None:
         state[Dynasty].edit(self.dynasty, player=self.player)
+        if self.given_up_by:
+            state[GaveUpHouse].put(GaveUpHouse(self.given_up_by))
 
     def tell(self) -> Telling:
         return (house(self.dynasty), " is now played by ", member(self.player) if self.player else "nobody", ".")
@@ -178,7 +194,8 @@ class HandOverHouse(Ruling):
 
     def decide(self, scene: Scene) -> None:
         former = player_of_house(scene.state, scene.state[Dynasty][self.dynasty])
-        handed = scene.record(HouseHandedOver(self.dynasty, self.player))
+        given_up_by = self.on_behalf_of if scene.state.engine >= 3 else None
+        handed = scene.record(HouseHandedOver(self.dynasty, self.player, given_up_by))
         for person in scene.state[Character].where("dynasty", self.dynasty):
             if person.alive and person.player in (former, None) and person.player != self.player:
                 scene.record(PlayerAssigned(person.id, self.player), handed)

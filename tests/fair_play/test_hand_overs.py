@@ -132,11 +132,21 @@ def test_the_inbox_asks_about_a_member_who_was_revoked_and_still_has_characters(
     assert (houses.player_of(KIYAT), houses.texts("Mod", "inbox")) == (None, [])
 
 
-def test_a_player_who_gives_up_a_house_starts_afresh_that_year_only_with_a_moderators_approval(game):
+@pytest.mark.parametrize("years", [0, 2])
+def test_a_player_who_gives_up_a_house_starts_afresh_only_with_a_moderators_approval(game, years):
     game.act("hand_over_house", dynasty=game.vane, on_behalf_of=1, **WHY)
+    for _ in range(years):
+        game.advance()
     game.act("create_character", ANN, name="Anew", sex="M", age=25, skills={"assassin": 6})
     with refused("unapproved"):
         game.act("found_dynasty", ANN, name="Anew", founder=max(game.state[Character].rows))
+
+
+def test_nor_do_they_take_the_house_back_through_its_dead(game):
+    game.act("kill_character", character=game.person("Uncle", dynasty="Vane", role="main", player=1), **WHY)
+    game.act("hand_over_house", dynasty=game.vane, on_behalf_of=1, **WHY)
+    game.act("promote", ANN, character=game.prince, skills={"melee": 6})
+    assert (game[game.prince].player, len(waiting_offers(game.state))) == (None, 1)
 
 
 def test_the_moderators_are_shown_what_a_player_did_before_giving_up_a_house(application, client):
