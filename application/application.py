@@ -136,7 +136,7 @@ class Application:
             raise Refused("revoked", message, "on_behalf_of")
         for subject in parts_in("application").values():
             if complete := subject.completers.get(name):
-                action = complete(self, campaign, action)
+                action = complete(self, campaign, action, actor)
         return action
 
     def act(

@@ -18,7 +18,7 @@ Guard = Callable[["Application", str, Action, Actor, str | None], None]
 @dataclass(frozen=True)
 class Subject:
     # By an action's name: checks or completes its input with what the rules cannot see, such as a roll's replay.
-    completers: dict[str, Callable[["Application", str, Any], Action]] = field(default_factory=dict)
+    completers: dict[str, Callable[["Application", str, Any, Actor], Action]] = field(default_factory=dict)
     # These may refuse any action, for reasons outside the log.
     guards: tuple[Guard, ...] = ()
     # By the name of an action that takes a `picture`: the longest side, in pixels, that an upload is reduced to.

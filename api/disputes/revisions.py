@@ -4,27 +4,23 @@ from contextlib import suppress
 from typing import Any
 
 from fastapi import Response
-from pydantic.fields import FieldInfo
-from pydantic_core import to_jsonable_python
 
+from api.disputes.amendable import MAX_ROWS_LISTED, Input, OneRow, WholeForm, amendable, rows_holding
 from api.problems import status_for
-from api.web.form_edits import FormEdits
 from api.web.forms import fingerprint, input_from
 from api.web.page_context import PageContext
 from api.web.routes import PageRouter
 from application.disputes.completing import action_to_amend
 from application.previews.actions import preview_action
 from domain.core.actions import ACTIONS, Action
-from domain.core.refusals import Refused, require
-from domain.core.revising import ActionAmended, Amendment
-from domain.disputes.amending import FIXED, AmendAction
+from domain.core.refusals import Refused
+from domain.core.revising import ActionAmended, Amendment, SecretAmended
+from domain.disputes.amending import AmendAction
 from domain.disputes.filing import NO_ROLL, SETTLED, Dispute
 from domain.disputes.revisable import why_final
 from projections.reading.rolls import ActionView, action_numbered
 
 router = PageRouter()
-
-Input = dict[str, Any]
 
 # The amendment's own reason. The action that is amended may have a field called `reason` too.
 WHY = "_reason"
@@ -38,18 +34,21 @@ def _is_final(taken: ActionView) -> bool:
 
 
 def _to_amend(context: PageContext, id: int) -> Action:
-    asked = action_to_amend(context.application, context.campaign, id)
-    message = "That action has no form. Reverse it and give it again, or amend it by the API or the command line."
-    require(not asked.FORMLESS, "no_form", message)
-    return asked
+    return action_to_amend(context.application, context.campaign, id, context.viewer)
 
 
-def _has_a_form(context: PageContext, taken: ActionView) -> bool:
+def _can_be_amended(context: PageContext, taken: ActionView) -> bool:
     try:
         _to_amend(context, taken.id)
     except Refused:
         return False
     return True
+
+
+def _told_of(context: PageContext, amendment: Amendment) -> list[Any]:
+    """The sealed line if the viewer may read one, or else the public line."""
+    sealed = context.listed("chronicle", action=amendment.id, type=SecretAmended.TYPE)
+    return sealed or context.listed("chronicle", action=amendment.id, type=ActionAmended.TYPE)
 
 
 def revisions_of(context: PageContext, taken: ActionView) -> dict[str, Any]:
@@ -59,66 +58,55 @@ def revisions_of(context: PageContext, taken: ActionView) -> dict[str, Any]:
     may_reverse = is_open and taken.name != "sealed" and context.may("reverse_action")
     return {
         "action": taken.id,
-        "amendments": [
-            line
-            for amendment in now.owned(Amendment, taken.id)
-            for line in context.listed("chronicle", action=amendment.id, type=ActionAmended.TYPE)
-        ],
+        "amendments": [line for each in now.owned(Amendment, taken.id) for line in _told_of(context, each)],
         "raised": raised,
         "settled": SETTLED,
         "may_dispute": is_open and context.may("dispute_action") and all(dispute.remedy for dispute in raised),
         "may_reverse": may_reverse,
-        "may_amend": may_reverse and _has_a_form(context, taken),
+        "may_amend": may_reverse and _can_be_amended(context, taken),
     }
 
 
-def _default(field: FieldInfo) -> object:
-    return None if field.is_required() else to_jsonable_python(field.get_default(call_default_factory=True))
-
-
-def _changes(context: PageContext, asked: Action, typed: Input) -> Input:
-    """Only the fields that were edited. One that was emptied goes back to its default."""
-    changed = FormEdits(type(asked), context.form, context.reader.mask(asked.input()), typed).changed
-    edited = {path.partition(".")[0] for path in changed}
-    fields = type(asked).model_fields
-    return {name: typed.get(name, _default(field)) for name, field in fields.items() if name in edited}
-
-
 def _form(
-    context: PageContext, id: int, name: str, values: Input, refusal: Refused | None = None, **more: object
+    context: PageContext, id: int, part: WholeForm, values: Input, refusal: Refused | None = None, **more: object
 ) -> Response:
-    form = context.bind(refusal)
-    fields = [field for field in context.fields(name, values, form.errors.items()) if field.name not in FIXED]
-    return context.render(
-        "disputes/amend.html", status_for(refusal), taken=action_numbered(context.reader, id), fields=fields, **more
-    )
+    fields = part.fields(values, context.bind(refusal).errors)
+    row = f"{part.sheet}.{part.index}" if isinstance(part, OneRow) else None
+    taken = action_numbered(context.reader, id)
+    return context.render("disputes/amend.html", status_for(refusal), taken=taken, fields=fields, row=row, **more)
+
+
+def _rows(context: PageContext, id: int, asked: Action) -> Response:
+    find = context.request.query_params.get("find", "")
+    rows, taken = rows_holding(context, asked, find), action_numbered(context.reader, id)
+    return context.render("disputes/amend_rows.html", taken=taken, rows=rows, find=find, most=MAX_ROWS_LISTED)
 
 
 @router.page("/actions/{id:number}/amend", role="moderator")
 def amendment_form(context: PageContext, id: int) -> Response:
     context.require_in_play(AmendAction.NAME)
     asked = _to_amend(context, id)
-    return _form(context, id, asked.NAME, context.reader.mask(asked.input()))
+    part = amendable(context, asked, context.request.query_params.get("row", ""))
+    return _form(context, id, part, part.values) if part else _rows(context, id, asked)
 
 
 @router.page("/actions/{id:number}/amend", "POST", role="moderator")
 def amend(context: PageContext, id: int) -> Response:
-    asked = _to_amend(context, id)
-    typed, why, back = (
-        input_from(type(asked), context.form),
-        str(context.form.get(WHY, "")),
-        context.url(f"/actions/{id}"),
-    )
-    if earlier := context.sent_before(AmendAction.NAME, [id, typed, why]):
+    asked, why, row = _to_amend(context, id), str(context.form.get(WHY, "")), str(context.form.get("_row", ""))
+    back, sent = context.url(f"/actions/{id}"), [id, row, why, {k: v for k, v in context.form.items() if k[:1] != "_"}]
+    if earlier := context.sent_before(AmendAction.NAME, sent):
         return context.after(earlier, back)
-    input = {"action": id, "changes": _changes(context, asked, typed), "reason": why}
-    context.close()
+    if (part := amendable(context, asked, row)) is None:
+        return _rows(context, id, asked)
+    typed = input_from(part.shape, context.form)
     try:
+        input = {"action": id, "changes": part.changes(typed), "reason": why}
+        context.close()
         if not why.strip():
             raise Refused("no_reason", "Say why the action is amended, in the last field.")
         preview = preview_action(context.application, context.campaign, AmendAction.NAME, input, context.viewer)
         if context.form.get("_confirm") != (previewed := fingerprint([input, preview])):
-            return _form(context, id, asked.NAME, typed, preview=preview, previewed=previewed)
-        return context.after(context.submit(AmendAction.NAME, input, [id, typed, why], checked=True), back)
+            return _form(context, id, part, typed, preview=preview, previewed=previewed)
+        return context.after(context.submit(AmendAction.NAME, input, sent, checked=True), back)
     except Refused as refusal:
-        return _form(context, id, asked.NAME, typed, refusal)
+        return _form(context, id, part, typed, refusal)

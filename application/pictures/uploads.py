@@ -48,7 +48,7 @@ def act_with_picture(
         raise
 
 
-def require_held(application: Application, campaign: str, action: Any) -> Action:
+def require_held(application: Application, campaign: str, action: Any, actor: Actor) -> Action:
     if action.picture and action.picture not in PictureStore(application).picture_sizes(campaign):
         raise Missing("not_found", "This campaign holds no such picture.", "picture")
     held: Action = action

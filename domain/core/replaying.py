@@ -74,7 +74,8 @@ class _Replay:
         undone = disputed and self.rewound.without_it
         if self.trust and (past.order is None or (action and action.names_a_secret)):
             action = self.trust(past, action, self.ruling.position)
-            bound(action.ROLLS or not disputed or undone, "It does not play the disputed action again.")
+            corrected = disputed and not (undone or self.amending)
+            bound(action.ROLLS or not corrected, "It does not play the disputed action again.")
         why = None if disputed else objection(self.state, past, action, self.engine, self.cause)
         if undone:
             why = f"{'It was reversed' if self.reversing else 'Its roll was overruled'}: “{self.reason}”"

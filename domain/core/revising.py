@@ -1,6 +1,6 @@
 """The facts of reversing an action, and of giving it again with other input. A replay follows either."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from msgspec import Struct, structs
@@ -13,6 +13,7 @@ from domain.core.state import State
 from domain.core.undoing import Struck
 
 MAX_QUOTED = 80
+MAX_CELLS_TOLD = 6
 MAX_ROLLS_TOLD = 12
 
 # What a sentence calls each field whose name is not a plain noun.
@@ -67,6 +68,10 @@ class ActionReversed(Fact, frozen=True):
         return (*action_called(self.action, self.name, self.member), " was reversed.")
 
 
+def _joined(clauses: Iterable[Telling]) -> Telling:
+    return tuple(word for clause in clauses for word in ("; ", *clause))[1:]
+
+
 class Alteration(Struct, frozen=True, omit_defaults=True):
     field: str
     was: Any
@@ -83,8 +88,23 @@ class Alteration(Struct, frozen=True, omit_defaults=True):
             return Mention(self.kind, value) if self.kind else str(value) if self.is_a_year else f"{value:,}"
         return f"“{value}”"
 
+    def _changed_cells(self) -> list[tuple[int, "Alteration"]]:
+        """For a list of rows, such as an import's: each cell that changed, with the number of its row."""
+        rows = (self.was, self.now)
+        if not all(isinstance(each, list) for each in rows) or len(self.was) != len(self.now):
+            return []
+        return [
+            (number, Alteration(cell, was.get(cell), now.get(cell)))
+            for number, (was, now) in enumerate(zip(*rows, strict=True), 1)
+            if was != now and isinstance(was, dict) and isinstance(now, dict)
+            for cell in was | now
+            if was.get(cell) != now.get(cell)
+        ]
+
     def tell(self) -> Telling:
         words, values = self.field.replace("_", " "), (self.was, self.now)
+        if 0 < len(cells := self._changed_cells()) <= MAX_CELLS_TOLD:
+            return _joined((f"in row {number:,} of the {words}, ", *cell.tell()) for number, cell in cells)
         if isinstance(self.now, bool):
             return (f"the option “{words}” was turned {'on' if self.now else 'off'}",)
         noun = "destination" if (self.field, self.kind) == ("to", "territory") else FIELD_NOUNS.get(self.field, words)
@@ -109,8 +129,30 @@ class Amendment(Record, frozen=True):
         return self.action
 
 
+def being_amended(state: State) -> int | None:
+    """In a replay: the action that its ruling amends, if that is what the ruling does."""
+    amendment = state[Amendment].get(state.awaiting[-1].id) if state.awaiting else None
+    return amendment.action if amendment else None
+
+
+def altered(input: dict[str, Any], alterations: tuple[Alteration, ...]) -> dict[str, Any]:
+    return input | {each.field: each.now for each in alterations}
+
+
+def _alter(state: State, action: int, alterations: tuple[Alteration, ...]) -> None:
+    if order := state.past(action).order:  # the public log has none for a secret action
+        state.amend(action, order=structs.replace(order, input=altered(order.input, alterations)))
+
+
+def _amendment_told(action: Telling, alterations: tuple[Alteration, ...]) -> Telling:
+    changes = _joined(each.tell() for each in alterations)
+    return (*action, " was amended by a moderator", *((": ", *changes) if changes else ()), ".")
+
+
 @fact("action_amended")
 class ActionAmended(Fact, frozen=True):
+    """Of a secret action it gives only the number. `SecretAmended` follows it, under seal, with the rest."""
+
     LASTING = True
 
     action: int
@@ -120,15 +162,32 @@ class ActionAmended(Fact, frozen=True):
     alterations: tuple[Alteration, ...]
 
     def apply(self, state: State) -> None:
-        order = state.past(self.action).order
-        assert order
-        input = order.input | {each.field: each.now for each in self.alterations}
-        state.amend(self.action, order=structs.replace(order, input=input))
+        _alter(state, self.action, self.alterations)
         state[Amendment].put(Amendment(self.ruling, self.action, self.alterations))
 
     def tell(self) -> Telling:
-        told = (word for place, each in enumerate(self.alterations) for word in ("; " if place else ": ", *each.tell()))
-        return (*action_called(self.action, self.name, self.member), " was amended by a moderator", *told, ".")
+        return _amendment_told(action_called(self.action, self.name, self.member), self.alterations)
+
+
+@fact("secret_amended")
+class SecretAmended(Fact, frozen=True):
+    LASTING = True
+
+    action: int
+    name: str
+    member: int | None
+    alterations: tuple[Alteration, ...]
+    # Everyone who has a stake in the action, as it was or as it now is.
+    involved: tuple[int, ...]
+
+    def apply(self, state: State) -> None:
+        _alter(state, self.action, self.alterations)
+        audience = state.past(self.action).audience
+        assert audience
+        state.amend(self.action, audience=structs.replace(audience, involved=self.involved))
+
+    def tell(self) -> Telling:
+        return _amendment_told(action_called(self.action, self.name, self.member), self.alterations)
 
 
 @fact("rolls_voided")

@@ -62,11 +62,15 @@ def standing_action(state: State, id: int) -> PastAction:
     return past
 
 
+def require_judge_of(past: PastAction, actor: Actor) -> None:
+    if past.audience and not past.audience.judged_by(actor):
+        message = "That action is secret, and your own house is involved. Another moderator must rule on it."
+        raise Forbidden("involved", message, "action")
+
+
 def author_of(past: PastAction) -> int | None:
     """The member whose action it is, unless that is a secret."""
-    if past.secret or not past.order:
-        return None
-    return past.order.input.get("on_behalf_of") or past.order.actor.member
+    return past.order.author if past.order and not past.secret else None
 
 
 class Revision(Ruling):
@@ -85,9 +89,7 @@ class Revision(Ruling):
 
     def check(self, state: State, actor: Actor) -> None:
         past = standing_action(state, self.action)
-        if past.audience and not past.audience.judged_by(actor):
-            message = "That action is secret, and your own house is involved. Another moderator must rule on it."
-            raise Forbidden("involved", message, "action")
+        require_judge_of(past, actor)
         require(not past.fell, "already_struck", f"Action {past.id} no longer stands.", "action")
         if ruling := ruling_in_the_way(state, past.id):
             message = (

@@ -1,4 +1,4 @@
-"""A ruling on a secret roll, as the public can check it. Only the modifier that it adds is unknown."""
+"""A ruling on a secret roll or action, as the public can check it. Only what it adds or changes is unknown."""
 
 from domain.core.actions import action_of
 from domain.core.actors import Actor, Audience
@@ -6,12 +6,16 @@ from domain.core.dice import Rolled
 from domain.core.history import PastAction
 from domain.core.orders import Order, Ruled
 from domain.core.playing import ruling_of
+from domain.core.revising import ActionAmended
+from domain.core.rewinding import Blank
 from domain.core.scene import Scene
 from domain.core.sealed_stubs import UNKNOWN, Claims, SealedActionStub, bound
 from domain.core.state import State
+from domain.disputes.amending import AmendAction
 from domain.disputes.filing import Dispute, DisputeSettled, Settlement
 from domain.disputes.looking_back import find_roll
 from domain.disputes.remedies import CorrectRoll, Redoing, VoidRoll
+from domain.disputes.revisable import Revision
 
 INPUTS = {CorrectRoll.NAME: {"modifier": {"name": "Sealed", "value": 0, "reason": "Sealed"}}, VoidRoll.NAME: {}}
 
@@ -24,6 +28,8 @@ class RulingStub(SealedActionStub):
         ruled = self._claims.first(Ruled)
         return Actor("moderator", ruled.moderator if ruled else None)
 
+
+class CorrectionStub(RulingStub):
     def ruling(self, state: State) -> Settlement:
         ruled, settled = self._claims.first(Ruled), self._claims.first(DisputeSettled)
         bound(ruled and settled and ruled.action in INPUTS, "No ruling is sealed, but one that redoes a secret roll.")
@@ -54,5 +60,26 @@ class RulingStub(SealedActionStub):
         ruling.decide(scene)
 
 
+class AmendmentStub(RulingStub):
+    @property
+    def ruling(self) -> AmendAction:
+        ruled, amended = self._claims.first(Ruled), self._claims.first(ActionAmended)
+        assert ruled and amended
+        return AmendAction(action=amended.action, changes={}, reason=ruled.reason)
+
+    def blind_for(self, state: State, actor: Actor) -> Audience | None:
+        return UNKNOWN if state.past(self.ruling.action).blind else None
+
+    def check(self, state: State, actor: Actor) -> None:
+        Revision.check(self.ruling, state, actor)
+        bound(state.past(self.ruling.action).secret, "It is a sealed amendment, and its action is public.")
+
+    def decide(self, scene: Scene) -> None:
+        scene.record(ruling_of(self.ruling, scene))
+        self.ruling.amend_under_seal(scene, UNKNOWN, Blank())
+
+
 def a_ruling(state: State, claims: Claims) -> SealedActionStub | None:
-    return RulingStub.of(claims) if claims.first(Ruled) and not claims.before else None
+    if claims.before or not claims.first(Ruled):
+        return None
+    return AmendmentStub.of(claims) if claims.first(ActionAmended) else CorrectionStub.of(claims)

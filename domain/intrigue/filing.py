@@ -7,8 +7,10 @@ from pydantic import Field
 from domain.core.actions import Action, action
 from domain.core.actors import Actor, Audience
 from domain.core.fields import CharacterId, Line, Name, Text
+from domain.core.history import PastAction
 from domain.core.limits import Limit, yearly
 from domain.core.refusals import require
+from domain.core.revising import being_amended
 from domain.core.scene import Scene
 from domain.core.seals import seals_of
 from domain.core.state import State
@@ -248,3 +250,13 @@ class WithdrawPlot(OnPlot):
     def decide(self, scene: Scene) -> None:
         plot = scene.state[Plot][self.plot]
         scene.seal(plot.audience, PlotClosed(plot.id, seals_of(scene), plot.target, "withdrawn"))
+
+
+def same_plot(state: State, past: PastAction, action: Action) -> None:
+    """If a plot is amended, its accomplices are asked again. So is the moderator, if it has another target."""
+    if not isinstance(action, OnPlot) or isinstance(action, WithdrawPlot) or being_amended(state) != action.plot:
+        return
+    message = "The plot has been amended since, so this must be decided again."
+    require(not (isinstance(action, AnswerPlot) and action.joins), "new_terms", message)
+    targets = {was.target for was in state.once_made[action.plot] if isinstance(was, Plot)}
+    require(targets == {state[Plot][action.plot].target}, "new_terms", message)

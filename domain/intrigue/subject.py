@@ -48,6 +48,7 @@ SUBJECT = Subject(
     },
     sealed_stubs=(sealed_stubs.an_attempt,),
     openings={plots.Plot.KIND: Opening((plots.PlotFiled, plots.PlotChanged), sealed_stubs.agrees_with_its_attempt)},
+    replay_bars=(filing.same_plot,),
     bonds=bonds.BONDS,
     what_stays=(overruling.what_stays,),
 )

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from msgspec import structs
+
 from domain.core.actions import action_of
 from domain.core.actors import Actor, Audience
 from domain.core.dice import Dice, Die, Rolled, Workings
@@ -11,6 +13,7 @@ from domain.core.draws import DrawSecret
 from domain.core.lookups import Lookup
 from domain.core.opened import Opened
 from domain.core.orders import ActionTaken, Order
+from domain.core.revising import SecretAmended, altered
 from domain.core.rewinding import Blank
 from domain.core.scene import Scene
 from domain.core.sealed_stubs import UNKNOWN, Claims, SealedActionStub, bound
@@ -65,16 +68,19 @@ def agrees_with_its_order(state: State, blind: BlindRoll, opened: Opened) -> Non
     draws = {event.action: secret.number for event, secret in opened.all(DrawSecret)}
     bound(runs and runs[-1][1].whole.id == blind.roll, "It leaves the workings of its roll sealed.")
     kept: dict[str, Die] = {}
+    amendments = {event.action: amended.alterations for event, amended in opened.all(SecretAmended)}
     for event, workings in runs:
+        order = structs.replace(order, input=altered(order.input, amendments.get(event.action, ())))
         roll, remedies = workings.whole, [dispute.remedy for dispute in state[Dispute].where("ruling", event.action)]
         bound(event.action in draws, "It leaves the secret of its draw sealed.")
         if order.name not in BLIND_ROLLS and engine == 1 and remedies:
             continue  # a ruling of engine 1 was a secret of its own, which opens no order for the roll
         # The dice are set up as they were in play, and show the faces that the workings claim.
-        claimed, replayed = {die.label: die.value for die in roll.dice}, blind.id if remedies else None
+        claimed = {die.label: die.value for die in roll.dice}
+        replayed = blind.id if remedies or event.action in amendments else None
         kept = {} if "voided" in remedies else kept
         dice = Dice(partial(_face, claimed), draws[event.action], kept, engine, sealed=True, replayed=replayed)
         outcome = BLIND_ROLLS[order.name](action_of(order, engine), roll, taken.year, engine, dice.roll)
         bound(tuple(dice.rolled.values()) == roll.dice, UNCALLED_FOR)
         bound(outcome == roll.outcome, "The dice that it opens do not give its outcome.")
-        kept = dice.rolled
+        kept |= dice.rolled

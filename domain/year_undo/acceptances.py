@@ -3,7 +3,7 @@
 from domain.core.actions import Action
 from domain.core.history import PastAction
 from domain.core.refusals import require
-from domain.core.revising import Amendment
+from domain.core.revising import being_amended
 from domain.core.state import State
 from domain.dynasty.offers import Accepts, Offer
 
@@ -31,8 +31,6 @@ def terms_stand(state: State, past: PastAction, action: Action) -> None:
     accepted = accepted or as_made
     if accepted is None or accepted == offer:
         return
-    assert state.awaiting
-    amendment = state[Amendment].get(state.awaiting[-1].id)
-    amended = amendment is not None and amendment.action == maker
+    amended = maker is not None and being_amended(state) == maker
     same = not amended and accepted.in_words(state) == offer.in_words(state)
     require(same, "new_terms", "The terms of the offer have changed, so it must be answered again.")

@@ -9,7 +9,6 @@ from domain.core.revising import ActionAmended, RollsVoided
 from domain.core.rewinding import ActionDropped
 from tests.support.battlefield import ANN, EAST, MIDDLE, WEST, Marches
 from tests.support.disputes import KHAN, RIVAL, SON, WHY, WIFE, amend, id_of, khanate, play_of, reverse
-from tests.support.feud import plot
 from tests.support.game import facts, player, refused
 from tests.support.realm import purses
 
@@ -104,13 +103,12 @@ def test_an_amendment_cannot_swap_one_die_for_another_even_in_two_steps():
     assert not game[RIVAL].alive
 
 
-def test_a_secret_is_not_amended_and_nothing_is_amended_into_one():
+def test_an_amendment_does_not_change_how_secret_an_action_is():
     game = khanate()
-    with refused("not_amendable"):
-        amend(game, plot(game, RIVAL, KHAN), guards=1)
-    check = id_of(game.act("check", character=KHAN, opponent=RIVAL, test="spying", chance=10))
-    with refused("not_amendable"):
-        amend(game, check, blind=True)
+    for blind in (False, True):
+        check = id_of(game.act("check", character=KHAN, opponent=RIVAL, test="spying", chance=10, blind=blind))
+        with refused("not_amendable"):
+            amend(game, check, blind=not blind)
 
 
 def grant_of_land(game):

@@ -103,7 +103,7 @@ def reverse_an_action(game, oracle):
 def amend_an_action(game, oracle):
     note = any_standing_action(game, oracle)
     asked = action_of(note.past.order)
-    for _ in range(0 if note.past.secret else 12):
+    for _ in range(0 if note.past.blind else 12):
         other = Improviser(game.random, game.state, MEMBERS).input_for(type(asked))
         fields = sorted(other.keys() - {"post", "reason"})
         changes = {field: other[field] for field in game.random.sample(fields, min(len(fields), 1))}

@@ -4,7 +4,7 @@ import pytest
 
 from application.audits import audit_campaign
 from tests.support.browser import cookie_for
-from tests.support.murder import HEIR, ROOT, VICTIM, found_feud
+from tests.support.murder import ASSASSIN, HEIR, ROOT, VICTIM, found_feud
 from tests.support.plain_forms import form_in
 from tests.support.village import CAMPAIGN
 
@@ -114,3 +114,54 @@ def test_every_player_is_told_when_a_month_or_the_turn_is_reversed(application, 
         application.act(CAMPAIGN, "reverse_action", {"action": early, "reason": "Orders had not closed"})
     notices = visit(table.plotter).get(f"{ROOT}/notices").text
     assert "Grass was taken back" in notices and "The year 1201 was taken back" in notices
+
+
+def amend_on_the_page(moderator, address, **edits):
+    form = form_in(moderator.get(address), "/amend")
+    form.update(edits, _reason="A slip")
+    sent = confirmed(moderator, form)
+    for _ in range(2):
+        page = moderator.post(form.action, data=sent)
+        assert page.status_code == 200, page.text
+    return page.text
+
+
+def test_a_row_of_an_import_is_found_and_amended_or_left_out(application, visit, table):
+    people = [{"ref": f"n{n}", "name": f"Newcomer {n}", "sex": "M", "born": 1150 + n % 40} for n in range(60)]
+    imported = application.act(CAMPAIGN, "import_roster", {"people": people}).action
+    moderator, address = visit(table.moderator), f"{ROOT}/actions/{imported}/amend"
+    assert "Amend it" in moderator.get(f"{ROOT}/actions/{imported}").text
+    assert "row=people.57" not in moderator.get(address).text
+    assert "row=people.57" in moderator.get(address, params={"find": "newcomer 57"}).text
+    assert moderator.get(address, params={"row": "people.60"}).status_code == 404
+
+    page = amend_on_the_page(moderator, f"{address}?row=people.57", name="Batu", born="1160")
+    assert "in row 58 of the people, the name changed from “Newcomer 57” to “Batu”" in page
+    amend_on_the_page(moderator, f"{address}?row=people.59", _leave_out="on")
+
+    born = {each.name: each.born for each in application.listed(CAMPAIGN, "characters", {"limit": 200})}
+    assert (born["Batu"], born["Newcomer 58"]) == (1160, 1168) and not {"Newcomer 57", "Newcomer 59"} & born.keys()
+    assert audit_campaign(application, CAMPAIGN).ok
+
+
+def test_an_action_with_no_form_is_amended_as_text(application, visit, table):
+    changed = application.act(CAMPAIGN, "change_game", {"parts": {"oldest_new": 50}, "reason": "Ours"}).action
+    moderator, address = visit(table.moderator), f"{ROOT}/actions/{changed}/amend"
+    form = form_in(moderator.get(address), "/amend")
+    assert (
+        "input"
+        in form_in(moderator.post(form.action, data=form | {"input": "{", "_reason": "A slip"}), "/amend").invalid
+    )
+    amend_on_the_page(moderator, address, input=form["input"].replace("50", "40"))
+    with application.read(CAMPAIGN) as reader:
+        assert reader.rules.oldest_new == 40
+
+
+def test_a_plot_is_amended_on_its_page_and_only_those_who_knew_of_it_see_how(application, visit, table):
+    filing = {"assassin": ASSASSIN, "target": VICTIM, "location": "outdoors", "place": "The mill", "reason": "A feud"}
+    plot = application.act(CAMPAIGN, "file_plot", filing).action
+    address = f"{ROOT}/actions/{plot}"
+    amend_on_the_page(visit(table.moderator), f"{address}/amend", place="The ford")
+    assert "“The mill” to “The ford”" in visit(table.moderator).get(address).text
+    outsiders = visit(table.wronged).get(address).text
+    assert "(sealed) was amended by a moderator." in outsiders and "The ford" not in outsiders

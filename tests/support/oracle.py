@@ -23,6 +23,7 @@ from domain.core.state import ENGINE
 from domain.dynasty.death import end_life
 from domain.dynasty.offers import Accepts
 from domain.dynasty.people import Character
+from domain.intrigue.plots import OnPlot, Plot
 from domain.rolls.blind import BlindRoll
 from ledger.snapshot_codec import freeze, thaw
 
@@ -83,6 +84,12 @@ class Oracle:
         amended = self.amended and (offer.KIND, offer.id) in self.timeline.history[self.amended].made
         require(seen == offer or (seen and not amended and seen.in_words(state) == offer.in_words(state)), "", "")
 
+    def require_the_same_plot(self, state, action):
+        """An accomplice agreed to all of a plot as it was filed, and a moderator judged it for its target."""
+        (filed,) = self.timeline.made_by(action.plot, Plot.KIND)
+        same_target = filed.target == state[Plot][action.plot].target
+        require(action.NAME == "withdraw_plot" or (same_target and not getattr(action, "joins", False)), "", "")
+
     def costs_more(self, state, note, action):
         """Whether a player's action would now cost more than it ever did, with any new dice at either extreme."""
         if action.PERMISSION != "player":
@@ -109,6 +116,8 @@ class Oracle:
                 action.admit(state, order.actor)
             if isinstance(action, Accepts):
                 self.require_the_same_terms(state, note, action.find_offer(state))
+            if isinstance(action, OnPlot) and action.plot == self.amended:
+                self.require_the_same_plot(state, action)
         except Refused:
             note.fell = not note.past.blind
             assert real.fell or real.blind, f"{order} should have been dropped"

@@ -8,10 +8,10 @@ from domain.core.scene import Scene
 from domain.core.sealed_stubs import Claims, SealedActionStub, bound, stub_for
 from domain.core.state import State
 from domain.disputes.filing import Settlement
-from domain.disputes.sealed_stubs import RulingStub
+from domain.disputes.sealed_stubs import CorrectionStub
 
 
-class RedoingStub(RulingStub):
+class RedoingStub(CorrectionStub):
     def ruling(self, state: State) -> Redoing:
         ruling = super().ruling(state)
         assert isinstance(ruling, Redoing)
