@@ -52,7 +52,7 @@ class _Replay:
         for past in list(state.awaiting):
             action = action_of(past.order, past.engine).replayed() if past.order else None
             # All that decides this is public, so the replay shows nothing of a secret action but that it is there.
-            passed_over = (past.blind or past.rewound) if past.secret else (past.fell or action is None)
+            passed_over = past.is_left_as_it_was if past.secret else (past.fell or action is None)
             if passed_over and past is not first:
                 continue
             ruling.record(Replayed(past.id))
