@@ -60,7 +60,7 @@ def engine_for(where: Path | str, durable: bool = True) -> Engine:
         pooled.info["file"] = _identity(where)
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
-        connection.execute(f"PRAGMA cache_size = {-2_000 if durable else -32_000}")
+        connection.execute(f"PRAGMA cache_size = {-8_000 if durable else -32_000}")
         for pragma in wal.pragmas:
             connection.execute(pragma)
 
@@ -73,15 +73,10 @@ def engine_for(where: Path | str, durable: bool = True) -> Engine:
     def begin(connection: Connection) -> None:
         # A writer that began as a reader would fail at once, without waiting, if another had written meanwhile.
         reading = connection.get_execution_options().get("reading")
+        if not reading:
+            wal.checkpoint_if_full()
         if reading != "once":
             connection.exec_driver_sql("BEGIN" if reading else "BEGIN IMMEDIATE")
-        if not reading:
-            connection.info["wrote"] = True
-
-    @event.listens_for(engine, "checkin")
-    def checkpoint(_: object, pooled: Any) -> None:
-        if pooled.info.pop("wrote", False):
-            wal.checkpoint_if_full()
 
     return engine
 

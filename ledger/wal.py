@@ -24,7 +24,10 @@ class WriteAheadLog:
         self.pragmas = ("PRAGMA wal_autocheckpoint = 0", f"PRAGMA journal_size_limit = {limit}")
 
     def checkpoint_if_full(self) -> None:
-        """Call this after a commit. It never waits or fails, because the next writer will try again."""
+        """Call this before a write. It never waits or fails, because the next writer will try again.
+
+        A turn fills the log. The write after it is its snapshot, so this way nobody waits for the checkpoint.
+        """
         try:
             if self._file.stat().st_size > self._limit:
                 self._checkpoint()
