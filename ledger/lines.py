@@ -22,6 +22,8 @@ GENESIS = "0" * 64
 # Far above the longest event, which is the order to import the largest roster.
 MAX_LINE = 256_000_000
 _NOTHING = Raw()
+# A `StoredLine` without sealed parts. Filling this in takes half as long as encoding one.
+_PLAIN_LINE = b'{"hash":"%b","event":%b}'
 
 
 class StoredLine(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -145,5 +147,6 @@ def write_entries(events: Iterable[Event], previous: str, line_at: Callable[[int
             envelope.opens = read_line(next(fresh, None) or line_at(fact.event)).sealed[fact.part]
         public = _encode(envelope)
         previous = link(previous, public)
-        entries.append(Entry(event, previous, _encode(StoredLine(previous, Raw(public), parts)), len(parts)))
+        line = _encode(StoredLine(previous, Raw(public), parts)) if parts else _PLAIN_LINE % (previous.encode(), public)
+        entries.append(Entry(event, previous, line, len(parts)))
     return entries

@@ -1,6 +1,5 @@
 """A campaign's public log, in the JSON form that the `eventsourcing` library's own client reads."""
 
-from dataclasses import replace
 from typing import Any
 from uuid import NAMESPACE_URL, uuid5
 
@@ -20,7 +19,7 @@ class _PublicRecorder(CampaignRecorder):
         """Without sealed parts. The library's client takes only a UUID for an originator."""
         originator = uuid5(NAMESPACE_URL, f"regnal:campaign:{self._campaign}")
         found = super().select_notifications(*which, **options)
-        return [replace(each, originator_id=originator, state=public_line(each.state)) for each in found]
+        return [Notification(originator, each.id, each.topic, public_line(each.state), each.id) for each in found]
 
 
 class _PublicCampaign:

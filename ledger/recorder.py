@@ -15,7 +15,6 @@ from eventsourcing.persistence import (
     AggregateRecorder,
     ApplicationRecorder,
     IntegrityError,
-    Notification,
     PersistenceError,
     StoredEvent,
 )
@@ -36,6 +35,12 @@ class NewEvent(Struct, gc=False):
     originator_version: int
     topic: str
     state: bytes
+
+
+class ReadEvent(NewEvent):
+    """The same for the library's `Notification`, of which an audit reads the whole log."""
+
+    id: int
 
 
 @contextmanager
@@ -111,10 +116,10 @@ class CampaignRecorder(Recorder, ApplicationRecorder):
         topics: Sequence[str] = (),
         *,
         inclusive_of_start: bool = True,
-    ) -> list[Notification]:
+    ) -> list[Any]:
         after = start - 1 if start is not None and inclusive_of_start else start
         rows = self._select(self._campaign, after, stop, False, limit, topics)
-        return [Notification(self._campaign, position, topic, line, position) for position, topic, line in rows]
+        return [ReadEvent(self._campaign, position, topic, line, position) for position, topic, line in rows]
 
     def max_notification_id(self) -> int | None:
         last = self.select_events(self._campaign, desc=True, limit=1)

@@ -5,7 +5,7 @@ Never use a look-up while the domain is still being imported.
 """
 
 from collections import UserDict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, cached_property
 from importlib import import_module
 from typing import Any, TypeVar
@@ -51,19 +51,19 @@ class Lookup(UserDict[K, T]):
             whole |= entries
         return {key: whole[key] for key in sorted(whole, key=str)}
 
-    def _places(self) -> Iterator[Mapping[K, T]]:
-        if "data" not in vars(self):
-            yield from (self._entries_of(subject_named(name)) for name in _LOADING_ORDER)
-        yield self.data
+    def _holder_of(self, key: object) -> Mapping[K, T]:
+        """Until every subject is loaded, this loads only as many as it takes to find the key."""
+        if "data" not in vars(self) and not all_subjects.cache_info().currsize:
+            for entries in (self._entries_of(subject_named(name)) for name in _LOADING_ORDER):
+                if key in entries:
+                    return entries
+        return self.data
 
     def __getitem__(self, key: K) -> T:
-        for entries in self._places():
-            if key in entries:
-                return entries[key]
-        raise KeyError(key)
+        return self._holder_of(key)[key]
 
     def __contains__(self, key: object) -> bool:
-        return any(key in entries for entries in self._places())
+        return key in self._holder_of(key)
 
 
 @cache

@@ -126,6 +126,9 @@ class Table(Generic[R]):
     def __init__(self, kind: str, journal: Journal, numbering: Numbering) -> None:
         self.kind = kind
         self.rows: dict[int, R] = {}
+        # It rises with every write.
+        self.version = 0
+        self._in_order: list[R] | None = None
         self._journal = journal
         self._numbering = numbering
         self._indexes: dict[str, defaultdict[Hashable, dict[int, R]]] = {}
@@ -139,6 +142,7 @@ class Table(Generic[R]):
         """Add a page of stored records. Call this before anything is written or looked up."""
         self.rows.update(page.rows)
         self._pages.append(page)
+        self.version, self._in_order = self.version + 1, None
 
     def __getitem__(self, id: int) -> R:
         try:
@@ -150,7 +154,9 @@ class Table(Generic[R]):
         return id in self.rows
 
     def __iter__(self) -> Iterator[R]:
-        return iter(list(map(self.rows.__getitem__, sorted(self.rows))))
+        if self._in_order is None:
+            self._in_order = list(map(self.rows.__getitem__, sorted(self.rows)))
+        return iter(self._in_order)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -211,6 +217,7 @@ class Table(Generic[R]):
 
     def write(self, id: int, row: R | None) -> None:
         old = self.rows.get(id)
+        self.version, self._in_order = self.version + 1, None
         self._journal.setdefault((self.kind, id), old)
         self._as_loaded.setdefault(id, old)
         if row is None:

@@ -62,6 +62,8 @@ class State:
         self._settled_ids: dict[str, int] = {}
         self._settled_history: tuple[list[PastAction], list[PastAction]] | None = None
         self._veiled = False
+        # What `remembered` functions last returned.
+        self.answers: dict[object, Any] = {}
         # A sealed order is being checked or carried out, inside another action. That one has passed the bars already.
         self.in_sealed_order = False
         # For an audit of the public log: the parts that the step under way unseals, by event and part.
@@ -75,7 +77,7 @@ class State:
         return self.tables[kind.KIND]
 
     def get(self, kind: type[R], id: int | None) -> R | None:
-        return self[kind].get(id)
+        return None if id is None else self[kind].rows.get(id)
 
     @property
     def year(self) -> int:
@@ -130,9 +132,14 @@ class State:
 
     def changed(self, kind: type[R]) -> list[tuple[R | None, R | None]]:
         """The records of a kind that this step has touched so far, as (before, after)."""
-        table = self[kind]
-        touched: list[tuple[int, Any]] = [(id, old) for (k, id), old in self.journal.items() if k == kind.KIND]
-        return [(old, table.get(id)) for id, old in sorted(touched, key=lambda pair: pair[0])]
+        rows, name = self[kind].rows, kind.KIND
+        touched: dict[int, Any] = {key[1]: old for key, old in self.journal.items() if key[0] == name}
+        return [(touched[id], rows.get(id)) for id in sorted(touched)] if touched else []
+
+    def touches(self, *kinds: type[Record]) -> bool:
+        """Whether the action under way has written any record of these kinds."""
+        names = {kind.KIND for kind in kinds}
+        return any(kind in names for kind, _ in self.journal)
 
     def changes(self) -> list[Change]:
         """All that this step has changed so far."""

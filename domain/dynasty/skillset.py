@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -12,6 +13,7 @@ MAX_SKILLS = 30
 MAX_LEVEL = 100
 
 
+@lru_cache(1_024)
 def key_of(name: str) -> str:
     """`Horse-lore` and `horse lore` are one skill, which sheets keep as `horse_lore`."""
     return "_".join(re.findall(r"[^\W_]+", name.casefold()))

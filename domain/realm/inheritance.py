@@ -123,8 +123,10 @@ def settle_estates(scene: Scene, bequests: Iterable[Callable[[Estate], None]]) -
 
 
 def release_estates(scene: Scene) -> None:
-    for id in [waiting.id for waiting in scene.state[Abeyance]]:
-        _release(scene, scene.state[Abeyance][id])
+    people, houses = scene.state[Character], scene.state[Dynasty]
+    for waiting in scene.state[Abeyance]:
+        if people[waiting.id].alive or houses[waiting.dynasty].seat != "vacant":
+            _release(scene, scene.state[Abeyance][waiting.id])
 
 
 def _release(scene: Scene, waiting: Abeyance) -> None:
@@ -132,6 +134,5 @@ def _release(scene: Scene, waiting: Abeyance) -> None:
     state = scene.state
     owner, seat = state[Character][waiting.id], state[Dynasty][waiting.dynasty]
     estate = Estate(scene, owner, None, seat, liege_of(state, owner.id))
-    if owner.alive or not estate.waits:
-        estate.death = scene.record(AbeyanceEnded(owner.id))
-        _hand_down(estate, owner.id if owner.alive else estate.next_of_kin(), UNCLAIMED, waiting.money)
+    estate.death = scene.record(AbeyanceEnded(owner.id))
+    _hand_down(estate, owner.id if owner.alive else estate.next_of_kin(), UNCLAIMED, waiting.money)

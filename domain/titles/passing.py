@@ -107,13 +107,16 @@ def _give_back(scene: Scene, id: int) -> None:
 def settle_titles(scene: Scene) -> None:
     """After the seats and before the estates, so that a title's lands go with it and not to the next of kin."""
     state = scene.state
-    if not state[Title]:
+    if not state[Title] or (state.engine >= 3 and not state.touches(Character, Dynasty, Title)):
         return
     deaths = deaths_in(scene)
     revived = {now.id for was, now in state.changed(Character) if was and now and now.alive and not was.alive}
     for id in sorted(revived):
         _give_back(scene, id)
+    houses = state[Dynasty]
     for held in state[Title]:
+        if held.dynasty and held.holder and houses[held.dynasty].head == held.holder:
+            continue
         if held.dynasty:
             _follow_the_seat(scene, held, deaths.get(held.holder or 0), revived)
         elif held.holder and not state[Character][held.holder].alive:

@@ -4,7 +4,10 @@ Actions refuse what would break these rules. A death, a regency or a hand-over c
 is put right after every action.
 """
 
+from collections import defaultdict
+
 from domain.core.refusals import require
+from domain.core.remembering import remembered
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.control import Party, player_for
@@ -40,13 +43,22 @@ def opposes(state: State, id: int, lord: int) -> bool:
     return state.engine >= 3 and any(on_other_side(state, war, side, id) for war, side in wars_of(state, lord))
 
 
+@remembered(Army, Character, Dynasty)
+def _lords_ridden_with(state: State) -> dict[int | None, set[int]]:
+    """By member: the lords of the armies in which their characters ride."""
+    lords = defaultdict[int | None, set[int]](set)
+    for army in state[Army]:
+        for rider in army.named:
+            lords[player_of(state, rider)].add(army.lord)
+    return dict(lords)
+
+
 def rides_with_an_enemy(state: State, id: int, lord: int) -> bool:
     """Whether this character's player has someone in an army that is at war with the lord."""
     member = player_of(state, id)
     if state.engine < 3 or member is None or member in speakers(state, lord):
         return False
-    ridden = (army for army in state[Army] if any(player_of(state, rider) == member for rider in army.named))
-    return any(hostile(state, army.lord, lord) for army in ridden)
+    return any(hostile(state, other, lord) for other in _lords_ridden_with(state).get(member, ()))
 
 
 def against_its_holder(state: State, territory: int, lord: int) -> bool:

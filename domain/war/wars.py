@@ -1,11 +1,13 @@
 """Who is at war with whom. A lord's side is also that of their player, and of the land held of them."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
 
 from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.fields import Ref
 from domain.core.records import Records, record
+from domain.core.remembering import remembered
 from domain.core.state import State
 from domain.dynasty.control import Party, player_for
 from domain.dynasty.offers import Offer, OfferEnding, Reply
@@ -36,7 +38,7 @@ class War(Offer, frozen=True):
         return self.ended is None
 
     def side_of(self, lord: int | None) -> int | None:
-        return next((side for side, lords in enumerate(self.sides) if lord in lords), None)
+        return 0 if lord in self.sides[0] else 1 if lord in self.sides[1] else None
 
     @property
     def leaders(self) -> tuple[int, int]:
@@ -215,8 +217,40 @@ def side_of_land(state: State, war: War, territory: int) -> int | None:
     return next((side for side in sides if side is not None), None)
 
 
+class _WhoIsAtWar:
+    """It finds a lord's wars without asking of every war, since each action asks that for every army."""
+
+    def __init__(self, state: State) -> None:
+        self._found: dict[tuple[int, int], list[tuple[War, int]]] = {}
+        self._by_tie = defaultdict[tuple[str, int | None], set[int]](set)
+        for war in raging(state):
+            for lord in (*war.sides[0], *war.sides[1]):
+                for tie in self._ties(state, lord):
+                    self._by_tie[tie].add(war.id)
+
+    @staticmethod
+    def _ties(state: State, lord: int) -> list[tuple[str, int]]:
+        """A character can be on a lord's side only if the two share one of these."""
+        house = state.get(Dynasty, state[Character][lord].dynasty)
+        ties = [("lord", lord), ("player", player_of(state, lord))]
+        ties += [("house", house.id), ("lord", house.head)] if house else []
+        return [(kind, id) for kind, id in ties if id is not None]
+
+    def wars_of(self, state: State, lord: int) -> list[tuple[War, int]]:
+        if (key := (lord, state.engine)) not in self._found:
+            near = sorted({id for tie in self._ties(state, lord) for id in self._by_tie.get(tie, ())})
+            sides = ((war, side_in(state, war, lord)) for war in map(state[War].__getitem__, near))
+            self._found[key] = [(war, side) for war, side in sides if side is not None]
+        return self._found[key]
+
+
+@remembered(War, Character, Dynasty)
+def _who_is_at_war(state: State) -> _WhoIsAtWar:
+    return _WhoIsAtWar(state)
+
+
 def wars_of(state: State, lord: int) -> Iterator[tuple[War, int]]:
-    return ((war, side) for war in raging(state) if (side := side_in(state, war, lord)) is not None)
+    return iter(_who_is_at_war(state).wars_of(state, lord) if state[War] else ())
 
 
 def hostile(state: State, one: int, other: int) -> bool:
