@@ -1,6 +1,7 @@
 """A roll as someone types it: one expression or several, among a bot's command and words that say what it is for."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from domain.core.state import ENGINE
@@ -43,6 +44,7 @@ class Request(NamedTuple):
     readings: tuple[str, ...] = ()
 
 
+@lru_cache(256)  # an action is parsed when it is checked, when it is decided and in every replay
 def parse(typed: str, engine: int = ENGINE) -> Request:
     """Read a roll, and refuse it unless every way in which it can fall stays within the limits."""
     refuse_unless(len(typed) <= MAX_LENGTH, f"An expression has at most {MAX_LENGTH} characters.")
