@@ -42,7 +42,7 @@ def import_(
     encoding: Annotated[str | None, Option(help="For text that is not UTF-8, such as windows-1252.")] = None,
     prefix: Annotated[str, Option(help="Put before a family tree's ids, to keep them apart from another's.")] = "",
     not_yet: Annotated[bool, Option("--not-yet", help="Births and deaths after this year have not happened.")] = False,
-    update: Annotated[bool, Option("--update", help="Make the changes in an exported almanac, as one ruling.")] = False,
+    update: Annotated[bool, Option("--update", help="Make the changes in an exported almanac or workbook.")] = False,
     reason: Annotated[str | None, Option(help="The reason for an update's ruling.")] = None,
     every: Annotated[bool, Option("--all", help="List every problem and warning, not one of each kind.")] = False,
     as_json: AsJson = False,

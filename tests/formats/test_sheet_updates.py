@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 import pytest
+from playwright.sync_api import expect
 
+from application.accounts import NewMember
 from application.audits import audit_campaign
 from domain.core.actors import PUBLIC
 from domain.core.refusals import Refused
@@ -139,3 +141,17 @@ def test_a_sheet_can_say_what_a_missing_row_holds(application, book):
 def test_two_rows_for_one_thing_are_a_problem(application, book):
     (problem,) = send(application, {"Territories": [*book["Territories"], book["Territories"][1]]}).problems
     assert problem.place.line == 4 and "Line 2 is about the same thing" in problem.message
+
+
+def test_a_moderator_updates_a_yield_on_a_phone_and_the_ruling_shows_the_cell(site, office, application, book):
+    application.accounts.add("steppe", NewMember(name="Heron", role="moderator"))
+    type_in(book["Territories"], 2, "yearly yield", 150)
+    page = site.signed_in("steppe", 1, width=390, java_script_enabled=False)
+    page.goto("/c/steppe/update")
+    file = {"name": "ours.xlsx", "mimeType": "application/octet-stream", "buffer": xlsx(book)}
+    page.get_by_label("Edited almanac").set_input_files(file)
+    page.get_by_role("button", name="Check the file").click()
+    page.get_by_role("button", name="Make the changes").click()
+    page.get_by_role("link", name="See the ruling").click()
+    expect(page.get_by_text("Onon, yearly yield: 100 → 150")).to_be_visible()
+    assert yields(office) == [150, 200]
