@@ -1,11 +1,14 @@
 """The facts of reversing an action, and of giving it again with other input. A replay follows either."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from inspect import get_annotations
+from typing import Any, get_args
 
 from msgspec import Struct, structs
 
-from domain.core.facts import Fact, Mention, Telling, fact
+from domain.core.actions import ACTIONS
+from domain.core.facts import Amount, CalendarYear, Fact, Mention, Telling, TellingPart, fact
+from domain.core.fields import Form, Money, Year
 from domain.core.lookups import Lookup
 from domain.core.records import Record, record
 from domain.core.rewinding import action_called
@@ -72,6 +75,21 @@ def _joined(clauses: Iterable[Telling]) -> Telling:
     return tuple(word for clause in clauses for word in ("; ", *clause))[1:]
 
 
+def _types_in(annotation: Any) -> list[Any]:
+    return [annotation, *(inner for argument in get_args(annotation) for inner in _types_in(argument))]
+
+
+def _declared_types(form: type[Form], field: str) -> list[Any]:
+    """A field's annotation and everything inside it, such as `Year` inside `Year | None`."""
+    annotations = (get_annotations(base) for base in form.__mro__)
+    return next((_types_in(each[field]) for each in annotations if field in each), [])
+
+
+def _includes(declared: list[Any], alias: Any) -> bool:
+    """An alias such as `Year` is recognised by its `Field`, which it keeps when it is annotated further."""
+    return any(each is get_args(alias)[1] for each in declared)
+
+
 class Alteration(Struct, frozen=True, omit_defaults=True):
     field: str
     was: Any
@@ -79,14 +97,14 @@ class Alteration(Struct, frozen=True, omit_defaults=True):
     # The kind of record, if the field names one.
     kind: str | None = None
 
-    @property
-    def is_a_year(self) -> bool:
-        return self.field in ("born", "died", "until") or "year" in self.field.split("_")
-
-    def _said(self, value: Any) -> str | Mention:
-        if isinstance(value, int):
-            return Mention(self.kind, value) if self.kind else str(value) if self.is_a_year else f"{value:,}"
-        return f"“{value}”"
+    def _value(self, value: Any, declared: list[Any]) -> TellingPart:
+        if not isinstance(value, int):
+            return f"“{value}”"
+        if self.kind:
+            return Mention(self.kind, value)
+        if _includes(declared, Year):
+            return CalendarYear(value)
+        return Amount(value) if _includes(declared, Money) else f"{value:,}"
 
     def _changed_cells(self) -> list[tuple[int, "Alteration"]]:
         """For a list of rows, such as an import's: each cell that changed, with the number of its row."""
@@ -101,20 +119,24 @@ class Alteration(Struct, frozen=True, omit_defaults=True):
             if was.get(cell) != now.get(cell)
         ]
 
-    def tell(self) -> Telling:
+    def tell(self, form: type[Form] | None) -> Telling:
+        """`form` is the action or the row that has this field. It shows which numbers are years or money."""
         words, values = self.field.replace("_", " "), (self.was, self.now)
+        declared = _declared_types(form, self.field) if form else []
         if 0 < len(cells := self._changed_cells()) <= MAX_CELLS_TOLD:
-            return _joined((f"in row {number:,} of the {words}, ", *cell.tell()) for number, cell in cells)
+            row = next((each for each in declared if isinstance(each, type) and issubclass(each, Form)), None)
+            return _joined((f"in row {number:,} of the {words}, ", *cell.tell(row)) for number, cell in cells)
         if isinstance(self.now, bool):
             return (f"the option “{words}” was turned {'on' if self.now else 'off'}",)
         noun = "destination" if (self.field, self.kind) == ("to", "territory") else FIELD_NOUNS.get(self.field, words)
         if any(isinstance(value, list | dict) or len(str(value)) > MAX_QUOTED for value in values):
             return (f"the {noun} changed",)
         if self.was in (None, ""):
-            return (f"the {noun} was set to ", self._said(self.now))
+            return (f"the {noun} was set to ", self._value(self.now, declared))
         if self.now in (None, ""):
-            return (f"the {noun}, which was ", self._said(self.was), ", was left out")
-        return (f"the {noun} changed from ", self._said(self.was), " to ", self._said(self.now))
+            return (f"the {noun}, which was ", self._value(self.was, declared), ", was left out")
+        was, now = (self._value(value, declared) for value in values)
+        return (f"the {noun} changed from ", was, " to ", now)
 
 
 @record("amendment", listed_as="amendments", lasting=True)
@@ -144,9 +166,11 @@ def _alter(state: State, action: int, alterations: tuple[Alteration, ...]) -> No
         state.amend(action, order=structs.replace(order, input=altered(order.input, alterations)))
 
 
-def _amendment_told(action: Telling, alterations: tuple[Alteration, ...]) -> Telling:
-    changes = _joined(each.tell() for each in alterations)
-    return (*action, " was amended by a moderator", *((": ", *changes) if changes else ()), ".")
+def _amendment_told(action: int, name: str, member: int | None, alterations: tuple[Alteration, ...]) -> Telling:
+    form = ACTIONS.get(name)
+    changes = _joined(each.tell(form) for each in alterations)
+    details = (": ", *changes) if changes else ()
+    return (*action_called(action, name, member), " was amended by a moderator", *details, ".")
 
 
 @fact("action_amended")
@@ -166,7 +190,7 @@ class ActionAmended(Fact, frozen=True):
         state[Amendment].put(Amendment(self.ruling, self.action, self.alterations))
 
     def tell(self) -> Telling:
-        return _amendment_told(action_called(self.action, self.name, self.member), self.alterations)
+        return _amendment_told(self.action, self.name, self.member, self.alterations)
 
 
 @fact("secret_amended")
@@ -187,7 +211,7 @@ class SecretAmended(Fact, frozen=True):
         state.amend(self.action, audience=structs.replace(audience, involved=self.involved))
 
     def tell(self) -> Telling:
-        return _amendment_told(action_called(self.action, self.name, self.member), self.alterations)
+        return _amendment_told(self.action, self.name, self.member, self.alterations)
 
 
 @fact("rolls_voided")

@@ -9,7 +9,9 @@ from jinja2 import nodes
 
 import domain
 from api.web.templating import environment
+from domain.core.actions import ACTIONS
 from domain.core.facts import Amount, CalendarYear, Mention, Term, spelled_out
+from domain.core.revising import Alteration
 from domain.core.words import TERMS, Words
 from ledger.database import to_json
 from projections.tellings import read_telling
@@ -92,3 +94,17 @@ def test_only_the_typed_parts_of_a_stored_line_take_the_games_words():
     line = (hugh, " bought 3 house cats for ", Amount(1200), " from ", Term("a house"), " in ", CalendarYear(-43), ".")
     told = spelled_out(read_telling(to_json(line)), words)
     assert told == (hugh, " bought 3 house cats for 1,200 rings from an order in 44 BC.")
+
+
+@pytest.mark.parametrize(
+    ("action", "field", "was", "now", "parts"),
+    [
+        ("transfer", "amount", 500, 50, [Amount(500), Amount(50)]),
+        ("offer_wardship", "until", None, 1210, [CalendarYear(1210)]),
+        ("import_roster", "people", [{"born": 1170}], [{"born": 1171}], [CalendarYear(1170), CalendarYear(1171)]),
+        ("raise_army", "size", 1000, 2000, []),
+    ],
+)
+def test_an_amendment_knows_money_and_years_by_their_declared_types(action, field, was, now, parts):
+    told = Alteration(field, was, now).tell(ACTIONS[action])
+    assert [part for part in told if not isinstance(part, str)] == parts
