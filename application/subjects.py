@@ -1,11 +1,13 @@
 """What a subject can add to taking an action, as `SUBJECT` in `application/NAME/subject.py`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from domain.core.actions import Action
 from domain.core.actors import Actor
+from domain.core.facts import Telling, TellingPart
+from domain.core.state import State
 from domain.subjects import parts_in
 
 if TYPE_CHECKING:
@@ -13,6 +15,13 @@ if TYPE_CHECKING:
 
 # The last argument is the idempotency key.
 Guard = Callable[["Application", str, Action, Actor, str | None], None]
+
+
+class PurseChange(NamedTuple):
+    # Whose purse it is, as a sentence names them.
+    holder: TellingPart
+    was: int
+    now: int
 
 
 @dataclass(frozen=True)
@@ -23,6 +32,10 @@ class Subject:
     guards: tuple[Guard, ...] = ()
     # By the name of an action that takes a `picture`: the longest side, in pixels, that an upload is reduced to.
     picture_sizes: dict[str, int] = field(default_factory=dict)
+    # By an action's name: sentences for its preview, on what it would not put right.
+    caveats: dict[str, Callable[[State, Any, Actor], list[Telling]]] = field(default_factory=dict)
+    # For the preview of a ruling: the balances that the step under way has changed.
+    purse_changes: tuple[Callable[[State], Iterable[PurseChange]], ...] = ()
 
 
 def subjects() -> list[Subject]:

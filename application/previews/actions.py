@@ -9,21 +9,14 @@ from application.application import Application
 from application.hidden_text import masking_refusals
 from application.previews.consequences import Run, run
 from application.previews.summary import Effects, summary
-from domain.campaign.order import aftermath
-from domain.character_rulings.left_over import Losses
-from domain.character_rulings.life_and_death import SpareCharacter
-from domain.character_rulings.overruling import killed_by, what_stays
+from application.subjects import subjects
 from domain.core.actions import Action
 from domain.core.actors import HOST, Actor
 from domain.core.facts import Amount, Mention, Telling, spelled_out
 from domain.core.orders import Order
-from domain.core.playing import EXTREMES, trying
+from domain.core.playing import EXTREMES
 from domain.core.refusals import Forbidden, require
 from domain.core.state import State
-from domain.disputes.filing import Dispute
-from domain.disputes.remedies import OverruleRoll
-from domain.realm.treasury import purse_of
-from domain.year_undo.taking_back import TakeBackYear
 from ledger import procedure
 from projections.reading.names import titles
 from projections.reading.reader import Reader
@@ -49,23 +42,9 @@ class Preview(Struct, frozen=True):
     summary: list[str] = []
 
 
-def _left_by_sparing(state: State, action: Action, actor: Actor, spared: list[int]) -> list[Telling]:
-    losses = [Losses.of(state, id) for id in spared]
-    with trying(state, action, actor, EXTREMES[0], aftermath) as ruling:
-        return [line for each in losses for line in each.left_after(ruling)]
-
-
 def _caveats(state: State, action: Action, actor: Actor) -> list[Telling]:
-    if isinstance(action, SpareCharacter):
-        return _left_by_sparing(state, action, actor, [action.character])
-    if isinstance(action, OverruleRoll) and action.from_now:
-        roll = state[Dispute][action.dispute].roll
-        spared = [person.id for person in killed_by(state, roll)]
-        return [*_left_by_sparing(state, action, actor, spared), *what_stays(state, roll)]
-    turn = state.history[0]
-    if isinstance(action, TakeBackYear) and (turn.added or turn.overruled):
-        return [("Modifiers and overrulings on this turn's rolls go with it. Those rolls can be disputed again.",)]
-    return []
+    declared = (subject.caveats[action.NAME] for subject in subjects() if action.NAME in subject.caveats)
+    return [line for caveats in declared for line in caveats(state, action, actor)]
 
 
 def _effects(reader: Reader, one: Run) -> Effects:
@@ -89,7 +68,7 @@ def _details(effects: Effects) -> dict[str, list[Telling]]:
         SAID: [line.telling for line in effects.said],
         "These lines would be struck": [line.telling for line in effects.struck],
         "Rolls that change": effects.rolls,
-        "Purses": [(purse_of(id), ": ", Amount(was), " becomes ", Amount(now), ".") for id, was, now in effects.purses],
+        "Purses": [(holder, ": ", Amount(was), " becomes ", Amount(now), ".") for holder, was, now in effects.purses],
         "Later actions that fall, whose players are told": [fall.tell() for fall in effects.falls],
         "New dice, which nobody can see beforehand": effects.new_dice,
     }

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from msgspec import Struct
 
+from application.subjects import PurseChange, subjects
 from domain.campaign.order import aftermath
 from domain.core.actions import Action, Ruling
 from domain.core.actors import Actor
@@ -18,17 +18,10 @@ from domain.core.scene import Scene
 from domain.core.state import State
 from domain.core.undoing import Undone
 from domain.dynasty.people import who
-from domain.realm.treasury import Treasury
 from projections.reading.told import Told
 
 # A made-up die comes from no draw.
 UNROLLED = 0
-
-
-class PurseChange(NamedTuple):
-    holder: int
-    was: int
-    now: int
 
 
 class Run(Struct):
@@ -82,11 +75,8 @@ def _new_dice(past: PastAction) -> Iterator[Telling]:
             yield (f"{', '.join(fresh)}: ", *_roll_of(roll))
 
 
-def _purses(state: State) -> Iterator[PurseChange]:
-    for change in (change for change in state.changes() if change.kind == Treasury.KIND):
-        was, now = (getattr(purse, "balance", 0) for purse in (change.before, change.after))
-        if was != now:
-            yield PurseChange(change.id, was, now)
+def _purses(state: State) -> list[PurseChange]:
+    return [change for subject in subjects() for changes in subject.purse_changes for change in changes(state)]
 
 
 def run(state: State, action: Action, viewer: Actor, faces: Faces) -> Run:
@@ -113,7 +103,7 @@ def run(state: State, action: Action, viewer: Actor, faces: Faces) -> Run:
             [fact for _, fact in facts if isinstance(fact, ActionDropped)],
             [line for id in shown for line in _changed_rolls(before[id], state.past(id))],
             [line for id in shown for line in _new_dice(state.past(id))],
-            list(_purses(state)) if isinstance(action, Ruling) and not stops_at else [],
+            _purses(state) if isinstance(action, Ruling) and not stops_at else [],
             stops_at,
             bool(hidden),
             {Mention(change.kind, change.id): change.after.title for change in made if change.after},

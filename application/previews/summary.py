@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from application.previews.consequences import PurseChange, Run
+from application.previews.consequences import Run
+from application.subjects import PurseChange
 from domain.core.facts import Amount, Mention, Telling
 from domain.core.rewinding import ActionDropped
-from domain.realm.treasury import purse_of
 from projections.reading.subjects import combined
 from projections.reading.told import Told
 
@@ -83,7 +83,7 @@ def _news(sure: Effects, extremes: dict[str, Effects]) -> Iterator[Telling]:
 
 def _purses(changes: list[PurseChange]) -> Iterator[Telling]:
     largest = sorted(changes, key=lambda change: -abs(change.now - change.was))
-    parts = [(purse_of(each.holder), " from ", Amount(each.was), " to ", Amount(each.now)) for each in largest]
+    parts = [(each.holder, " from ", Amount(each.was), " to ", Amount(each.now)) for each in largest]
     if parts:
         yield ("Purses change: ", *_joined(parts, MAX_PURSES, "purse"), ".")
 

@@ -1,0 +1,1 @@
+"""Previews of rulings on life and death."""

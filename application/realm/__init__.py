@@ -1,0 +1,1 @@
+"""Money in the preview of a ruling."""

@@ -1,0 +1,1 @@
+"""The preview of taking back a year."""
