@@ -14,6 +14,7 @@ SUBJECTS = (
     "ties",
     "realm",
     "titles",
+    "economy",
     "geography",
     "war",
     "tourneys",
@@ -55,6 +56,7 @@ ORDER_OF_STORED_RULES = (
     "tourneys",
     "tables",
     "formulas",
+    "economy",
 )
 ORDER_OF_STORED_ROLL_SKILLS = (
     "lifecycle",

@@ -7,8 +7,9 @@ from api.web.routes import PageRouter
 from domain.checks.checking import Checked
 from domain.checks.effects import EFFECTS, FASTER_MARCH
 from domain.checks.marching import Marched
+from domain.core.dice import total_of
 from domain.dynasty.people import Character
-from domain.dynasty.skills import skill_bonus, skill_level
+from domain.dynasty.skills import roll_bonuses, skill_level
 from domain.rolls.blind import RolledBlind
 from projections.reading.chronicle import in_game_order
 
@@ -23,7 +24,7 @@ def checks(context: PageContext) -> Response:
     reader = context.reader
     person = reader.get(Character, context.number("character")) or next(iter(context.own_characters), None)
     rules = reader.rules
-    bonuses = {t: skill_bonus(rules, person, t, e.per, e.sign).value for t, e in EFFECTS.items()} if person else {}
+    bonuses = {t: total_of(roll_bonuses(rules, person, t, e.per, e.sign)) for t, e in EFFECTS.items()} if person else {}
     recent = {"until": reader.year, "descending": True, "limit": LATEST}
     lines = [line for type in TOLD for line in context.listed("chronicle", type=type, **recent)]
     return context.render(

@@ -11,6 +11,7 @@ from domain.core.facts import Mention
 from domain.core.fields import MAX_ID
 from domain.dynasty.control import plays
 from domain.dynasty.people import Character
+from domain.economy.books import Books
 from domain.geography.module import GeographyRules
 from domain.geography.places import Place
 from domain.geography.routes import Route, days_in_words, roads_of, ways_from
@@ -21,7 +22,7 @@ from domain.war.clash import ambush_chance, opening
 from domain.war.leaders import Wound
 from domain.war.marching import days_along, pace
 from domain.war.module import WarRules
-from domain.war.sieges import Siege, all_sieges
+from domain.war.sieges import Siege, all_sieges, walls_of
 from domain.war.wars import War, mention_war
 from projections.dynasty.offers import OfferView, waiting_offers
 from projections.dynasty.people import Person
@@ -154,7 +155,7 @@ def levy_of_territory(context: PageContext, id: int) -> dict[str, Any]:
         "own": marshal and acts_for(reader, marshal),
         "armies": context.listed("armies", territory=id),
         "siege": reader.get(Siege, id),
-        "walls": place.walls or WarRules.of(reader).war_tables.sieges.walls,
+        "walls": walls_of(Books(reader), id),
         "defence": GeographyRules.of(reader).map_tables.ground(place.ground)[1].defence,
     }
 

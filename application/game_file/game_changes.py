@@ -12,6 +12,7 @@ from application.hidden_text import masked, masking_refusals
 from domain.campaign.game import HouseRules
 from domain.campaign.order import aftermath
 from domain.core.actors import HOST, Actor
+from domain.core.lookups import declared
 from domain.core.playing import EXTREMES, trying
 from domain.custom_fields.own_fields import FieldDefined
 from domain.dynasty.skillset import key_of
@@ -74,11 +75,13 @@ def effect_of_change(application: Application, campaign: str, input: object, act
     with masking_refusals(application, campaign), application.ledger.state(campaign) as state:
         action.admit(state, actor)
         old, new, yearly = HouseRules.of(state), action.game(state), general_tables(state)
+        effects = [line for effects_of in declared("game_effects") for line in effects_of(state, new)]
         with trying(state, action, actor, EXTREMES[0], aftermath) as scene:
             retired, made = scene.recorded(SkillRetired), scene.recorded(FieldDefined)
     was, now = asdict(old), asdict(new)
     changes = [line for part in changed_parts(old, new) for line in _differences(part, was[part], now[part])]
     changes = [line[0].upper() + line[1:] for line in changes]
+    changes += effects
     changes += [str(fact.tell()[0]) for fact in retired.values()]
     changes += [f"A field called {field.name} is made, for the tables to use." for field in made.values()]
     if set(unskilled_rolls(new)) - set(unskilled_rolls(old)):

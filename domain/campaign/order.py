@@ -14,6 +14,9 @@ from domain.dynasty.offers import lapse_offers
 from domain.dynasty.players import settle_players
 from domain.dynasty.regency import settle_regencies
 from domain.dynasty.succession import settle_seats
+from domain.economy.bonuses import settle_bonuses
+from domain.economy.following import settle_assets
+from domain.economy.month import run_economy
 from domain.intrigue.captivity import prisoners, unchain_the_dead
 from domain.intrigue.items import belongings, hand_over_heirlooms
 from domain.lifecycle.ageing import childhood, everyone_ages, old_age
@@ -77,6 +80,8 @@ AFTERMATH: list[Phase] = [
     unchain_the_dead,
     end_duels_without_a_fighter,
     settle_wars,
+    settle_assets,
+    settle_bonuses,
     end_requests_of_former_players,
     drop_heirs_of_former_players,
     withdraw_tourney_entries_of_former_players,
@@ -105,7 +110,7 @@ def run(phases: list[tuple[str, Phase]], scene: Scene) -> None:
 
 
 # As each month begins. In a game without months, that is once in each turn.
-MONTH: list[tuple[str, Phase]] = [("war", pay_armies), ("war", armies_move)]
+MONTH: list[tuple[str, Phase]] = [("economy", run_economy), ("war", pay_armies), ("war", armies_move)]
 
 
 def month_begins(scene: Scene) -> None:

@@ -6,6 +6,7 @@ from domain.core.history import PastAction
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.people import Character, who
+from domain.economy.records import Store
 from domain.realm.treasury import Treasury, balance
 
 
@@ -34,7 +35,9 @@ def latest_killing(state: State, id: int) -> PastAction | None:
         return None
     was = latest.before.get((Character.KIND, id))
     killed = latest.order.name == "kill_character" and isinstance(was, Character) and was.alive
-    return latest if killed and sum(_gains(state, latest).values()) == 0 else None
+    # Goods that a house left to another must go back by payments too, and `restore` leads to those.
+    left_goods = any(kind == Store.KIND for kind, _ in latest.before)
+    return latest if killed and not left_goods and sum(_gains(state, latest).values()) == 0 else None
 
 
 def undo_killing(scene: Scene, id: int, killing: PastAction) -> None:

@@ -9,7 +9,7 @@ from pydantic import Field
 from domain.checks.effects import EFFECTS, Effect, Test
 from domain.core.actions import Rolling, action
 from domain.core.actors import Actor, Audience
-from domain.core.dice import Modifier, Rolled, nonzero, total_of
+from domain.core.dice import Modifier, Rolled, total_of
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import FOR_MODERATORS, CharacterId, Line, Name
 from domain.core.refusals import require
@@ -18,7 +18,7 @@ from domain.core.state import State
 from domain.dynasty.control import require_free, require_living, require_moderator
 from domain.dynasty.death import end_life
 from domain.dynasty.people import Character, who
-from domain.dynasty.skills import skill_bonus
+from domain.dynasty.skills import roll_bonuses
 from domain.intrigue.battlefield import army_of, losses
 from domain.rolls.blind import judges_of, record_blind, with_asker
 from domain.rolls.chance import SIDES, Chance, Modifiers, at_discretion, require_discretion
@@ -140,7 +140,7 @@ class Check(Rolling):
     def _sheet(self, state: State, person: Character, test: Test, army: str | None) -> tuple[Modifier, ...]:
         effect = EFFECTS[test]
         murders = losses(state, self.battle, army or army_of(state, person)) if self.battle else ()
-        return nonzero(skill_bonus(state.rules, person, test, effect.per, effect.sign)) + murders
+        return roll_bonuses(state.rules, person, test, effect.per, effect.sign) + murders
 
     def _label(self, scene: Scene, side: int) -> str:
         return f"{scene.state.year}/{self.test}/{self.character}/{side}"
@@ -149,7 +149,7 @@ class Check(Rolling):
         effect, d20 = self.effect, scene.roll(self._label(scene, 0), SIDES)
         modifiers += scene.added(d20)
         if opponent and effect.resisted_by:
-            modifiers += nonzero(skill_bonus(scene.state.rules, opponent, effect.resisted_by, sign=-1))
+            modifiers += roll_bonuses(scene.state.rules, opponent, effect.resisted_by, sign=-1)
         if not effect.low_is_good:
             chance = Chance(base, "The chance set beforehand", modifiers)
             return chance.rolled(scene.next_roll, self.test, self.character, d20, effect.outcomes)
@@ -160,7 +160,7 @@ class Check(Rolling):
 
     def _opposed(self, scene: Scene, own: tuple[Modifier, ...], person: Character, opponent: Character) -> Rolled:
         if self.effect.resisted_by and not self.opponent_test:
-            theirs = nonzero(skill_bonus(scene.state.rules, opponent, self.effect.resisted_by))
+            theirs = roll_bonuses(scene.state.rules, opponent, self.effect.resisted_by)
         else:
             theirs = self._sheet(scene.state, opponent, self.opponent_test or self.test, self.opponent_army)
         theirs += at_discretion(self.opponent_modifiers)

@@ -1,4 +1,4 @@
-"""What a statement of accounts needs to know of a fact, whichever subject keeps the money."""
+"""What a statement of accounts needs to know of a fact, whichever subject keeps the money or the goods."""
 
 from domain.core.facts import Fact, Prose
 
@@ -8,5 +8,15 @@ class MoneyMoved(Fact, frozen=True):
 
     payer: int | None
     payee: int | None
+    amount: int
+    reason: Prose
+
+
+class GoodsMoved(Fact, frozen=True):
+    """The same for goods, which houses hold. `good` is the good's key."""
+
+    payer: int | None
+    payee: int | None
+    good: str
     amount: int
     reason: Prose

@@ -70,6 +70,8 @@ class Module:
     needs: tuple["Module", ...] = ()
     # Its built-in rolls that use a skill, as a subclass of `RollSkills` in `dynasty/skillset.py`.
     roll_skills: type[Any] | None = None
+    # A game file that is the first to fill in one of these keys switches the module on, unless it says otherwise.
+    switched_on_by: tuple[str, ...] = ()
 
     @property
     def subjects(self) -> tuple[str, ...]:

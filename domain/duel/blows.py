@@ -7,7 +7,7 @@ from msgspec import Struct
 from domain.core.dice import Modifier, nonzero, total_of
 from domain.core.rules import Rules
 from domain.dynasty.people import Character
-from domain.dynasty.skills import skill_bonus, skill_level
+from domain.dynasty.skills import roll_bonuses, skill_level
 from domain.intrigue.items import Item
 
 HEALTH = 20
@@ -40,11 +40,11 @@ class Duellist(Struct, frozen=True):
 
 def armed(rules: Rules, person: Character, terms: Terms, weapon: Item | None, armour: Item | None) -> Duellist:
     per = 2 if terms.mounted else 1
-    attack = [skill_bonus(rules, person, "duel_with_bows" if terms.bows else "duel", per)]
-    defence = []
+    attack = list(roll_bonuses(rules, person, "duel_with_bows" if terms.bows else "duel", per))
+    defence: list[Modifier] = []
     if terms.defence != "none":
         roll, rate = ("duel", per) if terms.defence == "melee" else ("duel_health", 1)
-        defence.append(skill_bonus(rules, person, roll, rate))
+        defence += roll_bonuses(rules, person, roll, rate)
     for item, modifiers in ((weapon, attack), (armour, defence)):
         if item and not terms.bare:
             modifiers.append(Modifier(item.name, item.bonus, f"{person.name}'s {item.use}"))

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from domain.core.dice import Modifier
 from domain.core.facts import Mention
 from domain.core.records import Record, record
 from domain.core.state import State
@@ -10,6 +11,8 @@ Sex = Literal["F", "M"]
 CharacterRole = Literal["main", "auxiliary"]
 Law = Literal["male_preference", "absolute", "male_only", "ultimogeniture", "seniority", "appointment"]
 Seat = Literal["held", "vacant", "extinct"]
+Bonuses = dict[str, tuple[Modifier, ...]]
+"""What is added to rolls, by the key of the roll or the table."""
 
 DEFAULT_LAW: Law = "male_preference"
 
@@ -62,6 +65,8 @@ class Character(Record, frozen=True, omit_defaults=True):
     cause_of_death: str | None = None
     # Their place among their siblings, from 1. It decides where birth years are the same or unknown.
     birth_order: int | None = None
+    # What the assets of their house add to their rolls.
+    bonuses: Bonuses = {}
 
     def age_in(self, year: int) -> int | None:
         return None if self.born is None else year - self.born

@@ -6,7 +6,7 @@ from pydantic import ConfigDict, Field
 
 from domain.core.actions import Ruling, action
 from domain.core.actors import Actor
-from domain.core.dice import Modifier
+from domain.core.dice import Modifier, nonzero, total_of
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import CharacterId, Form, Name
 from domain.core.refusals import Invalid, Problem, require
@@ -62,9 +62,20 @@ def _skill_for(rules: Rules, roll: str) -> Skill | None:
 
 
 def skill_level(rules: Rules, character: Character, roll: str) -> int:
-    """In the skill that the game gives a built-in roll, which is a field of `RollSkills`."""
+    """In the skill that the game gives a built-in roll, which is a field of `RollSkills`. Assets count as levels."""
     skill = _skill_for(rules, roll)
-    return character.skill(skill.key) if skill else 0
+    return max(0, (character.skill(skill.key) if skill else 0) + total_of(asset_bonuses(character, roll)))
+
+
+def asset_bonuses(character: Character, roll: str, sign: int = 1) -> tuple[Modifier, ...]:
+    """What the assets of their house add to a built-in roll, or to a table or a contest by its key."""
+    added = character.bonuses.get(roll, ())
+    return added if sign == 1 else tuple(Modifier(each.name, -each.value, each.source) for each in added)
+
+
+def roll_bonuses(rules: Rules, character: Character, roll: str, per: int = 1, sign: int = 1) -> tuple[Modifier, ...]:
+    """All that a built-in roll gets from the one who makes it: their skill, and their house's assets."""
+    return nonzero(skill_bonus(rules, character, roll, per, sign)) + asset_bonuses(character, roll, sign)
 
 
 def skill_bonus(rules: Rules, character: Character, roll: str, per: int = 1, sign: int = 1) -> Modifier:

@@ -13,6 +13,7 @@ from domain.campaign.game import HouseRules
 from domain.core.fields import Form, one_line
 from domain.core.plain_words import in_plain_words
 from domain.core.refusals import Invalid, Problem
+from domain.core.rules import Module
 from domain.core.state import State
 from domain.game_file.flaws import game_flaws
 from domain.game_file.unstated import unstated_effects
@@ -139,6 +140,17 @@ def _with_own_plurals(base: HouseRules, rules: HouseRules, parts: Parts, engine:
     return replace(rules, words=replace(rules.words, **left_over))
 
 
+def _with_modules_implied(base: HouseRules, rules: HouseRules, parts: Parts) -> HouseRules:
+    def filled_in(game: HouseRules, module: Module) -> bool:
+        return any(getattr(game, key) for key in module.switched_on_by)
+
+    unsaid = (module for module in rules.MODULES if module.name not in parts)
+    implied: dict[str, Any] = {
+        each.name: True for each in unsaid if filled_in(rules, each) and not filled_in(base, each)
+    }
+    return replace(rules, **implied)
+
+
 def laid_over(
     base: HouseRules, parts: Parts, state: State | None = None, heirs: Mapping[str, str] | None = None
 ) -> HouseRules:
@@ -149,6 +161,7 @@ def laid_over(
     rules = _with_own_plurals(base, _shaped(base, tidy, problems), tidy, state.engine)
     misshapen = {problem.where.partition(".")[0] for problem in problems}
     rules = _without_lost_skills(_with_life_tables(base, rules, tidy, problems), tidy, heirs or {})
+    rules = _with_modules_implied(base, rules, tidy)
     rules = replace(rules, ranks=tuple(map(str.casefold, rules.ranks)))
     found = [*game_flaws(rules), *field_flaws(state, rules), *(unstated_effects(tidy) if state.engine >= 3 else ())]
     problems += [flaw for flaw in found if "skills" not in misshapen or "no skill called" not in flaw.what]

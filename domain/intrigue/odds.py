@@ -9,7 +9,7 @@ from msgspec import Struct
 from domain.core.dice import Modifier, nonzero
 from domain.core.state import ENGINE, State
 from domain.dynasty.people import Character
-from domain.dynasty.skills import skill_bonus
+from domain.dynasty.skills import asset_bonuses, roll_bonuses, skill_bonus
 from domain.intrigue.declarations import ArmourWorn, Declared, Whereabouts
 from domain.intrigue.items import Item, Use, best
 from domain.intrigue.module import IntrigueRules
@@ -56,10 +56,11 @@ def skills_in_play(
     """For the kill, and for the escape. A proxy has no skills and borrows none."""
     per = {"full": 1, "half": 2}.get(rules.assassination_survival)
     wariness = nonzero(skill_bonus(rules, target, "assassination_target", per, sign=-1)) if per else ()
+    wariness += asset_bonuses(target, "assassination_target", sign=-1)
     if leader is None:
         return wariness, ()
-    kill, escape = (skill_bonus(rules, leader, roll) for roll in ("assassination", "assassination_escape"))
-    return nonzero(kill, *wariness), nonzero(escape)
+    kill, escape = (roll_bonuses(rules, leader, roll) for roll in ("assassination", "assassination_escape"))
+    return kill + wariness, escape
 
 
 def odds_of(plot: Plot, known: Circumstances) -> Odds:

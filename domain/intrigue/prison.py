@@ -13,7 +13,7 @@ from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.control import require_control
 from domain.dynasty.people import Character, who
-from domain.dynasty.skills import skill_bonus
+from domain.dynasty.skills import asset_bonuses, skill_bonus
 from domain.intrigue.captivity import CaptivityEnded, require_captive
 from domain.intrigue.module import IntrigueRules
 from domain.rolls.chance import SIDES, Chance, Modifiers, at_discretion, require_discretion
@@ -42,7 +42,7 @@ class PrisonBreakTried(Fact, frozen=True):
 
 def chance_to_break_out(rules: IntrigueRules, captive: Character, ruled: tuple[Modifier, ...] = ()) -> Chance:
     survival = nonzero(skill_bonus(rules, captive, "prison_break")) if rules.prison_survival else ()
-    return Chance(BREAKS_OUT, "Escape from prison", survival + ruled)
+    return Chance(BREAKS_OUT, "Escape from prison", survival + asset_bonuses(captive, "prison_break") + ruled)
 
 
 @action("attempt_escape", "player")

@@ -8,7 +8,7 @@ from domain.core.facts import Fact, fact
 from domain.core.scene import Scene
 from domain.dynasty.death import end_life
 from domain.dynasty.people import Character
-from domain.dynasty.skills import skill_bonus
+from domain.dynasty.skills import asset_bonuses, skill_bonus
 from domain.lifecycle.exemptions import exposed_to_fate
 from domain.lifecycle.module import LifeRules
 
@@ -43,7 +43,7 @@ def childhood_peril(rules: LifeRules, person: Character, year: int) -> Peril | N
     if age is None or age > 15 or age not in childhood_ages(rules) or person.spared_childhood:
         return None
     table = rules.tables.childhood
-    return Peril("childhood", age, table.sides, table.threshold(age))
+    return Peril("childhood", age, table.sides, table.threshold(age), asset_bonuses(person, "childhood"))
 
 
 def old_age_peril(rules: LifeRules, person: Character, year: int) -> Peril | None:
@@ -55,6 +55,7 @@ def old_age_peril(rules: LifeRules, person: Character, year: int) -> Peril | Non
     table = rules.tables.old_age
     threshold = table.threshold(age)
     modifiers = nonzero(skill_bonus(rules, person, "old_age", per=2)) if person.skills else ()
+    modifiers += asset_bonuses(person, "old_age")
     shortfall = rules.old_age_floor - (threshold - total_of(modifiers))
     if rules.old_age_floor and shortfall > 0:
         modifiers += (Modifier("Floor", -shortfall, f"house rule: {rules.old_age_floor} or less always kills"),)

@@ -11,7 +11,7 @@ from domain.core.state import State
 from domain.dynasty.control import player_of_house
 from domain.dynasty.death import end_life
 from domain.dynasty.people import Character, Dynasty, Sex, who
-from domain.dynasty.skills import bonus_from
+from domain.dynasty.skills import asset_bonuses, bonus_from
 from domain.lifecycle.ageing import childhood_peril, face
 from domain.lifecycle.conception import BirthRequest, BirthRequestEnded, Expecting, bar_to_birth, expecting
 from domain.lifecycle.module import LifeRules
@@ -64,12 +64,12 @@ class LeftBarren(Fact, frozen=True):
 
 def survival_bonus(rules: LifeRules, mother: Character) -> tuple[Modifier, ...]:
     """It helps the first die only, since the later tables do not improve upward."""
-    skill = rules.skill_for("birth")
+    skill, assets = rules.skill_for("birth"), asset_bonuses(mother, "birth")
     if not (skill and mother.skill(skill.key)):
-        return ()
+        return assets
     if rules.birth_survival == "flat":
-        return (Modifier(skill.name, 1, f"{mother.name} has {skill.name}, a flat one"),)
-    return nonzero(bonus_from(mother, skill, per=2 if rules.birth_survival == "per_two" else 1))
+        return (Modifier(skill.name, 1, f"{mother.name} has {skill.name}, a flat one"), *assets)
+    return nonzero(bonus_from(mother, skill, per=2 if rules.birth_survival == "per_two" else 1), *assets)
 
 
 def first_table(rules: LifeRules, age: int) -> BirthTable:

@@ -13,7 +13,7 @@ from domain.core.state import State
 from domain.dynasty.death import end_life
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.people import Character
-from domain.dynasty.skills import bonus_from, skill_bonus
+from domain.dynasty.skills import asset_bonuses, bonus_from, roll_bonuses
 from domain.rolls.chance import SIDES, Chance
 from domain.tourneys.hosting import OnTourney
 from domain.tourneys.module import skill_in
@@ -96,7 +96,7 @@ def _draw(scene: Scene, held: Tourney) -> None:
 
 def bonus_in(state: State, held: Tourney, person: Character) -> tuple[Modifier, ...]:
     skill = skill_in(FamilyRules.of(state), held.terms)
-    return nonzero(bonus_from(person, skill, held.terms.per)) if skill else ()
+    return (nonzero(bonus_from(person, skill, held.terms.per)) if skill else ()) + asset_bonuses(person, "tourney")
 
 
 def _bout(scene: Scene, held: Tourney, number: int, pair: tuple[Slot, Slot]) -> None:
@@ -130,7 +130,7 @@ def _bout(scene: Scene, held: Tourney, number: int, pair: tuple[Slot, Slot]) -> 
 
 def _fall(scene: Scene, held: Tourney, loser: Character, label: str) -> None:
     die = scene.roll(label, SIDES)
-    hardiness = nonzero(skill_bonus(scene.state.rules, loser, "injury", 2, -1))
+    hardiness = roll_bonuses(scene.state.rules, loser, "injury", 2, -1)
     chance = Chance(held.terms.deadly, "The chance that a lost bout kills", hardiness + scene.added(die))
     roll = chance.rolled(scene.next_roll, "tourney_fall", loser.id, die, ("dies", "survives"))
     rolled = scene.record(roll)

@@ -1,18 +1,23 @@
 """Levies and armies. Every warrior is of one territory, and is at home, in an army, on the way home or lost."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from typing import Annotated, Literal
 
 from msgspec import structs
 
+from domain.core.dice import total_of
 from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.fields import MAX_NAME, Ref
 from domain.core.records import Record, record
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.people import who
+from domain.economy.bonuses import added_in
+from domain.economy.books import Books
+from domain.economy.budget import BudgetLine
+from domain.economy.module import MONEY
 from domain.geography.module import GeographyRules
 from domain.geography.routes import Route, days_in_words, roads_of, ways_from
 from domain.realm.tenure import lords_of, powers_over
@@ -41,11 +46,14 @@ class Levy(Record, frozen=True):
     def returning(self) -> int:
         return sum(self.journeys.values())
 
-    def full(self, territory: Territory, levies: Levies) -> int:
-        return territory.yearly_yield * levies.per_hundred_yield // 100 if self.size is None else self.size
+    def full(self, books: Books) -> int:
+        """With what the assets in its territory add."""
+        land, levies = books.records.get(Territory, self.id), WarRules.of(books).war_tables.levies
+        of_yield = land.yearly_yield * levies.per_hundred_yield // 100 if land else 0
+        return max(0, (of_yield if self.size is None else self.size) + total_of(added_in(books, self.id, "levy")))
 
-    def ready(self, territory: Territory, levies: Levies) -> int:
-        return max(0, self.full(territory, levies) - self.away - self.returning - self.lost)
+    def ready(self, books: Books) -> int:
+        return max(0, self.full(books) - self.away - self.returning - self.lost)
 
 
 @record("army")
@@ -102,7 +110,7 @@ def levy_of(state: State, territory: int) -> Levy:
 
 
 def ready_in(state: State, territory: int) -> int:
-    return levy_of(state, territory).ready(state[Territory][territory], WarRules.of(state).war_tables.levies)
+    return levy_of(state, territory).ready(Books(state))
 
 
 def marshals_of(state: State, territory: int) -> list[int]:
@@ -117,6 +125,20 @@ def percent_up(amount: int, percent: int) -> int:
 def upkeep_of(size: int, levies: Levies) -> int:
     """For a year."""
     return percent_up(size, levies.upkeep)
+
+
+def upkeep_in(month: int, army: Army, rules: WarRules) -> int:
+    """Its share of the year's upkeep. A year without months is one long month."""
+    yearly, months = upkeep_of(army.size, rules.war_tables.levies), len(rules.months) or 1
+    return yearly * month // months - yearly * (month - 1) // months
+
+
+def pay_in_the_budget(books: Books, dynasty: int, month: int) -> Iterator[BudgetLine]:
+    """For the armies of a house's head."""
+    head = books.head_of(dynasty)
+    for army in books.owned(Army, head.id) if head else ():
+        if owed := upkeep_in(month, army, WarRules.of(books)):
+            yield BudgetLine(f"The upkeep of {army.name}", MONEY, -owed, -owed)
 
 
 def apportion(amount: int, weights: Mapping[int, int]) -> dict[int, int]:

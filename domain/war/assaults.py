@@ -6,6 +6,8 @@ from domain.core.dice import Modifier, Rolled, nonzero, total_of
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.people import Character
+from domain.economy.bonuses import added_in
+from domain.economy.books import Books
 from domain.realm.conquest import take_outright
 from domain.realm.tenure import end_grant, grant_to, grants_on, lords_of, pass_on, would_loop
 from domain.realm.territories import Territory
@@ -41,9 +43,10 @@ def assault(scene: Scene, siege: Siege, when: str) -> None:
     outside = Modifier("Numbers", tables.battles.edge(size, garrison), f"{size:,} against {garrison:,}")
     inside = Modifier("Numbers", tables.battles.edge(garrison, size), f"{garrison:,} against {size:,}")
     walls = Modifier("Walls", table.defence, f"the walls of {territory.name}")
+    works = added_in(Books(state), siege.id, "defence")
     modifiers = (
         skill_of(state, first.commander, "siege", per=2) + nonzero(outside) + scene.added(dice[0]),
-        skill_of(state, castellan, "siege", per=2) + nonzero(inside, walls) + scene.added(dice[1]),
+        skill_of(state, castellan, "siege", per=2) + nonzero(inside, walls, *works) + scene.added(dice[1]),
     )
     totals = [die.value + total_of(added) for die, added in zip(dice, modifiers, strict=True)]
     lead, roll = totals[0] - totals[1], scene.next_roll

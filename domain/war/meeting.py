@@ -9,7 +9,7 @@ from domain.core.held_dice import id_for
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.people import Character
-from domain.dynasty.skills import skill_bonus
+from domain.dynasty.skills import roll_bonuses
 from domain.geography.module import GeographyRules, Ground
 from domain.geography.places import place_of
 from domain.intrigue.battlefield import BattlePenalty, army_of
@@ -26,7 +26,7 @@ def ground_of(state: State, territory: int) -> tuple[str, Ground]:
 
 def skill_of(state: State, commander: int | None, roll: str, per: int = 1, sign: int = 1) -> tuple[Modifier, ...]:
     person = state[Character].get(commander)
-    return nonzero(skill_bonus(state.rules, person, roll, per, sign)) if person else ()
+    return roll_bonuses(state.rules, person, roll, per, sign) if person else ()
 
 
 def _force(state: State, armies: Sequence[Army], *ground: Modifier) -> Force:

@@ -20,6 +20,7 @@ from domain.core.years import month_of, months_in_year
 from domain.dynasty.consent import NeedsConsent, Particulars
 from domain.dynasty.control import Party, player_for, require_authority, speaks_for
 from domain.dynasty.people import who
+from domain.economy.books import Books
 from domain.realm.territories import Territory, land
 from domain.realm.treasury import Payment, balance
 from domain.war.armies import (
@@ -37,6 +38,7 @@ from domain.war.armies import (
     ready_in,
     take_from,
     unused_name,
+    upkeep_in,
     upkeep_of,
     warriors,
 )
@@ -282,7 +284,7 @@ class SetLevy(Ruling):
 def levies_recover(scene: Scene) -> None:
     state, levies = scene.state, WarRules.of(scene.state).war_tables.levies
     for levy in state[Levy]:
-        if back := min(levy.lost, percent_up(levy.full(state[Territory][levy.id], levies), levies.recovery)):
+        if back := min(levy.lost, percent_up(levy.full(Books(state)), levies.recovery)):
             scene.record(LevySet(levy.id, levy.size, levy.lost - back))
 
 
@@ -291,8 +293,7 @@ def pay_armies(scene: Scene) -> None:
     state, levies = scene.state, WarRules.of(scene.state).war_tables.levies
     month, months = month_of(state), months_in_year(state)
     for army in state[Army]:
-        yearly = upkeep_of(army.size, levies)
-        owed = yearly * month // months - yearly * (month - 1) // months
+        owed = upkeep_in(month, army, WarRules.of(state))
         if paid := min(owed, balance(state, army.lord)):
             scene.record(UpkeepPaid(army.lord, None, paid, f"The upkeep of {army.name}", army.id))
         if paid < owed:

@@ -16,15 +16,16 @@ from domain.core.sheets import Addition, Cells, Column, Position, PositionRow
 from domain.core.state import State
 from domain.dynasty.intake import Intake, name_of
 from domain.dynasty.people import Character
-from domain.geography.places import Walls, place_of
+from domain.economy.books import Books
+from domain.geography.places import Walls
 from domain.geography.routes import Route, roads_of, ways_from
 from domain.realm.territories import Territory
 from domain.war.armies import Army, ArmyRaised, ArmyReinforced, Levy, levy_of, warriors
 from domain.war.declaring import enlist
 from domain.war.leaders import require_loyal, require_spare
-from domain.war.module import WAR, WarRules
+from domain.war.module import WAR
 from domain.war.raising import LevySet, Size
-from domain.war.sieges import Siege, SiegeLaid, all_sieges, besiegers, sieges_of
+from domain.war.sieges import Siege, SiegeLaid, all_sieges, besiegers, sieges_of, walls_of
 from domain.war.wars import War, WarDeclared, enemy_land, side_in
 
 Count = Annotated[int, Field(ge=0, le=10**9)]
@@ -284,7 +285,7 @@ class SiegeEntry(PositionRow):
         assert war
         fights = side_in(state, war, lord.id) is not None
         require(fights, "not_at_war", f"{lord.name} has no side in {war.name}.", "besieger")
-        walls = self.walls or place_of(state, land.id).walls or WarRules.of(state).war_tables.sieges.walls
+        walls = self.walls or walls_of(Books(state), land.id)
         breaches, began = self.breaches or 0, state.year if self.began is None else self.began
         require(
             breaches < walls, "fallen", f"{land.name} falls at {walls} breaches. Give it its new holder.", "breaches"

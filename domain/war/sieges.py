@@ -5,12 +5,15 @@ from itertools import dropwhile
 
 from msgspec import Struct, structs
 
+from domain.core.dice import total_of
 from domain.core.facts import Amount, Fact, Telling, fact
 from domain.core.records import Record, record
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.people import who
-from domain.geography.places import place_of
+from domain.economy.bonuses import added_in
+from domain.economy.books import Books
+from domain.geography.places import Place
 from domain.realm.tenure import lords_of
 from domain.realm.territories import Territory, land
 from domain.realm.treasury import Payment, purse_of
@@ -83,6 +86,13 @@ def _edit(state: State, territory: int, war: int | None, **changes: int) -> None
 def rival_war(state: State, siege: Siege) -> int | None:
     """How a fact names a siege: by its territory alone, and by its war too if it is not the oldest there."""
     return None if state[Siege][siege.id].war == siege.war else siege.war
+
+
+def walls_of(books: Books, territory: int) -> int:
+    """The breaches that take a territory, with what its assets add. There is always at least one."""
+    place = books.records.get(Place, territory)
+    own = (place and place.walls) or WarRules.of(books).war_tables.sieges.walls
+    return max(1, own + total_of(added_in(books, territory, "walls")))
 
 
 @fact("siege_laid")
@@ -227,7 +237,7 @@ def settle_siege(scene: Scene, territory: int) -> None:
         war = enemy_land(state, lord, territory)
         camp = besiegers(state, war, territory) if war and not siege_in(state, territory, war.id) else []
         if war and camp and not any(battle_of(state, army) for army in camp):
-            walls = place_of(state, territory).walls or WarRules.of(state).war_tables.sieges.walls
+            walls = walls_of(Books(state), territory)
             laid = Siege(territory, war.id, foremost(camp).lord, state.year, walls)
             scene.record(SiegeLaid(laid, state[Territory][territory].possessor or 0))
 

@@ -57,5 +57,6 @@ SUBJECT = Subject(
     unfinished=(battles.a_battle_is_held,),
     own_interest=(stakes.names_own_war,),
     returning=(battles.Battle,),
+    budget_lines=(armies.pay_in_the_budget,),
     bonds=bonds.BONDS,
 )

@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from domain.core.dice import Modifier, Rolled, nonzero, total_of
+from domain.core.dice import Modifier, Rolled, total_of
 from domain.core.facts import CalendarYear, Fact, Telling, fact
 from domain.core.held_dice import kept_dice
 from domain.core.records import Record, record
@@ -16,7 +16,7 @@ from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.death import end_life
 from domain.dynasty.people import Character, Sex
-from domain.dynasty.skills import skill_bonus
+from domain.dynasty.skills import roll_bonuses
 from domain.lifecycle.childbirth import LeftBarren
 from domain.lifecycle.exemptions import exposed_to_fate
 from domain.lifecycle.forecast import Risk
@@ -63,7 +63,7 @@ class GroupTable(Struct, frozen=True):
     survival_helps: bool
 
     def modifiers(self, rules: Rules, person: Character) -> tuple[Modifier, ...]:
-        return nonzero(skill_bonus(rules, person, "plague", per=2)) if self.survival_helps and person.skills else ()
+        return roll_bonuses(rules, person, "plague", per=2) if self.survival_helps else ()
 
     def row(self, total: int) -> Fate:
         return next(row for row in self.rows if row.low <= min(max(total, 1), self.sides) <= row.high)

@@ -8,6 +8,7 @@ from domain.core.fields import MAX_ID, CharacterId, TerritoryId
 from domain.dynasty.consent import HeldAction
 from domain.dynasty.offers import Offer
 from domain.dynasty.people import Character
+from domain.economy.books import Books
 from domain.geography.routes import Route, roads_of
 from domain.realm.territories import Grant, Territory
 from domain.war.armies import Army, Levy, upkeep_of
@@ -158,11 +159,12 @@ def levies(reader: Reader, query: LevyQuery) -> list[LevyView]:
 
 def _musters(reader: Reader, lands: list[Territory]) -> list[LevyView]:
     known, table = reader.many(Levy, (land.id for land in lands)), WarRules.of(reader).war_tables.levies
+    books = Books(reader)
 
     def muster(land: Territory) -> LevyView:
         levy = known.get(land.id) or Levy(land.id)
-        ready, absent = levy.ready(land, table), (levy.away, levy.lost, levy.returning)
-        return LevyView(land.id, land.name, levy.full(land, table), ready, *absent, upkeep_of(ready, table))
+        ready, absent = levy.ready(books), (levy.away, levy.lost, levy.returning)
+        return LevyView(land.id, land.name, levy.full(books), ready, *absent, upkeep_of(ready, table))
 
     return list(map(muster, lands))
 

@@ -1,0 +1,95 @@
+"""What a house will gain and pay in a month, line by line. It reads the same formulas as the month itself."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from domain.core.lookups import all_subjects
+from domain.economy.assets import quantity
+from domain.economy.books import Books
+from domain.economy.building import site_in_words
+from domain.economy.month import Source, falls_due, sources_of
+from domain.economy.records import Asset
+from domain.economy.scope import SiteScope
+from domain.economy.stocks import house_name
+from domain.economy.trades import Trade, can_go_on
+from domain.formulas.odds import TooManyOutcomes, Work, spread_of
+
+
+class BudgetLine(NamedTuple):
+    what: str
+    # The key of a good, or `money`.
+    key: str
+    # What is paid is negative. The two differ if dice decide it, and are None if there are too many ways to tell.
+    least: int | None
+    most: int | None
+    territory: int | None = None
+
+
+def next_month(books: Books) -> int:
+    return books.month % (len(books.rules.months) or 1) + 1
+
+
+class _HasDice(Exception):
+    pass
+
+
+def _refuse_to_roll(sides: int) -> int:
+    raise _HasDice
+
+
+def _range_of(formula: int | str, scope: SiteScope, work: Work) -> tuple[int, int] | None:
+    try:
+        return (exact := scope.number(formula, _refuse_to_roll)), exact
+    except _HasDice:
+        try:
+            results = spread_of(formula, scope.books.formulas, scope, work).ways
+        except TooManyOutcomes:
+            return None
+        return min(results), max(results)
+
+
+def lines_of(books: Books, source: Source, part: str, work: Work) -> Iterator[BudgetLine]:
+    """For a source's `yields`, `yields_there` or `upkeep`."""
+    name = quantity(source.kind, source.level) if source.asset else source.kind.name
+    what = ("Upkeep of " if part == "upkeep" and source.asset else "") + name + site_in_words(books, source.site)
+    for key, formula in books.rules.keyed(getattr(source.kind, part)):
+        found = _range_of(formula, source.scope(books), work)
+        ends = sorted(max(0, end) * source.times * (-1 if part == "upkeep" else 1) for end in found or ())
+        if not ends or any(ends):
+            yield BudgetLine(what, key, *(ends or (None, None)), source.site.territory)
+
+
+def _routes_into(books: Books, dynasty: int) -> Iterator[Source]:
+    if any(kind.yields_there for kind in books.rules.assets):
+        routes = books.in_play(asset for asset in books.all(Asset) if asset.to and asset.working)
+        for route in (each for each in routes if books.house_holding(each.to) == dynasty):
+            if books.head_of(route.dynasty):
+                yield Source(books.kind_of(route), route.site, route)
+
+
+def _trade_lines(books: Books, dynasty: int) -> Iterator[BudgetLine]:
+    for trade in books.all(Trade):
+        for payer, payee, basket in (
+            trade.sides if dynasty in (trade.dynasty, trade.to) and can_go_on(books, trade) else ()
+        ):
+            other, sign = (payee, -1) if payer == dynasty else (payer, 1)
+            what = f"Trade with {house_name(books, other)}"
+            yield from (BudgetLine(what, key, sign * amount, sign * amount) for key, amount in basket.items())
+
+
+def budget_of(books: Books, dynasty: int, month: int, work: Work) -> list[BudgetLine]:
+    """As that month of a year begins, if everything stays as it is now and all is paid."""
+    if not (books.rules.economy and books.head_of(dynasty)):
+        return []
+    due = [source for source in sources_of(books, dynasty) if falls_due(source.kind.every, month)]
+    lapsing = (good.key for good in books.rules.goods if good.kind == "lapses" and falls_due(good.every, month))
+    lines = [BudgetLine("Lapses unused", key, -held, -held) for key in lapsing if (held := books.held(dynasty, key))]
+    lines += (line for source in due if source.working for line in lines_of(books, source, "yields", work))
+    routes = (route for route in _routes_into(books, dynasty) if falls_due(route.kind.every, month))
+    lines += (line for route in routes for line in lines_of(books, route, "yields_there", work))
+    lines += _trade_lines(books, dynasty)
+    lines += (line for source in due for line in lines_of(books, source, "upkeep", work))
+    playing = (subject for name, subject in all_subjects().items() if name not in books.rules.subjects_off)
+    return lines + [
+        line for subject in playing for more in subject.budget_lines for line in more(books, dynasty, month)
+    ]
