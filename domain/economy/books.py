@@ -119,9 +119,10 @@ class Books:
     def assets_in(self, territory: int | None) -> list[Asset]:
         """Whoever owns them, unless that house is extinct."""
         if territory and territory not in self._in_territory:
-            records = self.records
-            indexed = isinstance(records, State)
-            found = records[Asset].where("territory", territory) if indexed else self._by_territory.get(territory, [])
+            if isinstance(self.records, State):
+                found = self.records[Asset].where("territory", territory)
+            else:
+                found = self._by_territory.get(territory, [])
             self._in_territory[territory] = self.in_play(each for each in found if not self.is_extinct(each.dynasty))
         return self._in_territory[territory] if territory else []
 

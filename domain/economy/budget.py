@@ -56,7 +56,8 @@ def lines_of(books: Books, source: Source, part: str, work: Work) -> Iterator[Bu
         found = _range_of(formula, source.scope(books), work)
         ends = sorted(max(0, end) * source.times * (-1 if part == "upkeep" else 1) for end in found or ())
         if not ends or any(ends):
-            yield BudgetLine(what, key, *(ends or (None, None)), source.site.territory)
+            least, most = ends or (None, None)
+            yield BudgetLine(what, key, least, most, source.site.territory)
 
 
 def _routes_into(books: Books, dynasty: int) -> Iterator[Source]:

@@ -119,7 +119,7 @@ def _lands_that_moved(state: State) -> list[int]:
 
 def settle_assets(scene: Scene) -> None:
     state = scene.state
-    if not ((state[Asset] or state[Store]) and EconomyRules.of(state).economy):
+    if not (len(state[Asset]) + len(state[Store]) and EconomyRules.of(state).economy):
         return
     for was, now in state.changed(Dynasty):
         if was and now and now.seat == "extinct" and was.seat != "extinct" and now.id not in state[Bequest]:

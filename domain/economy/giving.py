@@ -25,7 +25,7 @@ from domain.economy.naming import (
     require_not_extinct,
     require_steward,
 )
-from domain.economy.stocks import Delivery, require_means, require_room
+from domain.economy.stocks import Delivery, Lot, require_means, require_room, told
 
 
 @fact("goods_given")
@@ -33,10 +33,11 @@ class GoodsGiven(Delivery, frozen=True):
     called: str
 
     def tell(self) -> Telling:
-        goods = f"{self.amount:,} {self.called}"
+        goods = told([Lot(self.good, self.called, self.amount)])
         if self.payer and self.payee:
-            return (house(self.payer), f" gave {goods} to ", house(self.payee), f": {self.reason}")
-        return (house(self.payer or self.payee or 0), f" {'lost' if self.payer else 'received'} {goods}: {self.reason}")
+            return (house(self.payer), " gave ", *goods, " to ", house(self.payee), f": {self.reason}")
+        verb = " lost " if self.payer else " received "
+        return (house(self.payer or self.payee or 0), verb, *goods, f": {self.reason}")
 
 
 def require_movable(good: Good, field: str) -> None:

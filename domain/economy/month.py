@@ -87,8 +87,8 @@ def _worked_out(scene: Scene, books: Books, source: Source, part: str, **own: in
         rows = tuple(f"{books.rules.name_for(key)}: {formula}" for key, formula in books.rules.keyed(amounts))
         note = f"{kind.name}{site_in_words(books, site)}, {part.replace('_', ' ')}"
         outcome = in_words(books.rules, basket)
-        head = books.head_of(site.dynasty)
-        scene.record(Rolled(scene.next_roll, PURPOSE, head and head.id, tuple(dice.dice), outcome, rows, note=note))
+        head = scene.state[Dynasty][site.dynasty or 0].head
+        scene.record(Rolled(scene.next_roll, PURPOSE, head, tuple(dice.dice), outcome, rows, note=note))
     return basket
 
 

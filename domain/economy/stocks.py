@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from domain.core.facts import Amount, Telling, fact
 from domain.core.money import GoodsMoved
@@ -57,7 +57,8 @@ def told(lots: Sequence[Lot]) -> Telling:
     parts: Telling = ()
     for place, lot in enumerate(lots):
         joint = (" and " if place == len(lots) - 1 else ", ",) if place else ()
-        parts += (*joint, Amount(lot.amount) if lot.key == MONEY else f"{lot.amount:,} {lot.name}")
+        key, name, number = structs.astuple(lot)
+        parts += (*joint, Amount(number) if key == MONEY else f"{number:,} {name}")
     return parts or ("nothing",)
 
 
