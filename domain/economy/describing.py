@@ -125,7 +125,12 @@ def _texts_in(value: Any) -> Iterator[str]:
 
 def _unreadable_fields(books: Books) -> Iterator[str]:
     """A file cannot know the campaign's own fields, so a misspelt one is only found here."""
-    declared: tuple[Any, ...] = (*books.rules.goods, *books.rules.assets, *books.formulas.formulas, *books.formulas.lookups)
+    declared: tuple[Any, ...] = (
+        *books.rules.goods,
+        *books.rules.assets,
+        *books.formulas.formulas,
+        *books.formulas.lookups,
+    )
     wanted = set[str]()
     for text in (text for each in declared for text in _texts_in(asdict(each)) if "field." in text.casefold()):
         try:
