@@ -1,0 +1,1 @@
+"""The pages of a game's own economy."""
