@@ -8,7 +8,7 @@ from domain.core.rules import Rules
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.skillset import key_of
 from domain.economy.bonuses import TO_A_TERRITORY
-from domain.economy.module import MONEY, Amounts, AssetKind, Declared, EconomyRules, Needs
+from domain.economy.module import MONEY, MOST_DECLARED, Amounts, AssetKind, Declared, EconomyRules, Needs
 from domain.economy.scope import RESERVED, vocabulary
 from domain.formulas.checking import Vocabulary, cost_of, formula_flaws
 from domain.formulas.rules import FormulaRules
@@ -180,6 +180,9 @@ def _bringing_flaws(rules: EconomyRules) -> Iterator[Problem]:
 
 def economy_flaws(rules: EconomyRules) -> Iterator[Problem]:
     if not (rules.goods or rules.assets or rules.choices):
+        return
+    if too_long := [(part, most) for part, most in MOST_DECLARED.items() if len(getattr(rules, part)) > most]:
+        yield from (Problem(part, f"There may be at most {most}.") for part, most in too_long)
         return
     yield from _name_flaws(rules)
     names, caps = vocabulary(rules, dice=False), 0

@@ -13,9 +13,7 @@ from domain.formulas.rules import Formula
 from domain.realm.module import REALM
 
 MONEY = "money"
-MAX_GOODS = 30
-MAX_ASSET_KINDS = 100
-MAX_CHOICES = 20
+MOST_DECLARED = {"goods": 30, "assets": 100, "choices": 20}
 MAX_ENTRIES = 20
 MAX_LEVEL = 100
 MAX_COUNT = 1_000_000
@@ -154,9 +152,9 @@ def _look_up(known: dict[str, D], name: str) -> D | None:
 @dataclass(frozen=True, kw_only=True)
 class EconomyRules(Rules):
     economy: Annotated[bool, switch("Goods, buildings, upkeep and trade, as the game's file declares them.")] = False
-    goods: Annotated[tuple[Good, ...], Field(max_length=MAX_GOODS)] = ()
-    assets: Annotated[tuple[AssetKind, ...], Field(max_length=MAX_ASSET_KINDS)] = ()
-    choices: Annotated[tuple[Choice, ...], Field(max_length=MAX_CHOICES)] = ()
+    goods: tuple[Good, ...] = ()
+    assets: tuple[AssetKind, ...] = ()
+    choices: tuple[Choice, ...] = ()
 
     # Forms and Discord offer these, to a field whose `x-names` asks for one.
     @property
