@@ -116,15 +116,17 @@ def almanac(reader: Reader, site: str, editable: bool = False, whole: bool = Fal
     def link(roll: int | None) -> Link | None:
         return Link(f"{site}/c/{reader.campaign}/rolls/{roll}") if roll else None
 
-    yield [*first, *skills.values(), *later, *ROLL_HEADINGS, *[EXPORT_MARK] * bool(mark), *own_headings, *rarer]
+    mark_heading = [EXPORT_MARK] if mark else []
+    yield [*first, *skills.values(), *later, *ROLL_HEADINGS, *mark_heading, *own_headings, *rarer]
     for person in people:
         player = reader.members.get(person.player or 0)
+        own_mark = f"{mark}-{player_mark(player)}" if mark and player else mark
         yield [
             *[write(person) for write in first.values()],
             *map(person.skills.get, skills),
             *[write(person) for write in later.values()],
             *(link(person.birth_roll), link(person.death_roll)),
-            *[f"{mark}-{player_mark(player)}" if player else mark] * bool(mark),
+            *([own_mark] if mark else []),
             *own_cells(person.id),
             *(column.get(person.id) for column in rarer.values()),
         ]

@@ -33,7 +33,7 @@ def _rows(sheet: type[PositionRow], reader: Reader, names: Names, editable: bool
     columns, on, exported = columns_of(sheet), own_fields_in(sheet), list(sheet.exported(reader))
     own_headings, own_cells = own_columns(reader, on, layout_of(sheet)) if on else ([], None)
     marks = [mark] if editable and exported and sheet.updatable() and (mark := mark_for(reader)) else []
-    yield [*(name.replace("_", " ") for name in columns), *own_headings, *[EXPORT_MARK] * len(marks)]
+    yield [*(name.replace("_", " ") for name in columns), *own_headings, *([EXPORT_MARK] if marks else [])]
     for row in exported:
         cells = (column.write(row.get(name), names) for name, column in columns.items())
         yield [*cells, *(own_cells(row["name"]) if own_cells else ()), *marks]
