@@ -18,6 +18,7 @@ from api.throttle import Lane
 from api.traffic.etags import Encoding, Unchanged
 from api.traffic.page_cache import PageCache
 from api.web.routes import PageRouter, refuse_as_page_or_json
+from api.web.sessions import Visitors
 from api.web.static_files import static_files
 from api.web.subjects import Subject
 from application.application import Application
@@ -52,14 +53,15 @@ def create_app(application: Application) -> FastAPI:
     app.state.repeatable_pages = {
         path: show for router in routers if isinstance(router, PageRouter) for path, show in router.repeatable.items()
     }
+    app.state.visitors = Visitors()
     app.state.meter = Meter()
     app.state.lanes = defaultdict(Lane)
     app.state.health_check = HealthCheck(application)
     start_threads(app)
 
     # A request meets the last of these first.
-    app.add_middleware(Encoding)
     app.add_middleware(PageCache, application)
+    app.add_middleware(Encoding)
     app.add_middleware(Unchanged)
     app.add_middleware(Limits, [path for router in routers for path in router.own_limits])
     app.add_middleware(Stopwatch)

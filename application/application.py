@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from copy import copy
 from functools import partial
 from typing import Any
@@ -12,7 +12,7 @@ from msgspec import Struct
 from sqlalchemy.exc import OperationalError, SQLAlchemyError
 
 from application.accounts import Accounts
-from application.revisions import revision_of
+from application.revisions import OutsideMoment, Revisions
 from application.site import Site
 from domain.core.actions import Action, action_named
 from domain.core.actors import HOST, Actor
@@ -86,11 +86,6 @@ class Application:
         self.ledger.open(campaign, {"name": campaign} | details)
         self.publish(campaign)
 
-    def version(self, campaign: str) -> tuple[object, ...]:
-        """It changes with the log, the read models, and any member, credential or setting."""
-        tip = self.ledger.store.tip(campaign)
-        return tip and tip.position, self.projector.version(campaign), revision_of(self.accounts.engine)
-
     def is_private(self, campaign: str) -> bool:
         return bool(self.accounts.setting(campaign, "private"))
 
@@ -106,8 +101,15 @@ class Application:
     @contextmanager
     def read(self, campaign: str, viewer: Actor = HOST, year: int | None = None) -> Iterator[Reader]:
         self.admit(campaign, viewer)
-        with self.readers.open(campaign, viewer, partial(self.accounts.names, campaign), year) as reader:
+        with self.read_as_admitted(campaign, viewer, year) as reader:
             yield reader
+
+    def read_as_admitted(
+        self, campaign: str, viewer: Actor, year: int | None = None, revisions: Revisions | None = None
+    ) -> AbstractContextManager[Reader]:
+        """For a viewer who has been admitted already. `revisions` spares a query, if they have just been read."""
+        outside = OutsideMoment(self.accounts.engine, self.ledger.clock, revisions)
+        return self.readers.open(campaign, viewer, partial(self.accounts.names, campaign), year, outside)
 
     def listed(self, campaign: str, name: str, query: Mapping[str, object], viewer: Actor = HOST) -> list[Any]:
         listing = listing_named(name)

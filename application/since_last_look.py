@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from application.application import Application
-from application.notices.gathering import read_to
+from application.notices.gathering import mark_all_read, read_to
 from projections.reading.notice import Notice
 from projections.reading.own_news import news_of
 from projections.reading.reader import Reader
@@ -21,6 +21,6 @@ class Missed(NamedTuple):
 def since_last_look(application: Application, reader: Reader) -> Missed:
     """Showing it marks it as read, unless some had to be left out."""
     unread = news_of(reader, read_to(application, reader))
-    if 0 < len(unread) <= MAX_SHOWN and reader.viewer.person:
-        application.accounts.mark_read(reader.campaign, reader.viewer.person, reader.position)
+    if 0 < len(unread) <= MAX_SHOWN:
+        mark_all_read(application, reader)
     return Missed(unread[-MAX_SHOWN:], len(unread[:-MAX_SHOWN]))

@@ -9,11 +9,13 @@ import time
 from benchmarks.commands import commands
 from benchmarks.corrections import correction
 from benchmarks.discord import discord
+from benchmarks.evening import evening
 from benchmarks.history import centuries, history
 from benchmarks.idling import idle
 from benchmarks.requests import action
 from benchmarks.rig import realistic
 from benchmarks.rig.bench import DATABASES, Bench, Figure, server_for
+from benchmarks.spoilsport import spoilsport
 from benchmarks.sweep import sweep
 from benchmarks.turns import crowd, turn, workers
 from cli.wiring import spare_the_collector
@@ -22,6 +24,8 @@ PARTS = {
     part.__name__: part
     for part in (
         sweep,
+        evening,
+        spoilsport,
         commands,
         turn,
         action,

@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import BigInteger, Column, Index, Integer, MetaData, Table, Text, UniqueConstraint, text
 
 # Raise this when an index, or what goes into a row, changes. A change to the columns or the rules is noticed unasked.
-EDITION = 8
+EDITION = 9
 FOREVER = 1_000_000
 EVERYONE = ""
 
@@ -99,7 +99,9 @@ actions = _table(
     *_key("id", "part"),
     *_numbers("position", "year", "member", "last"),
     *_texts("audience", "shadow", "at", "name", "status", "checkpoint", "body", "created"),
-    by=("name", "year"),
+    # 1 if a moderator or a co-player entered it for a player, and otherwise null.
+    *_numbers("for_another"),
+    by=("name", "year", "for_another"),
 )
 
 draws = _table(
@@ -145,5 +147,8 @@ payments = _table(
 )
 
 usage = _table("usage", *_key("member"), Column("bytes", BigInteger))
+
+# What each write changed, as `topics.py` names it. `after` is the checkpoint that the write began from.
+changes = _table("changes", *_key("position"), *_texts("after", "checkpoint", "topics"))
 
 IN_A_BUILD = [table for table in TABLES.sorted_tables if table is not builds]

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from application.application import Application
 from application.archived import ARCHIVED
-from application.revisions import revision_of
+from application.revisions import revisions_of
 from application.schedule.clock import CLOCK, Clock, recover, run_due_turn
 from workers.duty import Duty
 
@@ -24,7 +24,7 @@ def _alarms(application: Application) -> list[str]:
     now = application.ledger.clock()
     return [
         campaign
-        for campaign, clock in _clocks(application, revision_of(application.accounts.engine)).items()
+        for campaign, clock in _clocks(application, revisions_of(application.accounts.engine).any).items()
         if clock.is_due(now)
     ]
 

@@ -8,7 +8,6 @@ from api.web.page_context import PageContext
 from api.web.routes import PageRouter
 from application.notices.gathering import awaiting_me
 from application.previews.forecasts import births_of
-from domain.core.fields import MAX_ID
 from domain.dynasty.people import Character
 from domain.lifecycle.conception import BirthRequest, bar_to_birth
 from domain.lifecycle.plans import FamilyPlan
@@ -16,6 +15,7 @@ from domain.lifecycle.unplayed import Leave
 from domain.realm.treasury import Treasury
 from projections.dynasty.offers import offers_made
 from projections.dynasty.people import described
+from projections.dynasty.players import houses_played_by
 from projections.dynasty.successors import bereavement_of
 
 router = PageRouter()
@@ -37,10 +37,10 @@ def my_house(context: PageContext) -> Response:
         ids=ids,
         shown={person.id: person for person in mine[first : first + PEOPLE_SHOWN]},
         more=len(mine) > first + PEOPLE_SHOWN,
-        houses=[house for house in context.listed("dynasties", limit=MAX_ID) if house.player == me],
+        houses=houses_played_by(reader, me),
         bereavement=bereavement_of(reader, me),
         # The page has a form of its own for carrying on, and a link to itself would be no use.
-        awaiting=[n for n in awaiting_me(context.application, reader) if [a.path for a in n.answers] != ["/my-house"]],
+        awaiting=[n for n in context.with_reader(awaiting_me) if [a.path for a in n.answers] != ["/my-house"]],
         own_offers=offers_made(reader),
         mothers=_mothers(context) if context.has("lifecycle") else [],
         leave=reader.get(Leave, me),

@@ -9,7 +9,7 @@ SUBJECT = Subject(
     routers=(almanac.router, characters.router, dynasties.router, houses.router, joining.router, my_house.router),
     menu=(
         MenuItem("main", "Almanac", "/almanac"),
-        MenuItem("main", "My house", "/my-house", lambda context: context.plays and context.viewer.member),
+        MenuItem("main", "My house", "/my-house", lambda context: context.plays and context.is_member),
         MenuItem("more", "Houses", "/dynasties"),
         MenuItem("more", "Open houses", "/join"),
     ),

@@ -14,11 +14,11 @@ router = PageRouter()
 
 
 def awaited(context: PageContext, _: None) -> BeaconWait | None:
-    return None if context.in_the_past else beacon_wait(context.application, context.campaign)
+    return None if context.in_the_past else context.outside(beacon_wait)
 
 
 def awaited_by(context: PageContext, taken: ActionView) -> BeaconWait | None:
-    wait = beacon_wait(context.application, context.campaign)
+    wait = context.outside(beacon_wait)
     return wait if wait and wait.action == taken.id else None
 
 

@@ -17,6 +17,7 @@ from application.schedule.clock import (
     set_clock,
 )
 from application.schedule.timetable import read_timetable, zones
+from domain.core.actors import HOST, Actor
 from domain.core.refusals import Missing
 
 router = PageRouter()
@@ -25,7 +26,8 @@ BUTTONS = {"pause": pause, "resume": resume, "dismiss": dismiss_notice, "off": r
 
 
 def countdown(context: PageContext, _: None) -> ClockStatus | None:
-    return None if context.in_the_past else clock_status(context.application, context.campaign, context.viewer)
+    rank = HOST if context.moderates else Actor("spectator", 0)
+    return None if context.in_the_past else context.outside(clock_status, rank)
 
 
 @router.page("/clock", role="moderator")

@@ -13,7 +13,7 @@ from domain.moderation.announcements import Announced
 from projections.reading import names, reports
 from projections.reading.calendar import month_in
 from projections.reading.chronicle import latest_year_first
-from projections.reading.digest import Section, digest_of
+from projections.reading.digest import Section, digest_of, weighty_news
 
 router = PageRouter()
 
@@ -28,7 +28,7 @@ def front(context: PageContext) -> Response:
     reader, houses = context.reader, by_standing(context)
     turned = reports.turn_of(reader, reader.year)
     report = reports.report(reader, reader.year, lines=0) if turned else None
-    digest = digest_of(reader, reader.year)
+    digest = weighty_news(reader)
     # An announcement has a place of its own on this page.
     stories = [told for story in digest.stories if (told := [line for line in story if line.type != Announced.TYPE])]
     headlines = {line.event for story in digest.stories for line in story}
@@ -40,6 +40,7 @@ def front(context: PageContext) -> Response:
         "front.html",
         report=report,
         digest=structs.replace(digest, stories=stories),
+        eventful=bool(digest) or any(not (line.struck or line.type == MonthBegan.TYPE) for line in latest),
         lately=others[:NEWS_SHOWN][::-1],
         houses=living[:HOUSES_SHOWN],
         all_houses=len(houses),

@@ -7,7 +7,6 @@ from api.web.form_edits import FormEdits, shown_field
 from api.web.forms import input_from
 from api.web.page_context import PageContext
 from api.web.routes import PageRouter
-from application.archived import ARCHIVED
 from application.members.allowances import DEFAULT_MEGABYTES, NewAllowance, allowances, megabytes_of, set_allowance
 from domain.core.refusals import Forbidden
 from formats.backups.moderator_backups import backup_for
@@ -16,7 +15,7 @@ router = PageRouter()
 
 
 def archived(context: PageContext, _: object) -> bool | None:
-    return ARCHIVED.get(context.application, context.campaign)
+    return context.archived or None
 
 
 @router.page("/allowances", role="moderator")

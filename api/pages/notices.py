@@ -4,8 +4,9 @@ from fastapi import Response
 
 from api.web.page_context import PageContext
 from api.web.routes import PageRouter
-from application.notices import notices_of
+from application.notices.gathering import awaiting_me, inbox_of, mark_all_read, read_to, unread_among
 from projections.dynasty.offers import offers_made
+from projections.reading.own_news import news_of
 
 router = PageRouter()
 
@@ -17,7 +18,9 @@ def notices(context: PageContext) -> Response:
         context.require("moderator")
     if context.in_the_past:
         return context.redirect("/notices", year=None)
-    found = notices_of(context.application, context.reader)
-    if context.viewer.person and found.unread:
-        context.application.accounts.mark_read(context.campaign, context.viewer.person, found.position)
-    return context.render("notices.html", notices=found, own_offers=offers_made(context.reader))
+    news, mark = news_of(context.reader), context.with_reader(read_to)
+    found = {"awaiting": context.with_reader(awaiting_me), "inbox": context.with_reader(inbox_of)}
+    if unread_among(news, mark):
+        context.with_reader(mark_all_read)
+    shown = found | {"news": news, "read_to": mark}
+    return context.render("notices.html", notices=shown, own_offers=offers_made(context.reader))

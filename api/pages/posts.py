@@ -8,7 +8,7 @@ from api.web.page_context import PageContext
 from api.web.routes import PageRouter
 from domain.core.fields import Form
 from integrations.posts.copies import copy_for
-from integrations.posts.feed import atom_feed
+from integrations.posts.feed import atom_feed, feed_in
 from integrations.posts.markdown import DIALECTS, Destination
 from projections.reading.reports import Report
 from projections.reading.rolls import ActionView, Roll
@@ -57,4 +57,8 @@ def action_posts(context: PageContext, id: int) -> Response:
 
 @router.page("/feed.atom", work="brief")
 def feed(context: PageContext) -> Response:
-    return Atom(atom_feed(context.application, context.campaign, context.viewer, context.site))
+    if context.signed_in:
+        return Atom(atom_feed(context.application, context.campaign, context.viewer, context.site))
+    return Atom(
+        feed_in(context.reader.as_of(None), f"{(context.server.url or context.site).rstrip('/')}{context.root}")
+    )

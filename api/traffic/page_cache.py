@@ -1,63 +1,52 @@
-"""A campaign's pages and feed, kept until anything that they could show has changed.
+"""A short cut for a page that is kept: it is sent without going through the routes or another thread.
 
-A page is kept under every header by which its asker could be known, so it reaches only those who send the same ones.
-The campaign's version is read from the database after each request arrives, so no process serves a page from before
-a change that another has made.
+The campaign's position and the accounts' revisions are read from the database after each request arrives, so no
+process serves a page from before a change that another has made. If anything else is not in memory, the request goes
+on to its route, which uses the same kept pages.
 """
 
 import asyncio
 import re
-from datetime import datetime, timedelta
-from hashlib import blake2b
 from itertools import count
-from typing import NamedTuple
+from typing import NoReturn
 from weakref import WeakValueDictionary
 
-from cachetools import LRUCache
+from fastapi import Request, Response
 from fastapi.concurrency import run_in_threadpool
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from api.traffic.precedence import Precedence
+from api.web import sessions
+from api.web.kept_pages import kept_page
 from application.application import Application
+from application.revisions import OutsideMoment, Revisions, revisions_of
+from projections.reading.results import NotInMemory
+from projections.writing.projector import Build
 from workers.duties import DATABASE_DOWN
 
-MAX_BYTES, MAX_PAGE = 32_000_000, 1_000_000
-# For what moves with the time alone, such as a countdown.
-MAX_AGE = timedelta(seconds=30)
-# An outlook's progress is no part of the campaign's version.
-_CACHED = re.compile(r"/c/([a-z0-9_-]+)(?!.*/outlook)(?:/|$)")
-_ASKER = (b"host", b"cookie", b"authorization", b"accept", b"accept-encoding")
-
-
-class Page(NamedTuple):
-    version: object
-    made: datetime
-    # For the metrics.
-    route: object
-    headers: list[tuple[bytes, bytes]]
-    body: bytes
-
-    @property
-    def size(self) -> int:
-        return len(self.body) + 2_000
+_PAGE = re.compile(r"/c/([a-z0-9_-]+)(?:/|$)")
 
 
 class Version:
     """One campaign's. Requests that arrive together share the next reading of it."""
 
     def __init__(self, application: Application, campaign: str) -> None:
-        self._court, self._campaign = application, campaign
+        self._application, self.campaign = application, campaign
         self._lock, self._order = asyncio.Lock(), count()
         self._read_at = -1
-        self.latest: object = None
+        self.build: Build | None = None
+        self.revisions = Revisions(0, 0)
 
     async def read(self) -> None:
         arrived = next(self._order)
         async with self._lock:
             if self._read_at < arrived:
                 began = next(self._order)
-                self.latest = await run_in_threadpool(self._court.version, self._campaign)
+                self.build, self.revisions = await run_in_threadpool(self._latest)
                 self._read_at = began
+
+    def _latest(self) -> tuple[Build | None, Revisions]:
+        return self._application.projector.live(self.campaign), revisions_of(self._application.accounts.engine)
 
 
 class _Queues:
@@ -68,15 +57,13 @@ class _Queues:
         self.versions: WeakValueDictionary[str, Version] = WeakValueDictionary()
 
 
-def _key(scope: Scope) -> bytes:
-    asker = [header for header in scope["headers"] if header[0] in _ASKER]
-    return blake2b(repr((scope["scheme"], scope["path"], scope["query_string"], asker)).encode()).digest()
+def _not_kept() -> NoReturn:
+    raise NotInMemory
 
 
 class PageCache:
     def __init__(self, app: ASGIApp, application: Application) -> None:
-        self._app, self._court = app, application
-        self._pages: LRUCache[bytes, Page] = LRUCache(MAX_BYTES, getsizeof=lambda page: page.size)
+        self._app, self._application = app, application
         self._queues: _Queues | None = None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -88,10 +75,10 @@ class PageCache:
         if scope["method"] not in ("GET", "HEAD"):
             with queues.precedence.changing():
                 return await self._app(scope, receive, send)
-        found = _CACHED.match(scope["path"]) if scope["method"] == "GET" else None
+        found = _PAGE.match(scope["path"]) if scope["method"] == "GET" else None
         if not found:
             return await self._app(scope, receive, send)
-        version = queues.versions.get(found[1]) or queues.versions.setdefault(found[1], Version(self._court, found[1]))
+        version = queues.versions.setdefault(found[1], Version(self._application, found[1]))
         await queues.precedence.quiet()
         try:
             await version.read()
@@ -102,35 +89,27 @@ class PageCache:
     async def _serve(
         self, precedence: Precedence, version: Version, scope: Scope, receive: Receive, send: Send
     ) -> None:
-        key = _key(scope)
         await precedence.quiet()
-        if not (page := self._fresh(key, version.latest)):
+        if not (page := self._from_memory(version, scope)):
+            queued = precedence.busy
             async with precedence.making():
                 # Someone ahead in the queue may have asked for the same.
-                if not (page := self._fresh(key, version.latest)):
-                    return await self._app(scope, receive, self._keeping(key, version.latest, scope, send))
+                if not (queued and (page := self._from_memory(version, scope))):
+                    scope[sessions.REVISIONS] = version.revisions
+                    return await self._app(scope, receive, send)
+        return await page(scope, receive, send)
+
+    def _from_memory(self, version: Version, scope: Scope) -> Response | None:
+        application, build, revisions = self._application, version.build, version.revisions
+        viewer = sessions.known_visitor(Request(scope), version.campaign, revisions)
+        if not (build and viewer):
+            return None
+        outside = OutsideMoment(application.accounts.engine, application.ledger.clock, revisions)
+        try:
+            reader = application.readers.in_memory(build, viewer, outside)
+            page = kept_page(reader, scope, viewer, _not_kept)
+            response = page.response(application, reader)
+        except NotInMemory:
+            return None
         scope["route"] = page.route
-        await send({"type": "http.response.start", "status": 200, "headers": list(page.headers)})
-        return await send({"type": "http.response.body", "body": page.body})
-
-    def _fresh(self, key: bytes, version: object) -> Page | None:
-        page, now = self._pages.get(key), self._court.ledger.clock()
-        return page if page and page.version == version and page.made <= now < page.made + MAX_AGE else None
-
-    def _keeping(self, key: bytes, version: object, scope: Scope, send: Send) -> Send:
-        """The version was read before the page is made, so the page is never older than its version says."""
-        made, headers = self._court.ledger.clock(), None
-
-        async def keep(message: Message) -> None:
-            nonlocal headers
-            if message["type"] == "http.response.start":
-                plain = message["status"] == 200 and all(name != b"set-cookie" for name, _ in message["headers"])
-                headers = list(message["headers"]) if plain else None
-            elif headers:
-                body = message.get("body")
-                if body and len(body) <= MAX_PAGE and not message.get("more_body"):
-                    self._pages[key] = Page(version, made, scope.get("route"), headers, body)
-                headers = None
-            await send(message)
-
-        return keep
+        return response

@@ -48,6 +48,10 @@ class Precedence:
         finally:
             end()
 
+    @property
+    def busy(self) -> bool:
+        return self._making.locked()
+
     async def quiet(self) -> None:
         await self._quiet.wait()
 

@@ -5,7 +5,6 @@ from textwrap import shorten
 from typing import NamedTuple, Protocol
 
 from api.web.markdown import as_plain_text
-from domain.core.actors import Actor
 from domain.dynasty.people import Character, Dynasty
 from domain.moderation.spoilers import without_spoilers
 from projections.dynasty.emblems import TINCTURES, emblem_of
@@ -23,7 +22,7 @@ MAX_SUMMARY = 300
 class _Page(Protocol):
     """What a preview needs of a `PageContext`."""
 
-    viewer: Actor
+    signed_in: bool
     path: str
     reader: Reader
 
@@ -74,7 +73,7 @@ _BY_ADDRESS = {"characters": _character, "dynasties": _house, "rolls": _roll, "a
 
 def link_preview(context: _Page, news: Digest | None = None) -> LinkPreview | None:
     """Those sites fetch a page as a stranger. A member's page has none, so it can hold nothing secret."""
-    if context.viewer.member or context.viewer.moderates:
+    if context.signed_in:
         return None
     reader, found = context.reader, LinkPreview(" ".join(line.text for line in news.first(3)) if news else "")
     if (address := re.match(r"/(\w+)/(\d+)", context.path)) and address[1] in _BY_ADDRESS:

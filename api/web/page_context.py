@@ -1,13 +1,14 @@
 """One request for a campaign's page."""
 
-from collections.abc import Iterable, Mapping
-from contextlib import ExitStack
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack, closing
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from fastapi import Request, Response
 from fastapi.responses import RedirectResponse
+from markupsafe import Markup
 from starlette.datastructures import FormData
 
 from api.problems import Unrecognised
@@ -17,8 +18,11 @@ from api.web.bound_form import BoundForm
 from api.web.form_defaults import form_defaults
 from api.web.forms import Field, fields_of, fingerprint
 from api.web.game_fields import in_this_game
+from api.web.kept_pages import KeptPage, kept_page
+from api.web.personal import PARTS, gap_for
 from application.application import Application, Outcome, outcome_in
 from application.archived import ARCHIVED, STILL_ALLOWED, require_not_archived
+from application.outside import from_accounts, outside
 from application.staleness import require_fresh_records, sent_before
 from domain.campaign.house_rules import SetRules, rules_in_play
 from domain.core.actions import ACTIONS, Ruling
@@ -30,10 +34,13 @@ from domain.core.records import RECORDS
 from domain.core.refusals import Forbidden, Missing, Refused
 from domain.dynasty.people import Character
 from ledger.ledger import Receipt
+from ledger.streams import no_such_campaign
 from projections.reading import names
 from projections.reading.listings import listing_named
 from projections.reading.lookups import played_by
 from projections.reading.reader import Reader
+
+T = TypeVar("T")
 
 # Among more than this, typing a name is quicker than a list.
 LONGEST_CHOICE = 200
@@ -48,44 +55,109 @@ def _number(text: str) -> int | None:
 
 
 class PageContext:
-    """Templates know it as `v`."""
+    """Templates know it as `v`.
+
+    A page is kept for as long as all that it read is unchanged. One that uses `viewer` is kept for that viewer alone.
+    One that uses `application` or `request` could have read anything, so it is not kept.
+    """
 
     def __init__(
         self, request: Request, application: Application, campaign: str, viewer: Actor, form: FormData
     ) -> None:
-        self.request, self.application, self.campaign, self.viewer, self.form = (
-            request,
-            application,
-            campaign,
-            viewer,
-            form,
-        )
+        self._request, self._application, self._viewer = request, application, viewer
+        self.campaign, self.form, self.method, self.server = campaign, form, request.method, application.site
+        self.signed_in, self.moderates = viewer.member is not None or viewer.moderates, viewer.moderates
+        self.is_member, self.plays = viewer.member is not None, viewer.ranks_as("player")
         self.query = {name: value for name, value in request.query_params.items() if value}
         self.root = f"/c/{campaign}"
         # The page that is shown. A form that is answered with another page than its own says so here.
         self.path = request.url.path.removeprefix(self.root)
+        # The path that was asked for, with the root.
+        self.address = request.url.path
         # The form that the page shows again with its input, after a refusal or a preview.
         self.bound = BoundForm()
         self._open = ExitStack()
+        # The reader that notes what the page reads, while a page is being made that may be kept.
+        self._noting: Reader | None = None
+
+    @property
+    def viewer(self) -> Actor:
+        """`signed_in`, `is_member`, `plays` and `moderates` let a page be shared, so use them where they will do."""
+        return self._noting.viewer if self._noting else self._viewer
+
+    @property
+    def application(self) -> Application:
+        self._cannot_be_kept()
+        return self._application
+
+    @property
+    def request(self) -> Request:
+        self._cannot_be_kept()
+        return self._request
+
+    @property
+    def path_parameters(self) -> dict[str, Any]:
+        return {name: value for name, value in self._request.path_params.items() if name != "campaign"}
+
+    def _cannot_be_kept(self) -> None:
+        if self._noting:
+            self._noting.reads_the_unknown()
+
+    def outside(self, question: Callable[..., T], *values: object) -> T:
+        """`question(application, campaign, *values)`, such as a setting. The page is kept until that changes."""
+        return outside(self._application, self.reader, question, *values)
+
+    def with_reader(self, work: Callable[[Application, Reader], T]) -> T:
+        """For a function that reads the accounts only through `outside`, as those of the notices do."""
+        return work(self._application, self.reader)
+
+    def personal(self, part: str) -> Markup:
+        """One of the `PARTS` in `personal.py`, which differ for each visitor or after each action."""
+        return gap_for(part) if self._noting else PARTS[part](self._application, self.reader)
+
+    def kept(self, show: Callable[["PageContext"], Response]) -> Response:
+        """The page that `show` makes, or the same one as it was kept."""
+        streamed: list[Response] = []
+
+        def make() -> KeptPage:
+            # The short cut for kept pages admits nobody, so a stranger's page must go when the campaign goes private.
+            if not self.signed_in and from_accounts(self._application, reader, Application.is_private):
+                raise no_such_campaign(self.campaign)
+            self._noting = reader
+            try:
+                response = show(self)
+            finally:
+                self._noting = None
+            if not hasattr(response, "body") or response.background:
+                streamed.append(response)
+            page = KeptPage.of(Response() if streamed else response, self._request.scope)
+            if streamed or not page.may_be_kept:
+                reader.reads_the_unknown()
+            return page
+
+        with closing(self):
+            reader = self.reader
+            page = kept_page(reader, self._request.scope, self._viewer, make)
+            return streamed[0] if streamed else page.response(self._application, self.reader)
 
     @cached_property
     def reader(self) -> Reader:
         """As of the year in the address."""
         year = _AsOf.parse({"year": self.query.get("year")}).year
-        return self._open.enter_context(self.application.read(self.campaign, self.viewer, year))
+        revisions = self._request.scope.pop(sessions.REVISIONS, None)
+        return self._open.enter_context(
+            self._application.read_as_admitted(self.campaign, self._viewer, year, revisions)
+        )
 
     def close(self) -> None:
+        self._cannot_be_kept()
         self._open.close()
-        for stale in ("reader", "_off", "subjects", "links"):
+        for stale in ("reader", "_off", "subjects", "links", "_link_patterns"):
             self.__dict__.pop(stale, None)
 
     @property
     def in_the_past(self) -> bool:
         return self.reader.year != self.reader.present
-
-    @property
-    def plays(self) -> bool:
-        return self.viewer.ranks_as("player")
 
     @property
     def own_characters(self) -> list[Character]:
@@ -94,12 +166,12 @@ class PageContext:
 
     @property
     def site(self) -> str:
-        return sessions.site_url(self.request, self.application)
+        return sessions.site_url(self._request, self._application)
 
     def require(self, role: str) -> None:
-        if self.viewer.member is None and not self.viewer.moderates:
+        if not self.signed_in:
             raise Unrecognised("signed_out", "Sign in first. A moderator can send you a link.")
-        if not self.viewer.ranks_as("moderator" if role == "moderator" else "player"):
+        if not self._viewer.ranks_as("moderator" if role == "moderator" else "player"):
             raise Forbidden("role", f"This is for {role}s.")
 
     def has(self, subject: str) -> bool:
@@ -113,7 +185,7 @@ class PageContext:
     @cached_property
     def subjects(self) -> list[Any]:
         """The `Subject` of the shared pages, and of each subject that the campaign plays with, in order."""
-        return [subject for name, subject in self.request.app.state.subjects.items() if self.has(name)]
+        return [subject for name, subject in self._request.app.state.subjects.items() if self.has(name)]
 
     @cached_property
     def links(self) -> dict[str, str]:
@@ -125,27 +197,27 @@ class PageContext:
     def may(self, action: str) -> bool:
         kind = ACTIONS[action]
         return (
-            self.viewer.ranks_as(kind.PERMISSION)
+            self._viewer.ranks_as(kind.PERMISSION)
             and not (self.in_the_past or kind.FORMLESS)
             and kind.offered(self.reader.rules)
             and self.in_play(action)
         )
 
     @cached_property
-    def _archived(self) -> bool:
-        return bool(ARCHIVED.get(self.application, self.campaign))
+    def archived(self) -> bool:
+        return bool(from_accounts(self._application, self.reader, ARCHIVED.get))
 
     def in_play(self, action: str) -> bool:
-        return action in STILL_ALLOWED or not self._archived
+        return action in STILL_ALLOWED or not self.archived
 
     def require_in_play(self, action: str) -> None:
         """For a page that only leads to this action, and so is of no use in an archived campaign."""
-        if action not in STILL_ALLOWED:
+        if not self.in_play(action):
             require_not_archived(self.application, self.campaign)
 
     def may_preview(self, action: str) -> bool:
         kind = ACTIONS[action]
-        return self.viewer.moderates and issubclass(kind, Ruling) and not (kind.ROLLS or kind.CONFIRMED)
+        return self.moderates and issubclass(kind, Ruling) and not (kind.ROLLS or kind.CONFIRMED)
 
     def listed(self, name: str, **query: object) -> list[Any]:
         """The same list as the API's. It is as of the page's year unless it is given another."""
@@ -201,7 +273,7 @@ class PageContext:
 
     def bind(self, refusal: Refused | None = None, name: str | None = None) -> BoundForm:
         """Have the page show the sent form again. A form is named by its field `_form`, or else by its address."""
-        self.bound = BoundForm(name or str(self.form.get("_form", self.request.url.path)), self.form, refusal)
+        self.bound = BoundForm(name or str(self.form.get("_form", self.address)), self.form, refusal)
         return self.bound
 
     def form_named(self, name: str) -> BoundForm:
@@ -225,6 +297,8 @@ class PageContext:
 
     def url(self, path: str = "", /, **query: object) -> str:
         """An address in this campaign, which keeps to the page's year unless given `year=None`."""
+        if not (query or self.in_the_past):
+            return self.root + path
         given = {"year": self.reader.year if self.in_the_past else None} | query
         encoded = urlencode({name: value for name, value in given.items() if value is not None}, doseq=True)
         return f"{self.root}{path}{'?' if encoded else ''}{encoded}"
@@ -234,7 +308,12 @@ class PageContext:
         return self.url(self.path, **self.query | {"done": None, "note": None} | changes)
 
     def link(self, kind: str, id: int) -> str | None:
-        return self.url(self.links[kind].format(id=id)) if kind in self.links else None
+        pattern = self._link_patterns.get(kind)
+        return pattern and pattern.format(id=int(id))
+
+    @cached_property
+    def _link_patterns(self) -> dict[str, str]:
+        return {kind: self.url(path) for kind, path in self.links.items()}
 
     def title(self, kind: str, id: int) -> str:
         return names.titles(self.reader, [Mention(kind, id)])[Mention(kind, id)]

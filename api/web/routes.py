@@ -90,13 +90,14 @@ class PageRouter(Router):
         """
 
         def add(show: Page) -> Page:
+            def shown(context: PageContext, show: Callable[..., Response] = show) -> Response:
+                if not self._is_on(context):
+                    raise Missing("game_off", "This campaign does not play with that.")
+                return show(context, **context.path_parameters)
+
             def serve(context: PageContext, show: Callable[..., Response] = show) -> Response:
                 with closing(context):
-                    if not self._is_on(context):
-                        raise Missing("game_off", "This campaign does not play with that.")
-                    return show(
-                        context, **{k: value for k, value in context.request.path_params.items() if k != "campaign"}
-                    )
+                    return shown(context, show)
 
             def serve_again(context: PageContext) -> Response:
                 if role:
@@ -105,7 +106,7 @@ class PageRouter(Router):
 
             def answer(context: PageContext) -> Response:
                 try:
-                    return serve(context)
+                    return context.kept(shown) if method == "GET" else serve(context)
                 except Refused as refusal:
                     if isinstance(refusal, Missing) and method == "GET" and context.number("done"):
                         # The action that led here did away with this page, so its record is shown instead.

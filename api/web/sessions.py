@@ -1,15 +1,38 @@
 """Who is visiting, by their cookie. Each campaign has its own, so a session is worth nothing in another."""
 
+import threading
+from collections.abc import Hashable
 from urllib.parse import urlsplit
 
+from cachetools import TTLCache
 from fastapi import Request, Response
 
 from application.accounts import LIFETIMES, SERVER
+from application.accounts.credential_store import digest_of
 from application.application import Application
+from application.revisions import Revisions
 from domain.core.actors import HOST, PUBLIC, Actor
 from domain.core.refusals import Forbidden
 
 PREFIX = "regnal-in-"
+# Where a request for a page carries the accounts' revisions, as they were read after it arrived.
+REVISIONS = "regnal.revisions"
+MAX_VISITORS = 10_000
+# A session may work for this many seconds after its 180 days are up. One that is revoked stops at once.
+REMEMBERED_FOR = 30
+
+
+class Visitors:
+    def __init__(self) -> None:
+        self._lock, self._known = threading.Lock(), TTLCache[Hashable, Actor](MAX_VISITORS, REMEMBERED_FOR)
+
+    def get(self, visit: Hashable) -> Actor | None:
+        with self._lock:
+            return self._known.get(visit)
+
+    def remember(self, visit: Hashable, viewer: Actor) -> None:
+        with self._lock:
+            self._known[visit] = viewer
 
 
 def cookie_name(campaign: str) -> str:
@@ -27,7 +50,24 @@ def member_in(request: Request, application: Application, campaign: str) -> Acto
 
 def visitor(request: Request, application: Application, campaign: str) -> Actor:
     """An owner who is also a member is treated as that member, so that they too can be kept from secrets."""
-    return member_in(request, application, campaign) or (HOST if member_in(request, application, SERVER) else PUBLIC)
+    revisions: Revisions | None = request.scope.get(REVISIONS)
+    if revisions and (known := known_visitor(request, campaign, revisions)):
+        return known
+    viewer = member_in(request, application, campaign) or (HOST if member_in(request, application, SERVER) else PUBLIC)
+    if revisions:
+        request.app.state.visitors.remember(_visit(request, campaign, revisions), viewer)
+    return viewer
+
+
+def known_visitor(request: Request, campaign: str, revisions: Revisions) -> Actor | None:
+    """Who was lately found to have these cookies, if no member or credential has changed since."""
+    visitors: Visitors = request.app.state.visitors
+    return visitors.get(_visit(request, campaign, revisions))
+
+
+def _visit(request: Request, campaign: str, revisions: Revisions) -> Hashable:
+    secrets = [request.cookies.get(cookie_name(name)) for name in (campaign, SERVER)]
+    return digest_of(repr((campaign, secrets))), revisions.access
 
 
 def campaigns_in(request: Request) -> list[str]:

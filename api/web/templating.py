@@ -17,11 +17,11 @@ from jinja2 import (
     pass_context,
 )
 
+from api.web import linking
 from api.web.forms import flattened
 from api.web.labels import heading, label
 from api.web.link_previews import link_preview
 from api.web.markdown import as_html
-from application.notices import count_notices
 from application.since_last_look import since_last_look
 from domain.campaign.game import HouseRules
 from domain.core.records import Record
@@ -80,12 +80,6 @@ def choice_label(record: Record) -> str:
     return f"{record.name} ({lifespan(record, GAME.get().words)})" if isinstance(record, Character) else record.title
 
 
-def name_and_detail(title: str) -> tuple[str, str]:
-    """Parts a name from what tells it from a namesake's, which a page prints smaller."""
-    parts = re.fullmatch(r"(.+) (\([^()]+\)(?: #\d+)?)", title)
-    return (parts[1], parts[2]) if parts else (title, "")
-
-
 # A subject's templates are in its own folder, and are named after it, as in war/army.html.
 _OF_SUBJECTS = {name: FileSystemLoader(Path(__file__).parents[1] / name / "templates") for name in SUBJECTS}
 
@@ -113,17 +107,16 @@ environment.filters |= {
     "as_choices": lambda records: [(record.id, choice_label(record)) for record in records],
     "lifespan": lambda person: lifespan(person, GAME.get().words),
     "markdown": as_html,
-    "name_and_detail": name_and_detail,
     "moment": lambda stamp: f"{stamp[:10]} {stamp[11:19]} UTC",
 }
 environment.globals |= {
     "emblem_of": lambda house: emblem_of(house, GAME.get().words.emblems),
+    "linking": linking,
     "arms_of": arms_of,
     "link_preview": link_preview,
     "since_last_look": since_last_look,
     "flattened": flattened,
     "month_name": month_name,
-    "count_notices": count_notices,
 }
 
 

@@ -4,12 +4,17 @@ import time
 from contextlib import suppress
 from functools import cached_property
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from application.accounts.tables import Store, attendance
 
 DAY = 86_400
+_MARKS = (
+    select(attendance.c.member, attendance.c.read_to)
+    .where(attendance.c.campaign == bindparam("campaign"), attendance.c.read_to.is_not(None))
+    .order_by(attendance.c.member)
+)
 
 
 def today() -> int:
@@ -26,15 +31,16 @@ class AttendanceStore(Store):
         if self._noted.get((campaign, member)) != (day := today()):
             self._noted[campaign, member] = day
             with suppress(SQLAlchemyError):
-                self._write(self._upsert(attendance, campaign=campaign, member=member, day=day))
+                self._write(self._upsert(attendance, campaign=campaign, member=member, day=day), leaves_access=True)
 
     def last_days(self, campaign: str) -> dict[int, int]:
         return {row.member: row.day for row in self._read(select(attendance).filter_by(campaign=campaign)) if row.day}
 
-    def read_to(self, campaign: str, member: int) -> int | None:
-        found = self._read(select(attendance.c.read_to).filter_by(campaign=campaign, member=member))
-        return found[0].read_to if found else None
+    def read_marks(self, campaign: str) -> dict[int, int]:
+        """The position up to which each member has read their notices, if they ever have."""
+        return dict(map(tuple, self._read(_MARKS, campaign=campaign)))
 
     def mark_read(self, campaign: str, member: int, position: int) -> None:
-        if position > (self.read_to(campaign, member) or 0):
-            self._write(self._upsert(attendance, campaign=campaign, member=member, read_to=position))
+        if position > self.read_marks(campaign).get(member, 0):
+            marked = self._upsert(attendance, campaign=campaign, member=member, read_to=position)
+            self._write(marked, leaves_access=True)

@@ -1,8 +1,22 @@
 """The tables outside the log. A backup keeps every row of `TABLES`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Boolean, Column, Engine, Integer, MetaData, Table, Text, UniqueConstraint
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    Column,
+    Connection,
+    Engine,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
 
 from ledger.database import create_missing, insert_or_conflict, read_once
 
@@ -150,8 +164,14 @@ class Store:
     def _read(self, query: Any, **values: object) -> list[Any]:
         return read_once(self.engine, query, **values)
 
-    def _write(self, *statements: Any) -> int:
-        with self.engine.begin() as connection:
+    @contextmanager
+    def transaction(self, leaves_access: bool = False) -> Iterator[Connection]:
+        """One that `leaves_access` changes no member, credential or co-player, so servers need not read those again."""
+        with self.engine.connect().execution_options(leaves_access=leaves_access) as connection, connection.begin():
+            yield connection
+
+    def _write(self, *statements: Any, leaves_access: bool = False) -> int:
+        with self.transaction(leaves_access) as connection:
             return sum(connection.execute(statement).rowcount for statement in statements)
 
     def _upsert(self, table: Table, **row: object) -> Any:

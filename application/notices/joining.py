@@ -1,11 +1,13 @@
 """Notices about applications to play, and about members' access. Both are kept outside the log."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from application.accounts.application_store import OPEN, JoinRequest
 from application.application import Application
 from application.members import joining
 from application.members.membership import signed_in_members
+from application.outside import from_accounts
 from projections.dynasty.players import players
 from projections.reading.notice import Answer, Notice, see, take
 from projections.reading.reader import Reader
@@ -26,11 +28,31 @@ def _asked(reader: Reader, join_request: JoinRequest, yes: str, to: tuple[int | 
     return Notice(text + shares + note, answers, to, key=f"application {id}, {join_request.status}")
 
 
-def would_be_co_players(application: Application, reader: Reader) -> Iterator[Notice]:
-    """Applications are outside the log, so no reader hides them. Only the player's own are given."""
-    if me := reader.viewer.person:
-        for join_request in application.accounts.applications(reader.campaign, "with_player", player=me):
-            yield _asked(reader, join_request, "Agree", (me,))
+def _by_member(application: Application, campaign: str) -> dict[int | None, list[JoinRequest]]:
+    """The applications that a member must answer as a house's player, or has yet to hear the outcome of."""
+    found, accounts = defaultdict(list), application.accounts
+    for join_request in accounts.applications(campaign, "with_player"):
+        found[join_request.player].append(join_request)
+    for join_request in accounts.applications(campaign, "approved", "declined", told=False, discord_user=None):
+        found[join_request.member].append(join_request)
+    return dict(found)
+
+
+def own_applications(application: Application, reader: Reader) -> list[Notice]:
+    """Applications are outside the log, so no reader hides them. Only the member's own are given."""
+    if not (me := reader.viewer.person):
+        return []
+    notices = []
+    for join_request in reader.ask(
+        _by_member, lambda reader: from_accounts(application, reader, _by_member).get(me, [])
+    ):
+        if join_request.is_open:
+            notices.append(_asked(reader, join_request, "Agree", (me,)))
+        # The chronicle tells of a house that was handed over, and of none of these.
+        elif join_request.player or join_request.status == "declined":
+            text = f"The application for House {joining.viewed(reader, join_request).house} was {join_request.status}."
+            notices.append(Notice(text, (_answer("Dismiss", "dismiss", join_request),), (reader.viewer.member,)))
+    return notices
 
 
 def applications(application: Application, reader: Reader) -> Iterator[Notice]:
@@ -46,15 +68,6 @@ def co_players_with_people_of_their_own(application: Application, reader: Reader
     for id in sorted(shared.keys() & players(reader)) if shared else ():
         text = f"{reader.members[id]} was given characters, and cannot play them while a co-player."
         yield Notice(text, (see("See the members", "/members"),))
-
-
-def settled_applications(application: Application, reader: Reader) -> Iterator[Notice]:
-    """The chronicle tells of a house that was handed over, and of none of these."""
-    untold = {"member": reader.viewer.person or 0, "told": False, "discord_user": None}
-    for join_request in application.accounts.applications(reader.campaign, "approved", "declined", **untold):
-        if join_request.player or join_request.status == "declined":
-            text = f"The application for House {joining.viewed(reader, join_request).house} was {join_request.status}."
-            yield Notice(text, (_answer("Dismiss", "dismiss", join_request),), (reader.viewer.member,))
 
 
 def players_without_access(application: Application, reader: Reader) -> Iterator[Notice]:

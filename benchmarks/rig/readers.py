@@ -1,6 +1,7 @@
 """Many clients at once, on bare sockets, so that little of the machine goes to making the requests."""
 
 import asyncio
+import random
 import re
 import time
 from collections.abc import Iterable
@@ -35,13 +36,13 @@ class Client:
         return time.perf_counter() - start
 
 
-async def read_until(stop: asyncio.Event, client: Client, paths: Iterable[str]) -> int:
-    """With no pause between pages. Returns how many were read in time."""
-    pages = 0
+async def read_until(stop: asyncio.Event, client: Client, paths: Iterable[str], pause: float = 0) -> list[float]:
+    """The seconds that each page took. The pauses between pages vary, and `pause` is their mean."""
+    waits = []
     async with client:
         for path in paths:
-            await client.ask("GET", path)
+            await asyncio.sleep(random.uniform(0, 2 * pause))
             if stop.is_set():
                 break
-            pages += 1
-    return pages
+            waits.append(await client.ask("GET", path))
+    return waits

@@ -8,7 +8,7 @@ from domain.core.actors import Actor
 from integrations.posts.bulletins import Bulletin, in_public, of_action
 from integrations.posts.copies import home_of
 from projections import tables
-from projections.reading.reader import Reader
+from projections.reading.reader import Reader, shared
 from projections.reading.rolls import ActionView, action_numbered
 
 ENTRIES = 30
@@ -20,17 +20,29 @@ def atom_feed(application: Application, campaign: str, viewer: Actor, reached_at
     application.admit(campaign, viewer)
     home = home_of(application, campaign, reached_at) or f"/c/{campaign}"
     with in_public(application, campaign) as reader:
-        latest = [action_numbered(reader, id) for id in _latest_with_news(reader)]
-        feed = Element("feed", xmlns="http://www.w3.org/2005/Atom")
-        _head(feed, _id(action_numbered(reader, 1), "campaign"), reader.name, latest[0].at, home)
-        SubElement(feed, "link", rel="self", type=MEDIA_TYPE, href=f"{home}/feed.atom")
-        SubElement(SubElement(feed, "author"), "name").text = reader.name
-        for taken in latest:
-            bulletin, entry = of_action(reader, taken, ITEMS_PER_ENTRY), SubElement(feed, "entry")
-            _head(entry, _id(taken, "action"), bulletin.title, taken.at, f"{home}/{bulletin.page}")
-            SubElement(entry, "content", type="html").text = _content(bulletin, home)
+        return feed_in(reader, home)
+
+
+def feed_in(reader: Reader, home: str) -> bytes:
+    """The reader must be a stranger's, because the feed is the same for everyone."""
+    latest = _latest_with_news(reader)
+    feed, updated = Element("feed", xmlns="http://www.w3.org/2005/Atom"), action_numbered(reader, latest[0]).at
+    _head(feed, _id(action_numbered(reader, 1), "campaign"), reader.name, updated, home)
+    SubElement(feed, "link", rel="self", type=MEDIA_TYPE, href=f"{home}/feed.atom")
+    SubElement(SubElement(feed, "author"), "name").text = reader.name
+    for id in latest:
+        entry, (*head, content) = SubElement(feed, "entry"), _entry(reader, id, home)
+        _head(entry, *head)
+        SubElement(entry, "content", type="html").text = content
     document: bytes = tostring(feed, "utf-8", xml_declaration=True)
     return document
+
+
+@shared
+def _entry(reader: Reader, action: int, home: str) -> tuple[str, str, str, str, str]:
+    """Its id, title, time, address and content."""
+    bulletin = of_action(reader, taken := action_numbered(reader, action), ITEMS_PER_ENTRY)
+    return _id(taken, "action"), bulletin.title, taken.at, f"{home}/{bulletin.page}", _content(bulletin, home)
 
 
 def _latest_with_news(reader: Reader) -> list[int]:

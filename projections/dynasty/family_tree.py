@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from domain.dynasty.laws import by_age
 from domain.dynasty.marriage import Marriage
 from domain.dynasty.people import Character
-from projections import tables
 from projections.dynasty.people import by_parent, children_of
 from projections.reading.reader import Reader
 
@@ -45,7 +44,7 @@ class Family:
 
     @classmethod
     def of_house(cls, reader: Reader, house: int) -> "Family":
-        members = reader.all(Character, tables.characters.c.dynasty == house)
+        members = reader.having(Character, "dynasty", [house])
         return cls(reader, members, children_of(reader, (member.id for member in members)))
 
     @classmethod

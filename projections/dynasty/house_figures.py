@@ -6,9 +6,11 @@ from itertools import accumulate
 from msgspec import json
 from sqlalchemy import select
 
+from domain.dynasty.people import Character
 from domain.realm.treasury import Treasury
 from projections import tables
-from projections.reading.reader import Reader
+from projections.reading.reader import Reader, shared
+from projections.topics import no_topics
 
 
 def _by_year(reader: Reader, spans: Iterable[tuple[int, int, int]]) -> list[int]:
@@ -20,6 +22,7 @@ def _by_year(reader: Reader, spans: Iterable[tuple[int, int, int]]) -> list[int]
     return list(accumulate(changes))[:-1]
 
 
+@shared
 def members_by_year(reader: Reader, house: int) -> list[int]:
     people = tables.characters
     spans = select(people.c.since, people.c.until).where(*reader.sees(people, all_years=True))
@@ -28,6 +31,7 @@ def members_by_year(reader: Reader, house: int) -> list[int]:
     )
 
 
+@shared
 def treasury_by_year(reader: Reader, house: int) -> list[int]:
     people, purses = tables.characters, tables.records
     overlap = (people.c.id == purses.c.id, people.c.since < purses.c.until, purses.c.since < people.c.until)
@@ -38,8 +42,12 @@ def treasury_by_year(reader: Reader, house: int) -> list[int]:
         people.c.living_in == house,
         purses.c.kind == Treasury.KIND,
     )
+    # Without these topics it would be read again after every payment to anyone.
+    members = reader.rows(select(people.c.id).where(*reader.sees(people, all_years=True), people.c.living_in == house))
+    topics = no_topics()
+    topics[f"{Character.KIND}.living_in"], topics[f"{Treasury.KIND}.id"] = {house}, {id for (id,) in members}
     spans = (
         (max(joined, filled), min(left, changed), json.decode(body, type=Treasury).balance)
-        for joined, left, filled, changed, body in reader.rows(query)
+        for joined, left, filled, changed, body in reader.rows(query, topics)
     )
     return _by_year(reader, spans)

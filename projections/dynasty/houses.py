@@ -1,5 +1,6 @@
 """Dynasties and their lines of succession."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import structs
@@ -35,22 +36,35 @@ class DynastyQuery(Query):
     seat: Seat | None = None
 
 
-def treasuries_by_house(reader: Reader) -> dict[int | None, int]:
-    purses = reader.all(Treasury)
-    holders = reader.many(Character, (purse.id for purse in purses if purse.balance))
-    totals: dict[int | None, int] = {}
+def _treasuries(reader: Reader, houses: list[int]) -> Counter[int | None]:
+    """One house's is found from its members, so that it does not depend on other houses' purses."""
+    if len(houses) == 1:
+        holders = {person.id: person for person in reader.having(Character, "dynasty", houses)}
+        purses = list(reader.many(Treasury, holders).values())
+    else:
+        purses = reader.all(Treasury)
+        holders = reader.many(Character, (purse.id for purse in purses if purse.balance))
+    totals = Counter[int | None]()
     for purse in purses:
         if holder := holders.get(purse.id):
-            totals[holder.dynasty] = totals.get(holder.dynasty, 0) + purse.balance
+            totals[holder.dynasty] += purse.balance
     return totals
 
 
+def _living(reader: Reader, houses: list[int]) -> dict[int, int]:
+    def count(missing: list[int]) -> dict[int, int]:
+        living = dict.fromkeys(missing, 0)
+        for batch in batches(missing):
+            counts = reader.select(tables.characters, people.living_in, func.count())
+            living.update(reader.rows(counts.where(people.living_in.in_(batch)).group_by(people.living_in)))
+        return living
+
+    return reader.look_up(_living, f"{Character.KIND}.living_in", houses, count)
+
+
 def summarised(reader: Reader, houses: list[Dynasty]) -> list[House]:
-    heads, money = reader.many(Character, (house.head for house in houses)), treasuries_by_house(reader)
-    living: dict[int, int] = {}
-    for batch in batches([house.id for house in houses]):
-        counts = reader.select(tables.characters, people.living_in, func.count()).where(people.living_in.in_(batch))
-        living.update(reader.rows(counts.group_by(people.living_in)))
+    heads, ids = reader.many(Character, (house.head for house in houses)), [house.id for house in houses]
+    living, money, members = _living(reader, ids), _treasuries(reader, ids), reader.members
 
     def summary(house: Dynasty) -> House:
         head = heads.get(house.head or 0)
@@ -58,7 +72,7 @@ def summarised(reader: Reader, houses: list[Dynasty]) -> list[House]:
         return House(
             **structs.asdict(structs.replace(house, player=player)),
             head_name=head.name if head else None,
-            player_name=reader.members.get(player) if player else None,
+            player_name=members.get(player) if player else None,
             living=living.get(house.id, 0),
             treasury=money.get(house.id, 0),
         )
@@ -78,7 +92,7 @@ def dynasties(reader: Reader, query: DynastyQuery) -> list[House]:
 
 def heirs_of(reader: Reader, house: Dynasty) -> Iterator[Character]:
     head = reader.get(Character, house.head)
-    living = reader.all(Character, people.living_in == house.id)
+    living = reader.having(Character, "living_in", [house.id])
     if head:
         kin = RecordedKin(reader)
         kin.fetch(person.id for person in living)

@@ -11,7 +11,6 @@ from sqlalchemy import Select, func
 from domain.core.fields import CharacterId, DynastyId, MemberId, Name
 from domain.dynasty.laws import eldest_first
 from domain.dynasty.people import Character, CharacterRole, Dynasty, Sex
-from ledger.database import batches
 from projections import tables
 from projections.name_keys import name_key
 from projections.reading.listings import Id, Query
@@ -36,12 +35,12 @@ class Relative(Person, frozen=True):
 
 def described(reader: Reader, people: Iterable[Character]) -> list[Person]:
     people = list(people)
-    houses = reader.many(Dynasty, (person.dynasty for person in people))
+    houses, members = reader.many(Dynasty, (person.dynasty for person in people)), reader.members
 
     def describe(person: Character) -> Person:
         end = reader.year if person.alive else person.died
         house = houses.get(person.dynasty or 0)
-        player = reader.members.get(person.player) if person.player else None
+        player = members.get(person.player) if person.player else None
         age = None if end is None else person.age_in(end)
         return Person(**structs.asdict(person), age=age, dynasty_name=house and house.name, player_name=player)  # type: ignore[arg-type]
 
@@ -91,11 +90,9 @@ def count_characters(reader: Reader, query: CharacterQuery, *also: Condition) ->
 
 
 def children_of(reader: Reader, parents: Iterable[int]) -> list[Character]:
+    ids = list(parents)
     found = {
-        child.id: child
-        for batch in batches(list(parents))
-        for link in (c.father, c.mother, c.adopter)
-        for child in reader.records(Character, reader.select_kind(Character).where(link.in_(batch)))
+        child.id: child for link in ("father", "mother", "adopter") for child in reader.having(Character, link, ids)
     }
     return [found[id] for id in sorted(found)]
 

@@ -1,5 +1,6 @@
 """Who plays what."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from sqlalchemy import func
@@ -7,11 +8,12 @@ from sqlalchemy import func
 from domain.dynasty.control import Party, player_for
 from domain.dynasty.people import Character, Dynasty
 from projections import tables
-from projections.reading.reader import Reader
+from projections.reading.reader import Reader, shared
 
 people = tables.characters.c
 
 
+@shared
 def players(reader: Reader) -> list[int]:
     """The members who play someone living."""
     query = reader.select_kind(Character, people.player).where(people.player.is_not(None), people.alive == 1)
@@ -26,9 +28,21 @@ def players_of_houses(reader: Reader, houses: Iterable[Dynasty]) -> dict[int, in
 
 def houses_of(reader: Reader, member: int) -> list[Dynasty]:
     """Of the houses in which the member plays or played someone, those that are theirs."""
-    ids = reader.rows(reader.select_kind(Character, people.dynasty).where(people.player == member).distinct())
-    houses = reader.many(Dynasty, (id for (id,) in ids))
+    houses = reader.many(Dynasty, (person.dynasty for person in reader.having(Character, "player", [member])))
     return [houses[id] for id, player in players_of_houses(reader, houses.values()).items() if player == member]
+
+
+@shared
+def _houses_by_player(reader: Reader) -> dict[int | None, list[Dynasty]]:
+    houses, found = reader.all(Dynasty), defaultdict(list)
+    for house, player in zip(houses, players_of_houses(reader, houses).values(), strict=True):
+        found[player].append(house)
+    return dict(found)
+
+
+def houses_played_by(reader: Reader, member: int) -> list[Dynasty]:
+    """Every house that the member speaks for, even one in which they play nobody."""
+    return list(reader.ask((_houses_by_player, member), lambda reader: _houses_by_player(reader).get(member, [])))
 
 
 def latest_actions(reader: Reader) -> dict[int, str]:

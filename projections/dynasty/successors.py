@@ -22,7 +22,7 @@ class Bereavement(Struct, frozen=True):
 
 
 def bereavement_of(reader: Reader, member: int) -> Bereavement | None:
-    mains = [person for person in reader.all(Character, people.player == member) if person.role == "main"]
+    mains = [person for person in reader.having(Character, "player", [member]) if person.role == "main"]
     if not mains or any(main.alive for main in mains):
         return None
     dead = max(mains, key=lambda main: (main.died is not None, main.died or 0, main.id))

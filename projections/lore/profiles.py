@@ -1,15 +1,12 @@
 """Biographies and pictures, without the pictures that have been removed."""
 
 from collections.abc import Iterable
-from weakref import WeakKeyDictionary
 
 from msgspec import structs
 
 from domain.lore.profiles import PROFILES, DynastyProfile, Profile
 from domain.moderation.pictures import RemovedPicture
 from projections.reading.reader import Reader
-
-_ARMS: WeakKeyDictionary[Reader, dict[int, str]] = WeakKeyDictionary()
 
 
 def removed_pictures(reader: Reader) -> set[str]:
@@ -34,7 +31,5 @@ def profile_of(reader: Reader, kind: str, id: int) -> Profile:
 
 
 def arms_of(reader: Reader, house: int) -> str | None:
-    """A page shows many houses' arms, so all are read at once."""
-    if reader not in _ARMS:
-        _ARMS[reader] = {p.id: p.picture for p in _shown(reader, reader.all(DynastyProfile)) if p.picture}
-    return _ARMS[reader].get(house)
+    profile = reader.get(DynastyProfile, house)
+    return _shown(reader, [profile])[0].picture if profile and profile.picture else None

@@ -1,6 +1,8 @@
 """The chronicle, which is also each life story and each house's history."""
 
+from collections import namedtuple
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from msgspec import Struct, structs
@@ -19,8 +21,11 @@ from projections.reading.names import naming_of, standing_titles, tombstones
 from projections.reading.reader import Reader
 from projections.tables import EVERYONE
 from projections.tellings import read_telling
+from projections.topics import lines_naming
 
 lines, mentions = tables.chronicle.c, tables.mentions.c
+# Its fields are read many times as fast as those of the database's own rows.
+_Row: Any = namedtuple("_Row", lines.keys())  # type: ignore[misc]
 
 
 class Words(Struct, frozen=True, omit_defaults=True):
@@ -77,12 +82,17 @@ def chronicle(reader: Reader, query: ChronicleQuery) -> list[Line]:
     return lines_about(reader, about, query)
 
 
+@cache
+def _index_of_mentions(number: int) -> Any:
+    return tables.mentions.alias(f"mentions_{number}")
+
+
 def lines_about(reader: Reader, about: list[Mention], query: ChronicleQuery) -> list[Line]:
     found = reader.select(tables.chronicle)
     # What to sort by before the place.
     first: list[Any] = []
-    for mention in about:
-        index = tables.mentions.alias()
+    for number, mention in enumerate(about):
+        index = _index_of_mentions(number)
         same_line = and_(index.c.position == lines.position, index.c.part == lines.part)
         found = found.join(index, same_line).where(*reader.sees(index))
         found = found.where(index.c.kind == mention.kind, index.c.id == mention.id)
@@ -100,7 +110,14 @@ def lines_about(reader: Reader, about: list[Mention], query: ChronicleQuery) -> 
         first = [lines.place < place_in(query.action)]  # a ruling comes before the earlier play that it tells anew
     order = (*first, lines.place, lines.position, lines.part)
     found = found.order_by(*(column.desc() if query.descending else column for column in order))
-    return written(reader, reader.rows(query.page(found)))
+    topics = lines_naming(about[0].kind, [about[0].id]) if about and query.action is None else None
+    return written(reader, reader.rows(query.page(found), topics))
+
+
+def lines_of_types(reader: Reader, types: Iterable[str]) -> list[Line]:
+    """The lines of the reader's year that have one of these types, in the order of the game."""
+    found = reader.select(tables.chronicle).where(lines.year == reader.year, lines.type.in_(sorted(types)))
+    return written(reader, reader.rows(found.order_by(lines.place, lines.position, lines.part)))
 
 
 def in_game_order(told: Iterable[Line]) -> list[Line]:
@@ -117,7 +134,11 @@ def lines_about_any(reader: Reader, kind: str, ids: Iterable[int], type: str) ->
     same_line = and_(mentions.position == lines.position, mentions.part == lines.part)
     found = reader.select(tables.chronicle).join(tables.mentions, same_line).where(*reader.sees(tables.mentions))
     found = found.where(mentions.kind == kind, lines.type == type)
-    rows = [row for batch in batches(list(ids)) for row in reader.rows(found.where(mentions.id.in_(batch)))]
+    rows = [
+        row
+        for batch in batches(list(ids))
+        for row in reader.rows(found.where(mentions.id.in_(batch)), lines_naming(kind, batch))
+    ]
     return written(reader, rows)
 
 
@@ -140,6 +161,10 @@ def retold(reader: Reader, line: Line, telling: Telling) -> Line:
 
 
 def written(reader: Reader, rows: list[Any]) -> list[Line]:
+    """The rows must have all of the chronicle's columns."""
+    if not rows:
+        return []
+    rows = list(map(_Row._make, rows))
     tellings = [spelled_out(read_telling(row.telling), reader.rules.words) for row in rows]
     kinds = {word.kind for telling in tellings for word in telling if isinstance(word, Mention)}
     for naming in filter(None, map(naming_of, kinds)):

@@ -11,7 +11,7 @@ from domain.dynasty.marriage import Marriage
 from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.succession import Reign
 from projections.name_keys import name_key
-from projections.reading.chronicle import ChronicleQuery, Line, chronicle
+from projections.reading.chronicle import ChronicleQuery, Line, chronicle, lines_of_types
 from projections.reading.reader import Reader, shared
 from projections.reading.short_names import at_home, introduced
 from projections.reading.subjects import combined
@@ -136,6 +136,18 @@ def digest_of(reader: Reader, year: int, action: int | None = None) -> Digest:
     """Of the whole year, or of one action in it, such as its turn."""
     reader = reader.as_of(year)
     told = chronicle(reader, ChronicleQuery(action=action, year=None if action else year, limit=MAX_ID))
+    return _digest(reader, told)
+
+
+@shared
+def weighty_news(reader: Reader) -> Digest:
+    """The year's headlines, without reading the many lines that could never be among them."""
+    subjects = combined()
+    weighty = {*subjects.headlines, *subjects.follow_ups, *subjects.killings, *subjects.reign_endings}
+    return _digest(reader, lines_of_types(reader, weighty | {"died", "married", "born"}))
+
+
+def _digest(reader: Reader, told: list[Line]) -> Digest:
     # A month dates the other lines, and is no news itself.
     lines = [line for line in told if not line.struck and line.type != MonthBegan.TYPE]
     editor = _NewsSorter(reader, lines)

@@ -14,6 +14,7 @@ from projections.reading.reader import Condition, Reader, shared, table_of
 people = tables.characters.c
 
 
+@shared
 def first_year(reader: Reader, kind: type[Record], id: int) -> int | None:
     """The year in which a record entered the chronicle."""
     table = table_of(kind)
@@ -22,16 +23,16 @@ def first_year(reader: Reader, kind: type[Record], id: int) -> int | None:
     return year
 
 
+@shared
 def newest(reader: Reader, kind: type[R], limit: int, offset: int = 0, owner: int | None = None) -> list[R]:
     table = table_of(kind)
     query = reader.select_kind(kind).where(*([] if owner is None else [table.c.owner == owner]))
     return reader.records(kind, query.order_by(table.c.id.desc()).limit(limit).offset(offset))
 
 
-@shared
 def played_by(reader: Reader, member: int | None) -> list[Character]:
     """A member's living characters."""
-    return reader.all(Character, people.player == member, people.alive == 1) if member else []
+    return [person for person in reader.having(Character, "player", [member]) if person.alive] if member else []
 
 
 def player_for(reader: Reader, id: int) -> int | None:
@@ -51,6 +52,7 @@ def speaks_for(reader: Reader, party: control.Party) -> bool:
     return viewer.moderates or (viewer.member is not None and control.player_for(reader, party) == viewer.member)
 
 
+@shared
 def played(reader: Reader) -> list[Character]:
     """Everyone alive who has a player."""
     return reader.all(Character, people.player.is_not(None), people.alive == 1)

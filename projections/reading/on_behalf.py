@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct, json
-from sqlalchemy import and_, or_
+from sqlalchemy import or_
 
 from domain.core.actions import action_of
 from domain.core.facts import Mention
@@ -21,10 +21,7 @@ c = tables.actions.c
 MAX_SEARCHED = 500
 # The orders that lead to a birth roll in a later turn.
 BIRTH_ORDERS = ("request_birth", "plan_family")
-# Quotation marks inside a player's text are escaped, so only a field matches.
-_FOR_ANOTHER = or_(
-    and_(c.body.contains('"on_behalf_of":'), ~c.body.contains('"on_behalf_of":null')), c.body.contains('"by":')
-)
+_FOR_ANOTHER = c.for_another == 1
 
 
 class Entered(Struct, frozen=True):

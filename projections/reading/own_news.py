@@ -12,20 +12,22 @@ from projections import tables
 from projections.reading import lookups
 from projections.reading.chronicle import written
 from projections.reading.notice import Notice
-from projections.reading.reader import Condition, Reader
+from projections.reading.reader import Condition, Reader, shared
 from projections.reading.subjects import combined, switched_on
+from projections.topics import lines_naming
 
 MAX_NEWS = 100
 MAX_CONCERNS = 2_000
 lines, mentions, actions = tables.chronicle.c, tables.mentions.c, tables.actions.c
 
 
+@shared
 def _concerns(reader: Reader) -> dict[str, list[int]]:
     own: defaultdict[str, list[int]] = defaultdict(list)
     own["member"] = [id for id in (reader.viewer.member, reader.viewer.by) if id]
     for mention in (mention for source in switched_on(reader).concerns for mention in source(reader)):
         own[mention.kind].append(mention.id)
-    return own
+    return dict(own)
 
 
 def _about(reader: Reader, concerns: dict[str, list[int]], *conditions: Condition) -> list[Any]:
@@ -39,8 +41,12 @@ def _about(reader: Reader, concerns: dict[str, list[int]], *conditions: Conditio
         .order_by(mentions.position.desc(), mentions.part.desc())
         .limit(MAX_NEWS)
     )
-    kinds = (found.where(mentions.kind == kind, mentions.id.in_(ids[-MAX_CONCERNS:])) for kind, ids in concerns.items())
-    return _in_order(row for query in kinds for row in reader.rows(query))
+    latest = {kind: ids[-MAX_CONCERNS:] for kind, ids in concerns.items()}
+    return _in_order(
+        row
+        for kind, ids in latest.items()
+        for row in reader.rows(found.where(mentions.kind == kind, mentions.id.in_(ids)), lines_naming(kind, ids))
+    )
 
 
 def _in_order(rows: Iterable[Any]) -> list[Any]:
@@ -72,9 +78,10 @@ def _corrected(reader: Reader, concerns: dict[str, list[int]], after: int) -> It
             yield Notice(text, secret=line.secret, event=row.struck, year=line.year)
 
 
+@shared
 def news_of(reader: Reader, after: int = 0) -> list[Notice]:
     """The latest hundred after a position in the log, oldest first."""
-    if reader.viewer.member is None or after >= reader.position:
+    if reader.viewer.member is None:
         return []
     concerns = _concerns(reader)
     told = [*_told(reader, concerns, after), *_corrected(reader, concerns, after)]

@@ -1,9 +1,10 @@
 """Territories, treasuries and their statements."""
 
+from itertools import accumulate
 from typing import Any
 
 from msgspec import Struct, structs
-from sqlalchemy import BigInteger, ColumnElement, cast, func, select
+from sqlalchemy import ColumnElement, func, tuple_
 
 from domain.core.fields import CharacterId, DynastyId
 from domain.dynasty.people import Character, Dynasty
@@ -103,20 +104,23 @@ def treasuries(reader: Reader, query: HolderQuery) -> list[Purse]:
 
 def statement(reader: Reader, query: HolderQuery) -> list[StatementLine]:
     """Every payment in or out of a purse, or of a house's purses, newest first, with the balance after it."""
-    balance = cast(func.sum(paid.amount).over(order_by=(paid.place, paid.amount)), BigInteger).label("balance")
     wanted = (
         *query.held(reader, paid.holder),
         paid.year <= reader.year,
         paid.struck.is_(None),
         reader.still_stands(func.coalesce(paid.origin, paid.action)),
     )
-    lines = reader.select(tables.payments, tables.payments, balance).where(*wanted).subquery()
-    rows = reader.rows(query.page(select(lines).order_by(lines.c.place.desc(), lines.c.amount.desc())))
+    newest_first = reader.select(tables.payments).where(*wanted).order_by(paid.place.desc(), paid.amount.desc())
+    if not (rows := reader.rows(query.page(newest_first))):
+        return []
+    so_far = tuple_(paid.place, paid.amount) <= (rows[0].place, rows[0].amount)
+    latest = int(reader.rows(reader.select(tables.payments, func.sum(paid.amount)).where(*wanted, so_far))[0][0])
+    balances = accumulate((-row.amount for row in rows), initial=latest)
     names = {id: held[0] for id, held in _holders(reader, [id for r in rows for id in (r.holder, r.other)]).items()}
     return [
         StatementLine(
             *(r.year, r.origin or r.action, r.type, r.holder, names.get(r.holder, ""), r.other, names.get(r.other)),
-            *(r.reason, r.amount, r.balance),
+            *(r.reason, r.amount, balance),
         )
-        for r in rows
+        for r, balance in zip(rows, balances, strict=False)
     ]

@@ -78,10 +78,9 @@ class Projector:
         """Every campaign's name, year and position, in one query."""
         return {build.campaign: build for build in self._rows(select(builds).where(builds.c.live == 1))}
 
-    def version(self, campaign: str) -> tuple[object, ...]:
-        """It differs whenever anything that a reader could be shown does."""
-        build = self._build(campaign)
-        return (build.id, build.made, build.checkpoint) if build else ()
+    def live(self, campaign: str) -> Build | None:
+        """The build that a reader would be given, with its position."""
+        return self._build(campaign)
 
     def bytes_stored(self, campaign: str) -> dict[int, int]:
         """By member. Sealed actions count, so it is no reader's to see."""
@@ -179,14 +178,14 @@ class Projector:
 
     def _write(self, build: Build) -> bool:
         """False if another process has moved the build on."""
-        position, writer, tally = build.position, RowWriter(build.id, build.committed_by), Tally(build.id)
+        position, writer, tally = build.position, RowWriter(build.id, build._mapping), Tally(build.id)
         for step in self._ledger.stream(build.campaign).steps(position):
             writer.add(step)
             tally.add(step)
             if len(writer) >= BATCH_ROWS:
                 if not self._commit(build.campaign, writer, tally, position):
                     return False
-                position, writer = writer.heading["position"], RowWriter(build.id, writer.heading["committed_by"])
+                position, writer = writer.heading["position"], RowWriter(build.id, writer.heading)
                 tally = Tally(build.id)
         return "position" not in writer.heading or self._commit(build.campaign, writer, tally, position)
 

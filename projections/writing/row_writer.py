@@ -1,6 +1,7 @@
 """Turning steps of the log into rows, a batch at a time."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec import structs
@@ -21,6 +22,7 @@ from ledger.head import Step
 from projections import tables
 from projections.places import place_in
 from projections.tables import EVERYONE, FOREVER
+from projections.writing.changes import Changes
 from projections.writing.corrections import Correction
 from projections.writing.mentions import Mentions
 from projections.writing.versions import Versions
@@ -36,13 +38,15 @@ _OPENINGS = (ActionTaken, DrawRevealed, Ruled)
 class RowWriter:
     """Rows number a public fact as part 0, and an event's sealed parts from 1."""
 
-    def __init__(self, build: int, committed_by: int | None) -> None:
-        self.build = build
+    def __init__(self, build: int, was: Mapping[Any, Any]) -> None:
+        """`was` is the build's own row, or the heading of the batch before this one."""
+        self.build, self._after = build, was["checkpoint"]
         # What the build's own row will say.
-        self.heading: dict[str, Any] = {"committed_by": committed_by}
+        self.heading: dict[str, Any] = {"committed_by": was["committed_by"]}
         self._rows: defaultdict[Table, list[tuple[Any, ...]]] = defaultdict(list)
         self._versions = Versions()
         self._mentions = Mentions()
+        self._changes = Changes()
         self._audiences: set[str] = set()
         self._results: dict[int, dict[str, Any]] = {}
         self._openings: list[tuple[Event, ActionTaken]] = []
@@ -63,6 +67,7 @@ class RowWriter:
         last = step.entries[-1]
         self._draw = None
         self._mentions.follow(step.changes)
+        self._changes.of_records(step.changes)
         for entry in step.entries:
             if entry.parts or type(entry.event.fact) not in self._silent:
                 self._add_event(entry.event, step)
@@ -184,31 +189,40 @@ class RowWriter:
                     *(self.build, taken.id, part, event.position, result["year"], member, result["last"]),
                     *(audience, shadow, taken.at, name, result["status"], result["checkpoint"], body),
                     result["created"],
+                    1 if order and (order.actor.by or order.input.get("on_behalf_of")) else None,
                 )
             )
 
     def write(self, connection: Connection) -> None:
         for opening in self._openings:
             self._action(*opening)
+        if self._corrections or self._unsealed:
+            self._changes.of_everything()
         self._versions.write(connection, self.build, self._key)
         if self._audiences:
             known = connection.scalars(select(tables.audiences.c.key).where(tables.audiences.c.build == self.build))
             self._rows[tables.audiences] = [(self.build, key) for key in self._audiences - set(known)]
         for table, rows in self._rows.items():
-            insert_rows(connection, table, rows)
+            self._insert(connection, table, rows)
         self._index_mentions(connection, {line for each in self._corrections for line in each.write(connection)})
         actions = tables.actions
         for id, result in self._results.items():
-            connection.execute(update(actions).where(actions.c.build == self.build, actions.c.id == id).values(result))
+            concluded = update(actions).where(actions.c.build == self.build, actions.c.id == id).values(result)
+            self._changes.of_rows(actions, connection.execute(concluded.returning(actions)).all())
         for unsealed in self._unsealed:
             self._unseal(connection, unsealed)
+        self._changes.write(connection, self.build, self._after, self.heading["position"], self.heading["checkpoint"])
+
+    def _insert(self, connection: Connection, table: Table, rows: list[tuple[Any, ...]]) -> None:
+        insert_rows(connection, table, rows)
+        self._changes.of_rows(table, rows)
 
     def _index_mentions(self, connection: Connection, retold: set[tuple[int, int]]) -> None:
         people, stored = tables.characters.c, dict[int, int | None]()
         for batch in batches(list(self._mentions.unknown())):
             current = (people.build == self.build, people.id.in_(batch), people.until == FOREVER)
             stored.update(connection.execute(select(people.id, people.dynasty).where(*current)).all())
-        insert_rows(connection, tables.mentions, [(self.build, *row) for row in self._mentions.rows(stored, retold)])
+        self._insert(connection, tables.mentions, [(self.build, *row) for row in self._mentions.rows(stored, retold)])
 
     def _unseal(self, connection: Connection, unsealed: Unsealed) -> None:
         for table in (tables.actions, tables.draws, tables.rolls, tables.chronicle):

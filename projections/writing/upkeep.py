@@ -11,7 +11,7 @@ from sqlalchemy.exc import DBAPIError
 
 from domain.core.refusals import Busy
 from ledger.database import ForeignTables, columns_by_table, for_reading, take_the_schema
-from projections.tables import IN_A_BUILD, PREFIX, TABLES, builds
+from projections.tables import IN_A_BUILD, PREFIX, TABLES, builds, changes
 from projections.writing.planning import advise
 
 log = logging.getLogger(__name__)
@@ -107,7 +107,8 @@ def differences(connection: Connection, campaign: str, fresh: int) -> list[str] 
         return None
     headings = {(build.name, build.year, build.opened, build.committed_by) for build in pair}
     found = ["builds"] if len(headings) > 1 else []
-    for table in IN_A_BUILD:
+    # A fresh build is written in larger batches, so it lists other changes.
+    for table in (table for table in IN_A_BUILD if table is not changes):
         one, other = (select(*table.c.values()[1:]).where(table.c.build == build.id) for build in pair)
         if any(connection.execute(except_(*rows).limit(1)).first() for rows in ((one, other), (other, one))):
             found.append(table.name.partition("_")[2])

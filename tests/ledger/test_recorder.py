@@ -74,8 +74,8 @@ def test_a_campaigns_notification_log_has_its_own_events_in_order(each_database,
 
 def test_trouble_with_the_log_is_not_taken_for_damaged_read_models(each_database, application):
     found_village(application)
-    version = application.projector.version(CAMPAIGN)
+    version = application.projector.live(CAMPAIGN)
     run_sql(application, "ALTER TABLE events RENAME TO elsewhere")
     with pytest.raises(StoreTrouble):
         application.projector.rebuild(CAMPAIGN)
-    assert application.projector.version(CAMPAIGN) == version
+    assert application.projector.live(CAMPAIGN) == version

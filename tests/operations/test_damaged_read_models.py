@@ -22,7 +22,7 @@ def tamper(application, *statements):
     with application.projector.engine.begin() as connection:
         for statement in statements:
             connection.execute(statement)
-    application.readers.memos.clear()
+    application.readers.memories.clear()
 
 
 def sweep(application):

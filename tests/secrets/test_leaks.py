@@ -8,13 +8,14 @@ import pytest
 from fastapi.testclient import TestClient
 
 from api.app import create_app
-from api.traffic import page_cache
+from api.web import kept_pages
 from application import audits
 from domain.core.actions import offered_actions
 from domain.core.actors import Audience
 from domain.core.refusals import Refused
 from projections.reading.listings import all_listings
 from projections.reading.reader import Reader
+from projections.reading.results import Tracker
 from tests.support import prying
 from tests.support.host import Host
 from tests.support.improviser import Improviser
@@ -171,7 +172,8 @@ def test_the_walk_fails_when_an_involved_moderator_is_trusted(past, twins, monke
 
 def test_the_walk_fails_when_the_cache_forgets_who_asked(past, twins, monkeypatch):
     pair = twins(0, 1)
-    monkeypatch.setattr(page_cache, "_ASKER", ())
+    monkeypatch.setattr(kept_pages, "page_key", lambda scope, viewer: (scope["path"], scope["query_string"]))
+    monkeypatch.setattr(Tracker, "_whom", lambda tracker, flags: None)
     assert next(leaks(pair, lambda twin: by_route(twin, None, past[1]["Judge"])), None)
 
 
