@@ -9,6 +9,8 @@ from domain.core.actors import Actor
 from domain.core.facts import Telling, TellingPart
 from domain.core.state import State
 from domain.subjects import parts_in
+from projections.reading.notice import Notice
+from projections.reading.reader import Reader
 
 if TYPE_CHECKING:
     from application.application import Application
@@ -30,6 +32,8 @@ class Subject:
     completers: dict[str, Callable[["Application", str, Any, Actor], Action]] = field(default_factory=dict)
     # These may refuse any action, for reasons outside the log.
     guards: tuple[Guard, ...] = ()
+    # What waits on players, where that depends on something outside the log, such as the clock.
+    awaiting: tuple[Callable[["Application", Reader], Iterable[Notice]], ...] = ()
     # By the name of an action that takes a `picture`: the longest side, in pixels, that an upload is reduced to.
     picture_sizes: dict[str, int] = field(default_factory=dict)
     # By an action's name: sentences for its preview, on what it would not put right.

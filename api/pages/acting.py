@@ -74,7 +74,11 @@ def take_action(context: PageContext, name: str) -> Response:
     action, back = _offered(context, name), _way_back(context, context.form.get("_back"))
     typed = input_from(action, context.form)
     try:
-        if (input := input_to_save(context.reader, action, context.form, typed)) is None:
+        input = input_to_save(context.reader, action, context.form, typed)
+        for divert in (divert for subject in context.subjects for divert in subject.diversions):
+            if other := divert(context, name, input or typed):
+                return context.after(context.submit(other.action, other.input), other.onward)
+        if input is None:
             if earlier := context.sent_before(name, typed):
                 return context.after(earlier, back)
             return context.back_to(

@@ -8,7 +8,7 @@ from api.access import Moderator, TheApplication, Viewer
 from api.bodies import body_as
 from api.routing import CAMPAIGN, Router
 from application.schedule import clock
-from application.schedule.clock import ClockStatus, Schedule, clock_status
+from application.schedule.clock import ClockStatus, Extension, Schedule, clock_status
 
 router = Router("clock")
 
@@ -42,6 +42,18 @@ def pause_clock(campaign: str, application: TheApplication, moderator: Moderator
 def resume_clock(campaign: str, application: TheApplication, moderator: Moderator) -> ClockStatus | None:
     """Go on from the next scheduled time."""
     clock.resume(application, campaign)
+    return clock_status(application, campaign, moderator)
+
+
+@router.json("POST", f"{CAMPAIGN}/clock/extend", takes=Extension)
+def extend_deadline(
+    campaign: str,
+    application: TheApplication,
+    moderator: Moderator,
+    extension: Annotated[Extension, Depends(body_as(Extension))],
+) -> ClockStatus | None:
+    """Put off the next turn by some hours. Later turns keep to the schedule."""
+    clock.extend(application, campaign, extension)
     return clock_status(application, campaign, moderator)
 
 

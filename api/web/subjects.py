@@ -25,6 +25,7 @@ Place = Literal[
     "report",  # given the Report
     "action",  # given the ActionView
     "form",  # above an action's form, given the action's name and input
+    "buttons",  # in place of the buttons of an action's form, given the action's name
     "my_house",
     "moderate",
     "month",  # the top of the Moderate page, in a game with months
@@ -64,6 +65,15 @@ class AlmanacColumn:
 
 
 @dataclass(frozen=True)
+class Diversion:
+    """Another action to take in place of a form's own, and the address to go to afterwards."""
+
+    action: str
+    input: dict[str, Any]
+    onward: str
+
+
+@dataclass(frozen=True)
 class Subject:
     # The heading of its actions on the page of every action.
     title: str = ""
@@ -75,6 +85,8 @@ class Subject:
     links: Mapping[str, str] = field(default_factory=dict)
     # For an action that only begins something: the kind of record on whose page play goes on.
     next_steps: Mapping[str, str] = field(default_factory=dict)
+    # Each is asked about every form that is sent, with the action's name and input.
+    diversions: tuple[Callable[[PageContext, str, dict[str, Any]], Diversion | None], ...] = ()
     almanac_columns: tuple[Callable[[PageContext], Iterable[AlmanacColumn]], ...] = ()
     # Each gives a few words about some territories, by id, for their tooltips on the atlas.
     atlas_notes: tuple[Callable[[PageContext], Mapping[int, str]], ...] = ()

@@ -1,11 +1,12 @@
 """The public list of changes to who may see what. It is only ever added to."""
 
 import time
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any, Literal
 
 from msgspec import Struct
-from sqlalchemy import insert, select
+from sqlalchemy import and_, insert, or_, select
 
 from application.accounts.tables import Store, access_changes, members
 
@@ -59,7 +60,17 @@ class AccessStore(Store):
     def access_changes(self, campaign: str, limit: int | None = None, offset: int = 0) -> list[AccessChange]:
         """The latest first."""
         latest = select(access_changes).filter_by(campaign=campaign).order_by(access_changes.c.at.desc())
-        rows = self._read(latest.limit(limit).offset(offset))
+        return self._told(campaign, self._read(latest.limit(limit).offset(offset)))
+
+    def ways_in(self, campaign: str, member: int) -> list[AccessChange]:
+        """Each time that someone else opened a way to what this member can read. The latest first."""
+        c = access_changes.c
+        own = and_(c.member == member, c.change.in_(("link", "token", "discord")))
+        shared = and_(c.other == member, c.change == "co_player", c.by.is_distinct_from(member))
+        rows = self._read(select(access_changes).where(c.campaign == campaign, or_(own, shared)).order_by(c.at.desc()))
+        return self._told(campaign, rows) if rows else []
+
+    def _told(self, campaign: str, rows: Iterable[Any]) -> list[AccessChange]:
         names = {row.id: row.name for row in self._read(select(members).filter_by(campaign=campaign))}
 
         def told(row: Any) -> AccessChange:

@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from datetime import date, datetime, timedelta
 from itertools import islice, takewhile
+from typing import Annotated
 
 from msgspec import Struct
 from msgspec.structs import replace
+from pydantic import AwareDatetime, Field
 
 from application.application import Application
 from application.archived import require_not_archived
@@ -15,7 +17,7 @@ from application.stored_settings import StoredSetting
 from domain.core.actors import Actor
 from domain.core.fields import Form, Name
 from domain.core.refusals import Missing, Refused, require
-from domain.core.years import month_of
+from domain.core.years import Date, month_of
 
 # A turn that runs later than this is reported to the moderators.
 LATE = timedelta(minutes=15)
@@ -30,6 +32,13 @@ class Schedule(Form):
     """The campaign's time zone, such as Europe/London."""
     carry_over: bool = False
     """Go ahead although a moderator is holding a battle. Otherwise the turn waits for it."""
+
+
+class Extension(Form):
+    hours: Annotated[int, Field(ge=1, le=24 * 60)]
+    """How much later the next deadline is to be. Those after it stay as they are."""
+    deadline: AwareDatetime | None = None
+    """The deadline as it stands. If you give it, sending this twice extends it once."""
 
 
 class Hold(Struct, frozen=True):
@@ -48,12 +57,19 @@ class Clock(Struct, frozen=True):
     hold: Hold | None = None
     notice: str | None = None
     from_month: int | None = None
+    # When `next` was to be, if it has been extended or brought forward.
+    scheduled: datetime | None = None
 
     def wound(self, now: datetime) -> "Clock":
-        return replace(self, next=next(self.timetable.turns(now, self.first)), from_year=None, hold=None)
+        return replace(self.paused(), next=next(self.timetable.turns(now, self.first)))
+
+    def after_a_turn(self, now: datetime) -> "Clock":
+        """A turn that came early stands for the next one on the timetable, so that no month is cut short."""
+        early = self.scheduled is not None and now < self.scheduled
+        return replace(self.paused(), next=next(islice(self.timetable.turns(now, self.first), early, None)))
 
     def paused(self) -> "Clock":
-        return replace(self, next=None, from_year=None, hold=None)
+        return replace(self, next=None, from_year=None, hold=None, scheduled=None)
 
     def restored(self) -> "Clock":
         return replace(self.paused(), notice=RESTORED) if self.next else self
@@ -68,7 +84,8 @@ class Clock(Struct, frozen=True):
         """
         if self.hold and self.hold.again > now + 2 * RETRY:
             return True
-        return self.next is not None and next(islice(self.timetable.turns(now, self.first), 1, None)) < self.next
+        second = next(islice(self.timetable.turns(now, self.first), 1, None))
+        return self.next is not None and second < (self.scheduled or self.next)
 
     def spelt(self, moment: datetime) -> str:
         local = self.timetable.local(moment)
@@ -151,6 +168,35 @@ def resume(application: Application, campaign: str) -> None:
     _adjust(application, campaign, resumed)
 
 
+def extend(application: Application, campaign: str, extension: Extension) -> None:
+    """Put off one deadline. A turn that is overdue and waiting is put off from now."""
+    now = application.ledger.clock()
+
+    def extended(clock: Clock) -> Clock:
+        if clock.next is None:
+            raise Refused("paused", "The clock is paused, so there is no deadline to extend. Resume it first.")
+        message = f"The deadline has changed since you looked. It is now {clock.spelt(clock.next)}."
+        require(extension.deadline in (None, clock.next), "deadline_changed", message)
+        message = "That deadline has passed, and its turn is being played. You can extend the next one in a moment."
+        require(clock.from_year is None or clock.hold, "too_late", message)
+        later = max(clock.next, now) + timedelta(hours=extension.hours)
+        return replace(clock.paused(), next=later, scheduled=clock.scheduled or clock.next)
+
+    _adjust(application, campaign, extended)
+
+
+def bring_forward(application: Application, campaign: str, ending: Date) -> bool:
+    """Make the turn that ends this month due now. False if the campaign has no clock."""
+    now = application.ledger.clock()
+
+    def brought(clock: Clock) -> Clock:
+        if clock.next is None or clock.next <= now:
+            return clock
+        return replace(clock, next=now, scheduled=clock.next, from_year=ending.year, from_month=ending.month)
+
+    return CLOCK.amend(application, campaign, brought) is not None
+
+
 def dismiss_notice(application: Application, campaign: str) -> None:
     _adjust(application, campaign, lambda clock: replace(clock, notice=None))
 
@@ -203,7 +249,7 @@ def run_due_turn(application: Application, campaign: str) -> None:
             return None
         if hold:
             return replace(clock, hold=hold, from_year=from_year)
-        return replace(clock.wound(now), notice=_lateness(struck, now) or clock.notice)
+        return replace(clock.after_a_turn(now), notice=_lateness(struck, now) or clock.notice)
 
     CLOCK.amend(application, campaign, settled)
 

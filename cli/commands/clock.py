@@ -6,9 +6,11 @@ from typer import Argument, BadParameter, Option, Typer
 
 from application.schedule.clock import (
     ClockStatus,
+    Extension,
     Schedule,
     clock_status,
     dismiss_notice,
+    extend,
     pause,
     remove_clock,
     resume,
@@ -30,13 +32,14 @@ def clock(
     zone: Annotated[str | None, Option(help="The campaign's time zone, such as Europe/London.")] = None,
     carry_over: Annotated[bool | None, Option("--carry-over/--no-carry-over", help="Go past held battles.")] = None,
     paused: Annotated[bool | None, Option("--pause/--resume")] = None,
+    hours: Annotated[int | None, Option("--extend", help="Put off the next turn alone, by this many hours.")] = None,
     dismiss: Annotated[bool, Option("--dismiss", help="Dismiss the notice of a late turn.")] = False,
     off: Annotated[bool, Option("--off", help="Go back to advancing by hand.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Put turns on a schedule, or show it. A server or worker runs them."""
     changes = {name: v for name, v in {"when": when, "zone": zone, "carry_over": carry_over}.items() if v is not None}
-    if off and (changes or paused is not None or dismiss):
+    if off and (changes or paused is not None or hours is not None or dismiss):
         raise BadParameter("Give --off by itself.")
     with hosting(campaign) as application:
         if changes:
@@ -45,6 +48,8 @@ def clock(
             set_clock(application, campaign, Schedule.parse((old.schedule if old else {}) | changes))
         if paused is not None:
             (pause if paused else resume)(application, campaign)
+        if hours is not None:
+            extend(application, campaign, Extension.parse({"hours": hours}))
         if dismiss:
             dismiss_notice(application, campaign)
         if off:

@@ -20,6 +20,7 @@ from domain.core.rules import Module
 from domain.core.scene import Phase, Scene
 from domain.core.sealed_stubs import Claims, SealedActionStub
 from domain.core.sheets import PositionRow
+from domain.core.stages import Stages
 from domain.core.state import State
 
 T = TypeVar("T")
@@ -52,6 +53,12 @@ class Subject:
     unfinished: tuple[Callable[[State], bool], ...] = ()
     # The rolls that it adds to a turn, each as a `Risk` of `lifecycle/forecast.py`.
     other_risks: tuple[Callable[[State], Iterable[Any]], ...] = ()
+    # By the name of an action: how it is opened a month at a time when it is sealed, so that its goal stays secret.
+    stages: Mapping[str, Stages] = field(default_factory=dict)
+    # Given how many months an action is about to begin: an action that the host takes just before it, if any.
+    preludes: tuple[Callable[[State, int], Action | None], ...] = ()
+    # Whether something that is for its author alone is still in play and kept from this moderator. See `Audience.only`.
+    kept_from: tuple[Callable[[State, Actor], bool], ...] = ()
 
     # Refusals, in a replay, of an action that the rules still allow but that now means what its author never meant.
     replay_bars: tuple[Callable[[State, PastAction, Action], None], ...] = ()

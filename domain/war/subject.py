@@ -18,6 +18,7 @@ from domain.war import (
     stakes,
     wars,
 )
+from domain.war.legs import MARCH_STAGES
 from domain.war.module import WAR
 
 SUBJECT = Subject(
@@ -59,4 +60,5 @@ SUBJECT = Subject(
     returning=(battles.Battle,),
     budget_lines=(armies.pay_in_the_budget,),
     bonds=bonds.BONDS,
+    stages={marching.MarchArmy.NAME: MARCH_STAGES},
 )

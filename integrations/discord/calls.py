@@ -104,6 +104,11 @@ class Command:
     # For options that name no record: the words to suggest, by the option's `x-ref`.
     suggestions: dict[str, Callable[[Reader], list[str]]] = field(default_factory=dict)
 
+    @property
+    def action(self) -> str | None:
+        """The action that it takes with its options as the input, if it is an action's own command."""
+        return None if self.answer else self.needs
+
     def offered(self, rules: Rules) -> bool:
         return ACTIONS[self.needs].offered(rules) if self.needs else self.subject not in rules.subjects_off
 

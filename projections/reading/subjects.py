@@ -51,6 +51,9 @@ class Subject:
     # The buttons under a kind of line, when it is shown as news.
     news_answers: dict[str, Callable[[Reader, Line], Iterable[Answer]]] = field(default_factory=dict)
 
+    # By an action's name: the players who have anything to take it with. Others need not be waited for.
+    able_to: dict[str, Callable[[Reader], Iterable[int]]] = field(default_factory=dict)
+
     # The buttons under a kind of offer, after Accept and Decline.
     offer_answers: dict[str, Callable[[Any], Iterable[Answer]]] = field(default_factory=dict)
     # Sentences to follow an offer's terms, on what accepting it would mean today, such as its cost.

@@ -5,7 +5,7 @@ from domain.war.calling import Call, VassalCalled
 from domain.war.wars import War
 from projections.reading.listings import Listing
 from projections.reading.subjects import Story, Subject
-from projections.war import notices
+from projections.war import notices, readiness
 from projections.war.lists import armies, battle_odds, battles, land_under_siege, levies, story_of_battle, wars
 from projections.war.vassals import cost_of_call, war_vassals
 
@@ -33,6 +33,7 @@ SUBJECT = Subject(
     ),
     awaiting=(notices.battles, notices.armies_at_peace, notices.land_at_stake),
     inbox=(notices.battles_to_fight, notices.calls_to_captives),
+    able_to={"raise_army": readiness.able_to_raise, "march_army": readiness.able_to_march},
     concerns=(notices.own_wars,),
     not_news=(VassalCalled.TYPE,),
     offer_answers={Call.KIND: notices.send_only_some, War.KIND: notices.see_the_war},
