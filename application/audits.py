@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Struct, structs
 
 from application.application import Application
+from application.aside import aside
 from domain.core.actors import HOST, Actor
 from domain.core.dice import Rolled, Workings
 from domain.core.facts import Telling
@@ -46,6 +47,14 @@ def log_of(application: Application, campaign: str, public: bool) -> Iterator[by
     return map(public_line, lines) if public else lines
 
 
+@aside
+def public_log_after(application: Application, campaign: str, position: int, most: int) -> tuple[bytes, int]:
+    """Up to `most` lines of the public log, and how many there are."""
+    lines = [public_line(line) + b"\n" for line in application.ledger.store.lines(campaign, position, position + most)]
+    return b"".join(lines), len(lines)
+
+
+@aside
 def audit_campaign(application: Application, campaign: str, viewer: Actor = HOST) -> Audit:
     """Only the host's audit opens sealed parts. Anyone else's finds what they could find in the public log."""
     application.admit(campaign, viewer)
@@ -56,6 +65,7 @@ def audit_campaign(application: Application, campaign: str, viewer: Actor = HOST
         return reader.mask(audit)
 
 
+@aside
 def audit_one_roll(application: Application, campaign: str, id: int, viewer: Actor = HOST) -> RollAudit:
     with application.read(campaign, viewer) as reader:
         roll = roll_numbered(reader, id)

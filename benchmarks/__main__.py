@@ -12,6 +12,7 @@ from benchmarks.discord import discord
 from benchmarks.evening import evening
 from benchmarks.history import centuries, history
 from benchmarks.idling import idle
+from benchmarks.meanwhile import meanwhile
 from benchmarks.requests import action
 from benchmarks.rig import realistic
 from benchmarks.rig.bench import DATABASES, Bench, Figure, server_for
@@ -27,6 +28,7 @@ PARTS = {
         evening,
         spoilsport,
         commands,
+        meanwhile,
         turn,
         action,
         crowd,

@@ -6,7 +6,7 @@ import signal
 import socket
 import threading
 from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
 from functools import partial
 from multiprocessing import parent_process
 from typing import Any
@@ -18,12 +18,14 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from api.app import create_app
 from application.accounts import OWNER, SERVER
 from application.application import Application
+from application.aside import use_helper
 from cli.connections import KEEP_ALIVE, QUEUED, Connection, ConnectionLimits, with_time_limits
 from cli.logs import keep_log
 from cli.settings import Settings
-from cli.wiring import hosting
+from cli.wiring import application_for_a_helper, hosting
 from domain.core.refusals import Refused
 from workers.health import HealthCheck
+from workers.helper import HelperProcess
 from workers.in_process import working_in_background
 from workers.queue import JobQueue
 from workers.sweeper import keeping_up
@@ -100,6 +102,7 @@ class Server:
 def _serving(idle: Application, settings: Settings) -> Iterator[ASGIApp]:
     """The site and the API, with the background work that goes with them. Leaving waits for the duties in hand."""
     with ExitStack() as stack:
+        use_helper(idle, stack.enter_context(closing(HelperProcess(partial(application_for_a_helper, settings)))))
         application = idle if settings.redis_url else stack.enter_context(working_in_background(idle))
         app = create_app(application)
         if settings.redis_url:

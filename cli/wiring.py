@@ -10,7 +10,9 @@ from application.accounts.tables import QUEUES
 from application.application import Application, Wake
 from application.pictures.store import PICTURE_TABLES
 from application.site import Site
+from cli.logs import keep_log
 from cli.settings import Settings
+from domain.core.fields import Form
 from ledger.database import create_missing, engine_for
 from ledger.dice_key import DiceKey
 from ledger.draw_marks import DrawMarks
@@ -84,3 +86,11 @@ def hosting(campaign: str | None = None) -> Iterator[Application]:
         if campaign is not None:
             application.projector.catch_up(campaign)
         yield application
+
+
+def application_for_a_helper(settings: Settings) -> Application:
+    """For the process in which a server does its long work."""
+    keep_log(settings.log_level)
+    spare_the_collector()
+    Form.model_config["use_attribute_docstrings"] = False  # it shows no form, and reading them takes time
+    return build_application(settings)

@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from application.application import Application
+from application.aside import aside
+from domain.core.actors import Actor
 from formats.almanac import almanac
 from formats.gedcom.export import family_tree
 from formats.spreadsheets.writing import as_csv, as_xlsx
@@ -68,3 +71,12 @@ FORMATS: dict[FormatName, Format] = {
         lambda reader, _: family_tree(reader, "7.0"),
     ),
 }
+
+
+@aside
+def export_file(
+    application: Application, campaign: str, format: FormatName, viewer: Actor, year: int | None, site: str
+) -> tuple[str, bytes]:
+    """The file's name and its content, with only what the viewer may see."""
+    with application.read(campaign, viewer, year) as reader:
+        return f"{campaign}-{reader.year}-{FORMATS[format].ending}", FORMATS[format].write(reader, site)

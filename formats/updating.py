@@ -9,6 +9,7 @@ from itertools import chain
 from typing import Any
 
 from application.application import Application
+from application.aside import aside
 from application.hidden_text import masked
 from domain.campaign.order import aftermath
 from domain.core.actors import HOST, Actor
@@ -54,15 +55,22 @@ def update_from_file(
     reason: str | None = None,
 ) -> ImportReport:
     UpdateAlmanac.authorise(actor)
+    if dry_run:
+        return _dry_run(application, campaign, upload, actor, reason or USUAL_REASON)
     with one_at_a_time(campaign, dry_run):
         update = _Update(application, campaign, upload, actor, reason or USUAL_REASON)
         report = update.report
-        if dry_run or report.problems or not report.changes:
+        if report.problems or not report.changes:
             return masked(application, campaign, report)
         public = (UpdateAlmanac.NAME, update.ruling.input()) if update.ruling else None
         report.action = store_whole(application, campaign, actor, public, lambda _: update.secrets)
     report.imported = True
     return masked(application, campaign, report)
+
+
+@aside
+def _dry_run(application: Application, campaign: str, upload: Upload, actor: Actor, reason: str) -> ImportReport:
+    return masked(application, campaign, _Update(application, campaign, upload, actor, reason).report)
 
 
 def _other_table(sheet: Sheet, now: AlmanacRows) -> tuple[type[PositionRow], SheetTable] | None:

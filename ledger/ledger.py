@@ -12,6 +12,7 @@ from domain.core.actions import Action, action_of
 from domain.core.actors import HOST, Actor
 from domain.core.draws import DrawRequested, Draws, draws_of
 from domain.core.orders import ActionTaken, Order
+from domain.core.records import Page
 from domain.core.refusals import Busy, Refused, require
 from domain.core.state import ONLY, State
 from games import DEFAULT_GAME, rules_of
@@ -21,7 +22,6 @@ from ledger.draw_marks import DrawMarks
 from ledger.fair_dice import commitment_to, secret_for
 from ledger.head import Head, key_of
 from ledger.lines import read_entry
-from ledger.snapshot_codec import freeze, thaw
 from ledger.store import AppendConflict, Store
 from ledger.streams import Stream, no_such_campaign
 
@@ -124,9 +124,15 @@ class Ledger:
             stream.keep_up()
 
     def copy_of_state(self, campaign: str) -> State:
-        with self.stream(campaign).held() as head:
-            frozen, position = freeze(head), head.position
-        return thaw(frozen, position).state
+        """A state of the caller's own, secrets included. Records are immutable, so the lock is held only briefly."""
+        with self.state(campaign) as live:
+            rows = {kind: list(table) for kind, table in live.tables.items()}
+            past = dict(live.last_ids), list(live.history), list(live.last_year)
+        state = State()
+        for kind, records in rows.items():
+            state.tables[kind].load(Page(records))
+        state.resume(*past)
+        return state
 
     @contextmanager
     def _writing(self, stream: Stream) -> Iterator[Head]:

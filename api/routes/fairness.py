@@ -1,7 +1,6 @@
 """Audits, and the log for those who would rather check it themselves."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import Annotated
 
 from fastapi import Query
@@ -11,11 +10,10 @@ from pydantic import Field
 from api.access import TheApplication, Viewer
 from api.routing import CAMPAIGN, Number, Router
 from api.throttle import Brief, Lengthy
-from application.audits import RollAudit, audit_campaign, audit_one_roll
+from application.audits import RollAudit, audit_campaign, audit_one_roll, public_log_after
 from application.members.log_access import require_log_access
 from domain.core.fields import MAX_ID
 from ledger.findings import Audit
-from ledger.lines import public_line
 from ledger.public_log import MAX_PAGE, public_log
 
 router = Router("fairness")
@@ -46,11 +44,13 @@ def log(
 ) -> StreamingResponse:
     """The public log as JSON Lines, for `regnal verify` and `regnal witness`. Hiding words closes it."""
     require_log_access(application, campaign, viewer)
-    lines = map(public_line, application.ledger.store.lines(campaign, after))
 
     def chunks() -> Iterator[bytes]:
-        while chunk := list(islice(lines, 2_000)):
-            yield b"\n".join(chunk) + b"\n"
+        position, lines = after, MAX_PAGE
+        while lines == MAX_PAGE:
+            chunk, lines = public_log_after(application, campaign, position, MAX_PAGE)
+            position += lines
+            yield chunk
 
     name = {"Content-Disposition": f'attachment; filename="{campaign}.jsonl"'}
     return StreamingResponse(quota.paced(chunks()), headers=name, media_type="application/jsonl")

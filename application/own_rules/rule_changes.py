@@ -1,6 +1,7 @@
 """Seeing what a change of rules would do, before making it."""
 
 from application.application import Application
+from application.aside import aside
 from application.hidden_text import masked, masking_refusals
 from domain.core.actions import Action
 from domain.core.actors import HOST, Actor
@@ -15,10 +16,12 @@ def previewed(name: str) -> type[Action]:
     return kinds[name]
 
 
+@aside
 def preview(application: Application, campaign: str, name: str, input: object, actor: Actor = HOST) -> list[Figure]:
     """Refuses whatever the action itself would."""
     action = application.prepare(campaign, previewed(name).NAME, input, actor)
-    with masking_refusals(application, campaign), application.ledger.state(campaign) as state, state.veiled():
+    state = application.ledger.copy_of_state(campaign)
+    with masking_refusals(application, campaign), state.veiled():
         action.admit(state, actor)
         figures = effect_of(state, action)
     return masked(application, campaign, figures)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from msgspec import Struct
 
 from application.application import Application
+from application.aside import aside
 from domain.campaign.game import Rulebook
 from domain.core.actors import HOST, Actor
 from domain.core.records import Record
@@ -36,10 +37,12 @@ class Forecast(Struct, frozen=True):
         return float(sum(Fraction(risk.outcomes["seeks_a_match"]) for risk in self.risks if risk.purpose == "match"))
 
 
+@aside
 def forecast_of(application: Application, campaign: str, viewer: Actor = HOST) -> Forecast:
     with application.read(campaign, viewer) as reader:
         mask = reader.mask
-    with application.ledger.state(campaign) as state, state.veiled():
+    state = application.ledger.copy_of_state(campaign)
+    with state.veiled():
         return mask(Forecast(state.year + 1, forecast(state)))
 
 

@@ -11,6 +11,7 @@ from pydantic import Field
 
 from application.accounts import SERVER
 from application.application import Application
+from application.aside import aside
 from application.stored_settings import StoredSetting
 from domain.core.fields import Form
 from domain.core.refusals import Missing, Refused
@@ -69,6 +70,7 @@ def stored_backup(application: Application, name: str) -> Path:
     raise Missing("not_found", "There is no such backup here.")
 
 
+@aside
 def store_backup(application: Application, why: str, keep: int | None, only: Sequence[str] = ()) -> Path:
     """Older ones of its kind go only once it is on the disk."""
     folder_of(application).mkdir(mode=0o700, exist_ok=True)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import IO
 
 from application.application import Application
+from application.aside import aside
 from domain.core.actors import Actor
 from domain.core.facts import Unsealed
 from domain.core.refusals import Forbidden
@@ -13,6 +14,7 @@ from formats.backups.archives import back_up
 from ledger.lines import read_entry
 
 
+@aside
 def _holds_a_secret_from(application: Application, campaign: str, events: int, moderator: Actor) -> bool:
     kept: set[tuple[int, int]] = set()
     for event in (read_entry(line).event for line in application.ledger.store.lines(campaign, through=events)):
