@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from application.application import Application
+from application.aside import aside
 from application.hidden_text import masking_refusals
 from application.previews.consequences import Run, run
 from application.previews.summary import Effects, summary
@@ -92,13 +93,15 @@ def _told(reader: Reader, runs: list[Run], caveats: list[Telling]) -> tuple[list
     return opening, details | {CAVEATS: caveats}
 
 
+@aside
 def preview_action(application: Application, campaign: str, name: str, input: object, actor: Actor = HOST) -> Preview:
     """Try an action and keep nothing."""
     if not actor.moderates:
         raise Forbidden("role", "Only a moderator may preview an action.")
     action = application.prepare(campaign, name, input, actor)
     message = "An action that rolls has no preview: its dice cannot be seen beforehand."
-    with masking_refusals(application, campaign), application.ledger.state(campaign) as state:
+    state = application.ledger.copy_of_state(campaign)
+    with masking_refusals(application, campaign):
         procedure.admit(state, action, Order(action.NAME, action.input(), actor))
         require(action.CONFIRMED or not action.rolls(state), "rolls", message)
         runs, caveats = [run(state, action, actor, EXTREMES[0])], _caveats(state, action, actor)

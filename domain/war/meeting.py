@@ -17,7 +17,7 @@ from domain.realm.territories import Territory
 from domain.war.armies import Army, foremost, send_home, unused_name
 from domain.war.battles import ArmiesMet, Battle, BattleArrayed, BattleAverted, Force, ForceBrushedAside, Terms, waiting
 from domain.war.module import WarRules
-from domain.war.wars import War, player_of, raging, side_in, side_of_land
+from domain.war.wars import War, player_of, side_in, side_of_land, wars_of
 
 
 def ground_of(state: State, territory: int) -> tuple[str, Ground]:
@@ -69,9 +69,10 @@ def _brush_aside(scene: Scene, place: int, stronger: Force, weaker: Force) -> No
 def meet(scene: Scene, place: int, comer: Army | None = None) -> None:
     """Whoever has just come attacks. Failing that, strangers to the land do, or else those who declared the war."""
     state = scene.state
-    if len({army.lord for army in state[Army].where("place", place)}) < 2 or state[Battle].where("waits_at", place):
+    lords = {army.lord for army in state[Army].where("place", place)}
+    if len(lords) < 2 or state[Battle].where("waits_at", place):
         return
-    for war in raging(state):
+    for war in (state[War][id] for id in sorted({war.id for lord in lords for war, _ in wars_of(state, lord)})):
         attacking = side_in(state, war, comer.lord) if comer else None
         if attacking is None:
             attacking = int(side_of_land(state, war, place) == 0)
