@@ -1,4 +1,4 @@
-"""True fathers and blind rolls, which a moderator may unseal."""
+"""The page of secrets that a moderator may unseal. Subjects add theirs as panels."""
 
 from fastapi import Response
 
@@ -6,7 +6,6 @@ from api.web.page_context import PageContext
 from api.web.routes import PageRouter
 from domain.core.unsealing import Disclosure
 from domain.dynasty.parentage import KnownFather, Paternity
-from domain.rolls.blind import BlindRoll
 from projections.dynasty.people import Person
 
 router = PageRouter()
@@ -19,7 +18,6 @@ def secrets(context: PageContext) -> Response:
     return context.render(
         "secrets.html",
         fathers=[paternity for paternity in reader.all(Paternity)[::-1] if paternity.id not in unsealed],
-        blind=[roll for roll in reader.all(BlindRoll)[::-1] if roll.id not in unsealed],
     )
 
 

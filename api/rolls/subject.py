@@ -1,12 +1,16 @@
 """What the subject `rolls` adds to the site."""
 
-from api.rolls import blind_rolls, rolls
+from api.rolls import blind_rolls, link_previews, rolls
 from api.web.subjects import MenuItem, Panel, Subject
 
 SUBJECT = Subject(
     title="Dice",
     routers=(rolls.router,),
     menu=(MenuItem("more", "Rolls", "/rolls"), MenuItem("more", "Fairness", "/fairness")),
-    panels=(Panel("roll", "rolls/blind_rolls_panel.html", blind_rolls.other_blind_rolls),),
+    panels=(
+        Panel("roll", "rolls/blind_rolls_panel.html", blind_rolls.other_blind_rolls),
+        Panel("secrets", "rolls/on_secrets.html", blind_rolls.still_sealed),
+    ),
+    link_previews={"rolls": link_previews.of_roll},
     labels={"expression": "Dice"},
 )

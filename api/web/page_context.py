@@ -191,6 +191,14 @@ class PageContext:
     def links(self) -> dict[str, str]:
         return {kind: path for subject in self.subjects for kind, path in subject.links.items()}
 
+    @cached_property
+    def _sources_of_arms(self) -> list[Any]:
+        return [source for subject in self.subjects for source in subject.arms]
+
+    def arms_of(self, house: int) -> str | None:
+        """The picture that takes the place of a house's emblem, if there is one."""
+        return next(filter(None, (source(self.reader, house) for source in self._sources_of_arms)), None)
+
     def superseded(self, action: str) -> bool:
         return any(action in subject.supersedes for subject in self.subjects)
 

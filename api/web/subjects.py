@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from api.routing import Router
+from api.web.link_previews import LinkPreview
 from api.web.page_context import PageContext
 from projections.dynasty.people import Person
-from projections.reading.reader import Condition
+from projections.reading.reader import Condition, Reader
 
 # Where a panel can stand. The page gives each panel what it is about, or None.
 Place = Literal[
@@ -83,6 +84,10 @@ class Subject:
     panels: tuple[Panel, ...] = ()
     # The page of each kind of record that has one, such as "/characters/{id}". The chronicle links to these.
     links: Mapping[str, str] = field(default_factory=dict)
+    # What a shared link to a record's page shows, by the first part of the page's address, such as "characters".
+    link_previews: Mapping[str, Callable[[Reader, int], LinkPreview]] = field(default_factory=dict)
+    # Each gives the picture that takes the place of a house's emblem, if there is one.
+    arms: tuple[Callable[[Reader, int], str | None], ...] = ()
     # For an action that only begins something: the kind of record on whose page play goes on.
     next_steps: Mapping[str, str] = field(default_factory=dict)
     # Each is asked about every form that is sent, with the action's name and input.

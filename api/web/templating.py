@@ -29,7 +29,6 @@ from domain.core.words import percent
 from domain.dynasty.people import Character
 from domain.subjects import SUBJECTS
 from projections.dynasty.emblems import emblem_of
-from projections.lore.profiles import arms_of
 from projections.reading.calendar import month_name
 from projections.reading.names import lifespan
 
@@ -112,7 +111,6 @@ environment.filters |= {
 environment.globals |= {
     "emblem_of": lambda house: emblem_of(house, GAME.get().words.emblems),
     "linking": linking,
-    "arms_of": arms_of,
     "link_preview": link_preview,
     "since_last_look": since_last_look,
     "flattened": flattened,
