@@ -4,7 +4,7 @@ from fastapi import Response
 
 from api.web.page_context import PageContext
 from api.web.routes import PageRouter
-from application.previews.forecasts import risks_of
+from application.campaign.forecasts import risks_of
 from domain.dynasty.characters import Allowance
 from domain.dynasty.control import Party, plays
 from domain.dynasty.laws import eldest_first

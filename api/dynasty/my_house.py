@@ -6,8 +6,8 @@ from fastapi import Response
 
 from api.web.page_context import PageContext
 from api.web.routes import PageRouter
+from application.campaign.forecasts import births_of
 from application.notices.gathering import awaiting_me
-from application.previews.forecasts import births_of
 from domain.dynasty.people import Character
 from domain.lifecycle.conception import BirthRequest, bar_to_birth
 from domain.lifecycle.plans import FamilyPlan

@@ -1,7 +1,7 @@
 """Couples' plans and the matchmaker, on the pages that show them."""
 
 from api.web.page_context import PageContext
-from application.previews.forecasts import births_of
+from application.campaign.forecasts import births_of
 from domain.campaign.game import HouseRules
 from domain.core.state import ONLY
 from domain.dynasty.people import Character

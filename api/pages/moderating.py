@@ -8,9 +8,9 @@ from fastapi.responses import RedirectResponse
 from api.routing import Json
 from api.web.page_context import PageContext
 from api.web.routes import PageRouter
+from application.campaign.forecasts import forecast_of
 from application.members.membership import signed_in_members
 from application.notices import inbox_of
-from application.previews.forecasts import forecast_of
 from domain.campaign.turn import Advance
 from domain.core.refusals import Missing, Refused
 from projections.reading import lookups

@@ -9,8 +9,8 @@ from api.access import TheApplication, Viewer
 from api.routing import CAMPAIGN, InYear, Router
 from api.throttle import Brief
 from application.application import Application
+from application.campaign.forecasts import Forecast, forecast_of
 from application.catalogue import Summary, summaries, summary_of
-from application.previews.forecasts import Forecast, forecast_of
 from domain.campaign.game import HouseRules
 from domain.core.actors import PUBLIC
 from domain.core.fields import MAX_NAME, Name

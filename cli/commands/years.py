@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.progress import track
 from typer import Option, Typer
 
-from application.previews.forecasts import forecast_of
+from application.campaign.forecasts import forecast_of
 from cli.app import AsJson, Campaign
 from cli.printing import print_json, print_report, print_table
 from cli.waiting import Wait, awaited

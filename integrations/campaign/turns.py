@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from application.previews.forecasts import forecast_of
+from application.campaign.forecasts import forecast_of
 from domain.campaign.turn import Advance
 from domain.core.fields import Form
 from domain.lifecycle.forecast import Risk

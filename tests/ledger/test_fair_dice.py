@@ -8,8 +8,8 @@ from itertools import count
 import pytest
 
 from application.audits import audit_campaign, log_of
+from application.campaign.forecasts import forecast_of
 from application.previews.actions import preview_action
-from application.previews.forecasts import forecast_of
 from cli.wiring import build_application
 from domain.core.draws import draws_of
 from ledger.fair_dice import commitment_to, faces_from, secret_for
