@@ -1,16 +1,12 @@
 """Limits on what one player can create. Each is far above real play, and no player can use up another's."""
 
-from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
 
 from domain.core.actors import Actor
 from domain.core.history import PastAction
 from domain.core.refusals import require
 from domain.core.state import State
-
-DAYS_WITHOUT_YEARS = 30
 
 
 @dataclass(frozen=True)
@@ -39,15 +35,15 @@ def _taken_by(past: PastAction, member: int, names: tuple[str, ...]) -> bool:
 
 
 def _recent(state: State) -> list[PastAction]:
-    """The rules have no clock, so the days are counted back from the campaign's latest action."""
+    """The rules have no clock, so a game without years goes by the month in which its latest action was recorded."""
     if state.rules.years:
         return state.history
-    since = datetime.fromisoformat(state.history[-1].at) - timedelta(days=DAYS_WITHOUT_YEARS)
-    return state.history[bisect_right(state.history, since, key=lambda past: datetime.fromisoformat(past.at)) :]
+    month = state.history[-1].at[: len("2026-01")]
+    return [past for past in state.history if past.at.startswith(month)]
 
 
 def yearly(most: int, things: str, *names: str) -> Limit:
-    """Counts the year's actions that have these names, or all of them. A game without years counts by real days."""
+    """Counts the year's actions that have these names, or all of them. A game without years counts by real months."""
 
     def count(state: State, member: int) -> int:
         if len(state.history) < most:  # nobody can be near it, so skip the count
@@ -55,8 +51,8 @@ def yearly(most: int, things: str, *names: str) -> Limit:
         return sum(_taken_by(past, member, names) for past in _recent(state))
 
     remedy = "Wait for the next year, or ask a moderator."
-    by_days = Limit(most, f"{things} in {DAYS_WITHOUT_YEARS} days", count, "Ask a moderator, or try again later.")
-    return Limit(most, f"{things} in one year", count, remedy, without_years=by_days)
+    monthly = Limit(most, f"{things} in one calendar month", count, "Ask a moderator, or try again next month.")
+    return Limit(most, f"{things} in one year", count, remedy, without_years=monthly)
 
 
 # Otherwise one player could push the year's earlier actions out of the history, beyond the reach of a correction.

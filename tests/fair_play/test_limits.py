@@ -70,12 +70,12 @@ def test_only_a_players_own_plots_count_against_them(game):
     game.act("file_plot", BO, assassin=game.duke, target=targets[20], **plot)
 
 
-def test_a_game_without_years_counts_the_last_thirty_days(monkeypatch):
+def test_a_game_without_years_counts_by_the_real_month(monkeypatch):
     game = Game(game="violet-flower")
     roll = {"expression": "d6", "purpose": "Listening"}
     for _ in range(500):
         game.act("roll_blind", ANN, **roll)
-    for day, message in (("2026-01-30", "500 blind rolls in 30 days"), ("2026-02-01", None)):
+    for day, message in (("2026-01-30", "500 blind rolls in one calendar month"), ("2026-02-01", None)):
         monkeypatch.setattr("tests.support.game.NOON", f"{day}T12:00:00.000Z")
         game.act("roll_blind", BO, **roll)
         with pytest.raises(Refused, match=message) if message else nullcontext():
