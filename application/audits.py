@@ -8,7 +8,7 @@ from application.application import Application
 from application.aside import aside
 from domain.core.actors import HOST, Actor
 from domain.core.dice import Rolled, Workings
-from domain.core.facts import Telling
+from domain.core.facts import PlainTelling, spelled_out
 from domain.core.purposes import purpose_named
 from domain.core.scene import Event
 from ledger.audit import audit_action, verify
@@ -38,7 +38,7 @@ class RollAudit(Struct, frozen=True):
     failure: Note | None
     explanation: list[str]
     # The lines of its action that the log words otherwise, as the replay tells them, by event.
-    retold: dict[int, Telling] = {}
+    retold: dict[int, PlainTelling] = {}
 
 
 def log_of(application: Application, campaign: str, public: bool) -> Iterator[bytes]:
@@ -71,7 +71,7 @@ def audit_one_roll(application: Application, campaign: str, id: int, viewer: Act
         roll = roll_numbered(reader, id)
         action, sources = action_numbered(reader, roll.action), _draws_of(reader, roll)
         committed_at = action_numbered(reader, sources[0].committed_by).at
-        (position, shown), mask = read_as_logged(reader, id), reader.mask
+        (position, shown), mask, words = read_as_logged(reader, id), reader.mask, reader.rules.words
     audit, wording = audit_action(application.ledger.stream(campaign), roll.action)
     failure = audit.failure or _misreported(application, campaign, position, shown, mask)
     if position in wording and not failure:
@@ -80,7 +80,7 @@ def audit_one_roll(application: Application, campaign: str, id: int, viewer: Act
         "failed" if failure else "sealed" if roll.sealed else next(v for v, n in audit.verdicts.items() if n)
     )
     told = [*explained(roll), *_commitments(sources, committed_at, action), VERDICTS[verdict]]
-    retold = {at: telling for at, event in wording.items() if (telling := event.fact.tell())}
+    retold = {at: spelled_out(telling, words) for at, event in wording.items() if (telling := event.fact.tell())}
     if failure:
         told.append(f"Event {failure.event}: {failure.text}")
     return mask(RollAudit(roll, action, sources, committed_at, verdict, failure, told, retold))
