@@ -16,6 +16,7 @@ from domain.core.state import State
 from domain.geography.module import GeographyRules
 from domain.geography.places import SPAN, TerritoryPlaced, place_of
 from domain.geography.routes import Roads, Route, RouteSet, roads_of, ways_from
+from domain.geography.shapes import MapShapes
 from domain.realm.tenure import lords_of
 from domain.realm.territories import Territory
 
@@ -128,11 +129,12 @@ class LayOutMap(Action):
     routes: bool = True
     """Also join each territory that has no route to its neighbours."""
     afresh: bool = False
-    """Move those that are already placed too."""
+    """Move those that are already placed too, unless their borders were imported."""
 
     def _fixed(self, state: State) -> dict[int, Point]:
         points = {land.id: place_of(state, land.id).point for land in state[Territory]}
-        return {id: point for id, point in points.items() if point and not self.afresh}
+        outlined = {id for held in state[MapShapes] for id in held.territories}
+        return {id: point for id, point in points.items() if point and (id in outlined or not self.afresh)}
 
     def check(self, state: State, actor: Actor) -> None:
         count, roads = len(state[Territory]), roads_of(state[Route])
