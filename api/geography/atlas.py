@@ -1,81 +1,94 @@
-"""The atlas, and the moderator's page for drawing it."""
+"""The atlas: as a map, as text and as a picture."""
 
-from typing import Any
+from collections import defaultdict
+from typing import Any, Literal
 
 from fastapi import Response
-from starlette.datastructures import UploadFile
 
-from api.problems import status_for
+from api.geography.layers import ground_of, lands_of, layers_of
+from api.geography.routes import picture_reply
 from api.web.page_context import PageContext
-from api.web.questions import ask_first
 from api.web.routes import PageRouter
-from application.geography.map_picture import set_map_picture
-from application.pictures.decoding import MAX_FILE, file_too_large
-from domain.core.refusals import Refused
+from application.geography.chart import LEVELS, Chart, chart_of
+from application.geography.saving import Theme
+from application.geography.shapes import Box
+from domain.core.fields import Form
 from domain.geography.module import GeographyRules
 from domain.geography.places import Place
-from domain.geography.routes import Route
-from domain.realm.territories import Territory
-from projections.geography.atlas import picture_of, spots_of
+from domain.geography.routes import Route, roads_of
+from projections.geography.atlas import places_of, routes_of
+from projections.geography.holdings import Holding, Level, holdings_of
+from projections.reading.reports import Report
 
 router = PageRouter()
 
+MOST_IN_LEGEND = 60
+ROWS = 100
 
-def _atlas(context: PageContext) -> dict[str, Any]:
-    reader = context.reader
-    spots = {spot.land.id: spot for spot in spots_of(reader)}
-    houses = {spot.holder.dynasty for spot in spots.values() if spot.holder}
-    return {
-        "spots": spots,
-        "picture": picture_of(reader),
-        "routes": [route for route in reader.all(Route) if spots.keys() >= set(route.ends)],
-        "notes": [notes(context) for subject in context.subjects for notes in subject.atlas_notes],
-        "realms": sorted({spot.realm for spot in spots.values() if spot.realm}),
-        "houses": sorted(filter(None, houses)),
-        "unplaced": [land for land in reader.all(Territory) if land.id not in spots],
-    }
+
+class _View(Form):
+    by: Level | None = None
+    routes: Literal["all", "few"] | None = None
+    theme: Theme = "light"
+
+    @classmethod
+    def of(cls, context: PageContext) -> "_View":
+        return cls.parse({name: context.query[name] for name in cls.model_fields if name in context.query})
+
+
+def map_parts(context: PageContext, chart: Chart, view: Box, every_route: bool) -> dict[str, Any]:
+    """What the macro `map` draws."""
+    notes: defaultdict[int, list[str]] = defaultdict(list)
+    for source in (source for subject in context.subjects for source in subject.atlas_notes):
+        for id, note in source(context).items():
+            notes[id].append(note)
+    links = tuple((kind, context.url(context.links[kind])) for kind in ("territory", "character", "dynasty"))
+    layers = layers_of(chart, view, every_route, links, tuple((id, ", ".join(own)) for id, own in notes.items()))
+    # The script asks for other years without the outlines, which it already has.
+    ground = None if "outlines" in context.query else ground_of(chart.terrain)
+    return {"chart": chart, "view": view, "layers": layers, "ground": ground, "lands": ground and lands_of(chart)}
 
 
 @router.page("/atlas")
 def atlas(context: PageContext) -> Response:
-    return context.render("geography/atlas.html", **_atlas(context))
+    asked = _View.of(context)
+    chart = chart_of(context.application, context.reader, asked.by)
+    every_route = asked.routes == "all" if asked.routes else chart.is_small
+    parts = map_parts(context, chart, chart.terrain.view, every_route)
+    context.query.pop("outlines", None)
+    usual = GeographyRules.of(context.reader).map_tables.ground(None)[0]
+    shown = {"levels": LEVELS, "every_route": every_route, "most": MOST_IN_LEGEND, "usual_ground": usual}
+    return context.render("geography/atlas.html", **parts, **shown)
 
 
-def _drawing(context: PageContext, refusal: Refused | None = None) -> Response:
-    if context.in_the_past:
-        return context.redirect(context.path, year=None)
-    context.require_in_play("set_map_picture")
-    limit = MAX_FILE // 10**6
-    return context.render(
-        "geography/drawing.html", status_for(refusal), refusal=refusal, megabytes=limit, **_atlas(context)
-    )
+@router.page("/atlas.png", work="brief")
+def atlas_picture(context: PageContext) -> Response:
+    asked = _View.of(context)
+    return picture_reply(context.application, context.reader, asked.by, asked.theme)
 
 
-@router.page("/atlas/drawing", role="moderator")
-def drawing(context: PageContext) -> Response:
-    return _drawing(context)
+def _in_order(held: Holding) -> tuple[object, ...]:
+    """By realm and then by great vassal, with the realm's own land first and land that no one holds last."""
+    if not (held.realm and held.vassal):
+        return True, held.land.name
+    return False, held.realm.name, held.realm.id, held.vassal != held.realm, held.vassal.name, held.land.name
 
 
-def _too_large(context: PageContext) -> Response:
-    return _drawing(context, file_too_large())
+@router.page("/atlas/text")
+def atlas_as_text(context: PageContext) -> Response:
+    reader, first = context.reader, (context.page - 1) * ROWS
+    holdings, tables = sorted(holdings_of(reader), key=_in_order), GeographyRules.of(reader).map_tables
+    rows, names = holdings[first : first + ROWS], {held.land.id: held.land.name for held in holdings}
+    places, roads = reader.as_of(None).many(Place, (held.land.id for held in rows)), roads_of(routes_of(reader))
+    grounds = {id: tables.ground(places[id].ground if id in places else None)[0] for id in (h.land.id for h in rows)}
+    ways = {id: sorted((days, names[to]) for to, days in roads[id].items() if to in names) for id in grounds}
+    links = {kind: context.url(path) for kind, path in context.links.items()}
+    more = len(holdings) > first + ROWS
+    return context.render("geography/text.html", rows=rows, grounds=grounds, ways=ways, links=links, more=more)
 
 
-@router.page("/atlas/drawing", "POST", role="moderator", limit=2 * MAX_FILE, work="lengthy", too_large=_too_large)
-def take_picture(context: PageContext) -> Response:
-    chosen = context.form.get("file")
-    context.close()
-    try:
-        if "take_down" in context.form:
-            if question := ask_first(context, "set_map_picture", {}, context.url("/atlas/drawing")):
-                return question
-            outcome = context.submit("set_map_picture", {})
-        elif isinstance(chosen, UploadFile) and chosen.filename:
-            outcome = set_map_picture(context.application, context.campaign, chosen.file.read(), context.viewer)
-        else:
-            raise Refused("no_file", "Choose a picture first.")
-    except Refused as refusal:
-        return _drawing(context, refusal)
-    return context.after(outcome, context.url("/atlas/drawing"))
+def map_of_the_year(context: PageContext, report: Report) -> int | None:
+    return report.year if places_of(context.reader) else None
 
 
 def roads(context: PageContext, id: int) -> dict[str, Any]:

@@ -1,12 +1,12 @@
 """What the subject `geography` adds to the site."""
 
-from api.geography import atlas, routes
+from api.geography import atlas, drawing, routes
 from api.web.subjects import MenuItem, Panel, Subject
 
 SUBJECT = Subject(
     title="The atlas",
-    routers=(atlas.router, routes.router),
+    routers=(atlas.router, drawing.router, routes.router),
     menu=(MenuItem("more", "Atlas", "/atlas"), MenuItem("moderate", "Draw the atlas", "/atlas/drawing")),
-    panels=(Panel("territory", "geography/roads.html", atlas.roads),),
+    panels=(Panel("territory", "geography/roads.html", atlas.roads), Panel("report", "geography/of_year.html", atlas.map_of_the_year)),
     game_parts={"map_tables": ("The atlas", "Journeys, and what each kind of ground is worth.")},
 )

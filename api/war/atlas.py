@@ -3,11 +3,11 @@
 from collections import defaultdict
 from typing import Any
 
+from api.geography.layers import Spot
 from api.web.page_context import PageContext
 from domain.core.fields import MAX_ID
 from domain.dynasty.people import Character
 from domain.war.sieges import Siege
-from projections.geography.atlas import Spot
 from projections.war.lists import waiting_battles
 
 

@@ -41,9 +41,10 @@ class Caption(NamedTuple):
 
 class Chart:
     def __init__(self, terrain: Terrain, holdings: tuple[Holding, ...], routes: tuple[Route, ...], by: Level | None):
-        self.terrain, self._routes = terrain, routes
+        self.terrain = terrain
         self.holdings = {held.land.id: held for held in holdings if held.land.id in terrain.seats}
         self.unplaced = [held.land for held in holdings if held.land.id not in terrain.seats]
+        self.routes = [route for route in routes if all(end in self.holdings for end in route.ends)]
         self.by = by or self._most_telling()
 
     def _most_telling(self) -> Level:
@@ -130,12 +131,12 @@ class Chart:
 
     def roads(self, every: bool) -> list[tuple[Road, int]]:
         """Each with its days. Unless `every` is set, only those that the borders do not make plain."""
-        terrain, shown = self.terrain, self.holdings
-        ends = ((*route.ends, route.days) for route in self._routes)
+        terrain = self.terrain
+        ends = ((*route.ends, route.days) for route in self.routes)
         return [
             (terrain.road(one, other), days)
             for one, other, days in ends
-            if one in shown and other in shown and (every or other not in terrain.neighbours[one])
+            if every or other not in terrain.neighbours[one]
         ]
 
 

@@ -46,7 +46,7 @@ class Terrain:
         self.outlined = dict(zip(range(len(shapes.regions)), outlined, strict=False))
         self.regions = {id: shapes.regions[index] for index, id in self.outlined.items()}
         self.seats = {place.id: _seat(place, (shapes.width, shapes.height)) for place in places}
-        self._grounds = {place.id: place.ground for place in places}
+        self.grounds = {place.id: place.ground for place in places}
         self._roads: dict[tuple[int, int], Road] = {}
 
     @property
@@ -85,7 +85,7 @@ class Terrain:
     def relief(self) -> list[Line]:
         drawn: defaultdict[Relief, list[Point]] = defaultdict(list)
         for mark in () if self.picture else self.shapes.marks:
-            kind = mark.relief or self._grounds.get(self.outlined.get(mark.region, 0))
+            kind = mark.relief or self.grounds.get(self.outlined.get(mark.region, 0))
             if kind in get_args(Relief):
                 drawn[cast(Relief, kind)].append((mark.x, mark.y))
         scale = self.shapes.mark_size / 20

@@ -1,0 +1,50 @@
+"""Telling which kind of map a JSON file is, and refusing by name the kinds that cannot be read."""
+
+import re
+from collections.abc import Mapping
+
+from msgspec import DecodeError, Raw, ValidationError, json
+
+from formats.decoding import decoded, unreadable
+from formats.drafts import Upload
+from formats.maps.contents import MapContents
+from formats.reports import ImportReport
+
+_OBJECT = re.compile(rb"(\xef\xbb\xbf)?\s*\{")
+_OF_MAPS = re.compile(rb'"pack"\s*:|Fantasy Map Generator|"type"\s*:\s*"(Feature|FeatureCollection|Topology)"')
+# The generator's own save file.
+_SAVED_BY_AZGAAR = re.compile(rb"[\d.]+\|File can be loaded in azgaar")
+FULL_EXPORT = "In the generator, choose Export, and under JSON choose Full."
+
+
+def is_map_file(content: bytes) -> bool:
+    return bool(_SAVED_BY_AZGAAR.match(content) or (_OBJECT.match(content) and _OF_MAPS.search(content)))
+
+
+def read_map_file(upload: Upload, report: ImportReport) -> MapContents:
+    if _SAVED_BY_AZGAAR.match(upload.content):
+        raise unreadable(f"This is a .map file, which only Azgaar's generator can read. {FULL_EXPORT}")
+    text = decoded(upload.content, upload.encoding or "utf-8").encode(errors="replace")
+    try:
+        return _read(text, upload.mapping, report)
+    except ValidationError as error:
+        raise unreadable(f"The map is damaged, so export it again. {str(error)[:200]}.") from None
+    except (DecodeError, RecursionError):
+        raise unreadable("The map is damaged or cut short: it is not whole JSON. Export it again.") from None
+
+
+def _read(text: bytes, mapping: Mapping[str, str], report: ImportReport) -> MapContents:
+    # These load shapely, which no other import needs.
+    from formats.maps.azgaar import Export, read_azgaar
+    from formats.maps.geojson import Collection, read_geojson
+
+    parts = json.decode(text, type=dict[str, Raw]).keys()
+    if "pack" in parts:
+        return read_azgaar(json.decode(text, type=Export), report)
+    if parts & {"features", "geometry"}:
+        return read_geojson(json.decode(text, type=Collection), mapping, report)
+    if "arcs" in parts:
+        raise unreadable("This is TopoJSON, which cannot be imported. Convert it to GeoJSON first.")
+    if "info" in parts:
+        raise unreadable(f"This export from Azgaar's generator lacks its names or its shapes. {FULL_EXPORT}")
+    raise unreadable("This JSON file is no map. Give Azgaar's full JSON export, or a GeoJSON FeatureCollection.")

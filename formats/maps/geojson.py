@@ -1,0 +1,132 @@
+"""GeoJSON polygons. Features that have the same name are one territory, and those without a name are wild land."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy
+import shapely
+from msgspec import Raw, Struct, structs
+from shapely.errors import GEOSException
+
+from application.geography.outlines import shapes_from
+from application.geography.shapes import Frame
+from formats.decoding import unreadable
+from formats.maps.contents import FilePlace, MapContents, require_few_enough
+from formats.maps.polygons import fitted_together, in_frame, mended, seat_in
+from formats.reports import ImportReport, Place
+from formats.spreadsheets.cells import key
+
+# What each field may be called among a feature's properties, the likeliest first.
+PROPERTIES = {
+    "name": "territory,name,name en,shapename,name 3,name 2,name 1,province,county,region,title,label,nom,nombre,admin",
+    "ground": "ground,terrain",
+    "within": "state,country,realm,admin,name 0",
+}
+MAX_FEATURES = 50_000
+# A polygon is thinned out before it is mended, which spares most of the work on a finely drawn coast.
+FINEST = 0.4
+
+
+class Feature(Struct):
+    geometry: Raw = Raw(b"null")
+    properties: dict[str, Any] | None = None
+
+
+class Collection(Feature):
+    """A file of one feature has that feature's own fields."""
+
+    features: list[Feature] | None = None
+
+
+class _Drawn(NamedTuple):
+    where: Place
+    polygons: Any
+    # Its properties as text, by the keys of their names.
+    values: dict[str, str]
+
+
+def _polygons(feature: Feature, where: Place) -> Any:
+    if bytes(feature.geometry) == b"null":
+        return []
+    try:
+        parts = shapely.get_parts(shapely.get_parts(shapely.from_geojson(bytes(feature.geometry), on_invalid="fix")))
+    except GEOSException:
+        parts = []
+    coordinates = shapely.get_coordinates(parts)
+    if not len(coordinates) or not (numpy.abs(coordinates) < 1e12).all():
+        raise unreadable(f"{where.title} has a damaged geometry. Mend it in the program that made it, or remove it.")
+    return parts[shapely.get_type_id(parts) == shapely.GeometryType.POLYGON]
+
+
+def _drawn(features: list[Feature], report: ImportReport) -> list[_Drawn]:
+    drawn = []
+    for number, feature in enumerate(features, 1):
+        where, given = Place(record=f"feature {number}"), (feature.properties or {}).items()
+        if len(polygons := _polygons(feature, where)):
+            drawn.append(_Drawn(where, polygons, {key(k): str(v).strip() for k, v in given if type(v) in (str, int)}))
+    if not drawn:
+        raise unreadable("This GeoJSON file has no polygons. To import points, save them as CSV with a name, x and y.")
+    if skipped := len(features) - len(drawn):
+        report.note(Place(), f"Features that are not polygons are left out: {skipped:,}.", fatal=False)
+    return drawn
+
+
+def _chosen(field: str, drawn: list[_Drawn], mapping: Mapping[str, str]) -> str:
+    """The key of the property that stands for a field, or nothing."""
+    present = {name for each in drawn for name, value in each.values.items() if value}
+    mapped = [key(name) for name, meaning in mapping.items() if key(meaning) == field]
+    usual = [name for name in PROPERTIES[field].split(",") if name not in map(key, mapping)]
+    return next((name for name in mapped or usual if name in present), "")
+
+
+def _frame(polygons: Any) -> Frame:
+    left, bottom, right, top = shapely.total_bounds(polygons).tolist()
+    in_degrees = -180.5 <= left and right <= 360 and -90.5 <= bottom and top <= 90.5
+    corners = shapely.bounds(polygons).reshape(-1, 2).tolist()
+    return Frame.around(corners, upwards=True, in_degrees=in_degrees)
+
+
+def read_geojson(collection: Collection, mapping: Mapping[str, str], report: ImportReport) -> MapContents:
+    features = [collection] if collection.features is None else collection.features
+    if len(features) > MAX_FEATURES:
+        require_few_enough(len(features), "features")
+    drawn = _drawn(list(features), report)
+    name, ground, within = (_chosen(field, drawn, mapping) for field in PROPERTIES)
+    if {"province", "biome", "height", "culture"} <= drawn[0].values.keys() and not mapping:
+        message = "These are the cells of Azgaar's generator, which have no names. There, export JSON, and choose Full."
+        raise unreadable(message)
+    if not name:
+        found = ", ".join(list(drawn[0].values)[:20]) or "none"
+        raise unreadable(
+            f"The map's features have no names. Their properties are: {found}. Call one of them name, or say which "
+            "one is the name: --map 'PROPERTY=name', or map in the API."
+        )
+    lands: defaultdict[tuple[str, str], list[_Drawn]] = defaultdict(list)
+    for each in drawn:
+        own = each.values.get(name, "")
+        lands[own.casefold(), each.values.get(within, "") if own else ""].append(each)
+    wild = lands.pop(("", ""), [])
+    require_few_enough(len(lands), "territories")
+    if wild:
+        report.note(Place(), f"Features without a name are drawn as wild land: {len(wild):,}.", fatal=False)
+
+    polygons = numpy.concatenate([each.polygons for own in (*lands.values(), wild) for each in own])
+    frame = _frame(polygons)
+    polygons = mended(shapely.simplify(in_frame(polygons, frame), FINEST, preserve_topology=False))
+    cuts = numpy.cumsum([sum(len(each.polygons) for each in own) for own in lands.values()])
+    *regions, wilds = fitted_together(numpy.split(polygons, cuts))
+    places, outlined = [], []
+    for (first, *others), region in zip(lands.values(), regions, strict=True):
+        called = first.values[name]
+        if region.is_empty:
+            report.note(first.where, f"{called} is too small, or others cover it. It is left out.", fatal=False)
+            continue
+        if others:
+            report.note(first.where, f"{called} has several features, which become one territory.", fatal=False)
+        seat, state = seat_in(region, frame.size), first.values.get(within, "") if within != name else ""
+        places.append(FilePlace(called, first.where, seat, first.values.get(ground) or None, within=state))
+        outlined.append(region)
+    if not outlined:
+        raise unreadable("None of the map's named polygons has an area. Export it again.")
+    return MapContents(places, shapes=structs.replace(shapes_from(frame.size, outlined, wilds, list), frame=frame))

@@ -1,0 +1,68 @@
+"""Making a file's polygons fit to draw: valid, without overlaps, and with no more points than a page can carry."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy
+import shapely
+
+from application.geography.outlines import Geometry
+from application.geography.shapes import SIZE, Frame, Point
+from domain.core.refusals import TooLarge
+from domain.geography.places import SPAN
+from formats.decoding import unreadable
+
+# Outlines are simplified until they have this many points between them. Some cannot be, and the second is their limit.
+WANTED_POINTS, MAX_POINTS = 24_000, 120_000
+# Mending scribbles or stacks of polygons could take hours, so they are refused. A tangle is a length over a width.
+MAX_TANGLE, MAX_STACKED, SAMPLED = 40, 100, 200
+# In the map's units: the widest crack between neighbours that is closed, and the area of the least island.
+CRACK, SPECK = 3, 30
+
+
+def in_frame(polygons: Any, frame: Frame) -> Any:
+    """From a file's coordinates to the map's."""
+    return shapely.transform(polygons, lambda xy: numpy.column_stack(frame.fractions(*xy.T)) * frame.size)
+
+
+def mended(polygons: Any) -> Any:
+    """Each as a valid polygon, which may be empty."""
+    sample = polygons[:: len(polygons) // SAMPLED + 1]
+    if shapely.STRtree(polygons).query(sample).shape[1] > MAX_STACKED * len(sample):
+        raise unreadable("The map's shapes lie on top of each other. Export one layer, in which they lie side by side.")
+    broken = ~shapely.is_valid(polygons)
+    left, top, right, bottom = shapely.bounds(polygons[broken]).T
+    if (shapely.length(polygons[broken]) > MAX_TANGLE * numpy.hypot(right - left, bottom - top)).any():
+        raise unreadable("An outline in the map crosses itself over and over. Mend it in the program that made it.")
+    polygons[broken] = shapely.make_valid(polygons[broken], method="structure", keep_collapsed=False)
+    return polygons
+
+
+def _without_specks(land: Geometry, least: float) -> Geometry:
+    parts = shapely.get_parts(land)
+    areas = shapely.area(parts)
+    return shapely.multipolygons(parts[areas >= min(least, areas.max())]) if len(parts) > 1 else land
+
+
+def fitted_together(groups: Sequence[Any]) -> Any:
+    """Each group of polygons as one land. Neighbours get the same border, and the smaller keeps any overlap."""
+    merged = map(shapely.union_all, groups)
+    fitted = numpy.array([shapely.Polygon() if land.is_empty else _without_specks(land, SPECK) for land in merged])
+    fitted = shapely.coverage_clean(fitted, gap_width=CRACK, merge_strategy="min_area")
+    tolerance = 1.0
+    while (points := shapely.get_num_coordinates(fitted).sum()) > WANTED_POINTS and tolerance < SIZE / 200:
+        fitted = shapely.coverage_simplify([_without_specks(land, 6 * tolerance**2) for land in fitted], tolerance)
+        tolerance *= 1.5
+    if points > MAX_POINTS:
+        message = "The map has too many islands and lakes to draw. Remove the smallest, and export it again."
+        raise TooLarge("too_large", message, "file")
+    return fitted
+
+
+def seat_in(land: Geometry, size: Point, town: Geometry | None = None) -> Point:
+    """At its chief town, unless that is so near an edge that its name would seem to be a neighbour's."""
+    largest = max(shapely.get_parts(land), key=lambda part: part.area)
+    radius = shapely.maximum_inscribed_circle(largest)
+    inland = town is not None and largest.contains(town) and largest.boundary.distance(town) > radius.length / 2
+    x, y = (town if inland and town else radius).coords[0]
+    return min(max(round(x * SPAN / size[0]), 0), SPAN), min(max(round(y * SPAN / size[1]), 0), SPAN)
