@@ -22,7 +22,8 @@ from projections.reading.reports import Report
 
 router = PageRouter()
 
-MOST_IN_LEGEND = 60
+# The legend shows this many lords, and then folds away the next up to this many.
+FEW, MOST = 18, 80
 ROWS = 100
 
 
@@ -36,13 +37,18 @@ class _View(Form):
         return cls.parse({name: context.query[name] for name in cls.model_fields if name in context.query})
 
 
+def _links(context: PageContext) -> dict[str, str]:
+    """Addresses with {id} in them. Asking the context for each of a thousand links would be slow."""
+    return {kind: context.url(context.links[kind]) for kind in ("territory", "character", "dynasty")}
+
+
 def map_parts(context: PageContext, chart: Chart, view: Box, every_route: bool) -> dict[str, Any]:
     """What the macro `map` draws."""
     notes: defaultdict[int, list[str]] = defaultdict(list)
     for source in (source for subject in context.subjects for source in subject.atlas_notes):
         for id, note in source(context).items():
             notes[id].append(note)
-    links = tuple((kind, context.url(context.links[kind])) for kind in ("territory", "character", "dynasty"))
+    links = tuple(_links(context).items())
     layers = layers_of(chart, view, every_route, links, tuple((id, ", ".join(own)) for id, own in notes.items()))
     # The script asks for other years without the outlines, which it already has.
     ground = None if "outlines" in context.query else ground_of(chart.terrain)
@@ -57,8 +63,8 @@ def atlas(context: PageContext) -> Response:
     parts = map_parts(context, chart, chart.terrain.view, every_route)
     context.query.pop("outlines", None)
     usual = GeographyRules.of(context.reader).map_tables.ground(None)[0]
-    shown = {"levels": LEVELS, "every_route": every_route, "most": MOST_IN_LEGEND, "usual_ground": usual}
-    return context.render("geography/atlas.html", **parts, **shown)
+    shown = {"levels": LEVELS, "every_route": every_route, "few": FEW, "most": MOST, "usual_ground": usual}
+    return context.render("geography/atlas.html", **parts, **shown, links=_links(context))
 
 
 @router.page("/atlas.png", work="brief")
@@ -82,8 +88,7 @@ def atlas_as_text(context: PageContext) -> Response:
     places, roads = reader.as_of(None).many(Place, (held.land.id for held in rows)), roads_of(routes_of(reader))
     grounds = {id: tables.ground(places[id].ground if id in places else None)[0] for id in (h.land.id for h in rows)}
     ways = {id: sorted((days, names[to]) for to, days in roads[id].items() if to in names) for id in grounds}
-    links = {kind: context.url(path) for kind, path in context.links.items()}
-    more = len(holdings) > first + ROWS
+    links, more = _links(context), len(holdings) > first + ROWS
     return context.render("geography/text.html", rows=rows, grounds=grounds, ways=ways, links=links, more=more)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
 from itertools import pairwise
-from math import sqrt
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -126,14 +125,13 @@ def _facts(chart: Chart, links: dict[str, str], notes: dict[int, str]) -> str:
         )
         for id, held in chart.holdings.items()
     }
-    regions = chart.terrain.regions.values()
     facts = {
         "lands": lands,
         "lords": [(lord.name, links[lord.kind].format(id=lord.id)) for lord in lords],
         "groups": [(group.colour, group.lands) for group in chart.groups],
         "routes": [(*route.ends, route.days) for route in chart.routes],
-        # The width of a usual territory, in the map's units. On a small map the names always show.
-        "usual": None if chart.is_small or not regions else round(sqrt(sum(r.area for r in regions) / len(regions))),
+        "usual": chart.terrain.usual_width,
+        "small": chart.is_small,
     }
     return json.encode(facts).decode().replace("<", "\\u003c")
 

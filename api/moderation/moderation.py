@@ -31,6 +31,6 @@ def announcements(context: PageContext, _: None) -> list[Announcement] | None:
 @router.page("/hiding", role="moderator")
 def hiding(context: PageContext) -> Response:
     reader, first = context.reader.as_of(None), (context.page - 1) * PICTURES_SHOWN
-    held = sorted(PictureStore(context.application).picture_sizes(context.campaign).keys() - removed_pictures(reader))
+    held = sorted(PictureStore(context.application).viewable(context.campaign) - removed_pictures(reader))
     shown, more = held[first : first + PICTURES_SHOWN], len(held) > first + PICTURES_SHOWN
     return context.render("moderation/hiding.html", hidings=reader.all(Hiding), pictures=shown, more=more)

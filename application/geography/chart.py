@@ -1,15 +1,15 @@
 """The map of one year, coloured one way. The page and the saved picture both draw this."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from math import dist, sqrt
 from typing import NamedTuple, get_args
 
 from application.application import Application
+from application.geography.captions import Caption, caption_for
 from application.geography.colours import land_colour
-from application.geography.shapes import Point
 from application.geography.terrain import Road, Terrain, terrain_of
+from domain.dynasty.people import Dynasty
 from domain.geography.routes import Route
 from projections.geography.atlas import routes_of
 from projections.geography.holdings import Holding, Level, Lord, holdings_of
@@ -30,22 +30,26 @@ class Group(NamedTuple):
     lands: list[int]
 
 
-class Caption(NamedTuple):
-    """A group's name, across its largest block of land."""
-
-    text: str
-    at: Point
-    # The height of its letters, in the map's units.
-    size: int
-
-
 class Chart:
-    def __init__(self, terrain: Terrain, holdings: tuple[Holding, ...], routes: tuple[Route, ...], by: Level | None):
+    """The chart of a past year is given `today`'s, and keeps to its colours, so that a time-lapse can be followed."""
+
+    def __init__(
+        self,
+        terrain: Terrain,
+        holdings: tuple[Holding, ...],
+        routes: tuple[Route, ...],
+        by: Level | None,
+        today: "Chart | None",
+    ) -> None:
         self.terrain = terrain
         self.holdings = {held.land.id: held for held in holdings if held.land.id in terrain.seats}
         self.unplaced = [held.land for held in holdings if held.land.id not in terrain.seats]
-        self.routes = [route for route in routes if all(end in self.holdings for end in route.ends)]
-        self.by = by or self._most_telling()
+        self.routes = [route for route in routes if route.ends[0] in self.holdings and route.ends[1] in self.holdings]
+        self.by: Level = today.by if today else by or self._most_telling()
+        # By house, and by the lord's place among that house's lords, so that an heir takes over a colour.
+        self._palette: dict[tuple[int | None, int], str] = dict(today._palette) if today else {}
+        self.colours: dict[int, str] = {}
+        self.groups = sorted(self._coloured_groups(), key=lambda group: (-len(group.lands), group.lord.name))
 
     def _most_telling(self) -> Level:
         """The highest level at which no one lord covers the map, or else the one with the most lords."""
@@ -54,23 +58,21 @@ class Chart:
         telling = (by for by, of in counts.items() if max(of.values(), default=0) <= MOST_OF_ONE_COLOUR * of.total())
         return next(telling, max(levels, key=lambda by: len(counts[by])))
 
-    @cached_property
-    def groups(self) -> list[Group]:
-        """The largest first."""
+    def _coloured_groups(self) -> Iterator[Group]:
+        """Each gets a colour unlike those of its neighbours, and of the other lords of its house."""
         lands: defaultdict[Lord, list[int]] = defaultdict(list)
         for id, held in self.holdings.items():
             if lord := held.lord(self.by):
                 lands[lord].append(id)
-        groups, ranks = [], Counter[int | None]()
-        # A house itself keeps the house's own colour, and its people follow by age in the records.
-        for lord in sorted(lands, key=lambda lord: (lord.id != lord.house or lord.kind != "dynasty", lord.id)):
-            groups.append(Group(lord, land_colour(lord.house, ranks[lord.house]), lands[lord]))
-            ranks[lord.house] += 1
-        return sorted(groups, key=lambda group: (-len(group.lands), group.lord.name))
-
-    @cached_property
-    def colours(self) -> dict[int, str]:
-        return {id: group.colour for group in self.groups for id in group.lands}
+        of_house: defaultdict[int | None, list[str]] = defaultdict(list)
+        for lord in sorted(lands, key=lambda lord: (lord.house or 0, lord.kind != Dynasty.KIND, -len(lands[lord]))):
+            kin = of_house[lord.house]
+            if not (colour := self._palette.get((lord.house, len(kin)))):
+                around = (self.colours.get(other) for id in lands[lord] for other in self.terrain.neighbours[id])
+                colour = self._palette[lord.house, len(kin)] = land_colour(lord.house, {*filter(None, around), *kin})
+            kin.append(colour)
+            self.colours |= dict.fromkeys(lands[lord], colour)
+            yield Group(lord, colour, lands[lord])
 
     @property
     def unheld(self) -> int:
@@ -95,35 +97,11 @@ class Chart:
         """Those between the lords inside a realm."""
         return sorted(set(self._borders_between("holder" if self.by == "holder" else "vassal")) - set(self.frontiers))
 
-    def _blocks(self, lands: Iterable[int]) -> list[list[int]]:
-        left, blocks = dict.fromkeys(id for id in lands if id in self.terrain.regions), []
-        while left:
-            blocks.append(block := [left.popitem()[0]])
-            for id in block:
-                for neighbour in self.terrain.neighbours[id]:
-                    if neighbour in left:
-                        block.append(neighbour)
-                        del left[neighbour]
-        return blocks
-
-    def _caption(self, name: str, block: list[int]) -> Caption:
-        seats, areas = [self.terrain.seats[id] for id in block], [self.terrain.regions[id].area or 1 for id in block]
-        x, y = (sum(seat[axis] * area for seat, area in zip(seats, areas, strict=True)) // sum(areas) for axis in (0, 1))
-        # The middle of a crescent is someone else's land, so the name moves towards the nearest seat.
-        near_x, near_y = min(seats, key=lambda seat: dist(seat, (x, y)))
-        side = sqrt(sum(areas))
-        size = min(1.25 * side / max(len(name), 5), self.terrain.view.width / 28)
-        return Caption(name, ((x + 2 * near_x) // 3, (y + 2 * near_y) // 3), round(size))
-
     @cached_property
     def captions(self) -> list[Caption]:
         """The largest first."""
-        found = []
-        for group in self.groups:
-            if blocks := self._blocks(group.lands):
-                largest = max(blocks, key=lambda block: sum(self.terrain.regions[id].area for id in block))
-                found.append(self._caption(group.lord.name, largest))
-        return sorted(found, key=lambda caption: -caption.size)
+        found = (caption_for(self.terrain, group.lord.name, group.lands) for group in self.groups)
+        return sorted(filter(None, found), key=lambda caption: -caption.size)
 
     @property
     def is_small(self) -> bool:
@@ -145,4 +123,6 @@ _chart = lru_cache(maxsize=16)(Chart)
 
 def chart_of(application: Application, reader: Reader, by: Level | None = None) -> Chart:
     """It is cached under what it is made from, so an action that changes nothing on the map costs no drawing."""
-    return _chart(terrain_of(application, reader), tuple(holdings_of(reader)), tuple(routes_of(reader)), by)
+    terrain, now = terrain_of(application, reader), reader.as_of(None)
+    today = _chart(terrain, tuple(holdings_of(now)), tuple(routes_of(now)), by, None)
+    return today if reader is now else _chart(terrain, tuple(holdings_of(reader)), tuple(routes_of(reader)), by, today)

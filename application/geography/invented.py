@@ -95,4 +95,6 @@ def invented_shapes(size: Point, points: tuple[Point, ...], routes: tuple[Point,
         owned[owner].append(cell)
     regions = [shapely.union_all(owned[index]) for index in range(len(seats))]
     step = max(SIZE / 220, shapely.length(regions).sum() / POINTS)
-    return shapes_from(size, regions, shapely.union_all(owned[WILD]), partial(roughened, step=step))
+    mainland = shapely.STRtree(regions)
+    islets = [cell for cell in owned[WILD] if not len(mainland.query(cell, "intersects"))]
+    return shapes_from(size, regions, shapely.union_all(islets), partial(roughened, step=step))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from io import BytesIO
 from itertools import pairwise
-from math import ceil, sqrt
+from math import ceil
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -32,13 +32,18 @@ class Palette(NamedTuple):
     sea: Colour
     shallows: Colour
     coast: Colour
+    river: Colour
+    border: Colour
     land: Colour
     unheld: Colour
 
 
 PALETTES = {
-    "light": Palette(*map(channels, ("#f7f1e3", "#271f17", "#b9d3d8", "#d3e4e2", "#4d6a70", "#f1e8cf", "#c2a96c"))),
-    "dark": Palette(*map(channels, ("#191613", "#ece3d0", "#14232d", "#1c3340", "#7f9fab", "#38332a", "#85785a"))),
+    theme: Palette(*map(channels, colours.split()))
+    for theme, colours in (
+        ("light", "#f7f1e3 #271f17 #b9d3d8 #d3e4e2 #4d6a70 #4f93b4 #271f17 #f1e8cf #c2a96c"),
+        ("dark", "#191613 #ece3d0 #14232d #1c3340 #7f9fab #5f9fc4 #080706 #38332a #85785a"),
+    )
 }
 
 
@@ -107,12 +112,12 @@ class _Painter:
         self._lands(image, bool(under))
         draw = ImageDraw.Draw(image, "RGBA")
         if not under:
-            self._lines(draw, shapes.rivers, palette.coast, 1, 0.55)
+            self._lines(draw, shapes.rivers, palette.river, 1.5, 0.6)
             self._lines(draw, self._terrain.relief, palette.ink, 1, 0.22)
             self._lines(draw, coasts, palette.coast, 1.5)
-        self._lines(draw, (border.line for border in shapes.borders if not border.is_coast), palette.ink, 1, 0.25)
-        self._lines(draw, (shapes.borders[index].line for index in chart.inner_borders), palette.ink, 1.5, 0.5)
-        self._lines(draw, (shapes.borders[index].line for index in chart.frontiers), palette.ink, 2.5, 0.8)
+        self._lines(draw, (border.line for border in shapes.borders if not border.is_coast), palette.border, 1, 0.4)
+        self._lines(draw, (shapes.borders[index].line for index in chart.inner_borders), palette.border, 1.5, 0.6)
+        self._lines(draw, (shapes.borders[index].line for index in chart.frontiers), palette.border, 2.5, 0.85)
         for road, _ in chart.roads(every=False):
             self._lines(draw, map(list, list(pairwise(_curve(road)))[::2]), palette.ink, 1.5, 0.6)
         return image.reduce(FINE)
@@ -132,9 +137,8 @@ class _Painter:
 
     def _names(self, image: Image.Image) -> None:
         """The territories' names if they have room, and otherwise their lords'."""
-        draw, chart, regions = ImageDraw.Draw(image), self._chart, self._terrain.regions.values()
-        usual = sqrt(sum(region.area for region in regions) / max(len(regions), 1)) * self._scale
-        if usual < ROOM_FOR_A_NAME and chart.captions and not chart.is_small:
+        draw, chart = ImageDraw.Draw(image), self._chart
+        if self._terrain.usual_width * self._scale < ROOM_FOR_A_NAME and not chart.is_small and chart.captions:
             for caption in chart.captions:
                 if (size := round(caption.size * self._scale)) >= 9:
                     self._write(draw, caption.text.upper(), size, [self._at(caption.at, 1)])

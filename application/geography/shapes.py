@@ -24,7 +24,7 @@ WILD, SEA = -1, -2
 Point = tuple[int, int]
 Line = Annotated[list[Point], Meta(min_length=2)]
 Positive = Annotated[int, Meta(gt=0)]
-Relief = Literal["mountains", "hills", "forest", "marsh", "desert"]
+Relief = Literal["plain", "mountains", "hills", "forest", "marsh", "desert"]
 
 
 class Box(Struct, frozen=True, array_like=True):

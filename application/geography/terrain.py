@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import cached_property, lru_cache
 from io import BytesIO
-from math import dist
+from math import dist, sqrt
 from typing import NamedTuple, cast, get_args
 
 from application.application import Application
@@ -16,6 +16,7 @@ from projections.reading.reader import Reader
 
 # The strokes of each little drawing, in a box 20 wide whose middle is at 0, 0.
 GLYPHS: dict[Relief, tuple[Line, ...]] = {
+    "plain": ([(-3, 1), (-4, -1)], [(0, 1), (0, -2)], [(3, 1), (4, -1)]),
     "mountains": ([(-11, 7), (-2, -9), (3, -1), (6, -4), (12, 7)], [(-2, -9), (-1, -1), (-4, 4)]),
     "hills": ([(-9, 3), (-6, -1), (-2, -3), (2, -3), (6, -1), (9, 3)],),
     "forest": ([(0, 7), (0, 3), (-4, 3), (0, -7), (4, 3), (0, 3)],),
@@ -82,11 +83,27 @@ class Terrain:
         return found
 
     @cached_property
+    def edges(self) -> dict[int, list[tuple[int | None, Point]]]:
+        """For each territory, a few points of its outline, each with the territory across it, if there is one."""
+        found: dict[int, list[tuple[int | None, Point]]] = {id: [] for id in self.neighbours}
+        for (one, other), border in zip(self.sides, self.shapes.borders, strict=True):
+            for own, across in ((one, other), (other, one)):
+                if own:
+                    found[own] += [(across, point) for point in border.line[1::8]]
+        return found
+
+    @cached_property
+    def usual_width(self) -> int:
+        """Of a territory, in the map's units."""
+        return round(sqrt(sum(region.area for region in self.regions.values()) / max(len(self.regions), 1)))
+
+    @cached_property
     def relief(self) -> list[Line]:
         drawn: defaultdict[Relief, list[Point]] = defaultdict(list)
         for mark in () if self.picture else self.shapes.marks:
-            kind = mark.relief or self.grounds.get(self.outlined.get(mark.region, 0))
-            if kind in get_args(Relief):
+            kind = mark.relief or self.grounds.get(self.outlined.get(mark.region, 0)) or "plain"
+            # Only a third of a plain's marks get a tuft of grass, so that it looks open.
+            if kind in get_args(Relief) and (kind != "plain" or mark.x % 3 == 0):
                 drawn[cast(Relief, kind)].append((mark.x, mark.y))
         scale = self.shapes.mark_size / 20
         return [

@@ -12,7 +12,7 @@ from application.geography.outlines import shapes_from, smoothed, whole
 from application.geography.shapes import Frame, Line, Relief
 from formats.decoding import unreadable
 from formats.maps.contents import FilePlace, MapContents, require_few_enough
-from formats.maps.polygons import fitted_together, in_frame, mended, seat_in
+from formats.maps.polygons import fitted_together, in_frame, mended, on_canvas, seat_in
 from formats.reports import ImportReport, Place
 
 # The generator's heights run from 0 to 100.
@@ -99,9 +99,9 @@ def _polygons(pack: Pack, land: list[Cell]) -> Any:
 
 def _frame(info: Info, polygons: Any) -> Frame:
     """The generator's whole canvas if the file gives it, so that a picture saved from there fits underneath."""
-    left, top, right, bottom = shapely.total_bounds(polygons).tolist()
-    if info.width and info.height and 0 < right < 2 * info.width and 0 < bottom < 2 * info.height:
+    if info.width and info.height and min(info.width, info.height) >= 1:
         return Frame(0, 0, info.width, info.height)
+    left, top, right, bottom = shapely.total_bounds(polygons).tolist()
     return Frame.around(((left, top), (right, bottom)), upwards=False, in_degrees=False)
 
 
@@ -138,7 +138,7 @@ def read_azgaar(export: Export, report: ImportReport) -> MapContents:
 
     polygons = _polygons(pack, land)
     frame = _frame(export.info, polygons)
-    polygons = mended(in_frame(polygons, frame))
+    polygons = on_canvas(mended(in_frame(polygons, frame)), frame.size)
     order = sorted(cells)
     *regions, wilds = fitted_together([polygons[own] for own in (*map(cells.get, order), wild)])
     places, outlined = [], []

@@ -1,9 +1,10 @@
 """Taking a map, or a table of places or routes, into a campaign: all of it or none, for real or as a dry run."""
 
+from contextlib import nullcontext
+
 from application.application import Application
 from application.geography.shapes import stored_shapes
-from application.pictures.store import PictureStore
-from application.pictures.uploads import keeping
+from application.pictures.store import PictureStore, keeping
 from domain.campaign.house_rules import SetRules
 from domain.core.actors import Actor
 from domain.core.refusals import require
@@ -57,7 +58,7 @@ def import_map(application: Application, campaign: str, upload: Upload, actor: A
         report.additions = []
     if dry_run or not report.additions:
         return report
-    with keeping(application, campaign, plan.shapes):
+    with keeping(application, campaign, plan.shapes) if plan.shapes else nullcontext():
         if input and is_off:
             application.act(campaign, SetRules.NAME, SWITCH_ON, actor, then=lambda _: [ImportMap.parse(input)])
         elif input:

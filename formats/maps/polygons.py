@@ -38,6 +38,15 @@ def mended(polygons: Any) -> Any:
     return polygons
 
 
+def on_canvas(polygons: Any, size: Point) -> Any:
+    """The cells at a canvas's edge can reach far beyond it, and are cut off there."""
+    canvas = shapely.box(0, 0, *size)
+    beyond = ~shapely.covers(canvas, polygons)
+    # A buffer of nothing drops the lines and points that a cut can leave.
+    polygons[beyond] = shapely.buffer(shapely.intersection(polygons[beyond], canvas), 0)
+    return polygons
+
+
 def _without_specks(land: Geometry, least: float) -> Geometry:
     parts = shapely.get_parts(land)
     areas = shapely.area(parts)

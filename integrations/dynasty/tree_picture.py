@@ -1,13 +1,12 @@
 """A house's family tree as a PNG, since Discord shows no SVG. It has the site's layout and colours."""
 
 import re
-from functools import cache
-from importlib.resources import files
 from io import BytesIO
 from itertools import islice
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from application.pictures.fonts import font_of
 from domain.dynasty.people import Dynasty
 from projections.dynasty.emblems import emblem_of
 from projections.dynasty.family_tree import Family
@@ -22,15 +21,6 @@ MAX_PIXELS = 9_000_000
 PAPER, CARD, DEAD, EDGE, LINE, GOLD = "#f7f1e3", "#fffcf4", "#efe6d1", "#b9aa8c", "#8c7d66", "#7d5a0c"
 INK, SOFT = "#271f17", "#64574a"
 PARTNERS = {"": "m.", "divorced": "div.", "unwed": "with"}
-
-
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    """The system's DejaVu has the most scripts. Roboto is installed with Regnal, and has Latin, Greek and Cyrillic."""
-    try:
-        return ImageFont.truetype("DejaVuSans.ttf", size)
-    except OSError:
-        return ImageFont.truetype(str(files("font_roboto") / "files" / "Roboto-Regular.ttf"), size)
 
 
 class _Canvas:
@@ -53,7 +43,7 @@ class _Canvas:
         self._draw.rounded_rectangle(corners, min(5, width / 3) * self._scale, fill, edge, stroke)
 
     def text(self, x: float, y: float, text: str, size: int, colour: str) -> None:
-        font = _font(max(1, round(size * self._scale)))
+        font = font_of(max(1, round(size * self._scale)))
         while len(text) > 1 and font.getlength(text) > (CARD_WIDTH - 22) * self._scale:
             text = text[:-2] + "…"
         self._draw.text((x * self._scale, y * self._scale), text, colour, font)

@@ -45,7 +45,10 @@ function beside(seat, { width, height }, [across, down]) {
 export function placeLabels({ frame, lands, facts }) {
   const all = (selector) => [...lands.querySelectorAll(selector)];
   const scale = lands.clientWidth / lands.querySelector(".ground").viewBox.baseVal.width;
-  const far = facts.usual !== null && facts.usual * scale < ROOM_FOR_A_NAME;
+  // Where territories are tiny, a large map names their lords instead, and a small one uses smaller letters.
+  const tight = facts.usual * scale < ROOM_FOR_A_NAME;
+  const far = tight && !facts.small;
+  lands.classList.toggle("tight", tight);
   lands.classList.toggle("far", far);
 
   // Everything is measured before anything is moved, because each change would have the page laid out again.

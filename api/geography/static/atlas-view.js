@@ -60,7 +60,7 @@ export class View {
   }
 
   #place() {
-    this.map.lands.style.transform = `translate(${this.x}px, ${this.y}px) scale(${this.width / this.#drawnWidth})`;
+    this.map.lands.style.transform = `translate(${Math.round(this.x)}px, ${Math.round(this.y)}px) scale(${this.width / this.#drawnWidth})`;
   }
 
   #redraw() {

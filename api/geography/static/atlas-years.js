@@ -49,8 +49,8 @@ export function playYears(map, changed) {
       const theirs = page.querySelector("#map-time form");
       control.className = theirs.className;
       control.elements.year.value = theirs.elements.year.value;
-      for (const old of control.querySelectorAll("a, [type=hidden]")) old.remove();
-      control.append(...theirs.querySelectorAll("a, [type=hidden]"));
+      for (const old of control.querySelectorAll("[type=hidden]")) old.remove();
+      control.append(...theirs.querySelectorAll("[type=hidden]"));
     }
     history.replaceState(null, "", address);
     changed();
@@ -90,11 +90,17 @@ export function playYears(map, changed) {
 
   if (slider) {
     control.prepend(play);
+    control.parentElement.classList.add("timed");
     delete slider.dataset.slides;
     play.addEventListener("click", () => (playing ? stop() : run()));
     slider.addEventListener("input", () => {
       control.elements.year.value = slider.value;
       go(addressOf(slider.value), 40);
+    });
+    control.elements.year.addEventListener("change", ({ target }) => {
+      if (!target.value || !target.validity.valid) return;
+      slider.value = target.value;
+      go(addressOf(target.value));
     });
   }
   addEventListener("click", (event) => {
