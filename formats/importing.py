@@ -35,6 +35,7 @@ from formats.gedcom.nodes import is_gedcom, read_records, unzipped
 from formats.gedcom.tree import Tree
 from formats.gedcom.world import World
 from formats.history import History, history_of
+from formats.maps.importing import import_map, is_for_the_atlas
 from formats.masked_rows import MaskedRows
 from formats.not_yet import HOW
 from formats.reports import ImportReport, Place
@@ -199,6 +200,9 @@ def import_file(
     application: Application, campaign: str, upload: Upload, actor: Actor = HOST, dry_run: bool = False
 ) -> ImportReport:
     ImportPosition.authorise(actor)
+    if is_for_the_atlas(application, campaign, upload):
+        with one_at_a_time(campaign, dry_run):
+            return masked(application, campaign, import_map(application, campaign, upload, actor, dry_run))
     source = _source(upload)
     with one_at_a_time(campaign, dry_run):
         return masked(application, campaign, _import(application, campaign, source, actor, dry_run))

@@ -87,7 +87,9 @@ def lands_of(chart: Chart) -> Markup:
 
 
 def _spot(point: Point, view: Box) -> Spot:
-    return Spot(round((point[0] - view.left) * SPAN / view.width, 1), round((point[1] - view.top) * SPAN / view.height, 1))
+    return Spot(
+        round((point[0] - view.left) * SPAN / view.width, 1), round((point[1] - view.top) * SPAN / view.height, 1)
+    )
 
 
 def _at(spot: Spot) -> str:
@@ -109,7 +111,8 @@ def _seats(chart: Chart, spots: dict[int, Spot], link: str, notes: dict[int, str
         colour = house_colour(holder.house) if holder else "#fff"
         seats.append(
             f'<svg {_at(spots[id])}><a href="{escape(link.format(id=id))}" data-territory="{id}"><title>{title}</title>'
-            f'<circle class="seat" r="5" fill="{colour}"/><text class="name" y="19">{_name(held.land.name)}</text></a></svg>'
+            f'<circle class="seat" r="5" fill="{colour}"/><text class="name" y="19">{_name(held.land.name)}</text>'
+            "</a></svg>"
         )
     return "".join(seats)
 

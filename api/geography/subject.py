@@ -7,6 +7,9 @@ SUBJECT = Subject(
     title="The atlas",
     routers=(atlas.router, drawing.router, routes.router),
     menu=(MenuItem("more", "Atlas", "/atlas"), MenuItem("moderate", "Draw the atlas", "/atlas/drawing")),
-    panels=(Panel("territory", "geography/roads.html", atlas.roads), Panel("report", "geography/of_year.html", atlas.map_of_the_year)),
+    panels=(
+        Panel("territory", "geography/roads.html", atlas.roads),
+        Panel("report", "geography/of_year.html", atlas.map_of_the_year),
+    ),
     game_parts={"map_tables": ("The atlas", "Journeys, and what each kind of ground is worth.")},
 )

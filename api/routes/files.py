@@ -70,7 +70,7 @@ def take_file(
     update: Annotated[bool, Query(description="Make the changes in an exported almanac, as one ruling")] = False,
     reason: Annotated[str | None, Query(description="For an update's ruling", max_length=500)] = None,
 ) -> ImportReport:
-    """Import the roster, workbook or family tree that is the body. A dry run lists problems, and an import refuses."""
+    """Import the roster, workbook, tree or map that is the body. A dry run lists problems, and an import refuses."""
     upload = Upload(content, mapping_from(map or ()), encoding, sheet, prefix or "", not_yet)
     take = partial(update_from_file, reason=reason) if update else import_file
     report = take(application, campaign, upload, moderator, dry_run)

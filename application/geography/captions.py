@@ -24,7 +24,9 @@ class Caption(NamedTuple):
 def caption_for(terrain: Terrain, name: str, lands: list[int]) -> Caption | None:
     own = set(lands)
     # A lone territory of someone else's inside the land is written over.
-    inside = own | {other for id in own for other in terrain.neighbours[id] if own.issuperset(terrain.neighbours[other])}
+    inside = own | {
+        other for id in own for other in terrain.neighbours[id] if own.issuperset(terrain.neighbours[other])
+    }
     outer = {id: [point for other, point in terrain.edges[id] if other not in inside] for id in lands}
     edge = [point for points in outer.values() for point in points]
     if not edge:

@@ -25,7 +25,9 @@ def smoothed(line: list[Exact], passes: int) -> list[Exact]:
     """Cuts each corner, by Chaikin's method."""
     for _ in range(passes if len(line) > 2 else 0):
         cut = [
-            (a[0] + part * (b[0] - a[0]), a[1] + part * (b[1] - a[1])) for a, b in pairwise(line) for part in (0.25, 0.75)
+            (a[0] + part * (b[0] - a[0]), a[1] + part * (b[1] - a[1]))
+            for a, b in pairwise(line)
+            for part in (0.25, 0.75)
         ]
         line = [line[0], *cut[1:-1], line[-1]]
     return line
@@ -106,7 +108,9 @@ def _tones(regions: int, borders: list[Border]) -> list[int]:
     return tones
 
 
-def _marks(lands: dict[int, Geometry], relief_at: Callable[[Any], list[Relief | None]] | None) -> tuple[list[Mark], int]:
+def _marks(
+    lands: dict[int, Geometry], relief_at: Callable[[Any], list[Relief | None]] | None
+) -> tuple[list[Mark], int]:
     owners, polygons = list(lands), numpy.array(list(lands.values()))
     wanted = min(max(MARKS_FOR_EACH_REGION * len(lands), FEWEST_MARKS), MOST_MARKS)
     left, top, right, bottom = bounds = shapely.total_bounds(polygons)
@@ -118,7 +122,9 @@ def _marks(lands: dict[int, Geometry], relief_at: Callable[[Any], list[Relief | 
     points, land = points[inside[clear]], land[clear]
     reliefs = relief_at(points) if relief_at else [None] * len(points)
     found = zip(shapely.get_coordinates(points).tolist(), land.tolist(), reliefs, strict=True)
-    marks = [Mark(round(x), round(y), owners[index], relief) for (x, y), index, relief in found if relief or not relief_at]
+    marks = [
+        Mark(round(x), round(y), owners[index], relief) for (x, y), index, relief in found if relief or not relief_at
+    ]
     return marks, round(spacing * 0.55)
 
 

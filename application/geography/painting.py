@@ -72,7 +72,9 @@ class _Painter:
     def _at(self, point: Point, fine: int = FINE) -> tuple[float, float]:
         return (point[0] - self._view.left) * self._scale * fine, (point[1] - self._view.top) * self._scale * fine
 
-    def _lines(self, draw: ImageDraw.ImageDraw, lines: Iterable[Line], colour: Colour, width: float, alpha: float = 1) -> None:
+    def _lines(
+        self, draw: ImageDraw.ImageDraw, lines: Iterable[Line], colour: Colour, width: float, alpha: float = 1
+    ) -> None:
         for line in lines:
             draw.line(list(map(self._at, line)), (*colour, round(255 * alpha)), round(width * FINE))
 
@@ -129,7 +131,9 @@ class _Painter:
         for x, y in middles:
             box = x - across, y - down, x + across, y + down
             inside = box[0] >= 0 and box[1] >= 0 and box[2] <= self._size[0] and box[3] <= self._size[1]
-            if inside and not any(a < box[2] and box[0] < c and b < box[3] and box[1] < d for a, b, c, d in self._taken):
+            if inside and not any(
+                a < box[2] and box[0] < c and b < box[3] and box[1] < d for a, b, c, d in self._taken
+            ):
                 self._taken.append(box)
                 draw.text((x, y), text, self._palette.ink, font, "mm", stroke_width=2, stroke_fill=self._palette.land)
                 return True
@@ -168,7 +172,8 @@ def _legend(chart: Chart, palette: Palette) -> list[tuple[str, str, Colour | Non
     """Each entry's name, count of territories and colour."""
     shown, rest = chart.groups[: MOST_IN_LEGEND - 2], chart.groups[MOST_IN_LEGEND - 2 :]
     entries: list[tuple[str, str, Colour | None]] = [
-        (group.lord.name, f"{len(group.lands):,}", _mixed(channels(group.colour), palette.land, 0.57)) for group in shown
+        (group.lord.name, f"{len(group.lands):,}", _mixed(channels(group.colour), palette.land, 0.57))
+        for group in shown
     ]
     if chart.unheld:
         entries.append(("No one", f"{chart.unheld:,}", _mixed(palette.unheld, palette.land, 0.34)))
@@ -180,7 +185,11 @@ def _legend(chart: Chart, palette: Palette) -> list[tuple[str, str, Colour | Non
 @lru_cache(maxsize=8)
 def painted(chart: Chart, title: str, theme: str, under: bytes | None) -> bytes:
     palette = PALETTES[theme]
-    drawn, legend, soft = _Painter(chart, palette).map(under), _legend(chart, palette), _mixed(palette.ink, palette.paper, 0.6)
+    drawn, legend, soft = (
+        _Painter(chart, palette).map(under),
+        _legend(chart, palette),
+        _mixed(palette.ink, palette.paper, 0.6),
+    )
     foot = TITLE + drawn.height
     image = Image.new("RGB", (WIDTH, foot + ROW * ceil(len(legend) / COLUMNS) + MARGIN + 12), palette.paper)
     image.paste(drawn, ((WIDTH - drawn.width) // 2, TITLE))

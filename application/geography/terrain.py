@@ -7,7 +7,17 @@ from math import dist, sqrt
 from typing import NamedTuple, cast, get_args
 
 from application.application import Application
-from application.geography.shapes import SIZE, USUAL_HEIGHT, USUAL_WIDTH, Box, Line, Point, Relief, Shapes, stored_shapes
+from application.geography.shapes import (
+    SIZE,
+    USUAL_HEIGHT,
+    USUAL_WIDTH,
+    Box,
+    Line,
+    Point,
+    Relief,
+    Shapes,
+    stored_shapes,
+)
 from application.pictures.store import PictureStore
 from domain.geography.places import SPAN, Place
 from domain.geography.routes import Route
@@ -139,7 +149,9 @@ def _invented(size: Point, places: tuple[Place, ...], routes: tuple[Route, ...],
         return Terrain(Shapes(*size, Box(0, 0, *size), [], [], [], [], 0), (), (), picture)
     from application.geography.invented import invented_shapes
 
-    ends = tuple((index[one], index[other]) for one, other in (route.ends for route in routes) if index.keys() >= {one, other})
+    ends = tuple(
+        (index[one], index[other]) for one, other in (route.ends for route in routes) if index.keys() >= {one, other}
+    )
     shapes = invented_shapes(size, tuple(_seat(place, size) for place in places), ends)
     return Terrain(shapes, tuple(index), places, picture)
 
@@ -159,7 +171,12 @@ def _size_of(application: Application, campaign: str, picture: str) -> Point:
 
 def terrain_of(application: Application, reader: Reader) -> Terrain:
     """It is cached under what it is made from, so it is made again only when the map itself changes."""
-    campaign, places, picture, held = reader.campaign, tuple(places_of(reader)), picture_of(reader), imported_shapes(reader)
+    campaign, places, picture, held = (
+        reader.campaign,
+        tuple(places_of(reader)),
+        picture_of(reader),
+        imported_shapes(reader),
+    )
     if picture and not PictureStore(application).holds(campaign, picture):
         picture = None
     if held and (shapes := stored_shapes(application, campaign, held.shapes)):

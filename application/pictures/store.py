@@ -46,7 +46,9 @@ class PictureStore(Store):
     def viewable(self, campaign: str) -> set[str]:
         """The digests of the pictures, without the outlines."""
         is_picture = func.substr(pictures.c.content, 1, 1, type_=LargeBinary) != OUTLINES
-        return {row.digest for row in self._read(select(pictures.c.digest).filter_by(campaign=campaign).where(is_picture))}
+        return {
+            row.digest for row in self._read(select(pictures.c.digest).filter_by(campaign=campaign).where(is_picture))
+        }
 
     def picture_sizes(self, campaign: str) -> dict[str, int]:
         held = select(pictures.c.digest, pictures.c.size).filter_by(campaign=campaign)

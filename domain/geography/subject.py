@@ -4,4 +4,6 @@ from domain.core.parts import Subject
 from domain.geography import laying_out, places, routes, shapes, sheets
 from domain.geography.module import GEOGRAPHY
 
-SUBJECT = Subject(module=GEOGRAPHY, files=(laying_out, places, routes, shapes), sheets=(sheets.PlaceEntry, sheets.RouteEntry))
+SUBJECT = Subject(
+    module=GEOGRAPHY, files=(laying_out, places, routes, shapes), sheets=(sheets.PlaceEntry, sheets.RouteEntry)
+)

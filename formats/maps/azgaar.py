@@ -1,4 +1,4 @@
-"""The full JSON export of Azgaar's Fantasy Map Generator. It is a mesh of small cells, each in a province or in none."""
+"""The full JSON export of Azgaar's Fantasy Map Generator: a mesh of small cells, each in a province or none."""
 
 from collections import Counter, defaultdict
 from functools import partial
@@ -12,7 +12,7 @@ from application.geography.outlines import shapes_from, smoothed, whole
 from application.geography.shapes import Frame, Line, Relief
 from formats.decoding import unreadable
 from formats.maps.contents import FilePlace, MapContents, require_few_enough
-from formats.maps.polygons import fitted_together, in_frame, mended, on_canvas, seat_in
+from formats.maps.polygons import Number, fitted_together, in_frame, mended, on_canvas, seat_in
 from formats.reports import ImportReport, Place
 
 # The generator's heights run from 0 to 100.
@@ -23,7 +23,6 @@ MOST_RIVERS = 80
 # An outline's corners are rounded off once for each of these that the map's count of points is under.
 SMOOTHED_UNDER = (12_000, 4_000)
 
-Number = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Index = Annotated[int, Meta(ge=0)]
 
 

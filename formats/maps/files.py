@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from msgspec import DecodeError, Raw, ValidationError, json
 
+from domain.core.refusals import TooLarge
 from formats.decoding import decoded, unreadable
 from formats.drafts import Upload
 from formats.maps.contents import MapContents
@@ -14,6 +15,8 @@ _OBJECT = re.compile(rb"(\xef\xbb\xbf)?\s*\{")
 _OF_MAPS = re.compile(rb'"pack"\s*:|Fantasy Map Generator|"type"\s*:\s*"(Feature|FeatureCollection|Topology)"')
 # The generator's own save file.
 _SAVED_BY_AZGAAR = re.compile(rb"[\d.]+\|File can be loaded in azgaar")
+# Of a GeoJSON file. They are counted roughly, before it is read.
+MAX_POINTS, MAX_POLYGONS = 1_200_000, 50_000
 FULL_EXPORT = "In the generator, choose Export, and under JSON choose Full."
 
 
@@ -42,6 +45,9 @@ def _read(text: bytes, mapping: Mapping[str, str], report: ImportReport) -> MapC
     if "pack" in parts:
         return read_azgaar(json.decode(text, type=Export), report)
     if parts & {"features", "geometry"}:
+        if text.count(b"[") > MAX_POINTS or text.count(b'Polygon"') + text.count(b"]],") > MAX_POLYGONS:
+            limits = f"{MAX_POINTS:,} points or {MAX_POLYGONS:,} polygons"
+            raise TooLarge("too_large", f"The map is over the limit of {limits}. Simplify its outlines.", "file")
         return read_geojson(json.decode(text, type=Collection), mapping, report)
     if "arcs" in parts:
         raise unreadable("This is TopoJSON, which cannot be imported. Convert it to GeoJSON first.")

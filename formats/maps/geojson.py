@@ -2,18 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy
 import shapely
-from msgspec import Raw, Struct, structs
-from shapely.errors import GEOSException
+from msgspec import Meta, Raw, Struct, ValidationError, json, structs
 
 from application.geography.outlines import shapes_from
 from application.geography.shapes import Frame
 from formats.decoding import unreadable
 from formats.maps.contents import FilePlace, MapContents, require_few_enough
-from formats.maps.polygons import fitted_together, in_frame, mended, seat_in
+from formats.maps.polygons import Number, fitted_together, in_frame, mended, seat_in
 from formats.reports import ImportReport, Place
 from formats.spreadsheets.cells import key
 
@@ -23,13 +22,21 @@ PROPERTIES = {
     "ground": "ground,terrain",
     "within": "state,country,realm,admin,name 0",
 }
-MAX_FEATURES = 50_000
 # A polygon is thinned out before it is mended, which spares most of the work on a finely drawn coast.
 FINEST = 0.4
 
 
+Ring = list[Annotated[list[Number], Meta(min_length=2)]]
+
+
+class Shape(Struct):
+    type: str
+    coordinates: Raw = Raw(b"[]")
+    geometries: list["Shape"] = []
+
+
 class Feature(Struct):
-    geometry: Raw = Raw(b"null")
+    geometry: Shape | None = None
     properties: dict[str, Any] | None = None
 
 
@@ -41,29 +48,39 @@ class Collection(Feature):
 
 class _Drawn(NamedTuple):
     where: Place
-    polygons: Any
+    polygons: list[Any]
     # Its properties as text, by the keys of their names.
     values: dict[str, str]
 
 
-def _polygons(feature: Feature, where: Place) -> Any:
-    if bytes(feature.geometry) == b"null":
+def _polygon(rings: list[Ring]) -> Any:
+    """A ring need not be closed, and its points may have heights."""
+    outer, *holes = ([point[:2] for point in ring] for ring in rings)
+    return shapely.Polygon(outer, [hole for hole in holes if len(hole) > 3])
+
+
+def _polygons(shape: Shape | None) -> list[Any]:
+    if shape is None:
         return []
-    try:
-        parts = shapely.get_parts(shapely.get_parts(shapely.from_geojson(bytes(feature.geometry), on_invalid="fix")))
-    except GEOSException:
-        parts = []
-    coordinates = shapely.get_coordinates(parts)
-    if not len(coordinates) or not (numpy.abs(coordinates) < 1e12).all():
-        raise unreadable(f"{where.title} has a damaged geometry. Mend it in the program that made it, or remove it.")
-    return parts[shapely.get_type_id(parts) == shapely.GeometryType.POLYGON]
+    if shape.type == "Polygon":
+        parts = [json.decode(shape.coordinates, type=list[Ring])]
+    elif shape.type == "MultiPolygon":
+        parts = json.decode(shape.coordinates, type=list[list[Ring]])
+    else:
+        return [polygon for each in shape.geometries for polygon in _polygons(each)]
+    return [_polygon(rings) for rings in parts if rings and len(rings[0]) > 2]
 
 
 def _drawn(features: list[Feature], report: ImportReport) -> list[_Drawn]:
     drawn = []
     for number, feature in enumerate(features, 1):
         where, given = Place(record=f"feature {number}"), (feature.properties or {}).items()
-        if len(polygons := _polygons(feature, where)):
+        try:
+            polygons = _polygons(feature.geometry)
+        except ValidationError:
+            message = f"Feature {number:,} has damaged coordinates. Mend it in the program that made it, or remove it."
+            raise unreadable(message) from None
+        if polygons:
             drawn.append(_Drawn(where, polygons, {key(k): str(v).strip() for k, v in given if type(v) in (str, int)}))
     if not drawn:
         raise unreadable("This GeoJSON file has no polygons. To import points, save them as CSV with a name, x and y.")
@@ -82,15 +99,13 @@ def _chosen(field: str, drawn: list[_Drawn], mapping: Mapping[str, str]) -> str:
 
 def _frame(polygons: Any) -> Frame:
     left, bottom, right, top = shapely.total_bounds(polygons).tolist()
-    in_degrees = -180.5 <= left and right <= 360 and -90.5 <= bottom and top <= 90.5
+    in_degrees = left >= -180.5 and right <= 360 and bottom >= -90.5 and top <= 90.5
     corners = shapely.bounds(polygons).reshape(-1, 2).tolist()
     return Frame.around(corners, upwards=True, in_degrees=in_degrees)
 
 
 def read_geojson(collection: Collection, mapping: Mapping[str, str], report: ImportReport) -> MapContents:
     features = [collection] if collection.features is None else collection.features
-    if len(features) > MAX_FEATURES:
-        require_few_enough(len(features), "features")
     drawn = _drawn(list(features), report)
     name, ground, within = (_chosen(field, drawn, mapping) for field in PROPERTIES)
     if {"province", "biome", "height", "culture"} <= drawn[0].values.keys() and not mapping:
@@ -111,7 +126,7 @@ def read_geojson(collection: Collection, mapping: Mapping[str, str], report: Imp
     if wild:
         report.note(Place(), f"Features without a name are drawn as wild land: {len(wild):,}.", fatal=False)
 
-    polygons = numpy.concatenate([each.polygons for own in (*lands.values(), wild) for each in own])
+    polygons = numpy.array([one for own in (*lands.values(), wild) for each in own for one in each.polygons])
     frame = _frame(polygons)
     polygons = mended(shapely.simplify(in_frame(polygons, frame), FINEST, preserve_topology=False))
     cuts = numpy.cumsum([sum(len(each.polygons) for each in own) for own in lands.values()])

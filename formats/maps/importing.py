@@ -7,19 +7,21 @@ from application.geography.shapes import stored_shapes
 from application.pictures.store import PictureStore, keeping
 from domain.campaign.house_rules import SetRules
 from domain.core.actors import Actor
-from domain.core.refusals import require
+from domain.core.refusals import TooLarge, require
+from domain.core.sheets import Addition
 from domain.core.state import ONLY
 from domain.geography.module import GEOGRAPHY
 from domain.geography.shapes import ImportMap, MapShapes
 from domain.moderation.pictures import require_not_removed
 from domain.realm.module import REALM
+from formats.backups.archives import is_log
 from formats.drafts import Upload
 from formats.maps.contents import MapContents
 from formats.maps.files import is_map_file, read_map_file
 from formats.maps.matching import MapPlan
 from formats.maps.tables import is_map_table, read_table
-from formats.reports import Addition, ImportReport, Place
-from formats.spreadsheets.sheets import check_size
+from formats.reports import ImportReport, Place
+from formats.spreadsheets.sheets import MAX_FILE
 from formats.spreadsheets.years import Years
 
 SWITCH_ON = {"rules": {GEOGRAPHY.name: True}, "reason": "A map was imported."}
@@ -28,13 +30,17 @@ SWITCH_ON = {"rules": {GEOGRAPHY.name: True}, "reason": "A map was imported."}
 def is_for_the_atlas(application: Application, campaign: str, upload: Upload) -> bool:
     """A map always is. A table might be meant as something else, so it is only while the atlas is on."""
     if is_map_file(upload.content):
-        return True
+        return not is_log(upload.content)
+    if len(upload.content) > MAX_FILE:
+        return False
     with application.read(campaign) as reader:
         return reader.rules.plays(GEOGRAPHY) and is_map_table(upload)
 
 
 def import_map(application: Application, campaign: str, upload: Upload, actor: Actor, dry_run: bool) -> ImportReport:
-    check_size(upload.content)
+    if len(upload.content) > MAX_FILE:
+        message = f"The map is over the limit of {MAX_FILE // 10**6} MB. Save it with fewer cells or simpler outlines."
+        raise TooLarge("too_large", message, "file")
     report, state = ImportReport(), application.ledger.copy_of_state(campaign)
     message = f"A map needs territories, and this campaign has none. Switch on the rule {REALM.name} first."
     require(state.rules.plays(REALM), "game_off", message, "file")

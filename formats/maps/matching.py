@@ -9,6 +9,7 @@ from msgspec import json
 
 from domain.core.fields import Form
 from domain.core.refusals import Invalid
+from domain.core.sheets import Addition
 from domain.core.state import ONLY, State
 from domain.geography.module import GeographyRules
 from domain.geography.places import Place as Located
@@ -16,7 +17,7 @@ from domain.geography.routes import Route, days_in_words, route_between
 from domain.geography.shapes import MAX_ROUTES, MapPlace, MapRoute, MapShapes
 from domain.realm.territories import Territory
 from formats.maps.contents import FilePlace, FileRoute, MapContents
-from formats.reports import Addition, ImportReport, Place
+from formats.reports import ImportReport, Place
 from formats.spreadsheets.cells import key, tidy
 
 # Other words for the usual kinds of ground.
@@ -171,7 +172,9 @@ class MapPlan:
             across = ", across the sea or the wilds" if link.crossing else ""
             self._add_route(names[link.one], names[link.other], link.days, Place(), across)
         if crossings := [f"{names[link.one]} to {names[link.other]}" for link in new if link.crossing]:
-            self._warn(Place(), f"So that armies can reach every territory, these routes cross a gap: {_some(crossings)}.")
+            self._warn(
+                Place(), f"So that armies can reach every territory, these routes cross a gap: {_some(crossings)}."
+            )
         self._report.additions.append(Addition("map", "Borders and coasts", f"{len(names):,} outlines"))
         self._note_what_stays(names, {frozenset((names[link.one], names[link.other])) for link in links})
 

@@ -56,7 +56,10 @@ def _crossings(shapes: Shapes, seats: list[Point], bordering: list[Point]) -> li
     near = [(at[x, y], at[to_x, to_y]) for x, y, to_x, to_y in edges.reshape(-1, 4).tolist()]
     # The triangles leave out a seat that shares its point with another.
     near += [(index, at[seat]) for index, seat in enumerate(seats)]
-    shores = [shapely.MultiLineString(region.rings or [[seat, seat]]) for region, seat in zip(shapes.regions, seats, strict=True)]
+    shores = [
+        shapely.MultiLineString(region.rings or [[seat, seat]])
+        for region, seat in zip(shapes.regions, seats, strict=True)
+    ]
     gaps = sorted((shores[a].distance(shores[b]), min(a, b), max(a, b)) for a, b in near if leader(a) != leader(b))
     return [(one, other) for _, one, other in gaps if join(one, other)]
 

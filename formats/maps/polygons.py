@@ -1,10 +1,11 @@
 """Making a file's polygons fit to draw: valid, without overlaps, and with no more points than a page can carry."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
 import numpy
 import shapely
+from msgspec import Meta
 
 from application.geography.outlines import Geometry
 from application.geography.shapes import SIZE, Frame, Point
@@ -18,6 +19,8 @@ WANTED_POINTS, MAX_POINTS = 24_000, 120_000
 MAX_TANGLE, MAX_STACKED, SAMPLED = 40, 100, 200
 # In the map's units: the widest crack between neighbours that is closed, and the area of the least island.
 CRACK, SPECK = 3, 30
+
+Number = Annotated[float, Meta(ge=-1e9, le=1e9)]
 
 
 def in_frame(polygons: Any, frame: Frame) -> Any:
@@ -69,9 +72,10 @@ def fitted_together(groups: Sequence[Any]) -> Any:
 
 
 def seat_in(land: Geometry, size: Point, town: Geometry | None = None) -> Point:
-    """At its chief town, unless that is so near an edge that its name would seem to be a neighbour's."""
+    """At its chief town or its middle, unless that is so near an edge that the name would seem a neighbour's."""
     largest = max(shapely.get_parts(land), key=lambda part: part.area)
     radius = shapely.maximum_inscribed_circle(largest)
-    inland = town is not None and largest.contains(town) and largest.boundary.distance(town) > radius.length / 2
-    x, y = (town if inland and town else radius).coords[0]
+    wanted = ((town, radius.length / 2), (largest.centroid, radius.length * 0.8))
+    inland = (at for at, room in wanted if at and largest.contains(at) and largest.boundary.distance(at) > room)
+    x, y = next(inland, radius).coords[0]
     return min(max(round(x * SPAN / size[0]), 0), SPAN), min(max(round(y * SPAN / size[1]), 0), SPAN)

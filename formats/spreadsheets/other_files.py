@@ -25,8 +25,8 @@ def refuse_other_formats(content: bytes) -> None:
     for kind, beginning in _BEGINNINGS.items():
         if re.match(beginning, start):
             raise unreadable(
-                f"This is {kind}, which cannot be imported. Give a table (CSV, Markdown, xlsx or ods) or a family "
-                "tree (GEDCOM)."
+                f"This is {kind}, which cannot be imported. Give a table (CSV, Markdown, xlsx or ods), a family "
+                "tree (GEDCOM) or a map (GeoJSON, or Azgaar's full JSON)."
             )
 
 
@@ -48,14 +48,16 @@ def note_other_tables(report: ImportReport, mapped: Collection[str]) -> None:
     read = {key(column.heading) for column in columns if column.field}
     ignored = {key(column.heading) for column in columns if not column.field} - {"", *map(key, mapped)}
     fitting = [sheet.sheet_name() for sheet in SHEETS.values() if sheet.CALLED and _fits(sheet, read, ignored)]
+    also = ""
     if ignored & _OF_TOWNS or "Places" in fitting:
         what, where = "towns or other places", "the sheets Territories and Places"
+        also = " While the atlas is switched on, a CSV file with a name, x and y is imported as places too."
     elif fitting:
         what, where = fitting[0].lower(), f"the sheet {fitting[0]}"
     else:
         return
     report.note(
         Place(report.sheet),
-        f"This looks like a table of {what}, and not of people. Put it in {where} of a workbook. If it does list "
-        f"people, add a column for their sex or age, or map its other columns to ignore.",
+        f"This looks like a table of {what}, and not of people. Put it in {where} of a workbook.{also} If it "
+        f"does list people, add a column for their sex or age, or map its other columns to ignore.",
     )

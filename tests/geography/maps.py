@@ -8,7 +8,24 @@ from random import Random
 import shapely
 
 WIDTH, HEIGHT = 1_600, 1_000
-SYLLABLES = ("al", "bar", "cor", "dun", "el", "fen", "gar", "hol", "is", "kel", "lan", "mor", "nor", "or", "tal", "wick")
+SYLLABLES = (
+    "al",
+    "bar",
+    "cor",
+    "dun",
+    "el",
+    "fen",
+    "gar",
+    "hol",
+    "is",
+    "kel",
+    "lan",
+    "mor",
+    "nor",
+    "or",
+    "tal",
+    "wick",
+)
 
 
 def _height(x, y):
@@ -27,19 +44,31 @@ def azgaar_like(provinces, cells_each=6):
         for y in range(int(HEIGHT / step))
     ]
     corners, cells = {}, []
-    for index, (point, cell) in enumerate(zip(points, shapely.voronoi_polygons(shapely.multipoints(points), ordered=True).geoms, strict=True)):
+    for index, (point, cell) in enumerate(
+        zip(points, shapely.voronoi_polygons(shapely.multipoints(points), ordered=True).geoms, strict=True)
+    ):
         own = [corners.setdefault(corner, len(corners)) for corner in cell.exterior.coords[:-1]]
-        cells.append({"i": index, "v": own, "p": point, "h": _height(*point), "biome": 6 if sin(point[1] / 90) > 0.6 else 4})
+        cells.append(
+            {"i": index, "v": own, "p": point, "h": _height(*point), "biome": 6 if sin(point[1] / 90) > 0.6 else 4}
+        )
     land = [cell for cell in cells if cell["h"] >= 20]
     capitals = chance.sample(land, provinces)
-    nearest = shapely.STRtree(shapely.points([cell["p"] for cell in capitals])).nearest(shapely.points([cell["p"] for cell in land]))
+    nearest = shapely.STRtree(shapely.points([cell["p"] for cell in capitals])).nearest(
+        shapely.points([cell["p"] for cell in land])
+    )
     for cell, province in zip(land, nearest.tolist(), strict=True):
         cell["province"] = province + 1
-    names = ["".join(SYLLABLES[number * 37 % 4096 // 16**place % 16] for place in range(3)).title() for number in range(provinces)]
+    names = [
+        "".join(SYLLABLES[number * 37 % 4096 // 16**place % 16] for place in range(3)).title()
+        for number in range(provinces)
+    ]
     pack = {
         "cells": cells,
         "vertices": [{"i": index, "p": [round(x), round(y)]} for (x, y), index in corners.items()],
-        "provinces": [0, *({"i": i, "name": name, "fullName": f"{name} County", "state": 1} for i, name in enumerate(names, 1))],
+        "provinces": [
+            0,
+            *({"i": i, "name": name, "fullName": f"{name} County", "state": 1} for i, name in enumerate(names, 1)),
+        ],
         "states": [{"i": 0, "name": "Neutrals"}, {"i": 1, "name": "Ostmark"}],
         "burgs": [{}],
     }

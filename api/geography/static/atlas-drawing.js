@@ -27,7 +27,7 @@ export function drawOn({ frame, lands }, view) {
     view.show(...kept.view);
     routing.elements.days.value ||= kept.days;
   }
-  if (kept && new URLSearchParams(location.search).has("done")) {
+  if (kept && !document.querySelector("[role=alert]")) {
     scrollBy(0, frame.getBoundingClientRect().top - kept.top);
     undo.hidden = !kept.moved;
     undo.addEventListener("click", () => place(kept.moved.territory, kept.moved.from));
