@@ -33,6 +33,8 @@ class Webhook(Struct, frozen=True):
     refused: bool = False
     # It was stopped by a restore, and not by Discord.
     paused: bool = False
+    # The outbox ends with the report of this year, and its last post takes the year's picture.
+    report_of: int | None = None
 
     def restored(self) -> "Webhook":
         return replace(self, stopped=True, paused=True, refused=False, courier=None, trouble=RESTORED)

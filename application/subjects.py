@@ -14,6 +14,7 @@ from projections.reading.reader import Reader
 
 if TYPE_CHECKING:
     from application.application import Application
+    from projections.reading.reader import Reader
 
 # The last argument is the idempotency key.
 Guard = Callable[["Application", str, Action, Actor, str | None], None]
@@ -36,6 +37,8 @@ class Subject:
     awaiting: tuple[Callable[["Application", Reader], Iterable[Notice]], ...] = ()
     # By the name of an action that takes a `picture`: the longest side, in pixels, that an upload is reduced to.
     picture_sizes: dict[str, int] = field(default_factory=dict)
+    # A PNG to post with the report of the reader's year, if it has one.
+    report_picture: Callable[["Application", "Reader"], bytes | None] = lambda *_: None
     # By an action's name: sentences for its preview, on what it would not put right.
     caveats: dict[str, Callable[[State, Any, Actor], list[Telling]]] = field(default_factory=dict)
     # For the preview of a ruling: the balances that the step under way has changed.

@@ -35,7 +35,6 @@ from formats.gedcom.nodes import is_gedcom, read_records, unzipped
 from formats.gedcom.tree import Tree
 from formats.gedcom.world import World
 from formats.history import History, history_of
-from formats.maps.importing import import_map, is_for_the_atlas
 from formats.masked_rows import MaskedRows
 from formats.not_yet import HOW
 from formats.reports import ImportReport, Place
@@ -44,6 +43,7 @@ from formats.spreadsheets.other_files import note_other_tables, refuse_other_for
 from formats.spreadsheets.sheets import COMPOUND, ZIP, Sheet, check_size, read_sheets, text_in
 from formats.spreadsheets.tables import Row
 from formats.storing import store_whole
+from formats.subjects import subjects
 from formats.workbook import Workbook
 from projections.reading.names import lifespan
 
@@ -200,9 +200,10 @@ def import_file(
     application: Application, campaign: str, upload: Upload, actor: Actor = HOST, dry_run: bool = False
 ) -> ImportReport:
     ImportPosition.authorise(actor)
-    if is_for_the_atlas(application, campaign, upload):
-        with one_at_a_time(campaign, dry_run):
-            return masked(application, campaign, import_map(application, campaign, upload, actor, dry_run))
+    for own in (subject.own_files for subject in subjects() if subject.own_files):
+        if own.recognises(application, campaign, upload):
+            with one_at_a_time(campaign, dry_run):
+                return masked(application, campaign, own.imports(application, campaign, upload, actor, dry_run))
     source = _source(upload)
     with one_at_a_time(campaign, dry_run):
         return masked(application, campaign, _import(application, campaign, source, actor, dry_run))

@@ -27,6 +27,7 @@ NAMES = {
     "known_father": "Unsealed true fathers",
     "leave": "Houses' settings for matches and births",
     "map_picture": "The atlas's picture",
+    "map_shapes": "The atlas's imported borders",
     "month": "Months that have passed",
     "paternity": "Secret true fathers",
     "people": "Generated peoples",

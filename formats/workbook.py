@@ -121,8 +121,12 @@ class Workbook:
             return
         part = SHEETS[name]
         layout, on = layout_of(part), own_fields_in(part)
-        table = SheetTable(sheet, self._layout(layout, on), {})
-        for row in self._rows(table, naming(part, Dynasty)):
+        if own := next((subject.sheets[name] for subject in subjects() if name in subject.sheets), None):
+            layout = {**layout, **{field: layout[field]._replace(read=read) for field, read in own.readers.items()}}
+        rows = self._rows(SheetTable(sheet, self._layout(layout, on), {}), naming(part, Dynasty))
+        if own:
+            own.adjust(rows, self._report)
+        for row in rows:
             details = self._details(part, row)
             entry = None if row.spoilt else parsed(part, details, row, self._report)
             self.draft.add(name, entry, row)

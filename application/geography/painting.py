@@ -92,8 +92,8 @@ class _Painter:
         for id, region in self._terrain.regions.items():
             own, part = (channels(colours[id]), 0.52) if id in colours else (palette.unheld, 0.2)
             part += region.tone * (0.025 if id in colours else 0.07)
-            colour = (*own, round(part * 190)) if pictured else _mixed(own, palette.land, part)
-            rings += [(ring, colour) for ring in region.rings]
+            fill = (*own, round(part * 190)) if pictured else _mixed(own, palette.land, part)
+            rings += [(ring, fill) for ring in region.rings]
         layer = Image.new("RGBA", image.size) if pictured else image
         draw, hole = ImageDraw.Draw(layer), (0, 0, 0, 0) if pictured else palette.shallows
         sized = [(_signed_area(ring), ring, colour) for ring, colour in rings]

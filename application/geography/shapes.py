@@ -11,6 +11,7 @@ from msgspec import Meta, MsgspecError, Struct, json
 from application.application import Application
 from application.pictures.store import PictureStore
 from domain.core.actions import Action
+from domain.core.actors import Actor
 from domain.core.refusals import Missing
 from domain.geography.places import SPAN
 
@@ -150,7 +151,7 @@ def stored_shapes(application: Application, campaign: str, digest: str) -> Shape
         return _LOADED.setdefault(digest, shapes)
 
 
-def require_shapes_held(application: Application, campaign: str, action: Any) -> Action:
+def require_shapes_held(application: Application, campaign: str, action: Any, actor: Actor) -> Action:
     if action.shapes:
         shapes = stored_shapes(application, campaign, action.shapes)
         if shapes is None or len(shapes.regions) != len(action.places):

@@ -14,6 +14,9 @@ if TYPE_CHECKING:  # Pillow is slow to load, and few commands need it
 
 MAX_FILE = 8_000_000
 MAX_MEMORY = 160_000_000
+# A picture that is kept at least this large is a moderator's map. One of up to this many pixels is opened in any
+# format, though a WebP then needs 540 MB for a moment.
+MAP_SIDE, MAP_PIXELS = 2_000, 8_192 * 4_096
 MAX_SIDE = 30_000
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 PIXELS_PER_STRIP = 500_000
@@ -72,7 +75,8 @@ def _decoded(upload: bytes, longest_side: int) -> "Image":
         (width, height), scale = opened.size, min(1, longest_side / max(opened.size))
         size = max(1, round(width * scale)), max(1, round(height * scale))
         opened.draft(None, size)  # a camera's JPEG is read at a fraction of its size
-        if max(width, height) > MAX_SIDE or _memory_for(opened, width * height) > MAX_MEMORY:
+        is_map = longest_side >= MAP_SIDE and width * height <= MAP_PIXELS
+        if max(width, height) > MAX_SIDE or (_memory_for(opened, width * height) > MAX_MEMORY and not is_map):
             raise _too_many_pixels()
         image = _reduced(opened, size)
         with suppress(*DAMAGE):  # only this tag is copied, so a fault in another does no harm

@@ -1,21 +1,17 @@
 """Taking in a picture for an action, and giving it out again."""
 
-from hashlib import sha256
 from typing import Any, NamedTuple
 
 from application.application import Application
 from application.hidden_text import masking_refusals
 from application.pictures.decoding import reencoded
-from application.pictures.store import PictureStore
+from application.pictures.store import OUTLINES, PictureStore, keeping
 from application.subjects import subjects
 from domain.core.actions import Action
 from domain.core.actors import HOST, Actor
-from domain.core.refusals import Missing, Refused, TooLarge
+from domain.core.refusals import Missing
 from ledger.ledger import Receipt
 from projections.lore.profiles import removed_pictures
-
-# Of one campaign, past pictures included.
-MAX_STORED = 200_000_000
 
 
 class Picture(NamedTuple):
@@ -34,18 +30,8 @@ def act_with_picture(
     action = application.prepare(campaign, name, input, actor)
     with masking_refusals(application, campaign), application.ledger.state(campaign) as state:
         action.admit(state, actor)
-    content, held = reencoded(upload, longest_side(name)), PictureStore(application).picture_sizes(campaign)
-    digest = sha256(content).hexdigest()
-    if digest not in held and sum(held.values()) + len(content) > MAX_STORED:
-        message = f"The campaign's pictures fill its {MAX_STORED // 10**6} MB. A moderator can remove some."
-        raise TooLarge("too_large", message, "picture")
-    PictureStore(application).keep_picture(campaign, content)
-    try:
+    with keeping(application, campaign, reencoded(upload, longest_side(name))) as digest:
         return application.act(campaign, name, input | {"picture": digest}, actor)
-    except Refused:
-        if digest not in held:
-            PictureStore(application).forget_pictures(campaign, [digest])
-        raise
 
 
 def require_held(application: Application, campaign: str, action: Any, actor: Actor) -> Action:
@@ -58,7 +44,8 @@ def require_held(application: Application, campaign: str, action: Any, actor: Ac
 def picture_for(application: Application, campaign: str, digest: str, viewer: Actor = HOST) -> Picture:
     with application.read(campaign, viewer) as reader:
         shown = digest.isalnum() and digest not in removed_pictures(reader)
-    if not (shown and (content := PictureStore(application).picture(campaign, digest))):
+    content = PictureStore(application).picture(campaign, digest) if shown else None
+    if not content or content.startswith(OUTLINES):
         raise Missing("not_found", "There is no such picture.")
     return Picture(content, "image/png" if content.startswith(b"\x89PNG") else "image/jpeg")
 

@@ -35,7 +35,7 @@ BY_ENDING: dict[str, tuple[Format, ...]] = {
 @commands.command("import")
 def import_(
     campaign: Campaign,
-    file: Annotated[Path, Argument(help="A roster or workbook (CSV, Markdown, xlsx, ods), a GEDCOM tree or a log.")],
+    file: Annotated[Path, Argument(help="A table (CSV, Markdown, xlsx, ods), a GEDCOM tree, a map or a log.")],
     dry_run: Annotated[bool, Option("--dry-run", help="Show every addition and problem, and change nothing.")] = False,
     columns: Annotated[list[str] | None, Option("--map", metavar="HEADING=FIELD", help="What a column means.")] = None,
     sheet: Annotated[str | None, Option(help="The sheet with the people.")] = None,

@@ -4,8 +4,8 @@ from hashlib import sha256
 from zipfile import ZIP_STORED, ZipFile
 
 from application.application import Application
-from application.pictures.store import PictureStore
-from application.pictures.uploads import MAX_STORED, due_for_deletion
+from application.pictures.store import MAX_STORED, PictureStore
+from application.pictures.uploads import due_for_deletion
 from domain.core.refusals import require
 
 

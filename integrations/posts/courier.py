@@ -12,6 +12,7 @@ from application.application import Application
 from application.followers import Reached
 from application.schedule.beacon import beacon_wait
 from application.stored_webhook import POSTS, WEBHOOK, Webhook, posted_through
+from application.subjects import subjects
 from application.webhook_status import is_behind
 from domain.core.refusals import Refused
 from domain.moderation.hiding import HideText
@@ -78,6 +79,7 @@ class WebhookSender:
         """Fill the outbox from the next action that has public news, or give up the lease if there is none."""
         application, campaign, outbox = self._application, self._campaign, list[str]()
         home, position = home_of(application, campaign, hook.reached_at), posted_through(application, campaign, hook)
+        year = None
         with in_public(application, campaign) as reader:
             # The log says which actions are new. What is said of them comes from the reader, which hides secrets.
             unposted = groupby(application.ledger.store.lines(campaign, position, reader.position), _action_of)
@@ -85,10 +87,13 @@ class WebhookSender:
                 position += sum(1 for _ in lines)
                 if bulletin := self._bulletin(reader, taken := action_numbered(reader, id)):
                     outbox = posts(bulletin, "discord", home, pings_for(application, reader, taken))
+                    year = taken.year if bulletin.page.startswith("reports/") else None
                     break
         now, reached = application.ledger.clock(), Reached(POSTS, position)
         if outbox:
-            return self._amend(lambda h: replace(h, outbox=(*h.outbox, *outbox), not_before=now + LEASE), reached)
+            return self._amend(
+                lambda h: replace(h, outbox=(*h.outbox, *outbox), report_of=year, not_before=now + LEASE), reached
+            )
         self._amend(lambda h: replace(h, courier=None, not_before=now), reached)
         return None
 
@@ -110,19 +115,30 @@ class WebhookSender:
             since = reader.select(tables.actions, c.id).where(c.id > written_at, c.name == HideText.NAME)
             return reader.mask(hook.outbox[0]) if reader.mask and reader.rows(since.limit(1)) else hook.outbox[0]
 
+    def _picture(self, hook: Webhook) -> bytes | None:
+        """It is drawn only now, so it too hides what has been hidden since. A year that was taken back has none."""
+        if hook.report_of is None or len(hook.outbox) > 1:
+            return None
+        with in_public(self._application, self._campaign) as reader:
+            if hook.report_of > reader.present:
+                return None
+            drawn = (subject.report_picture(self._application, reader.as_of(hook.report_of)) for subject in subjects())
+            return next(filter(None, drawn), None)
+
     def _post(self, client: httpx.Client, hook: Webhook) -> None:
         try:
             address = discord.checked_address(hook.address, self._application.site.webhook_origins)
         except Refused:
             answer = discord.Delivery("gone", trouble="The host no longer allows this webhook's site.")
         else:
-            answer = discord.send(client, address, self._as_of_now(hook))
+            answer = discord.send(client, address, self._as_of_now(hook), self._picture(hook))
         now = self._application.ledger.clock()
 
         def answered(current: Webhook) -> Webhook:
             free = replace(current, courier=None, not_before=now + timedelta(seconds=answer.wait))
             if answer.verdict == "posted":
-                return replace(free, outbox=free.outbox[1:], posted=free.posted + 1, failures=0, trouble=None)
+                rest = replace(free, outbox=free.outbox[1:], posted=free.posted + 1, failures=0, trouble=None)
+                return rest if rest.outbox else replace(rest, report_of=None)
             if answer.verdict == "slowed" or current.address != hook.address:
                 return free
             again = now + timedelta(seconds=min(2 ** (free.failures + 1), LONGEST_PAUSE))

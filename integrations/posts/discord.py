@@ -114,16 +114,22 @@ def allowed_mentions(content: str) -> dict[str, list[str]]:
     return {"parse": [], "users": users} if users else {"parse": []}
 
 
-def send(client: httpx.Client, address: str, content: str) -> Delivery:
+def send(client: httpx.Client, address: str, content: str, picture: bytes | None = None) -> Delivery:
     message = {"content": content, "allowed_mentions": allowed_mentions(content), "flags": SUPPRESS_EMBEDS}
+    sent: dict[str, Any] = {"json": message}
+    if picture:
+        form = {"payload_json": json.encode(message).decode()}
+        sent = {"data": form, "files": {"files[0]": ("report.png", picture, "image/png")}}
     try:
         # Without `wait`, Discord answers before it knows whether the message was saved.
-        delivery = delivery_of(client.post(versioned(address).copy_merge_params({"wait": "true"}), json=message))
+        delivery = delivery_of(client.post(versioned(address).copy_merge_params({"wait": "true"}), **sent))
     except (httpx.HTTPError, httpx.InvalidURL):
         return UNREACHABLE
     if delivery.code == NEEDS_A_THREAD:
         remedy = "Make a post in it, copy that post's ID, and give the address again with ?thread_id=ID on its end."
         return Delivery("gone", trouble=f"This webhook's channel is a forum. {remedy}")
+    if delivery.verdict == "refused" and picture:  # the words matter more, and may be taken without it
+        return send(client, address, content)
     if delivery.verdict == "gone":
         return Delivery("gone", trouble="Discord no longer knows this webhook. Make a new one, and give its address.")
     return delivery

@@ -2,8 +2,8 @@ import pytest
 
 from formats.drafts import Upload
 from formats.importing import import_file
-from tests.geography.maps import SHIRES
 from tests.support.battlefield import MARTIAL
+from tests.support.maps import SHIRES
 
 LORDS = {"Wulf": "Westing", "Edda": "Easting", "Finn": "Farling"}
 

@@ -12,10 +12,11 @@ import shapely
 from application.audits import audit_campaign
 from application.geography.terrain import terrain_of
 from application.pictures.store import PictureStore
+from application.pictures.uploads import picture_for
 from domain.core.refusals import Missing, Refused, TooLarge
-from tests.geography.maps import SHIRES, azgaar_like, geojson, square
 from tests.support.browser import cookie_for
 from tests.support.host import ROOT
+from tests.support.maps import SHIRES, azgaar_like, geojson, square
 from tests.support.plain_forms import form_in
 from tests.support.village import enrol
 
@@ -185,7 +186,7 @@ DAMAGED = {
     "no polygons": (geojson, "no polygons"),
     "words": (lambda: drawn_as(["a", "b"], ["c", "d"]), "feature 1 has damaged coordinates"),
     "a line": (lambda: drawn_as([0, 0], [1, 1], [2, 2], [0, 0]), "has an area"),
-    "scribble": (lambda: drawn_as(*([cos(n * 2.4), sin(n * 2.4)] for n in range(20_000))), "crosses itself"),
+    "scribble": (lambda: drawn_as(*([cos(n * 2.4), sin(n * 2.4)] for n in range(1_000))), "cross each other"),
     "stacked": (lambda: geojson(*(square(f"N{n}", 0, 0) for n in range(500))), "on top of each other"),
     "too many": (lambda: geojson(*(square(f"N{n}", 10 * n, 0) for n in range(3_001))), "the limit is 3,000"),
     "too large": (lambda: SHIRES + b" " * 20_000_000, "map is over the limit of 20 MB"),
@@ -222,6 +223,8 @@ def test_outlines_stay_out_of_the_log_and_the_gallery_and_travel_in_a_backup(eac
     assert not any(b"rings" in line for line in application.ledger.store.lines(shires.campaign))
     (digest,) = store.picture_sizes(shires.campaign)
     assert store.viewable(shires.campaign) == set()
+    with pytest.raises(Missing):
+        picture_for(application, shires.campaign, digest)
     with pytest.raises(Missing):
         shires.act("import_map", places=[{"name": "Only one"}], shapes=digest)
     regnal("backup", "-o", tmp_path / "backup.zip")

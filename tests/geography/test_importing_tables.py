@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.geography.maps import azgaar_like
+from formats.spreadsheets.writing import as_xlsx
+from tests.support.maps import azgaar_like
 
 
 def points(realm):
@@ -39,6 +40,12 @@ def test_real_coordinates_are_rounded_and_scaled_with_their_proportions_kept(rea
     assert "rounded" in report.warnings[0].message and len(realm.listed("characters")) == 3
 
 
+def test_a_workbooks_places_are_scaled_and_rounded_too(realm):
+    places = [["Territory", "X", "Y"], ["A", 100.25, 50.5], ["B", 1_700.25, 650.5]]
+    assert not realm.take(as_xlsx({"Territories": [["Name"], ["A"], ["B"]], "Places": places})).problems
+    assert points(realm) == {"A": (45, 273), "B": (955, 727)}
+
+
 def test_towns_in_an_imported_maps_own_coordinates_land_where_they_belong(realm):
     realm.take(azgaar_like(5))
     realm.take("Burg,X,Y\nMidtown,800.4,500.2\nEastport,1200,250\n")
@@ -54,7 +61,7 @@ def test_each_bad_row_is_named_and_nothing_is_imported(shires):
     before = shires.tip
     for table, problem in {
         "Name,X,Y\nA,1,1\nB,far,2\n": "Line 3, column X: far is not a number.",
-        "Name,X,Y\nA,1,\n": "Line 2, column Y: Give both x and y, or neither.",
+        "Name,X,Y\nA,1,\n": "Line 2, column Y: Give both coordinates, or neither.",
         "Name,X,Y\n,1,1\n": "Line 2, column Name: This cannot be empty.",
         "Name,Lat,Lon\nA,95,0\n": "Line 2, column Lat: 95 is not a number of degrees",
         "Name,X,Y\n": "The file: The table has no rows to import.",

@@ -14,6 +14,7 @@ from PIL import Image
 from application.geography.chart import chart_of
 from application.geography.colours import channels
 from application.geography.invented import invented_shapes
+from application.geography.map_picture import set_map_picture
 from application.geography.painting import PALETTES, TITLE
 
 
@@ -68,7 +69,8 @@ def test_every_year_of_the_time_lapse_agrees_with_the_lists_also_after_a_correct
     def holders_of(land):
         return [coloured(client, shires, f"year={year}&by=holder").get(land) for year in (1200, 1201, 1202)]
 
-    shires.act("create_character", name="Old Tom", sex="M", age=95, role="auxiliary")  # he is certain to die
+    # At 95 he is certain to die in the first turn.
+    shires.act("import_roster", people=[{"ref": "tom", "name": "Old Tom", "born": 1105, "dynasty": "Tomlin"}])
     shires.give("Old Tom", "Isle")
     shires.advance()
     shires.act("swear_fealty", dynasty="Farling", liege="Easting")
@@ -79,11 +81,11 @@ def test_every_year_of_the_time_lapse_agrees_with_the_lists_also_after_a_correct
     shires.act("reverse_action", action=conquest, reason="It was never ceded")
     check(3)
     assert holders_of("Middle") == ["Wulf"] * 3
-    shires.act("take_back_year", year=1202, reason="Too soon")
     (death,) = shires.listed("rolls", character="Old Tom")
-    shires.act("overrule_roll", roll=death.id, outcome="lives", reason="He had a physician")
-    check(2)
-    assert coloured(client, shires, "year=1201&by=holder")["Isle"] == "Old Tom"
+    shires.act("dispute_roll", roll=death.id, reason="He had a physician")
+    shires.act("overrule_roll", dispute=1, outcome="He lives another year", reason="So he had")
+    check(3)
+    assert holders_of("Isle")[:2] == ["Old Tom", "Old Tom"]
 
 
 def test_neighbours_differ_in_colour_and_a_house_keeps_its_colour_through_the_years(shires):
@@ -141,7 +143,8 @@ def test_any_points_give_each_territory_some_land(points):
 
 def test_the_text_says_all_that_the_map_shows(shires, client):
     shires.act("swear_fealty", dynasty="Farling", liege="Westing")
-    text = " ".join(re.sub("<[^>]+>", "", client.get(f"{shires.root}/atlas/text").text).split())
+    text = " ".join(re.sub("</?(a|strong)\\b[^>]*>", "", client.get(f"{shires.root}/atlas/text").text).split())
+    text = " ".join(re.sub("<[^>]+>", " ", text).split())
     assert "The realm of Easting East (hills) is held by Edda. Days to Middle: 30, Isle: 35." in text
     assert "Under Farling North (plain) is held by Finn. Days to West: 30. Held by no one Isle (plain)." in text
 
@@ -172,6 +175,18 @@ def test_the_picture_has_the_years_colours_by_page_api_and_command(shires, clien
     assert red > blue + 40 and later_blue > later_red + 40
     assert Image.open(BytesIO(now)).getpixel((0, 0)) == PALETTES["dark"].paper
     assert f'src="{shires.root}/atlas.png?year=1201"' in client.get(f"{shires.root}/reports/1201").text
+
+
+@pytest.mark.parametrize(
+    ("format", "options"), [("WEBP", {"method": 0}), ("JPEG", {"progressive": True, "subsampling": 0})]
+)
+def test_a_small_file_of_a_very_large_map_is_reduced_and_drawn_under_the_atlas(shires, client, format, options):
+    Image.new("RGB", (8_192, 4_096), "magenta").save(file := BytesIO(), format, **options)
+    set_map_picture(shires.application, shires.campaign, file.getvalue())
+    address = re.search(r'<img src="(.*?)"', client.get(f"{shires.root}/atlas").text)[1]
+    assert Image.open(BytesIO(client.get(address).content)).size == (2_400, 1_200)
+    red, green, blue = Image.open(BytesIO(client.get(f"{shires.root}/atlas.png").content)).getpixel((5, TITLE + 5))
+    assert min(red, blue) > 240 and green < 15
 
 
 def test_an_empty_atlas_says_so(realm, client, regnal, tmp_path):

@@ -6,7 +6,6 @@ import secrets
 import time
 from base64 import b64encode
 from collections import defaultdict
-from email import message_from_bytes
 from functools import cache
 from itertools import count
 from urllib.parse import parse_qsl, urlencode
@@ -15,7 +14,7 @@ import jsonschema_rs
 from nacl.signing import SigningKey
 
 from tests.support.servers import SHARED
-from tests.support.services import Reply, Service, slow_down
+from tests.support.services import Reply, Service, parts_of, slow_down
 
 SPEC = SHARED / "discord" / "openapi.json"
 APP_ID, BOT_TOKEN, CLIENT_SECRET = "900000000000000001", "b0t.T0KEN-of_the-app", "the-client-s3cret"
@@ -77,17 +76,6 @@ def breaches_of_command(command):
         "8,000 characters": sum(map(size, texts)) <= 8_000,
     }
     return [f"/{command['name']}: {limit}" for limit, holds in limits.items() if not holds]
-
-
-def _parts(body, headers):
-    """The JSON of a request, and its file."""
-    if not headers.get("Content-Type", "").startswith("multipart/"):
-        return json.loads(body or "null"), None
-    form = message_from_bytes(f"Content-Type: {headers['Content-Type']}\r\n\r\n".encode() + body)
-    parts = {
-        part.get_param("name", header="content-disposition"): part.get_payload(decode=True) for part in form.walk()
-    }
-    return json.loads(parts["payload_json"]), parts["files[0]"]
 
 
 def error(status, code, message):
@@ -152,7 +140,9 @@ class DiscordApi(Service):
             case _, ["webhooks", app, token, *rest]:
                 if app != APP_ID or token not in self.replies:
                     return error(404, 10015, "Unknown Webhook")
-                return self._reply(method, ORIGINAL if rest else FOLLOW_UP, self.replies[token], *_parts(body, headers))
+                return self._reply(
+                    method, ORIGINAL if rest else FOLLOW_UP, self.replies[token], *parts_of(body, headers)
+                )
             case _, path if headers["Authorization"] == f"Bot {BOT_TOKEN}":
                 return self._for_the_bot(method, path, json.loads(body or "null"))
         return error(401, 0, "401: Unauthorized")

@@ -5,6 +5,7 @@ import json
 import threading
 import time
 from collections import deque
+from email import message_from_bytes
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 from urllib.parse import parse_qs, urlsplit
@@ -84,6 +85,17 @@ class Drand(Service):
         return Reply(200, {"round": int(round), "randomness": randomness, "signature": signature})
 
 
+def parts_of(body, headers):
+    """The JSON of a request, and its file."""
+    if not headers.get("Content-Type", "").startswith("multipart/"):
+        return json.loads(body or "null"), None
+    form = message_from_bytes(f"Content-Type: {headers['Content-Type']}\r\n\r\n".encode() + body)
+    parts = {
+        part.get_param("name", header="content-disposition"): part.get_payload(decode=True) for part in form.walk()
+    }
+    return json.loads(parts["payload_json"]), parts["files[0]"]
+
+
 def slow_down(seconds):
     body = {"message": "You are being rate limited.", "retry_after": seconds, "global": False}
     return Reply(429, body, {"Retry-After": round(seconds), "X-RateLimit-Scope": "user"})
@@ -107,12 +119,12 @@ class Discord(Service):
             return Reply(404, {"message": "Unknown Webhook", "code": 10015})
         if token != self.webhooks[id]:
             return Reply(401, {"message": "Invalid Webhook Token", "code": 50027})
-        message, query = json.loads(body), parse_qs(url.query)
+        (message, picture), query = parts_of(body, headers), parse_qs(url.query)
         if not message.get("content", "").strip():
             return Reply(400, {"message": "Cannot send an empty message", "code": 50006})
         if len(message["content"]) > 2_000:
             return Reply(400, {"message": "Invalid Form Body", "code": 50035})
-        self.messages.append(message | {"query": query})
+        self.messages.append(message | {"query": query} | ({"picture": picture} if picture else {}))
         if query.get("wait") != ["true"]:
             return Reply(204, b"", self.limits)
         return Reply(200, {"id": str(len(self.messages)), "content": message["content"]}, self.limits)

@@ -10,9 +10,12 @@ from cli.settings import Settings
 from cli.wiring import build_application
 from domain.core.draws import draws_of
 from domain.intrigue.tables import LOCATION_NAMES
+from formats.drafts import Upload
+from formats.importing import import_file
 from ledger.fair_dice import faces_from, secret_for
 from tests.support.browser import cookie_for
 from tests.support.game import PLOT_DICE
+from tests.support.maps import SHIRES
 from tests.support.village import CAMPAIGN, enrol
 
 KEY = bytes(range(32))
@@ -75,6 +78,9 @@ def found_common_past(home):
         for id in SUSPECTS:
             dagger = {"name": f"Dagger {id}", "use": "assassination", "bonus": id - 3}
             application.act(CAMPAIGN, "grant_item", {"character": id, "reason": "A prize"} | dagger)
+        import_file(application, CAMPAIGN, Upload(SHIRES))
+        for land, holder in enumerate((VICTIM, *SUSPECTS), 1):
+            application.act(CAMPAIGN, "assign_territory", {"territory": land, "holder": holder, "reason": "Of old"})
     return headers
 
 

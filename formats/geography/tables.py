@@ -6,12 +6,12 @@ from functools import partial
 from application.geography.shapes import Frame
 from domain.core.refusals import Refused
 from formats.drafts import Upload
-from formats.maps.contents import FilePlace, FileRoute, MapContents, require_few_enough
-from formats.maps.coordinates import coordinate, degrees, fitted
+from formats.geography.contents import FilePlace, FileRoute, MapContents, require_few_enough
+from formats.geography.coordinates import coordinate, degrees, fit_rows
 from formats.reports import ImportReport, Place
 from formats.spreadsheets import cells
 from formats.spreadsheets.sheets import COMPOUND, ZIP, Sheet, read_sheets, text_in
-from formats.spreadsheets.tables import Column, Layout, SheetTable
+from formats.spreadsheets.tables import Column, Layout, Row, SheetTable
 from formats.spreadsheets.years import Years
 
 # The headings are looked for in this many of a file's first characters.
@@ -31,7 +31,8 @@ PLACES: Layout = {
     "longitude": Column(cells.optional(partial(degrees, 360)), "lon,lng,long"),
     "latitude": Column(cells.optional(partial(degrees, 90)), "lat"),
     "ground": Column(_words, "terrain"),
-    "walls": Column(lambda cell: int(cell) if cell.isdecimal() and len(cell) < 9 else None),
+    # Azgaar's towns have the word "walls" here, which gives no number.
+    "walls": Column(lambda cell: None if cell == "walls" else _whole(cell)),
 }
 ROUTES: Layout = {
     "from": Column(_words, "territory,origin,start", required=True),
@@ -40,7 +41,8 @@ ROUTES: Layout = {
 }
 # A table that has one of these lists people, wherever they live.
 PEOPLE: Layout = {"people": Column(_words, "sex,gender,born,birth year,age,died,father,mother,parents,spouse")}
-PERIODS: Layout = {"other": Column(_words, "name,title,holder,character,liege,vassal,amount,house,dynasty")}
+# With one of these and no days, from and to mean something else, such as the years of a reign.
+NOT_ROUTES: Layout = {"other": Column(_words, "name,title,holder,character,liege,vassal,amount,house,dynasty")}
 
 
 def _layout_of(sheet: Sheet, upload: Upload) -> Layout | None:
@@ -51,7 +53,7 @@ def _layout_of(sheet: Sheet, upload: Upload) -> Layout | None:
         return None
     if any(has(PLACES, name, *pair) for name in NAMES for pair in (("x", "y"), ("longitude", "latitude"))):
         return PLACES
-    if has(ROUTES, "from", "to") and (has(ROUTES, "days") or not has({**ROUTES, **PERIODS}, "other")):
+    if has(ROUTES, "from", "to") and (has(ROUTES, "days") or not has({**ROUTES, **NOT_ROUTES}, "other")):
         return ROUTES
     return None
 
@@ -90,26 +92,20 @@ def _places(
     table: SheetTable, upload: Upload, years: Years, imported: Frame | None, report: ImportReport
 ) -> list[FilePlace]:
     name, in_degrees = next(name for name in NAMES if table.has(name)), not table.has("x", "y")
-    x, y = ("longitude", "latitude") if in_degrees else ("x", "y")
-    layout = {field: PLACES[field] for field in (x, y, "state", "ground", "walls")}
+    axes = {"longitude": "x", "latitude": "y"} if in_degrees else {"x": "x", "y": "y"}
+    layout = {field: PLACES[field] for field in (*axes, "state", "ground", "walls")}
     table = SheetTable(table.sheet, {name: PLACES[name]._replace(required=True), **layout}, upload.mapping)
-    rows = [row for row in table.rows(report, years) if not row.spoilt]
-    require_few_enough(len(rows), "places")
-    for row in (row for row in rows if (x in row.values) != (y in row.values)):
-        report.note(row.at(y if x in row.values else x), f"Give both {x} and {y}, or neither.")
-    located = [row for row in rows if x in row.values and y in row.values]
-    points, note = fitted([(row.values[x], row.values[y]) for row in located], in_degrees, imported)
-    if note:
-        report.note(Place(), note, fatal=False)
-    at = {row.line: point for row, point in zip(located, points, strict=True)}
-    return [
-        FilePlace(
-            row.values[name],
-            row.at(),
-            at.get(row.line),
-            row.values.get("ground"),
-            row.values.get("walls"),
-            within=row.values.get("state", ""),
-        )
-        for row in rows
-    ]
+    require_few_enough(len(table.sheet.lines) - 1, "rows")
+    rows = table.rows(report, years)
+    for row in rows:
+        row.values = {axes.get(field, field): value for field, value in row.values.items()}
+    fit_rows(rows, report, in_degrees, imported)
+    return [_place(row, name) for row in rows if not row.spoilt]
+
+
+def _place(row: Row, name: str) -> FilePlace:
+    values = row.values
+    point = (values["x"], values["y"]) if "x" in values else None
+    return FilePlace(
+        values[name], row.at(), point, values.get("ground"), values.get("walls"), within=values.get("state", "")
+    )

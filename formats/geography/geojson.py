@@ -11,8 +11,8 @@ from msgspec import Meta, Raw, Struct, ValidationError, json, structs
 from application.geography.outlines import shapes_from
 from application.geography.shapes import Frame
 from formats.decoding import unreadable
-from formats.maps.contents import FilePlace, MapContents, require_few_enough
-from formats.maps.polygons import Number, fitted_together, in_frame, mended, seat_in
+from formats.geography.contents import NOT_FULL, FilePlace, MapContents, require_few_enough
+from formats.geography.polygons import Number, fitted_together, in_frame, mended, seat_in
 from formats.reports import ImportReport, Place
 from formats.spreadsheets.cells import key
 
@@ -22,7 +22,7 @@ PROPERTIES = {
     "ground": "ground,terrain",
     "within": "state,country,realm,admin,name 0",
 }
-# A polygon is thinned out before it is mended, which spares most of the work on a finely drawn coast.
+# A polygon is thinned out before it is fitted to its neighbours, which spares most of the work on a finely drawn coast.
 FINEST = 0.4
 
 
@@ -109,8 +109,7 @@ def read_geojson(collection: Collection, mapping: Mapping[str, str], report: Imp
     drawn = _drawn(list(features), report)
     name, ground, within = (_chosen(field, drawn, mapping) for field in PROPERTIES)
     if {"province", "biome", "height", "culture"} <= drawn[0].values.keys() and not mapping:
-        message = "These are the cells of Azgaar's generator, which have no names. There, export JSON, and choose Full."
-        raise unreadable(message)
+        raise unreadable(NOT_FULL)  # the generator's GeoJSON of cells
     if not name:
         found = ", ".join(list(drawn[0].values)[:20]) or "none"
         raise unreadable(
@@ -128,7 +127,7 @@ def read_geojson(collection: Collection, mapping: Mapping[str, str], report: Imp
 
     polygons = numpy.array([one for own in (*lands.values(), wild) for each in own for one in each.polygons])
     frame = _frame(polygons)
-    polygons = mended(shapely.simplify(in_frame(polygons, frame), FINEST, preserve_topology=False))
+    polygons = shapely.simplify(mended(in_frame(polygons, frame)), FINEST, preserve_topology=False)
     cuts = numpy.cumsum([sum(len(each.polygons) for each in own) for own in lands.values()])
     *regions, wilds = fitted_together(numpy.split(polygons, cuts))
     places, outlined = [], []

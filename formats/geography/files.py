@@ -8,7 +8,7 @@ from msgspec import DecodeError, Raw, ValidationError, json
 from domain.core.refusals import TooLarge
 from formats.decoding import decoded, unreadable
 from formats.drafts import Upload
-from formats.maps.contents import MapContents
+from formats.geography.contents import FULL_EXPORT, NOT_FULL, MapContents
 from formats.reports import ImportReport
 
 _OBJECT = re.compile(rb"(\xef\xbb\xbf)?\s*\{")
@@ -17,7 +17,6 @@ _OF_MAPS = re.compile(rb'"pack"\s*:|Fantasy Map Generator|"type"\s*:\s*"(Feature
 _SAVED_BY_AZGAAR = re.compile(rb"[\d.]+\|File can be loaded in azgaar")
 # Of a GeoJSON file. They are counted roughly, before it is read.
 MAX_POINTS, MAX_POLYGONS = 1_200_000, 50_000
-FULL_EXPORT = "In the generator, choose Export, and under JSON choose Full."
 
 
 def is_map_file(content: bytes) -> bool:
@@ -38,8 +37,8 @@ def read_map_file(upload: Upload, report: ImportReport) -> MapContents:
 
 def _read(text: bytes, mapping: Mapping[str, str], report: ImportReport) -> MapContents:
     # These load shapely, which no other import needs.
-    from formats.maps.azgaar import Export, read_azgaar
-    from formats.maps.geojson import Collection, read_geojson
+    from formats.geography.azgaar import Export, read_azgaar
+    from formats.geography.geojson import Collection, read_geojson
 
     parts = json.decode(text, type=dict[str, Raw]).keys()
     if "pack" in parts:
@@ -52,5 +51,5 @@ def _read(text: bytes, mapping: Mapping[str, str], report: ImportReport) -> MapC
     if "arcs" in parts:
         raise unreadable("This is TopoJSON, which cannot be imported. Convert it to GeoJSON first.")
     if "info" in parts:
-        raise unreadable(f"This export from Azgaar's generator lacks its names or its shapes. {FULL_EXPORT}")
-    raise unreadable("This JSON file is no map. Give Azgaar's full JSON export, or a GeoJSON FeatureCollection.")
+        raise unreadable(NOT_FULL)
+    raise unreadable("This is a JSON file, but no map. Give Azgaar's full JSON export, or a GeoJSON FeatureCollection.")

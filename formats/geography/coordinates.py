@@ -4,7 +4,9 @@ import re
 
 from application.geography.shapes import USUAL_HEIGHT, USUAL_WIDTH, Frame, Point
 from domain.geography.places import SPAN
+from formats.reports import ImportReport, Place
 from formats.spreadsheets import cells
+from formats.spreadsheets.tables import Row
 
 _DEGREES = re.compile(r"([+-]?\d{1,3}(?:[.,]\d+)?) ?°? ?([NSEW]?)", re.IGNORECASE)
 _DECIMAL = re.compile(r"[+-]?\d{1,12}(\.\d+)?")
@@ -28,7 +30,7 @@ def _inside(points: list[Point]) -> bool:
     return all(0 <= number <= SPAN for point in points for number in point)
 
 
-def fitted(given: list[tuple[float, float]], in_degrees: bool, imported: Frame | None) -> tuple[list[Point], str]:
+def _fitted(given: list[tuple[float, float]], in_degrees: bool, imported: Frame | None) -> tuple[list[Point], str]:
     """The points on the atlas, and a sentence on what was done to them, if anything was."""
     rounded = [(round(x), round(y)) for x, y in given]
     if not given or (not in_degrees and rounded == given and _inside(rounded)):
@@ -40,3 +42,16 @@ def fitted(given: list[tuple[float, float]], in_degrees: bool, imported: Frame |
     frame = Frame.around(given, upwards=in_degrees, in_degrees=in_degrees).widened_to(USUAL_WIDTH / USUAL_HEIGHT)
     note = f"The coordinates were scaled and rounded to fit the atlas, which runs from 0 to {SPAN}."
     return [frame.place(*each) for each in given], note
+
+
+def fit_rows(rows: list[Row], report: ImportReport, in_degrees: bool = False, imported: Frame | None = None) -> None:
+    """Change each row's x and y into the atlas's own. `imported` is the frame of the campaign's imported map."""
+    for row in (row for row in rows if len(row.values.keys() & {"x", "y"}) == 1 and not row.spoilt):
+        report.note(row.at("y" if "x" in row.values else "x"), "Give both coordinates, or neither.")
+        row.spoilt.update("xy")
+    located = [row for row in rows if row.values.keys() >= {"x", "y"}]
+    points, note = _fitted([(row.values["x"], row.values["y"]) for row in located], in_degrees, imported)
+    for row, (x, y) in zip(located, points, strict=True):
+        row.values |= {"x": x, "y": y}
+    if note:
+        report.note(Place(located[0].sheet), note, fatal=False)

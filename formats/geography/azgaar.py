@@ -11,8 +11,8 @@ from msgspec import Meta, Struct, field, structs
 from application.geography.outlines import shapes_from, smoothed, whole
 from application.geography.shapes import Frame, Line, Relief
 from formats.decoding import unreadable
-from formats.maps.contents import FilePlace, MapContents, require_few_enough
-from formats.maps.polygons import Number, fitted_together, in_frame, mended, on_canvas, seat_in
+from formats.geography.contents import NOT_FULL, FilePlace, MapContents, require_few_enough
+from formats.geography.polygons import Number, fitted_together, in_frame, mended, on_canvas, seat_in
 from formats.reports import ImportReport, Place
 
 # The generator's heights run from 0 to 100.
@@ -120,8 +120,7 @@ def read_azgaar(export: Export, report: ImportReport) -> MapContents:
     pack = export.pack
     land = [cell for cell in pack.cells if cell.h >= SHORE and len(cell.v) > 2]
     if not (land and pack.vertices):
-        message = "This export from Azgaar's generator has no shapes. There, choose Export, and under JSON choose Full."
-        raise unreadable(message)
+        raise unreadable(NOT_FULL)
     states, burgs, named = _by_number(pack.states), _by_number(pack.burgs), _by_number(pack.provinces)
     kind, numbers = "province", [cell.province or 0 for cell in land]
     if not named.keys() & set(numbers):

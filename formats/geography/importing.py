@@ -16,10 +16,10 @@ from domain.moderation.pictures import require_not_removed
 from domain.realm.module import REALM
 from formats.backups.archives import is_log
 from formats.drafts import Upload
-from formats.maps.contents import MapContents
-from formats.maps.files import is_map_file, read_map_file
-from formats.maps.matching import MapPlan
-from formats.maps.tables import is_map_table, read_table
+from formats.geography.contents import MapContents
+from formats.geography.files import is_map_file, read_map_file
+from formats.geography.matching import MapPlan
+from formats.geography.tables import is_map_table, read_table
 from formats.reports import ImportReport, Place
 from formats.spreadsheets.sheets import MAX_FILE
 from formats.spreadsheets.years import Years

@@ -16,7 +16,7 @@ from domain.geography.places import Place as Located
 from domain.geography.routes import Route, days_in_words, route_between
 from domain.geography.shapes import MAX_ROUTES, MapPlace, MapRoute, MapShapes
 from domain.realm.territories import Territory
-from formats.maps.contents import FilePlace, FileRoute, MapContents
+from formats.geography.contents import FilePlace, FileRoute, MapContents
 from formats.reports import ImportReport, Place
 from formats.spreadsheets.cells import key, tidy
 
@@ -162,7 +162,7 @@ class MapPlan:
                     self._add_route(one.name, other.name, route.days, route.where, was)
 
     def _add_borders(self, contents: MapContents, names: list[str]) -> None:
-        from formats.maps.neighbours import links_in  # it loads shapely
+        from formats.geography.neighbours import links_in  # it loads shapely
 
         assert contents.shapes
         points = [place.point or (0, 0) for place in contents.places]

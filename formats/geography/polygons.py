@@ -1,6 +1,7 @@
 """Making a file's polygons fit to draw: valid, without overlaps, and with no more points than a page can carry."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Annotated, Any
 
 import numpy
@@ -15,8 +16,9 @@ from formats.decoding import unreadable
 
 # Outlines are simplified until they have this many points between them. Some cannot be, and the second is their limit.
 WANTED_POINTS, MAX_POINTS = 24_000, 120_000
-# Mending scribbles or stacks of polygons could take hours, so they are refused. A tangle is a length over a width.
-MAX_TANGLE, MAX_STACKED, SAMPLED = 40, 100, 200
+# Mending scribbles or stacks of polygons could take hours, so they are refused. Both are judged from samples.
+MAX_STACKED, POLYGONS_SAMPLED = 100, 200
+SPARE_CROSSINGS, EDGES_SAMPLED, EDGES_SEARCHED = 30_000, 2_000, 40_000
 # In the map's units: the widest crack between neighbours that is closed, and the area of the least island.
 CRACK, SPECK = 3, 30
 
@@ -28,15 +30,26 @@ def in_frame(polygons: Any, frame: Frame) -> Any:
     return shapely.transform(polygons, lambda xy: numpy.column_stack(frame.fractions(*xy.T)) * frame.size)
 
 
+def _is_tangled(polygons: Any) -> bool:
+    """Whether their edges cross each other far more often than those of carelessly drawn neighbours do."""
+    points, rings = shapely.get_coordinates(shapely.get_rings(polygons), return_index=True)
+    starts = numpy.random.RandomState(1).permutation(numpy.flatnonzero(rings[1:] == rings[:-1]))
+    searched = starts[:EDGES_SEARCHED]
+    edges = shapely.linestrings(numpy.stack((points[searched], points[searched + 1]), axis=1))
+    tree, sample = shapely.STRtree(edges), edges[:EDGES_SAMPLED]
+    # The crossings that the samples may find, in proportion to those that the whole map may have.
+    allowed = (len(starts) + SPARE_CROSSINGS) * len(sample) * len(edges) / max(len(starts), 1) ** 2
+    return any(found > allowed for found in accumulate(len(tree.query(edge, "crosses")) for edge in sample))
+
+
 def mended(polygons: Any) -> Any:
     """Each as a valid polygon, which may be empty."""
-    sample = polygons[:: len(polygons) // SAMPLED + 1]
+    sample = polygons[:: len(polygons) // POLYGONS_SAMPLED + 1]
     if shapely.STRtree(polygons).query(sample).shape[1] > MAX_STACKED * len(sample):
         raise unreadable("The map's shapes lie on top of each other. Export one layer, in which they lie side by side.")
+    if _is_tangled(polygons):
+        raise unreadable("The map's outlines cross each other over and over. Mend them in the program that made them.")
     broken = ~shapely.is_valid(polygons)
-    left, top, right, bottom = shapely.bounds(polygons[broken]).T
-    if (shapely.length(polygons[broken]) > MAX_TANGLE * numpy.hypot(right - left, bottom - top)).any():
-        raise unreadable("An outline in the map crosses itself over and over. Mend it in the program that made it.")
     polygons[broken] = shapely.make_valid(polygons[broken], method="structure", keep_collapsed=False)
     return polygons
 

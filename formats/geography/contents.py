@@ -8,6 +8,9 @@ from domain.core.refusals import TooLarge
 from domain.geography.shapes import MAX_PLACES
 from formats.reports import Place
 
+FULL_EXPORT = "In the generator, choose Export, and under JSON choose Full."
+NOT_FULL = f"This is a JSON file from Azgaar's generator, but it lacks the map's names or its shapes. {FULL_EXPORT}"
+
 
 class FilePlace(NamedTuple):
     name: str
