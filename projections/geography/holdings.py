@@ -50,7 +50,9 @@ def holdings_of(reader: Reader) -> list[Holding]:
     people = reader.many(Character, (*granting, *(land.possessor for land in lands)))
 
     def person(id: int) -> Lord:
-        return Lord(Character.KIND, id, people[id].name, people[id].dynasty)
+        """A dead head's land waits for a successor."""
+        found = people[id]
+        return Lord(Character.KIND, id, found.name if found.alive else f"{found.name}'s estate", found.dynasty)
 
     def house(id: int) -> Lord:
         return Lord(Dynasty.KIND, id, houses[id].name, id)

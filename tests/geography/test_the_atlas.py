@@ -60,7 +60,9 @@ def test_every_year_of_the_time_lapse_agrees_with_the_lists_also_after_a_correct
     def check(years):
         for year in range(1200, 1200 + years):
             names = {person.id: person.name for person in shires.listed("characters", year=year)}
-            holders = {land.name: names[land.holder] for land in shires.listed("territories", year=year) if land.holder}
+            lands = shires.listed("territories", year=year)
+            holders = {land.name: names[land.holder] for land in lands if land.holder}
+            holders |= {land.name: f"{names[land.estate_of]}'s estate" for land in lands if land.estate_of}
             assert coloured(client, shires, f"year={year}&by=holder&outlines=no") == holders
             for by, field in (("realm", "realm_name"), ("vassal", "great_vassal_name")):
                 listed = {name: getattr(each, field) for name, each in shires.lands(year=year).items() if each.holder}
@@ -77,7 +79,8 @@ def test_every_year_of_the_time_lapse_agrees_with_the_lists_also_after_a_correct
     shires.advance()
     (conquest,) = shires.give("Edda", "Middle")
     check(3)
-    assert (holders_of("Middle"), holders_of("Isle")) == (["Wulf", "Wulf", "Edda"], ["Old Tom", None, None])
+    assert holders_of("Middle") == ["Wulf", "Wulf", "Edda"]
+    assert holders_of("Isle") == ["Old Tom", "Old Tom's estate", "Old Tom's estate"]
     shires.act("reverse_action", action=conquest, reason="It was never ceded")
     check(3)
     assert holders_of("Middle") == ["Wulf"] * 3
