@@ -8,7 +8,7 @@ from api.web.routes import PageRouter
 from application.pictures.store import PictureStore
 from domain.moderation.announcements import Announcement
 from domain.moderation.hiding import Hiding
-from projections.lore.profiles import removed_pictures
+from projections.moderation.pictures import removed_pictures
 from projections.reading import lookups
 
 router = PageRouter()

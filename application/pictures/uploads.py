@@ -11,7 +11,7 @@ from domain.core.actions import Action
 from domain.core.actors import HOST, Actor
 from domain.core.refusals import Missing
 from ledger.ledger import Receipt
-from projections.lore.profiles import removed_pictures
+from projections.moderation.pictures import removed_pictures
 
 
 class Picture(NamedTuple):

@@ -4,7 +4,7 @@ from domain.core.state import ONLY
 from domain.geography.places import MapPicture, Place
 from domain.geography.routes import Route
 from domain.geography.shapes import MapShapes
-from projections.lore.profiles import removed_pictures
+from projections.moderation.pictures import removed_pictures
 from projections.reading.reader import Reader
 
 

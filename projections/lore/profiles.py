@@ -5,13 +5,8 @@ from collections.abc import Iterable
 from msgspec import structs
 
 from domain.lore.profiles import PROFILES, DynastyProfile, Profile
-from domain.moderation.pictures import RemovedPicture
+from projections.moderation.pictures import removed_pictures
 from projections.reading.reader import Reader
-
-
-def removed_pictures(reader: Reader) -> set[str]:
-    """A removal holds for all years."""
-    return {removed.picture for removed in reader.as_of(None).all(RemovedPicture)}
 
 
 def _shown(reader: Reader, found: Iterable[Profile]) -> list[Profile]:
