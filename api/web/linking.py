@@ -8,8 +8,8 @@ from typing import Protocol
 
 from markupsafe import Markup, escape
 
+from domain.core.facts import FACTS
 from domain.dynasty.people import Character
-from domain.lore.entries import HistoryAdded
 from projections.reading.chronicle import Line, Words
 
 # A name, and what tells it from a namesake's, which a page prints smaller.
@@ -40,7 +40,7 @@ def _stretch(page: _Page, line: Line, words: Words) -> str:
     # What a ruling has done away with, and that never had a name, has no page.
     if words.kind and not (line.struck and words.text == f"{words.kind} {words.id}"):
         return _named(page, words.kind, words.id, words.text)
-    if line.type == HistoryAdded.TYPE and not words.kind and words.text.startswith(("https://", "http://")):
+    if not words.kind and words.text.startswith(("https://", "http://")) and FACTS[line.type].CITES_A_THREAD:
         return f'<a class="roll-link" href="{escape(words.text)!s}" rel="nofollow noopener ugc">the thread</a>'
     return escape(words.text)
 

@@ -87,6 +87,8 @@ class Fact(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     UPCASTERS: ClassVar[tuple[Upcaster, ...]]
     # It tells of a ruling and not of play, so no replay strikes its line.
     LASTING: ClassVar[bool] = False
+    # A part of its line that begins with a web address is the thread that it comes from. Pages show that as a link.
+    CITES_A_THREAD: ClassVar[bool] = False
 
     def apply(self, state: Any) -> None:
         """Make the `State` agree with this fact. Never decides, rolls or refuses."""

@@ -11,6 +11,8 @@ from domain.moderation.spoilers import without_spoilers
 
 @fact("history_added")
 class HistoryAdded(Fact, frozen=True):
+    CITES_A_THREAD = True
+
     of: Mention
     text: str
     thread: str | None = None
