@@ -41,7 +41,7 @@ class ForeignTables(Refused):
 
 
 def engine_for(where: Path | str, durable: bool = True) -> Engine:
-    """A path means SQLite, and an address PostgreSQL. Only what can be made again should be less than durable."""
+    """A path means SQLite, and an address means PostgreSQL. Give up durability only for data that can be rebuilt."""
     if isinstance(where, str):
         from ledger.postgres import postgres_engine
 
@@ -88,14 +88,14 @@ def _identity(file: Path) -> int | None:
 
 
 def for_reading(engine: Engine) -> Connection:
-    """A connection that sees one moment, however many queries a page needs."""
+    """A connection whose queries all see the same snapshot of the database."""
     if engine.name == "sqlite":
         return engine.connect().execution_options(reading=True)
     return engine.connect().execution_options(reading=True, isolation_level="REPEATABLE READ")
 
 
 def read_once(engine: Engine, query: Any, **values: object) -> list[Any]:
-    """One query sees one moment anyway, so it is spared the round trips of a transaction."""
+    """Run one query without a transaction, which a single query does not need, to save round trips."""
     outside: dict[str, Any] = {} if engine.name == "sqlite" else {"isolation_level": "AUTOCOMMIT"}
     with engine.connect().execution_options(reading="once", **outside) as connection:
         return list(connection.execute(query, values).all())
@@ -109,7 +109,7 @@ def columns_by_table(connection: Connection) -> dict[str, set[str]]:
 
 
 def missing_from(present: dict[str, set[str]], tables: MetaData) -> list[Table]:
-    """A table with one of these names and other columns is someone else's, and is refused."""
+    """The tables that have yet to be made. A table with one of our names but other columns is refused."""
     wanted = tables.sorted_tables
     if foreign := [t.name for t in wanted if t.name in present and present[t.name] != set(t.c.keys())]:
         raise ForeignTables(foreign)
@@ -126,7 +126,10 @@ def create_missing(engine: Engine, tables: MetaData) -> None:
 
 
 def take_the_schema(connection: Connection) -> None:
-    """Two servers that start together must not both create the tables. SQLite has one writer anyway."""
+    """Lock the schema, so that two servers that start together do not both create the tables.
+
+    SQLite needs no lock, because it allows only one writer.
+    """
     if connection.dialect.name == "postgresql":
         connection.exec_driver_sql("SELECT pg_advisory_xact_lock(hashtext('regnal'))")
 

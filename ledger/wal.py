@@ -45,14 +45,14 @@ class WriteAheadLog:
 
 
 class CommitWatcher:
-    """`data_version` counts the commits of other connections, so this keeps one that makes none."""
+    """Notices commits. SQLite's `data_version` counts only other connections' commits, so this has its own."""
 
     def __init__(self, database: Path) -> None:
         self._connection = sqlite3.connect(database, timeout=60, check_same_thread=False)
         self._lock = threading.Lock()
 
     def stamp(self) -> object:
-        """It differs from the last if anything has been committed since."""
+        """A value that changes whenever anything is committed."""
         with self._lock, suppress(sqlite3.Error):  # the caller's next query will say what is wrong
             return self._connection.execute("PRAGMA data_version").fetchone()
         return object()

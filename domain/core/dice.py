@@ -27,7 +27,7 @@ class Die(Struct, frozen=True, gc=False):
 
 
 def family_of(key: str) -> str:
-    """What the same die is called for everyone who rolls it in one action."""
+    """The key that matches this die for every roller in one action. Its numbers are replaced by stars."""
     return "every " + re.sub("[0-9]+", "*", key)
 
 
@@ -55,7 +55,7 @@ def nonzero(*modifiers: Modifier) -> tuple[Modifier, ...]:
 
 
 class Dice:
-    """The dice of one action. One that is `kept` comes up as it did, and any other comes from this draw."""
+    """The dice of one action. A die in `kept` shows its earlier face, and any other is rolled from this draw."""
 
     def __init__(
         self,
@@ -99,7 +99,7 @@ class Dice:
         return Die(die.label, sides, (2 * die.value - 1) * sides // (2 * die.sides) + 1, die.draw)
 
     def as_thrown(self, roll: "Rolled") -> "Rolled":
-        """The roll with the dice that really fell, and how each that was rescaled counted."""
+        """The roll with the faces that were really rolled, and a note for each die that was scaled to a new size."""
         thrown = [self.rescaled.get(die.label, die) for die in roll.dice]
         notes = (
             f"The d{real.sides} that was kept shows {real.value}, which counts as {read.value} on a d{read.sides}"
@@ -110,7 +110,7 @@ class Dice:
 
 
 class _State(Protocol):
-    """What a roll needs of the state. It keeps the rolls, so this file cannot import it."""
+    """The part of `State` that a roll uses. `State` imports this file, so this file cannot import it."""
 
     numbering: Numbering
     rolled: list["Rolled"]
@@ -155,7 +155,7 @@ class Rolled(Fact, frozen=True):
 
 @fact("workings")
 class Workings(Fact, frozen=True):
-    """The whole of a roll, sealed beside the little of it that is public."""
+    """The full details of a secret roll. They are sealed, and the public event shows only an outline."""
 
     whole: Rolled
 

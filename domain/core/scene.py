@@ -91,7 +91,10 @@ class Scene:
             self._by_type[kind].update(facts)
 
     def seal(self, audience: Audience, *facts: Fact, cause: int | None = None) -> int:
-        """Record a sealed step. How many steps and parts there are is public, so keep that constant."""
+        """Record a sealed step.
+
+        Anyone can count the steps and their parts, so the numbers must not depend on a secret.
+        """
         return self.record(SealedStep(), cause, tuple(Sealed(audience, fact) for fact in facts))
 
     def record_veiled(self, roll: Rolled, shown: Rolled, audience: Audience, cause: int | None = None) -> int:

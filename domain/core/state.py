@@ -150,7 +150,7 @@ class State:
         return [change for change in touched if change.before != change.after]
 
     def settle(self) -> list[Change]:
-        """Keep the step under way, and return what it changed."""
+        """Commit the current step to the state, and return what it changed."""
         assert self.awaiting is None, "a replay was left unfinished"
         calendar, own = self.journal.get((Calendar.KIND, ONLY)), self._changes(self.journal)
         changes = self.changes() if self._earlier else own
@@ -163,7 +163,7 @@ class State:
         return changes
 
     def _file(self, changes: list[Change]) -> None:
-        """Put the action under way into the history. The result of a draw joins its request."""
+        """Add the current action to the history. The result of a draw is merged into the entry of its request."""
         past = self.opening or (self.history.pop() if self.history else None)
         if past:
             before = {(kind, id): old for kind, id, old, _ in changes if not RECORDS[kind].LASTING}
@@ -200,7 +200,7 @@ class State:
         return next((past for past in self.history[index : index + 1] if past.id == action), None)
 
     def rewind(self, action: int) -> None:
-        """Go back to just before an action. It and those after it then await their replay, in order."""
+        """Undo an action and every later one, and queue them in `awaiting` to be played again in order."""
         self._guard_history()
         self._file(self._changes(self.journal))
         index = bisect_left(self.history, self.past(action).id, key=attrgetter("id"))
@@ -215,7 +215,7 @@ class State:
 
     @contextmanager
     def just_before(self, action: int) -> Iterator[None]:
-        """For a check: the state as an earlier action found it. Whatever is done meanwhile is forgotten."""
+        """For a check: the state as it was just before an earlier action. All changes are discarded afterwards."""
         try:
             self.rewind(action)
             self.replay(action)
@@ -226,7 +226,7 @@ class State:
 
     @contextmanager
     def without(self, changes: list[Change]) -> Iterator[None]:
-        """For a look at the records as they were before some changes of the step under way."""
+        """Undo some changes of the current step for the length of the block, to look at the records as they were."""
         journal = dict(self.journal)
         for change in changes:
             self.tables[change.kind].write(change.id, change.before)
@@ -243,7 +243,10 @@ class State:
             self.tables[kind].write(id, before)
 
     def replay(self, action: int | None) -> None:
-        """Take up an awaiting action, or with None end the replay. Those passed over stay as they were."""
+        """Begin replaying a queued action, or end the replay with None.
+
+        Skipped actions return to the history as they were.
+        """
         assert self.awaiting is not None
         if self.opening:
             self._file(self._changes(self.journal))
@@ -266,7 +269,7 @@ class State:
         self._set_aside()
 
     def _set_aside(self) -> None:
-        """What was changed so far stays part of the step, and is no action's own."""
+        """Keep the changes so far as part of the step, without counting them as changes of the next action."""
         for key, old in self.journal.items():
             self._earlier.setdefault(key, old)
         self.journal.clear()
@@ -275,13 +278,13 @@ class State:
         self._settled_history = self._settled_history or (list(self.history), self.last_year)
 
     def resume(self, last_ids: dict[str, int], history: list[PastAction], last_year: Iterable[PastAction] = ()) -> None:
-        """Take up from a snapshot or a savepoint, once the tables hold its rows."""
+        """Restore the ids and the history from a snapshot or a savepoint. The tables must already hold its rows."""
         self.last_ids.clear()
         self.last_ids.update(last_ids)
         self._settled_ids, self.history, self.last_year = dict(last_ids), history, list(last_year)
 
     def start_again(self, opening: PastAction | None, last_ids: dict[str, int]) -> None:
-        """Forget what the action under way has done, at the cost of what it touched and not of the whole state."""
+        """Discard the changes of the current action. Only the records that it touched are written back."""
         for (kind, id), old in list(self.journal.items()):
             self.tables[kind].write(id, old)
         self.journal.clear()
@@ -290,7 +293,7 @@ class State:
         self.opening, self.rolled, self.taken_from, self.cost = opening, [], set(), 0
 
     def roll_back(self) -> None:
-        """Forget the step under way."""
+        """Discard the current step."""
         self.journal.update(self._earlier)
         self.start_again(None, self._settled_ids)
         self.history, self.last_year = self._settled_history or (self.history, self.last_year)

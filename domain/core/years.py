@@ -11,7 +11,7 @@ from domain.core.state import ONLY, Calendar, State
 
 @record("turn")
 class Turn(Record, frozen=True):
-    """Its id is the action that advanced to the year."""
+    """The start of a year. Its id is that of the action that advanced to the year."""
 
     year: int
     at: str = ""
@@ -69,7 +69,7 @@ def months_in_year(state: State) -> int:
 
 
 def month_among(rules: Rules, begun: Iterable[Month]) -> int:
-    """Counted from 1. A year that has been given fewer months than have passed is in its last."""
+    """The present month, counted from 1. If the game's months were cut to fewer than have passed, it is the last."""
     return min(max((month.number for month in begun), default=1), len(rules.months) or 1)
 
 
