@@ -15,7 +15,7 @@ from api.routes.health import Stopwatch
 from api.routes.shared import ROUTES
 from api.routing import Router
 from api.throttle import Lane
-from api.traffic.etags import Encoding, Unchanged
+from api.traffic.etags import AnswerNotModified, Encoding
 from api.traffic.page_cache import PageCache
 from api.web.routes import PageRouter, refuse_as_page_or_json
 from api.web.sessions import Visitors
@@ -62,7 +62,7 @@ def create_app(application: Application) -> FastAPI:
     # A request meets the last of these first.
     app.add_middleware(PageCache, application)
     app.add_middleware(Encoding)
-    app.add_middleware(Unchanged)
+    app.add_middleware(AnswerNotModified)
     app.add_middleware(Limits, [path for router in routers for path in router.own_limits])
     app.add_middleware(Stopwatch)
     return app

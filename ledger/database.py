@@ -121,11 +121,11 @@ def create_missing(engine: Engine, tables: MetaData) -> None:
         if not missing_from(columns_by_table(connection), tables):
             return
     with engine.begin() as connection:
-        take_the_schema(connection)
+        lock_schema(connection)
         tables.create_all(connection, missing_from(columns_by_table(connection), tables), checkfirst=False)
 
 
-def take_the_schema(connection: Connection) -> None:
+def lock_schema(connection: Connection) -> None:
     """Lock the schema, so that two servers that start together do not both create the tables.
 
     SQLite needs no lock, because it allows only one writer.

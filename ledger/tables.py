@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from sqlalchemy import BigInteger, Column, Connection, Integer, LargeBinary, MetaData, Table, Text, delete, func, select
 
-from ledger.database import ForeignTables, columns_by_table, take_the_schema
+from ledger.database import ForeignTables, columns_by_table, lock_schema
 from ledger.lines import FromTheFuture
 
 # Raised in place on opening, so that an older release refuses what it could not audit.
@@ -79,7 +79,7 @@ def are_ready(connection: Connection, other_tables: Iterable[str]) -> bool:
 
 def create(connection: Connection) -> None:
     """Make whatever is missing, and mark the database with today's format."""
-    take_the_schema(connection)
+    lock_schema(connection)
     present = columns_by_table(connection)
     # Format 1 kept its events in `public` even for a role with a schema, where new tables would hide them.
     if formats.name not in present:

@@ -12,7 +12,11 @@ from workers.duty import Duty
 def _turn_is_due(application: Application, campaign: str) -> bool:
     clock = CLOCK.get(application, campaign)
     now = application.ledger.clock()
-    return clock is not None and (clock.is_due(now) or clock.is_adrift(now)) and not ARCHIVED.get(application, campaign)
+    return (
+        clock is not None
+        and (clock.is_due(now) or clock.is_too_far_ahead(now))
+        and not ARCHIVED.get(application, campaign)
+    )
 
 
 @lru_cache(maxsize=1)

@@ -56,7 +56,7 @@ class Encoding:
         await (self._encoded if is_get(scope) else self._app)(scope, receive, send)
 
 
-class Unchanged:
+class AnswerNotModified:
     """Answers 304 to a client that already has the reply. The client's access is still checked each time."""
 
     def __init__(self, app: ASGIApp) -> None:

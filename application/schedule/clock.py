@@ -77,7 +77,7 @@ class Clock(Struct, frozen=True):
     def is_due(self, now: datetime) -> bool:
         return self.next is not None and (self.hold.again if self.hold else self.next) <= now
 
-    def is_adrift(self, now: datetime) -> bool:
+    def is_too_far_ahead(self, now: datetime) -> bool:
         """Whether the next turn was scheduled while the server's time was far ahead.
 
         Being one turn ahead is no proof, because the time may have gone back by only a second.
@@ -140,7 +140,7 @@ def set_clock(application: Application, campaign: str, schedule: Schedule) -> No
     fresh = Clock(timetable, timetable.local(upcoming).date(), schedule.carry_over, upcoming)
 
     def reset(old: Clock) -> Clock:
-        if old.timetable == timetable and not old.is_adrift(application.ledger.clock()):
+        if old.timetable == timetable and not old.is_too_far_ahead(application.ledger.clock()):
             return replace(old, carry_over=schedule.carry_over, hold=None)
         return replace(fresh, next=upcoming if old.next else None, notice=old.notice)
 
@@ -210,7 +210,7 @@ def recover(application: Application, campaign: str) -> None:
     now = application.ledger.clock()
 
     def rewound(clock: Clock) -> Clock | None:
-        if clock.next is None or not clock.is_adrift(now):
+        if clock.next is None or not clock.is_too_far_ahead(now):
             return None
         if clock.next <= now:
             return replace(clock, hold=None)

@@ -7,7 +7,7 @@ from domain.dynasty.death import end_life
 from domain.dynasty.people import Character
 from domain.violet_flower.control import company_of
 from domain.violet_flower.encounter.field import encounter_of, in_the
-from domain.violet_flower.encounter.nerve import take_stock
+from domain.violet_flower.encounter.nerve import update_statistics
 from domain.violet_flower.fighters import Called, Fighter, Hero, called, the_hero
 from domain.violet_flower.followers import depart
 
@@ -131,4 +131,4 @@ def heroes_die_with_their_characters(scene: Scene) -> None:
             scene.record(QuestCutShort(hero.id, encounter.id if encounter else None))
             kill(scene, fighter, person.cause_of_death or "far from the quest", person.death_roll, told=False)
             if encounter:
-                take_stock(scene, encounter.id)
+                update_statistics(scene, encounter.id)

@@ -30,7 +30,7 @@ def _statistics(columns: Iterable[Column[Any]]) -> str:
     return " ".join(map(str, accumulate(columns, narrowed, initial=ROWS)))
 
 
-def advise(connection: Connection) -> None:
+def fix_statistics(connection: Connection) -> None:
     """Give SQLite fixed statistics, so that it picks the same plan at every size.
 
     Without them it assumes that a condition on `build` alone matches only ten rows.
@@ -44,7 +44,7 @@ def advise(connection: Connection) -> None:
     connection.exec_driver_sql("ANALYZE sqlite_master")
 
 
-def take_stock(engine: Engine, events: int) -> None:
+def update_statistics(engine: Engine, events: int) -> None:
     """Update PostgreSQL's statistics. Until then its planner would treat a new build as empty."""
     if engine.name == "postgresql" and events >= WORTH_COUNTING:
         with engine.begin() as connection:

@@ -21,7 +21,7 @@ from ledger.streams import no_such_campaign
 from ledger.tracking import Positions, Tracking
 from projections.tables import IN_A_BUILD, builds, usage
 from projections.writing import upkeep
-from projections.writing.planning import take_stock
+from projections.writing.planning import update_statistics
 from projections.writing.row_writer import RowWriter
 from projections.writing.usage import Tally
 
@@ -157,7 +157,7 @@ class Projector:
         # Builds begun earlier and never finished go too. One begun later may still be under way.
         earlier = (builds.c.campaign == fresh.campaign, builds.c.id < fresh.id)
         if whole := self._completed(fresh):
-            take_stock(self.engine, whole.position)
+            update_statistics(self.engine, whole.position)
         while whole := self._completed(fresh):
             with self.engine.connect() as connection:
                 retire = update(builds).where(*earlier).values(live=None, position=RETIRED)

@@ -10,9 +10,9 @@ from sqlalchemy import Connection, Engine, except_, or_, select
 from sqlalchemy.exc import DBAPIError
 
 from domain.core.refusals import Busy
-from ledger.database import ForeignTables, columns_by_table, for_reading, take_the_schema
+from ledger.database import ForeignTables, columns_by_table, for_reading, lock_schema
 from projections.tables import IN_A_BUILD, PREFIX, TABLES, builds, changes
-from projections.writing.planning import advise
+from projections.writing.planning import fix_statistics
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -50,7 +50,7 @@ def prepare(engine: Engine, afresh: bool = False) -> None:
         if _present(connection) == wanted and not afresh:
             return
     with engine.begin() as connection:
-        take_the_schema(connection)
+        lock_schema(connection)
         present = _present(connection)
         if present != wanted or afresh:
             for name in present:
@@ -59,7 +59,7 @@ def prepare(engine: Engine, afresh: bool = False) -> None:
                 # Not where they are defined, since that would load PostgreSQL's dialect for every command.
                 index.dialect_options["postgresql"]["where"] = index.dialect_options["sqlite"]["where"]
             TABLES.create_all(connection, checkfirst=False)
-            advise(connection)
+            fix_statistics(connection)
 
 
 def _delete_file(engine: Engine) -> None:

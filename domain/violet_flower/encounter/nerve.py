@@ -56,7 +56,7 @@ def shake(scene: Scene, band: Band, *triggers: Trigger) -> None:
         scene.record(BandShaken(band.id, band.encounter, band.called, triggers))
 
 
-def take_stock(scene: Scene, encounter: int) -> None:
+def update_statistics(scene: Scene, encounter: int) -> None:
     """Raise whatever each band's losses now call for. Each of these is raised once."""
     state = scene.state
     for band in bands_in(state, encounter):

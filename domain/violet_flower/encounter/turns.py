@@ -8,7 +8,7 @@ from domain.core.scene import Scene
 from domain.core.state import State
 from domain.violet_flower.base import counted
 from domain.violet_flower.encounter.field import TURNS, Band, Blow, Encounter, Strike, Turn, awaited, bands_in, in_the
-from domain.violet_flower.encounter.nerve import take_stock
+from domain.violet_flower.encounter.nerve import update_statistics
 from domain.violet_flower.encounter.strikes import strike_home
 from domain.violet_flower.fighters import Fighter
 
@@ -87,7 +87,7 @@ def press_on(scene: Scene, id: int) -> None:
         for band in bands_in(state, id):
             _tally(scene, band, [each for each in strikes if each.attacker in band.members])
         scene.record(TurnEnded(id, next(iter(TURNS[TURNS.index(turn) + 1 :]), None)))
-    take_stock(scene, id)
+    update_statistics(scene, id)
 
 
 def _tally(scene: Scene, band: Band, strikes: list[Strike]) -> None:
