@@ -344,7 +344,7 @@ class PageContext:
             listed = list(choices[field.name]) if choices and field.name in choices else None
             if listed is not None and not (field.picks and len(listed) > LONGEST_CHOICE):
                 field.control, field.value = "choice", str(values.get(field.name, ""))
-                field.choices = [("", "—")] * (not field.required) + [(str(id), n) for id, n in listed]
+                field.choices = ([] if field.required else [("", "—")]) + [(str(id), n) for id, n in listed]
         return fields
 
     def _of_rules_in_play(self, fields: list[Field]) -> list[Field]:

@@ -226,7 +226,7 @@ class RollsVoided(Fact, frozen=True):
     def listed(self) -> str:
         more = len(self.rolls) - MAX_ROLLS_TOLD
         numbers = ", ".join(map(str, self.rolls[:MAX_ROLLS_TOLD])) + (f" and {more:,} more" if more > 0 else "")
-        return f"roll{'s' * (len(self.rolls) > 1)} {numbers}"
+        return f"roll{'s' if len(self.rolls) > 1 else ''} {numbers}"
 
     def tell(self) -> Telling:
         return (f"This voids {self.listed}. Whatever is rolled in their place gets new dice.",)

@@ -53,7 +53,7 @@ def _read_journeys(cell: str, whole: Callable[[str], int]) -> dict[int, int]:
 
 
 def _write_journeys(journeys: dict[int, int]) -> str:
-    return "; ".join(f"{size} in {days} day{'s' * (days > 1)}" for days, size in sorted(journeys.items()))
+    return "; ".join(f"{size} in {days} day{'s' if days > 1 else ''}" for days, size in sorted(journeys.items()))
 
 
 def _is_unusual(levy: Levy) -> bool:

@@ -93,7 +93,7 @@ class EntryQuery(InYear):
 
 def entries(reader: Reader, query: EntryQuery) -> list[Entered]:
     """Every action, with who entered it and for whom."""
-    found = reader.select(tables.actions).where(*[_FOR_ANOTHER] * query.for_others)
+    found = reader.select(tables.actions).where(*([_FOR_ANOTHER] if query.for_others else []))
     wanted = {"year": query.year, "name": query.action}
     found = found.where(*(c[column] == value for column, value in wanted.items() if value is not None))
     if query.member:
