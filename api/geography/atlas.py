@@ -1,6 +1,7 @@
 """The atlas: as a map, as text and as a picture."""
 
 from collections import defaultdict
+from functools import partial
 from typing import Any, Literal
 
 from fastapi import Response
@@ -58,7 +59,7 @@ def map_parts(context: PageContext, chart: Chart, view: Box, every_route: bool) 
 @router.page("/atlas")
 def atlas(context: PageContext) -> Response:
     asked = _View.of(context)
-    chart = chart_of(context.application, context.reader, asked.by)
+    chart = context.with_reader(partial(chart_of, by=asked.by))
     every_route = asked.routes == "all" if asked.routes else chart.is_small
     parts = map_parts(context, chart, chart.terrain.view, every_route)
     context.query.pop("outlines", None)
@@ -70,7 +71,7 @@ def atlas(context: PageContext) -> Response:
 @router.page("/atlas.png", work="brief")
 def atlas_picture(context: PageContext) -> Response:
     asked = _View.of(context)
-    return picture_reply(context.application, context.reader, asked.by, asked.theme)
+    return context.with_reader(partial(picture_reply, by=asked.by, theme=asked.theme))
 
 
 def _in_order(held: Holding) -> tuple[object, ...]:

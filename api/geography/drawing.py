@@ -21,7 +21,7 @@ def _drawing(context: PageContext, refusal: Refused | None = None) -> Response:
     if context.in_the_past:
         return context.redirect(context.path, year=None)
     context.require_in_play("set_map_picture")
-    chart = chart_of(context.application, context.reader)
+    chart = context.with_reader(chart_of)
     points = {place.id: place.point for place in places_of(context.reader)}
     shown = {"refusal": refusal, "megabytes": MAX_FILE // 10**6, "points": points}
     parts = map_parts(context, chart, chart.terrain.whole, chart.is_small or context.query.get("tool") == "route")

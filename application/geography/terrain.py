@@ -4,7 +4,10 @@ from collections import defaultdict
 from functools import cached_property, lru_cache
 from io import BytesIO
 from math import dist, sqrt
+from threading import Lock
 from typing import NamedTuple, cast, get_args
+
+from cachetools import LRUCache, cached
 
 from application.application import Application
 from application.geography.shapes import (
@@ -18,6 +21,7 @@ from application.geography.shapes import (
     Shapes,
     stored_shapes,
 )
+from application.outside import from_accounts
 from application.pictures.store import PictureStore
 from domain.geography.places import SPAN, Place
 from domain.geography.routes import Route
@@ -156,30 +160,26 @@ def _invented(size: Point, places: tuple[Place, ...], routes: tuple[Route, ...],
     return Terrain(shapes, tuple(index), places, picture)
 
 
-_PICTURE_SIZES: dict[str, Point] = {}
+def _stored(application: Application, campaign: str) -> frozenset[str]:
+    return frozenset(PictureStore(application).picture_sizes(campaign))
 
 
+@cached(LRUCache(100), key=lambda _, __, picture: picture, lock=Lock())
 def _size_of(application: Application, campaign: str, picture: str) -> Point:
-    if picture not in _PICTURE_SIZES:
-        from PIL import Image
+    from PIL import Image
 
-        with Image.open(BytesIO(PictureStore(application).picture(campaign, picture) or b"")) as opened:
-            width, height = (max(1, side * SIZE // max(opened.size)) for side in opened.size)
-        _PICTURE_SIZES[picture] = width, height
-    return _PICTURE_SIZES[picture]
+    with Image.open(BytesIO(PictureStore(application).picture(campaign, picture) or b"")) as opened:
+        width, height = (max(1, side * SIZE // max(opened.size)) for side in opened.size)
+    return width, height
 
 
 def terrain_of(application: Application, reader: Reader) -> Terrain:
     """It is cached under what it is made from, so it is made again only when the map itself changes."""
-    campaign, places, picture, held = (
-        reader.campaign,
-        tuple(places_of(reader)),
-        picture_of(reader),
-        imported_shapes(reader),
-    )
-    if picture and not PictureStore(application).holds(campaign, picture):
-        picture = None
-    if held and (shapes := stored_shapes(application, campaign, held.shapes)):
+    places, picture, held = tuple(places_of(reader)), picture_of(reader), imported_shapes(reader)
+    # A campaign that was restored from a log alone names files that it does not have.
+    stored = from_accounts(application, reader, _stored) if picture or held else frozenset()
+    picture = picture if picture in stored else None
+    if held and held.shapes in stored and (shapes := stored_shapes(application, reader.campaign, held.shapes)):
         return _terrain(shapes, held.territories, places, picture)
-    size = _size_of(application, campaign, picture) if picture else (USUAL_WIDTH, USUAL_HEIGHT)
+    size = _size_of(application, reader.campaign, picture) if picture else (USUAL_WIDTH, USUAL_HEIGHT)
     return _invented(size, places, tuple(reader.as_of(None).all(Route)), picture)

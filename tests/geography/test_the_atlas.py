@@ -62,33 +62,31 @@ def test_every_year_of_the_time_lapse_agrees_with_the_lists_also_after_a_correct
             names = {person.id: person.name for person in shires.listed("characters", year=year)}
             lands = shires.listed("territories", year=year)
             holders = {land.name: names[land.holder] for land in lands if land.holder}
-            holders |= {land.name: f"{names[land.estate_of]}'s estate" for land in lands if land.estate_of}
             assert coloured(client, shires, f"year={year}&by=holder&outlines=no") == holders
             for by, field in (("realm", "realm_name"), ("vassal", "great_vassal_name")):
                 listed = {name: getattr(each, field) for name, each in shires.lands(year=year).items() if each.holder}
                 assert coloured(client, shires, f"year={year}&by={by}&outlines=no") == listed
 
-    def holders_of(land):
-        return [coloured(client, shires, f"year={year}&by=holder").get(land) for year in (1200, 1201, 1202)]
+    def holders_of(land, years):
+        check(years)
+        return [coloured(client, shires, f"year={1200 + year}&by=holder").get(land) for year in range(years)]
 
     # At 95 he is certain to die in the first turn.
-    shires.act("import_roster", people=[{"ref": "tom", "name": "Old Tom", "born": 1105, "dynasty": "Tomlin"}])
+    tom = {"ref": "tom", "name": "Old Tom", "born": 1105, "dynasty": "Tomlin", "role": "main"}
+    shires.act("import_roster", people=[tom])
     shires.give("Old Tom", "Isle")
     shires.advance()
     shires.act("swear_fealty", dynasty="Farling", liege="Easting")
-    shires.advance()
-    (conquest,) = shires.give("Edda", "Middle")
-    check(3)
-    assert holders_of("Middle") == ["Wulf", "Wulf", "Edda"]
-    assert holders_of("Isle") == ["Old Tom", "Old Tom's estate", "Old Tom's estate"]
-    shires.act("reverse_action", action=conquest, reason="It was never ceded")
-    check(3)
-    assert holders_of("Middle") == ["Wulf"] * 3
+    assert holders_of("Isle", 2) == ["Old Tom", None]
     (death,) = shires.listed("rolls", character="Old Tom")
     shires.act("dispute_roll", roll=death.id, reason="He had a physician")
     shires.act("overrule_roll", dispute=1, outcome="He lives another year", reason="So he had")
-    check(3)
-    assert holders_of("Isle")[:2] == ["Old Tom", "Old Tom"]
+    assert holders_of("Isle", 2) == ["Old Tom", "Old Tom"]
+    shires.advance()
+    (conquest,) = shires.give("Edda", "Middle")
+    assert holders_of("Middle", 3) == ["Wulf", "Wulf", "Edda"]
+    shires.act("reverse_action", action=conquest, reason="It was never ceded")
+    assert holders_of("Middle", 3) == ["Wulf"] * 3
 
 
 def test_neighbours_differ_in_colour_and_a_house_keeps_its_colour_through_the_years(shires):
@@ -196,3 +194,11 @@ def test_an_empty_atlas_says_so(realm, client, regnal, tmp_path):
     assert "No territory has been placed yet" in client.get(f"{realm.root}/atlas").text
     assert "No territory is on the atlas" in regnal.run("save-map", realm.campaign, "-o", tmp_path / "map.png").err
     assert not (tmp_path / "map.png").exists()
+
+
+def test_land_that_waits_for_a_successor_is_shown_as_an_estate(shires, client):
+    shires.act("create_character", name="Wystan", sex="M", age=20, dynasty="Westing", role="auxiliary")
+    shires.act("set_succession_law", dynasty="Westing", law="appointment")
+    shires.act("kill", character="Wulf", cause="of a fall", reason="So it was played")
+    assert coloured(client, shires, "by=holder")["West"] == "Wulf's estate"
+    assert coloured(client, shires, "by=realm")["West"] == "Westing"
