@@ -16,10 +16,11 @@ from domain.core.draws import draws_of
 from domain.core.orders import Order
 from domain.core.scene import Event
 from domain.dynasty.people import Character, Dynasty
-from formats import rule_files
 from formats.drafts import Upload
+from formats.game_files import Example, example_tables
 from formats.history import History
 from formats.importing import Plan, _source
+from formats.rule_files import read_toml
 from games import DEFAULT_GAME, rules_of
 from ledger import procedure
 from ledger.audit import verify
@@ -65,9 +66,9 @@ class World:
         name, input = Plan(_source(Upload(roster)), self.state, {}, lambda: History(())).order()
         self.act(name, **input)
 
-    def adopt(self, tables: rule_files.Example) -> None:
+    def adopt(self, tables: Example) -> None:
         if tables != DEFAULT_GAME:
-            self.act("set_tables", **rule_files.read_tables(rule_files.example(tables).encode()))
+            self.act("change_game", parts=read_toml(example_tables(tables).encode()))
 
     def live(self, years: int) -> list[int]:
         """The number living after each year."""
@@ -97,7 +98,7 @@ def _spread(numbers: list[int]) -> str:
     return f"{min(numbers)}, {median(numbers):g}, {max(numbers)}"
 
 
-def _row(roster: bytes, year: int, tables: rule_files.Example, keys: int, years: int, audited: bool) -> str:
+def _row(roster: bytes, year: int, tables: Example, keys: int, years: int, audited: bool) -> str:
     ends, houses, ever, borne, audits = [], [], list[int](), 0, []
     for key in range(keys):
         world = World(key, year, logged=audited)

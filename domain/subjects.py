@@ -26,6 +26,7 @@ SUBJECTS = (
     "custom_fields",
     "formulas",
     "tables",
+    "contests",
     "yearly_tables",
     "outlook",
     "rolls",
@@ -57,6 +58,7 @@ ORDER_OF_STORED_RULES = (
     "tables",
     "formulas",
     "economy",
+    "contests",
 )
 ORDER_OF_STORED_ROLL_SKILLS = (
     "lifecycle",

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import asdict
-from typing import Any
+from typing import Any, get_args
 
 from fastapi import Response
 from starlette.datastructures import UploadFile
@@ -19,7 +19,7 @@ from application.staleness import Stale
 from domain.campaign.game import HouseRules
 from domain.core.refusals import Missing, Problem, Refused
 from domain.game_file.unstated import unskilled_in_words, unskilled_rolls
-from formats.game_files import key_in_file, parts_to_change, read_game, write_game
+from formats.game_files import Example, example_tables, key_in_file, parts_to_change, read_game, write_game
 from formats.rule_files import MAX_FILE, text_of
 
 router = PageRouter()
@@ -75,10 +75,10 @@ def _tried(context: PageContext, parts: dict[str, Any], edits: FormEdits | None 
     return {"effect": effect, "previewed": previewed, "heirs": heirs}
 
 
-def _fields(rules: HouseRules, shape: Any, part: str, values: dict[str, Any], errors: dict[str, str]) -> list[Field]:
-    form = form_of(shape, part)
+def _fields(context: PageContext, shape: Any, part: str, values: dict[str, Any], errors: dict[str, str]) -> list[Field]:
+    rules, form = current_rules(context), form_of(shape, part)
     order = list(form.model_fields)
-    fields = sorted(fields_of(form, values, errors, lambda kind, id: ""), key=lambda field: order.index(field.name))
+    fields = sorted(fields_of(form, values, errors, context.picked), key=lambda field: order.index(field.name))
     for field in (inner for top in fields for inner in top.flat()):
         if part == "roll_skills" or (part == "table" and field.name.endswith(".skill")):
             offer_skills(field, rules, "None")
@@ -89,7 +89,7 @@ def _fields(rules: HouseRules, shape: Any, part: str, values: dict[str, Any], er
             field.choices = [(value, rules.words.reword(text)) for value, text in field.choices]
         if field.name == "emblems":
             field.choices = [("tamga", "Brands"), ("shield", "Shields")]
-        if part in ("skills", "table") and field.control == "number" and field.value == field.placeholder:
+        if part in ("skills", "table", "contest") and field.value.isdigit() and field.value == field.placeholder:
             field.value = ""  # so that emptying a row's words is enough to remove it
     return fields
 
@@ -131,7 +131,7 @@ def edit_part(
     if isinstance(refusal, Stale) and refusal.merged is not None:
         values = refusal.merged
     problems = refusal.problems if refusal else []
-    fields = _fields(rules, shape, part, values, {where.removeprefix(within): what for where, what in problems})
+    fields = _fields(context, shape, part, values, {where.removeprefix(within): what for where, what in problems})
     marked = {field.name for top in fields for field in top.flat()}
     beside_a_field = {field.error for top in fields for field in top.flat()}
     marked |= {where.removeprefix(within) for where, what in problems if what in beside_a_field}
@@ -163,18 +163,22 @@ def part_of_the_game(context: PageContext, part: str) -> Response:
 def whole_file(context: PageContext) -> Response:
     context.require_in_play("change_game")
     rules, upload = current_rules(context), context.form.get("file")
-    text, refusal = str(context.form.get("text", "")), None
+    text, merge, refusal = str(context.form.get("text", "")), "merge" in context.form, None
+    for name in get_args(Example) if context.request.method == "GET" else ():
+        if context.query.get("example") == name:
+            text, merge = example_tables(name), True
     tried: Response | dict[str, Any] = {}
     try:
         if isinstance(upload, UploadFile) and upload.filename:
             text = text_of(upload.file.read())
         if context.request.method == "POST":
-            tried = _tried(context, parts_to_change(rules, read_game(text.encode())))
+            lookup = context.application.lookup(context.campaign, context.viewer)
+            tried = _tried(context, parts_to_change(rules, read_game(text.encode(), rules if merge else None, lookup)))
     except Refused as refused:
         refusal = refused
     if isinstance(tried, Response):
         return tried
     context.bind(refusal and Refused(refusal.code, str(refusal)))  # its problems name keys of the file, and not fields
-    page = {"part": "file", "text": text, "shown": None, "effect": None}
-    about = ("The game file", "Choose a file, or paste its text. It replaces the whole game.")
+    page = {"part": "file", "text": text, "merge": merge, "shown": None, "effect": None}
+    about = ("The game file", "Choose a file, or paste its text. It replaces the whole game, unless you merge it.")
     return context.render("game/part.html", status_for(refusal), about=about, **page | tried)

@@ -14,9 +14,10 @@ TABLES = Entries(
     key="named_tables",
     shape=NamedTable,
     noun="table",
-    about="Traits, harvests and random events. To remove a row, empty it.",
+    about="Traits, harvests, plagues and your own actions. To remove a row, empty it.",
     removal="Remove this table. Its fields keep their values.",
     blank={"dice": "d6", "rows": [{"low": 1, "high": 3}, {"low": 4, "high": 6}]},
+    folded=("target", "hostile", "up_to", "delay", "dynasties", "characters", "last_year", "dies_of"),
 )
 
 

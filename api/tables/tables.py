@@ -6,9 +6,13 @@ from fastapi import Response
 
 from api.web.page_context import PageContext
 from api.web.routes import PageRouter
-from domain.tables.tables import NamedTable
+from domain.realm.territories import Territory
+from domain.tables.asking import FIELDS
+from domain.tables.delays import DelayedRoll
+from domain.tables.tables import Kind
 from projections.dynasty.houses import House
 from projections.dynasty.people import Person
+from projections.reading import lookups
 
 router = PageRouter()
 
@@ -20,17 +24,42 @@ def tables(context: PageContext) -> Response:
     return context.render("tables/tables.html", tables=context.reader.rules.named_tables, bonus=bonus)
 
 
-def _on_offer(context: PageContext, kind: str, player: int | None) -> list[NamedTable] | None:
-    own = player is not None and player == context.viewer.member
-    tables = context.reader.rules.named_tables if context.may("roll_named_table") else ()
-    return [t for t in tables if t.rolls_for == kind and (context.viewer.moderates or (own and t.players))] or None
+def _own(context: PageContext, kind: Kind) -> dict[str, int]:
+    """The viewer's first character or their house, to fill a form in with."""
+    first = next(iter(context.own_characters), None)
+    id = first and {"character": first.id, "house": first.dynasty}.get(kind)
+    return {FIELDS[kind]: id} if id else {}
+
+
+def _panel(context: PageContext, kind: Kind, id: int, own: bool) -> dict[str, object] | None:
+    """The tables that the viewer can roll for this, those that they can aim at it, and its delayed rolls."""
+    reader, moderates = context.reader, context.viewer.moderates
+    tables = reader.rules.named_tables if context.may("roll_named_table") else ()
+    allowed = [table for table in tables if moderates or (table.players and table.runs_in(reader.year))]
+    for_it = [table for table in allowed if table.rolls_for == kind and (own or moderates)]
+    target = {f"target_{FIELDS[kind]}": id}
+    at_it = (table for table in allowed if table.target == kind and not (own and table.rolls_for == kind))
+    aimed = [(table, _own(context, table.rolls_for) | target) for table in at_it]
+    delayed = reader.owned(DelayedRoll, id) if any(table.delay for table in reader.rules.named_tables) else []
+    waiting = [each for each in delayed if each.rolls_for == kind]
+    panel = {"tables": for_it, "aimed": aimed, "waiting": waiting}
+    return {**panel, "fixed": {FIELDS[kind]: id}} if any(panel.values()) else None
+
+
+def _plays(context: PageContext, player: int | None) -> bool:
+    return player is not None and player == context.viewer.member
 
 
 def for_a_character(context: PageContext, person: Person) -> dict[str, object] | None:
-    tables = _on_offer(context, "character", person.player) if person.alive else None
-    return {"tables": tables, "fixed": {"character": person.id}} if tables else None
+    return _panel(context, "character", person.id, _plays(context, person.player)) if person.alive else None
 
 
 def for_a_house(context: PageContext, house: House) -> dict[str, object] | None:
-    tables = _on_offer(context, "house", house.player) if house.seat != "extinct" else None
-    return {"tables": tables, "fixed": {"dynasty": house.id}} if tables else None
+    return _panel(context, "house", house.id, _plays(context, house.player)) if house.seat != "extinct" else None
+
+
+def for_a_territory(context: PageContext, id: int) -> dict[str, object] | None:
+    if not any("territory" in (table.rolls_for, table.target) for table in context.reader.rules.named_tables):
+        return None
+    holder = context.reader.one(Territory, id).holder
+    return _panel(context, "territory", id, bool(holder and lookups.acts_for(context.reader, holder)))

@@ -62,8 +62,6 @@ def in_this_game(
             offer_names(field, values.get(field.name), rules)
         elif schema.get("x-skill"):
             offer_skills(field, rules)
-        elif schema.get("x-table"):
-            offer(field, [table.name for table in rules.named_tables])
         elif schema.get("title") == "Skills" and "properties" in schema:
             field.parts = _levels(field, values.get(field.name), errors, rules)
     return fields

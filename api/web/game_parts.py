@@ -15,10 +15,11 @@ from domain.campaign.game import HouseRules
 from domain.campaign.house_rules import SWITCHES
 from domain.core.fields import Form
 from domain.core.rules import Rules
+from domain.formulas.rules import FormulaRules
 from domain.subjects import parts_in
 
 # These have pages of their own.
-_ELSEWHERE = ("tables", "named_tables", "goods", "assets", "choices")
+_ELSEWHERE = ("tables", "named_tables", "contests", "goods", "assets", "choices")
 # A form takes a list of plain names in one box, so that it can be pasted.
 _NAMES = tuple[str, ...]
 _BOX = Annotated[str, Field(max_length=10**6, description="One to a line, or all on one line with commas.")]
@@ -26,9 +27,18 @@ _BOX = Annotated[str, Field(max_length=10**6, description="One to a line, or all
 
 def parts_in_play(rules: HouseRules) -> dict[str, tuple[str, str]]:
     """Each one's title and what it holds, by its key."""
-    shapes: list[type[Rules]] = [Rules, *(module.rules for module in rules.MODULES if rules.plays(module))]
+    shapes: list[type[Rules]] = [
+        Rules,
+        FormulaRules,
+        *(module.rules for module in rules.MODULES if rules.plays(module)),
+    ]
     keys = {key for shape in shapes for key in get_annotations(shape)} & {part.name for part in fields(rules)}
-    keys -= {*SWITCHES, *_ELSEWHERE, *(() if rules.years else ("months", "words"))}
+    keys -= {
+        *SWITCHES,
+        *_ELSEWHERE,
+        *(() if rules.years else ("months", "words")),
+        *(() if rules.dynasty else ("formulas", "lookups")),
+    }
     about = {key: words for subject in parts_in("api").values() for key, words in subject.game_parts.items()}
     return {key: about.get(key, (heading(key), "")) for key in (*about, *sorted(keys)) if key in keys}
 

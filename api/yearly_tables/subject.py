@@ -2,7 +2,4 @@
 
 from api.web.subjects import Subject
 
-SUBJECT = Subject(
-    title="Tables rolled over many",
-    labels={"survival_helps": "Skill helps"},
-)
+SUBJECT = Subject(title="Older yearly tables")

@@ -18,7 +18,7 @@ from domain.custom_fields.own_fields import FieldDefined
 from domain.dynasty.skillset import key_of
 from domain.game_file.changing import ChangeGame, SkillRetired, changed_parts, lost_skills
 from domain.game_file.unstated import unskilled_in_words, unskilled_rolls
-from domain.own_rules.effects import Figure, compare, general_tables
+from domain.own_rules.effects import Figure, compare, general_tables, tolls_of_new_tables
 from domain.own_rules.life_tables import LifeTable
 
 
@@ -78,6 +78,7 @@ def effect_of_change(application: Application, campaign: str, input: object, act
         effects = [line for effects_of in declared("game_effects") for line in effects_of(state, new)]
         with trying(state, action, actor, EXTREMES[0], aftermath) as scene:
             retired, made = scene.recorded(SkillRetired), scene.recorded(FieldDefined)
+            tolls = list(tolls_of_new_tables(state, old))
     was, now = asdict(old), asdict(new)
     changes = [line for part in changed_parts(old, new) for line in _differences(part, was[part], now[part])]
     changes = [line[0].upper() + line[1:] for line in changes]
@@ -86,8 +87,9 @@ def effect_of_change(application: Application, campaign: str, input: object, act
     changes += [f"A field called {field.name} is made, for the tables to use." for field in made.values()]
     if set(unskilled_rolls(new)) - set(unskilled_rolls(old)):
         changes.append(unskilled_in_words(new))
-    lives = [LifeTable(rules, list(yearly.values())) for rules in (old, new)]
-    figures = list(compare(*lives)) if old.lifecycle and new.lifecycle else []
+    altered = {table.key for table in set(old.named_tables) ^ set(new.named_tables)}
+    lives = [LifeTable(rules, list(yearly.values()), altered) for rules in (old, new)]
+    figures = [*tolls, *(compare(*lives) if old.lifecycle and new.lifecycle else ())]
     lost = {skill.key: skill.name for skill in lost_skills(old, new)}
     changes, figures = masked(application, campaign, (changes, figures))
     return Effect(changes, lost, [figure for figure in figures if figure.before != figure.after], new)

@@ -11,10 +11,11 @@ from cli.app import Campaign, pairs
 from cli.printing import print_json
 from cli.wiring import hosting
 from cli.years import year_in
+from domain.core.actors import HOST
 from domain.core.refusals import require
 from domain.core.years import date_in_words, month_of
 from domain.game_file.reading import game_schema
-from formats.game_files import game_called, parts_to_change, write_game
+from formats.game_files import Example, example_tables, game_called, parts_to_change, read_game, write_game
 
 commands = Typer()
 
@@ -25,6 +26,8 @@ def game(
     file: Annotated[
         str | None, Argument(metavar="[NAME_OR_FILE]", help="See what changing to this game would do.")
     ] = None,
+    merge: Annotated[bool, Option("--merge", help="Change only the keys that the file gives.")] = False,
+    example: Annotated[Example | None, Option(help="Merge in these tables of birth and old age.")] = None,
     confirm: Annotated[bool, Option("--confirm", help="Make the change.")] = False,
     become: Annotated[
         list[str] | None, Option(metavar="SKILL=SKILL", help="What a skill that is removed becomes.")
@@ -33,14 +36,20 @@ def game(
     year: Annotated[str | None, Option(help="Print the game as it was in this year.")] = None,
 ) -> None:
     """Print a campaign's game as TOML, or change it to another."""
-    require(file or not (confirm or become), "no_file", "Name the game or the file to change to.")
+    changing = file or example
+    require(changing or not (confirm or become or merge), "no_file", "Name the game or the file to change to.")
+    require(not (file and example), "two_games", "Give either a file or --example.")
     with hosting() as application:
-        with application.read(campaign, year=None if file else year_in(application, campaign, year)) as reader:
+        with application.read(campaign, year=None if changing else year_in(application, campaign, year)) as reader:
             rules = reader.rules
-        if file is None:
+        if example:
+            new = read_game(example_tables(example).encode(), rules)
+        elif file:
+            new = game_called(file, rules if merge else None, application.lookup(campaign, HOST))
+        else:
             sys.stdout.buffer.write(write_game(rules).encode())  # TOML is UTF-8, whatever the terminal is
             return
-        parts = parts_to_change(rules, game_called(file))
+        parts = parts_to_change(rules, new)
         input = {"parts": parts, "skills_become": pairs(become, "--become"), "reason": reason}
         effect = effect_of_change(application, campaign, input)
         print(*effect.changes, sep="\n")

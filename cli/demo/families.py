@@ -11,7 +11,9 @@ PLANS = ({"children": 3}, {"until_heir": True, "until_age": 35}, {"children": 4,
 
 def raise_the_lesser_houses(stage: Stage) -> None:
     if stage.elapsed == 1:
-        stage.act("set_tables", matches={"room": ROOM}, reason="The high pastures feed only so many.")
+        stage.act(
+            "change_game", parts={"tables": {"matches": {"room": ROOM}}}, reason="The high pastures feed only so many."
+        )
         stage.act("generate_houses", houses=LESSER_HOUSES)
     if stage.elapsed == 20:
         stage.act("leave_to_matchmaker", stage.member("Player 6"), marriages=True, births=True)

@@ -6,6 +6,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Literal
 
+from domain.contests.rules import ContestRules
 from domain.core.records import Record, record
 from domain.core.rules import YEARS, Module
 from domain.core.state import RULEBOOK
@@ -34,7 +35,7 @@ def _bases(classes: dict[str, type[Any]], stored_order: tuple[str, ...]) -> tupl
 
 _MODULES = {subject: _module_in(subject) for subject in SUBJECTS if find_spec(f"domain.{subject}.module")}
 # These subjects have a part in the game file, and no switch of their own.
-_ALWAYS_THERE = {"tables": NamedTableRules, "formulas": FormulaRules}
+_ALWAYS_THERE = {"tables": NamedTableRules, "formulas": FormulaRules, "contests": ContestRules}
 _RULES = {subject: module.rules for subject, module in _MODULES.items()} | _ALWAYS_THERE
 _ROLL_SKILLS = {subject: module.roll_skills for subject, module in _MODULES.items() if module.roll_skills}
 
@@ -42,7 +43,7 @@ if TYPE_CHECKING:
     # These are the rules that game files are checked against. Ask for any others by class, as in `WarRules.of(state)`.
     AllRollSkills = RollSkills
 
-    class _AllRules(NamedTableRules, IntrigueRules, TitleRules, LifeRules, FormulaRules): ...
+    class _AllRules(NamedTableRules, IntrigueRules, TitleRules, LifeRules, FormulaRules, ContestRules): ...
 
 else:
 

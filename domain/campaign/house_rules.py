@@ -83,7 +83,12 @@ def _as_told(rule: str, value: object) -> str:
     return f"{rule} is now {setting}".replace("_", " ")
 
 
-@fact("rules_adopted")
+def _with_formulas(stored: dict[str, Any]) -> dict[str, Any]:
+    """From version 2, a named table's `players` can be a formula. Every earlier number is one already."""
+    return stored
+
+
+@fact("rules_adopted", _with_formulas)
 class RulesAdopted(Fact, frozen=True):
     rules: HouseRules
     changed: tuple[Prose, ...] = ()

@@ -32,7 +32,9 @@ from domain.lifecycle.unplayed import take_census
 from domain.realm.dues import settle_dues
 from domain.realm.inheritance import land_and_purse, release_estates, settle_estates
 from domain.realm.tax import collect_tax
-from domain.tables.occasions import named_tables_at_birth, yearly_named_tables
+from domain.tables.debts import table_debts
+from domain.tables.delays import delayed_rolls_fall_due
+from domain.tables.occasions import monthly_named_tables, named_tables_at_birth, yearly_named_tables
 from domain.ties.course import settle_ties, ties_fall_due
 from domain.ties.dowries import collect_dowries, dowries_owed
 from domain.titles.lands import follow_title_lands
@@ -53,6 +55,7 @@ from domain.yearly_tables.tables import yearly_tables
 # What becomes of all that the dead leave.
 BEQUESTS = [
     dowries_owed,
+    table_debts,
     land_and_purse,
     belongings,
     prisoners,
@@ -110,7 +113,13 @@ def run(phases: list[tuple[str, Phase]], scene: Scene) -> None:
 
 
 # As each month begins. In a game without months, that is once in each turn.
-MONTH: list[tuple[str, Phase]] = [("economy", run_economy), ("war", pay_armies), ("war", armies_move)]
+MONTH: list[tuple[str, Phase]] = [
+    ("economy", run_economy),
+    ("war", pay_armies),
+    ("war", armies_move),
+    ("tables", delayed_rolls_fall_due),
+    ("tables", monthly_named_tables),
+]
 
 
 def month_begins(scene: Scene) -> None:

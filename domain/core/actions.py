@@ -207,13 +207,17 @@ def retired(name: str, permission: Role, engine: int) -> Callable[[type[A]], typ
     return add
 
 
-def action_of(order: Order, engine: int = ENGINE) -> Action:
-    then = (RETIRED[order.name, last] for last in range(engine, ENGINE) if (order.name, last) in RETIRED)
-    kind = next(then, action_named(order.name))
+def action_of(order: Order, engine: int | None = None) -> Action:
+    """Without an engine it is today's action, or the last form of one that has been withdrawn."""
+    engines = range(engine, ENGINE) if engine else () if order.name in ACTIONS else reversed(range(ENGINE))
+    then = (RETIRED[order.name, last] for last in engines if (order.name, last) in RETIRED)
+    kind = next(then, None) or action_named(order.name)
     return kind.parse({kind.RENAMED.get(name, name): value for name, value in order.input.items()})
 
 
 def action_named(name: str) -> type[Action]:
+    if name not in ACTIONS and any(name == withdrawn for withdrawn, _ in RETIRED):
+        raise Missing("unknown_action", f"The action {name} has been withdrawn. The changelog says what to use now.")
     if name not in ACTIONS:
         raise Missing("unknown_action", f"There is no action called {name!r}.")
     return ACTIONS[name]

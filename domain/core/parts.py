@@ -36,6 +36,8 @@ class Subject:
     purposes: Mapping[str, Purpose] = field(default_factory=dict)
     # Given the house rules of a game file: what is wrong with its own tables there.
     game_flaws: tuple[Callable[[Any], Iterable[Problem]], ...] = ()
+    # Given a game and the same with a file laid over it: the latter, without links to what the file has removed.
+    game_tidying: tuple[Callable[[Any, Any], Any], ...] = ()
     # Given the state and the rules of a new game: sentences for the preview, on what that would do to its records.
     game_effects: tuple[Callable[[State, Any], Iterable[str]], ...] = ()
     # Given the books, a house and a month: what it adds to that house's budget. See `economy/budget.py`.

@@ -20,7 +20,7 @@ Particulars = dict[str, int]
 
 
 class NeedsConsent(Action):
-    """A subclass writes `check` as usual, and `carry_out` in place of `decide`. It must not roll."""
+    """A subclass writes `check` as usual, and `carry_out` in place of `decide`. If it rolls, so does accepting."""
 
     AFFECTS: ClassVar[tuple[Way, ...]] = ("offer",)
 
@@ -36,6 +36,7 @@ class NeedsConsent(Action):
         """The terms that are not in the input, such as a liege's share. The offer lapses if they change.
 
         Give a record's id under the name of its kind, so that a change to that record is noticed at once.
+        Give `deadly` as 1 if accepting can cost a life, so that a button asks again first.
         """
         return {}
 
@@ -94,6 +95,10 @@ class HeldAction(Offer, frozen=True):
         held = action_of(Order(self.action, self.input, self.actor))
         assert isinstance(held, NeedsConsent)
         return held
+
+    @property
+    def grave(self) -> bool:
+        return bool(self.particulars.get("deadly"))
 
     @property
     def unanswered(self) -> list[Party]:
@@ -205,6 +210,14 @@ class OnHeldAction(Action):
 @action("accept_offer", "player", label="Accept an offer")
 class AcceptOffer(OnHeldAction, Accepts):
     """Accept an offer, such as a grant of land or an adoption. It is carried out once everyone who was asked has."""
+
+    ASKS_FIRST = True
+
+    def rolls(self, state: State) -> bool:
+        return self.find_offer(state).held.rolls(state)
+
+    def question(self, state: State) -> str | None:
+        return self.find_offer(state).held.question(state)
 
     def check(self, state: State, actor: Actor) -> None:
         super().check(state, actor)

@@ -34,6 +34,10 @@ class Offer(Record, frozen=True):
     VERB: ClassVar[str] = "Accept"
 
     @property
+    def grave(self) -> bool:
+        return self.GRAVE
+
+    @property
     def waiting(self) -> bool:
         """False for a record that stays after it is answered, such as a betrothal."""
         return True

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from domain.core.refusals import Problem
 from domain.dynasty.skillset import key_of
 from domain.formulas.rules import MAX_DEFINITIONS, FormulaRules
-from domain.formulas.syntax import FUNCTIONS, KEYWORDS, MAX_PARTS, MAX_POOL, FormulaError, Node, parse
+from domain.formulas.syntax import FUNCTIONS, KEYWORDS, MAX_PARTS, MAX_POOL, FormulaError, Node, parse, tree_of
 
 # These three count the named formulas and look-up tables that a formula uses.
 MAX_EXPANDED = 1_000
@@ -191,16 +191,40 @@ def cost_of(formula: int | str, rules: FormulaRules, names: Vocabulary) -> Cost:
         return Cost(0, 0)
 
 
+def has_dice(formula: int | str, rules: FormulaRules) -> bool:
+    """For a sound formula."""
+    return bool(_checked(formula, rules).dice)
+
+
+def names_in(formula: int | str, rules: FormulaRules) -> set[str]:
+    """Every name that a sound formula can read, also through the formulas and look-up tables that it uses."""
+    names, nodes = set[str](), [tree_of(formula)]
+    for node in nodes:
+        nodes += node.parts
+        if node.kind == "lookup" and (table := rules.lookup_keyed(node.key)):
+            nodes += (
+                parse(each) for each in (table.otherwise, *(row.value for row in table.rows)) if isinstance(each, str)
+            )
+        elif node.kind == "name" and (named := rules.formula_keyed(node.key)) is not None:
+            nodes.append(tree_of(named))
+        elif node.kind == "name":
+            names.add(node.key)
+    return names
+
+
+def is_usable_name(key: str) -> bool:
+    try:
+        return key not in (*FUNCTIONS, *KEYWORDS) and parse(key).kind == "name"
+    except FormulaError:
+        return False
+
+
 def _name_flaws(part: str, names: list[str]) -> Iterator[Problem]:
     keys = [key_of(name) for name in names]
     if len(names) > MAX_DEFINITIONS:
         yield Problem(part, f"There may be at most {MAX_DEFINITIONS}.")
     for index, key in enumerate(keys):
-        try:
-            usable = key not in (*FUNCTIONS, *KEYWORDS) and parse(key).kind == "name"
-        except FormulaError:
-            usable = False
-        if not usable:
+        if not is_usable_name(key):
             message = "A formula could not use this name. Start with a letter, and avoid dice and words such as min."
             yield Problem(f"{part}.{index}.name", message)
         elif key in keys[:index]:

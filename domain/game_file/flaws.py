@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
-from graphlib import CycleError, TopologicalSorter
 
 from domain.campaign.game import HouseRules
 from domain.campaign.house_rules import rule_flaws
@@ -11,8 +10,9 @@ from domain.core.lookups import declared
 from domain.core.refusals import Problem
 from domain.core.rules import MAX_MONTHS
 from domain.dynasty.skillset import MAX_SKILLS, key_of
-from domain.tables.tables import MAX_DICE, MAX_PIPS, MAX_TABLES, NamedTable, Row
-from domain.yearly_tables.spans import die_flaws, flaws
+from domain.tables.flaws import skill_flaws, table_flaws
+from domain.tables.tables import MAX_TABLES
+from domain.yearly_tables.spans import die_flaws
 
 
 def _names(where: str, names: Iterable[str], most: int, part: str = "", distinct: bool = True) -> Iterator[Problem]:
@@ -25,12 +25,6 @@ def _names(where: str, names: Iterable[str], most: int, part: str = "", distinct
         elif distinct and key_of(name) in seen:
             yield Problem(f"{where}.{index}{part}", f"Two are called {name}.")
         seen.add(key_of(name))
-
-
-def _skill(rules: HouseRules, where: str, name: str) -> Iterator[Problem]:
-    if name and not rules.skill_named(name):
-        known = ", ".join(skill.name for skill in rules.skills) or "none"
-        yield Problem(where, f"This game has no skill called {name}. It has: {known}.")
 
 
 def _skill_flaws(rules: HouseRules) -> Iterator[Problem]:
@@ -46,54 +40,7 @@ def _skill_flaws(rules: HouseRules) -> Iterator[Problem]:
         if rules.skills and row.points > room:
             yield Problem(f"skill_points.{index}.points", f"The skills' caps leave room for only {room} points.")
     for roll in fields(rules.roll_skills):
-        yield from _skill(rules, f"roll_skills.{roll.name}", getattr(rules.roll_skills, roll.name))
-
-
-def _row_flaws(rules: HouseRules, row: Row, where: str) -> Iterator[Problem]:
-    if int(bool(row.field)) != bool(row.set_to) + bool(row.add):
-        yield Problem(f"{where}.field", "To change a field, give its name and one of set_to and add.")
-    if bool(row.skill) != bool(row.levels):
-        yield Problem(f"{where}.levels", "To change a skill, give both the skill and the levels.")
-    yield from _skill(rules, f"{where}.skill", row.skill)
-    if row.then and not rules.table_named(row.then):
-        yield Problem(f"{where}.then", f"No table is called {row.then}.")
-    if row.then and row.effect == "dies":
-        yield Problem(f"{where}.then", "A row that kills leads nowhere.")
-
-
-def _table_flaws(rules: HouseRules, table: NamedTable, where: str) -> Iterator[Problem]:
-    count, sides = table.pool
-    if not (1 <= count <= MAX_DICE and sides >= 2 and count * sides <= MAX_PIPS):
-        yield Problem(
-            f"{where}.dice", f"Roll 1 to {MAX_DICE} dice of 2 sides or more, for at most {MAX_PIPS:,} in all."
-        )
-    else:
-        spans = [(row.low, row.high) for row in table.rows]
-        yield from flaws(spans, (min(count, min(spans)[0]), count * sides), table.name, f"{where}.rows")
-    if table.rolls_for == "house" and table.when in ("birth", "majority"):
-        yield Problem(f"{where}.when", f"A house has no {table.when}. Roll it yearly or on request.")
-    if table.rolls_for == "house" and (table.sex, table.from_age, table.to_age) != (None, None, None):
-        yield Problem(f"{where}.rolls_for", "A house has no sex or age. Leave those out.")
-    if table.to_age is not None and table.to_age < (table.from_age or 0):
-        yield Problem(f"{where}.to_age", "The ages end before they begin.")
-    for index, by in enumerate(table.modifiers):
-        if bool(by.skill) == bool(by.field):
-            yield Problem(f"{where}.modifiers.{index}", "A modifier is either a skill or a field.")
-        yield from _skill(rules, f"{where}.modifiers.{index}.skill", by.skill)
-    for index, row in enumerate(table.rows):
-        yield from _row_flaws(rules, row, f"{where}.rows.{index}")
-
-
-def _named_table_flaws(rules: HouseRules) -> Iterator[Problem]:
-    yield from _names("named_tables", (table.name for table in rules.named_tables), MAX_TABLES, ".name")
-    for index, table in enumerate(rules.named_tables):
-        yield from _table_flaws(rules, table, f"named_tables.{index}")
-    onward = {table.key: {key_of(row.then) for row in table.rows if row.then} for table in rules.named_tables}
-    try:
-        TopologicalSorter(onward).prepare()
-    except CycleError as loop:
-        index = [table.key for table in rules.named_tables].index(loop.args[1][0])
-        yield Problem(f"named_tables.{index}.rows", "This table leads back to itself, and might never end.")
+        yield from skill_flaws(rules, f"roll_skills.{roll.name}", getattr(rules.roll_skills, roll.name))
 
 
 def game_flaws(rules: HouseRules) -> Iterator[Problem]:
@@ -105,7 +52,8 @@ def game_flaws(rules: HouseRules) -> Iterator[Problem]:
     for part in fields(rules.names):
         yield from _names(f"names.{part.name}", getattr(rules.names, part.name), 2_000, distinct=False)
     yield from _skill_flaws(rules)
-    yield from _named_table_flaws(rules)
+    yield from _names("named_tables", (table.name for table in rules.named_tables), MAX_TABLES, ".name")
+    yield from table_flaws(rules)
     spans = [(row.low, row.high) for row in rules.plot_tables.questioning]
     yield from die_flaws(spans, 20, "the questioning table", "plot_tables.questioning")
     if not spans:

@@ -11,6 +11,7 @@ from pydantic import ValidationError
 
 from domain.campaign.game import HouseRules
 from domain.core.fields import Form, one_line
+from domain.core.lookups import declared
 from domain.core.plain_words import in_plain_words
 from domain.core.refusals import Invalid, Problem
 from domain.core.rules import Module
@@ -24,7 +25,7 @@ MAX_DEPTH = 8
 MAX_NUMBER = 10**12
 MAX_WORDS = 500
 MAX_PROBLEMS = 100
-MAX_KEYS_LISTED = 15
+MAX_KEYS_LISTED = 25
 
 Parts = Mapping[str, Any]
 
@@ -93,6 +94,9 @@ def _problems(error: ValidationError) -> Iterator[Problem]:
                 what += f" The keys are: {', '.join(known)}."
             if len(each["loc"]) > 2 and not near and key in _keys_at(()):
                 what = "This key belongs at the top of the file, before any [heading]."
+            if len(each["loc"]) == 2 and key in _keys_at(("tables",)):
+                heading = "[[tables.birth]]" if key == "birth" else f"[tables.{key}]"
+                what = f"This belongs under tables. Head it {heading}."
         yield Problem(".".join(map(str, each["loc"][1:])), what)
 
 
@@ -163,6 +167,9 @@ def laid_over(
     rules = _without_lost_skills(_with_life_tables(base, rules, tidy, problems), tidy, heirs or {})
     rules = _with_modules_implied(base, rules, tidy)
     rules = replace(rules, ranks=tuple(map(str.casefold, rules.ranks)))
+    # Last to first, since a subject that is listed early can build on a later one.
+    for tidied in reversed(declared("game_tidying")):
+        rules = tidied(base, rules)
     found = [*game_flaws(rules), *field_flaws(state, rules), *(unstated_effects(tidy) if state.engine >= 3 else ())]
     problems += [flaw for flaw in found if "skills" not in misshapen or "no skill called" not in flaw.what]
     if problems:

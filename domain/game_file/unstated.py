@@ -6,8 +6,14 @@ from typing import Any
 
 from domain.campaign.game import HouseRules
 from domain.core.refusals import Problem
+from domain.dynasty.skillset import key_of
 from domain.own_rules.replacing import UNSTATED_EFFECTS, needs_effects
-from domain.yearly_tables.calling import UNSTATED_DEATH, sounds_fatal
+
+UNSTATED_DEATH = "A row's name has no effect. To kill, give it the effect dies. Otherwise give it the effect none."
+
+
+def sounds_fatal(outcome: str) -> bool:
+    return bool({"dies", "die", "died", "dead", "death", "killed", "slain"} & set(key_of(outcome).split("_")))
 
 
 def _rows(tables: object, where: str) -> Iterator[tuple[str, Mapping[str, Any]]]:

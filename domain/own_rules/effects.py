@@ -11,13 +11,20 @@ from domain.campaign.house_rules import SWITCHES, SetRules, amended
 from domain.core.actions import Action
 from domain.core.state import State
 from domain.own_rules.life_tables import LifeTable
-from domain.own_rules.replacing import SetTables
-from domain.yearly_tables.calling import EndYearlyTable, RollTable, SetYearlyTable
+from domain.tables.groups import RollForGroup
+from domain.tables.occasions import due_for
+from domain.tables.odds import dangers
+from domain.tables.rollers import Roller
+from domain.tables.tables import NamedTable
+from domain.yearly_tables.ending import EndYearlyTable
 from domain.yearly_tables.tables import Group, GroupTable, YearlyTable
 
-PREVIEWED = (SetTables, SetRules, RollTable, SetYearlyTable, EndYearlyTable)
+PREVIEWED = (SetRules, RollForGroup, EndYearlyTable)
 # A longer fraction tells a reader nothing that its decimal does not.
 MAX_DENOMINATOR = 10**12
+# The expected deaths are left out of a preview that would have to look at more rows than this, or at more tables.
+MAX_ROWS_WEIGHED, MAX_TOLLS = 100_000, 3
+_ROLLERS = {"character": "People who", "house": "Houses that", "territory": "Territories that"}
 
 Unit = Literal["years", "chance", "number"]
 
@@ -50,12 +57,9 @@ class RuleChange(Struct, frozen=True):
 
 
 def rules_changed_by(state: State, action: Action) -> list[RuleChange]:
-    """A preset or a table changes house rules that its form never names."""
-    old = new = HouseRules.of(state)
-    if isinstance(action, SetTables):
-        new = action.laid_over(old)
-    elif isinstance(action, SetRules):
-        new = amended(old, action.preset, action.rules)
+    """A preset changes house rules that its form never names."""
+    old = HouseRules.of(state)
+    new = amended(old, action.preset, action.rules) if isinstance(action, SetRules) else old
     changes = (RuleChange(rule, getattr(old, rule), getattr(new, rule)) for rule in SWITCHES)
     return [change for change in changes if change.before != change.after]
 
@@ -85,11 +89,23 @@ def compare(before: LifeTable, after: LifeTable) -> Iterator[Figure]:
         yield figure(f"Living children per birth roll{when}", "number", LifeTable.children_per_birth_roll, age)
 
 
-def _toll(state: State, table: GroupTable, year: int) -> Iterator[Figure]:
-    people, nothing = table.group.among(state, year), Amount.of(Fraction(0))
-    deaths = sum((table.deadliness(state.rules, person) for person in people), Fraction(0))
-    yield Figure(f"People who roll in {year}", "number", nothing, Amount.of(Fraction(len(people))))
-    yield Figure("Deaths to expect among them", "number", nothing, Amount.of(deaths))
+def _toll(state: State, table: NamedTable, group: list[Roller], year: int) -> Iterator[Figure]:
+    nothing, who = Amount.of(Fraction(0)), _ROLLERS[table.rolls_for]
+    yield Figure(f"{who} roll on {table.name} in {year}", "number", nothing, Amount.of(Fraction(len(group))))
+    if HouseRules.of(state).can_kill(table) and len(group) * _rows_from(state, table) <= MAX_ROWS_WEIGHED:
+        deaths = sum((chance for roller in group for chance in dangers(state, table, roller).values()), Fraction(0))
+        yield Figure(f"Deaths to expect from {table.name}", "number", nothing, Amount.of(deaths))
+
+
+def _rows_from(state: State, table: NamedTable) -> int:
+    return sum(len(step.table.rows) for step in HouseRules.of(state).steps_from(table))
+
+
+def tolls_of_new_tables(state: State, old: HouseRules) -> Iterator[Figure]:
+    """For a state that has the new rules: the first few tables that the next turn would bring for the first time."""
+    year, tables = state.year + 1, HouseRules.of(state).named_tables
+    for table in [t for t in tables if t.comes_with_the_turn(year) and t not in old.named_tables][:MAX_TOLLS]:
+        yield from _toll(state, table, due_for(state, table, year), year)
 
 
 def _everyone(group: Group) -> bool:
@@ -101,22 +117,17 @@ def general_tables(state: State) -> dict[int, GroupTable]:
 
 
 def effect_of(state: State, action: Action) -> list[Figure]:
-    """For an action that has been admitted. A yearly table that is set or ended is measured on someone in its group."""
+    """For an action that has been admitted. A yearly table that is ended is measured on someone in its group."""
     general = general_tables(state)
     rules, yearly = HouseRules.of(state), list(general.values())
     now = LifeTable(rules, yearly)
     match action:
-        case SetTables():
-            return list(compare(now, LifeTable(action.laid_over(rules), yearly)))
         case SetRules() if not rules.lifecycle:
             return []
         case SetRules():
             return list(compare(now, LifeTable(amended(rules, action.preset, action.rules), yearly)))
-        case RollTable():
-            return list(_toll(state, action.group_table(), state.year))
-        case SetYearlyTable():
-            table = action.group_table()
-            return [*_toll(state, table, state.year + 1), *compare(now, LifeTable(rules, [*yearly, table]))]
+        case RollForGroup():
+            return list(_toll(state, action.named_table(state), action.group(state), state.year))
         case EndYearlyTable():
             others = [table for id, table in general.items() if id != action.table]
             ending = state[YearlyTable][action.table].table

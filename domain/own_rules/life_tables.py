@@ -1,9 +1,9 @@
 """What a set of rules does to a life, exactly. The chances come from the same functions that a turn rolls by."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
 from math import prod
 
 from domain.campaign.game import HouseRules
@@ -11,14 +11,20 @@ from domain.dynasty.people import Character
 from domain.lifecycle.ageing import childhood_peril, old_age_peril
 from domain.lifecycle.childbirth import birth_odds, chance_of
 from domain.lifecycle.tables import BirthEffect
-from domain.tables.rolling import deadliness
+from domain.tables.odds import Deadliness
 from domain.tables.tables import NamedTable
 from domain.yearly_tables.tables import GroupTable
 
 # The first age past the highest that a table or a group may name.
 SETTLED = 201
+_FINEST = 10**30
 
 _ANYONE = Character(0, "Anyone", "F", born=0, role="main")
+
+
+def _rounded(chance: Fraction) -> Fraction:
+    """Long chains of tables give fractions of thousands of digits. These are cut far below what is ever shown."""
+    return chance if chance.denominator <= _FINEST else Fraction(round(chance * _FINEST), _FINEST)
 
 
 @dataclass(frozen=True)
@@ -27,6 +33,8 @@ class LifeTable:
 
     rules: HouseRules
     yearly: Sequence[GroupTable] = ()
+    # The keys of named tables that count although they are only for some, such as one house.
+    also: Collection[str] = ()
 
     @cached_property
     def _plagues(self) -> list[tuple[GroupTable, Fraction]]:
@@ -34,14 +42,17 @@ class LifeTable:
 
     @cached_property
     def _named_tables(self) -> list[tuple[NamedTable, Fraction]]:
-        """The named tables that roll by themselves for either sex."""
+        """Those that roll by themselves for anyone of an age, each with the chance of outliving a year of it."""
         automatic = (t for t in self.rules.named_tables if t.when != "on_request" and t.rolls_for == "character")
-        deadly = partial(deadliness, self.rules, bonus=lambda _: 0, theirs=lambda t: t.rolls_for == "character")
-        return [(table, deadly(table)) for table in automatic if not table.sex]
+        counted = (t for t in automatic if t.key in self.also or not (t.sex or t.dynasties or t.characters or t.needs))
+        death = Deadliness(self.rules, lambda _: 0, lambda step, _: step.table.rolls_for == "character")
+        months = len(self.rules.months) or 1
+        return [(t, _rounded((1 - death.of(t)) ** (months if t.when == "monthly" else 1))) for t in counted]
 
-    def _named_tables_at(self, age: int) -> Iterator[Fraction]:
-        due = {"birth": age == 0, "majority": age == self.rules.majority, "yearly": age > 0}
-        return (1 - chance for table, chance in self._named_tables if due[table.when] and table.covers(_ANYONE, age))
+    def _outlives_named_tables(self, age: int) -> Fraction:
+        due = {"birth": age == 0, "majority": age == self.rules.majority, "yearly": age > 0, "monthly": True}
+        rolled = (chance for t, chance in self._named_tables if due[t.when] and t.suits(t.sex or _ANYONE.sex, age))
+        return _rounded(prod(rolled, start=Fraction(1)))
 
     def lives_through(self, age: int) -> Fraction:
         """The chance of outliving the turn in which one reaches an age. A newborn misses all but the childhood roll."""
@@ -49,7 +60,7 @@ class LifeTable:
         plagues = (1 - chance for table, chance in self._plagues if age and table.group.covers_age(age))
         return prod(
             (1 - peril.chance for peril in perils if peril),
-            start=prod((*plagues, *self._named_tables_at(age)), start=Fraction(1)),
+            start=prod(plagues, start=self._outlives_named_tables(age)),
         )
 
     def reaches(self, age: int) -> Fraction:

@@ -1,20 +1,14 @@
-"""Replacing the old-age, childhood, birth and matchmaker's tables."""
+"""The old-age, childhood, birth and matchmaker's tables as a moderator gives them, and their flaws."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from domain.campaign.game import HouseRules
-from domain.campaign.house_rules import RulesAdopted
-from domain.core.actions import Ruling, action
-from domain.core.actors import Actor
-from domain.core.editing import Edits
-from domain.core.fields import Form, Line, Name
-from domain.core.refusals import Problem, require
-from domain.core.scene import Scene
-from domain.core.state import State
+from domain.core.fields import Form, Name
+from domain.core.refusals import Problem
 from domain.lifecycle.tables import AgeBand, BirthEffect, BirthRow, BirthTable, DeathTable
 from domain.own_rules.matching import Matchmaking
 from domain.yearly_tables.spans import MAX_ROWS, MAX_SIDES, Age, Face, Sides, die_flaws, flaws, refuse_any
@@ -185,27 +179,3 @@ class OwnTables(Form):
         if self.old_age and new["old_age"] != rules.tables.old_age:
             rules = replace(rules, old_age_from=max(self.old_age.youngest, 1))
         return replace(rules, tables=replace(rules.tables, **new))
-
-
-@action("set_tables", "moderator", label="Change the tables")
-class SetTables(Ruling, OwnTables):
-    """Replace the old-age, childhood, birth or matchmaker's tables from now on. Past years keep their own."""
-
-    EDITS = Edits(lambda records, given: asdict(records.rules.tables))
-
-    reason: Line = "Our own tables"
-
-    def check(self, state: State, actor: Actor) -> None:
-        require(
-            self.laid_over(HouseRules.of(state)) != HouseRules.of(state),
-            "no_change",
-            "Those tables are already in force.",
-        )
-
-    def decide(self, scene: Scene) -> None:
-        old = HouseRules.of(scene.state)
-        new = self.laid_over(old)
-        tables = (name for name in OwnTables.model_fields if getattr(old.tables, name) != getattr(new.tables, name))
-        changed = [f"{name.replace('_', '-')} table" for name in tables]
-        first_age = ["old_age_from"] if old.old_age_from != new.old_age_from else []
-        scene.record(RulesAdopted(new, (*changed, *first_age)))

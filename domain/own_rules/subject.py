@@ -2,6 +2,6 @@
 
 from domain.core.parts import Subject
 from domain.lifecycle.module import LIFECYCLE
-from domain.own_rules import replacing
+from domain.own_rules import engine_2
 
-SUBJECT = Subject(module=LIFECYCLE, files=(replacing,))
+SUBJECT = Subject(module=LIFECYCLE, files=(engine_2,))

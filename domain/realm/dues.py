@@ -28,6 +28,8 @@ class Due(Record, frozen=True):
     reason: str
     yearly: int
     arrears: int
+    # It passes on when its debtor dies. Any other lapses.
+    outlives: bool = False
 
     @property
     def title(self) -> str:
@@ -46,9 +48,10 @@ class DueSet(Fact, frozen=True):
     reason: str
     yearly: int = 0
     arrears: int = 0
+    outlives: bool = False
 
     def apply(self, state: State) -> None:
-        state[Due].put(Due(self.id, self.direction, self.party, self.reason, self.yearly, self.arrears))
+        state[Due].put(Due(self.id, self.direction, self.party, self.reason, self.yearly, self.arrears, self.outlives))
 
     def tell(self) -> Telling:
         if self.yearly:

@@ -25,17 +25,18 @@ _SUBJECTS: tuple[Subject, ...] = ("character", "dynasty", "territory")
 _EACH = {"character": "characters", "dynasty": "houses", "territory": "territories"}
 
 
-def kept_on(table: NamedTable) -> Subject:
-    return "dynasty" if table.rolls_for == "house" else "character"
+def kept_on(table: NamedTable, row: Row | None = None) -> Subject:
+    kind = table.kind_for(row is not None and row.on_target)
+    return "dynasty" if kind == "house" else kind
 
 
 def _named(state: State, on: Subject, name: str) -> OwnField | None:
     return next((field for field in state[OwnField].where("on", on) if field.name.casefold() == name.casefold()), None)
 
 
-def field_of(state: State, table: NamedTable, name: str) -> OwnField | None:
+def field_of(state: State, table: NamedTable, name: str, row: Row | None = None) -> OwnField | None:
     """The table's own subject comes first. Failing that, a character's table finds their house's field, and so on."""
-    subjects = (kept_on(table), *(_SUBJECTS if state.engine >= 3 else ()))
+    subjects = (kept_on(table, row), *(_SUBJECTS if state.engine >= 3 else ()))
     return next(filter(None, (_named(state, on, name) for on in subjects)), None) if name else None
 
 
@@ -64,12 +65,12 @@ def _uses(rules: NamedTableRules) -> Iterator[tuple[str, NamedTable, str, Row | 
 def _lacking(state: State, rules: NamedTableRules) -> dict[tuple[Subject, str], OwnField]:
     """A new field holds numbers unless a row puts a word in it."""
     new: dict[tuple[Subject, str], OwnField] = {}
-    written = {(kept_on(table), name.casefold()) for _, table, name, row in _uses(rules) if row}
+    written = {(kept_on(table, row), name.casefold()) for _, table, name, row in _uses(rules) if row}
     for _, table, name, row in _uses(rules):
-        key = kept_on(table), name.casefold()
+        key = kept_on(table, row), name.casefold()
         if state.engine >= 3 and key not in written:  # a modifier reads the field that another table fills in
             key = next((other for on in _SUBJECTS if (other := (on, key[1])) in written), key)
-        if not field_of(state, table, name):
+        if not field_of(state, table, name, row):
             worded = row is not None and number_in(row.set_to or row.add) is None
             if key not in new or worded:
                 name = new[key].name if key in new else name
@@ -77,10 +78,10 @@ def _lacking(state: State, rules: NamedTableRules) -> dict[tuple[Subject, str], 
     return new
 
 
-def _kept_elsewhere(field: OwnField, table: NamedTable) -> str:
+def _kept_elsewhere(field: OwnField, table: NamedTable, row: Row | None) -> str:
     way = "" if field.on == "territory" else f"lead on to a table for {_EACH[field.on]} with then, or "
     return (
-        f"{field.name} is kept for {_EACH[field.on]}, and this table is rolled for {_EACH[kept_on(table)]}. "
+        f"{field.name} is kept for {_EACH[field.on]}, and this table is rolled for {_EACH[kept_on(table, row)]}. "
         f"To use a field here, {way}give it another name."
     )
 
@@ -90,10 +91,11 @@ def field_flaws(state: State, rules: NamedTableRules) -> Iterator[Problem]:
     if len(state[OwnField]) + len(new) > MAX_FIELDS:
         yield Problem("named_tables", f"A campaign has at most {MAX_FIELDS} fields, and these tables need more.")
     for where, table, name, row in _uses(rules):
-        made = (new.get((on, name.casefold())) for on in (kept_on(table), *_SUBJECTS))
-        field = field_of(state, table, name) or next(filter(None, made))
-        if field.on == "territory" or (row and field.on != kept_on(table)):
-            yield Problem(f"{where}.field", _kept_elsewhere(field, table))
+        made = (new.get((on, name.casefold())) for on in (kept_on(table, row), *_SUBJECTS))
+        field = field_of(state, table, name, row) or next(filter(None, made))
+        out_of_reach = field.on == "territory" and "territory" not in (table.rolls_for, table.target)
+        if out_of_reach or (row and field.on != kept_on(table, row)):
+            yield Problem(f"{where}.field", _kept_elsewhere(field, table, row))
         elif field.secret:
             yield Problem(f"{where}.field", f"{field.name} is secret, and tables are rolled in the open.")
         elif row is None and field.holds != "number":
@@ -121,7 +123,7 @@ def fields_in_use_stay(state: State, action: Action, actor: Actor) -> None:
             if can_stand_in and row is None:
                 continue
             message = f"The table {table.name} uses {field.name}. Change the table first."
-            require(field_of(state, table, name) != field, "field_in_use", message, "field")
+            require(field_of(state, table, name, row) != field, "field_in_use", message, "field")
 
 
 def players_choose_no_modifiers(state: State, action: Action, actor: Actor) -> None:
@@ -129,4 +131,4 @@ def players_choose_no_modifiers(state: State, action: Action, actor: Actor) -> N
         field = state[OwnField][action.field]
         for _, table, name, row in _uses(NamedTableRules.of(state)):
             message = f"{field.name} is added to rolls on {table.name}, so only a moderator may change it."
-            require(row or field_of(state, table, name) != field, "modifies_rolls", message, "field")
+            require(row or field_of(state, table, name, row) != field, "modifies_rolls", message, "field")

@@ -3,12 +3,16 @@
 from domain.core.parts import Subject
 from domain.core.purposes import Purpose
 from domain.dynasty.module import DYNASTY
-from domain.tables import fields, occasions, rolling
+from domain.tables import asking, costs, debts, delays, effects, fields, groups, risks, rolling
 
 SUBJECT = Subject(
     module=DYNASTY,
-    files=(occasions, rolling),
-    purposes={rolling.PURPOSE: Purpose(takes_modifiers=True, overruled_alone=True, titled=True)},
+    files=(asking, costs, delays, effects, groups, rolling),
+    purposes={
+        rolling.PURPOSE: Purpose(takes_modifiers=True, overruled_alone=True, titled=True),
+        rolling.AMOUNTS: Purpose(overruled_alone=True, titled=True),
+    },
     bars=(fields.fields_in_use_stay, fields.players_choose_no_modifiers),
-    other_risks=(occasions.named_table_risks,),
+    other_risks=(risks.named_table_risks,),
+    bonds=debts.BONDS,
 )

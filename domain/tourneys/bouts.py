@@ -1,9 +1,13 @@
-"""Drawing the bracket and fighting its bouts: a die and a skill each, and the higher total goes on."""
+"""Drawing the bracket and fighting its bouts: a die and a skill each, or one of the game's own contests."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from domain.contests.fighting import fight, roll_after
+from domain.contests.match import Match
+from domain.contests.rules import ContestRules
 from domain.core.actions import Rolling, action
 from domain.core.actors import Actor
 from domain.core.dice import Modifier, Rolled, nonzero, total_of
@@ -14,6 +18,7 @@ from domain.dynasty.death import end_life
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.people import Character
 from domain.dynasty.skills import asset_bonuses, bonus_from, roll_bonuses
+from domain.economy.books import Books
 from domain.rolls.chance import SIDES, Chance
 from domain.tourneys.hosting import OnTourney
 from domain.tourneys.module import skill_in
@@ -104,7 +109,30 @@ def _bout(scene: Scene, held: Tourney, number: int, pair: tuple[Slot, Slot]) -> 
     fighters = [state[Character][id] for id in pair if id and _present(state, id) and id not in held.withdrawn]
     if len(fighters) < 2:
         scene.record(BoutFought(held.id, number, held.rounds, Bout(pair, fighters[0].id if fighters else None)))
-        return
+    elif kind := ContestRules.of(state).contest_named(held.terms.bouts):
+        _as_a_contest(scene, held, number, Match(Books(state), kind, (fighters[0], fighters[1]), "tourney"), label)
+    else:
+        _with_one_die_each(scene, held, number, fighters, label)
+
+
+def _by_lot(scene: Scene, fighters: Sequence[Character], label: str) -> int:
+    """The side that a tie goes to."""
+    coin = scene.roll(f"{label}/{fighters[0].id}/tie", 2)
+    best, row = coin.value - 1, f"A 1 gives it to {fighters[0].name}, and a 2 to {fighters[1].name}"
+    scene.record(Rolled(scene.next_roll, "tourney_tie", fighters[0].id, (coin,), ("wins", "loses")[best], (row,)))
+    return best
+
+
+def _as_a_contest(scene: Scene, held: Tourney, number: int, match: Match, label: str) -> None:
+    """The winner rolls on no table, or a player could hold tourneys of their own people to farm its prizes."""
+    fought, ending = fight(scene, match, label)
+    best = _by_lot(scene, match.pair, label) if ending.winner is None else ending.winner
+    scene.record(BoutFought(held.id, number, held.rounds, Bout(fought.pair, fought.pair[best], contest=fought.id)))
+    roll_after(scene, ending.then, match.pair[1 - best], label)
+
+
+def _with_one_die_each(scene: Scene, held: Tourney, number: int, fighters: list[Character], label: str) -> None:
+    state, pair = scene.state, (fighters[0].id, fighters[1].id)
     dice = [scene.roll(f"{label}/{person.id}", held.terms.sides) for person in fighters]
     modifiers = [bonus_in(state, held, person) + scene.added(die) for person, die in zip(fighters, dice, strict=True)]
     totals = [die.value + total_of(added) for die, added in zip(dice, modifiers, strict=True)]
@@ -117,14 +145,10 @@ def _bout(scene: Scene, held: Tourney, number: int, pair: tuple[Slot, Slot]) -> 
         scene.record(
             Rolled(rolls[-1], "tourney_bout", person.id, (dice[side],), outcome, (row,), modifiers[side], totals[side])
         )
-    best = int(totals[1] > totals[0])
-    if totals[0] == totals[1]:
-        coin = scene.roll(f"{label}/{fighters[0].id}/tie", 2)
-        best, row = coin.value - 1, f"A 1 gives it to {fighters[0].name}, and a 2 to {fighters[1].name}"
-        scene.record(Rolled(scene.next_roll, "tourney_tie", fighters[0].id, (coin,), ("wins", "loses")[best], (row,)))
+    best = _by_lot(scene, fighters, label) if totals[0] == totals[1] else int(totals[1] > totals[0])
     bout = Bout(pair, fighters[best].id, tuple(rolls), tuple(totals))
     scene.record(BoutFought(held.id, number, held.rounds, bout, rolls[best]))
-    if held.terms.deadly:
+    if held.deadly and not held.terms.bouts:
         _fall(scene, held, fighters[1 - best], f"{label}/{fighters[1 - best].id}/fall")
 
 

@@ -3,8 +3,13 @@
 from collections import Counter
 from typing import Annotated, ClassVar
 
+from msgspec import structs
 from pydantic import Field
 
+from domain.contests.challenging import require_qualified
+from domain.contests.match import Match
+from domain.contests.odds import can_kill
+from domain.contests.rules import ContestRules
 from domain.core.actions import Action, Way, action
 from domain.core.actors import Actor
 from domain.core.fields import CharacterId, Money, Name
@@ -22,7 +27,9 @@ from domain.dynasty.control import (
     require_free,
     require_living,
 )
+from domain.economy.books import Books
 from domain.realm.treasury import require_funds
+from domain.tables.tables import NamedTableRules
 from domain.tourneys.module import TourneyRules
 from domain.tourneys.tourneys import PrizeMoved, Tourney, TourneyAnnounced, TourneyEntered, TourneyId, end_tourney
 
@@ -67,6 +74,8 @@ class AnnounceTourney(Action):
         state, contest = scene.state, self._contest(scene.state)
         terms = TourneyRules.of(state).tourney_tables.contests[contest]
         held = Tourney(state[Tourney].next_id, self.name, self.host, self.prize or 0, contest, terms, state.year)
+        if kind := ContestRules.of(state).contest_named(terms.bouts):
+            held = structs.replace(held, contest_kills=can_kill(NamedTableRules.of(state), kind))
         announced = scene.record(TourneyAnnounced(held))
         if held.prize:
             scene.record(PrizeMoved(held.host, None, held.prize, f"The prize of {held.name}", held.id), announced)
@@ -109,6 +118,8 @@ class EnterTourney(OnTourney):
             person = require_free(state, actor, id, "characters")
             require(person.approved, "unapproved", f"A moderator must approve {person.name} first.", "characters")
             require_fighting_age(state, id, "characters")
+            if kind := ContestRules.of(state).contest_named(held.terms.bouts):
+                require_qualified(Match(Books(state), kind, (person, person)), 0, "characters")
             require(id not in held.entrants, "no_change", f"{person.name} has entered already.", "characters")
         # Each player has places of their own, so that nobody can fill the lists against the rest.
         entries = Counter(player_for(state, Party(id)) for id in {*held.entrants, *self.characters})

@@ -1,9 +1,10 @@
 """The module of tourneys, and its contests. The defaults here stand in for a log that recorded none."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Annotated
 
+from domain.contests.rules import ContestRules
 from domain.core.refusals import Problem
 from domain.core.rules import Module, switch
 from domain.dynasty.module import FamilyRules
@@ -20,9 +21,13 @@ class Contest:
     sides: int = 20
     # The chance in twenty that the loser of a bout dies.
     deadly: int = 0
+    # One of the game's own contests. Each bout is then fought as that, and the keys above do not count.
+    bouts: str = ""
 
 
 def skill_in(rules: FamilyRules, contest: Contest) -> Skill | None:
+    if contest.bouts:
+        return None
     built_in = contest.skill in {roll.name for roll in fields(rules.roll_skills)}
     return rules.skill_for(contest.skill) if built_in else rules.skill_named(contest.skill)
 
@@ -45,6 +50,24 @@ class TourneyTables:
 class TourneyRules(FamilyRules):
     tourneys: Annotated[bool, switch("Tourneys, with a prize and a bracket. These are Regnal's additions.")] = False
     tourney_tables: TourneyTables = TourneyTables()
+
+
+def without_lost_contests(base: TourneyRules, rules: TourneyRules) -> TourneyRules:
+    """A kind of tourney whose contest has been removed goes back to one die each."""
+    assert isinstance(rules, ContestRules)
+    kinds, before = dict(rules.tourney_tables.contests), base.tourney_tables.contests
+    for name, terms in kinds.items():
+        if name in before and terms.bouts == before[name].bouts and not rules.contest_named(terms.bouts):
+            kinds[name] = replace(terms, bouts="")
+    return replace(rules, tourney_tables=TourneyTables(kinds))
+
+
+def bout_flaws(rules: TourneyRules) -> Iterator[Problem]:
+    assert isinstance(rules, ContestRules)
+    for name, terms in rules.tourney_tables.contests.items():
+        if terms.bouts and not rules.contest_named(terms.bouts):
+            message = f'This game has no contest called {terms.bouts}. Name one that it has, or give "" for none.'
+            yield Problem(f"tourney_tables.contests.{name}.bouts", message)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,7 +3,7 @@
 from domain.core.parts import Subject
 from domain.core.purposes import Purpose
 from domain.tourneys import bonds, bouts, hosting, tourneys
-from domain.tourneys.module import TOURNEYS
+from domain.tourneys.module import TOURNEYS, bout_flaws, without_lost_contests
 
 SUBJECT = Subject(
     module=TOURNEYS,
@@ -14,6 +14,8 @@ SUBJECT = Subject(
         "tourney_bout": Purpose(takes_modifiers=True, among_rivals=True),
         "tourney_fall": Purpose(takes_modifiers=True, overruled_alone=True),
     },
+    game_flaws=(bout_flaws,),
+    game_tidying=(without_lost_contests,),
     own_interest=(tourneys.names_own_tourney,),
     bonds=bonds.BONDS,
 )

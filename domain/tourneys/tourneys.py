@@ -22,12 +22,14 @@ Slot = int | None
 
 
 class Bout(Struct, frozen=True):
-    """With no rolls it was a bye or a walkover."""
+    """With no rolls and no contest, it was a bye or a walkover."""
 
     pair: tuple[Slot, Slot]
     winner: Slot
     rolls: tuple[int, ...] = ()
     totals: tuple[int, ...] = ()
+    # The record of its rounds, if it was fought as one of the game's own contests.
+    contest: int | None = None
 
 
 @record("tourney", watched=(), tally=True)
@@ -47,6 +49,12 @@ class Tourney(Record, frozen=True):
     champion: Slot = None
     # Those who withdrew after the draw. Each gives a walkover.
     withdrawn: tuple[int, ...] = ()
+    # Its bouts are a contest that could kill when it was announced.
+    contest_kills: bool = False
+
+    @property
+    def deadly(self) -> bool:
+        return self.contest_kills if self.terms.bouts else bool(self.terms.deadly)
 
     @property
     def live(self) -> bool:
@@ -113,7 +121,7 @@ class TourneyAnnounced(Fact, frozen=True):
     def tell(self) -> Telling:
         held = self.tourney
         prize = (", for a prize of ", Amount(held.prize)) if held.prize else ()
-        deadly = " Its bouts can kill." if held.terms.deadly else ""
+        deadly = " Its bouts can kill." if held.deadly else ""
         return (who(held.host), " announced ", tourney(held.id), f" ({held.contest})", *prize, f".{deadly}")
 
 
@@ -170,6 +178,8 @@ class BoutFought(Fact, frozen=True):
             return None
         where = (f" in {round_name(self.number, self.rounds)} of ", tourney(self.tourney))
         loser, totals = who(other if winner == one else one), sorted(self.bout.totals)
+        if self.bout.contest:
+            return (who(winner), " beat ", loser, *where, ".")
         if not totals:
             return (who(winner), " went through", *where, ", as ", loser, " could not appear.")
         score = f", by {totals[1]} to {totals[0]}." if totals[0] != totals[1] else f", by lot at {totals[0]} each."
@@ -225,6 +235,6 @@ def withdraw_tourney_entries_of_former_players(scene: Scene) -> None:
     state = scene.state
     changed = changed_player(state) if state.engine >= 3 and state[Tourney] else set()
     for held in state[Tourney].where("live", True) if changed else ():
-        for id in held.contenders if held.terms.deadly else ():
+        for id in held.contenders if held.deadly else ():
             if id in changed:
                 scene.record(TourneyEntered(held.id, id, withdrawn=True))

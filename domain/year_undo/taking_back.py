@@ -21,7 +21,7 @@ from domain.core.years import Turn
 from domain.disputes.filing import Dispute, DisputeReopened, lapse_disputes
 from domain.disputes.looking_back import find_roll, listed, standing_after
 from domain.dynasty.people import Character, Dynasty
-from domain.tables.occasions import Sought
+from domain.tables.asking import Sought
 from domain.year_undo.locks import harmed, lock, touched_by
 
 

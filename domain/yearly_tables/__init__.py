@@ -1,1 +1,1 @@
-"""Tables of a moderator's own, such as a plague, rolled over many people."""
+"""The yearly tables of campaigns that began before named tables took their place. No new one can be set."""

@@ -3,11 +3,11 @@
 from domain.core.parts import Subject
 from domain.core.purposes import Purpose
 from domain.lifecycle.module import LIFECYCLE
-from domain.yearly_tables import calling, tables
+from domain.yearly_tables import ending, engine_2, tables
 
 SUBJECT = Subject(
     module=LIFECYCLE,
-    files=(calling, tables),
+    files=(ending, engine_2, tables),
     purposes={"table": Purpose(takes_modifiers=True, overruled_alone=True)},
     other_risks=(tables.yearly_risks,),
 )

@@ -6,10 +6,11 @@ from typing import Annotated
 from msgspec import structs
 from pydantic import Field
 
-from domain.core.fields import CharacterId, DynastyId, Form, Name
+from domain.core.fields import CharacterId, DynastyId, Form, Name, TerritoryId
 from domain.core.refusals import Missing
 from domain.lifecycle.tables import BirthTable, DeathTable
-from domain.tables.occasions import RollNamedTable
+from domain.tables.asking import RollNamedTable
+from domain.tables.tables import MAX_AMOUNT, NO_DICE
 from domain.yearly_tables.tables import GroupTable, YearlyTable
 from integrations.discord.acting import act
 from integrations.discord.calls import CommandContext, command
@@ -26,6 +27,16 @@ class OfTable(Form):
     """Roll one of the game's named tables for this character."""
     dynasty: DynastyId | None = None
     """Or for this house."""
+    territory: TerritoryId | None = None
+    """Or for this territory."""
+    target_character: CharacterId | None = None
+    """For a table that targets a character."""
+    target_dynasty: DynastyId | None = None
+    """For a table that targets a house."""
+    target_territory: TerritoryId | None = None
+    """For a table that targets a territory."""
+    amount: Annotated[int, Field(ge=1, le=MAX_AMOUNT)] | None = None
+    """For a table that asks for one, such as how much to sell."""
 
 
 def _span(low: int, high: int | None) -> str:
@@ -50,16 +61,20 @@ def tables_of(reader: Reader) -> dict[str, tuple[str, list[str]]]:
         rows = [f"{_span(row.low, row.high)}: {row.outcome.replace('_', ' ')}" for row in table.rows]
         found[table.name] = (f"a d{table.sides}", rows)
     for named in reader.rules.named_tables:
-        odds = named.odds().items()
-        found[named.name] = (named.dice, [f"{_span(r.low, r.high)}: {r.outcome} ({chance})" for r, chance in odds])
+        rows = [f"{_span(row.low, row.high)}: {row.outcome} ({chance})" for row, chance in named.odds()]
+        if named.dice == NO_DICE and len(named.rows) == 1:
+            rows = [named.rows[0].outcome]
+        cost = [f"Costs {formula} {name}" for name, formula in named.cost.items()]
+        terms = [*cost, *(f"Needs {words}" for words in sorted(named.needs))]
+        found[named.name] = ("no dice" if named.dice == NO_DICE else named.dice, [*terms, *rows])
     return found
 
 
 @command("table", subject="dynasty", suggestions={"table": lambda reader: list(tables_of(reader))})
 def table(context: CommandContext, asked: OfTable) -> Message:
-    """One of the campaign's tables, row by row. Name a character or a house to roll it."""
-    if asked.character or asked.dynasty:
-        input = {"table": asked.name, "character": asked.character, "dynasty": asked.dynasty}
+    """One of the campaign's tables, row by row. Name a character, a house or a territory to roll it."""
+    if given := asked.model_dump(exclude={"name"}, exclude_none=True):
+        input = {"table": asked.name, **given}
         return act(
             CommandContext(context.application, structs.replace(context.call, input=input), context.viewer),
             RollNamedTable.NAME,

@@ -33,7 +33,7 @@ class TaxShare(Struct, frozen=True):
     kept: int
 
 
-class DueView(Due, frozen=True):
+class DueView(Due, frozen=True, kw_only=True):
     party_name: str
 
 

@@ -89,7 +89,7 @@ def test_the_longest_and_wildest_text_stays_text_within_the_limits(chat):
 
 
 def test_a_child_is_asked_for_and_named_without_leaving(chat):
-    chat.act("Mod", "set_tables", **SURE_BIRTH)
+    chat.act("Mod", "change_game", parts={"tables": SURE_BIRTH})
     chat.ben.press(chat.ana("propose", suitor="Temujin", to="Börte"), "Accept")
     chat.ben("births", mother="Börte")
     assert "Börte: birth" in text_of(chat.mod("forecast"))

@@ -10,10 +10,10 @@ from domain.core.rewinding import ActionDropped
 from tests.support.battlefield import ANN, EAST, MIDDLE, WEST, Marches
 from tests.support.disputes import KHAN, RIVAL, SON, WHY, WIFE, amend, id_of, khanate, play_of, reverse
 from tests.support.game import facts, player, refused
+from tests.support.group_rolls import DEADLY, add_table, fever, roll_over
 from tests.support.realm import purses
 
-FEVER = {"name": "a fever", "sides": 2}
-DEADLY = [{"low": 1, "high": 1, "outcome": "Dies", "effect": "dies"}, {"low": 2, "high": 2, "outcome": "Lives"}]
+FEVER = fever(DEADLY)
 
 
 def test_an_extra_zero_is_taken_away_and_only_the_spending_that_needed_it_falls():
@@ -81,10 +81,10 @@ def test_an_amendment_must_have_been_allowed_to_the_author_at_the_time(changes, 
 
 def test_an_amended_table_is_read_with_the_same_dice():
     game = khanate()
-    events = game.act("roll_table", dice=[1], characters=[RIVAL], rows=DEADLY, **FEVER)
-    mild = [DEADLY[0] | {"outcome": "Coughs", "effect": "none"}, DEADLY[1]]
+    add_table(game, fever([DEADLY[0] | {"outcome": "Coughs", "effect": "none"}, DEADLY[1]], "a cough"))
+    events = roll_over(game, FEVER, [1], characters=[RIVAL])
 
-    again = amend(game, id_of(events), rows=mild)
+    again = amend(game, id_of(events), table="a cough")
 
     assert game[RIVAL].alive and not facts(again, RollsVoided)
     assert [roll.dice for roll in game.rolls(again)] == [roll.dice for roll in game.rolls(events)]
@@ -92,7 +92,7 @@ def test_an_amended_table_is_read_with_the_same_dice():
 
 def test_an_amendment_cannot_swap_one_die_for_another_even_in_two_steps():
     game = khanate()
-    table = id_of(game.act("roll_table", dice=[2, 1], characters=[SON, RIVAL], rows=DEADLY, **FEVER))
+    table = id_of(roll_over(game, FEVER, [2, 1], characters=[SON, RIVAL]))
     with refused("would_reroll"):
         amend(game, table, characters=[SON, WIFE])
 

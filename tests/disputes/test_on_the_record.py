@@ -10,6 +10,7 @@ from domain.core.actors import PUBLIC
 from domain.core.refusals import Refused
 from projections.reading.listings import all_listings
 from tests.support.disputes import FOG
+from tests.support.group_rolls import fever
 from tests.support.village import CAMPAIGN, HEIR, KHAN, PEOPLE, enrol, found_village
 
 API = f"/api/v1/campaigns/{CAMPAIGN}"
@@ -142,8 +143,8 @@ def test_any_run_of_rulings_keeps_money_whole_and_audits(application, seed):
 
 def test_a_voided_roll_on_an_own_table_audits(application):
     found_village(application, years=0)
-    rows = [{"low": 1, "high": 2, "outcome": "Dies", "effect": "dies"}]
-    application.act(CAMPAIGN, "roll_table", {"name": "the pox", "sides": 2, "rows": rows, "characters": [KHAN, HEIR]})
+    application.act(CAMPAIGN, "change_game", {"parts": {"named_tables": [fever()]}})
+    application.act(CAMPAIGN, "roll_for_group", {"table": "a fever", "characters": [KHAN, HEIR]})
     first = application.listed(CAMPAIGN, "rolls", {"character": KHAN})[0]
     application.act(CAMPAIGN, "dispute_roll", {"roll": first.id, "reason": "He was away"})
     application.act(CAMPAIGN, "void_roll", {"dispute": 1, "reason": "Roll it again"})

@@ -5,6 +5,7 @@ import pytest
 from tests.support.disputes import KHAN, RIVAL, SON, WIFE, correct, dispute, khanate, void
 from tests.support.feud import CAUGHT, FAILS, approve, plot
 from tests.support.game import refused
+from tests.support.group_rolls import add_table, fever, roll_over
 
 DIES, BARREN, WELL = 1, 2, 3
 POX = {
@@ -24,17 +25,23 @@ def game():
     return khanate(births="requests")
 
 
-@pytest.fixture(params=["once", "yearly", "in its last year"])
+@pytest.fixture(params=["once", "yearly", "in its last year", "set before named tables"])
 def pox(request, game):
     def strike(faces):
         """Each victim's roll, by their id."""
-        dice = {f"{label}/{id}": face for id, face in faces.items() for label in ("table", "table-1")}
+        labels = ("group/{}/", "named/the_pox/{}/", "table-1/{}")
+        dice = {label.format(id): face for id, face in faces.items() for label in labels}
         if request.param == "once":
-            events = game.act("roll_table", dice=dice, **POX)
+            return by_victim(roll_over(game, fever(POX["rows"], "the pox"), dice))
+        if request.param == "set before named tables":
+            game.act("set_yearly_table", engine=2, **POX | WHY)
         else:
-            game.act("set_yearly_table", last_year=None if request.param == "yearly" else 1201, **POX | WHY)
-            events = game.advance(dice)
-        return {roll.character: roll for roll in game.rolls(events, "table")}
+            last_year = None if request.param == "yearly" else 1201
+            add_table(game, fever(POX["rows"], "the pox", when="yearly", last_year=last_year))
+        return by_victim(game.advance(dice))
+
+    def by_victim(events):
+        return {roll.character: roll for roll in game.rolls(events) if roll.purpose in ("table", "named_table")}
 
     return strike
 
@@ -44,7 +51,7 @@ def test_a_void_rolls_again_for_one_victim_and_the_others_stand(game, pox):
     assert game.house("Kiyat").head == SON
     again = void(game, rolls[KHAN], [WELL])
     assert (game[KHAN].alive, game.house("Kiyat").head, game[RIVAL].alive) == (True, KHAN, False)
-    assert again.rows == ("On the table for the pox, 3: Recovers",)
+    assert [row.replace("the table for ", "") for row in again.rows] == ["On the pox, 3: Recovers"]
     last = void(game, again, [DIES])
     assert (game[KHAN].cause_of_death, game[KHAN].death_roll) == ("of the pox", last.id)
 
@@ -72,7 +79,8 @@ def test_a_woman_who_was_barren_before_the_table_stays_so(game, pox):
 
 def test_the_roll_of_a_hireling_whose_capture_is_undone_goes_with_him(game):
     blow = game.rolls(approve(game, plot(game, RIVAL, KHAN, hireling=True), FAILS | CAUGHT))[0]
-    *others, hirelings = game.rolls(game.act("roll_table", **POX))
+    game.act("approve_auxiliary", character=max(game.state.tables["character"].rows), **WHY)
+    *others, hirelings = game.rolls(roll_over(game, fever(POX["rows"], "the pox")))
     game.act("overrule_roll", dispute=dispute(game, blow), outcome="He never came", **WHY)
     assert game.state.history[-3].rolls == others
     with refused("already_struck"):

@@ -86,7 +86,7 @@ def test_an_action_that_fell_does_not_come_back_with_a_second_correction(game):
 @pytest.mark.parametrize(("first", "added", "children"), [(5, 10, 1), (15, 5, 2), (15, -10, 0)])
 def test_a_corrected_birth_has_its_children_and_other_mothers_keep_theirs(game, first, added, children):
     other = game.person("Other", "F", spouse=RIVAL)
-    game.act("set_tables", birth=BARREN_YEARS)
+    game.act("change_game", parts={"tables": {"birth": BARREN_YEARS}})
     game.act("request_birth", player(1), mother=WIFE)
     roll = game.rolls(game.advance({f"birth/{WIFE}/0": first, f"birth/{other}/0": 15}), "birth")[0]
     (cousin,) = game.state[Character].where("mother", other)

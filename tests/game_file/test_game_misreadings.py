@@ -6,9 +6,9 @@ from application.game_file.game_changes import effect_of_change
 from domain.core.refusals import Invalid, Refused
 from domain.custom_fields.own_fields import OwnField
 from domain.game_file.reading import parts_of
-from domain.tables.rolling import TableRowHadNoEffect
+from domain.tables.effects import TableRowHadNoEffect
 from formats.game_files import read_game, write_game
-from formats.rule_files import read_tables, write_tables
+from formats.rule_files import read_toml
 from games import rules_of
 from tests.support.game import Game, facts, refused
 
@@ -22,30 +22,26 @@ def table(name, *, row=None, **keys):
     return {"name": name, "rows": [{"low": 1, "high": 20, "outcome": "Improves", **(row or {})}], **keys}
 
 
-def test_a_birth_row_must_say_what_it_does_in_either_kind_of_file_and_by_api(game):
-    for read, heading in ((read_tables, "[[birth]]\n"), (read_game, "[[tables.birth]]\n")):
-        with pytest.raises(Invalid, match=r"does not say what it does.*effects = \[\]") as refusal:
-            read((heading + BIRTH % "").encode())
-        assert len(refusal.value.problems) == 1
+def test_a_birth_row_must_say_what_it_does_in_a_file_and_by_api(game):
+    with pytest.raises(Invalid, match=r"does not say what it does.*effects = \[\]") as refusal:
+        read_game(("[[tables.birth]]\n" + BIRTH % "").encode())
+    assert len(refusal.value.problems) == 1
     birth = [{"name": "birth", "sides": 2, "rows": [{"low": 1, "high": 2, "outcome": "mother dies"}]}]
-    for action, input in (("set_tables", {"birth": birth}), ("change_game", {"parts": {"tables": {"birth": birth}}})):
-        with pytest.raises(Invalid, match="does not say what it does"):
-            game.act(action, **input)
+    with pytest.raises(Invalid, match="does not say what it does"):
+        game.act("change_game", parts={"tables": {"birth": birth}})
 
 
 def test_a_birth_row_that_says_it_is_harmless_is_taken_and_is_printed_so(game):
     harmless = BIRTH % ", effects = []"
-    game.act("set_tables", **read_tables(f"[[birth]]\n{harmless}".encode()))
+    game.act("change_game", parts=read_toml(f"[[tables.birth]]\n{harmless}".encode()))
     rules = read_game(f"[[tables.birth]]\n{harmless}".encode())
     assert game.state.rules.tables.birth == rules.tables.birth
     assert read_game(write_game(rules).encode()) == rules
-    assert read_tables(write_tables(rules.tables).encode())["birth"][0]["rows"][0]["effects"] == []
+    assert read_toml(write_game(rules).encode())["tables"]["birth"][0]["rows"][0]["effects"] == []
 
 
 def test_a_row_of_any_other_table_that_speaks_of_death_must_say_whether_it_kills(game):
     game.person("Batu")
-    with pytest.raises(Invalid, match="To kill, give it the effect dies"):
-        game.act("roll_table", name="the pox", rows=[{"low": 1, "high": 20, "outcome": "Dies"}])
     with pytest.raises(Invalid, match="To kill, give it the effect dies"):
         game.act("change_game", parts={"named_tables": [table("Hunt", row={"outcome": "A horse dies"})]})
     game.act("change_game", parts={"named_tables": [table("Hunt", row={"outcome": "A horse dies", "effect": "none"})]})

@@ -61,7 +61,7 @@ def routes():
         if path.endswith(("/actions/{name}", "/do/{name}")):
             yield from ((method, path.replace("{name}", name), ACTIONS[name].PERMISSION) for name in ONE_FOR_EACH_ROLE)
         elif path.endswith("/try/{name}"):
-            yield method, path.replace("{name}", "set_tables"), "moderator"
+            yield method, path.replace("{name}", "set_rules"), "moderator"
         elif path.startswith(f"{API}/{{name}}"):
             yield from ((method, path.replace("{name}", name), "stranger") for name in all_listings())
         elif "{campaign}" in path:

@@ -83,7 +83,7 @@ def test_nothing_is_entered_for_a_revoked_player(application, houses):
 
 def test_a_birth_roll_that_kills_the_child_tells_both(application, houses):
     rows = [{"low": 1, "high": 2, "outcome": "lost", "effects": ["child_dies"]}]
-    houses.act("Mod", "set_tables", birth=[{"name": "birth", "sides": 2, "rows": rows}])
+    houses.act("Mod", "change_game", parts={"tables": {"birth": [{"name": "birth", "sides": 2, "rows": rows}]}})
     houses.act("Mod", "marry", character=TEMUJIN, spouse=BORTE, reason="Agreed")
     houses.act("Ben", "request_birth", mother=BORTE)
     application.act(CAMPAIGN, "advance", {"from_year": 1200})
@@ -94,10 +94,10 @@ def test_a_birth_roll_that_kills_the_child_tells_both(application, houses):
 
 def test_the_table_is_on_the_rules_page_and_the_forecast_counts_matches(houses):
     houses.act("Mod", "set_rules", rules={"matchmaking": "on"})
-    houses.act("Mod", "set_tables", matches={"heir": 5})
+    houses.act("Mod", "change_game", parts={"tables": {"matches": {"heir": 5}}})
     assert "every year, with +5 to the chance" in words(houses.page(None, "/rules"))
     assert "About 0.6 of the unplayed will find a match" in words(houses.page("Mod", "/advance"))
-    assert 'name="matches.ages.1.women"' in houses.page("Mod", "/try/set_tables")
+    assert 'name="tables.matches.ages.1.women"' in houses.page("Mod", "/game/life")
 
 
 def test_a_new_campaign_is_filled_with_houses_from_the_command_line(regnal):

@@ -13,7 +13,7 @@ from domain.dynasty.people import Character, Dynasty
 from domain.lifecycle.forecast import forecast
 from domain.lifecycle.tables import MatchTable
 from domain.own_rules.matching import Matchmaking
-from formats.rule_files import read_tables
+from formats.rule_files import read_toml
 from ledger.audit import verify
 from tests.support.game import Game, player, refused
 
@@ -101,7 +101,7 @@ def test_an_heiress_keeps_her_children_even_if_their_father_dies_before_the_birt
 
 
 def test_a_mother_who_loses_every_child_stops_short_of_thirteen(game):
-    game.act("set_tables", matches={"spacing": 1})
+    game.act("change_game", parts={"tables": {"matches": {"spacing": 1}}})
     mother = game.person("Alan", "F", 16, spouse=game.person("Dobun", age=16))
     for _ in range(20):
         game.advance({f"birth/{mother}/0": 1, f"birth/{mother}/1": 1})
@@ -116,10 +116,12 @@ def test_the_preset_of_engine_1_had_no_matchmaking():
 def test_the_table_is_changed_a_key_at_a_time_and_a_repeated_row_is_named(game):
     assert Matchmaking.model_fields.keys() == asdict(MatchTable()).keys()
     game.person("Man", age=23)
-    game.act("set_tables", **read_tables(b"[matches]\nages = [{ from_age = 20, women = 1, men = 7 }]"))
+    game.act("change_game", parts=read_toml(b"[tables.matches]\nages = [{ from_age = 20, women = 1, men = 7 }]"))
     assert (chances(game), game.state.rules.tables.matches.heir) == ({"Man": 7}, 20)
     with refused("invalid_input") as caught:
-        game.act("set_tables", matches={"crowding": [{"at_least": 5, "match": 0, "children": 0}] * 2})
+        game.act(
+            "change_game", parts={"tables": {"matches": {"crowding": [{"at_least": 5, "match": 0, "children": 0}] * 2}}}
+        )
     assert "Two rows of the matchmaker's crowding start at 5" in str(caught.value)
 
 

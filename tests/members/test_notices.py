@@ -76,7 +76,7 @@ def test_a_ruling_comes_with_its_reason_and_a_disputer_hears_how_it_ended(houses
 
 def test_a_newborn_can_be_named_from_its_notice_once(houses):
     houses.act("Mod", "marry", character=TEMUJIN, spouse=BORTE, reason="Arranged")
-    houses.act("Mod", "set_tables", **SURE_BIRTH)
+    houses.act("Mod", "change_game", parts={"tables": SURE_BIRTH})
     houses.act("Ben", "request_birth", mother=BORTE)
     houses.act("Mod", "advance", from_year=1200)
 

@@ -12,6 +12,7 @@ from domain.dynasty.people import Character
 from domain.outlook.chances import Estimate
 from domain.outlook.futures import BEARING, YEARS, Futures
 from tests.support.browser import cookie_for
+from tests.support.group_rolls import add_table, fever
 from tests.support.servers import eventually
 from tests.support.village import CAMPAIGN, HEIR, enrol, found_village
 
@@ -57,7 +58,8 @@ def test_a_future_is_what_the_whole_campaign_would_do_with_the_same_dice(game, s
     game.act("request_birth", mother=sister, father=game.person("Lover", dynasty="Merkit"), standing=True)
     game.person("Stranger", age=41, dynasty="Merkit")
     rows = [{"low": 1, "high": 1, "outcome": "Dies", "effect": "dies"}, {"low": 2, "high": 40, "outcome": "Lives"}]
-    game.act("set_yearly_table", name="fever", sides=40, rows=rows, reason="Marshes.")
+    game.act("set_yearly_table", engine=2, name="fever", sides=40, rows=rows, reason="Marshes.")
+    add_table(game, fever(rows, "the pox", when="yearly"))
 
     dice, thrown = random.Random(seed), {}
 

@@ -7,13 +7,15 @@ import pytest
 from domain.core.actions import action_named
 from domain.core.refusals import Refused
 from domain.dynasty.people import Character
-from domain.own_rules.effects import effect_of
+from domain.game_file.changing import ChangeGame
+from domain.own_rules.effects import compare, effect_of
 from domain.own_rules.life_tables import LifeTable
-from formats.rule_files import example, read_tables, write_tables
+from formats.game_files import example_tables, parts_to_change, read_game, write_game
+from formats.rule_files import read_toml
 from games import rules_of
 from tests.support.game import Game, player, refused
 
-GENTLER = read_tables(example("gentler").encode())
+GENTLER = read_toml(example_tables("gentler").encode())
 
 
 def rows(*spans, **last):
@@ -58,7 +60,7 @@ def deaths(*bands):
 )
 def test_a_faulty_table_is_refused_by_its_row(game, tables, message):
     with refused("invalid_input") as caught:
-        game.act("set_tables", **tables)
+        game.act("change_game", parts={"tables": tables})
     assert message in str(caught.value)
     assert game.state.rules == Game().state.rules
 
@@ -69,26 +71,26 @@ def test_tables_that_branch_without_measure_are_refused(game):
         return {"name": f"t{number}", "sides": 20, "rows": onward}
 
     with pytest.raises(Refused, match="more than 40 ways"):
-        game.act("set_tables", birth=[*map(step, range(11)), birth((1, 20), name="t11")])
+        game.act("change_game", parts={"tables": {"birth": [*map(step, range(11)), birth((1, 20), name="t11")]}})
 
 
 def test_only_a_moderator_changes_the_tables_and_only_to_something_new(game):
     with refused("role"):
-        game.act("set_tables", player(1), **GENTLER)
+        game.act("change_game", player(1), parts=GENTLER)
     with refused("no_change"):
-        game.act("set_tables", **read_tables(example("steppe").encode()))
+        game.act("change_game", parts=read_toml(example_tables("steppe").encode()))
 
 
 @pytest.mark.parametrize(("age", "none", "twins"), [(33, F(1, 2), F(8, 1_000)), (34, F(4, 5), F(5, 1_000))])
 def test_births_on_a_d1000_give_twins_and_fall_off_with_age(game, age, none, twins):
-    game.act("set_tables", **GENTLER)
+    game.act("change_game", parts=GENTLER)
     mother = game.person("Alan", "F", age, spouse=game.person("Dobun"))
     odds = game.odds("advance", lambda state, _: len(state[Character].where("mother", mother)), from_year=1200)
     assert (odds[0], odds[2]) == (none, twins)
 
 
 def test_an_old_age_table_rolls_from_its_own_first_age(game):
-    game.act("set_tables", old_age=deaths((30, None, 20)))
+    game.act("change_game", parts={"tables": {"old_age": deaths((30, None, 20))}})
     young, old = game.person("Young", age=28), game.person("Old", age=29)
     game.advance()
     assert (game[young].alive, game[old].alive) == (True, False)
@@ -99,7 +101,8 @@ def figures(game, action, **input):
 
 
 def test_the_effect_sets_the_exact_figures_side_by_side(game):
-    effect = figures(game, "set_tables", **GENTLER)
+    lives = map(LifeTable, (game.state.rules, ChangeGame.parse({"parts": GENTLER}).game(game.state)))
+    effect = {figure.name: figure for figure in compare(*lives)}
     grown, risk = effect["A child born alive comes of age"], effect["A birth roll kills the mother, from age 15"]
     assert (grown.before.exactly, F(grown.after.exactly)) == ("4913/8000", F(94 * 98 * 98, 100**3))
     assert (risk.before.exactly, F(risk.after.exactly)) == ("321/2000", F(50, 1_000) * F(3, 20))
@@ -119,30 +122,37 @@ def test_a_house_rule_has_its_effect_shown_too(game):
 def test_a_chance_that_never_rises_still_has_an_exact_life_expectancy(every, mean):
     """One in twenty from the age of 50 is nineteen rolls outlived, on average."""
     game = Game(old_age_every=every)
-    game.act("set_tables", old_age=deaths((50, None, 1)))
+    game.act("change_game", parts={"tables": {"old_age": deaths((50, None, 1))}})
     assert LifeTable(game.state.rules).age_at_death(alive_at=15) == mean
 
 
 def test_the_tables_in_force_come_back_the_same_from_a_file(game):
-    game.act("set_tables", **GENTLER)
+    game.act("change_game", parts=GENTLER)
     other = Game()
-    other.act("set_tables", **read_tables(write_tables(game.state.rules.tables).encode()))
+    other.act("change_game", parts=parts_to_change(other.state.rules, read_game(write_game(game.state.rules).encode())))
     assert other.state.rules == game.state.rules
     assert game.state.rules.tables != rules_of("steppe").tables
 
 
 def test_a_file_saved_on_windows_reads_the_same():
-    assert read_tables(example("gentler").replace("\n", "\r\n").encode("utf-8-sig")) == GENTLER
+    assert read_toml(example_tables("gentler").replace("\n", "\r\n").encode("utf-8-sig")) == GENTLER
 
 
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"", "The file has no tables."),
-        (b"[old_age\n", "line 1"),
-        ("[old_age]".encode("utf-16"), "Save the file as UTF-8"),
-        (b"[oldage]\nsides = 6", "oldage: There is no such field."),
-        (b"[old_age]\nsides = 6\nbands = [{from_age = 1, chance = 1}, {from_age = 2}]", "old_age, row 2, chance: This"),
+        (b"", "The file has no keys."),
+        (b"[tables.old_age\n", "line 1"),
+        ("[tables.old_age]".encode("utf-16"), "Save the file as UTF-8"),
+        (b"[tables.oldage]\nsides = 6", "tables.oldage: There is no such key. Did you mean old_age?"),
+        (b"[tables.old_age]\nbands = [{from_age = 1, chance = 1}, {from_age = 2}]", "old_age.bands[2].chance: This"),
+        (b"[old_age]\nsides = 6", "old_age: This belongs under tables. Head it [tables.old_age]."),
+        (b"[[birth]]\nsides = 6", "birth: This belongs under tables. Head it [[tables.birth]]."),
+        (b'[tables.birth]\nname = "birth"', "tables.birth: This is a list, even of one."),
+        (b"[[tables.old_age]]\nsides = 6", "tables.old_age: This is a table of keys."),
+        (b"[tables.childhood]\nbands = { from_age = 0 }", "tables.childhood.bands: This is a list"),
+        (b'[[tables.birth]]\nrows = [{ effects = "twins" }]', "rows[1].effects: This is a list"),
+        (b"[[tables.birth]]\nrows = [[1, 6]]", "tables.birth[1].rows[1]: This is a table of keys. Use braces"),
         (b"a = " + b"[" * 50_000, "nested too deeply"),
         (b"#" * 200_001, "at most 200 kB"),
     ],
@@ -150,5 +160,5 @@ def test_a_file_saved_on_windows_reads_the_same():
 )
 def test_a_bad_file_is_refused_with_its_cause(content, message):
     with pytest.raises(Refused) as caught:
-        read_tables(content)
+        read_game(content, rules_of("steppe"))
     assert message in str(caught.value)

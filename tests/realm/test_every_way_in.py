@@ -8,6 +8,7 @@ import pytest
 from application.audits import audit_campaign, log_of
 from ledger.audit import verify
 from tests.support.browser import cookie_for
+from tests.support.group_rolls import fever
 from tests.support.village import AUNT, CAMPAIGN, HEIR, WIFE, enrol, found_village
 
 API, SITE = f"/api/v1/campaigns/{CAMPAIGN}", f"/c/{CAMPAIGN}"
@@ -71,13 +72,8 @@ def test_the_pages_of_land_and_money_follow_the_year(client, pyramid):
 def test_an_estate_in_abeyance_is_shown_as_one(client, act, pyramid):
     act("create_character", name="Cousin", sex="F", age=20, role="auxiliary", dynasty="Olkhunut")
     act("revoke_grant", territory=1, vassal=WIFE)
-    act(
-        "roll_table",
-        name="a fall",
-        sides=2,
-        rows=[{"low": 1, "high": 2, "outcome": "Dies", "effect": "dies"}],
-        characters=[AUNT],
-    )
+    act("change_game", parts={"named_tables": [fever()]})
+    act("roll_for_group", table="a fever", characters=[AUNT])
     assert [(t["holder"], t["holder_name"]) for t in items(client, "territories")] == [(None, "The estate of Hoelun")]
     for path in ("/territories", "/territories/1"):
         assert "The estate of" in client.get(SITE + path).text

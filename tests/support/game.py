@@ -8,7 +8,7 @@ from math import prod
 
 import pytest
 
-from domain.core.actions import action_named, action_of
+from domain.core.actions import RETIRED, action_named, action_of
 from domain.core.actors import HOST, Actor
 from domain.core.dice import Rolled
 from domain.core.orders import Order
@@ -132,7 +132,7 @@ class Game:
             fall = thrown
 
     def _begin(self, head, name, by, input, engine=ENGINE):
-        order = Order(name, action_named(name).parse(input).input(), by)
+        order = Order(name, (RETIRED.get((name, engine)) or action_named(name)).parse(input).input(), by)
         action = action_of(order)
         procedure.admit(head.state, action, order, engine)
         return procedure.begin(head, action, order, NOON, engine)

@@ -2,6 +2,7 @@
 
 from domain.titles.titles import Title, tenures_of
 from tests.support.game import Game, player
+from tests.support.group_rolls import fever, roll_over
 from tests.support.tellings import told_by
 
 ANN, BO, CY = player(1), player(2), player(3)
@@ -31,8 +32,7 @@ class Kingdom(Game):
         return [(tenure.holder, tenure.how, tenure.ended_by) for tenure in tenures_of(self.state, title)]
 
     def kill(self, *ids):
-        rows = [{"low": 1, "high": 2, "outcome": "Dies", "effect": "dies"}]
-        return self.act("roll_table", name="a fever", sides=2, rows=rows, characters=ids)
+        return roll_over(self, fever(), characters=ids)
 
     def told(self, events):
         """The chronicle's lines, with plain names."""

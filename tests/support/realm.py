@@ -3,6 +3,7 @@
 from domain.realm.tenure import lords_of
 from domain.realm.treasury import Treasury
 from tests.support.game import Game
+from tests.support.group_rolls import fever, roll_over
 
 ALL_POWERS = {"may_tax": True, "may_grant": True, "may_command": True}
 
@@ -31,8 +32,7 @@ class Realm(Game):
         return lords_of(self.state, territory)
 
     def kill(self, *ids):
-        rows = [{"low": 1, "high": 2, "outcome": "Dies", "effect": "dies"}]
-        return self.act("roll_table", name="a fever", sides=2, rows=rows, characters=ids)
+        return roll_over(self, fever(), characters=ids)
 
 
 def purses(game):

@@ -86,7 +86,8 @@ def samples_in(log):
             plays = order.actor.role == "player"
             actor = Actor("player" if plays else "moderator", order.actor.member if plays else JUDGE, (JUDGE,))
             action = action_of(order)
-            if not (state.rules.beacon and not pending_in(state)) and takes(state, action, actor):
+            withdrawn = order.name not in ACTIONS
+            if not (withdrawn or (state.rules.beacon and not pending_in(state))) and takes(state, action, actor):
                 yield state.year == state[Calendar][ONLY].opened, Sample(entries[: head.position], action, actor)
         head.replay(step)
 

@@ -1,8 +1,10 @@
 import pytest
 
 from api.web.forms import fields_of, flattened, input_from
+from api.web.game_parts import form_of
 from domain.core.actions import action_named, offered_actions
 from domain.subjects import parts_in
+from domain.tables.tables import NamedTable
 from projections.rolls.luck import spread_of
 from tests.support.browser import cookie_for
 from tests.support.village import enrol
@@ -24,7 +26,7 @@ def test_nested_input_survives_a_form_and_empty_rows_are_dropped():
     ]
     input = {"name": "a fever", "rows": rows, "characters": [str(n) for n in range(1, 13)]}
     typed = flattened(input) | {"rows.7.low": " ", "rows.7.effect": "none", "characters.x": ""}
-    assert input_from(action_named("roll_table"), typed) == input
+    assert input_from(form_of(NamedTable, "table"), typed) == input
 
 
 def test_ordinary_luck_is_not_called_foul_and_a_loaded_die_is():

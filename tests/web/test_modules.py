@@ -53,7 +53,7 @@ def test_a_violet_flower_campaign_has_no_word_page_or_action_of_the_steppe(regna
             if (words := {match[0] for match in STEPPE.finditer(text)}) and not address.endswith("/modules"):
                 found[address] = words
     assert pages > 80 and found == {}
-    for path in ("almanac", "dynasties", "territories", "duels", "tribes", "shop", "do/transfer", "try/set_tables"):
+    for path in ("almanac", "dynasties", "territories", "duels", "tribes", "shop", "do/transfer", "game/life"):
         assert client.get(f"/c/quest/{path}", headers=cookie_for(application, "quest", moderator)).status_code == 404, (
             path
         )

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import press
+from tests.support.group_rolls import DEADLY, fever
 from tests.support.village import CAMPAIGN, enrol, found_village
 
 SITE = f"/c/{CAMPAIGN}"
@@ -72,12 +73,13 @@ def test_a_reload_neither_ends_a_sign_in_link_nor_makes_another_token(applicatio
 
 
 def test_back_from_a_rolled_table_finds_its_form_and_rolls_nothing(application, page):
-    page.goto(f"{SITE}/try/roll_table")
-    page.locator("[name=name]").fill("a plague")
+    application.act(CAMPAIGN, "change_game", {"parts": {"named_tables": [fever(DEADLY), fever(DEADLY, "a plague")]}})
+    page.goto(f"{SITE}/try/roll_for_group")
+    page.locator("[name=table]").select_option("a plague")
     press(page, "See the effect")
     press(page, "Roll it now")
     page.go_back()
-    expect(page.locator("[name=name]")).to_have_value("a plague")
+    expect(page.locator("[name=table]")).to_have_value("a plague")
     assert len(application.listed(CAMPAIGN, "rolls", {})) == 4
 
 

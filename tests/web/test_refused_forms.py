@@ -26,16 +26,16 @@ def moderator(application, client):
 
 def test_a_second_moderators_table_is_refused_and_then_saved_beside_the_firsts(application, client, moderator):
     def save(form):
-        preview = client.post(f"{SITE}/try/set_tables", data=form)
-        shown = form_in(preview, "/try/set_tables")
+        preview = client.post(f"{SITE}/game/life", data=form)
+        shown = form_in(preview, "/game/life")
         mark = preview.text.partition('name="_confirm" value="')[2].partition('"')[0]
         return client.post(shown.action, data=shown | {"_confirm": mark}) if mark else preview
 
-    one, other = (form_in(client.get(f"{SITE}/try/set_tables"), "/try/set_tables") for _ in range(2))
-    assert save(one | {"old_age.sides": "30"}).url.path == f"{SITE}/rules"
-    refused = save(other | {"childhood.sides": "40"})
-    again = form_in(refused, "/try/set_tables")
-    assert (refused.status_code, again["old_age.sides"], again["childhood.sides"]) == (422, "30", "40")
+    one, other = (form_in(client.get(f"{SITE}/game/life"), "/game/life") for _ in range(2))
+    assert save(one | {"tables.old_age.sides": "30"}).url.path == f"{SITE}/game"
+    refused = save(other | {"tables.childhood.sides": "40"})
+    again = form_in(refused, "/game/life")
+    assert (refused.status_code, again["tables.old_age.sides"], again["tables.childhood.sides"]) == (422, "30", "40")
     save(again)
     with application.read(CAMPAIGN) as reader:
         assert (reader.rules.tables.old_age.sides, reader.rules.tables.childhood.sides) == (30, 40)

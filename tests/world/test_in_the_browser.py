@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from application.audits import audit_campaign
-from formats.rule_files import example
+from formats.game_files import example_tables
 from projections.dynasty.emblems import emblem_of
 from tests.support.browser import press
 from tests.support.village import CAMPAIGN, enrol, found_village
@@ -85,30 +85,23 @@ def test_a_player_on_a_phone_describes_a_tribe_and_looks_ahead(application, site
 
 def test_a_moderator_sees_the_effect_of_own_tables_before_adopting_them(application, moderator):
     page = moderator
-    page.goto(f"{SITE}/try/set_tables")
-    page.get_by_label("Tables in TOML").set_input_files(
-        {"name": "a.toml", "mimeType": "text/plain", "buffer": example("gentler").encode()}
+    page.goto(f"{SITE}/game/file")
+    page.get_by_label("A game in TOML").set_input_files(
+        {"name": "a.toml", "mimeType": "text/plain", "buffer": example_tables("gentler").encode()}
     )
-    press(page, "See the file's effect")
-    expect(page.get_by_role("row", name="kills the mother, from age 15")).to_contain_text("0.75%")
-    page.locator("[type=number][name='birth.0.rows.0.high']").fill("20")
+    page.get_by_label("Merge it").check()
+    press(page, "See the effect")
+    expect(page.get_by_text("kills the mother, from age 15")).to_contain_text("0.75%")
+    press(page, "Change the game")
+    page.goto(f"{SITE}/game/life")
+    page.locator("[type=number][name='tables.birth.0.rows.0.high']").fill("20")
     press(page, "See the effect")
     expect(page.get_by_role("alert")).to_contain_text("Row 2 of the young mother table (51–550) leaves a gap")
-    page.locator("[type=number][name='birth.0.rows.1.low']").fill("21")
+    page.locator("[type=number][name='tables.birth.0.rows.1.low']").fill("21")
     press(page, "See the effect")
-    expect(page.get_by_role("row", name="kills the mother, from age 15")).to_contain_text("0.30%")
+    expect(page.get_by_text("kills the mother, from age 15")).to_contain_text("0.30%")
     with application.read(CAMPAIGN) as reader:
-        assert reader.rules.tables.birth[0].sides == 20
-    press(page, "Put these tables in force")
+        assert reader.rules.tables.birth[0].rows[0].high == 50
+    press(page, "Change the game")
+    page.goto(f"{SITE}/rules")
     expect(page.get_by_role("row", name="21–550")).to_contain_text("No child")
-
-    page.get_by_role("link", name="Add a yearly table").click()
-    page.locator("[name=name]").fill("the pox")
-    page.locator("[name=reason]").fill("Bad wells.")
-    press(page, "See the effect")
-    press(page, "Roll it in every turn")
-    page.get_by_role("link", name="End it").click()
-    page.locator("[name=reason]").fill("New wells.")
-    press(page, "See the effect")
-    press(page, "End it")
-    expect(page.get_by_text("There was an end to the pox.")).to_be_visible()

@@ -16,6 +16,7 @@ from tests.support.disputes import KHAN, RIVAL, SON, WHY, khanate
 from tests.support.fair_game import FairGame
 from tests.support.feud import main
 from tests.support.game import facts, player, refused
+from tests.support.group_rolls import fever
 from tests.support.own_game import OWN_GAME
 
 # TAKE_BACKS=100 pytest tests/year_undo/test_no_new_dice.py searches at length.
@@ -28,25 +29,30 @@ def old_age(sides):
 
 def pox(sides, name="the pox"):
     rows = [{"low": 1, "high": 1, "outcome": "Dies", "effect": "dies"}, {"low": 2, "high": sides, "outcome": "Lives"}]
-    return {"name": name, "sides": sides, "rows": rows} | WHY
+    return {"named_tables": [fever(rows, name, when="yearly")]}
 
 
 def meddle(game):
     random = game.random
     for _ in range(random.randint(1, 4)):
-        sides, tables = random.choice((6, 20, 21, 100)), list(game.state.tables["yearly_table"])
+        sides = random.choice((6, 20, 21, 100))
         match random.randrange(7):
             case 0:
-                game.attempt("set_tables", old_age=old_age(sides))
+                game.attempt("change_game", parts={"tables": {"old_age": old_age(sides)}})
             case 1:
-                game.attempt("set_tables", childhood={"sides": sides, "bands": [{"from_age": 0, "chance": 1}]})
+                game.attempt(
+                    "change_game",
+                    parts={"tables": {"childhood": {"sides": sides, "bands": [{"from_age": 0, "chance": 1}]}}},
+                )
             case 2:
                 rows = [{"low": 1, "high": sides, "outcome": "healthy"}]
-                game.attempt("set_tables", birth=[{"name": "birth", "sides": sides, "rows": rows}])
-            case 3 if tables:
-                game.attempt("end_yearly_table", table=random.choice(tables).id, **WHY)
-            case 3 | 4:
-                game.attempt("set_yearly_table", **pox(sides, f"the pox {random.randrange(3)}"))
+                game.attempt(
+                    "change_game", parts={"tables": {"birth": [{"name": "birth", "sides": sides, "rows": rows}]}}
+                )
+            case 3:
+                game.attempt("change_game", parts={"named_tables": []})
+            case 4:
+                game.attempt("change_game", parts=pox(sides, f"the pox {random.randrange(3)}"))
             case 5:
                 game.attempt("reverse_action", action=random.choice(game.state.history[-6:]).id, **WHY)
             case _:
@@ -57,7 +63,7 @@ def meddle(game):
 def test_nobody_who_has_rolled_gets_a_new_die_whatever_is_ruled_between_take_backs(seed):
     game = FairGame(seed)
     game.settle_the_steppe()
-    game.act("set_yearly_table", **pox(20))
+    game.act("change_game", parts=pox(20))
     thrown, runs = defaultdict(set), 0
     while runs < 6 and game.state.rules.years:
         before = {who: set(dice) for who, dice in thrown.items()}
@@ -65,7 +71,7 @@ def test_nobody_who_has_rolled_gets_a_new_die_whatever_is_ruled_between_take_bac
         for roll in rolls:
             for die in roll.dice:
                 # The same person and the same part of the same roll. Any yearly table counts as any other.
-                who = re.sub(r"table-[0-9]+", "table", die.label)
+                who = re.sub(r"named/\w+", "named", die.label)
                 assert die in before.get(who, {die}), f"{who} was rolled again"
                 thrown[who].add(die)
         if runs:
@@ -129,7 +135,7 @@ def test_a_kept_die_counts_as_far_up_a_table_with_other_sides():
     (first,) = game.rolls(game.advance({"old_age": 5}), "old_age")
     for sides, total, alive in ((100, 23, False), (21, 5, False), (6, 2, True), (20, 5, False)):
         game.act("take_back_year", year=1201, **WHY)
-        game.act("set_tables", old_age=old_age(sides))
+        game.act("change_game", parts={"tables": {"old_age": old_age(sides)}})
         (again,) = game.rolls(game.advance(), "old_age")
         assert (again.dice, again.total, game[KHAN].alive) == (first.dice, total, alive)
 

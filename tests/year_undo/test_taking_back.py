@@ -5,6 +5,7 @@ from domain.year_undo.comparing import Difference, Replay
 from tests.support.disputes import KHAN, RIVAL, SON, WIFE, dispute, khanate
 from tests.support.feud import ESCAPES, KILLS, approve, plot
 from tests.support.game import player, refused
+from tests.support.group_rolls import fever, roll_over
 from tests.support.realm import purses
 
 FATAL = {"old_age": 1, "birth/2/0": 1, "birth/2/1": 15, "sex": 2}
@@ -96,8 +97,7 @@ def test_later_actions_are_listed_and_undone_only_on_confirmation(game):
 
 def test_it_is_refused_where_it_would_reroll_a_later_action(game):
     game.advance()
-    rows = [{"low": 1, "high": 2, "outcome": "Dies", "effect": "dies"}]
-    game.act("roll_table", name="a fever", sides=2, rows=rows, characters=[RIVAL])
+    roll_over(game, fever(), characters=[RIVAL])
     with refused("rolled_since"):
         take_back(game, undo_later_actions=True)
 

@@ -7,7 +7,7 @@ from domain.core.state import State
 from domain.core.undoing import StruckRoll
 from domain.disputes.looking_back import asked_in
 from domain.dynasty.people import Character
-from domain.yearly_tables.calling import RollTable
+from domain.yearly_tables.engine_2 import RollTable
 from domain.yearly_tables.tables import GroupTable, YearlyTable, yearly_label
 
 

@@ -16,7 +16,7 @@ def _notice(offer: Offer, view: OfferView) -> Notice:
     more = combined().offer_answers.get(offer.KIND)
     accept = take(offer.VERB, view.accept.action, **view.accept.input)
     answers = (
-        Answer(accept.verb, accept.action, accept.input, grave=offer.GRAVE),
+        Answer(accept.verb, accept.action, accept.input, grave=offer.grave),
         take("Decline", view.decline.action, **view.decline.input),
         *(more(offer) if more else ()),
     )

@@ -3,6 +3,7 @@
 from tests.support.disputes import KHAN, RIVAL, SON, WHY, WIFE, correct, dispute, khanate, overrule, successor, void
 from tests.support.feud import ESCAPES, KILLS, approve, plot
 from tests.support.game import player
+from tests.support.group_rolls import fever, roll_over
 
 
 def play():
@@ -31,7 +32,7 @@ def play():
     plot(game, RIVAL, SON)
     game.act("rename", player(2), character=RIVAL, name="Toghto")
     game.act("take_back_year", year=1202, undo_later_actions=True, **WHY)
-    game.act("set_tables", old_age={"sides": 100, "bands": [{"from_age": 40, "chance": 30}]})
+    game.act("change_game", parts={"tables": {"old_age": {"sides": 100, "bands": [{"from_age": 40, "chance": 30}]}}})
     (death,) = game.rolls(game.advance(carry_over=True), "old_age")
     game.advance(carry_over=True)
     overrule(game, death, from_now=True)
@@ -41,8 +42,6 @@ def play():
 
 def _move_a_dispute(game):
     rows = [{"low": 1, "high": 6, "outcome": "Coughs"}]
-    one, other = game.rolls(
-        game.act("roll_table", name="a cough", sides=6, rows=rows, characters=[SON, RIVAL], dice=[3, 3])
-    )
+    one, other = game.rolls(roll_over(game, fever(rows, "a cough"), [3, 3], characters=[SON, RIVAL]))
     dispute(game, other)
     correct(game, one, 1, every_roll=True)

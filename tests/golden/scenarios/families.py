@@ -6,7 +6,7 @@ from tests.support.game import Game, player
 
 def play():
     game, his, hers = Game(), player(1), player(2)
-    game.act("set_tables", matches={"heir": 100, "newcomer": 100})
+    game.act("change_game", parts={"tables": {"matches": {"heir": 100, "newcomer": 100}}})
     lord = game.person("Lord", dynasty="Merkit")
     man = game.person("Batu", player=1)
     wife = game.person("Alan", "F", spouse=man, player=2)
@@ -21,7 +21,7 @@ def play():
     assert game[lord].spouses
     game.act("divorce", hers, character=wife, spouse=man)
     game.act("generate_houses", houses=6)
-    game.act("set_tables", matches={"newcomer": 0, "small_house": 0})
+    game.act("change_game", parts={"tables": {"matches": {"newcomer": 0, "small_house": 0}}})
     for _ in range(6):
         game.advance()
     assert len(game.state[Character]) > 40

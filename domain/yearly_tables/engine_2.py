@@ -1,20 +1,19 @@
-"""Calling for a table of one's own to be rolled, now or in every turn."""
+"""`roll_table` and `set_yearly_table`, which named tables have replaced. They are kept for the audit of old logs."""
 
 from collections.abc import Iterable
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from domain.core.actions import Rolling, Ruling, action
+from domain.core.actions import Rolling, Ruling, retired
 from domain.core.actors import Actor
-from domain.core.fields import CharacterId, DynastyId, Form, Name, Ref, Year
+from domain.core.fields import CharacterId, DynastyId, Form, Name, Year
 from domain.core.naming import require_new_name
 from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.control import require_living
 from domain.dynasty.people import Sex
-from domain.dynasty.skillset import key_of
 from domain.yearly_tables.spans import MAX_ROWS, Age, Face, Sides, die_flaws, refuse_any
 from domain.yearly_tables.tables import (
     Effect,
@@ -22,17 +21,11 @@ from domain.yearly_tables.tables import (
     Group,
     GroupTable,
     YearlyTable,
-    YearlyTableEnded,
     YearlyTableSet,
     roll_for_group,
 )
 
 MAX_YEARLY = 20
-UNSTATED_DEATH = "A row's name has no effect. To kill, give it the effect dies. Otherwise give it the effect none."
-
-
-def sounds_fatal(outcome: str) -> bool:
-    return bool({"dies", "die", "died", "dead", "death", "killed", "slain"} & set(key_of(outcome).split("_")))
 
 
 class FateRow(Form):
@@ -40,12 +33,6 @@ class FateRow(Form):
     high: Face
     outcome: Name
     effect: Effect = "none"
-
-    @model_validator(mode="after")
-    def _says_whether_it_kills(self) -> Self:
-        if "effect" not in self.model_fields_set and sounds_fatal(self.outcome):
-            raise ValueError(UNSTATED_DEATH)
-        return self
 
 
 class OwnTable(Form):
@@ -78,7 +65,7 @@ class OwnTable(Form):
             require_living(state, id, "characters")
 
 
-@action("roll_table", "moderator", label="Roll a table over many")
+@retired("roll_table", "moderator", engine=2)
 class RollTable(Rolling, OwnTable):
     """Roll a table of your own, such as a plague, once for everyone or for each of a chosen group."""
 
@@ -90,7 +77,7 @@ class RollTable(Rolling, OwnTable):
         roll_for_group(scene, self.group_table(), "table/{}".format)
 
 
-@action("set_yearly_table", "moderator")
+@retired("set_yearly_table", "moderator", engine=2)
 class SetYearlyTable(Ruling, OwnTable):
     """Have a table of your own rolled in every turn, after old age and before births."""
 
@@ -106,13 +93,3 @@ class SetYearlyTable(Ruling, OwnTable):
 
     def decide(self, scene: Scene) -> None:
         scene.record(YearlyTableSet(scene.state[YearlyTable].next_id, self.group_table(), self.last_year))
-
-
-@action("end_yearly_table", "moderator")
-class EndYearlyTable(Ruling):
-    """Stop rolling one of your yearly tables."""
-
-    table: Annotated[int, Ref("yearly_table")]
-
-    def decide(self, scene: Scene) -> None:
-        scene.record(YearlyTableEnded(self.table, scene.state[YearlyTable][self.table].title))

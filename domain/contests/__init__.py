@@ -1,0 +1,1 @@
+"""A game's own contests, in which two characters roll against each other in rounds."""

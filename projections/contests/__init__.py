@@ -1,0 +1,1 @@
+"""What the subject `contests` adds for readers."""

@@ -1,0 +1,1 @@
+"""What formulas need from the read models."""
