@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import BigInteger, Column, Index, Integer, MetaData, Table, Text, UniqueConstraint, text
 
 # Raise this when an index, or what goes into a row, changes. A change to the columns or the rules is noticed unasked.
-EDITION = 9
+EDITION = 10
 FOREVER = 1_000_000
 EVERYONE = ""
 
@@ -143,6 +143,19 @@ payments = _table(
     *_texts("type", "reason"),
     *_numbers("origin", "struck"),
     Column("place", BigInteger),
+    by=("origin", "action"),
+)
+
+# Payments of goods. Each holder is a house.
+deliveries = _table(
+    "deliveries",
+    *_key("holder", "position"),
+    *_numbers("year", "action", "other"),
+    Column("amount", BigInteger),
+    *_texts("type", "reason"),
+    *_numbers("origin", "struck"),
+    Column("place", BigInteger),
+    *_texts("good"),
     by=("origin", "action"),
 )
 

@@ -23,6 +23,7 @@ COLUMNS: dict[Table, tuple[str, ...]] = {
     tables.rolls: ("id", "character", "action"),
     tables.chronicle: ("action", "type"),
     tables.payments: ("holder", "action"),
+    tables.deliveries: ("holder", "action"),
 }
 
 

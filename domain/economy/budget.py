@@ -4,15 +4,21 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from domain.core.lookups import all_subjects
+from domain.core.state import ONLY
+from domain.dynasty.people import house, who
 from domain.economy.assets import quantity
 from domain.economy.books import Books
 from domain.economy.building import site_in_words
+from domain.economy.module import MONEY
 from domain.economy.month import Source, falls_due, sources_of
 from domain.economy.records import Asset
 from domain.economy.scope import SiteScope
 from domain.economy.stocks import house_name
 from domain.economy.trades import Trade, can_go_on
 from domain.formulas.odds import TooManyOutcomes, Work, spread_of
+from domain.realm.dues import Due
+from domain.realm.tax import Realm, takings
+from domain.realm.territories import Grant, Territory
 
 
 class BudgetLine(NamedTuple):
@@ -78,13 +84,27 @@ def _trade_lines(books: Books, dynasty: int) -> Iterator[BudgetLine]:
             yield from (BudgetLine(what, key, sign * amount, sign * amount) for key, amount in basket.items())
 
 
+def _tax_and_dues(books: Books, dynasty: int, head: int) -> Iterator[BudgetLine]:
+    """What the year's turn pays into the head's purse, and takes from it."""
+    granted = {grant.territory for grant in books.all(Grant) if grant.liege == head}
+    for id in sorted(granted.union(books.lands_of(dynasty))) if books.records.get(Realm, ONLY) else ():
+        land = books.records.get(Territory, id)
+        for taking in takings(land, books.owned(Grant, id)) if land else ():
+            if land and taking.lord == head and taking.kept:
+                yield BudgetLine(f"Tax from {land.name}", MONEY, taking.kept, taking.kept, id)
+    for due in (due for due in books.all(Due) if due.party in (house(dynasty), who(head))):
+        amount = (due.yearly + due.arrears) * (1 if due.direction == "credit" else -1)
+        yield BudgetLine(due.reason, MONEY, amount, amount)
+
+
 def budget_of(books: Books, dynasty: int, month: int, work: Work) -> list[BudgetLine]:
     """As that month of a year begins, if everything stays as it is now and all is paid."""
-    if not (books.rules.economy and books.head_of(dynasty)):
+    if not (books.rules.economy and (head := books.head_of(dynasty))):
         return []
     due = [source for source in sources_of(books, dynasty) if falls_due(source.kind.every, month)]
     lapsing = (good.key for good in books.rules.goods if good.kind == "lapses" and falls_due(good.every, month))
     lines = [BudgetLine("Lapses unused", key, -held, -held) for key in lapsing if (held := books.held(dynasty, key))]
+    lines += _tax_and_dues(books, dynasty, head.id) if month == 1 else ()
     lines += (line for source in due if source.working for line in lines_of(books, source, "yields", work))
     routes = (route for route in _routes_into(books, dynasty) if falls_due(route.kind.every, month))
     lines += (line for route in routes for line in lines_of(books, route, "yields_there", work))

@@ -41,7 +41,7 @@ class History(Form):
     """Only this year's."""
 
 
-def _house(context: CommandContext, reader: Reader, asked: OfHouse) -> Dynasty:
+def house_meant(context: CommandContext, reader: Reader, asked: OfHouse) -> Dynasty:
     if asked.dynasty:
         return reader.one(Dynasty, asked.dynasty)
     for own in houses_of(reader, context.viewer.member or 0):
@@ -84,7 +84,7 @@ def who(context: CommandContext, asked: Who) -> Message:
 def house(context: CommandContext, asked: OfHouse) -> Message:
     """A house, with its family tree."""
     with context.reading() as reader:
-        found = _house(context, reader, asked)
+        found = house_meant(context, reader, asked)
         (house,), heir = summarised(reader, [found]), next(heirs_of(reader, found), None)
         facts = [
             f"{reader.rules.words.reword('Head')}: {house.head_name}" if house.head_name else f"It is {house.seat}",
@@ -106,7 +106,7 @@ def house(context: CommandContext, asked: OfHouse) -> Message:
 def succession(context: CommandContext, asked: OfHouse) -> Message:
     """Who would follow the head of a house, in order."""
     with context.reading() as reader:
-        house = _house(context, reader, asked)
+        house = house_meant(context, reader, asked)
         reword = reader.rules.words.reword
         heirs, head = list(islice(heirs_of(reader, house), SHOWN)), reader.get(Character, house.head)
     lead = [f"{head.name} is its {reword('head')}." if head else f"It is {house.seat}.", reword(LAWS[house.law])]

@@ -11,6 +11,7 @@ from domain.dynasty.people import Character, Dynasty
 from domain.realm.territories import Grant, Territory
 from domain.realm.treasury import UNCLAIMED, Treasury
 from projections import tables
+from projections.reading.calendar import dating
 from projections.reading.listings import Id, Query
 from projections.reading.reader import Condition, Reader
 from projections.realm.pyramid import lord_names
@@ -50,6 +51,8 @@ class StatementLine(Struct, frozen=True):
     reason: str
     amount: int
     balance: int
+    # Null in a game without months.
+    month: str | None
 
 
 class HolderQuery(Query):
@@ -117,10 +120,11 @@ def statement(reader: Reader, query: HolderQuery) -> list[StatementLine]:
     latest = int(reader.rows(reader.select(tables.payments, func.sum(paid.amount)).where(*wanted, so_far))[0][0])
     balances = accumulate((-row.amount for row in rows), initial=latest)
     names = {id: held[0] for id, held in _holders(reader, [id for r in rows for id in (r.holder, r.other)]).items()}
+    month_of = dating(reader, {row.year for row in rows})
     return [
         StatementLine(
             *(r.year, r.origin or r.action, r.type, r.holder, names.get(r.holder, ""), r.other, names.get(r.other)),
-            *(r.reason, r.amount, balance),
+            *(r.reason, r.amount, balance, month_of(r.year, r.origin or r.action, r.place)),
         )
         for r, balance in zip(rows, balances, strict=False)
     ]

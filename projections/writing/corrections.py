@@ -32,6 +32,7 @@ def _is_told(row: Row) -> bool:
 _GISTS: dict[Table, Callable[[Row], Hashable]] = {
     tables.rolls: lambda r: (r["id"], r["part"]),
     tables.payments: lambda r: _is_told(r) and (r["holder"], r["other"], r["amount"], r["type"]),
+    tables.deliveries: lambda r: _is_told(r) and (r["holder"], r["other"], r["amount"], r["type"], r["good"]),
     tables.chronicle: lambda r: _is_told(r) and (r["type"], r["telling"], r["part"] > 0),
 }
 

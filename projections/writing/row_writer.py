@@ -11,7 +11,7 @@ from domain.core.actors import Audience
 from domain.core.dice import Rolled, Workings
 from domain.core.draws import DrawRequested, DrawRevealed, Draws, DrawSecret, RequestCancelled
 from domain.core.facts import FACTS, Fact, Unsealed
-from domain.core.money import MoneyMoved
+from domain.core.money import GoodsMoved, MoneyMoved
 from domain.core.orders import ActionTaken, Order, Ruled
 from domain.core.records import SecretRecord
 from domain.core.rewinding import Replayed, Rewound
@@ -30,7 +30,7 @@ from projections.writing.versions import Versions
 MAX_INPUT_SHOWN = 20_000
 MAX_CREATED_SHOWN = 100
 # The facts that `_add_event` writes rows for, whether or not they have a line in the chronicle.
-_WRITTEN = (Rolled, MoneyMoved, ActionTaken, DrawRevealed, RequestCancelled, Unsealed, Rewound, Replayed)
+_WRITTEN = (Rolled, MoneyMoved, GoodsMoved, ActionTaken, DrawRevealed, RequestCancelled, Unsealed, Rewound, Replayed)
 # These come before an action's own events, and a replay does not repeat them.
 _OPENINGS = (ActionTaken, DrawRevealed, Ruled)
 
@@ -100,7 +100,7 @@ class RowWriter:
             self._tell(event, number, part.fact, self._key(part.audience), step)
         if isinstance(fact, Rolled):
             self._roll(event, fact)
-        elif isinstance(fact, MoneyMoved):
+        elif isinstance(fact, MoneyMoved | GoodsMoved):
             self._payment(event, fact)
         elif isinstance(fact, ActionTaken):
             self._openings.append((event, fact))
@@ -155,12 +155,13 @@ class RowWriter:
             sealed = (whole.character, audience, None, whole.purpose, to_json(whole))
             rows.append((self.build, whole.id, part, *where, *sealed, *played))
 
-    def _payment(self, event: Event, paid: MoneyMoved) -> None:
+    def _payment(self, event: Event, paid: MoneyMoved | GoodsMoved) -> None:
         place = self._place(event, self._origin)
+        table, good = (tables.deliveries, (paid.good,)) if isinstance(paid, GoodsMoved) else (tables.payments, ())
         for holder, other, amount in ((paid.payer, paid.payee, -paid.amount), (paid.payee, paid.payer, paid.amount)):
             if holder is not None and holder != other:
                 row = (self.build, holder, event.position, event.year, event.action, other, amount)
-                self._rows_of(tables.payments).append((*row, paid.TYPE, paid.reason, self._origin, None, place))
+                self._rows_of(table).append((*row, paid.TYPE, paid.reason, self._origin, None, place, *good))
 
     def _revealed(self, event: Event, revealed: DrawRevealed, step: Step) -> None:
         before = next(change.before for change in step.changes if isinstance(change.before, Draws))

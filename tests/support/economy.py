@@ -121,7 +121,7 @@ class Trading:
         return books.asset_at(books.rules.asset_named(name), Site(dynasty, territory, to))
 
     def standing(self):
-        return sorted((each.kind, each.dynasty, each.territory, each.level) for each in self.state[Asset])
+        return sorted(((each.kind, each.dynasty, each.territory, each.level) for each in self.state[Asset]), key=str)
 
 
 class Economy(Trading, Kingdom):

@@ -1,0 +1,1 @@
+"""The Discord commands of a game's own economy."""

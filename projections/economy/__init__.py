@@ -1,0 +1,1 @@
+"""The lists and notices of a game's own economy."""
