@@ -5,7 +5,7 @@ from msgspec import structs
 
 from application.audits import audit_campaign
 from tests.economy.conftest import CAMPAIGN, WHY
-from tests.formats.conftest import office  # noqa: F401
+from tests.formats.conftest import Office
 from tests.formats.test_sheet_updates import exported, send, type_in
 from tests.support.economy import ECONOMY
 from tests.support.spreadsheets import xlsx
@@ -29,8 +29,15 @@ LISTS = ("stocks", "assets", "standing_choices", "trades")
 
 
 @pytest.fixture
-def book(office, application):  # noqa: F811
-    application.act(CAMPAIGN, "change_game", {"parts": ECONOMY})
+def office(application):
+    for campaign in (CAMPAIGN, "copy"):
+        application.found(campaign, {"year": 1200})
+        application.act(campaign, "change_game", {"parts": ECONOMY})
+    return Office(application)
+
+
+@pytest.fixture
+def book(office):
     office.load(xlsx(WORLD))
     return exported(office)
 
@@ -62,17 +69,15 @@ def test_sheets_as_people_keep_them_bring_in_the_economy(book, application):
     assert application.listed(CAMPAIGN, "standing_choices", {"territory": "Ashcombe"})[0].option == "High"
 
 
-def test_an_export_makes_the_same_economy_in_a_new_campaign_and_changes_nothing_in_its_own(book, office, application):  # noqa: F811
+def test_an_export_makes_the_same_economy_in_a_new_campaign_and_changes_nothing_in_its_own(book, office, application):
     before, workbook = position(application), office.export("workbook")
     report = office.load(workbook)
     assert (report.warnings, position(application)) == ([], before)
-    application.found("copy", {"year": 1200})
-    application.act("copy", "change_game", {"parts": ECONOMY})
     office.load(workbook, campaign="copy")
     assert position(application, "copy") == before
 
 
-def test_an_old_export_does_not_bring_back_what_was_spent_given_up_or_ended(book, office, application):  # noqa: F811
+def test_an_old_export_does_not_bring_back_what_was_spent_given_up_or_ended(book, office, application):
     workbook = office.export("workbook")
     application.act(CAMPAIGN, "grant_goods", {"good": "Grain", "dynasty": "Holt", "amount": -7, **WHY})
     application.act(CAMPAIGN, "give_up_asset", {"asset": "Galley", "dynasty": "Holt"})
@@ -112,8 +117,7 @@ def test_an_update_changes_and_adds_stocks_assets_and_choices_by_ordinary_ruling
         ("Trades", ["Holt", "Varley", "1 Unrest"], "is a meter"),
     ],
 )
-def test_a_bad_row_is_named_and_nothing_is_imported(office, application, sheet, row, cause):  # noqa: F811
-    application.act(CAMPAIGN, "change_game", {"parts": ECONOMY})
-    (problem,) = office.send(xlsx(WORLD | {sheet: [*WORLD[sheet], row]})).problems
+def test_a_bad_row_is_named_and_nothing_is_imported(office, application, sheet, row, cause):
+    (problem,) = office.take(xlsx(WORLD | {sheet: [*WORLD[sheet], row]})).problems
     assert (problem.place.sheet, problem.place.line) == (sheet, len(WORLD[sheet]) + 1) and cause in problem.message
     assert stocks(application) == {}
