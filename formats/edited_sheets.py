@@ -23,7 +23,9 @@ FIXED = "An update cannot change this column. Put back what it held, and use the
 
 
 def sheet_update_layout(sheet: type[PositionRow]) -> Layout:
-    columns = {name: column._replace(required=name in sheet.KEY) for name, column in layout_of(sheet).items()}
+    """A part of the key may be empty if its field has a default, as for an asset that stands in no territory."""
+    needed = [name for name in sheet.KEY if sheet.model_fields[name].is_required()]
+    columns = {name: column._replace(required=name in needed) for name, column in layout_of(sheet).items()}
     return columns | {EXPORT_MARK: Column(cells.text)}
 
 
@@ -73,7 +75,10 @@ class EditedSheet:
 
     def _key(self, row: Row) -> list[Any] | None:
         key = [self._value(row, name, adding=True) for name in self._sheet.KEY]
-        if None in key:
+        unknown = (name for name, part in zip(self._sheet.KEY, key, strict=True) if part is None)
+        if any(
+            name in row.spoilt or row.values.get(name) or self._columns[name].for_reading.required for name in unknown
+        ):
             return None
         if (first := self._lines.setdefault(folded(key), row.line)) != row.line:
             self._report.note(row.at(*self._sheet.KEY), f"Line {first} is about the same thing. Keep one row for it.")
@@ -135,7 +140,7 @@ class EditedSheet:
         return found
 
     def _called(self, row: Cells, names: Names) -> str:
-        return ", ".join(self._columns[name].shown(row[name], names) for name in self._sheet.KEY)
+        return ", ".join(filter(None, (self._columns[name].shown(row[name], names) for name in self._sheet.KEY)))
 
     def changes(self, later: State) -> Iterator[Change]:
         """How the sheet would differ from today's."""

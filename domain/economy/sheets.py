@@ -44,7 +44,9 @@ def _id_of(intake: Intake, kind: type[Dynasty] | type[Territory], name: str | No
 
 
 def _grant_the_difference(state: State, row: Cells, amount: int | None) -> Means:
-    return GrantGoods, {"good": row["good"], "dynasty": row["dynasty"], "amount": (amount or 0) - row["amount"]}
+    books = Books(state)
+    held = books.held(row["dynasty"], books.rules.key_for(row["good"]) or "")
+    return GrantGoods, {"good": row["good"], "dynasty": row["dynasty"], "amount": (amount or 0) - held}
 
 
 class StockEntry(PositionRow):
@@ -86,7 +88,8 @@ class StockEntry(PositionRow):
 def _set_asset(state: State, row: Cells, **changed: Any) -> Means:
     books, where = Books(state), {name: row[name] for name in AssetEntry.KEY}
     dynasty = row["dynasty"] or books.house_holding(row["territory"])
-    now = books.asset_at(asset_called(books.rules, row["asset"]), Site(dynasty, row["territory"], row["to"]))
+    kind = books.rules.asset_named(row["asset"])
+    now = books.asset_at(kind, Site(dynasty, row["territory"], row["to"])) if kind else None
     current = {"level": now.level or 0, "halted": now.status == "halted"} if now else {}
     return SetAsset, where | current | changed
 
@@ -96,7 +99,7 @@ def _set_level(state: State, row: Cells, level: int | None) -> Means:
 
 
 def _set_status(state: State, row: Cells, status: str | None) -> Means:
-    require(status != "unpaid", "unpaid", "Only a missed upkeep makes an asset unpaid. Use halted.", "status")
+    """Only a missed upkeep makes an asset unpaid, so a moderator chooses between working and halted."""
     return _set_asset(state, row, halted=status == "halted")
 
 
@@ -185,7 +188,8 @@ class AssetEntry(PositionRow):
 
 
 def _choose(state: State, row: Cells, option: str | None) -> Means:
-    option = option or choice_called(EconomyRules.of(state), row["choice"]).options[0]
+    choice = EconomyRules.of(state).choice_named(row["choice"])
+    option = option or (choice.options[0] if choice else None)
     return SetChoice, {name: row[name] for name in ChoiceEntry.KEY} | {"option": option}
 
 

@@ -10,7 +10,8 @@ from tests.support.village import CAMPAIGN
 def test_a_player_sees_what_can_be_built_builds_it_and_trades(chat, application):
     application.act(CAMPAIGN, "change_game", {"parts": tomllib.loads(MARKETS)})
     own, other = (
-        next(h for h in application.listed(CAMPAIGN, "dynasties", {}) if h.player == chat.ids[n]) for n in ("Ana", "Ben")
+        next(h for h in application.listed(CAMPAIGN, "dynasties", {}) if h.player == chat.ids[n])
+        for n in ("Ana", "Ben")
     )
     application.act(CAMPAIGN, "create_territory", {"name": "Ashcombe", "holder": own.head})
     application.act(CAMPAIGN, "grant_money", {"character": own.head, "amount": 2_000, "reason": "A dowry"})

@@ -151,7 +151,7 @@ def test_an_asset_adds_to_the_rolls_of_life_plots_duels_and_war():
     ):
         rules, king = with_(roll)
         assert list(map(added, skills_in_play(rules, king, king))) == expected
-    assert added(armed(*with_("duel"), Terms(), None, None).attack) == [3]
+    assert added(armed(*with_("duel"), Terms(False, False, False, "none", 0, "death"), None, None).attack) == [3]
     assert skill_level(*with_("march"), "march") == 3
     game = shrine_for("retreat")
     assert added(skill_of(game.state, game.king, "retreat", per=2, sign=-1)) == [-3]

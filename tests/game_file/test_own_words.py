@@ -21,7 +21,13 @@ YEARS = {"year", "present", "opened", "born", "died", "founded", "began", "ended
 AMOUNTS = {"amount", "arrears", "balance", "dowry", "owed", "price", "prize", "ransom", "treasury", "upkeep"}
 AMOUNTS |= {"tax", "yearly", "yearly_yield"}
 # An invitation ends at a time of day, and Violet Flower's wares cost jade.
-NEITHER = {"members.html": ["each.until"], "violet_flower/parts.html": ["ware.price"]}
+NEITHER = {
+    "economy/house.html": ["stock.amount"],
+    "economy/of_house.html": ["stock.amount"],
+    "economy/statement.html": ["stock.amount", "e.balance"],
+    "members.html": ["each.until"],
+    "violet_flower/parts.html": ["ware.price"],
+}
 
 
 def slips_in_template(source):

@@ -1,10 +1,16 @@
 """A kingdom with a small economy, and ways to look at it."""
 
 import tomllib
+from collections import Counter
 
 from domain.core.years import month_of, months_in_year
+from domain.dynasty.consent import HeldAction
+from domain.dynasty.people import Character, Dynasty
+from domain.economy.bonuses import bonuses_of
 from domain.economy.books import Books
-from domain.economy.records import Asset, Site
+from domain.economy.records import Asset, Site, Store
+from domain.economy.trades import Trade
+from domain.realm.territories import Territory
 from tests.support.kingdom import Kingdom
 
 WHY = {"reason": "As the game began"}
@@ -133,3 +139,57 @@ class Economy(Trading, Kingdom):
             self.act("set_yield", territory=territory, yearly_yield=0, **WHY)
         parts = tomllib.loads(parts) if isinstance(parts, str) else parts
         self.act("change_game", parts={"months": ["Spring", "Summer", "Autumn", "Winter"]} | parts)
+
+
+ECONOMY_ACTIONS = {
+    "build",
+    "end_trade",
+    "give_goods",
+    "give_up_asset",
+    "grant_goods",
+    "offer_trade",
+    "set_asset",
+    "set_choice",
+}
+
+
+def economy_business(state, random):
+    """Each is an action, its input and the member who takes it, or None for a moderator. Any may be refused."""
+    houses, lands = [each for each in state[Dynasty] if each.head], list(state[Territory])
+    if len(houses) < 2 or not lands:
+        return
+    (own, other), land = random.sample(houses, 2), random.choice(lands).id
+    whose, asset = {"dynasty": own.id}, random.choice(("Market", "Granary", "Tower"))
+    yield "grant_money", {"character": own.head, "amount": 30, **WHY}, None
+    yield "grant_goods", {"good": random.choice(("Timber", "Timber", "Grain")), "amount": 3, **whose, **WHY}, None
+    yield "build", {"asset": asset, "territory": land, **whose}, own.player
+    yield "build", {"asset": "Galley", "number": 3, **whose}, own.player
+    yield "give_goods", {"good": "Timber", "amount": 1, "to": other.id, **whose}, own.player
+    terms = {"gives": {"money": 4}, "takes": {"Timber": 1}, "monthly": random.random() < 0.6}
+    yield "offer_trade", {"to": other.id, **terms, **whose}, own.player
+    for offer in [offer.id for offer in state[HeldAction] if offer.action in ECONOMY_ACTIONS]:
+        yield "accept_offer", {"offer": offer}, None
+    yield "set_choice", {"choice": "Tolls", "option": random.choice(("Low", "High")), "territory": land}, None
+    yield "set_asset", {"asset": asset, "territory": land, "level": random.randint(0, 3), **WHY}, None
+    yield "next_month", {"from_year": state.year, "from_month": month_of(state)}, None
+    yield "give_up_asset", {"asset": "Galley", "number": 1, **whose}, own.player
+    for trade in list(state[Trade])[:-1]:
+        yield "end_trade", {"trade": trade.id}, state[Dynasty][trade.to].player
+
+
+def economy_is_sound(state, deliveries):
+    """Every stock is the sum of its payments, and every asset is where its land and its owner say."""
+    stocks = Counter()
+    for paid in deliveries:
+        assert paid.amount > 0 and paid.reason
+        stocks[paid.payer, paid.good] -= paid.amount
+        stocks[paid.payee, paid.good] += paid.amount
+    held = Counter({(store.id, good): amount for store in state[Store] for good, amount in store.goods.items()})
+    assert held == Counter({key: amount for key, amount in stocks.items() if key[0]})
+    assert min(held.values(), default=0) >= 0
+    books = Books(state)
+    assets = books.in_play(state[Asset])
+    assert len({asset.identity for asset in assets}) == len(assets)
+    assert all(asset.dynasty == books.house_holding(asset.territory) for asset in assets if asset.with_land)
+    for person in state[Character].where("alive", True):
+        assert person.bonuses == bonuses_of(books, person.dynasty), person
