@@ -10,6 +10,7 @@ from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import DynastyId, TerritoryId
+from domain.core.limits import yearly
 from domain.core.refusals import Forbidden, Refused, require
 from domain.core.rules import Rules
 from domain.core.scene import Scene
@@ -110,6 +111,7 @@ class OnAsset(Action):
 class Build(OnAsset, NeedsConsent):
     """Build an asset, or raise its level. You pay now, and own it. On another player's land this is an offer."""
 
+    LIMITS = (yearly(1_000, "orders to build", "build"),)
     SLASH_COMMAND = "build"
     LABELS = {"number": "How many, or how many levels"}
 
@@ -170,6 +172,7 @@ class GiveUpAsset(OnAsset):
     """Pull down or disband an asset, so that it costs no more upkeep. Nothing is paid back."""
 
     ASKS_FIRST = True
+    LIMITS = (yearly(1_000, "assets given up", "give_up_asset"),)
     SLASH_COMMAND = "give-up-asset"
     LABELS = {"number": "How many, or how many levels"}
 

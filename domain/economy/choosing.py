@@ -4,6 +4,7 @@ from domain.core.actions import Action, action
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import DynastyId, TerritoryId
+from domain.core.limits import yearly
 from domain.core.refusals import Forbidden, Refused, require
 from domain.core.rules import Rules
 from domain.core.scene import Scene
@@ -52,6 +53,7 @@ def option_called(choice: Choice, name: str, field: str = "option") -> str:
 class SetChoice(Action):
     """Change one of the game's standing choices, such as a territory's level of tax. It holds until it is changed."""
 
+    LIMITS = (yearly(1_000, "standing choices", "set_choice"),)
     SLASH_COMMAND = "set-choice"
 
     choice: ChoiceName

@@ -8,6 +8,7 @@ from domain.core.actions import Action, Ruling, action
 from domain.core.actors import Actor
 from domain.core.facts import Telling, fact
 from domain.core.fields import MAX_MONEY, DynastyId, Line, Money
+from domain.core.limits import yearly
 from domain.core.refusals import require
 from domain.core.rules import Rules
 from domain.core.scene import Scene
@@ -48,6 +49,7 @@ class GiveGoods(Action):
     """Give some of your house's goods to another house."""
 
     AFFECTS = ("gift",)
+    LIMITS = (yearly(1_000, "gifts of goods", "give_goods"),)
     SLASH_COMMAND = "give-goods"
     LABELS = {"dynasty": "From"}
 

@@ -10,7 +10,7 @@ from domain.core.actions import Action, action
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import MAX_MONEY, DynastyId, Form, Name, Ref
-from domain.core.limits import Limit
+from domain.core.limits import Limit, yearly
 from domain.core.records import Record, record
 from domain.core.refusals import require
 from domain.core.rules import Rules
@@ -156,6 +156,7 @@ MONTHLY_TRADES = Limit(100, "monthly trades that they offered", _trades_offered_
 class OfferTrade(NeedsConsent):
     """Offer another house a trade of goods and money, once or every month."""
 
+    LIMITS = (yearly(1_000, "offers of trade", "offer_trade"),)
     SLASH_COMMAND = "offer-trade"
     LABELS = {"dynasty": "From", "gives": "You give", "takes": "You get"}
 

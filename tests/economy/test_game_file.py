@@ -3,7 +3,8 @@
 import pytest
 
 from domain.core.refusals import Invalid
-from formats.game_files import read_game
+from formats.game_files import read_game, write_game
+from games import rules_of
 from tests.support.economy import MARKETS
 
 
@@ -13,7 +14,7 @@ def problems(text):
     return dict(refusal.value.problems)
 
 
-@pytest.mark.parametrize("before", ["", 'based_on = "crowns"\n'], ids=len)
+@pytest.mark.parametrize("before", ["", 'based_on = "crowns"\n', write_game(rules_of("steppe"))], ids=len)
 def test_declaring_goods_and_assets_is_all_that_switches_the_economy_on(before):
     game = read_game((before + MARKETS).encode())
     assert (game.economy, game.good_names, game.assets[0].cost) == (True, ["Timber"], {"money": 2_000, "Timber": 2})

@@ -58,7 +58,8 @@ def test_a_halted_asset_neither_yields_nor_costs():
 
 def test_upkeep_is_paid_in_the_order_of_the_file_and_out_of_the_same_months_yield():
     game = Economy("""assets = [
-        { name = "Keep", upkeep.money = 8 }, { name = "Garden", upkeep.money = 8 }, { name = "Toll", yields.money = 10 },
+        { name = "Keep", upkeep.money = 8 }, { name = "Garden", upkeep.money = 8 },
+        { name = "Toll", yields.money = 10 },
     ]""")
     for asset in ("Garden", "Toll", "Keep"):
         game.put(asset, CROWNLAND)

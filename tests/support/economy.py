@@ -169,11 +169,13 @@ def economy_business(state, random):
     yield "offer_trade", {"to": other.id, **terms, **whose}, own.player
     for offer in [offer.id for offer in state[HeldAction] if offer.action in ECONOMY_ACTIONS]:
         yield "accept_offer", {"offer": offer}, None
-    yield "set_choice", {"choice": "Tolls", "option": random.choice(("Low", "High")), "territory": land}, None
+    for option in random.sample(("Low", "High"), 2):
+        yield "set_choice", {"choice": "Tolls", "option": option, "territory": land}, None
+    yield "offer_trade", {"to": other.id, "gives": {"Grain": 1}, "monthly": True, "months": 5, **whose}, None
     yield "set_asset", {"asset": asset, "territory": land, "level": random.randint(0, 3), **WHY}, None
     yield "next_month", {"from_year": state.year, "from_month": month_of(state)}, None
     yield "give_up_asset", {"asset": "Galley", "number": 1, **whose}, own.player
-    for trade in list(state[Trade])[:-1]:
+    for trade in list(state[Trade])[:1]:
         yield "end_trade", {"trade": trade.id}, state[Dynasty][trade.to].player
 
 
