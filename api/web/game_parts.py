@@ -15,7 +15,6 @@ from domain.campaign.game import HouseRules
 from domain.campaign.house_rules import SWITCHES
 from domain.core.fields import Form
 from domain.core.rules import Rules
-from domain.formulas.rules import FormulaRules
 from domain.subjects import parts_in
 
 # These have pages of their own.
@@ -27,11 +26,8 @@ _BOX = Annotated[str, Field(max_length=10**6, description="One to a line, or all
 
 def parts_in_play(rules: HouseRules) -> dict[str, tuple[str, str]]:
     """Each one's title and what it holds, by its key."""
-    shapes: list[type[Rules]] = [
-        Rules,
-        FormulaRules,
-        *(module.rules for module in rules.MODULES if rules.plays(module)),
-    ]
+    off = {module.rules for module in rules.MODULES if not rules.plays(module)}
+    shapes = [base for base in HouseRules.__mro__[1:] if issubclass(base, Rules) and base not in off]
     keys = {key for shape in shapes for key in get_annotations(shape)} & {part.name for part in fields(rules)}
     keys -= {
         *SWITCHES,
