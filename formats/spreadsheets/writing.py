@@ -2,8 +2,8 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
 from typing import Any
 
 from formats.spreadsheets.cells import BLANKS, guarded, looks_like_formula
@@ -39,40 +39,41 @@ def as_csv(rows: Rows) -> bytes:
     return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
 
 
+def _as_text(cell: str) -> str:
+    """A cell has a type here, so what only looks like a formula needs no apostrophe."""
+    return str(cell if looks_like_formula(cell) and cell not in BLANKS else _shown(cell))
+
+
 def as_xlsx(sheets: Mapping[str, Rows]) -> bytes:
-    # openpyxl is slow to load, and most commands write no workbook.
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
+    # It is slow to load, and most commands write no workbook.
+    from xlsxwriter import Workbook  # type: ignore[import-untyped]
 
-    book, bold = Workbook(write_only=True), Font(bold=True)
+    book = Workbook(file := io.BytesIO(), {"in_memory": True})
 
-    def written(sheet: Any, value: Cell, heading: bool, linked: bool) -> Any:
-        if not isinstance(value, str):
-            return _shown(value)
-        if not value:
-            return None
-        # A cell has a type here, so what only looks like a formula needs no apostrophe.
-        text = value if looks_like_formula(value) and value not in BLANKS else str(_shown(value))
-        cell: Any = WriteOnlyCell(sheet, re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text))
-        cell.data_type = "s"
-        if looks_like_formula(text):
-            cell.quotePrefix = True  # so that it is still text after someone edits it
-        if heading:
-            cell.font = bold
-        if linked:
-            cell.hyperlink, cell.style = str(value), "Hyperlink"
-        return cell
+    @cache
+    def style(heading: bool, quoted: bool) -> Any:
+        """A quoted cell is still text after someone edits it."""
+        return book.add_format({"bold": heading, "quote_prefix": quoted}) if heading or quoted else None
+
+    @lru_cache(10_000, typed=True)  # most of a sheet's words are in it many times
+    def styled(cell: str | bool, heading: bool) -> tuple[str, Any]:
+        text = _as_text(cell) if isinstance(cell, str) else str(_shown(cell))
+        return text, style(heading, looks_like_formula(text))
 
     for name, lines in sheets.items():
-        sheet, rows, links = book.create_sheet(name), list(lines), 0
-        sheet.freeze_panes = "A2"
-        for number, column in enumerate(zip(*rows[:200], strict=True), 1):
-            widest = max(len(str(cell or "")) for cell in column)
-            sheet.column_dimensions[get_column_letter(number)].width = min(widest, 100) + 3
-        for row in rows:
-            links += sum(isinstance(value, Link) for value in row)
-            sheet.append([written(sheet, v, row is rows[0], isinstance(v, Link) and links <= MAX_LINKS) for v in row])
-    book.save(file := io.BytesIO())
+        sheet, rows, links = book.add_worksheet(name), list(lines), 0
+        sheet.freeze_panes(1, 0)
+        for number, column in enumerate(zip(*rows[:200], strict=True)):
+            sheet.set_column(number, number, min(max(len(str(cell or "")) for cell in column), 100) + 3)
+        for line, row in enumerate(rows):
+            for number, cell in enumerate(row):
+                if cell is None or cell == "":
+                    continue
+                if type(cell) is Link and (links := links + 1) <= MAX_LINKS:
+                    sheet.write_url(line, number, str(cell))
+                elif isinstance(cell, str | bool):
+                    sheet.write_string(line, number, *styled(cell, line == 0))
+                else:
+                    sheet.write_number(line, number, cell)
+    book.close()
     return file.getvalue()

@@ -2,8 +2,11 @@ import csv
 import io
 
 import pytest
+from python_calamine import CalamineWorkbook
 
 from domain.core.actors import HOST
+from formats.spreadsheets.cells import guarded
+from formats.spreadsheets.writing import as_xlsx
 from tests.support.host import ROOT
 from tests.support.spreadsheets import opened
 
@@ -91,6 +94,16 @@ def test_text_never_becomes_a_formula_and_each_birth_and_death_links_to_its_roll
     assert any(person.birth_roll for person in people) and any(person.death_roll for person in people)
     assert [cell.hyperlink.target for row in sheet for cell in row if cell.hyperlink] == links
     assert [row[column] for row in rows for column in ("birth roll", "death roll") if row[column]] == links
+
+
+def test_text_that_looks_like_a_spreadsheets_own_markup_comes_back_as_it_was():
+    texts = ["<r><t>rich</t></r>", "a_x0041_b", "{=1+1}", "http://example.org/", "007", "=SUM(A1)"]
+    content = as_xlsx({"Texts": [[text] for text in texts]})
+    assert CalamineWorkbook.from_filelike(io.BytesIO(content)).get_sheet_by_index(
+        0, load_merged_cells=False
+    ).to_python() == [[guarded(text) if text.startswith("<") else text] for text in texts]
+    cells = opened(content).active["A"]
+    assert [cell.value for cell in cells if cell.quotePrefix or cell.hyperlink] == ["=SUM(A1)"]
 
 
 def test_a_failed_export_leaves_the_old_file_and_no_new_one(regnal, tmp_path, home):
