@@ -12,6 +12,7 @@ from benchmarks.discord import discord
 from benchmarks.evening import evening
 from benchmarks.history import centuries, history
 from benchmarks.idling import idle
+from benchmarks.looking_ahead import forecasts, outlook
 from benchmarks.meanwhile import meanwhile
 from benchmarks.requests import action
 from benchmarks.rig import realistic
@@ -29,6 +30,8 @@ PARTS = {
         spoilsport,
         commands,
         meanwhile,
+        outlook,
+        forecasts,
         turn,
         action,
         crowd,

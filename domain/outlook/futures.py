@@ -1,16 +1,13 @@
-"""Playing a house's future with the real turn, on a scratch state that holds only the people who matter to it."""
+"""Playing a house's future on a scratch state, with only the people and the phases of the turn that matter to it."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from domain.campaign.game import HouseRules, Rulebook
-from domain.campaign.order import aftermath
-from domain.campaign.turn import Advance
 from domain.core.actors import HOST
 from domain.core.dice import Dice, Faces
 from domain.core.history import PastAction
-from domain.core.playing import play
 from domain.core.records import Journal, Record
 from domain.core.scene import Scene
 from domain.core.state import ENGINE, ONLY, Calendar, State
@@ -20,6 +17,7 @@ from domain.dynasty.succession import Reign
 from domain.lifecycle.conception import BirthRequest
 from domain.lifecycle.plans import FamilyPlan
 from domain.lifecycle.unplayed import Census, Leave
+from domain.outlook.short_turn import pass_a_year
 from domain.yearly_tables.tables import YearlyTable
 
 YEARS = 25
@@ -33,6 +31,7 @@ BEARING: tuple[type[Record], ...] = (
 class Future(NamedTuple):
     # The house at the end of each year. It stops early if the house dies out.
     years: list[Dynasty]
+    # How much work it was. Growing a year older counts as an event, as it does in the log.
     events: int
 
 
@@ -57,7 +56,6 @@ class Futures:
         for record in records:
             state.tables[record.KIND].put(record)
         self.house, self.year, self.first_unborn = house, state.year, state[Character].next_id
-        self._turns = [Advance.model_construct(from_year=self.year + year) for year in range(YEARS)]
         self._narrow(_household(state, house))
         state.settle()
 
@@ -87,14 +85,11 @@ class Futures:
         """One future. The state is put back afterwards, at the cost of what changed."""
         state, years, events = self._state, [], 0
         before: Journal = {}
-        census = state[Census].get(ONLY)
-        for turn in self._turns:
-            scene = Scene(state, HOST, turn.from_year - self.year + 1, 1)
+        for number in range(1, YEARS + 1):
+            scene = Scene(state, HOST, number, 1)
             state.opening, scene.dice = PastAction(scene.action, None), Dice(faces, 0, {}, ENGINE)
-            play(turn, scene, aftermath)
-            # One house is not the world, which is taken to stay as full as it is.
-            state[Census].write(ONLY, census)
-            events += len(scene.events)
+            pass_a_year(scene)
+            events += len(scene.events) + len(state[Character].where("alive", True))
             for change in state.settle():
                 before.setdefault((change.kind, change.id), change.before)
             years.append(state[Dynasty][self.house])

@@ -1,0 +1,42 @@
+"""The part of a year's turn that decides who lives and who heads a house. An outlook plays it thousands of times."""
+
+from domain.campaign.order import TURN, aftermath, run
+from domain.core.scene import Phase, Scene
+from domain.core.years import YearBegan
+from domain.dynasty.marriage import part_the_dead
+from domain.dynasty.players import settle_players
+from domain.dynasty.succession import settle_seats
+from domain.lifecycle.ageing import everyone_ages
+from domain.lifecycle.conception import end_requests_of_the_dead
+from domain.lifecycle.planning import end_plans_of_the_parted, end_requests_made_for_the_unplayed
+from domain.lifecycle.unplayed import take_census
+
+SUBJECTS = ("lifecycle", "tables", "yearly_tables")
+# Ages follow from the year. One house is not the world, which is taken to stay as full as it is.
+LEFT_OUT = (everyone_ages, take_census)
+FAMILY_AFTERMATH: list[Phase] = [
+    part_the_dead,
+    end_requests_of_the_dead,
+    end_requests_made_for_the_unplayed,
+    end_plans_of_the_parted,
+    settle_seats,
+    settle_players,
+]
+
+
+def _settle_the_family(scene: Scene) -> None:
+    for step in FAMILY_AFTERMATH:
+        step(scene)
+
+
+SHORT_TURN = [
+    (subject, _settle_the_family if phase is aftermath else phase)
+    for subject, phase in TURN
+    if phase is aftermath or (subject in SUBJECTS and phase not in LEFT_OUT)
+]
+
+
+def pass_a_year(scene: Scene) -> None:
+    scene.record(YearBegan(scene.state.year + 1, scene.action))
+    run(SHORT_TURN, scene)
+    _settle_the_family(scene)
