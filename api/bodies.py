@@ -13,6 +13,8 @@ from domain.core.refusals import TooLarge
 
 MAX_BODY = 1_000_000
 MAX_UPLOAD = 20_000_000
+# In a body of JSON.
+MAX_OBJECTS, MAX_VALUES, MAX_UPLOADED_VALUES = 20_000, 50_000, 300_000
 
 F = TypeVar("F", bound=Form)
 
@@ -40,7 +42,16 @@ async def read_body(request: Request, limit: int = MAX_BODY) -> bytes:
 
 
 async def read_json(request: Request, limit: int = MAX_BODY) -> object:
-    return await run_in_threadpool(decoded, await read_body(request, limit) or b"{}")
+    return await json_in(await read_body(request, limit), limit)
+
+
+async def json_in(body: bytes, limit: int) -> object:
+    """The parts are counted roughly and first, since each takes far more memory decoded than it did as text."""
+    objects, most = body.count(b"{"), MAX_VALUES if limit <= MAX_BODY else MAX_UPLOADED_VALUES
+    if objects > MAX_OBJECTS or objects + body.count(b"[") + body.count(b",") > most:
+        message = f"The request is over the limit of {MAX_OBJECTS:,} JSON objects or {most:,} values. Send it in parts."
+        raise TooLarge("too_large", message)
+    return await run_in_threadpool(decoded, body or b"{}")
 
 
 async def json_body(request: Request) -> object:

@@ -21,6 +21,7 @@ from application.application import Application
 from application.aside import use_helper
 from cli.connections import KEEP_ALIVE, QUEUED, Connection, ConnectionLimits, with_time_limits
 from cli.logs import keep_log
+from cli.memory import return_freed_memory
 from cli.settings import Settings
 from cli.wiring import application_for_a_helper, hosting
 from domain.core.refusals import Refused
@@ -101,6 +102,7 @@ class Server:
 @contextmanager
 def _serving(idle: Application, settings: Settings) -> Iterator[ASGIApp]:
     """The site and the API, with the background work that goes with them. Leaving waits for the duties in hand."""
+    return_freed_memory()
     with ExitStack() as stack:
         use_helper(idle, stack.enter_context(closing(HelperProcess(partial(application_for_a_helper, settings)))))
         application = idle if settings.redis_url else stack.enter_context(working_in_background(idle))

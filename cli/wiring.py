@@ -11,6 +11,7 @@ from application.application import Application, Wake
 from application.pictures.store import PICTURE_TABLES
 from application.site import Site
 from cli.logs import keep_log
+from cli.memory import return_freed_memory
 from cli.settings import Settings
 from domain.core.fields import Form
 from ledger.database import create_missing, engine_for
@@ -91,6 +92,7 @@ def hosting(campaign: str | None = None) -> Iterator[Application]:
 def application_for_a_helper(settings: Settings) -> Application:
     """For the process in which a server does its long work."""
     keep_log(settings.log_level)
+    return_freed_memory()
     spare_the_collector()
     Form.model_config["use_attribute_docstrings"] = False  # it shows no form, and reading them takes time
     return build_application(settings)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from application.accounts import NewMember
 from domain.core.refusals import require
+from formats.file_limits import ON_A_SERVER, FileLimits
 from formats.spreadsheets.tables import Row
 from projections.name_keys import name_key
 
@@ -24,6 +25,7 @@ class Upload:
     prefix: str = ""
     # Births and deaths after the campaign's year have not happened. Otherwise they are problems.
     not_yet: bool = False
+    limits: FileLimits = ON_A_SERVER
 
 
 def mapping_from(pairs: Iterable[str]) -> dict[str, str]:

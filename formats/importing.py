@@ -3,15 +3,16 @@
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from functools import cache, partial
 from typing import Any
 
 from application.application import Application
+from application.aside import aside
 from application.hidden_text import masked
 from application.members.enrolment import enrolling
 from domain.core.actors import HOST, Actor
-from domain.core.refusals import Refused, TooLarge, require
+from domain.core.refusals import Refused, require
 from domain.core.scene import Scene
 from domain.core.sheets import Addition, left_as_it_is
 from domain.core.state import State
@@ -21,7 +22,7 @@ from domain.custom_fields.values import SecretValue
 from domain.dynasty.intake import Intake, name_of
 from domain.dynasty.newcomers import known_refs
 from domain.dynasty.people import Character, Dynasty
-from domain.dynasty.roster import MAX_PEOPLE, ImportRoster
+from domain.dynasty.roster import ImportRoster
 from domain.moderation.hiding import MASK
 from domain.world_import.sheets import CARRIERS
 from domain.world_import.whole import ImportPosition, RowFault
@@ -31,6 +32,7 @@ from formats.decoding import unreadable
 from formats.differences import Differences
 from formats.drafts import Draft, Players, Upload
 from formats.ended_in_play import EndedInPlay
+from formats.file_limits import FileLimits
 from formats.gedcom.nodes import is_gedcom, read_records, unzipped
 from formats.gedcom.tree import Tree
 from formats.gedcom.world import World
@@ -52,8 +54,8 @@ Source = Callable[[State, ImportReport, Players], Draft]
 _IMPORTING: defaultdict[str, threading.Lock] = defaultdict(threading.Lock)
 
 
-def one_at_a_time(campaign: str, dry_run: bool) -> AbstractContextManager[object]:
-    return nullcontext() if dry_run else _IMPORTING[campaign]
+def one_at_a_time(campaign: str) -> AbstractContextManager[object]:
+    return _IMPORTING[campaign]
 
 
 def content_of(upload: Upload) -> bytes:
@@ -72,13 +74,24 @@ def content_of(upload: Upload) -> bytes:
 
 
 def _source(upload: Upload) -> Source:
+    return partial(_within, upload.limits, _read(upload))
+
+
+def _read(upload: Upload) -> Source:
     content = content_of(upload)
     if is_gedcom(content):
-        records = read_records(content, utf8=bool(upload.encoding))
+        records = read_records(content, upload.limits, utf8=bool(upload.encoding))
         return lambda state, report, _: World(
             Tree(records, report, state.rules.words, upload.prefix), state, report
         ).draft()
-    return partial(_from_sheets, read_sheets(content), upload)
+    return partial(_from_sheets, read_sheets(content, upload.limits), upload)
+
+
+def _within(limits: FileLimits, source: Source, state: State, report: ImportReport, players: Players) -> Draft:
+    draft = source(state, report, players)
+    if max(map(len, draft.entries.values()), default=0) > limits.people:
+        raise limits.passed(f"The file is over the limit of {limits.people:,} people or values.")
+    return draft
 
 
 def _from_sheets(sheets: list[Sheet], upload: Upload, state: State, report: ImportReport, players: Players) -> Draft:
@@ -109,8 +122,6 @@ class Plan:
     def __init__(self, source: Source, state: State, members: dict[int, str], history: Callable[[], History]) -> None:
         self.report, self.players = ImportReport(), Players(members)
         self._draft = draft = source(state, self.report, self.players)
-        if max(map(len, draft.entries.values()), default=0) > MAX_PEOPLE:
-            raise TooLarge("too_large", f"The file is over the limit of {MAX_PEOPLE:,} people or values.", "file")
         had_rows = any(draft.entries.values())
         masked_rows = MaskedRows(state, draft)
         EndedInPlay(state, history, self.report).sift(draft)
@@ -200,13 +211,22 @@ def import_file(
     application: Application, campaign: str, upload: Upload, actor: Actor = HOST, dry_run: bool = False
 ) -> ImportReport:
     ImportPosition.authorise(actor)
+    if dry_run:
+        return _dry_run(application, campaign, upload, actor)
+    with one_at_a_time(campaign):
+        return masked(application, campaign, _take(application, campaign, upload, actor, dry_run))
+
+
+@aside
+def _dry_run(application: Application, campaign: str, upload: Upload, actor: Actor) -> ImportReport:
+    return masked(application, campaign, _take(application, campaign, upload, actor, dry_run=True))
+
+
+def _take(application: Application, campaign: str, upload: Upload, actor: Actor, dry_run: bool) -> ImportReport:
     for own in (subject.own_files for subject in subjects() if subject.own_files):
         if own.recognises(application, campaign, upload):
-            with one_at_a_time(campaign, dry_run):
-                return masked(application, campaign, own.imports(application, campaign, upload, actor, dry_run))
-    source = _source(upload)
-    with one_at_a_time(campaign, dry_run):
-        return masked(application, campaign, _import(application, campaign, source, actor, dry_run))
+            return own.imports(application, campaign, upload, actor, dry_run)
+    return _import(application, campaign, _source(upload), actor, dry_run)
 
 
 def _import(application: Application, campaign: str, source: Source, actor: Actor, dry_run: bool) -> ImportReport:

@@ -57,7 +57,7 @@ def update_from_file(
     UpdateAlmanac.authorise(actor)
     if dry_run:
         return _dry_run(application, campaign, upload, actor, reason or USUAL_REASON)
-    with one_at_a_time(campaign, dry_run):
+    with one_at_a_time(campaign):
         update = _Update(application, campaign, upload, actor, reason or USUAL_REASON)
         report = update.report
         if report.problems or not report.changes:
@@ -89,7 +89,7 @@ def _rows_in(upload: Upload, now: AlmanacRows, years: Years, report: ImportRepor
     known = set(map(cells.key, (*layout, IGNORE)))
     message = f"In an update, a column can be mapped to: {', '.join((*layout, IGNORE))}."
     require(set(map(cells.key, upload.mapping.values())) <= known, "bad_mapping", message, "mapping")
-    sheets = [] if is_gedcom(content) else read_sheets(content)
+    sheets = [] if is_gedcom(content) else read_sheets(content, upload.limits)
     report.sheets = [sheet.name for sheet in sheets if sheet.name]
     chosen = [sheet for sheet in sheets if not upload.sheet or cells.key(sheet.name) == cells.key(upload.sheet)]
     require(chosen or not upload.sheet, "no_sheet", f"Its sheets are: {', '.join(report.sheets)}.", "sheet")

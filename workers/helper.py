@@ -1,6 +1,7 @@
 """The second process in which a server does its long work. `application/aside.py` says which work that is."""
 
 import logging
+import mmap
 import multiprocessing
 import os
 import pickle
@@ -11,6 +12,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from itertools import count
+from pathlib import Path
 from typing import Any
 
 from application.application import Application
@@ -18,6 +20,8 @@ from domain.core.refusals import Busy
 
 log = logging.getLogger(__name__)
 
+# In megabytes. A helper that holds more after its work is ended, and the next call starts another.
+MOST_KEPT = 250
 STOPPED = "The server had to stop this work before it was finished. Nothing was changed. Try again in a moment."
 
 
@@ -36,6 +40,9 @@ class HelperProcess:
                 self._running = _Running(self._open_application)
             reply = self._running.send(request)
         result, error = pickle.loads(reply.result())
+        with self._lock:
+            if self._running.is_spent:
+                self._running.stop()
         if error:
             raise error
         return result
@@ -54,8 +61,14 @@ class _Running:
         self._process.start()
         theirs.close()
         self._numbers, self._awaited, self.ended = count(), dict[int, Future[bytes]](), False
+        self._megabytes = 0.0
         self._listener = threading.Thread(target=self._listen, name="helper", daemon=True)
         self._listener.start()
+
+    @property
+    def is_spent(self) -> bool:
+        """It is idle, and holds much memory that only ending it would give back."""
+        return self._megabytes > MOST_KEPT and not self._awaited
 
     def send(self, request: bytes) -> Future[bytes]:
         reply = self._awaited[number := next(self._numbers)] = Future()
@@ -68,7 +81,7 @@ class _Running:
     def _listen(self) -> None:
         with suppress(EOFError, OSError):
             while True:
-                number, reply = self._pipe.recv()
+                number, reply, self._megabytes = self._pipe.recv()
                 self._awaited.pop(number).set_result(reply)
         self.ended = True
         self._give_up()
@@ -94,12 +107,19 @@ def _serve(pipe: Any, open_application: Callable[[], Application]) -> None:
     def answer(number: int, request: bytes) -> None:
         reply = _outcome(application, request)
         with sending, suppress(OSError):
-            pipe.send((number, reply))
+            pipe.send((number, reply, _megabytes_held()))
 
     with suppress(EOFError, OSError):
         while True:
             threading.Thread(target=answer, args=pipe.recv(), daemon=True).start()
     os._exit(0)
+
+
+def _megabytes_held() -> float:
+    """Only Linux says. Elsewhere a helper is kept for as long as the server runs."""
+    with suppress(OSError):
+        return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE / 1e6
+    return 0
 
 
 def _outcome(application: Application, request: bytes) -> bytes:

@@ -23,7 +23,7 @@ from domain.core.actors import Actor
 from domain.core.refusals import Missing, Refused, TooLarge
 from formats.decoding import unreadable
 from formats.drafts import Upload
-from formats.exporting import FORMATS
+from formats.exporting import FORMATS, export_file
 from formats.importing import import_file
 from formats.kinds import by_kind
 from formats.reports import ImportReport
@@ -60,7 +60,9 @@ def public_log(
 def downloaded(context: PageContext, format: str) -> Response:
     if format not in FORMATS:
         raise Missing("not_found", "There is no such download.")
-    return download(context.reader, format, context.application.site.url or context.site)
+    application, year = context.application, context.reader.year
+    site = application.site.url or context.site
+    return download(format, *export_file(application, context.campaign, format, context.viewer, year, site))
 
 
 def _show(context: PageContext, template: str, status: int = 200, **variables: Any) -> Response:

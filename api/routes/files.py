@@ -13,11 +13,10 @@ from api.web.sessions import site_url
 from domain.core.fields import MAX_NAME, MAX_YEAR
 from domain.core.refusals import Invalid, Problem
 from formats.drafts import Upload, mapping_from
-from formats.exporting import FORMATS, FormatName
+from formats.exporting import FORMATS, FormatName, export_file
 from formats.importing import import_file
 from formats.reports import ImportReport
 from formats.updating import update_from_file
-from projections.reading.reader import Reader
 
 router = Router("files")
 
@@ -25,10 +24,9 @@ Short = Annotated[str | None, Query(max_length=MAX_NAME)]
 MAX_PROBLEMS = 1_000
 
 
-def download(reader: Reader, format: FormatName, site: str) -> Response:
-    kind = FORMATS[format]
-    name = {"Content-Disposition": f'attachment; filename="{reader.campaign}-{reader.year}-{kind.ending}"'}
-    return Response(kind.write(reader, site), headers=name, media_type=kind.media_type)
+def download(format: FormatName, name: str, content: bytes) -> Response:
+    saved_as = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, headers=saved_as, media_type=FORMATS[format].media_type)
 
 
 @router.get(f"{CAMPAIGN}/exports/{{format}}", response_class=Response)
@@ -42,8 +40,8 @@ def export(
     year: Annotated[int | None, Query(ge=-MAX_YEAR, le=MAX_YEAR)] = None,
 ) -> Response:
     """The almanac, the whole position or the family tree, with only what the asker may see."""
-    with application.read(campaign, viewer, year) as reader:
-        return download(reader, format, application.site.url or site_url(request, application))
+    site = application.site.url or site_url(request, application)
+    return download(format, *export_file(application, campaign, format, viewer, year, site))
 
 
 async def _file(request: Request, _: Moderator) -> bytes:

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from application.application import Application
+from application.aside import aside
 from application.hidden_text import masked, masking_refusals
 from domain.campaign.game import HouseRules
 from domain.campaign.order import aftermath
@@ -68,11 +69,13 @@ def _differences(key: str, old: object, new: object) -> Iterator[str]:
         yield f"{key}: {before} becomes {after}." if len(before + after) < 300 else f"{key}: a new list."
 
 
+@aside
 def effect_of_change(application: Application, campaign: str, input: object, actor: Actor = HOST) -> Effect:
     """Refuses whatever `change_game` itself would."""
     action = application.prepare(campaign, ChangeGame.NAME, input, actor)
     assert isinstance(action, ChangeGame)
-    with masking_refusals(application, campaign), application.ledger.state(campaign) as state:
+    state = application.ledger.copy_of_state(campaign)
+    with masking_refusals(application, campaign):
         action.admit(state, actor)
         old, new, yearly = HouseRules.of(state), action.game(state), general_tables(state)
         effects = [line for effects_of in declared("game_effects") for line in effects_of(state, new)]

@@ -49,6 +49,7 @@ def import_(
 ) -> None:
     """Bring a file into a campaign: all of it, or none."""
     from formats.drafts import Upload, mapping_from
+    from formats.file_limits import AT_THE_COMMAND_LINE
     from formats.importing import import_file
     from formats.spreadsheets.sheets import MAX_FILE
     from formats.updating import update_from_file
@@ -58,7 +59,7 @@ def import_(
         content = source.read(MAX_FILE + 1)
     if is_log(content) and not update:
         return restore(file, address=campaign, dry_run=dry_run, as_json=as_json)
-    upload = Upload(content, mapping_from(columns or ()), encoding, sheet, prefix, not_yet)
+    upload = Upload(content, mapping_from(columns or ()), encoding, sheet, prefix, not_yet, AT_THE_COMMAND_LINE)
     with hosting(None if is_backup(content) else campaign) as application:
         take = partial(update_from_file, reason=reason) if update else import_file
         report = take(application, campaign, upload, dry_run=dry_run)

@@ -25,6 +25,8 @@ from domain.core.plain_words import in_plain_words
 from domain.core.refusals import Invalid, Problem, Refused
 
 MAX_ID = 2**31 - 1
+# Listing more would take too much memory.
+MAX_MISTAKES = 50_000
 MAX_YEAR = 99_999
 MAX_MONEY = 10**12
 MAX_NAME = 120
@@ -155,4 +157,6 @@ class NamedModifier(Form):
 
 def invalid(error: ValidationError) -> Invalid:
     """Restate a validation error as a refusal that does not repeat the input."""
+    if error.error_count() > MAX_MISTAKES:
+        return Invalid([Problem("", f"The input has {error.error_count():,} mistakes. Send a part of it to see them.")])
     return Invalid([Problem(".".join(map(str, e["loc"])), in_plain_words(e)) for e in error.errors()[:100]])

@@ -8,12 +8,11 @@ from dataclasses import dataclass, field
 
 from ged4py.parser import GedcomReader, IntegrityError, ParserError, guess_codec
 
-from domain.core.refusals import TooLarge
 from formats.decoding import unreadable
+from formats.file_limits import FileLimits
 from formats.spreadsheets.cells import tidy
 from formats.spreadsheets.sheets import ENCODING_OPTION, MAX_FILE, ZIP, check_size
 
-MAX_LINES = 1_500_000
 _START = re.compile(rb"(\xef\xbb\xbf)?\s*0[ \t\xc2\xa0]+HEAD\b", re.IGNORECASE)
 # The library refuses an id that begins with an underscore, which version 7 allows.
 _UNDERSCORE_ID = re.compile(rb"(\s*0 +)(@_[^@]*@)")
@@ -64,11 +63,12 @@ def unzipped(content: bytes) -> bytes:
     return tree
 
 
-def read_records(content: bytes, utf8: bool = False) -> list[Node]:
+def read_records(content: bytes, limits: FileLimits, utf8: bool = False) -> list[Node]:
     """`utf8` overrules the character set that the file names."""
-    lines = content.removeprefix(b"\xef\xbb\xbf").rstrip(b"\x1a\r\n ").splitlines()
-    if len(lines) > MAX_LINES:
-        raise TooLarge("too_large", f"The file is over the limit of {MAX_LINES:,} lines.", "file")
+    text = content.removeprefix(b"\xef\xbb\xbf").rstrip(b"\x1a\r\n ")
+    if text.count(b"\n") + text.count(b"\r") - text.count(b"\r\n") >= limits.lines:
+        raise limits.passed(f"The file is over the limit of {limits.lines:,} lines.")
+    lines = text.splitlines()
     # Version 7 names no character set, and is always UTF-8.
     utf8 = utf8 or content.startswith(b"\xef\xbb\xbf") or not any(map(_CHARSET.match, lines[:1000]))
     numbers = [number for number, line in enumerate(lines, 1) if line.strip() and not _CHARSET.match(line)]

@@ -1,6 +1,7 @@
 """The people and families of a GEDCOM file, with every link that is sound."""
 
 import re
+import sys
 from dataclasses import dataclass, field
 from typing import NamedTuple, get_args
 
@@ -12,7 +13,7 @@ from domain.dynasty.newcomers import loops_in
 from formats.death_marks import death_mark
 from formats.drafts import StatedTitle
 from formats.gedcom.dates import YEAR_ZERO, When, when
-from formats.gedcom.nodes import MAX_LINES, Node
+from formats.gedcom.nodes import Node
 from formats.gedcom.pedigrees import Pedigree, pedigree
 from formats.gedcom.unread import BIRTH_ORDER, LEGITIMATE, LONG_ID, OWN_ID, note_unread
 from formats.reports import ImportReport, Place
@@ -198,7 +199,7 @@ class Tree:
     def _certainty(self, link: ParentLink) -> tuple[int, int]:
         """Of several families, one that is said to be by birth wins, and then the one that the child lists first."""
         own = self._claims.get((link.family.id, "FAMC"), {}).get(link.child)
-        return get_args(Pedigree).index(link.pedigree), own.line if own else MAX_LINES
+        return get_args(Pedigree).index(link.pedigree), own.line if own else sys.maxsize
 
     def _link(self, link: ParentLink) -> None:
         child, parent, record = self._people[link.child], link.parent, link.family

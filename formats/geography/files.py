@@ -15,8 +15,10 @@ _OBJECT = re.compile(rb"(\xef\xbb\xbf)?\s*\{")
 _OF_MAPS = re.compile(rb'"pack"\s*:|Fantasy Map Generator|"type"\s*:\s*"(Feature|FeatureCollection|Topology)"')
 # The generator's own save file.
 _SAVED_BY_AZGAAR = re.compile(rb"[\d.]+\|File can be loaded in azgaar")
+# Of any map file.
+MAX_OBJECTS = 500_000
 # Of a GeoJSON file. They are counted roughly, before it is read.
-MAX_POINTS, MAX_POLYGONS = 1_200_000, 50_000
+MAX_POINTS, MAX_POLYGONS = 700_000, 50_000
 
 
 def is_map_file(content: bytes) -> bool:
@@ -40,6 +42,9 @@ def _read(text: bytes, mapping: Mapping[str, str], report: ImportReport) -> MapC
     from formats.geography.azgaar import Export, read_azgaar
     from formats.geography.geojson import Collection, read_geojson
 
+    if text.count(b"{") > MAX_OBJECTS:
+        message = f"The map is over the limit of {MAX_OBJECTS:,} cells, corners or features. Export a simpler one."
+        raise TooLarge("too_large", message, "file")
     parts = json.decode(text, type=dict[str, Raw]).keys()
     if "pack" in parts:
         return read_azgaar(json.decode(text, type=Export), report)

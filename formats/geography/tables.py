@@ -6,6 +6,7 @@ from functools import partial
 from application.geography.shapes import Frame
 from domain.core.refusals import Refused
 from formats.drafts import Upload
+from formats.file_limits import ON_A_SERVER
 from formats.geography.contents import FilePlace, FileRoute, MapContents, require_few_enough
 from formats.geography.coordinates import coordinate, degrees, fit_rows
 from formats.reports import ImportReport, Place
@@ -59,7 +60,7 @@ def _layout_of(sheet: Sheet, upload: Upload) -> Layout | None:
 
 
 def _sheet(text: str) -> Sheet:
-    return read_sheets(text.encode(errors="replace"))[0]
+    return read_sheets(text.encode(errors="replace"), ON_A_SERVER)[0]
 
 
 def is_map_table(upload: Upload) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
 
+from formats.file_limits import FileLimits
 from formats.spreadsheets.cells import key
 
 # markdown-it is slow to load, and few files need it.
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
 _MAY_HAVE_A_TABLE = re.compile(r"-:?[ \t]*\||\|[ \t]*:?-")
 _MARKUP = re.compile(r"[*_`\[\\&<]")
 MAX_FORMATTED = 10_000
+MAX_HEADINGS = 1_000
+# Parsing a cell of Markdown takes as much memory as reading this many cells of a spreadsheet.
+CELLS_WORTH = 10
 Line = tuple[int, list[str]]
 
 
@@ -61,7 +65,7 @@ def _tables(lines: list[str]) -> Iterator[list[Line]]:
             rows = []
 
 
-def markdown_rows(text: str) -> tuple[list[Line], dict[int, str]]:
+def markdown_rows(text: str, limits: FileLimits) -> tuple[list[Line], dict[int, str]]:
     """The rows of all its tables under one row of headings, and its other text by line number.
 
     There are none unless the text is Markdown. A table inside quotes is only a cell of a CSV file.
@@ -69,6 +73,9 @@ def markdown_rows(text: str) -> tuple[list[Line], dict[int, str]]:
     if not (rule := _MAY_HAVE_A_TABLE.search(text)) or text.count('"', 0, rule.start()) % 2:
         return [], {}
     lines = re.split(r"\r\n?|\n", text)
+    bars, most = [line.count("|") for line in lines if "|" in line], limits.cells // CELLS_WORTH
+    if len(bars) * max(bars) > most:  # Markdown fills a short row up to the width of its table
+        raise limits.passed(f"Markdown tables may have {most:,} cells in all. Save a larger one as CSV or xlsx.")
     columns: dict[tuple[str, int], int] = {}
     headings: list[str] = []
     rows: list[Line] = []
@@ -81,6 +88,8 @@ def markdown_rows(text: str) -> tuple[list[Line], dict[int, str]]:
             places.append(columns.setdefault((keys[index], keys[:index].count(keys[index])), len(columns)))
             if places[-1] == len(headings):
                 headings.append(heading)
+        if len(headings) > MAX_HEADINGS:
+            raise limits.passed(f"The tables have more than {MAX_HEADINGS:,} different headings between them.")
         rows += [] if rows else [(top, headings)]
         read |= {top, top + 1, *(number for number, _ in body)}
         for number, cells in body:

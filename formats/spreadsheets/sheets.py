@@ -15,15 +15,15 @@ from msgspec import json
 
 from domain.core.refusals import TooLarge
 from formats.decoding import decoded, unreadable
+from formats.file_limits import FileLimits
 from formats.spreadsheets import unpacking
 from formats.spreadsheets.cells import tidy
 from formats.spreadsheets.decimals import StoredNumber
 from formats.spreadsheets.markdown_tables import markdown_rows
 
 MAX_FILE = 20_000_000
-MAX_UNPACKED = 200_000_000
+MIN_MEMORY = 160 * 2**20
 MAX_SECONDS = 60
-MAX_ROWS = 200_000
 # For a title, headings and a foot.
 SPARE_ROWS = 100
 MAX_COLUMNS = 256
@@ -66,40 +66,45 @@ def text_in(content: bytes, encoding: str = "utf-8") -> str:
     return decoded(content, encoding, advice)
 
 
-def read_sheets(content: bytes) -> list[Sheet]:
+def read_sheets(content: bytes, limits: FileLimits) -> list[Sheet]:
     if not content.startswith((ZIP, COMPOUND)):
-        return [_text_sheet(text_in(content))]
+        return [_text_sheet(text_in(content), limits)]
     sheets = []
-    for name, rows in _unpacked(content).items():
+    for name, rows in _unpacked(content, limits).items():
         sheets.append(sheet := Sheet(tidy(name), [], hidden=rows is None))
         for number, cells in rows or ():
-            _keep(sheet.lines, number, [cell if isinstance(cell, str) else StoredNumber(cell) for cell in cells])
+            _keep(sheet.lines, number, [c if isinstance(c, str) else StoredNumber(c) for c in cells], limits)
+    if sum(len(sheet.lines) for sheet in sheets) > limits.rows:
+        raise limits.passed(f"The sheets together are over the limit of {limits.rows:,} rows.")
     return [sheet for sheet in sheets if sheet.lines or sheet.hidden]
 
 
-def _text_sheet(text: str) -> Sheet:
-    rows, other_text = markdown_rows(text)
+def _text_sheet(text: str, limits: FileLimits) -> Sheet:
+    if max(map(text.count, "\r\n")) > limits.cells:
+        raise _too_many_rows(limits)
+    rows, other_text = markdown_rows(text, limits)
     if not rows:
-        return Sheet("", _csv_lines(text))
+        return Sheet("", _csv_lines(text, limits))
     sheet = Sheet("", [], True, other_text)
     for number, cells in rows:
-        _keep(sheet.lines, number, cells)
+        _keep(sheet.lines, number, cells, limits)
     return sheet
 
 
-def _unpacked(content: bytes) -> unpacking.Sheets:
+def _unpacked(content: bytes, limits: FileLimits) -> unpacking.Sheets:
     damaged = unreadable("The file is damaged, has a password, or is not a spreadsheet. Save it again as xlsx or ods.")
-    limits = f"{MAX_UNPACKED // 10**6} MB, {unpacking.MAX_CELLS:,} cells or {unpacking.MAX_TEXT:,} characters"
-    message = f"The spreadsheet unpacks to more than the limit of {limits}. Look for a stray cell far from the rest."
-    huge = TooLarge("too_large", message, "file")
+    most = f"{limits.unpacked // 10**6} MB, {limits.cells:,} cells or {limits.characters:,} characters"
+    message = f"The spreadsheet unpacks to more than the limit of {most}. Look for a stray cell far from the rest."
+    huge = limits.passed(message)
     try:
         parts = zipfile.ZipFile(io.BytesIO(content)).infolist() if content.startswith(ZIP) else []
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         raise damaged from None
-    if (size := sum(part.file_size for part in parts) or len(content)) > MAX_UNPACKED:
+    if (size := sum(part.file_size for part in parts) or len(content)) > limits.unpacked:
         raise huge
     try:
-        command = [sys.executable, "-P", unpacking.__file__, str(size)]
+        bounds = min(MIN_MEMORY + 20 * size, limits.memory), limits.cells, limits.characters
+        command = [sys.executable, "-P", unpacking.__file__, *map(str, bounds)]
         done = subprocess.run(command, input=content, capture_output=True, timeout=MAX_SECONDS)
     except subprocess.TimeoutExpired:
         raise huge from None
@@ -119,24 +124,30 @@ def _separator(text: str) -> str:
     return max(SEPARATORS, key=evenness)
 
 
-def _csv_lines(text: str) -> list[SheetRow]:
-    rows = csv.reader(io.StringIO(text, newline=""), delimiter=_separator(text), skipinitialspace=True, strict=True)
+def _csv_lines(text: str, limits: FileLimits) -> list[SheetRow]:
+    if text.count(separator := _separator(text)) > limits.cells:
+        raise limits.passed(f"The file is over the limit of {limits.cells:,} cells, counting the empty ones.")
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
     lines: list[SheetRow] = []
     number = 1
     try:
         for cells in rows:
             if not _RULED_LINE.fullmatch("|".join(cells)):
-                _keep(lines, number, cells)
+                _keep(lines, number, cells, limits)
             number = rows.line_num + 1
     except csv.Error as error:
         raise unreadable(f"Line {number} cannot be read as CSV: {error}. Look for a stray quotation mark.") from None
     return lines
 
 
-def _keep(lines: list[SheetRow], number: int, cells: list[str]) -> None:
+def _keep(lines: list[SheetRow], number: int, cells: list[str], limits: FileLimits) -> None:
     if any(map(str.strip, cells[MAX_COLUMNS:])):
         raise TooLarge("too_large", f"Line {number} is over the limit of {MAX_COLUMNS} columns.", "file")
     if any(map(str.strip, cells)):
         lines.append(SheetRow(number, cells[:MAX_COLUMNS]))
-    if len(lines) > MAX_ROWS + SPARE_ROWS:
-        raise TooLarge("too_large", f"The sheet is over the limit of {MAX_ROWS:,} rows.", "file")
+    if len(lines) > limits.people + SPARE_ROWS:
+        raise _too_many_rows(limits)
+
+
+def _too_many_rows(limits: FileLimits) -> TooLarge:
+    return limits.passed(f"The sheet is over the limit of {limits.people:,} rows.")

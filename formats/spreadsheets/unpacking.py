@@ -18,9 +18,6 @@ from zipfile import BadZipFile, ZipFile
 import python_calamine
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-MIN_MEMORY, MAX_MEMORY = 160 * 2**20, 1024 * 2**20
-MAX_TEXT = 40_000_000
-MAX_CELLS = 12_000_000
 # Exit statuses. Running out of memory, however that ends the process, counts as the first.
 TOO_LARGE, UNREADABLE = 1, 3
 # The reader gives a failed formula as an empty cell, which would bring the dead to life. These make it text instead.
@@ -108,7 +105,7 @@ def _merged_down(sheet: CalamineSheet, merges: list[Merge]) -> dict[int, list[in
     return merged
 
 
-def _sheets(content: bytes) -> Sheets:
+def _sheets(content: bytes, most_cells: int, most_text: int) -> Sheets:
     book, ods = CalamineWorkbook.from_filelike(_with_failures_shown(content)), _ods_merges(content)
     sheets: Sheets = {}
     text = area = 0
@@ -119,7 +116,7 @@ def _sheets(content: bytes) -> Sheets:
         sheet, merges = _opened(book, about.name, ods)
         if sheet.end is None:
             continue
-        if (area := area + (sheet.end[0] + 1) * sheet.width) > MAX_CELLS:
+        if (area := area + (sheet.end[0] + 1) * sheet.width) > most_cells:
             raise MemoryError
         merged, cells = _merged_down(sheet, merges), list[str | float]()
         lines = sheets[about.name] = []
@@ -127,15 +124,14 @@ def _sheets(content: bytes) -> Sheets:
             above, cells = cells, list(map(_cell, values))
             for column in merged.get(number, ()):
                 cells[column] = above[column]
-            if (text := text + sum(len(str(cell)) for cell in cells)) > MAX_TEXT:
+            if (text := text + sum(len(str(cell)) for cell in cells)) > most_text:
                 raise MemoryError
             if any(cells):
                 lines.append((number, cells))
     return sheets
 
 
-def main(unpacked_size: int) -> None:
-    memory = min(MIN_MEMORY + 20 * unpacked_size, MAX_MEMORY)
+def main(memory: int, most_cells: int, most_text: int) -> None:
     if sys.platform != "win32":
         import resource
 
@@ -143,10 +139,10 @@ def main(unpacked_size: int) -> None:
         with suppress(ValueError):  # the host's own limit is lower, or the system has none
             resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
     try:
-        sys.stdout.write(json.dumps(_sheets(sys.stdin.buffer.read())))
+        sys.stdout.write(json.dumps(_sheets(sys.stdin.buffer.read(), most_cells, most_text)))
     except (CalamineError, BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, expat.ExpatError) as error:
         sys.exit(TOO_LARGE if "limit exceeded" in str(error) else UNREADABLE)
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]))
+    main(*map(int, sys.argv[1:]))

@@ -60,11 +60,21 @@ def test_a_body_that_is_declared_too_large_is_refused_unread_on_any_route(client
 
 
 @pytest.mark.parametrize(
-    ("depth", "code"), [(MAX_DEPTH, "invalid_input"), (MAX_DEPTH + 1, "too_deep"), (10**5, "too_deep")]
+    ("depth", "code"), [(MAX_DEPTH, "invalid_input"), (MAX_DEPTH + 1, "too_deep"), (10**4, "too_deep")]
 )
 def test_nesting_has_a_limit(client, tokens, depth, code):
     body = b'{"a":' * depth + b"1" + b"}" * depth
     assert client.post(f"{API}/actions/roll", content=body, headers=tokens["player"]).json()["code"] == code
+
+
+@pytest.mark.parametrize(
+    ("role", "item", "most"), [("player", 0, 50_000), ("moderator", 0, 300_000), ("moderator", {}, 20_000)]
+)
+def test_json_is_limited_by_how_many_parts_it_has(client, tokens, role, item, most):
+    def code(count):
+        return client.post(f"{API}/actions/roll", json={"x": [item] * count}, headers=tokens[role]).json()["code"]
+
+    assert (code(most - 1), code(most)) == ("invalid_input", "too_large")
 
 
 def test_an_address_has_a_limit(client):

@@ -53,7 +53,12 @@ def test_a_small_spreadsheet_that_unpacks_to_something_huge_is_refused_in_little
     ("content", "cause"),
     [
         (lambda: b"x" * (MAX_FILE + 1), "20 MB"),
-        (lambda: b"name\n" + b"a\n" * 210_000, "200,000 rows"),
+        (lambda: b"name\n" + b"a\n" * 21_000, "20,000 rows. Import it in parts, or ask the host"),
+        (lambda: b"name" + b"\n" * 2_000_000 + b"a", "20,000 rows"),
+        (lambda: b"name,age\n" + b"a," * 1_000_001, "1,000,000 cells"),
+        (lambda: b"|name" * 200 + b"|\n" + b"|-" * 200 + b"|\n" + b"|a\n" * 600, "100,000 cells"),
+        (lambda: b"".join(b"|name|h%d|\n|-|-|\n|a|b|\n\n" % n for n in range(1_001)), "different headings"),
+        (lambda: b"0 HEAD\n" + b"1 A\n" * 300_000 + b"0 TRLR", "300,000 lines"),
         (lambda: b"a," * 300, "256 columns"),
         (lambda: b"name\n" + b"a" * 200_000, "Line 2"),
         (lambda: b" \n", "empty"),
@@ -64,3 +69,12 @@ def test_a_small_spreadsheet_that_unpacks_to_something_huge_is_refused_in_little
 def test_a_file_that_is_too_large_or_damaged_is_refused_with_the_cause(office, content, cause):
     with pytest.raises(Refused, match=cause):
         office.take(content())
+
+
+def test_the_command_line_takes_a_file_that_is_too_large_for_a_server(office, regnal, tmp_path):
+    content = b"name,age" + b"," * 200 + b"\n" + (b"," * 201 + b"\n") * 5_000 + b"Batu,38\n"
+    with pytest.raises(TooLarge, match="regnal import"):
+        office.take(content)
+    (file := tmp_path / "wide.csv").write_bytes(content)
+    regnal("new", "wide", "--year", 1200)
+    assert "1 character" in regnal("import", "wide", file)
