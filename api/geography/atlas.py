@@ -60,7 +60,7 @@ def map_parts(context: PageContext, chart: Chart, view: Box, every_route: bool) 
 def atlas(context: PageContext) -> Response:
     asked = _View.of(context)
     chart = context.with_reader(partial(chart_of, by=asked.by))
-    every_route = asked.routes == "all" if asked.routes else chart.is_small
+    every_route = asked.routes == "all" if asked.routes else chart.opens_with_routes
     parts = map_parts(context, chart, chart.terrain.view, every_route)
     context.query.pop("outlines", None)
     usual = GeographyRules.of(context.reader).map_tables.ground(None)[0]

@@ -24,7 +24,9 @@ def _drawing(context: PageContext, refusal: Refused | None = None) -> Response:
     chart = context.with_reader(chart_of)
     points = {place.id: place.point for place in places_of(context.reader)}
     shown = {"refusal": refusal, "megabytes": MAX_FILE // 10**6, "points": points}
-    parts = map_parts(context, chart, chart.terrain.whole, chart.is_small or context.query.get("tool") == "route")
+    parts = map_parts(
+        context, chart, chart.terrain.whole, chart.opens_with_routes or context.query.get("tool") == "route"
+    )
     return context.render("geography/drawing.html", status_for(refusal), **parts, **shown)
 
 

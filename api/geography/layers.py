@@ -75,15 +75,10 @@ def ground_of(terrain: Terrain) -> Ground:
 
 @lru_cache(maxsize=16)
 def lands_of(chart: Chart) -> Markup:
-    colours, regions = chart.colours, chart.terrain.regions
-    return Markup("").join(
-        Markup(
-            f'<path data-land="{id}" class="t{regions[id].tone}"'
-            + (f' color="{colours[id]}"' if id in colours else "")
-            + f' d="{outline}"/>'
-        )
-        for id, outline in ground_of(chart.terrain).outlines.items()
-    )
+    colours, regions = {id: f' color="{colour}"' for id, colour in chart.colours.items()}, chart.terrain.regions
+    outlines = ground_of(chart.terrain).outlines.items()
+    paths = (f'<path data-land="{id}" class="t{regions[id].tone}"{colours.get(id, "")} d="{d}"/>' for id, d in outlines)
+    return Markup("".join(paths))
 
 
 def _spot(point: Point, view: Box) -> Spot:

@@ -17,9 +17,11 @@ from projections.reading.reader import Reader
 
 LEVELS: dict[Level, str] = {"realm": "Realms", "vassal": "Great vassals", "holder": "Holders"}
 # A map on which one colour covers more than this says little.
-MOST_OF_ONE_COLOUR = 0.7
-# On a larger map, the routes between neighbours would hide the borders. They are shown on request.
-MOST_WITH_ROUTES = 40
+MOST_OF_ONE_COLOUR = 0.55
+# A map of up to this many territories always names them, and opens with all its routes.
+SMALL = 40
+# Invented borders do not tell which neighbours have a route, so such a map opens with its routes up to this size.
+MOST_WITH_ROUTES = 200
 
 
 class Group(NamedTuple):
@@ -105,7 +107,11 @@ class Chart:
 
     @property
     def is_small(self) -> bool:
-        return len(self.terrain.seats) <= MOST_WITH_ROUTES
+        return len(self.terrain.seats) <= SMALL
+
+    @property
+    def opens_with_routes(self) -> bool:
+        return self.is_small or (not self.terrain.is_imported and len(self.terrain.seats) <= MOST_WITH_ROUTES)
 
     def roads(self, every: bool) -> list[tuple[Road, int]]:
         """Each with its days. Unless `every` is set, only those that the borders do not make plain."""

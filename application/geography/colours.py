@@ -8,8 +8,8 @@ from math import dist
 from projections.dynasty.emblems import TINCTURES, emblem_of
 
 NO_HOUSE = "#6b6560"
-# A lord of this colour would look like land that no one holds.
-_UNHELD = "#dcd0a8"
+# Land of these colours would look like the sea, or like land that no one holds.
+_MISLEADING = ("#8fc3df", "#dcd0a8")
 # How far apart two colours must be, as points of red, green and blue.
 DISTINCT = 66
 # A turn of the hue, and a lightness. Houses that share an emblem's colour begin at different ones.
@@ -40,5 +40,5 @@ def _apart(colour: str, other: str) -> float:
 
 def land_colour(house: int | None, taken: Collection[str]) -> str:
     """The house's first shade that is easily told from the colours that are taken, or else the one that is best."""
-    avoided = (_UNHELD, *taken)
+    avoided = (*_MISLEADING, *taken)
     return max(_shades(house), key=lambda shade: min(DISTINCT, *(_apart(shade, other) for other in avoided)))

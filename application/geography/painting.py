@@ -16,8 +16,8 @@ from application.geography.terrain import Road
 from application.pictures.fonts import font_of
 
 # In pixels. The map is painted at `FINE` times its size and then reduced, because Pillow draws no smooth lines.
-WIDTH, TALLEST, FINE = 1_600, 1_500, 2
-MARGIN, TITLE, ROW, COLUMNS, MOST_IN_LEGEND = 28, 76, 32, 5, 30
+WIDTH, TALLEST, FINE = 1_600, 1_300, 2
+MARGIN, TITLE, ROW, COLUMNS, MOST_IN_LEGEND = 28, 76, 38, 5, 30
 # A territory has room for its name if it is about this many pixels across.
 ROOM_FOR_A_NAME = 64
 SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0))
@@ -90,8 +90,8 @@ class _Painter:
         palette, colours, shapes = self._palette, self._chart.colours, self._terrain.shapes
         rings: list[tuple[Line, tuple[int, ...]]] = [] if pictured else [(ring, palette.land) for ring in shapes.wilds]
         for id, region in self._terrain.regions.items():
-            own, part = (channels(colours[id]), 0.52) if id in colours else (palette.unheld, 0.2)
-            part += region.tone * (0.025 if id in colours else 0.07)
+            own, part = (channels(colours[id]), 0.5) if id in colours else (palette.unheld, 0.2)
+            part += region.tone * (0.035 if id in colours else 0.07)
             fill = (*own, round(part * 190)) if pictured else _mixed(own, palette.land, part)
             rings += [(ring, fill) for ring in region.rings]
         layer = Image.new("RGBA", image.size) if pictured else image
@@ -117,7 +117,7 @@ class _Painter:
             self._lines(draw, shapes.rivers, palette.river, 1.5, 0.6)
             self._lines(draw, self._terrain.relief, palette.ink, 1, 0.22)
             self._lines(draw, coasts, palette.coast, 1.5)
-        self._lines(draw, (border.line for border in shapes.borders if not border.is_coast), palette.border, 1, 0.4)
+        self._lines(draw, (border.line for border in shapes.borders if not border.is_coast), palette.border, 1, 0.55)
         self._lines(draw, (shapes.borders[index].line for index in chart.inner_borders), palette.border, 1.5, 0.6)
         self._lines(draw, (shapes.borders[index].line for index in chart.frontiers), palette.border, 2.5, 0.85)
         for road, _ in chart.roads(every=False):
@@ -142,12 +142,16 @@ class _Painter:
     def _names(self, image: Image.Image) -> None:
         """The territories' names if they have room, and otherwise their lords'."""
         draw, chart = ImageDraw.Draw(image), self._chart
-        if self._terrain.usual_width * self._scale < ROOM_FOR_A_NAME and not chart.is_small and chart.captions:
+        usual = self._terrain.usual_width * self._scale
+        if usual < ROOM_FOR_A_NAME and not chart.is_small and chart.captions:
             for caption in chart.captions:
                 if (size := round(caption.size * self._scale)) >= 9:
                     self._write(draw, caption.text.upper(), size, [self._at(caption.at, 1)])
             return
-        size, seats = 19 if chart.is_small else 15, {id: self._at(self._terrain.seats[id], 1) for id in chart.holdings}
+        size, seats = (
+            round(min(max(usual / 8, 19 if chart.is_small else 15), 32)),
+            {id: self._at(self._terrain.seats[id], 1) for id in chart.holdings},
+        )
         for id, held in chart.holdings.items():
             (x, y), name = seats[id], held.land.name
             across, down = font_of(size).getlength(name) / 2 + 11, size / 2 + 10
@@ -192,6 +196,7 @@ def painted(chart: Chart, title: str, theme: str, under: bytes | None) -> bytes:
     )
     foot = TITLE + drawn.height
     image = Image.new("RGB", (WIDTH, foot + ROW * ceil(len(legend) / COLUMNS) + MARGIN + 12), palette.paper)
+    image.paste(palette.paper if under else palette.sea, (0, TITLE, WIDTH, foot))
     image.paste(drawn, ((WIDTH - drawn.width) // 2, TITLE))
     draw, column = ImageDraw.Draw(image), (WIDTH - 2 * MARGIN) / COLUMNS
     draw.text((MARGIN, TITLE / 2), _shortened(title, 34, WIDTH * 0.78), palette.ink, font_of(34), "lm")
@@ -200,8 +205,8 @@ def painted(chart: Chart, title: str, theme: str, under: bytes | None) -> bytes:
         x, y = MARGIN + column * (number % COLUMNS), foot + 20 + ROW * (number // COLUMNS + 0.5)
         if colour:
             draw.rounded_rectangle((x, y - 10, x + 20, y + 10), 4, colour, soft)
-        name = _shortened(name, 18, column - 90)
-        draw.text((x + 30, y), name, palette.ink, font_of(18), "lm")
-        draw.text((x + 38 + font_of(18).getlength(name), y), count, soft, font_of(15), "lm")
+        name = _shortened(name, 22, column - 90)
+        draw.text((x + 30, y), name, palette.ink, font_of(22), "lm")
+        draw.text((x + 38 + font_of(22).getlength(name), y), count, soft, font_of(17), "lm")
     image.save(png := BytesIO(), "PNG", compress_level=3)
     return png.getvalue()

@@ -37,7 +37,7 @@ def test_a_visitor_pinches_pans_taps_and_plays_the_years(site, shires):
     card = page.locator(".map-details")
     expect(card).to_be_hidden()
     page.locator('[data-territory="2"] .seat').tap()
-    expect(card).to_contain_text("Held byEddaRealmEastingGroundforestDays toWest 30, East 30")
+    expect(card).to_contain_text("Held byEddaRealmEastingGroundforestRoutesWest 30d, East 30d")
 
     def colours():
         return [page.locator(f'[data-land="{id}"]').get_attribute("color") for id in (1, 2, 3)]

@@ -146,8 +146,8 @@ def test_the_text_says_all_that_the_map_shows(shires, client):
     shires.act("swear_fealty", dynasty="Farling", liege="Westing")
     text = " ".join(re.sub("</?(a|strong)\\b[^>]*>", "", client.get(f"{shires.root}/atlas/text").text).split())
     text = " ".join(re.sub("<[^>]+>", " ", text).split())
-    assert "The realm of Easting East (hills) is held by Edda. Days to Middle: 30, Isle: 35." in text
-    assert "Under Farling North (plain) is held by Finn. Days to West: 30. Held by no one Isle (plain)." in text
+    assert "Easting East (hills) is held by Edda. Routes lead to Middle (30 days), Isle (35 days)." in text
+    assert "Under Farling North (plain) is held by Finn. Routes lead to West (30 days). Held by no one Isle" in text
 
 
 def test_names_stay_text_and_hidden_words_are_hidden_on_a_map_that_was_already_drawn(shires, client):
@@ -199,6 +199,6 @@ def test_an_empty_atlas_says_so(realm, client, regnal, tmp_path):
 def test_land_that_waits_for_a_successor_is_shown_as_an_estate(shires, client):
     shires.act("create_character", name="Wystan", sex="M", age=20, dynasty="Westing", role="auxiliary")
     shires.act("set_succession_law", dynasty="Westing", law="appointment")
-    shires.act("kill", character="Wulf", cause="of a fall", reason="So it was played")
+    shires.act("kill_character", character="Wulf", how="of a fall", reason="So it was played")
     assert coloured(client, shires, "by=holder")["West"] == "Wulf's estate"
     assert coloured(client, shires, "by=realm")["West"] == "Westing"

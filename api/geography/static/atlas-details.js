@@ -18,14 +18,14 @@ function described({ lands, facts }, id, usualGround) {
   const ways = facts.routes
     .filter(([one, other]) => one === id || other === id)
     .sort((a, b) => a[2] - b[2])
-    .map(([one, other, days]) => `${facts.lands[one + other - id][0]} ${days}`);
+    .map(([one, other, days]) => `${facts.lands[one + other - id][0]}\u00a0${days}d`);
   const rows = [
     ["Held by", holder ?? "No one"],
     ["Great vassal", lords[1] !== lords[0] && vassal],
     ["Realm", realm],
     ["Ground", ground ?? usualGround],
     ["Now", note],
-    ["Days to", ways.join(", ")],
+    ["Routes", ways.join(", ")],
   ].filter(([, value]) => value);
   const href = lands.querySelector(`[data-territory="${id}"]`).getAttribute("href");
   return [

@@ -9,6 +9,7 @@ const SIDES = [[0, 1], [0, -1], [1, 0], [-1, 0], [1, 1], [-1, 1], [1, -1], [-1, 
 const SQUARE = 100;
 
 const box = (element) => element.getBoundingClientRect();
+const spaced = ({ x, y, width, height }) => new DOMRect(x - 2 * GAP, y, width + 4 * GAP, height);
 const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 const inside = (a, b) => a.left >= b.left && a.right <= b.right && a.top >= b.top && a.bottom <= b.bottom;
 
@@ -62,7 +63,7 @@ export function placeLabels({ frame, lands, facts }) {
   for (const fixed of [...named.map(([, , seat]) => seat), ...(far ? [] : all(".seats ~ svg a").map(box))]) taken.add(fixed);
 
   for (const [name, was, seat] of named) {
-    const free = SIDES.map((side) => beside(seat, was, side)).find((side) => inside(side, bounds) && taken.claim(side));
+    const free = SIDES.map((side) => beside(seat, was, side)).find((side) => inside(side, bounds) && taken.claim(spaced(side)));
     name.classList.toggle("crowded", !free);
     if (free) name.setAttribute("transform", `translate(${free.x - was.x} ${free.y - was.y})`);
   }
