@@ -119,12 +119,12 @@ class MapPlan:
         entry = self._parsed(MapPlace, place.where, name=name, x=x, y=y, ground=ground, walls=place.walls or None)
         changed = place.point not in (None, old.point) or ground not in (None, old.ground)
         changed = changed or place.walls not in (None, 0, old.walls)
+        given = [place.point and f"at {x}, {y}", ground, place.walls and f"walls {place.walls}"]
         if land is None:
-            self._report.additions.append(Addition("territory", name, ground or ""))
+            self._report.additions.append(Addition("territory", name, "; ".join(map(str, filter(None, given)))))
         elif changed:
-            moved = "moved" if old.point and place.point not in (None, old.point) else ""
-            details = ", ".join(filter(None, ("an existing territory", moved, ground)))
-            self._report.additions.append(Addition("place", name, details))
+            what = "an existing territory" + (", moved" if old.point and place.point not in (None, old.point) else "")
+            self._report.additions.append(Addition("place", name, "; ".join(map(str, filter(None, (what, *given))))))
         else:
             self._report.already_here += 1
         if entry and (self.shapes or changed or land is None):

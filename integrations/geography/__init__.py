@@ -1,0 +1,1 @@
+"""What the subject `geography` adds to Discord."""
