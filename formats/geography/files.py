@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 
 from msgspec import DecodeError, Raw, ValidationError, json
 
-from domain.core.refusals import TooLarge
+from domain.core.refusals import Refused, TooLarge
 from formats.decoding import decoded, unreadable
 from formats.drafts import Upload
 from formats.geography.contents import FULL_EXPORT, NOT_FULL, MapContents
 from formats.reports import ImportReport
+from formats.spreadsheets.sheets import ENCODING_OPTION
 
-_OBJECT = re.compile(rb"(\xef\xbb\xbf)?\s*\{")
+# It may follow a comment or a code fence, for which it is then refused by name.
+_OBJECT = re.compile(rb"(\xef\xbb\xbf)?\s*((```|//|/\*)[^\n]*\n\s*){0,5}\{")
 _OF_MAPS = re.compile(rb'"pack"\s*:|Fantasy Map Generator|"type"\s*:\s*"(Feature|FeatureCollection|Topology)"')
 # The generator's own save file.
 _SAVED_BY_AZGAAR = re.compile(rb"[\d.]+\|File can be loaded in azgaar")
@@ -21,20 +24,28 @@ MAX_OBJECTS = 500_000
 MAX_POINTS, MAX_POLYGONS = 700_000, 50_000
 
 
-def is_map_file(content: bytes) -> bool:
+def _as_utf8(upload: Upload) -> bytes:
+    advice = f"Save the file as UTF-8, or name its encoding ({ENCODING_OPTION})."
+    return decoded(upload.content, upload.encoding or "utf-8", advice).encode(errors="replace")
+
+
+def is_map_file(upload: Upload) -> bool:
+    content = upload.content
+    if upload.encoding:
+        with suppress(Refused):
+            content = _as_utf8(upload)
     return bool(_SAVED_BY_AZGAAR.match(content) or (_OBJECT.match(content) and _OF_MAPS.search(content)))
 
 
 def read_map_file(upload: Upload, report: ImportReport) -> MapContents:
     if _SAVED_BY_AZGAAR.match(upload.content):
         raise unreadable(f"This is a .map file, which only Azgaar's generator can read. {FULL_EXPORT}")
-    text = decoded(upload.content, upload.encoding or "utf-8").encode(errors="replace")
     try:
-        return _read(text, upload.mapping, report)
+        return _read(_as_utf8(upload), upload.mapping, report)
     except ValidationError as error:
         raise unreadable(f"The map is damaged, so export it again. {str(error)[:200]}.") from None
     except (DecodeError, RecursionError):
-        raise unreadable("The map is damaged or cut short: it is not whole JSON. Export it again.") from None
+        raise unreadable("The map is damaged or cut short, or has other text around it. Export it again.") from None
 
 
 def _read(text: bytes, mapping: Mapping[str, str], report: ImportReport) -> MapContents:
@@ -47,7 +58,7 @@ def _read(text: bytes, mapping: Mapping[str, str], report: ImportReport) -> MapC
         raise TooLarge("too_large", message, "file")
     parts = json.decode(text, type=dict[str, Raw]).keys()
     if "pack" in parts:
-        return read_azgaar(json.decode(text, type=Export), report)
+        return read_azgaar(json.decode(text, type=Export, strict=False), report)
     if parts & {"features", "geometry"}:
         if text.count(b"[") > MAX_POINTS or text.count(b'Polygon"') + text.count(b"]],") > MAX_POLYGONS:
             limits = f"{MAX_POINTS:,} points or {MAX_POLYGONS:,} polygons"

@@ -14,7 +14,7 @@ from formats.decoding import unreadable
 from formats.geography.contents import NOT_FULL, FilePlace, MapContents, require_few_enough
 from formats.geography.polygons import Number, fitted_together, in_frame, mended, seat_in
 from formats.reports import ImportReport, Place
-from formats.spreadsheets.cells import key
+from formats.spreadsheets.cells import key, plain, tidy
 
 # What each field may be called among a feature's properties, the likeliest first.
 PROPERTIES = {
@@ -81,7 +81,9 @@ def _drawn(features: list[Feature], report: ImportReport) -> list[_Drawn]:
             message = f"Feature {number:,} has damaged coordinates. Mend it in the program that made it, or remove it."
             raise unreadable(message) from None
         if polygons:
-            drawn.append(_Drawn(where, polygons, {key(k): str(v).strip() for k, v in given if type(v) in (str, int)}))
+            drawn.append(
+                _Drawn(where, polygons, {key(k): tidy(plain(str(v))) for k, v in given if type(v) in (str, int)})
+            )
     if not drawn:
         raise unreadable("This GeoJSON file has no polygons. To import points, save them as CSV with a name, x and y.")
     if skipped := len(features) - len(drawn):

@@ -29,7 +29,7 @@ SWITCH_ON = {"rules": {GEOGRAPHY.name: True}, "reason": "A map was imported."}
 
 def is_for_the_atlas(application: Application, campaign: str, upload: Upload) -> bool:
     """A map always is. A table might be meant as something else, so it is only while the atlas is on."""
-    if is_map_file(upload.content):
+    if is_map_file(upload):
         return not is_log(upload.content)
     if len(upload.content) > MAX_FILE:
         return False
@@ -44,7 +44,7 @@ def import_map(application: Application, campaign: str, upload: Upload, actor: A
     report, state = ImportReport(), application.ledger.copy_of_state(campaign)
     message = f"A map needs territories, and this campaign has none. Switch on the rule {REALM.name} first."
     require(state.rules.plays(REALM), "game_off", message, "file")
-    if is_map_file(upload.content):
+    if is_map_file(upload):
         contents: MapContents = read_map_file(upload, report)
     else:
         held = state[MapShapes].get(ONLY)

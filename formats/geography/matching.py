@@ -80,7 +80,8 @@ class MapPlan:
         shared = Counter(tidy(place.name).casefold() for place in places)
         names: dict[str, str] = {}
         for place in places:
-            own = tidy(place.name)
+            if "\ufffd" in (own := tidy(place.name)):
+                self._report.note(place.where, f"{own} has a control character or a damaged one. Type it again.")
             wanted = f"{own} ({tidy(place.within)})" if place.within and shared[own.casefold()] > 1 else own
             for number in count(1):
                 name = wanted if number == 1 else f"{wanted} {number}"

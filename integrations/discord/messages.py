@@ -53,7 +53,7 @@ class Message(Struct, frozen=True):
         rows = [{"type": ROW, "components": [each.payload for each in row[:MAX_BUTTONS]]} for row in self.rows if row]
         payload = {"content": self.text, "allowed_mentions": allowed_mentions(self.text), "components": rows[:MAX_ROWS]}
         if self.picture:
-            return payload | {"attachments": [{"id": "0", "filename": "tree.png", "description": self.caption}]}
+            return payload | {"attachments": [{"id": "0", "filename": "picture.png", "description": self.caption}]}
         return payload
 
     @property

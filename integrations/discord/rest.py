@@ -60,7 +60,7 @@ class Rest:
         path = f"/webhooks/{self.app.id}/{token}/messages/@original"
         if message.picture is None:
             return self._call("PATCH", path, json=message.payload)
-        picture = {"files[0]": ("tree.png", message.picture, "image/png")}
+        picture = {"files[0]": ("picture.png", message.picture, "image/png")}
         return self._call("PATCH", path, data={"payload_json": json.encode(message.payload).decode()}, files=picture)
 
     def follow_up(self, token: str, message: Message) -> Delivery:

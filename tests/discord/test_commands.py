@@ -3,6 +3,7 @@ from io import BytesIO
 from PIL import Image
 
 from application.accounts.link_store import Tie
+from application.geography.saving import map_as_picture
 from cli.wiring import remember_public_url
 from integrations.discord.all_commands import COMMANDS
 from tests.support.discord_api import breaches_of_schema
@@ -49,6 +50,14 @@ def test_questions_are_answered_in_the_channel_or_privately_if_asked(chat):
         assert not message["private"] and [each for each in expected if each not in text_of(message)] == []
     assert Image.open(BytesIO(answers[1][0]["picture"])).getcolors(10) is None
     assert chat.ana("who", character="Börte", privately=True)["private"]
+
+
+def test_the_map_is_shown_as_a_picture_once_there_is_one(chat, application):
+    chat.act("Mod", "set_rules", rules={"geography": True})
+    assert "No territory is on the atlas" in text_of(chat.ana("map"))
+    chat.act("Mod", "import_map", places=[{"name": "Onon", "x": 500, "y": 500}])
+    with application.read(CAMPAIGN) as reader:
+        assert chat.ana("map", by="holder")["picture"] == map_as_picture(application, reader, "holder")
 
 
 def test_a_mistake_is_told_to_the_asker_alone_in_the_options_own_words(chat):

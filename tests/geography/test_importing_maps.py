@@ -157,6 +157,11 @@ def test_a_map_across_the_date_line_stays_in_one_piece(realm):
     assert list(terrain(realm).neighbours[1]) == [2]
 
 
+def test_a_map_in_another_encoding_is_read_once_that_is_named(realm):
+    realm.take(geojson(square("<b>Kent</b>", 0, 0)).decode().encode("utf-16"), encoding="utf-16")
+    assert list(realm.lands()) == ["Kent"]
+
+
 def test_any_property_can_be_named_as_the_name(realm):
     unnamed = square(None, 0, 0, shire_ref="Kent")
     with pytest.raises(Refused, match="properties are: shire ref"):
@@ -177,6 +182,7 @@ def drawn_as(*points):
 
 DAMAGED = {
     "cut short": (lambda: azgaar_like(5)[:2_000], "damaged or cut short"),
+    "fenced": (lambda: b"```json\n" + SHIRES + b"\n```", "other text around it"),
     "minimal": (lambda: changed(lambda pack: pack.pop("cells")), "choose Full"),
     "lost corners": (lambda: changed(lambda pack: pack.update(vertices=pack["vertices"][:3])), "a corner"),
     "wrong type": (lambda: changed(lambda pack: pack["cells"][0].update(v="x")), r"damaged.*pack.cells\[0\].v"),
