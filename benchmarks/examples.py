@@ -25,12 +25,9 @@ WORDS = {
     "rounds": ("1",),
 }
 QUERIES = {"search": {"q": "Will"}, "candidates": {"kind": "character", "q": "Will"}}
-PLAGUE = {"name": "Plague", "rows": [{"low": 1, "high": 20, "outcome": "Dead", "effect": "dies"}]}
 RULINGS = {
     "set_rules": {"rules": {"old_age_from": 55}},
-    "set_tables": {"childhood": {"sides": 100, "bands": [{"from_age": 0, "chance": 9}]}},
-    "roll_table": PLAGUE,
-    "set_yearly_table": PLAGUE | {"reason": "It has come to stay."},
+    "roll_for_group": {"table": "The hunt"},
     "change_game": {"parts": {"default_yield": 300}},
 }
 

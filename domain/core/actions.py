@@ -107,9 +107,10 @@ class Action(Form):
         self.authorise(actor)
         if state[Calendar] and not self.offered(state.rules):
             off = (module.name for module in state.rules.MODULES if self.subject() in module.subjects)
-            message = (
-                f"This campaign does not play with that. A moderator can switch on the rule {next(off, YEARS.name)}."
-            )
+            remedy = f"A moderator can switch on the rule {next(off, YEARS.name)}."
+            if state.rules.years and self.subject() not in state.rules.subjects_off:
+                remedy = "Its game has nothing for it yet, which a moderator can add."
+            message = f"This campaign does not play with that. {remedy}"
             raise Refused("game_off", message)
         for named in self.named:
             kind = RECORDS.get(named.kind)

@@ -10,6 +10,7 @@ from domain.economy.books import Books
 from domain.economy.module import MONEY, EconomyRules
 from domain.economy.records import Basket
 from domain.economy.stocks import adjust, house_name, in_words, pay
+from domain.realm.territories import Territory
 from domain.realm.treasury import Payment, balance
 from domain.tables.effects import asset_obstacles, goods_in
 from domain.tables.names import amounts_for, worked_out
@@ -47,8 +48,11 @@ def obstacles(state: State, table: NamedTable, roller: Roller) -> Iterator[Refus
 
 
 def obstacles_to_asking(state: State, table: NamedTable, roller: Roller) -> Iterator[Refused]:
-    """Nobody pays to roll for an asset when no row could give them one."""
+    """Nobody pays to roll for an asset or a territory when no row could give them one."""
     yield from obstacles(state, table, roller)
+    wanted = state[Territory].get(roller.side(True).territory)
+    if wanted and wanted.possessor and any(row.claims for row in table.rows):
+        yield Refused("held", f"{wanted.name} is already held. Choose land that nobody holds.", "target_territory")
     giving = [row for row in table.rows if row.asset and not row.on_target]
     levels = (row.asset_levels if isinstance(row.asset_levels, int) else 1 for row in giving)
     bars = [next(asset_obstacles(state, row, roller, n), None) for row, n in zip(giving, levels, strict=True) if n >= 0]

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec import structs
+
 from domain.core.facts import Amount, Fact, Prose, Telling, fact
 from domain.core.refusals import Refused
 from domain.core.scene import Scene
@@ -12,16 +14,18 @@ from domain.dynasty.death import end_life
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.people import Character, house, who
 from domain.dynasty.skillset import Skill
-from domain.economy.assets import change_level, obstacles
+from domain.economy.assets import MAX_MONTHS_TO_BUILD, BuildingBegun, asset_or_new, change_level, obstacles, quantity
 from domain.economy.books import Books
 from domain.economy.module import MONEY, AssetKind, EconomyRules
-from domain.economy.records import Basket, Site
+from domain.economy.records import Basket, Site, Work
 from domain.economy.stocks import adjust, cap_on, lose_the_excess, pay
 from domain.lifecycle.childbirth import LeftBarren
 from domain.realm.module import RealmRules
+from domain.realm.territories import Territory, TerritoryPassed
 from domain.realm.treasury import Payment, balance
 from domain.tables.debts import owe
 from domain.tables.fields import field_of, value_after, value_of
+from domain.tables.names import worked_out
 from domain.tables.rollers import Roller
 from domain.tables.tables import NamedTable, Row
 
@@ -149,6 +153,28 @@ def asset_obstacles(state: State, row: Row, side: Roller, levels: int) -> Iterat
         yield from obstacles(Books(state), kind, _site(kind, side), min(levels, 1))
 
 
+def _give_asset(scene: Scene, result: Result, kind: AssetKind, site: Site, levels: int) -> None:
+    state, table = scene.state, result.table
+    asset = asset_or_new(Books(state), state, kind, site)
+    months = min(worked_out(state, result.row.asset_months, table, result.roller), MAX_MONTHS_TO_BUILD)
+    if months > 0 and (more := min(levels, kind.highest - asset.ordered)) > 0:
+        what = quantity(kind, more if kind.measure == "count" else asset.ordered + more)
+        scene.record(
+            BuildingBegun(structs.replace(asset, works=(*asset.works, Work(more, months))), what), result.cause
+        )
+    else:
+        change_level(scene, kind, site, levels, table.name, result.cause)
+
+
+def _claim(scene: Scene, result: Result, person: Character) -> None:
+    wanted = scene.state[Territory].get(result.roller.side(True).territory)
+    if wanted and wanted.possessor is None:
+        scene.record(TerritoryPassed(wanted.id, None, person.id, f"a roll on {result.table.name}"), result.cause)
+    elif wanted:
+        why = f"did not gain {wanted.name}, because it is already held."
+        scene.record(TableRowHadNoEffect(person.id, person.dynasty, why, result.roll), result.cause)
+
+
 def _change_holdings(scene: Scene, result: Result, side: Roller) -> None:
     state, row, name, cause = scene.state, result.row, result.table.name, result.cause
     _take_goods(scene, result)
@@ -157,7 +183,7 @@ def _change_holdings(scene: Scene, result: Result, side: Roller) -> None:
     if result.asset_levels is None or not (kind := EconomyRules.of(state).asset_named(row.asset)):
         return
     if not (bar := next(asset_obstacles(state, row, side, result.asset_levels), None)):
-        change_level(scene, kind, _site(kind, side), result.asset_levels, name, cause)
+        _give_asset(scene, result, kind, _site(kind, side), result.asset_levels)
     elif side.dynasty or side.character:
         whose = None if side.dynasty else side.character
         scene.record(TableRowHadNoEffect(whose, side.dynasty, f"did not gain {kind.name}. {bar}", result.roll), cause)
@@ -172,6 +198,8 @@ def take_effect(scene: Scene, result: Result) -> None:
         scene.record(FieldSet(field.id, subject, value_after(row, field, value_of(state, field, subject))), cause)
     for why in _in_vain(state, row, money, person) if state.engine >= 3 and (person or side.dynasty) else ():
         scene.record(TableRowHadNoEffect(person.id if person else None, side.dynasty, why, roll), cause)
+    if row.claims and person and person.alive:
+        _claim(scene, result, person)
     if row.take:
         _take_money(scene, result)
     if row.formulas and EconomyRules.of(state).economy:

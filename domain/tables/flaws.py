@@ -74,8 +74,10 @@ def _row_flaws(game: _Game, table: NamedTable, row: Row, where: str) -> Iterator
         yield Problem(f"{where}.then", flaw)
     if row.asset and (flaw := _asset_flaw(game, table, row)):
         yield Problem(f"{where}.asset", flaw)
-    if row.asset_levels != 1 and not row.asset:
-        yield Problem(f"{where}.asset", "Say which asset the levels are of.")
+    if (row.asset_levels != 1 or row.asset_months) and not row.asset:
+        yield Problem(f"{where}.asset", "Say which asset the levels or the months are for.")
+    if row.claims and (table.target != "territory" or row.on_target):
+        yield Problem(f"{where}.claims", "Only a row for the roller can claim land, and the table must target it.")
     for part in ("on_target", "take") if table.target == "none" else ():
         if getattr(row, part):
             yield Problem(f"{where}.{part}", "This table has no target. Give it one, or leave this out.")
@@ -86,6 +88,7 @@ def _row_flaws(game: _Game, table: NamedTable, row: Row, where: str) -> Iterator
         yield from amount_flaws(rules, row.gain, names, f"{where}.gain")
         yield from amount_flaws(rules, row.take, names, f"{where}.take")
         yield from formula_flaws(row.asset_levels, rules, names, f"{where}.asset_levels")
+        yield from formula_flaws(row.asset_months, rules, game.names(table), f"{where}.asset_months")
 
 
 def _dice_flaws(table: NamedTable, where: str) -> Iterator[Problem]:
@@ -150,7 +153,10 @@ def _work_flaws(game: _Game, order: list[str]) -> Iterator[Problem]:
 
     for table in filter(None, map(rules.table_named, order)):
         onward = (worst.get(key_of(row.then), Cost(0, 0)) for row in table.rows)
-        rows = [work(table, [f for _, f in row.formulas], then) for row, then in zip(table.rows, onward, strict=True)]
+        rows = [
+            work(table, [*(f for _, f in row.formulas), row.asset_months], then)
+            for row, then in zip(table.rows, onward, strict=True)
+        ]
         worst[table.key] = work(table, [by.formula for by in table.modifiers], Cost(*map(max, zip(*rows, strict=True))))
     unasked = [table for table in rules.named_tables if table.when != "on_request"]
     costs = [work(table, [*table.needs.values(), *table.cost.values()], worst[table.key]) for table in unasked]

@@ -109,7 +109,7 @@ def require_own_stakes(state: State, actor: Actor, first: NamedTable, roller: Ro
         if (personal or written_on) and not speaks_for(state, actor, Party(person.id)):
             message = f"{table.name} could change {person.name}, who is not your character. Ask a moderator to roll it."
             raise Forbidden("not_yours", message, field)
-        if pays or MONEY in cost:
+        if pays or MONEY in cost or any(row.claims for row in rows):
             require_authority(state, actor, person.id, field)
 
 

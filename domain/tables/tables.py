@@ -55,6 +55,8 @@ class Row:
     on_target: Annotated[bool, about("The row falls on the target instead.")] = False
     asset: Annotated[str, about("An asset to give or take away.", max_length=120)] = ""
     asset_levels: Annotated[Formula, about("How many of it, or how many levels. Negative takes them away.")] = 1
+    asset_months: Annotated[Formula, about("How many months it then takes to build.")] = 0
+    claims: Annotated[bool, about("The roller gains the target territory, if nobody holds it.")] = False
     gain: Annotated[Amounts, entries("Goods or money gained, or lost if negative.")] = dataclasses.field(
         default_factory=dict
     )
@@ -64,7 +66,7 @@ class Row:
 
     @property
     def uneventful(self) -> bool:
-        changes = (self.field, self.skill, self.pay, self.then, self.asset, self.gain, self.take)
+        changes = (self.field, self.skill, self.pay, self.then, self.asset, self.claims, self.gain, self.take)
         return not any(changes) and self.effect == "none"
 
     @property

@@ -237,3 +237,14 @@ def test_a_faulty_table_is_refused_by_its_key(table, flaw):
     with pytest.raises(Invalid) as refusal:
         Shire(table)
     assert flaw in str(refusal.value)
+
+
+def test_of_two_delayed_claims_to_free_land_the_first_gains_it_and_held_land_cannot_be_claimed():
+    game = Shire(plain("Settle", {"claims": True}, rolls_for="house", target="territory", delay=1))
+    game.act("create_territory", name="The waste")
+    with refused("held"):
+        game.roll("Settle", ASH, dynasty=1, target_territory=2)
+    for house in (3, 1):
+        game.roll("Settle", player(house), dynasty=house, target_territory=4)
+    (in_vain,) = facts(game.month(), TableRowHadNoEffect)
+    assert (game.state.tables["territory"][4].holder, in_vain.character) == (3, 1)
