@@ -72,19 +72,19 @@ def _name_flaws(rules: EconomyRules) -> Iterator[Problem]:
                 yield Problem(f"assets.{index}.{field}", f"That is already {said}. Choose another name.")
 
 
-def _names_for(rules: EconomyRules, kind: AssetKind) -> dict[str, Vocabulary]:
+def _names_for(rules: EconomyRules, on: str) -> dict[str, Vocabulary]:
     """The vocabulary of each key that has formulas. Only what is worked out as a month begins may roll dice."""
     monthly, ordering = (
-        vocabulary(rules, "level", on=kind.on),
-        vocabulary(rules, "level", "number", on=kind.on, dice=False),
+        vocabulary(rules, "level", on=on),
+        vocabulary(rules, "level", "number", on=on, dice=False),
     )
     return dict.fromkeys(_MONTHLY, monthly) | {
-        "penalty": vocabulary(rules, "level", "short", on=kind.on),
+        "penalty": vocabulary(rules, "level", "short", on=on),
         "cost": ordering,
         "needs": ordering,
-        "months": vocabulary(rules, "level", "number", "cost", on=kind.on, dice=False),
-        "per_month": vocabulary(rules, on=kind.on, dice=False),
-        "brings": vocabulary(rules, "level", on=kind.on, dice=False),
+        "months": vocabulary(rules, "level", "number", "cost", on=on, dice=False),
+        "per_month": vocabulary(rules, on=on, dice=False),
+        "brings": vocabulary(rules, "level", on=on, dice=False),
     }
 
 
@@ -147,8 +147,9 @@ def _too_much(where: str, what: str, work: tuple[int, int], steps: int, dice: in
 def _all_asset_flaws(rules: EconomyRules, caps: int) -> Iterator[Problem]:
     """Automatic assets are added together, since every house or territory has them all."""
     of_a_house, of_a_territory = [(caps, 0)], [(0, 0)]
+    names_by_place = {on: _names_for(rules, on) for on in {kind.on for kind in rules.assets}}
     for index, kind in enumerate(rules.assets):
-        where, names = f"assets.{index}", _names_for(rules, kind)
+        where, names = f"assets.{index}", names_by_place[kind.on]
         yield from _formula_flaws(rules, kind, names, where)
         yield from _asset_flaws(rules, kind, where)
         yield from _too_much(where, "Building it", _work(rules, kind, names, "cost", "needs"), MAX_STEPS_TO_BUILD, 0)

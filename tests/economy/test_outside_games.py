@@ -1,6 +1,7 @@
 """Three real games' economies, written as game files, give the figures that their rules work out."""
 
 from fractions import Fraction
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -22,13 +23,17 @@ OWN, OTHER = 1, 2
 HOME, ABROAD = 1, 2
 
 
+@cache
+def game_in(name):
+    return read_game((GAMES / f"{name}.toml").read_bytes())
+
+
 class Outside(Trading, Game):
     """Two houses, played by members 1 and 2, with a territory each."""
 
     def __init__(self, name):
         super().__init__(preset="as_written")
-        game = read_game((GAMES / f"{name}.toml").read_bytes())
-        self.act("change_game", parts=parts_to_change(self.state.rules, game))
+        self.act("change_game", parts=parts_to_change(self.state.rules, game_in(name)))
         for member, house in ((1, "Own"), (2, "Other")):
             self.act(
                 "create_territory", name=f"{house} land", holder=self.person("Ruler", dynasty=house, player=member)
