@@ -33,8 +33,8 @@ class Subject:
     completers: dict[str, Callable[["Application", str, Any, Actor], Action]] = field(default_factory=dict)
     # These may refuse any action, for reasons outside the log.
     guards: tuple[Guard, ...] = ()
-    # What waits on players, where that depends on something outside the log, such as the clock.
-    awaiting: tuple[Callable[["Application", Reader], Iterable[Notice]], ...] = ()
+    # What waits on one member, where that depends on something outside the log. Read that through `outside.py`.
+    awaiting: tuple[Callable[["Application", Reader, int], Iterable[Notice]], ...] = ()
     # By the name of an action that takes a `picture`: the longest side, in pixels, that an upload is reduced to.
     picture_sizes: dict[str, int] = field(default_factory=dict)
     # A PNG to post with the report of the reader's year, if it has one.

@@ -17,6 +17,7 @@ SUBJECTS = (
     "economy",
     "geography",
     "war",
+    "orders",
     "tourneys",
     "intrigue",
     "duel",

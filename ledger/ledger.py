@@ -204,6 +204,8 @@ class Ledger:
                 self._start_afresh(stream, head, COPIED)
             elif self._time_went_back(state):
                 self._start_afresh(stream, head, TIME_WENT_BACK)
+        for prelude in procedure.preludes(state, action):
+            stream.add(head, procedure.begin(head, *prelude, self.stamp()))
         id = head.position + 1
         stream.add(head, procedure.begin(head, action, order, self.stamp()))
         pending = procedure.pending_in(state)

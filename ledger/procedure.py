@@ -1,12 +1,15 @@
 """The steps of an action. Play and audit both take them from here, so the two cannot drift apart."""
 
+from collections.abc import Iterator
 from datetime import datetime
 
 from domain.core.actions import Action, action_of
+from domain.core.actors import HOST
 from domain.core.dice import Dice, Faces
 from domain.core.draws import DrawRequested, DrawRevealed, Draws, DrawSecret, Request, draws_of
 from domain.core.facts import Sealed
 from domain.core.held_dice import dice_for, use_up_held_dice
+from domain.core.lookups import declared
 from domain.core.orders import ActionTaken, Order
 from domain.core.playing import play
 from domain.core.refusals import Busy
@@ -14,6 +17,7 @@ from domain.core.replaying import StandIn
 from domain.core.scene import Event, Scene
 from domain.core.sealed_stubs import SealedActionStub
 from domain.core.state import ENGINE, ONLY, State
+from domain.core.years import PassesTime
 from ledger import beacon
 from ledger.fair_dice import faces_from
 from ledger.head import Head
@@ -39,6 +43,15 @@ def admit(state: State, action: Action, order: Order, engine: int = ENGINE) -> N
         raise FromTheFuture("This campaign")
     with state.under(engine):
         action.admit(state, order.actor)
+
+
+def preludes(state: State, action: Action) -> Iterator[tuple[Action, Order]]:
+    """The host's actions that go just before an admitted one, such as sealing the next month's repeating orders."""
+    if not isinstance(action, PassesTime):
+        return
+    for prelude in declared("preludes"):
+        if first := prelude(state, action.months_passed(state)):
+            yield first, Order(first.NAME, first.input(), HOST)
 
 
 def begin(head: Head, action: Action, order: Order, at: str, engine: int = ENGINE) -> list[Event]:

@@ -9,7 +9,10 @@ from typing import Any
 
 from api.discord.interactions import Option
 from api.web.forms import Field, fields_of, input_from
+from domain.core.actions import ACTIONS
 from domain.core.refusals import Refused
+from domain.core.stages import STAGES
+from domain.orders.phases import is_sealable
 from integrations.discord.all_commands import COMMANDS
 from integrations.discord.answering import OPTION_NAMES
 from integrations.discord.calls import Command
@@ -23,6 +26,9 @@ ROWS = 3
 _PAIR = re.compile(r"([^\W\d][^,;:=\d]{0,120})[:=]?\s?(\d+)[\s,;]{0,3}")
 # An option of every command that would otherwise answer in the channel, and takes no action.
 PRIVATELY = Field("privately", "Privately", "tick", hint="Show the answer to you alone.")
+# The options of every command whose action can be sealed.
+SEALED = Field("sealed", "Sealed", "tick", hint="Give it as a sealed order, which is opened when time moves on.")
+REPEAT = Field("repeat", "Repeat", "tick", hint="Give it as a sealed order for every month, until you withdraw it.")
 
 
 def _leaves(field: Field) -> Iterator[tuple[str, Field]]:
@@ -52,6 +58,8 @@ def options_of(name: str) -> dict[str, Field]:
         each for each in fields if each.name == "on_behalf_of" or not (each.for_moderators or each.name == "post")
     ]
     leaves = dict(leaf for field in offered for leaf in _leaves(field))
+    if command.action and is_sealable(ACTIONS[command.action]):
+        leaves |= {SEALED.name: SEALED} | ({} if command.action in STAGES else {REPEAT.name: REPEAT})
     return leaves | ({PRIVATELY.name: PRIVATELY} if command.answer and not command.private else {})
 
 

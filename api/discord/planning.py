@@ -3,10 +3,11 @@
 from typing import Any
 
 from api.discord.interactions import COMMAND, MODAL, Interaction
-from api.discord.options import PRIVATELY, input_of
+from api.discord.options import PRIVATELY, REPEAT, SEALED, input_of
 from api.discord.places import campaign_meant, is_open
 from api.web.labels import label
 from application.application import Application
+from application.orders.sealing import as_meant
 from domain.campaign.months import NextMonth
 from domain.campaign.turn import Advance
 from domain.core.actions import ACTIONS
@@ -33,6 +34,13 @@ def _stale() -> Refused:
 def plan(application: Application, interaction: Interaction, reached_at: str) -> Call | Message | Modal:
     def call(campaign: str, private: bool, **asked: Any) -> Call:
         action, sender = asked.get("action"), interaction.sender
+        ticked = {each.name for each in interaction.data.options if each.value}
+        sealing = (SEALED.name in ticked, REPEAT.name in ticked)
+        if action:
+            viewer = viewer_for(application, campaign, sender.id)
+            with application.read(campaign, viewer) as reader:
+                action, input = as_meant(reader.rules, viewer, action, asked["input"], *sealing)
+            asked |= {"action": action, "input": input}
         # Decided now, because Discord shows a channel who called which command, and with what.
         secret = action is not None and (action not in ACTIONS or ACTIONS[action].may_be_secret(asked["input"]))
         return Call(
@@ -55,7 +63,7 @@ def plan(application: Application, interaction: Interaction, reached_at: str) ->
         campaign = campaign_meant(application, interaction)
         require_allowed(application, campaign, viewer_for(application, campaign, interaction.sender.id), command)
         privately = command.private or any(each.name == PRIVATELY.name and each.value for each in data.options)
-        what = {"command": command.name} if command.answer else {"action": command.needs}
+        what = {"action": command.action} if command.action else {"command": command.name}
         return call(campaign, privately, input=input_of(command, data.options), **what)
 
     kind, campaign, code, extra, *_ = [*data.custom_id.split(":"), "", "", ""]

@@ -8,9 +8,11 @@ from api.web.page_context import PageContext
 from api.web.routes import PageRouter
 from application.schedule.clock import (
     ClockStatus,
+    Extension,
     Schedule,
     clock_status,
     dismiss_notice,
+    extend,
     pause,
     remove_clock,
     resume,
@@ -47,6 +49,12 @@ def save_schedule(context: PageContext) -> Response:
     stored = {"when": str(timetable), "zone": timetable.zone, "carry_over": schedule.carry_over}
     edits.require_fresh("The schedule", stored=stored)
     set_clock(context.application, context.campaign, schedule)
+    return context.redirect("/clock")
+
+
+@router.page("/clock/extend", "POST", role="moderator", on="/clock")
+def extend_deadline(context: PageContext) -> Response:
+    extend(context.application, context.campaign, Extension.parse(input_from(Extension, context.form)))
     return context.redirect("/clock")
 
 

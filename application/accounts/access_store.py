@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import Any, Literal
 
 from msgspec import Struct
-from sqlalchemy import and_, insert, or_, select
+from sqlalchemy import insert, select
 
 from application.accounts.tables import Store, access_changes, members
 
@@ -62,13 +62,15 @@ class AccessStore(Store):
         latest = select(access_changes).filter_by(campaign=campaign).order_by(access_changes.c.at.desc())
         return self._told(campaign, self._read(latest.limit(limit).offset(offset)))
 
-    def ways_in(self, campaign: str, member: int) -> list[AccessChange]:
-        """Each time that someone else opened a way to what this member can read. The latest first."""
-        c = access_changes.c
-        own = and_(c.member == member, c.change.in_(("link", "token", "discord")))
-        shared = and_(c.other == member, c.change == "co_player", c.by.is_distinct_from(member))
-        rows = self._read(select(access_changes).where(c.campaign == campaign, or_(own, shared)).order_by(c.at.desc()))
-        return self._told(campaign, rows) if rows else []
+    def ways_in(self, campaign: str, since: datetime) -> dict[int, list[AccessChange]]:
+        """By member: each time that someone else opened a way to what they can read. The latest first."""
+        c, found = access_changes.c, dict[int, list[AccessChange]]()
+        wanted = (c.change.in_(("link", "token", "discord", "co_player")), c.at >= int(since.timestamp()) * 10**6)
+        rows = self._read(select(access_changes).where(c.campaign == campaign, *wanted).order_by(c.at.desc()))
+        for row, change in zip(rows, self._told(campaign, rows) if rows else (), strict=True):
+            if (exposed := row.other or row.member) != row.by:
+                found.setdefault(exposed, []).append(change)
+        return found
 
     def _told(self, campaign: str, rows: Iterable[Any]) -> list[AccessChange]:
         names = {row.id: row.name for row in self._read(select(members).filter_by(campaign=campaign))}

@@ -12,8 +12,14 @@ from benchmarks.rig.bench import CAMPAIGN
 from domain.core.dice import Rolled
 from domain.core.draws import DrawRevealed
 from domain.core.orders import ActionTaken, Order
+from domain.core.scene import Event
 from domain.core.years import YearBegan
+from domain.orders.records import OrderOpened, OrderSealed
 from ledger.lines import read_entry
+
+
+def _sealed_order(event: Event) -> Order | None:
+    return next((part.fact for part in event.sealed if isinstance(part.fact, Order)), None)
 
 
 class LossChecks:
@@ -24,11 +30,18 @@ class LossChecks:
         self._hashes: set[str] = set()
         self._years: list[int] = []
         self._draws: list[int] = []
+        # By the number of a sealed order: its year, and how often it was opened.
+        self._due: dict[int, int] = {}
+        self._opened = Counter[int]()
         for entry in map(read_entry, application.ledger.store.lines(CAMPAIGN)):
             self._hashes.add(entry.hash)
             match entry.event.fact:
                 case ActionTaken(id=id, order=order):
-                    self._orders[id] = order
+                    self._orders[id] = order or _sealed_order(entry.event)
+                case OrderSealed(id=id, due=due):
+                    self._due[id] = due.year
+                case OrderOpened(id=id):
+                    self._opened[id] += 1
                 case Rolled(id=id) as roll:
                     self._rolls[id] = roll
                 case YearBegan(year=year):
@@ -45,6 +58,9 @@ class LossChecks:
             yield f"The years are {self._years}, where {years[0]} to {years[-1]} were asked for."
         if self._draws != list(range(1, len(self._draws) + 1)):
             yield "The draws have a gap or a repeat."
+        for id, year in self._due.items():
+            if self._opened[id] != (year in self._years):
+                yield f"Sealed order {id}, for {year}, was opened {self._opened[id]} times."
         # The replay finds a half-done year, and any die that is not the one committed to before the fault.
         audit = audit_campaign(self._application, CAMPAIGN)
         if not audit.ok or audit.epochs or audit.cancellations:

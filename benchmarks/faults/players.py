@@ -59,6 +59,11 @@ class Players:
                     if not self.ask("void_roll", ruling, random.randrange(2)):  # the year has turned meanwhile
                         self.ask("uphold_roll", ruling)
 
+    def keep_sealing(self, random: Random) -> None:
+        """Each order is a roll, which the next turn must open and run once."""
+        while not self.leaving.wait(random.uniform(0, 1)):
+            self.ask("seal_order", {"action": "roll", "input": {"expression": "d6"}}, random.randrange(2))
+
     def keep_playing(self, random: Random, living: Callable[[], list[int]]) -> None:
         while not self.leaving.wait(random.uniform(0, 0.3)):
             self.ask(*everyday_action(random, random.choice(living())), random.randrange(2))

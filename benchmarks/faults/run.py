@@ -1,4 +1,4 @@
-"""One fault a year, while players act, rolls are corrected, Discord calls and both apis are asked for the turn."""
+"""One fault a year, while players act and seal orders, rolls are corrected, and Discord calls."""
 
 import time
 from collections import Counter
@@ -60,6 +60,7 @@ class FaultRun:
         self._random, self._application, self.findings = Random(seed), installation.application, Findings()
         self._people = Population(self._application, CAMPAIGN, living)
         self._living = [person.id for person in self._people.the_living()]
+        self._application.act(CAMPAIGN, "set_rules", {"rules": {"sealed_orders": True}})
         moderator = self._application.accounts.add(CAMPAIGN, NewMember(name="Moderator", role="moderator"))
         self._cluster, self._channel = Cluster(installation), channel
         connect(self._application, CAMPAIGN, Connection(address=f"{channel.origin}/api/webhooks/1/token"))
@@ -69,10 +70,11 @@ class FaultRun:
 
     def inflict(self, faults: Iterable[str]) -> Findings:
         players, people, found = self._players, self._people, self.findings
-        with ThreadPoolExecutor(7) as pool:
+        with ThreadPoolExecutor(8) as pool:
             chances = [Random(self._random.random()) for _ in "ab"]
             playing = [pool.submit(players.keep_playing, chance, lambda: self._living) for chance in chances]
             playing.append(pool.submit(players.keep_correcting, Random(self._random.random())))
+            playing.append(pool.submit(players.keep_sealing, Random(self._random.random())))
             calling = (Random(self._random.random()), self._cluster.urls, players.leaving)
             playing.append(pool.submit(self._caller.keep_calling, *calling))
             playing.append(pool.submit(self._listener.keep_receiving, players))

@@ -7,6 +7,7 @@ from typer import Argument, Option, Typer
 
 from application.catalogue import catalogue
 from application.inputs import decoded
+from application.orders.sealing import as_sealed
 from cli.app import AsJson, Campaign
 from cli.printing import print_json, print_outcome, print_table
 from cli.schemas import print_fields
@@ -39,12 +40,16 @@ def act(
     action: Annotated[str, Argument(help="See `regnal actions`.")],
     input: Annotated[str, Argument(metavar="[JSON]", help="The action's fields, or - to read them from stdin.")] = "{}",
     key: Annotated[str | None, Option(help="An idempotency key, which makes a retry safe.")] = None,
+    seal: Annotated[bool, Option("--seal", help="Give it as a sealed order for the next month.")] = False,
+    repeat: Annotated[bool, Option("--repeat", help="Give it as a sealed order for every month.")] = False,
     wait: Wait = 600,
     as_json: AsJson = False,
 ) -> None:
     """Take an action. Characters, houses and territories can be given by name."""
     fields = decoded(sys.stdin.buffer.read() if input == "-" else input)
     with hosting(campaign) as application:
+        if (seal or repeat) and isinstance(fields, dict):
+            action, fields = as_sealed(action, fields, repeat)
         outcome = awaited(application, campaign, application.act(campaign, action, fields, key=key), wait)
     print_json(outcome) if as_json else print_outcome(outcome)
 

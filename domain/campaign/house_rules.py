@@ -17,6 +17,7 @@ from domain.core.refusals import Problem, Refused, require
 from domain.core.rules import YEARS
 from domain.core.scene import Scene
 from domain.core.state import ENGINE, ONLY, State
+from domain.orders.phases import only_sealed_flaws
 
 SWITCHES = {
     name: hint
@@ -67,6 +68,7 @@ def rule_flaws(rules: HouseRules) -> Iterator[tuple[str, Problem]]:
         yield "no_fertile_age", Problem("rules.last_birth_age", message)
     if rules.oldest_new < rules.youngest_main:
         yield "no_new_mains", Problem("rules.oldest_new", "That is below the least age of a main character.")
+    yield from (("not_sealable", problem) for problem in only_sealed_flaws(rules))
     for module in filter(rules.plays, rules.MODULES):
         for needed in (needed for needed in module.needs if not rules.plays(needed)):
             message = f"“{module.title}” needs “{needed.title}”. Switch {module.name} off, or {needed.name} on."
@@ -80,6 +82,8 @@ def check_rules(rules: HouseRules) -> None:
 
 def _as_told(rule: str, value: object) -> str:
     setting = ("on" if value else "off") if isinstance(value, bool) else value
+    if isinstance(value, tuple):
+        setting = ", ".join(value) or "empty"
     return f"{rule} is now {setting}".replace("_", " ")
 
 

@@ -12,7 +12,7 @@ from domain.core.refusals import require
 from domain.core.rules import MAX_MONTHS, Rules
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.core.years import Month, MonthBegan, date_in_words, month_of, months_in_year
+from domain.core.years import Month, MonthBegan, PassesTime, date_in_words, month_of, months_in_year
 
 
 def begin_next_month(scene: Scene) -> None:
@@ -29,7 +29,7 @@ def see_out_the_year(scene: Scene) -> None:
 
 
 @action("next_month", "moderator", label="Begin the next month")
-class NextMonth(Rolling):
+class NextMonth(PassesTime, Rolling):
     """Begin the next month. After the last, advance the year."""
 
     from_year: Year

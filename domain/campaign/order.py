@@ -29,6 +29,8 @@ from domain.lifecycle.planning import (
     end_requests_of_former_players,
 )
 from domain.lifecycle.unplayed import take_census
+from domain.orders.hand_overs import tell_displaced_players
+from domain.orders.opening import open_orders
 from domain.realm.dues import settle_dues
 from domain.realm.inheritance import land_and_purse, release_estates, settle_estates
 from domain.realm.tax import collect_tax
@@ -88,6 +90,7 @@ AFTERMATH: list[Phase] = [
     end_requests_of_former_players,
     drop_heirs_of_former_players,
     withdraw_tourney_entries_of_former_players,
+    tell_displaced_players,
     lapse_offers,
     lapse_disputes,
     count_mains,
@@ -124,6 +127,7 @@ MONTH: list[tuple[str, Phase]] = [
 
 def month_begins(scene: Scene) -> None:
     fight_waiting_battles(scene, aftermath)
+    open_orders(scene, aftermath)  # even if the module has been switched off, because no sealed order may be dropped
     run(MONTH, scene)
 
 

@@ -11,11 +11,11 @@ from domain.core.refusals import require
 from domain.core.rules import Rules
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.core.years import Turn, YearBegan, month_of, months_in_year
+from domain.core.years import PassesTime, Turn, YearBegan, month_of, months_in_year
 
 
 @action("advance", "moderator")
-class Advance(Rolling):
+class Advance(PassesTime, Rolling):
     """Advance one year: ageing, childhood, old age, yearly tables, births, succession, tax and dues.
 
     In a game with months, any that are left pass first.

@@ -64,7 +64,7 @@ class State:
         self._veiled = False
         # What `remembered` functions last returned.
         self.answers: dict[object, Any] = {}
-        # A sealed order is being checked or carried out, inside another action. That one has passed the bars already.
+        # A sealed order is being checked or carried out, inside another action.
         self.in_sealed_order = False
         # For an audit of the public log: the parts that the step under way unseals, by event and part.
         self.unsealed: dict[tuple[int, int], Fact] = {}

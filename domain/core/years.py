@@ -77,6 +77,14 @@ def month_of(state: State) -> int:
     return month_among(state.rules, state[Month].where("year", state.year))
 
 
+class PassesTime:
+    """An action with which months begin."""
+
+    def months_passed(self, state: State) -> int:
+        """A turn in a game without months counts as one."""
+        raise NotImplementedError
+
+
 class Date(NamedTuple):
     year: int
     # Counted from 1.

@@ -60,7 +60,7 @@ def fates_stand(state: State, action: Action, actor: Actor) -> None:
     if state.engine == 1 or not (len(state[UndoneYear]) or len(state[Lock])) or _is_exempt(state, action):
         return
     # A step inside another action was judged with it, and trying the step would roll back all that came before.
-    if state.opening:
+    if state.opening or state.in_sealed_order:
         return
     years = state[UndoneYear].where("year", state.year + 1)
     locks = [*(Lock(year.id, year.year, 1, year.marked, year.touched, ()) for year in years), *locks_in_force(state)]

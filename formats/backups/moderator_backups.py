@@ -9,6 +9,7 @@ from application.application import Application
 from application.aside import aside
 from domain.core.actors import Actor
 from domain.core.facts import Unsealed
+from domain.core.lookups import declared
 from domain.core.refusals import Forbidden
 from formats.backups.archives import back_up
 from ledger.lines import read_entry
@@ -18,10 +19,13 @@ from ledger.lines import read_entry
 def _holds_a_secret_from(application: Application, campaign: str, events: int, moderator: Actor) -> bool:
     kept: set[tuple[int, int]] = set()
     for event in (read_entry(line).event for line in application.ledger.store.lines(campaign, through=events)):
-        kept.update((event.position, n) for n, part in enumerate(event.sealed) if not part.audience.admits(moderator))
+        parts = ((number, part.audience) for number, part in enumerate(event.sealed))
+        kept.update((event.position, n) for n, audience in parts if not (audience.alone or audience.admits(moderator)))
         if isinstance(event.fact, Unsealed):
             kept.discard((event.fact.event, event.fact.part))
-    return bool(kept)
+    # What was for its author alone, such as a withdrawn order, may be in a backup once it can no longer affect play.
+    with application.ledger.state(campaign) as state:
+        return bool(kept) or any(is_kept(state, moderator) for is_kept in declared("kept_from"))
 
 
 def backup_for(application: Application, campaign: str, moderator: Actor) -> Iterator[bytes]:

@@ -1,7 +1,7 @@
 """Turning steps of the log into rows, a batch at a time."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import structs
@@ -210,8 +210,9 @@ class RowWriter:
         for id, result in self._results.items():
             concluded = update(actions).where(actions.c.build == self.build, actions.c.id == id).values(result)
             self._changes.of_rows(actions, connection.execute(concluded.returning(actions)).all())
-        for unsealed in self._unsealed:
-            self._unseal(connection, unsealed)
+        for part in {unsealed.part for unsealed in self._unsealed}:
+            for events in batches([unsealed.event for unsealed in self._unsealed if unsealed.part == part]):
+                self._unseal(connection, events, part)
         self._changes.write(connection, self.build, self._after, self.heading["position"], self.heading["checkpoint"])
 
     def _insert(self, connection: Connection, table: Table, rows: list[tuple[Any, ...]]) -> None:
@@ -225,12 +226,13 @@ class RowWriter:
             stored.update(connection.execute(select(people.id, people.dynasty).where(*current)).all())
         self._insert(connection, tables.mentions, [(self.build, *row) for row in self._mentions.rows(stored, retold)])
 
-    def _unseal(self, connection: Connection, unsealed: Unsealed) -> None:
+    def _unseal(self, connection: Connection, events: Sequence[int], part: int) -> None:
         for table in (tables.actions, tables.draws, tables.rolls, tables.chronicle):
-            event = update(table).where(table.c.build == self.build, table.c.position == unsealed.event)
-            opened = connection.execute(event.where(table.c.part == unsealed.part + 1).values(audience=EVERYONE))
-            if opened.rowcount and "shadow" in table.c:
-                connection.execute(event.where(table.c.part == 0).values(shadow=EVERYONE))
+            rows = update(table).where(table.c.build == self.build)
+            opening = rows.where(table.c.position.in_(events), table.c.part == part + 1).values(audience=EVERYONE)
+            opened = list(connection.scalars(opening.returning(table.c.position)))
+            if opened and "shadow" in table.c:
+                connection.execute(rows.where(table.c.position.in_(opened), table.c.part == 0).values(shadow=EVERYONE))
 
 
 def _shown(order: Order) -> str:

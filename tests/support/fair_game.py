@@ -56,6 +56,8 @@ class FairGame(Game):
         order = Order(action.NAME, action.input(), by)
         procedure.admit(self.state, action, order)
         at = f"2026-01-01T12:{self.head.position // 60_000:02}:{self.head.position % 60_000 / 1000:06.3f}Z"
+        for prelude in procedure.preludes(self.state, action):
+            self._keep(procedure.begin(self.head, *prelude, at))
         events = self._keep(procedure.begin(self.head, action, order, at))
         if procedure.pending_in(self.state):
             draw = draws_of(self.state).next

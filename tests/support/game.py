@@ -78,6 +78,8 @@ class Game:
         return next(house for house in self.state[Dynasty] if house.name == name)
 
     def act(self, action, by=MODERATOR, /, dice=(), engine=ENGINE, **input):
+        for prelude in self._preludes(action, by, input):
+            self._keep(procedure.begin(self.head, *prelude, NOON))
         events = self._keep(self._begin(self.head, action, by, input, engine))
         if procedure.pending_in(self.state):
             events += self._keep(procedure.conclude(self.head, b"", "", "", faces=scripted(dice)))
@@ -130,6 +132,13 @@ class Game:
                 return dict(chances)
             thrown[-1][0] += 1
             fall = thrown
+
+    def _preludes(self, name, by, input):
+        if name in ("next_month", "advance"):
+            action = action_named(name).parse(input)
+            for prelude in procedure.preludes(self.state, action):
+                procedure.admit(self.state, action, Order(name, action.input(), by))
+                yield prelude
 
     def _begin(self, head, name, by, input, engine=ENGINE):
         order = Order(name, (RETIRED.get((name, engine)) or action_named(name)).parse(input).input(), by)

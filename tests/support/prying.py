@@ -63,6 +63,11 @@ def _queries(route, sealed):
     return asked + [{each.name: choice} for each in route.dependant.query_params for choice in _choices(each)]
 
 
+def addresses(ids):
+    """Every GET route with each of these in its path, for a quicker walk."""
+    return dict.fromkeys(address for route in routes() for address in _addresses(route, ids))
+
+
 def walk(client, sealed):
     """The reply to every GET route. `sealed` has the ids of secret actions, which are also the ids of secrets."""
     for route in routes():

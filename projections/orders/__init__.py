@@ -1,0 +1,1 @@
+"""Sealed orders, as their authors and everyone else read them."""
