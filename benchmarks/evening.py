@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Coroutine, Iterator
 from functools import partial
 from itertools import count, cycle, islice
+from statistics import mean
 from typing import Any, NamedTuple
 
 from application.schedule.clock import Schedule, set_clock
@@ -20,7 +21,7 @@ from domain.dynasty.people import Character
 READERS, ACTIONS_A_SECOND = 60, 3
 SECONDS = 12
 # Each reader goes round this many pages, and asks this often for the bare route.
-PAGES, BARE_PAGES = 8, 20
+PAGES, BARE_PAGES = 8, 10
 # In the last run, each player spends this many seconds on a page.
 PAUSE = 1
 
@@ -121,22 +122,25 @@ def _measured(seconds_so_far: Callable[[], float], reading: Coroutine[None, None
 
 
 def evening(bench: Bench) -> Iterator[Figure]:
-    with bare_route() as (server, client):
-        port, spent = client.base_url.port or 0, partial(processor_seconds, server.pid)
-        visits = [(Client(port, number), iter(["/"] * BARE_PAGES)) for number in range(READERS)]
-        bare = _measured(spent, _read(visits, asyncio.Event()))
-
-    def figure(how: str, run: Run, at_least: float | None = None) -> Figure:
-        work = f"Pages for each processor second, as a share of the bare route's, with {READERS} players {how}"
-        detail = f"{run.rate:,.0f} / {bare.rate:,.0f}; the p95 of a page's wait was {shown(p95(run.waits))}"
-        return Figure(work, 100 * run.rate / bare.rate, detail, at_least=at_least, unit="%")
-
-    with realistic(bench.postgres) as campaign:
+    with bare_route() as (bare_server, bare_client), realistic(bench.postgres) as campaign:
         server, client = campaign.installation.site()
         tonight = Evening(campaign, client.base_url.port or 0)
-        spent = partial(processor_seconds, server.pid, bench.postgres)
-        yield figure("opening each page for the first time", _measured(spent, tonight.warm_up()))
-        # The server is never idle in this run, so on an idle machine its processor's clock keeps the ordinary time.
-        own_clock = partial(processor_seconds, server.pid)
-        yield figure("reading without a pause", _measured(spent, tonight.run(SECONDS, own_clock, 0)), 30)
-        yield figure("reading a page a second each", _measured(spent, tonight.run(SECONDS, time.monotonic, PAUSE)))
+
+        def bare_rate() -> float:
+            visits = [(Client(bare_client.base_url.port or 0, n), iter(["/"] * BARE_PAGES)) for n in range(READERS)]
+            return _measured(partial(processor_seconds, bare_server.pid), _read(visits, asyncio.Event())).rate
+
+        # The server is never idle in the second run, so on an idle machine its processor's clock keeps ordinary time.
+        runs = (
+            ("opening each page for the first time", tonight.warm_up, None),
+            ("reading without a pause", partial(tonight.run, SECONDS, partial(processor_seconds, server.pid), 0), 30),
+            ("reading a page a second each", partial(tonight.run, SECONDS, time.monotonic, PAUSE), None),
+        )
+        bare_rates = [bare_rate()]
+        for how, reading, at_least in runs:
+            run = _measured(partial(processor_seconds, server.pid, bench.postgres), reading())
+            bare_rates.append(bare_rate())
+            bare = mean(bare_rates[-2:])  # from just before and just after
+            work = f"Pages for each processor second, as a share of the bare route's, with {READERS} players {how}"
+            detail = f"{run.rate:,.0f} / {bare:,.0f}; the p95 of a page's wait was {shown(p95(run.waits))}"
+            yield Figure(work, 100 * run.rate / bare, detail, at_least=at_least, unit="%")

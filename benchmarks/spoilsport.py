@@ -1,14 +1,15 @@
-"""Other players' pages, before and after one player has done the worst that the limits allow."""
+"""Other players' pages, in a campaign where one player has done the worst that the limits allow."""
 
+import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import count, cycle, product
 from statistics import median
 from typing import Any
 
 from benchmarks.evening import usual_pages
-from benchmarks.rig.bench import Bench, Figure, ratio
+from benchmarks.rig.bench import Bench, Figure, by_turns, ratio
 from benchmarks.rig.processor import spent
 from benchmarks.rig.realistic import API, CAMPAIGN, Campaign, Player, realistic
 from domain.core.actions import action_named
@@ -18,7 +19,9 @@ from domain.dynasty.people import Character
 from domain.realm.territories import Territory
 from domain.war.armies import Army
 
-SAMPLES = 7
+SAMPLES = 5
+# Seconds for the duties that an action wakes, which are no part of the page.
+SETTLING = 0.05
 # A table of nearly the most cells that a text may render to.
 BIOGRAPHY = "|a" * 20 + "|\n" + "|-" * 20 + "|\n" + "|*a*|\n" * 98
 LINE = ("We have more to say than anyone. " * 16)[:500].strip()
@@ -90,32 +93,31 @@ class Visits:
     def __init__(self, campaign: Campaign) -> None:
         self._campaign, (self._server, self._client) = campaign, campaign.installation.site()
         self._moderator, self._numbers = campaign.bearer(campaign.moderator), count()
+        self._cookie = cache(campaign.cookie)
 
-    def _after_an_action(self, path: str, cookie: dict[str, str]) -> float:
+    def after_an_action(self, member: int, path: str) -> float:
+        """The server's processor seconds for a page that it has never made, since its address is new."""
         prize = {"character": self._campaign.players[-2].head, "amount": 1, "reason": "A prize"}
         self._client.post(f"{API}/actions/grant_money", json=prize, headers=self._moderator).raise_for_status()
-
-        def visit() -> None:
-            """No page is kept under an address that is new."""
-            self._client.get(path, params={"visit": next(self._numbers)}, headers=cookie).raise_for_status()
-
-        return spent(visit, self._server.pid, self._campaign.installation.postgres)
-
-    def timings(self, player: Player) -> dict[str, float]:
-        sample = partial(self._after_an_action, cookie=self._campaign.cookie(player.member))
-        pages = usual_pages(player, player.head)
-        return {name: median([sample(path) for _ in range(1 + SAMPLES)][1:]) for name, path in pages.items()}
+        time.sleep(SETTLING)
+        visit = partial(self._client.get, path, params={"visit": next(self._numbers)}, headers=self._cookie(member))
+        return spent(lambda: visit().raise_for_status(), self._server.pid, self._campaign.installation.postgres)
 
 
 def spoilsport(bench: Bench) -> Iterator[Figure]:
-    with realistic(bench.postgres) as campaign:
-        visits, players = Visits(campaign), campaign.players
-        others = {"A bystander's": players[-1], "The victim's": players[len(players) // 2]}
-        before = {whose: visits.timings(player) for whose, player in others.items()}
-        worst = Spoilsport(campaign, players[0], others["The victim's"])
+    with realistic(bench.postgres) as spoilt, realistic(bench.postgres) as unspoilt:
+        players = spoilt.players
+        bystander, victim = players[-1], players[len(players) // 2]
+        worst = Spoilsport(spoilt, players[0], victim)
         worst.play()
         done = ", ".join(f"{times:,} `{action}`" for action, times in worst.done.items())
         yield Figure("The actions that one player was allowed in a year", worst.done.total(), done, unit="")
-        for whose, player in others.items():
-            for page, seconds in visits.timings(player).items():
-                yield ratio(f"{whose} page afterwards, over before: {page}", seconds, before[whose][page], 2)
+        servers = Visits(spoilt), Visits(unspoilt)
+        for whose, player in (("A bystander's", bystander), ("The victim's", victim)):
+            for page, path in usual_pages(player, player.head).items():
+                samples = by_turns(
+                    1 + SAMPLES, *(partial(each.after_an_action, player.member, path) for each in servers)
+                )
+                # The first visit loads the templates.
+                after, before = (median(own[1:]) for own in samples)
+                yield ratio(f"{whose} page, over the same in an unspoilt campaign: {page}", after, before, 2)

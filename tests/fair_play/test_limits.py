@@ -80,3 +80,25 @@ def test_a_game_without_years_counts_by_the_real_month(monkeypatch):
         game.act("roll_blind", BO, **roll)
         with pytest.raises(Refused, match=message) if message else nullcontext():
             game.act("roll_blind", ANN, **roll)
+
+
+def test_a_player_has_only_so_many_tourneys_under_way_and_announces_only_so_many_in_a_year():
+    game = Kingdom(tourneys=True)
+    for number in range(1, 51):
+        game.act("announce_tourney", ANN, name=f"Tourney {number}", host=game.king)
+        if number >= 20:
+            with refused("limit"):
+                game.act("announce_tourney", ANN, name="One too many", host=game.king)
+            game.act("cancel_tourney", ANN, tourney=number)
+    with refused("limit"):
+        game.act("announce_tourney", ANN, name="One too many", host=game.king)
+    game.act("announce_tourney", BO, name="Another player's", host=game.duke)
+
+
+def test_a_player_makes_only_so_many_challenges_in_a_year_even_if_each_is_withdrawn(game):
+    for number in range(1, 101):
+        game.act("challenge", ANN, challenger=game.king, opponent=game.duke)
+        game.act("stop_duel", ANN, duel=number, fighter=game.king)
+    with refused("limit"):
+        game.act("challenge", ANN, challenger=game.king, opponent=game.duke)
+    game.act("challenge", BO, challenger=game.duke, opponent=game.king)
