@@ -39,3 +39,7 @@ def group_of(table: Table) -> str:
 def lines_naming(kind: str, ids: Iterable[int]) -> Topics:
     """The chronicle's lines that name any of these records. Only a change to everything alters a written line."""
     return defaultdict(set, {f"lines naming {kind}": set(ids)})
+
+
+def lines_of_action(id: int) -> Topics:
+    return defaultdict(set, {f"{group_of(tables.chronicle)}.action": {id}})

@@ -39,6 +39,11 @@ def fields_for(action: type[Action], kind: str) -> list[str]:
     return [name for name in single if name in schema.get("required", ())] or single or [f"{n}.0" for n in lists]
 
 
+@cache
+def _actions_naming(kind: str) -> list[str]:
+    return [action.NAME for action in offered_actions() if fields_for(action, kind)]
+
+
 def _barred(context: PageContext, actions: list[type[Action]], about: Mention) -> set[type[Action]]:
     """Those that need nothing more, and would be refused: nobody is offered the release of a free man."""
     barred = set()
@@ -94,5 +99,4 @@ def about_this(context: PageContext, _: None) -> Mention | None:
     kind = found and next((kind for kind, path in context.links.items() if path == found[1] + "{id}"), None)
     if not (found and kind and context.plays and kind in RECORDS):
         return None
-    offered = any(fields_for(action, kind) and context.may(action.NAME) for action in offered_actions())
-    return Mention(kind, int(found[2])) if offered else None
+    return Mention(kind, int(found[2])) if any(map(context.may, _actions_naming(kind))) else None

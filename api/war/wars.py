@@ -1,5 +1,6 @@
 """Wars, armies and battles."""
 
+from collections import defaultdict
 from typing import Any
 
 from fastapi import Response
@@ -29,12 +30,14 @@ from projections.dynasty.people import Person
 from projections.reading import lookups
 from projections.reading.chronicle import ChronicleQuery, lines_about
 from projections.reading.lookups import acts_for, player_for
+from projections.reading.reader import Reader, shared
 from projections.war.lists import marshals_among, prospects, story_of_battle
 from projections.war.notices import players_of_side
 
 router = PageRouter()
 
 ROWS = 50
+ARMIES_SHOWN = 30
 
 
 def _story(context: PageContext, about: Mention) -> list[Any]:
@@ -48,21 +51,31 @@ def _offers_about(context: PageContext, about: Mention) -> list[OfferView]:
     return [view for view in views if any((word.kind, word.id) == (about.kind, about.id) for word in view.words)]
 
 
+@shared
+def _marshals_by_player(reader: Reader) -> dict[int | None, dict[int, int]]:
+    """For each player, the territories whose levies they raise, each with its marshal."""
+    found: defaultdict[int | None, dict[int, int]] = defaultdict(dict)
+    for id, lord in marshals_among(reader, reader.all(Territory)).items():
+        if lord:
+            found[player_for(reader, lord)][id] = lord
+    return dict(found)
+
+
 @router.page("/wars")
 def wars(context: PageContext) -> Response:
     reader, member = context.reader, context.viewer.member
-    marshals = marshals_among(reader, reader.all(Territory)) if member else {}
-    own = {id for id, lord in marshals.items() if lord and player_for(reader, lord) == member}
+    own = reader.ask((wars, member), lambda reader: _marshals_by_player(reader).get(member, {})) if member else {}
+    armies, more_armies = context.paged("armies", ARMIES_SHOWN)
     found = lookups.newest(reader, War, ROWS + 1, (context.page - 1) * ROWS)
     return context.render(
         "war/wars.html",
         wars=sorted(found[:ROWS], key=lambda war: not war.raging),
-        more=len(found) > ROWS,
-        armies=context.listed("armies", limit=MAX_ID),
+        more=len(found) > ROWS or more_armies,
+        armies=armies,
         battles=lookups.newest(reader, Battle, 10),
         sieges=reader.all(Siege),
-        levies=[levy for levy in context.listed("levies", limit=MAX_ID) if levy.territory in own],
-        lord=next((marshals[id] for id in own), None),
+        levies=[levy for id in own for levy in context.listed("levies", territory=id)],
+        lord=next(iter(own.values()), None),
     )
 
 

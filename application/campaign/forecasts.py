@@ -19,7 +19,6 @@ from domain.lifecycle.forecast import Risk, forecast, risks_to
 from domain.lifecycle.plans import FamilyPlan
 from domain.lifecycle.unplayed import Census, Leave
 from domain.yearly_tables.tables import YearlyTable
-from projections import tables
 from projections.reading.reader import Reader
 
 
@@ -60,8 +59,7 @@ def _household(reader: Reader, person: Character) -> State:
     people = [person, *reader.many(Character, partners).values()]
     houses = reader.many(Dynasty, [*(p.dynasty for p in people), *(m.childrens_dynasty for m in marriages)])
     if person.sex == "F" and person.spouses:
-        c = tables.characters.c
-        people += reader.all(Character, (c.mother == person.id) | ((c.alive == 1) & c.dynasty.in_(houses)))
+        people += [*reader.having(Character, "mother", [person.id]), *reader.having(Character, "living_in", houses)]
     household: list[Record | None] = [
         *(reader.get(kind, ONLY) for kind in (Calendar, Rulebook, Census)),
         *(request, reader.get(FamilyPlan, person.id), reader.get(Leave, person.player)),

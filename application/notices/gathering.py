@@ -161,7 +161,7 @@ def count_notices(application: Application, reader: Reader) -> int:
     """Every page shows it."""
 
     def count(reader: Reader) -> int:
-        unread = unread_among(news_of(reader, mark := read_to(application, reader)), mark)
+        unread = news_of(reader, read_to(application, reader))
         return len(awaiting_me(application, reader)) + len(inbox_of(application, reader)) + len(unread)
 
     return reader.as_of(None).share(count_notices, count)

@@ -16,7 +16,7 @@ from domain.core.refusals import require
 from projections import tables
 from projections.places import place_in
 from projections.reading import reports
-from projections.reading.chronicle import ChronicleQuery, Line, chronicle
+from projections.reading.chronicle import ChronicleQuery, Line, chronicle, lines_about
 from projections.reading.reader import Reader
 from projections.reading.rolls import ActionView, Roll, RollQuery, action_numbered, roll_numbered, rolls
 from projections.reading.subjects import Story, combined
@@ -83,8 +83,10 @@ def of_year(reader: Reader, year: int, most: int = MAX_ITEMS) -> Bulletin:
 def of_roll(reader: Reader, id: int) -> Bulletin:
     roll = roll_numbered(reader, id)
     taken, title = action_numbered(reader, roll.action), f"{reader.name}, {roll.year}: roll {id}"
-    news = chronicle(reader, ChronicleQuery(action=roll.played_in, limit=MAX_ITEMS))
-    items = [_told(roll), *(PostItem(line.text) for line in news if line.roll == id and not _restates_a_roll(line))]
+    news = lines_about(
+        reader, [], ChronicleQuery(action=roll.played_in, limit=MAX_ITEMS), tables.chronicle.c.roll == id
+    )
+    items = [_told(roll), *(PostItem(line.text) for line in news if not _restates_a_roll(line))]
     return Bulletin(title, f"rolls/{id}", _struck(roll), items, taken.checkpoint)
 
 

@@ -18,10 +18,10 @@ from projections.places import action_at, place_in
 from projections.reading.calendar import dating
 from projections.reading.listings import Id, Query
 from projections.reading.names import naming_of, standing_titles, tombstones
-from projections.reading.reader import Reader
+from projections.reading.reader import Condition, Reader
 from projections.tables import EVERYONE
 from projections.tellings import read_telling
-from projections.topics import lines_naming
+from projections.topics import lines_naming, lines_of_action
 
 lines, mentions = tables.chronicle.c, tables.mentions.c
 # Its fields are read many times as fast as those of the database's own rows.
@@ -87,8 +87,8 @@ def _index_of_mentions(number: int) -> Any:
     return tables.mentions.alias(f"mentions_{number}")
 
 
-def lines_about(reader: Reader, about: list[Mention], query: ChronicleQuery) -> list[Line]:
-    found = reader.select(tables.chronicle)
+def lines_about(reader: Reader, about: list[Mention], query: ChronicleQuery, *also: Condition) -> list[Line]:
+    found = reader.select(tables.chronicle).where(*also)
     # What to sort by before the place.
     first: list[Any] = []
     for number, mention in enumerate(about):
@@ -110,7 +110,8 @@ def lines_about(reader: Reader, about: list[Mention], query: ChronicleQuery) -> 
         first = [lines.place < place_in(query.action)]  # a ruling comes before the earlier play that it tells anew
     order = (*first, lines.place, lines.position, lines.part)
     found = found.order_by(*(column.desc() if query.descending else column for column in order))
-    topics = lines_naming(about[0].kind, [about[0].id]) if about and query.action is None else None
+    topics = lines_naming(about[0].kind, [about[0].id]) if about else None
+    topics = topics if query.action is None else lines_of_action(query.action)
     return written(reader, reader.rows(query.page(found), topics))
 
 

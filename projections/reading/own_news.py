@@ -54,10 +54,10 @@ def _in_order(rows: Iterable[Any]) -> list[Any]:
     return [by_place[place] for place in sorted(by_place)[-MAX_NEWS:]]
 
 
-def _told(reader: Reader, concerns: dict[str, list[int]], after: int) -> Iterator[Notice]:
+def _told(reader: Reader, concerns: dict[str, list[int]]) -> Iterator[Notice]:
     # Nobody needs telling of what they did themselves, but a turn's dice are news to whoever asked for it.
     by_another = or_(actions.member.is_(None), actions.member != reader.viewer.person, actions.name == Advance.NAME)
-    rows = _about(reader, concerns, mentions.position > after, by_another, lines.struck.is_(None))
+    rows = _about(reader, concerns, by_another, lines.struck.is_(None))
     if rows:
         span = lines.position.between(min(row.action for row in rows), rows[-1].position)
         rulings = reader.select(tables.chronicle).where(span, lines.type == Ruled.TYPE)
@@ -69,21 +69,23 @@ def _told(reader: Reader, concerns: dict[str, list[int]], after: int) -> Iterato
         yield Notice(text, answers, secret=line.secret, event=line.event, year=line.year, line=line)
 
 
-def _corrected(reader: Reader, concerns: dict[str, list[int]], after: int) -> Iterator[Notice]:
+def _corrected(reader: Reader, concerns: dict[str, list[int]]) -> Iterator[Notice]:
     """A line that a correction strikes is news again, at the place of the ruling."""
-    if any(ruling.id > after for ruling in lookups.newest(reader, RulingMade, 1)):
-        rows = _about(reader, concerns, lines.struck > after)
+    if lookups.newest(reader, RulingMade, 1):
+        rows = _about(reader, concerns, lines.struck.is_not(None))
         for row, line in zip(rows, written(reader, rows), strict=True):
             text = f"No longer so, by a ruling: {line.text}"
             yield Notice(text, secret=line.secret, event=row.struck, year=line.year)
 
 
 @shared
-def news_of(reader: Reader, after: int = 0) -> list[Notice]:
-    """The latest hundred after a position in the log, oldest first."""
-    if reader.viewer.member is None:
-        return []
+def _latest(reader: Reader) -> list[Notice]:
     concerns = _concerns(reader)
-    told = [*_told(reader, concerns, after), *_corrected(reader, concerns, after)]
-    told += [notice for source in switched_on(reader).news for notice in source(reader, after)]
+    told = [*_told(reader, concerns), *_corrected(reader, concerns)]
+    told += [notice for source in switched_on(reader).news for notice in source(reader, 0)]
     return sorted(told, key=lambda notice: notice.event or 0)[-MAX_NEWS:]
+
+
+def news_of(reader: Reader, after: int = 0) -> list[Notice]:
+    """The latest hundred after a position in the log, oldest first. One kept list serves every position."""
+    return [notice for notice in _latest(reader) if (notice.event or 0) > after] if reader.viewer.member else []

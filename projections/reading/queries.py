@@ -14,7 +14,7 @@ from projections import tables
 from projections.topics import COLUMNS, WHOLE, Topics, group_of, no_topics
 
 # The parameter that holds the reader's audiences. A query leaves it open, so another reader can run the same one.
-AUDIENCES = "audiences"
+ADMITTED = "admitted"
 
 Values = dict[str, Sequence[Hashable]]
 _encode = msgpack.Encoder().encode
@@ -80,4 +80,4 @@ def topics_of(query: Select[Any]) -> Topics:
 
 
 def may_read_secrets(query: Select[Any]) -> bool:
-    return any(isinstance(part, BindParameter) and part.key == AUDIENCES for part in iterate(query))
+    return any(isinstance(part, BindParameter) and part.key == ADMITTED for part in iterate(query))

@@ -4,15 +4,14 @@ It also notes all that is read through it, so that results can be kept: see `res
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from functools import cache, cached_property, lru_cache, wraps
+from functools import cache, cached_property, wraps
 from typing import Any, TypeVar, cast
 
 from msgspec import json
-from sqlalchemy import ColumnElement, Connection, Row, Select, Table, Text, bindparam, case, or_, select
-from sqlalchemy.sql.visitors import iterate, replacement_traverse
+from sqlalchemy import Select, Table, select
 
 from domain.campaign.game import HouseRules, Rulebook
-from domain.core.actors import Actor, Audience
+from domain.core.actors import Actor
 from domain.core.records import R, Record
 from domain.core.refusals import Missing, require
 from domain.core.state import ONLY
@@ -21,29 +20,24 @@ from domain.dynasty.people import Character
 from ledger.database import batches
 from projections import tables
 from projections.reading import queries
-from projections.reading.memory import Memory
 from projections.reading.results import (
     AUDIENCES,
     UNKNOWN,
     VIEWER,
-    NotInMemory,
-    Outside,
     Result,
-    Results,
-    Tracker,
     size_of,
 )
-from projections.tables import EVERYONE, FOREVER
-from projections.topics import COLUMNS, WHOLE, Topics, group_of
+from projections.reading.selects import Condition as Condition
+from projections.reading.selects import conditions_for, select_by, select_kind
+from projections.reading.selects import table_of as table_of
+from projections.reading.source import SameRows, Source
+from projections.tables import FOREVER
+from projections.topics import COLUMNS, WHOLE, Topics
 
-MemberNames = Callable[[], dict[int, str]]
-Condition = ColumnElement[bool]
 Answer = TypeVar("Answer", bound=Callable[..., Any])
 T = TypeVar("T")
 
 FEW = 200
-_NO_SECRETS = frozenset([EVERYONE])
-_AUDIENCES_IN = select(tables.audiences.c.key).where(tables.audiences.c.build == bindparam("build"))
 
 
 @cache
@@ -54,128 +48,6 @@ def _decoder(kind: type[Record]) -> Callable[[str], Any]:
 def _decoded(kind: type[R], rows: list[Any]) -> list[R]:
     decode = _decoder(kind)
     return [decode(row[0]) for row in rows]
-
-
-def table_of(kind: type[Record]) -> Table:
-    return tables.characters if kind is Character else tables.records
-
-
-@lru_cache(maxsize=2_000)
-def _conditions(table: Any, build: int, year: int | None, secrets: bool) -> tuple[Condition, ...]:
-    """`year` is FOREVER for the present, and None for all years."""
-    c, audiences = table.c, bindparam(queries.AUDIENCES, type_=Text(), expanding=True)
-    conditions = [c.build == build]
-    if "audience" in c:
-        conditions.append(c.audience.in_(audiences) if secrets else c.audience == EVERYONE)
-    if "shadow" in c:
-        conditions.append(or_(c.shadow.is_(None), c.shadow.not_in(audiences)))
-    if "since" in c and year is not None:
-        conditions += [c.until == FOREVER] if year == FOREVER else [c.since <= year, c.until > year]
-    return tuple(conditions)
-
-
-def _select_kind(kind: type[Record], build: int, year: int, *columns: Any) -> Select[Any]:
-    table = table_of(kind)
-    query = select(*columns or (table.c.body,)).select_from(table).where(*_conditions(table, build, year, kind.SECRET))
-    return query if kind is Character else query.where(table.c.kind == kind.KIND)
-
-
-@lru_cache(maxsize=2_000)
-def _select_by(kind: type[Record], column: str | None, build: int, year: int) -> Select[Any]:
-    """Made once, since that takes longer than running it."""
-    c = table_of(kind).c
-    if column is None:
-        return _select_kind(kind, build, year).order_by(c.id)
-    return _select_kind(kind, build, year, c.body, c[column]).where(c[column].in_(bindparam("values", expanding=True)))
-
-
-class Source:
-    """What one viewer's readers share, whatever their years."""
-
-    def __init__(
-        self,
-        connection: Connection | None,
-        build: Row[Any],
-        memory: Memory,
-        results: Results,
-        viewer: Actor,
-        members: MemberNames,
-        outside: Callable[[], Outside],
-    ) -> None:
-        self._connection, self.build, self.memory = connection, build, memory
-        self.viewer, self.members = viewer, members
-        self.position: int = build.position
-        stranger = viewer.member is None and not viewer.moderates
-        self.audiences = _NO_SECRETS if stranger else self.unchanged(viewer, tables.audiences, self._admitted)
-        self.tracker = Tracker(results, memory, self.position, viewer, self.audiences, outside)
-        self.readers: dict[int, Reader] = {}
-
-    def require_connection(self) -> Connection:
-        if self._connection is None:
-            raise NotInMemory
-        return self._connection
-
-    def unchanged(self, index: Hashable, table: Table, load: Callable[[], T]) -> T:
-        """What `load` gives, kept until the table changes."""
-        found = self.memory.look_up(index, group_of(table), [WHOLE], self.position, lambda _: {WHOLE: load()})
-        return cast(T, found[WHOLE])
-
-    def _admitted(self) -> frozenset[str]:
-        def known() -> dict[str, Audience]:
-            keys = self.require_connection().scalars(_AUDIENCES_IN, {"build": self.build.id})
-            return {key: json.decode(key, type=Audience) for key in keys}
-
-        audiences = self.unchanged("audiences", tables.audiences, known)
-        return _NO_SECRETS | {key for key, audience in audiences.items() if audience.admits(self.viewer)}
-
-    def run(self, query: Select[Any], **values: object) -> list[Any]:
-        mask, given = self.memory.mask, {queries.AUDIENCES: sorted(self.audiences), **values}
-        if mask:
-            return mask.rows(self.require_connection().execute(self._searching_masked_names(query), given).all())
-        return list(self.require_connection().execute(query, given).all())
-
-    def _searching_masked_names(self, query: Select[Any]) -> Select[Any]:
-        """Otherwise a search would spell out a hidden name, a letter at a time."""
-        masked: dict[Any, Any] = {}
-        for column in {table.c.known_as for table in (tables.characters, tables.records)} & set(iterate(query)):
-            if shown := self._masked_names(column):
-                masked[column] = case(shown, value=column, else_=column)
-        replace: Any = lambda part, **_: masked.get(part)  # noqa: E731
-        return cast(Select[Any], replacement_traverse(query, {}, replace)) if masked else query
-
-    def _masked_names(self, column: Any) -> dict[str, str]:
-        def load() -> dict[str, str]:
-            names = select(column).distinct().where(column.table.c.build == self.build.id, column.is_not(None))
-            return self.memory.mask.among(self.require_connection().scalars(names).all())
-
-        return self.unchanged(("masked names", column.table.name), column.table, load)
-
-
-class _SameRows:
-    """A question whose answer is the fingerprint of a query's rows. It runs the query only if its topics changed."""
-
-    def __init__(self, query: Select[Any], topics: Topics | None, source: Source, fingerprint: bytes) -> None:
-        self._query, self._given, self._first = query, topics, (source.audiences, source.position, fingerprint)
-
-    @cached_property
-    def _topics(self) -> Topics:
-        return queries.topics_of(self._query) if self._given is None else self._given
-
-    @cached_property
-    def _secret(self) -> bool:
-        return queries.may_read_secrets(self._query)
-
-    @cached_property
-    def _seen(self) -> dict[Hashable, tuple[int, bytes]]:
-        return {self._secret and self._first[0]: self._first[1:]}
-
-    def __call__(self, reader: "Reader") -> bytes:
-        source = reader._source
-        source.tracker.depend_on(AUDIENCES * self._secret)
-        seen = self._seen.get(whom := self._secret and source.audiences)
-        if not (seen and source.memory.same_at(self._topics, seen[0], source.position)):
-            seen = self._seen[whom] = source.position, queries.fingerprint(source.run(self._query))
-        return seen[1]
 
 
 class Reader:
@@ -263,13 +135,13 @@ class Reader:
 
     def sees(self, table: Any, all_years: bool = False) -> list[Condition]:
         """The conditions for the rows of a table, or of an alias of one, that this reader may have."""
-        return list(_conditions(table, self._build.id, None if all_years else self._until, True))
+        return list(conditions_for(table, self._build.id, None if all_years else self._until, True))
 
     def select(self, table: Table, *columns: Any) -> Select[Any]:
         return select(*columns or (table,)).select_from(table).where(*self.sees(table))
 
     def select_kind(self, kind: type[Record], *columns: Any) -> Select[Any]:
-        return _select_kind(kind, self._build.id, self._until, *columns)
+        return select_kind(kind, self._build.id, self._until, *columns)
 
     def rows(self, query: Select[Any], topics: Topics | None = None) -> list[Any]:
         """Run a query that began with `select` or `select_kind`, or that applies `sees` to each of its tables.
@@ -278,8 +150,8 @@ class Reader:
         """
         rows = self._source.run(query)
         if reads := self._tracker.reads:
-            question = _SameRows(query, topics, self._source, found := queries.fingerprint(rows))
-            reads.note(question, question, found)
+            same = SameRows(query, topics, self._source, found := queries.fingerprint(rows))
+            reads.note(same, lambda reader: same.seen_from(reader._source), found)
             reads.depends_on |= AUDIENCES
         return rows
 
@@ -310,7 +182,7 @@ class Reader:
         if where:
             query = self.select_kind(kind).where(*where).order_by(table_of(kind).c.id)
             return self._kept_by_id(kind, self.records(kind, query))
-        query = _select_by(kind, None, self._build.id, self._until)
+        query = select_by(kind, None, self._build.id, self._until)
         if kind.SECRET:
             return self.share(kind, lambda reader: reader.records(kind, query))
         found = self.look_up(
@@ -347,7 +219,7 @@ class Reader:
             return None
 
         def load(_: object) -> dict[None, list[R]]:
-            query = _select_by(kind, None, self._build.id, self._until)
+            query = select_by(kind, None, self._build.id, self._until)
             return {WHOLE: self.records(kind, query.limit(FEW + 1))}
 
         if len(found := self.look_up((kind, FEW), kind.KIND, [WHOLE], load)[WHOLE]) > FEW:
@@ -355,7 +227,7 @@ class Reader:
         return None if kind in numerous else found
 
     def _rows_by(self, kind: type[Record], column: str, values: list[Any]) -> list[Any]:
-        query = _select_by(kind, column, self._build.id, self._until)
+        query = select_by(kind, column, self._build.id, self._until)
         return [row for batch in batches(values) for row in self._source.run(query, values=batch)]
 
     def owned(self, kind: type[R], *owners: int) -> list[R]:

@@ -8,8 +8,9 @@ from sqlalchemy import Row
 
 from domain.core.actors import Actor
 from projections.reading.memory import Memories
-from projections.reading.reader import MemberNames, Reader, Source
+from projections.reading.reader import Reader
 from projections.reading.results import NotInMemory, Outside, Results
+from projections.reading.source import MemberNames, Source
 from projections.writing.projector import Projector
 
 

@@ -18,6 +18,8 @@ from domain.war.marching import days_along, pace
 from domain.war.module import WarRules
 from domain.war.sieges import Siege
 from domain.war.wars import War
+from projections import tables
+from projections.places import place_in
 from projections.reading.chronicle import ChronicleQuery, Line, chronicle, lines_about
 from projections.reading.listings import Id, Query, RecordQuery
 from projections.reading.reader import Reader, shared
@@ -64,20 +66,25 @@ def battles(reader: Reader, query: RecordQuery) -> list[BattleView]:
     return list(map(viewed, found))
 
 
+# Far more than the wounds, captures and plunder that follow one battle.
+EVENTS_AFTER_A_BATTLE = 300
 # The kinds of line that tell what became of those who fought.
 AFTER_A_BATTLE = {"troops_left", "army_moved", "died", "captured", "wounded_in_battle", "siege_laid", "siege_ended"}
 
 
+@shared
 def story_of_battle(reader: Reader, fight: Battle) -> list[Line]:
     """The lines of the action that fought it. If that was a month or a turn, only the battle's own part of them."""
     if not fight.action:
         return []
-    lines = chronicle(reader, ChronicleQuery(action=fight.action, standing=True, limit=MAX_ID))
     named = lines_about(reader, [battle(fight.id)], ChronicleQuery(action=fight.action, standing=True))
-    events = {line.type: line.event for line in named}
-    if BattleFellDue.TYPE not in events:
-        return lines
-    began, ended = events[BattleFellDue.TYPE], events[BattleEnded.TYPE]
+    places = {line.type: line.place for line in named}
+    if BattleFellDue.TYPE not in places:
+        return chronicle(reader, ChronicleQuery(action=fight.action, standing=True, limit=MAX_ID))
+    began, ended = places[BattleFellDue.TYPE], places[BattleEnded.TYPE]
+    # A turn has thousands of lines, so only those from the battle's first to a little after its last are read.
+    near = tables.chronicle.c.place.between(began, ended + place_in(0, EVENTS_AFTER_A_BATTLE))
+    lines = lines_about(reader, [], ChronicleQuery(action=fight.action, standing=True, limit=MAX_ID), near)
     there = {(Territory.KIND, fight.place)}
     for force in fight.forces:
         there |= {(Army.KIND, id) for id in force.armies} | {(Character.KIND, id) for id in force.lords}
@@ -85,8 +92,8 @@ def story_of_battle(reader: Reader, fight: Battle) -> list[Line]:
     def follows_from_it(line: Line) -> bool:
         return line.type in AFTER_A_BATTLE and bool(line.roll or there & {(w.kind, w.id) for w in line.words})
 
-    after = takewhile(follows_from_it, (line for line in lines if line.event > ended))
-    return [*(line for line in lines if began <= line.event <= ended), *after]
+    after = takewhile(follows_from_it, (line for line in lines if line.place > ended))
+    return [*(line for line in lines if line.place <= ended), *after]
 
 
 class ArmyView(Army, frozen=True):

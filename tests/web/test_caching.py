@@ -4,6 +4,7 @@ from contextlib import closing
 from datetime import timedelta
 
 import pytest
+from sqlalchemy import event
 
 from api.web import templating
 from api.web.personal import gap_for
@@ -157,6 +158,28 @@ def test_players_share_a_public_page_but_not_their_names_notices_or_positions(ot
     assert "Bo, player" in bos.text and '<span class="count">1</span>' in bos.text
     own = read(f"{FRONT}/my-house", players[0])
     assert not own.made and f'name="_seen" value="{other.projector.position("steppe")}"' in own.text
+
+
+def test_a_page_that_is_new_takes_few_queries_after_a_roll_however_many_members_there_are(application, other, read):
+    queries = []
+    for engine in (application.accounts.engine, application.projector.engine, application.ledger.store.engine):
+        event.listen(engine, "before_cursor_execute", lambda *_: queries.append(1))
+    cookie = cookie_for(other, "steppe", other.accounts.add("steppe", NewMember(name="Mod", role="moderator")).id)
+
+    def queries_for(path, new_members):
+        names = [f"{path} {new_members} {number}" for number in range(new_members)]
+        ids = [other.accounts.add("steppe", NewMember(name=name)).id for name in names]
+        heads = [{"ref": str(id), "name": "Head", "born": 1170, "dynasty": f"Of {id}", "player": id} for id in ids]
+        other.act("steppe", "import_roster", {"people": heads})
+        read(FRONT + path, cookie)
+        read(FRONT + path, cookie)
+        other.act("steppe", "roll", {"expression": "d20"})
+        queries.clear()
+        assert read(f"{FRONT}{path}?members={new_members}", cookie).made
+        return len(queries)
+
+    for path in ("/members", "/characters/1"):
+        assert queries_for(path, 2) == queries_for(path, 20) < 50
 
 
 def test_nobody_can_type_a_gap_into_a_page(other, read, players):

@@ -17,7 +17,7 @@ from application.members.membership import MemberChange, change_member
 from application.schedule.clock import Schedule, remove_clock, set_clock
 from domain.core.actions import offered_actions
 from domain.core.actors import HOST
-from domain.core.refusals import Refused
+from domain.core.refusals import Refused, require
 from domain.dynasty.people import Character
 from projections.reading.listings import all_listings
 from projections.writing.changes import Changes
@@ -69,8 +69,11 @@ def anyone(application, random):
 def improvised(application, random, *names):
     with application.ledger.state(CAMPAIGN) as state:
         usual = [kind for kind in offered_actions() if kind.subject() not in ("campaign", "game_file")]
-        usual = [kind for kind in usual if all(state.tables[needed] for needed in kinds_needed(kind))]
-        kind = random.choice([kind for kind in offered_actions() if kind.NAME in names] or usual)
+        kinds = [kind for kind in offered_actions() if kind.NAME in names] or usual
+        kind = random.choice(kinds)
+        require(
+            all(state.tables[needed] for needed in kinds_needed(kind)), "nothing", "It needs what there is none of."
+        )
         input = Improviser(random, state, list(range(1, 7))).input_for(kind)
     member = application.accounts.actor(CAMPAIGN, random.choice(PLAYERS))
     application.act(CAMPAIGN, kind.NAME, input, member if member and random.random() < 0.5 else HOST)
