@@ -99,12 +99,12 @@ def test_overruling_an_orders_roll_undoes_that_order_alone():
 
 def test_an_order_is_barred_by_other_subjects_when_it_is_sealed_opened_and_replayed():
     game = SealedWar()
+    game.act("import_roster", people=[{"ref": "Odo", "name": "Odo", "sex": "M", "born": 1175, "player": 1}])
     grant = game.act("grant_money", character=WULF, amount=1, **WHY)
-    order = game.seal(ANN, "propose_marriage", suitor=WULF, to=EDDA)
-    game.act("abdicate", ANN, character=WULF)
-    game.act("take_vow", ANN, character=WULF, order="the Grey Brothers")
+    order = game.seal(ANN, "propose_marriage", suitor=4, to=EDDA)
+    game.act("take_vow", ANN, character=4, order="the Grey Brothers")
     with refused("vowed"):
-        game.seal(ANN, "propose_marriage", suitor=WULF, to=EDDA)
+        game.seal(ANN, "propose_marriage", suitor=4, to=EDDA)
     game.next_month()
     first = game.result(order)
     game.reverse(grant)
