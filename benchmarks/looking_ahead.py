@@ -6,8 +6,7 @@ from functools import partial
 from statistics import median
 from typing import Any
 
-from application.previews.forecasts import forecast_of
-
+from application.campaign.forecasts import forecast_of
 from application.outlook import outlooks
 from benchmarks.rig.bench import Bench, Figure, ratio
 from benchmarks.rig.kingdoms import OPENED, YEARS

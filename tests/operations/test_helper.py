@@ -10,8 +10,8 @@ from functools import partial
 import pytest
 
 from application.aside import aside, use_helper
+from application.campaign import forecasts
 from application.campaign.forecasts import forecast_of
-from application.previews import forecasts
 from cli.settings import Settings
 from cli.wiring import application_for_a_helper
 from domain.core.refusals import Busy, Missing
