@@ -33,6 +33,7 @@ MODULES = (
 )
 # The commands that scripts run most load only their own module, so that they start quickly.
 QUICK = {"list": "reading", "rules": "reading", "act": "playing", "roll": "playing", "advance": "years"}
+QUICK |= {"audit": "auditing", "verify": "auditing", "backup": "backups", "restore": "backups", "export": "files"}
 
 Campaign = Annotated[str, Argument(metavar="CAMPAIGN", help="The campaign's address, such as red-steppe.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON, for programs.")]

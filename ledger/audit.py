@@ -1,8 +1,8 @@
 """Audit by replay: go back to the state before each action, decide it again, and compare."""
 
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Iterable
-from itertools import takewhile
 
 from msgspec import MsgspecError
 
@@ -20,9 +20,11 @@ from ledger.comparing import compare
 from ledger.findings import MAX_DIFFERENCES, Audit, Fault, Note, Verdict
 from ledger.head import Head, in_steps
 from ledger.lines import Entry, FromTheFuture, digest, entry_from, read_envelope, read_line
+from ledger.store import PAGE
 from ledger.streams import Stream
 from ledger.trust import PublicReplay
 
+FIRST_READ = 100
 # A crowd follows one link, and a turn holds thousands of rolls. Bytes that have just passed would pass again.
 PASSED: deque[tuple[str, Audit, dict[int, Event]]] = deque(maxlen=32)
 
@@ -78,13 +80,25 @@ class Auditor:
         return audit
 
 
+def _lines_of(stream: Stream, action: int) -> list[bytes]:
+    """Most actions have a few events and a turn has thousands, so it reads more each time until it finds the end."""
+
+    def is_later(text: bytes) -> bool:
+        return read_envelope(read_line(text).event).action != action
+
+    lines, wanted = list[bytes](), 0
+    while len(lines) == wanted and not (lines and is_later(lines[-1])):
+        wanted += min(max(wanted, FIRST_READ), PAGE)
+        lines += stream.store.lines(stream.campaign, action - 1 + len(lines), action - 1 + wanted)
+    return lines[: bisect_left(lines, True, key=is_later)]
+
+
 def audit_action(stream: Stream, action: int) -> tuple[Audit, dict[int, Event]]:
     """One action, from the nearest snapshot. Only a whole audit also checks how that state came about.
 
     With the audit come the events that are worded otherwise today, by position.
     """
-    lines = stream.store.lines(stream.campaign, action - 1)
-    own = list(takewhile(lambda text: read_envelope(read_line(text).event).action == action, lines))
+    own = _lines_of(stream, action)
     content = digest(b"\n".join(own))
     if found := next((passed for passed in tuple(PASSED) if passed[0] == content), None):
         return found[1:]

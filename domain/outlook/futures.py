@@ -73,8 +73,14 @@ class Futures:
         # Newcomers stand in for the spouses that other houses would give.
         if (rules := HouseRules.of(state)).matchmaking == "no_newcomers":
             state[Rulebook].put(Rulebook(ONLY, replace(rules, matchmaking="on")))
-        for other in state[Dynasty]:
-            if other.id != self.house:
+        # Children may still be born to the houses that the household has married into.
+        married_into = {people[id].dynasty for id in household} | {
+            marriage.childrens_dynasty for marriage in state[Marriage] if household.issuperset(marriage.partners)
+        }
+        for other in (other for other in state[Dynasty] if other.id != self.house):
+            if other.id in married_into:
+                state[Dynasty].edit(other.id, seat="extinct", head=None)
+            else:
                 state[Dynasty].remove(other.id)
 
     def name_of(self, character: int) -> str:

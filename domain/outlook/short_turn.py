@@ -1,8 +1,8 @@
 """The part of a year's turn that decides who lives and who heads a house. An outlook plays it thousands of times."""
 
-from domain.campaign.order import TURN, aftermath, run
+from domain.campaign.order import MONTH, TURN, aftermath, run
 from domain.core.scene import Phase, Scene
-from domain.core.years import YearBegan
+from domain.core.years import Month, MonthBegan, YearBegan, month_of, months_in_year
 from domain.dynasty.marriage import part_the_dead
 from domain.dynasty.players import settle_players
 from domain.dynasty.succession import settle_seats
@@ -10,6 +10,7 @@ from domain.lifecycle.ageing import everyone_ages
 from domain.lifecycle.conception import end_requests_of_the_dead
 from domain.lifecycle.planning import end_plans_of_the_parted, end_requests_made_for_the_unplayed
 from domain.lifecycle.unplayed import take_census
+from domain.tables.tables import NamedTableRules
 
 SUBJECTS = ("lifecycle", "tables", "yearly_tables")
 # Ages follow from the year. One house is not the world, which is taken to stay as full as it is.
@@ -36,7 +37,19 @@ SHORT_TURN = [
 ]
 
 
+SHORT_MONTH = [(subject, phase) for subject, phase in MONTH if subject in SUBJECTS]
+
+
 def pass_a_year(scene: Scene) -> None:
-    scene.record(YearBegan(scene.state.year + 1, scene.action))
+    """Months are played only if a table rolls by them."""
+    state = scene.state
+    monthly = any(table.when == "monthly" for table in NamedTableRules.of(state).named_tables)
+    while monthly and (number := month_of(state) + 1) <= months_in_year(state):
+        scene.record(MonthBegan(state[Month].next_id, number, state.rules.months[number - 1], scene.action))
+        run(SHORT_MONTH, scene)
+        _settle_the_family(scene)
+    scene.record(YearBegan(state.year + 1, scene.action))
     run(SHORT_TURN, scene)
+    if monthly:
+        run(SHORT_MONTH, scene)
     _settle_the_family(scene)

@@ -86,6 +86,31 @@ def test_a_lone_lord_whom_nobody_plays_will_probably_found_a_line_and_a_played_o
     assert (heirs(1) > 10, heirs(2)) == (True, 0)
 
 
+def test_a_daughter_who_has_married_out_bears_children_to_her_husbands_house(game):
+    game.person("Khan", age=20, dynasty="Kiyat")
+    game.person("Sister", "F", 18, dynasty="Kiyat", spouse=game.person("Husband", age=20, dynasty="Merkit"))
+    futures, dice = Futures([record for kind in BEARING for record in game.state[kind]], 1), random.Random(1)
+    births = []
+
+    def faces(label, sides):
+        births.append("/birth/" in label)
+        return dice.randint(1, sides)
+
+    assert futures.play(faces).years[0].head == 1
+    assert any(births)
+
+
+def test_a_monthly_table_rolls_in_every_month_of_a_future(game):
+    rows = [{"low": 1, "high": 1, "outcome": "Dies", "effect": "dies"}, {"low": 2, "high": 20, "outcome": "Lives"}]
+    fever = {"name": "Fever", "when": "monthly", "rows": rows}
+    game.act("change_game", parts={"months": ["Spring", "Autumn"], "named_tables": [fever]})
+    game.person("Khan", age=20, dynasty="Kiyat", player=1)
+    futures, year = Futures([record for kind in BEARING for record in game.state[kind]], 1), game.state.year
+    for fatal, years in ((f"{year}/2/", 1), (f"{year + 1}/1/", 1), (f"{year + 1}/2/", 2)):
+        future = futures.play(lambda label, sides: 1 if label.startswith(fatal) else sides)  # noqa: B023
+        assert (len(future.years), future.years[-1].seat) == (years, "extinct")
+
+
 def test_a_future_leaves_no_trace_in_the_next(game):
     game.person("Wife", "F", 20, spouse=game.person("Khan", age=45, dynasty="Kiyat"))
     futures = Futures([record for kind in BEARING for record in game.state[kind]], 1)
