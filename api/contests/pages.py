@@ -1,5 +1,6 @@
 """The game's contests with their rules and odds, each one that was fought, and the form that changes them."""
 
+from functools import partial
 from typing import Any
 
 from fastapi import Response
@@ -17,7 +18,7 @@ from domain.core.refusals import Refused
 from domain.dynasty.people import Character
 from projections.contests.lists import OddsQuery, odds_between
 from projections.dynasty.people import Person
-from projections.reading import lookups
+from projections.reading import lookups, names
 
 router = PageRouter()
 
@@ -38,7 +39,7 @@ def _odds(context: PageContext, typed: dict[str, str]) -> dict[str, Any]:
     if len(typed) < len(ASKED):
         return {}
     reader = context.reader
-    query = OddsQuery.parse(typed, context.application.lookup(context.campaign, context.viewer))
+    query = OddsQuery.parse(typed, partial(names.lookup, reader))
     kind = contest_called(ContestRules.of(reader), query.contest or "")
     pair = reader.one(Character, query.challenger or 0), reader.one(Character, query.opponent or 0)
     return {"kind": kind, "pair": pair, "odds": odds_between(reader, kind, pair)}
@@ -54,8 +55,9 @@ def contests(context: PageContext) -> Response:
         problem = str(refusal)
     opening = {"contest": kinds[0].name} if kinds else {}
     fields = [field for field in fields_of(OddsQuery, opening | typed, {}, context.picked) if field.name in ASKED]
+    for field in fields:
+        field.required, field.hint = True, ""
     offer_names(fields[0], None, reader.rules)
-    fields[0].hint = ""
     found = lookups.newest(reader, Contest, ROWS + 1, (context.page - 1) * ROWS)
     shown = {"kinds": kinds, "fields": fields, "asked": asked, "problem": problem}
     return context.render("contests/contests.html", fought=found[:ROWS], more=len(found) > ROWS, **shown)
@@ -82,7 +84,7 @@ def contests_in_game(context: PageContext, rules: HouseRules) -> tuple[ContestKi
 
 def to_challenge(context: PageContext, person: Person) -> dict[str, Any] | None:
     kinds = ContestRules.of(context.reader).contests if person.alive and context.may("hold_contest") else ()
-    if not (offered := [kind for kind in kinds if kind.players or context.viewer.moderates]):
+    if not (offered := [kind for kind in kinds if kind.players or context.moderates]):
         return None
     if person.player and person.player == context.viewer.member:
         return {"kinds": offered, "sides": {"challenger": person.id}}

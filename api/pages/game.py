@@ -89,7 +89,11 @@ def _fields(context: PageContext, shape: Any, part: str, values: dict[str, Any],
             field.choices = [(value, rules.words.reword(text)) for value, text in field.choices]
         if field.name == "emblems":
             field.choices = [("tamga", "Brands"), ("shield", "Shields")]
-        if part in ("skills", "table", "contest") and field.value.isdigit() and field.value == field.placeholder:
+        if (
+            part in ("skills", "table", "contest", "lookups")
+            and field.value.isdigit()
+            and field.value == field.placeholder
+        ):
             field.value = ""  # so that emptying a row's words is enough to remove it
     return fields
 

@@ -33,7 +33,7 @@ def _own(context: PageContext, kind: Kind) -> dict[str, int]:
 
 def _panel(context: PageContext, kind: Kind, id: int, own: bool) -> dict[str, object] | None:
     """The tables that the viewer can roll for this, those that they can aim at it, and its delayed rolls."""
-    reader, moderates = context.reader, context.viewer.moderates
+    reader, moderates = context.reader, context.moderates
     tables = reader.rules.named_tables if context.may("roll_named_table") else ()
     allowed = [table for table in tables if moderates or (table.players and table.runs_in(reader.year))]
     for_it = [table for table in allowed if table.rolls_for == kind and (own or moderates)]

@@ -1,7 +1,7 @@
 """The demo's scenes, and playing them year by year."""
 
 from application.application import Application
-from cli.demo import expedition, families, feuds, households, lore, quarrels, realm, titles, war
+from cli.demo import contests, expedition, families, feuds, households, lore, quarrels, realm, titles, war
 from cli.demo.staging import CAMPAIGN, OPENS, YEARS, Stage
 from domain.core.refusals import Refused
 from workers.in_process import working_at_once
@@ -28,6 +28,7 @@ SCENES = (
     titles.step_aside,
     war.draw_the_atlas,
     war.wage_war,
+    contests.ride_at_the_tilt,
     war.hold_the_games,
     expedition.walk_the_violet_flower,
     lore.tell_stories,

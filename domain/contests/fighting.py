@@ -37,6 +37,10 @@ class Contest(Record, frozen=True):
     winner: int | None
 
     @property
+    def title(self) -> str:
+        return self.kind
+
+    @property
     def identity(self) -> tuple[int, int]:
         return self.pair
 
@@ -59,10 +63,11 @@ class ContestFought(Fact, frozen=True):
         if self.quiet:
             return None
         rounds = f" after {len(held.rounds)} rounds" if len(held.rounds) > 1 else ""
-        where = (" in ", Mention(Contest.KIND, held.id), f"{rounds}.")
         if held.winner is None:
-            return (who(one), " and ", who(other), " drew", *where)
-        return (who(held.winner), " beat ", who(other if held.winner == one else one), *where)
+            result: Telling = (who(one), " and ", who(other), " drew")
+        else:
+            result = (who(held.winner), " beat ", who(other if held.winner == one else one))
+        return (*result, " in ", Mention(Contest.KIND, held.id), f"{rounds}.")
 
 
 def _round(scene: Scene, match: Match, at: Position, label: str) -> tuple[Round, Ending | None]:

@@ -11,7 +11,7 @@ from domain.core.refusals import Refused
 from domain.dynasty.people import Character
 from projections.formulas.surroundings import scratch_state
 from projections.reading.listings import Query, RecordQuery
-from projections.reading.reader import Reader
+from projections.reading.reader import Reader, shared
 
 TOO_MANY_WAYS = "This contest can go too many ways for its exact odds to be worked out. It can still be fought."
 
@@ -21,6 +21,7 @@ def contests(reader: Reader, query: RecordQuery) -> list[Contest]:
     return query.found(reader, Contest)
 
 
+@shared
 def odds_between(reader: Reader, kind: ContestKind, pair: tuple[Character, Character]) -> Odds:
     if odds := odds_of(scratch_state(reader, pair), kind, pair):
         return odds

@@ -12,13 +12,12 @@ from domain.dynasty.people import Character, Dynasty
 from domain.economy.records import Asset, HouseChoices, Store
 from domain.realm.territories import Territory
 from domain.realm.treasury import Treasury
-from projections.reading.lookups import among
 from projections.reading.reader import Reader
 
 
 def _lands(reader: Reader, houses: Collection[int]) -> list[Record]:
     """With their holders, through whom they belong to a house."""
-    members = {each.id: each for each in reader.all(Character, among("dynasty", list(houses))) if each.alive}
+    members = {each.id: each for each in reader.having(Character, "living_in", houses)}
     lands = reader.owned(Territory, *members)
     return [*lands, *(members[land.holder] for land in lands if land.holder)]
 
