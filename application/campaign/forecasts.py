@@ -10,8 +10,6 @@ from domain.campaign.game import Rulebook
 from domain.core.actors import HOST, Actor
 from domain.core.records import Record
 from domain.core.state import ONLY, Calendar, State
-from domain.custom_fields.own_fields import OwnField
-from domain.custom_fields.values import FieldValue
 from domain.dynasty.marriage import Marriage
 from domain.dynasty.people import Character, Dynasty
 from domain.lifecycle.conception import BirthRequest, what_stands
@@ -19,6 +17,7 @@ from domain.lifecycle.forecast import Risk, forecast, risks_to
 from domain.lifecycle.plans import FamilyPlan
 from domain.lifecycle.unplayed import Census, Leave
 from domain.yearly_tables.tables import YearlyTable
+from projections.formulas.surroundings import surroundings
 from projections.reading.reader import Reader
 
 
@@ -45,12 +44,6 @@ def forecast_of(application: Application, campaign: str, viewer: Actor = HOST) -
         return mask(Forecast(state.year + 1, forecast(state)))
 
 
-def _behind_named_tables(reader: Reader, person: Character, house: Dynasty | None) -> list[Record | None]:
-    """Their own fields and their house's may modify a roll, and so may the skills of its head."""
-    values = reader.owned(FieldValue, person.id, *([house.id] if house else []))
-    return [*reader.all(OwnField), *values, reader.get(Character, house.head if house else None)]
-
-
 def _household(reader: Reader, person: Character) -> State:
     """A state that holds only what one character's rolls depend on, so that the turn's own rules can be asked."""
     state, request = State(), reader.get(BirthRequest, person.id)
@@ -66,7 +59,7 @@ def _household(reader: Reader, person: Character) -> State:
         *(*houses.values(), *marriages, *reader.all(YearlyTable), *people),
     ]
     if reader.rules.named_tables:
-        household += _behind_named_tables(reader, person, houses.get(person.dynasty or 0))
+        household += surroundings(reader, [person], reader.rules.turn_reads_formulas)
     for record in filter(None, household):
         state.tables[record.KIND].put(record)
     return state

@@ -109,3 +109,13 @@ def test_a_moderator_adds_an_action_by_form_and_a_player_takes_it_from_the_targe
     application.act("albion", "next_month", {"from_year": 262, "from_month": 1})
     story = application.listed("albion", "chronicle", {"character": "Piers"})
     assert "Gift, for Hugh on Piers: A gift is sent." in [line.text for line in story]
+
+
+def test_a_characters_page_counts_the_formulas_that_modify_a_yearly_table(as_, application):
+    rows = [{"low": 1, "high": 5, "outcome": "Fever", "effect": "dies"}, {"low": 6, "high": 20, "outcome": "Well"}]
+    means = {"name": "Means", "formula": "floor(money / 10) + territories"}
+    fever = {"name": "Fever", "when": "yearly", "modifiers": [means], "rows": rows}
+    application.act("albion", "change_game", {"parts": {"named_tables": [fever]}})
+    application.act("albion", "grant_money", {"character": 1, "amount": 25, "reason": "Alms"})
+    application.act("albion", "create_territory", {"name": "Fen", "holder": 1})
+    assert "Fever: 10% chance of death (1/10) , with +3 for Means" in text(as_("Ann").get(f"{ROOT}/characters/1"))
