@@ -12,6 +12,7 @@ from application.application import Application
 from application.members.membership import signed_in_members
 from application.notices import joining, server
 from application.outside import from_accounts, outside
+from domain.subjects import parts_in
 from projections import tables
 from projections.reading.notice import Notice, on_behalf
 from projections.reading.own_news import news_of
@@ -108,6 +109,8 @@ def awaiting_me(application: Application, reader: Reader) -> list[Notice]:
     if not (me := reader.viewer.member):
         return []
     mine = reader.ask(awaiting_me, lambda reader: _by_player(application, reader).get(me, []))
+    playing = (subject for name, subject in parts_in("application").items() if name not in reader.rules.subjects_off)
+    mine = mine + [notice for subject in playing for own in subject.awaiting for notice in own(application, reader, me)]
     return distinct(mine + [notice for notice in joining.own_applications(application, reader) if me in notice.to])
 
 

@@ -55,6 +55,8 @@ class Subject:
     unfinished: tuple[Callable[[State], bool], ...] = ()
     # The rolls that it adds to a turn, each as a `Risk` of `lifecycle/forecast.py`.
     other_risks: tuple[Callable[[State], Iterable[Any]], ...] = ()
+    # Whether its players' actions can be given as sealed orders. Turn it off if they are no moves, or cannot wait.
+    sealable: bool = True
     # By the name of an action: how it is opened a month at a time when it is sealed, so that its goal stays secret.
     stages: Mapping[str, Stages] = field(default_factory=dict)
     # Given how many months an action is about to begin: an action that the host takes just before it, if any.

@@ -8,4 +8,5 @@ SUBJECT = Subject(
     bars=(standing_aside.involved_stand_aside,),
     own_interest=(filing.rules_on_own_roll, revisable.revises_own_play, standing_aside.replays_own_secret),
     sealed_stubs=(sealed_stubs.a_ruling,),
+    sealable=False,
 )

@@ -4,4 +4,4 @@ from domain.core.parts import Subject
 from domain.dynasty.module import DYNASTY
 from domain.lore import entries, profiles
 
-SUBJECT = Subject(module=DYNASTY, files=(entries, profiles))
+SUBJECT = Subject(module=DYNASTY, files=(entries, profiles), sealable=False)

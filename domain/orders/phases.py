@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from domain.core.actions import ACTIONS, Action
+from domain.core.lookups import subject_named
 from domain.core.refusals import Problem
 from domain.core.rules import Rules
 from domain.orders.module import OrderRules
@@ -27,7 +28,6 @@ PHASES = (
 )
 
 # These are no moves in the game, or others wait on them at once.
-_NEVER_IN = ("orders", "disputes", "lore", "world", "violet_flower")
 _NEVER = (
     *("create_character", "bring_descendants", "found_dynasty", "found_cadet_branch", "rename_dynasty"),
     *("set_name_lists", "fight_battle", "fight_round", "stop_duel", "yield_duel"),
@@ -47,7 +47,8 @@ def place_in_phases(name: str) -> tuple[int, int]:
 def is_sealable(kind: type[Action]) -> bool:
     """In any campaign that plays with both sealed orders and this action."""
     public = not kind.MAY_BE_SECRET or kind.NAME in _SOMETIMES_PUBLIC
-    return kind.PERMISSION == "player" and public and kind.NAME not in _NEVER and kind.subject() not in _NEVER_IN
+    a_move = kind.NAME not in _NEVER and subject_named(kind.subject()).sealable
+    return kind.PERMISSION == "player" and public and a_move
 
 
 def can_be_sealed(rules: Rules, kind: type[Action]) -> bool:

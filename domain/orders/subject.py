@@ -14,4 +14,5 @@ SUBJECT = Subject(
     preludes=(standing.renewal,),
     kept_from=(standing.keeps_an_order_from,),
     sealed_stubs=(sealed_stubs.a_change_of_orders,),
+    sealable=False,
 )

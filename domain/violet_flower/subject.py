@@ -75,4 +75,5 @@ SUBJECT = Subject(
     lift_harm=(overruling.lift_harm,),
     what_stays=(overruling.what_stays,),
     game_flaws=(ware_flaws,),
+    sealable=False,
 )

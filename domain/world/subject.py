@@ -13,4 +13,5 @@ SUBJECT = Subject(
         "people": Purpose(takes_modifiers=True, modified_alone=True),
     },
     game_flaws=(world_flaws,),
+    sealable=False,
 )

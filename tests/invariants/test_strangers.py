@@ -26,10 +26,13 @@ FOR_ANYONE = {
     "roll_hero": ("It is how a player joins an expedition.", "character", "player"),
     "found_tribe": ("A new tribe is its founder's own.", "dynasty"),
     "leave_to_matchmaker": ("It speaks only for the asker's own people.",),
+    "mark_ready": ("It speaks only for the asker.",),
 }
 
 
 def is_for_anyone(action):
+    if action.NAME == "seal_order":
+        return is_for_anyone(ACTIONS[action.action].parse(action.given))
     return action.NAME in FOR_ANYONE and not any(getattr(action, field) for field in FOR_ANYONE[action.NAME][1:])
 
 

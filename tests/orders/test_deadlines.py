@@ -64,6 +64,20 @@ def test_those_with_nothing_to_order_count_as_ready(war):
     assert not ready(war)["Cy"]
 
 
+def test_the_unready_are_reminded_and_their_orders_run_all_the_same(war, at):
+    def reminded():
+        return [name for name in war.ids if any("Orders for Thaw" in text for text in war.told(name))]
+
+    on_sundays(war)
+    war.act("Ann", "mark_ready")
+    order = war.seal("Bo", "march_army", army=2, to=FAR)
+    assert reminded() == []
+    at(SUNDAY - timedelta(hours=5))
+    assert reminded() == ["Bo", "Cy"]
+    at(SUNDAY)
+    assert war.listed("Cy", "opened_orders", id=order)[0].outcome == "carried_out"
+
+
 @pytest.mark.parametrize(("hours", "then"), [(24, SUNDAY + WEEK), (24 * 15, SUNDAY + 3 * WEEK)])
 def test_one_deadline_is_extended_and_the_rest_keep_to_the_schedule(war, at, hours, then):
     on_sundays(war)

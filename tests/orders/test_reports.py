@@ -1,8 +1,10 @@
 """Receipts, private reports, and what a player is told when a moderator could get at their orders."""
 
 import json
+from datetime import timedelta
 from hashlib import sha256
 
+from application.members.co_playing import share
 from formats.backups.moderator_backups import backup_for
 from tests.support.game import refused
 from tests.support.sealed_war import EDDA, FAR, FINN, MIDDLE, WHY, WULF
@@ -77,6 +79,23 @@ def test_a_march_is_listed_until_its_army_arrives(war):
         statuses += [[(each.status, each.input["to"]) for each in war.listed("Ann", "orders")]]
         war.next_month()
     assert statuses == [[("sealed", FAR)], *[[("under_way", FAR)]] * 3, []]
+
+
+def test_a_player_is_told_when_someone_else_makes_a_way_into_their_account(war):
+    def warnings():
+        return [text.partition(".")[0] for text in war.told("Ann") if "gives access to sealed orders" in text]
+
+    accounts, before = war.application.accounts, warnings()
+    accounts.issue(CAMPAIGN, 1, "token", by=1)
+    assert warnings() == before, "a token of one's own is no news"
+    accounts.issue(CAMPAIGN, 1, "link", by=4)
+    accounts.issue(CAMPAIGN, 1, "token", by=4)
+    share(war.application, CAMPAIGN, war.actor("Judge"), 5, 1)
+    made = ["Dee a co-player with Ann", "an API token for Ann", "a sign-in link for Ann"]
+    assert warnings() == [*(f"Judge made {what}" for what in made), *before]
+    later = war.application.ledger.clock() + timedelta(days=8)
+    war.application.ledger.clock = lambda: later
+    assert warnings() == []
 
 
 def test_a_player_is_told_when_their_house_is_moved_and_its_new_player_reads_nothing(war):
