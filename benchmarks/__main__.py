@@ -9,6 +9,7 @@ import time
 from benchmarks.commands import commands
 from benchmarks.corrections import correction
 from benchmarks.discord import discord
+from benchmarks.economy import economy
 from benchmarks.evening import evening
 from benchmarks.history import centuries, history
 from benchmarks.idling import idle
@@ -33,6 +34,7 @@ PARTS = {
         outlook,
         forecasts,
         turn,
+        economy,
         action,
         crowd,
         history,

@@ -11,7 +11,7 @@ from domain.core.years import date_in_words
 from domain.dynasty.people import Dynasty
 from domain.economy.books import Books
 from domain.economy.budget import next_month
-from domain.economy.describing import choice_in_words, good_in_words, months_in_words, terms_of
+from domain.economy.describing import choice_in_words, good_in_words, terms_of
 from domain.economy.module import MONEY, EconomyRules
 from domain.economy.naming import good_called
 from domain.economy.stocks import in_words
@@ -32,7 +32,6 @@ def _wording(context: PageContext) -> dict[str, Any]:
         "rules": rules,
         "said": lambda amounts: in_words(rules, amounts),
         "terms_of": lambda kind: terms_of(rules, kind),
-        "months_in_words": months_in_words,
     }
 
 
@@ -83,13 +82,17 @@ class Account(NamedTuple):
         return sum(line.least or 0 for line in self.lines), sum(line.most or 0 for line in self.lines)
 
 
+def _accounts(held: dict[str, int], lines: list[BudgetEntry]) -> list[Account]:
+    every = (Account(good, amount, [line for line in lines if line.good == good]) for good, amount in held.items())
+    return [account for account in every if account.lines]
+
+
 @router.page("/dynasties/{id:number}/economy")
 def house_economy(context: PageContext, id: int) -> Response:
     reader, books = context.reader, Books(context.reader)
     house, whose = reader.one(Dynasty, id), {"dynasty": id, "limit": MAX_ID}
     stocks, lines, owned = (context.listed(name, **whose) for name in ("stocks", "budget", "assets"))
     held = {MONEY: books.held(id, MONEY)} | {stock.good: stock.amount for stock in stocks}
-    accounts = (Account(good, amount, [line for line in lines if line.good == good]) for good, amount in held.items())
     month, directs = next_month(books), _directs(context, id)
     return context.render(
         "economy/house.html",
@@ -99,7 +102,8 @@ def house_economy(context: PageContext, id: int) -> Response:
         money=held[MONEY],
         stocks=stocks,
         when=date_in_words(reader.rules, reader.year + (month == 1), month),
-        accounts=[account for account in accounts if account.lines],
+        accounts=_accounts(held, lines),
+        at_turn=_accounts(held, context.listed("budget", at_turn=True, **whose)) if month > 1 else [],
         assets=owned,
         trades=context.listed("trades", **whose),
         choices=context.listed("standing_choices", **whose),

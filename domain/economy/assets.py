@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import structs
 
-from domain.core.facts import Fact, Telling, fact
+from domain.core.facts import Fact, Prose, Telling, fact
 from domain.core.refusals import Refused, require
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -59,16 +59,16 @@ class AssetUpdated(AssetFact, frozen=True):
 
 @fact("building_begun")
 class BuildingBegun(AssetFact, frozen=True):
-    what: str
+    what: Prose
+    takes: Prose
 
     def tell(self) -> Telling:
-        months = self.asset.works[-1].months_left
-        return self._said("began to build", self.what, f". It will take {months} month{'s' * (months > 1)}.")
+        return self._said("began to build", self.what, f". It will take {self.takes}.")
 
 
 @fact("building_finished")
 class BuildingFinished(AssetFact, frozen=True):
-    what: str
+    what: Prose
 
     def tell(self) -> Telling:
         return self._said("completed", self.what)
@@ -79,9 +79,9 @@ How = Literal["gained", "lost", "gave up", "now has", "no longer has"]
 
 @fact("asset_changed")
 class AssetChanged(AssetFact, frozen=True):
-    what: str
+    what: Prose
     how: How
-    why: str = ""
+    why: Prose = ""
 
     def tell(self) -> Telling:
         return self._said(self.how, self.what, f": {self.why}" if self.why else ".")
@@ -121,13 +121,20 @@ def crowding(books: Books, site: Site) -> Iterator[Refused]:
         yield Refused("limit", message, "territory")
 
 
+def room_for(books: Books, kind: AssetKind, site: Site) -> int:
+    """How many more may be ordered here. Those that follow the land share one limit, since they can all pass to one house."""
+    shared = kind.follows == "land" and kind.measure == "count" and site.territory
+    among = books.assets_in(site.territory) if shared else books.assets_of(site.dynasty)
+    return kind.highest - sum(each.ordered for each in among if each.kind == kind.key and each.site[1:] == site[1:])
+
+
 def obstacles(books: Books, kind: AssetKind, site: Site, number: int = 1) -> Iterator[Refused]:
     """Why the house may not have so many more here, whatever it can pay."""
     present = books.asset_at(kind, site)
     level = (present.ordered if present else 0) + number
-    if level > kind.highest:
+    if number > room_for(books, kind, site):
         most = f"level {kind.highest}" if kind.measure == "level" else f"{kind.highest:,}"
-        yield Refused("most", f"{kind.name} is limited to {most} in one place, with any being built.", "asset")
+        yield Refused("most", f"{kind.name} is limited to {most} in one place, counting what is being built.", "asset")
     elif needed := unmet(SiteScope(books, site, level=level, number=number), kind.needs):
         yield Refused("needs", f"{kind.name} needs {', and '.join(needed)}.", "asset")
     if present is None:
@@ -165,7 +172,7 @@ def change_level(scene: Scene, kind: AssetKind, site: Site, by: int, why: str = 
             lost = quantity(kind, asset.level - (after.level or 0))
             scene.record(AssetChanged(after, lost, "lost", why), cause)
     elif by >= 0 and (asset.id in scene.state[Asset] or not any(crowding(books, site))):
-        more = max(0, min(by, kind.highest - asset.ordered))
+        more = max(0, min(by, room_for(books, kind, site)))
         if more or (asset.level is None and kind.measure == "level"):
             after = structs.replace(asset, level=(asset.level or 0) + more)
             what = quantity(kind, more if kind.measure == "count" else after.level or 0)

@@ -80,7 +80,7 @@ def _trade_lines(books: Books, dynasty: int) -> Iterator[BudgetLine]:
             trade.sides if dynasty in (trade.dynasty, trade.to) and can_go_on(books, trade) else ()
         ):
             other, sign = (payee, -1) if payer == dynasty else (payer, 1)
-            what = f"Trade with {house_name(books, other)}"
+            what = books.rules.words.reword_house_names(f"Trade with {house_name(books, other)}")
             yield from (BudgetLine(what, key, sign * amount, sign * amount) for key, amount in basket.items())
 
 

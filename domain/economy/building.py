@@ -31,6 +31,7 @@ from domain.economy.assets import (
     price_of,
     quantity,
     require_fitting_site,
+    room_for,
 )
 from domain.economy.books import Books
 from domain.economy.module import MAX_COUNT, MAX_LEVEL, AssetKind
@@ -67,6 +68,8 @@ def ordered_this_month(books: Books, dynasty: int | None) -> dict[str, int]:
 def hindrances(books: Books, kind: AssetKind, site: Site, number: int = 1) -> Iterator[Refused]:
     """Every reason why `build` would be refused, apart from who asks. Pages show these beside each asset."""
     yield from obstacles(books, kind, site, number)
+    if number > room_for(books, kind, site):
+        return  # what cannot be built has no price
     for end in filter(None, (books.records.get(Territory, id) for id in site[1:])):
         if not end.holder:
             yield Refused("unheld", f"Nobody holds {end.name}, so nothing can be built there.", "territory")
@@ -75,7 +78,8 @@ def hindrances(books: Books, kind: AssetKind, site: Site, number: int = 1) -> It
     if kind.per_month is not None:
         most, so_far = SiteScope(books, site).number(kind.per_month), ordered_this_month(books, site.dynasty)
         if (left := max(0, most - so_far.get(kind.key, 0))) < number:
-            message = f"{kind.name} is limited to {max(0, most):,} a month, and {left:,} more may be ordered now."
+            limit = f"{max(0, most):,} a {books.rules.period()}"
+            message = f"{kind.name} is limited to {limit}, and {left:,} more may be ordered now."
             yield Refused("per_month", message, "number")
     try:
         require_means(books, site.dynasty or 0, price_of(books, kind, site, number)[0], "asset")
@@ -162,7 +166,8 @@ class Build(OnAsset, NeedsConsent):
             scene.record(BuildingOrdersCounted(BuildingOrders(site.dynasty or 0, state.year, books.month, counts)))
         pay(scene, site.dynasty, None, cost, f"Building {what}{site_in_words(books, site)}")
         if months:
-            scene.record(BuildingBegun(structs.replace(asset, works=(*asset.works, Work(self.number, months))), what))
+            begun = structs.replace(asset, works=(*asset.works, Work(self.number, months)))
+            scene.record(BuildingBegun(begun, what, books.rules.duration(months)))
         else:
             finish(scene, kind, asset, self.number)
 

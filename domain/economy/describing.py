@@ -34,12 +34,8 @@ def amounts_in_words(rules: EconomyRules, amounts: Amounts) -> str:
     return joined(said(key, amount) for key, amount in rules.keyed(amounts))
 
 
-def months_in_words(months: int | str) -> str:
-    return (
-        {0: "No time", 1: "1 month"}.get(months, f"{months} months")
-        if isinstance(months, int)
-        else f"({months}) months"
-    )
+def _time_to_build(rules: EconomyRules, months: int | str) -> str:
+    return rules.duration(months) if isinstance(months, int) else f"({months}) {rules.period()}s"
 
 
 def terms_of(rules: EconomyRules, kind: AssetKind) -> dict[str, str]:
@@ -48,7 +44,7 @@ def terms_of(rules: EconomyRules, kind: AssetKind) -> dict[str, str]:
     def listed(amounts: Amounts, after: str = "") -> str:
         return amounts_in_words(rules, amounts) + after if amounts else ""
 
-    period, built, older = f" a {kind.every}", not kind.automatic, rules.asset_named(kind.replaces)
+    period, built, older = f" a {rules.period(kind.every)}", not kind.automatic, rules.asset_named(kind.replaces)
     unpaid = _UNPAID[kind.unpaid if built else "carries_on"] + (
         f", with {listed(kind.penalty)}" if kind.penalty else ""
     )
@@ -57,7 +53,7 @@ def terms_of(rules: EconomyRules, kind: AssetKind) -> dict[str, str]:
     terms = {
         "Stands": _PLACES[kind.on] if built else everyone,
         "Costs": listed(kind.cost, " a level" if kind.measure == "level" else ""),
-        "Takes": months_in_words(kind.months) if kind.months else "",
+        "Takes": _time_to_build(rules, kind.months) if kind.months else "",
         "Needs": joined(sorted(kind.needs)) if kind.needs else "",
         "Yields": listed(kind.yields, period),
         "Pays the other end": listed(kind.yields_there, period),
@@ -68,17 +64,17 @@ def terms_of(rules: EconomyRules, kind: AssetKind) -> dict[str, str]:
         "Brings": listed(kind.brings),
         "Replaces": older.name if older else "",
         "At most": ("" if kind.measure == "count" else "Level ") + f"{kind.most:,} in one place" if kind.most else "",
-        "Orders": "" if kind.per_month is None else f"At most {kind.per_month} a month",
+        "Orders": "" if kind.per_month is None else f"At most {kind.per_month} a {rules.period()}",
         "Belongs": "To its builder, whoever holds the land" if kind.follows == "owner" and kind.on != "house" else "",
         "Comes from": "A moderator or a table" if built and not kind.players_build else "",
     }
     return {heading: text for heading, text in terms.items() if text}
 
 
-def good_in_words(good: Good) -> str:
+def good_in_words(rules: EconomyRules, good: Good) -> str:
     nature = {
         "keeps": "It keeps.",
-        "lapses": f"What is not used is lost as each {good.every} begins.",
+        "lapses": f"What is not used is lost as each {rules.period(good.every)} begins.",
         "meter": "It is a meter, and cannot be given or traded.",
     }
     cap = "" if good.cap is None else f" The most is {good.cap}."
@@ -95,7 +91,7 @@ def _payback(kind: AssetKind, rules: EconomyRules) -> str:
     if not (isinstance(cost, int) and isinstance(gross, int) and isinstance(upkeep, int) and cost and gross > upkeep):
         return ""
     periods = -(-cost // (gross - upkeep))
-    return f" It earns back its cost in money in {periods:,} {kind.every}{'s' * (periods > 1)}."
+    return f" It earns back its cost in money in {periods:,} {rules.period(kind.every)}{'s' * (periods > 1)}."
 
 
 def _set_aside(state: State, old: EconomyRules, new: EconomyRules) -> Iterator[str]:
@@ -169,7 +165,7 @@ def effects_on_the_economy(state: State, rules: EconomyRules) -> Iterator[str]:
     parts = ("economy", "goods", "assets", "choices", "formulas", "lookups")
     if not rules.economy or all(getattr(old.rules, part) == getattr(rules, part) for part in parts):
         return
-    yield from (f"{good.name}: {good_in_words(good)}" for good in rules.goods if good not in old.rules.goods)
+    yield from (f"{good.name}: {good_in_words(rules, good)}" for good in rules.goods if good not in old.rules.goods)
     for kind in (kind for kind in rules.assets if kind not in old.rules.assets):
         terms = ". ".join(f"{heading}: {text}" for heading, text in terms_of(rules, kind).items())
         yield f"{kind.name}. {terms}.{_payback(kind, rules)}"

@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from domain.core.facts import Fact, Telling, fact
+from domain.core.facts import Fact, Prose, Telling, fact
 from domain.core.records import Record, record
 from domain.core.scene import Scene
 from domain.core.state import ONLY, RULEBOOK, State
@@ -11,14 +11,14 @@ from domain.economy.assets import AssetFact, AssetUpdated, lowered, place_told, 
 from domain.economy.books import Books
 from domain.economy.module import EconomyRules
 from domain.economy.records import Asset, Basket, Store
-from domain.economy.stocks import house_name, pay
+from domain.economy.stocks import pay
 from domain.realm.inheritance import Estate
 from domain.realm.territories import Territory
 
 
 @fact("asset_passed")
 class AssetPassed(AssetFact, frozen=True):
-    what: str
+    what: Prose
     former: int | None
 
     def tell(self) -> Telling:
@@ -83,7 +83,7 @@ def _bequeath(scene: Scene, was: Dynasty, now: Dynasty) -> None:
     assets = tuple(asset for asset in books.assets_of(now.id) if not asset.with_land)
     if assets or any(goods.values()):
         scene.record(BequestNoted(now.id, Bequest(now.id, taker.dynasty, goods, assets)))
-        pay(scene, now.id, taker.dynasty, goods, f"Left by {house_name(books, now.id)}")
+        pay(scene, now.id, taker.dynasty, goods, f"The estate of {now.name}")
         for asset in assets:
             _hand_over(scene, asset, taker.dynasty)
 
@@ -93,7 +93,7 @@ def _give_back(scene: Scene, bequest: Bequest) -> None:
     state, books = scene.state, Books(scene.state)
     goods = {key: min(amount, books.held(bequest.heir, key)) for key, amount in sorted(bequest.goods.items())}
     scene.record(BequestNoted(bequest.id))
-    pay(scene, bequest.heir, bequest.id, goods, f"Restored to {house_name(books, bequest.id)}")
+    pay(scene, bequest.heir, bequest.id, goods, f"The estate of {state[Dynasty][bequest.id].name}, restored")
     for left in books.in_play(bequest.assets):
         kind = books.kind_of(left)
         held = Books(state).asset_at(kind, left.site._replace(dynasty=bequest.heir))

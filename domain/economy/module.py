@@ -83,9 +83,7 @@ class AssetKind(Declared):
         Literal["count", "level"],
         _about("With a count, yields and upkeep are for each one. With a level, for the whole."),
     ] = "count"
-    most: Annotated[
-        int | None, _about("The highest count or level that a house may have in one place.", ge=1, le=MAX_COUNT)
-    ] = None
+    most: Annotated[int | None, _about("The highest count or level in one place.", ge=1, le=MAX_COUNT)] = None
     per_month: Annotated[Formula | None, _about("The most that a house may order in one month.")] = None
     follows: Annotated[
         Literal["land", "owner"], _about("Whether it passes with its owner's land, when that changes hands.")
@@ -221,6 +219,13 @@ class EconomyRules(Rules):
     def places_in_order(self) -> dict[str, int]:
         """Money, goods and assets are always gone through in the order of the game's file."""
         return {key: place for place, key in enumerate((MONEY, *(each.key for each in (*self.goods, *self.assets))))}
+
+    def period(self, every: Period = "month") -> str:
+        """What to call it. In a game without months, each year's turn counts as one month."""
+        return every if self.months else "year"
+
+    def duration(self, months: int) -> str:
+        return f"{months:,} {self.period()}{'s' * (months != 1)}"
 
     def key_for(self, name: str) -> str | None:
         """Of money, a good or an asset."""

@@ -25,7 +25,7 @@ from domain.economy.giving import require_movable
 from domain.economy.module import MONEY, EconomyRules
 from domain.economy.naming import good_called, house_acting, require_head, require_steward, steward_of
 from domain.economy.records import Basket
-from domain.economy.stocks import Lot, house_name, lacking, lots_of, pay, require_means, require_room, told
+from domain.economy.stocks import Lot, lacking, lots_of, pay, require_means, require_room, told
 
 Quantity = Annotated[int, Field(ge=0, le=MAX_MONEY)]
 
@@ -138,10 +138,9 @@ class TradeEnded(Fact, frozen=True):
         return ("The monthly trade in which ", *self.trade.terms(" sent "), f" {self.how}.")
 
 
-def _exchange(scene: Scene, books: Books, trade: Trade, kind: str, cause: int | None = None) -> None:
-    names = " and ".join(house_name(books, id) for id in (trade.dynasty, trade.to))
+def _exchange(scene: Scene, trade: Trade, reason: str, cause: int | None = None) -> None:
     for payer, payee, basket in trade.sides:
-        pay(scene, payer, payee, basket, f"{kind} between {names}", cause)
+        pay(scene, payer, payee, basket, reason, cause)
 
 
 def _trades_offered_by(state: State, member: int) -> int:
@@ -215,7 +214,7 @@ class OfferTrade(NeedsConsent):
             scene.record(TradeAgreed(structs.replace(trade, id=scene.state[Trade].next_id)))
         else:
             made = scene.record(TradeMade(trade.dynasty, trade.to, trade.gives, trade.takes))
-            _exchange(scene, Books(scene.state), trade, "A trade", made)
+            _exchange(scene, trade, "A trade", made)
 
 
 @action("end_trade", "player", label="End a monthly trade")
@@ -260,7 +259,7 @@ def make_monthly_trades(scene: Scene) -> None:
             payer for payer, _, basket in trade.sides if not books.head_of(payer) or lacking(books, payer, basket)
         )
         if (failed_by := next(unable, None)) is None:
-            _exchange(scene, books, trade, "A monthly trade")
+            _exchange(scene, trade, "A monthly trade")
         after = structs.replace(trade, missed=bool(failed_by), months_left=trade.months_left and trade.months_left - 1)
         if after != trade:
             scene.record(TradeFellDue(after, None if trade.missed else failed_by))

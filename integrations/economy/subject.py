@@ -2,7 +2,6 @@
 
 from domain.core.fields import MAX_ID, TerritoryId
 from domain.economy.books import Books
-from domain.economy.describing import months_in_words
 from domain.economy.module import MONEY, EconomyRules
 from domain.economy.stocks import amount_in_words, in_words
 from domain.realm.territories import Territory
@@ -11,7 +10,7 @@ from integrations.discord.messages import Message
 from integrations.dynasty.subject import OfHouse, house_meant
 from integrations.posts.bulletins import Bulletin, PostItem
 from projections.economy import lists
-from projections.economy.lists import AssetView, BudgetEntry, PlaceQuery, StockQuery, TradeView
+from projections.economy.lists import AssetView, BudgetEntry, BudgetQuery, PlaceQuery, StockQuery, TradeView
 
 
 class ToBuild(OfHouse):
@@ -27,10 +26,10 @@ def _line(rules: EconomyRules, line: BudgetEntry) -> str:
     return f"{line.what}: {'pays' if line.least < 0 else 'gains'} {some}"
 
 
-def _asset(asset: AssetView) -> str:
+def _asset(rules: EconomyRules, asset: AssetView) -> str:
     place = f" in {asset.territory_name}" if asset.territory else ""
     standing = [] if asset.level is None else [f"{asset.measure} {asset.level:,}, {asset.status}"]
-    works = (f"{work.levels:,} ready in {months_in_words(work.months_left)}" for work in asset.being_built)
+    works = (f"{work.levels:,} ready in {rules.duration(work.months_left)}" for work in asset.being_built)
     return f"{asset.asset}{place}: {'; '.join((*standing, *works))}"
 
 
@@ -46,9 +45,10 @@ def economy(context: CommandContext, asked: OfHouse) -> Message:
         house, books = house_meant(context, reader, asked), Books(reader)
         whose = PlaceQuery(dynasty=house.id, limit=MAX_ID)
         held = {stock.good: stock.amount for stock in lists.stocks(reader, StockQuery(dynasty=house.id))}
+        budget = lists.budget(reader, BudgetQuery(dynasty=house.id, limit=MAX_ID))
         items = [
-            *(PostItem(_line(books.rules, each), section="Next month") for each in lists.budget(reader, whose)),
-            *(PostItem(_asset(each), section="Assets") for each in lists.assets(reader, whose)),
+            *(PostItem(_line(books.rules, each), section="Next month") for each in budget),
+            *(PostItem(_asset(books.rules, each), section="Assets") for each in lists.assets(reader, whose)),
             *(PostItem(_trade(books.rules, each), section="Trades") for each in lists.trades(reader, whose)),
         ]
         lead = [f"It has {in_words(books.rules, {MONEY: books.held(house.id, MONEY)} | held)}."]
@@ -63,7 +63,7 @@ def can_build(context: CommandContext, asked: ToBuild) -> Message:
         land, items = reader.get(Territory, asked.territory), []
         for option in lists.building_options(reader, PlaceQuery(dynasty=house.id, territory=asked.territory)):
             cost = "depends on its other end" if option.cost is None else in_words(rules, option.cost)
-            time = f", {months_in_words(option.months)}" if option.months else ""
+            time = f", {rules.duration(option.months)}" if option.months else ""
             items.append(PostItem(f"{option.asset}: {cost}{time}", details=tuple(option.why_not)))
     title = f"What {house.name} can build" + (f" in {land.name}" if land else "")
     page = f"territories/{land.id}" if land else f"dynasties/{house.id}/economy"

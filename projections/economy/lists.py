@@ -157,12 +157,16 @@ class BudgetEntry(Struct, frozen=True):
     territory: int | None
 
 
-def budget(reader: Reader, query: HouseQuery) -> list[BudgetEntry]:
+class BudgetQuery(HouseQuery):
+    at_turn: bool = False
+    """For the first month of the next year, when all that is yearly falls due too."""
+
+
+def budget(reader: Reader, query: BudgetQuery) -> list[BudgetEntry]:
     """What each house will gain and pay as the next month begins, line by line, if nothing changes."""
     books, work = Books(reader), odds.Work()
-    lines = (
-        (each.id, line) for each in query.houses(reader) for line in budget_of(books, each.id, next_month(books), work)
-    )
+    month = 1 if query.at_turn else next_month(books)
+    lines = ((each.id, line) for each in query.houses(reader) for line in budget_of(books, each.id, month, work))
     return [
         BudgetEntry(id, line.what, books.rules.name_for(line.key), line.least, line.most, line.territory)
         for id, line in query.slice(lines)

@@ -43,7 +43,11 @@ def assets_with_the_land(reader: Reader, offer: Offer) -> str | None:
 
     def said(asset: Asset) -> str:
         kind = books.kind_of(asset)
-        upkeep = f" (upkeep {amounts_in_words(books.rules, kind.upkeep)} a {kind.every})" if kind.upkeep else ""
+        upkeep = (
+            f" (upkeep {amounts_in_words(books.rules, kind.upkeep)} a {books.rules.period(kind.every)})"
+            if kind.upkeep
+            else ""
+        )
         return quantity(kind, asset.ordered) + upkeep * asset.with_land
 
     sentences = []

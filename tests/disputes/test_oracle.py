@@ -22,6 +22,7 @@ from domain.core.undoing import StruckRoll
 from domain.core.years import month_of
 from domain.dynasty.people import Character
 from tests.support.battlefield import MARTIAL, take_the_field
+from tests.support.economy import ECONOMY, ECONOMY_ACTIONS, economy_business
 from tests.support.fair_game import MEMBERS, FairGame
 from tests.support.falls import Timeline, causeless_falls
 from tests.support.improviser import Improviser
@@ -146,7 +147,7 @@ def test_a_campaign_that_is_put_right_equals_one_without_the_mistake_and_nothing
     game = start(seed, "steppe" if steppe else "violet-flower", violet_flower=expedition, **(MARTIAL if steppe else {}))
     if steppe:
         game.settle_the_steppe()
-        game.act("change_game", parts=OWN_GAME if own else {"months": OWN_GAME["months"]})
+        game.act("change_game", parts=OWN_GAME | ECONOMY if own else {"months": OWN_GAME["months"]})
     if expedition:
         game.set_out()
     game.may_post = True
@@ -160,12 +161,14 @@ def test_a_campaign_that_is_put_right_equals_one_without_the_mistake_and_nothing
             game.random.choice(in_the_steppe * steppe + [game.skirmish] * 2 * expedition)()
         if own:
             game.go_about(own_business)
+        if own and made.total() % 3 == 0:
+            game.go_about(economy_business)
         game.improvise(5, ordinary)
         made.update(filter(None, [put_something_right(game, oracle)]))
 
     game.audit()
     played = {note.past.order.name for note in oracle.notes.values()}
-    assert not own or played >= OWN_ACTIONS
+    assert not own or played >= OWN_ACTIONS | ECONOMY_ACTIONS
     assert not on_a_site or game.posted.total() > 5
     fallen = sum(note.fell for note in oracle.notes.values())
     print("\nPlayed:", *sorted(played), *(["\nPosted:", dict(game.posted)] if on_a_site else []), end="")

@@ -140,6 +140,15 @@ def test_what_is_being_built_counts_towards_the_limit_and_the_price_of_the_next_
     assert (game.standing(), game.has(game.vane, "money")) == ([], 40)
 
 
+def test_a_limit_cannot_be_dodged_by_building_as_a_guest_and_then_taking_the_land_back():
+    game = Economy('assets = [{ name = "Market", most = 1 }, { name = "Shrine", most = 1, follows = "owner" }]')
+    for asset in ("Market", "Shrine"):
+        game.put(asset, HOLTWOOD)
+    with refused("most"):
+        game.act("build", ANN, asset="Market", territory=HOLTWOOD)
+    game.act("build", ANN, asset="Shrine", territory=HOLTWOOD)
+
+
 def test_a_house_and_a_territory_have_room_for_only_so_many_records(monkeypatch):
     monkeypatch.setattr(assets, "MAX_ASSETS_OF_A_HOUSE", 3)
     monkeypatch.setattr(assets, "MAX_ASSETS_IN_A_TERRITORY", 2)

@@ -1,8 +1,13 @@
 """A faulty economy is refused when its file is read, with the key of each fault."""
 
+import re
+from dataclasses import fields
+from pathlib import Path
+
 import pytest
 
 from domain.core.refusals import Invalid
+from domain.economy.module import AssetKind, Choice, Good
 from formats.game_files import read_game, write_game
 from games import rules_of
 from tests.support.economy import MARKETS
@@ -83,3 +88,16 @@ def test_the_work_of_a_month_is_bounded_for_each_asset_and_for_all_that_every_ho
     assert (
         "A month of the caps and of the assets on a house" in problems(assets(90, f'on = "house", {summing}'))["assets"]
     )
+
+
+MANUAL = (Path(__file__).parents[2] / "docs/own-economy.md").read_text()
+
+
+@pytest.mark.parametrize("example", re.findall(r"```toml\n(.*?)```", MANUAL, flags=re.DOTALL), ids=len)
+def test_every_example_in_the_manual_is_a_game(example):
+    assert read_game(example.encode()).economy
+
+
+def test_the_manual_has_every_key():
+    keys = {part.name for shape in (Good, AssetKind, Choice) for part in fields(shape)}
+    assert [key for key in keys if not re.search(rf"`{key}`|^{key} =", MANUAL, flags=re.MULTILINE)] == []

@@ -29,6 +29,7 @@ from domain.core.undoing import Struck, StruckRoll
 from domain.disputes.filing import Dispute, Settlement
 from domain.disputes.revisable import Revision
 from domain.dynasty.people import Character, Dynasty
+from domain.economy.stocks import Delivery
 from domain.lifecycle.ageing import Aged
 from domain.lifecycle.plans import FamilyPlan, ProposedPlan
 from domain.realm.abeyance import Abeyance
@@ -43,6 +44,7 @@ from ledger.lines import read_entry
 from ledger.snapshot_codec import freeze, thaw
 from tests.support.battlefield import MARTIAL, war_is_sound
 from tests.support.courtship import dealings
+from tests.support.economy import ECONOMY, ECONOMY_ACTIONS, economy_business, economy_is_sound
 from tests.support.expedition import SKILLS
 from tests.support.fair_game import ENDINGS, household
 from tests.support.improviser import Improviser, kinds_needed
@@ -97,7 +99,7 @@ class Campaign(RuleBasedStateMachine):
         self.start_a_fight()
         self.start_a_war()
         if seed % 2 == 0:
-            self.order("change_game", parts=OWN_GAME)
+            self.order("change_game", parts=OWN_GAME | ECONOMY)
 
     def start_a_war(self):
         for name, holder in (("West", 1), ("East", 6)):
@@ -139,7 +141,7 @@ class Campaign(RuleBasedStateMachine):
         for _ in range(ACTIONS_IN_A_STEP):
             actions = [a for a in offered_actions() if all(self.state.tables[kind] for kind in kinds_needed(a))]
             self.improvise(random.choices(actions, list(map(self.appeal, actions)))[0], random)
-        errands = (errand for errand in (dealings, own_business) if random.random() < 0.2)
+        errands = (errand for errand in (dealings, economy_business, own_business) if random.random() < 0.2)
         for name, input, member in (each for errand in errands for each in errand(self.state, random)):
             with suppress(Invalid):
                 action, actor = ACTIONS[name].parse(input), self.actors[(member or 1) - 1]
@@ -219,7 +221,7 @@ class Campaign(RuleBasedStateMachine):
             if isinstance(event.fact, Replayed):
                 action = event.fact.action
                 self.payments[action] = []
-            elif isinstance(event.fact, Payment):
+            elif isinstance(event.fact, Payment | Delivery):
                 self.payments[action or event.action].append(event.fact)
         return [entry.event.fact for entry in entries]
 
@@ -261,18 +263,22 @@ class Campaign(RuleBasedStateMachine):
     def nobody_is_their_own_ancestor(self):
         TopologicalSorter({person.id: person.parents for person in self.state[Character]}).prepare()
 
-    @property
-    def standing_payments(self):
-        return [paid for action, made in self.payments.items() if action not in self.state[Struck] for paid in made]
+    def standing(self, kind):
+        made = (made for action, made in self.payments.items() if action not in self.state[Struck])
+        return [paid for each in made for paid in each if isinstance(paid, kind)]
+
+    @invariant()
+    def goods_are_conserved_and_assets_are_with_their_land(self):
+        economy_is_sound(self.state, self.standing(Delivery))
 
     @invariant()
     def troops_and_prizes_are_conserved(self):
-        war_is_sound(self.state, self.standing_payments)
+        war_is_sound(self.state, self.standing(Payment))
 
     @invariant()
     def every_purse_is_the_sum_of_its_payments_and_none_is_overdrawn(self):
         purses = Counter()
-        for paid in self.standing_payments:
+        for paid in self.standing(Payment):
             assert paid.amount >= 0 and paid.reason
             purses[paid.payer] -= paid.amount
             purses[paid.payee] += paid.amount
@@ -325,5 +331,5 @@ def test_whatever_is_played_the_invariants_hold():
     )
     never = [action.NAME for action in offered_actions() if not Campaign.accepted[action.NAME]]
     print(f"{Campaign.accepted.total():,} actions of {len(Campaign.accepted)} kinds were accepted. Never: {never}")
-    assert not OWN_ACTIONS & set(never)
+    assert not (OWN_ACTIONS | ECONOMY_ACTIONS) & set(never)
     assert len(never) <= len(offered_actions()) * 0.15, never

@@ -75,6 +75,11 @@ class Improviser:
             return self.value(self.random.choice(options), name)
         if "x-ref" in schema:
             return self.id_of(schema["x-ref"])
+        if "x-names" in schema and (names := getattr(self.state.rules, schema["x-names"])):
+            chosen = self.random.choice(names)
+            return (
+                {self.random.choice((chosen, "money")): self.random.randint(0, 3)} if "properties" in schema else chosen
+            )
         if "enum" in schema or "const" in schema:
             return self.random.choice(schema.get("enum") or [schema["const"]])
         kinds = {"object": self.fields, "array": self.items, "integer": self.number, "boolean": self.flag}

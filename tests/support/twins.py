@@ -14,6 +14,7 @@ from formats.drafts import Upload
 from formats.importing import import_file
 from ledger.fair_dice import faces_from, secret_for
 from tests.support.browser import cookie_for
+from tests.support.economy import ECONOMY, WHY
 from tests.support.game import PLOT_DICE
 from tests.support.maps import SHIRES
 from tests.support.village import CAMPAIGN, enrol
@@ -52,6 +53,16 @@ def _epoch():
     )
 
 
+def _open_for_trade(application):
+    """So that the economy's pages have something to show, and its actions something to act on."""
+    application.act(CAMPAIGN, "change_game", {"parts": ECONOMY})
+    for land, holder in enumerate((VICTIM, SUSPECTS[0]), 1):
+        application.act(CAMPAIGN, "grant_money", {"character": holder, "amount": 900, **WHY})
+        application.act(CAMPAIGN, "set_asset", {"asset": "Granary", "territory": land, **WHY})
+    application.act(CAMPAIGN, "grant_goods", {"good": "Timber", "dynasty": "Kiyat", "amount": 50, **WHY})
+    application.act(CAMPAIGN, "offer_trade", {"dynasty": "Kiyat", "to": 2, "gives": {"Timber": 1}, "monthly": True})
+
+
 def found_common_past(home):
     """Returns each member's headers, which work in every copy of this home."""
     home.mkdir()
@@ -81,6 +92,7 @@ def found_common_past(home):
         import_file(application, CAMPAIGN, Upload(SHIRES))
         for land, holder in enumerate((VICTIM, *SUSPECTS), 1):
             application.act(CAMPAIGN, "assign_territory", {"territory": land, "holder": holder, "reason": "Of old"})
+        _open_for_trade(application)
     return headers
 
 
