@@ -62,6 +62,7 @@ class Kingdoms:
                 self._seat_the_players()
             if years_left <= YEARS_OF_PLAY:
                 self._play_a_year()
+                self._build_and_trade()
             if years_left <= 1:
                 self._wage_war()
             if years_left:
@@ -161,6 +162,15 @@ class Kingdoms:
             self._try("transfer", player, payer=lord.id, payee=neighbour.id, amount=20, reason="For the millstones")
             if self._random.random() < 0.5:
                 self._try("roll", player, expression="d20+2", purpose="a wager", character=lord.id)
+
+    def _build_and_trade(self) -> None:
+        """Each player builds on their first territory, and buys grain from a neighbour for a year."""
+        lands = {land.holder: land.id for land in reversed(self._all(Territory))}
+        for (player, lord), (_, neighbour) in pairwise(self._playing_lords()):
+            for asset in ("Mill", "Granary", "Barracks") if lord.id in lands else ():
+                self._try("build", player, asset=asset, territory=lands[lord.id])
+            terms = {"gives": {"money": 3}, "takes": {"Grain": 1}, "monthly": True, "months": 12}
+            self._try("offer_trade", dynasty=lord.dynasty, to=neighbour.dynasty, **terms)
 
     def _wage_war(self) -> None:
         """Each war is between two neighbours, whose armies meet. Other lords keep armies at home or on the road."""

@@ -122,7 +122,7 @@ def crowding(books: Books, site: Site) -> Iterator[Refused]:
 
 
 def room_for(books: Books, kind: AssetKind, site: Site) -> int:
-    """How many more may be ordered here. Those that follow the land share one limit, since they can all pass to one house."""
+    """How many more may be ordered. What follows the land has one limit for all, since one house may get it all."""
     shared = kind.follows == "land" and kind.measure == "count" and site.territory
     among = books.assets_in(site.territory) if shared else books.assets_of(site.dynasty)
     return kind.highest - sum(each.ordered for each in among if each.kind == kind.key and each.site[1:] == site[1:])

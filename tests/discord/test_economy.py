@@ -23,7 +23,7 @@ def test_a_player_sees_what_can_be_built_builds_it_and_trades(chat, application)
     chat.ana("offer-trade", to=other.name, gives="timber 2", monthly=True)
     chat.ben.press(chat.ben("awaits"), "Accept")
     shown = text_of(chat.ana("economy"))
-    assert "3 Timber." in shown and "Market in Ashcombe: 1 ready in 2 months" in shown
+    assert "3 Timber." in shown and "Market in Ashcombe: 1 ready in 2 years" in shown
     assert f"Trade with House {other.name}: pays 2 Timber" in shown
     chat.ben("end-trade", trade="#1")
     assert application.listed(CAMPAIGN, "trades", {}) == []

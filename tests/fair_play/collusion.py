@@ -15,6 +15,7 @@ from domain.dynasty.offers import waiting_offers
 from domain.dynasty.people import Character, Dynasty
 from domain.intrigue.plots import open_plots
 from tests.support.battlefield import MARTIAL
+from tests.support.economy import ECONOMY
 from tests.support.fair_game import household
 from tests.support.game import MODERATOR, Game
 from tests.support.improviser import Improviser, kinds_needed
@@ -68,12 +69,18 @@ class Collusion(Game):
         self.person("Bastard", age=3, father=HEADS[1], mother=WIFE, dynasty="Line 2", legitimate=False)
         self.act("raise_army", territory=3, size=500)
         if seed % 4 == 0:
-            self.act("change_game", parts=OWN_GAME)
+            self.act("change_game", parts=OWN_GAME | ECONOMY)
+            self._stock_the_houses()
             self.act("define_field", name="Motto", on="dynasty", holds="text", set_by_players=True)
             self.act("define_field", name="Debts", on="character", holds="number", set_by_players=True)
         if bound:
             self._bind()
         self.settled = max(self.state[Character].rows)
+
+    def _stock_the_houses(self):
+        for number in range(1, 9):
+            self.act("set_asset", asset="Market" if number % 2 else "Granary", territory=number, **WHY)
+            self.act("grant_goods", good="Timber", dynasty=1 + number % 4, amount=30, **WHY)
 
     def _bind(self):
         powers = {"may_grant": True, "may_command": True}
@@ -87,6 +94,8 @@ class Collusion(Game):
         self.act("raise_army", territory=2, size=50)
         self.act("amend_army", army=2, place=3, **WHY)
         self.act("split_army", army=1, size=300)
+        if self.seed % 4 == 0:
+            self.act("offer_trade", dynasty=HOUSE, to=1, gives={"Timber": 1}, takes={"money": 5}, monthly=True)
         if self.seed % 4 < 2:
             self._stage_a_sham_war()
         if self.seed % 4 == 1:

@@ -9,6 +9,9 @@ from domain.custom_fields.own_fields import OwnField
 from domain.custom_fields.values import FieldValue
 from domain.dynasty.control import Party, player_for
 from domain.dynasty.people import Character, Dynasty
+from domain.economy.books import Books
+from domain.economy.records import Asset, HouseChoices, TerritoryChoices
+from domain.economy.trades import Trade
 from domain.intrigue.captivity import Captive
 from domain.intrigue.items import Item
 from domain.lifecycle.conception import BirthRequest
@@ -54,6 +57,7 @@ class Holdings(dict):
             self._people,
             self._houses,
             self._fields,
+            self._economy,
             self._land,
             self._ties,
             self._war,
@@ -107,6 +111,27 @@ class Holdings(dict):
             owners = {"character": self.people, "dynasty": self.houses}.get(self.state[OwnField][value.field].on, ())
             if value.subject in owners:
                 yield ("field", value.id), Holding(value)
+
+    def _economy(self):
+        state, books = self.state, Books(self.state)
+
+        def lords_at(territory):
+            return self.behind(*lords_of(state, territory)) if territory else frozenset()
+
+        for id in self.houses:
+            yield from ((("goods", (id, good.key)), Holding(books.held(id, good.key))) for good in books.rules.goods)
+            yield ("choices", id), Holding(state[HouseChoices].get(id))
+            for asset in books.assets_of(id):
+                yield ("asset", asset.identity), Holding(replace(asset, id=0), lords_at(asset.territory))
+            for trade in (trade for trade in state[Trade] if id in (trade.dynasty, trade.to)):
+                yield (
+                    ("trade", trade.id),
+                    Holding(trade, self.behind(*(state[Dynasty][h].head for h in trade.identity))),
+                )
+            for land in books.lands_of(id):
+                yield ("land choices", land), Holding(state[TerritoryChoices].get(land), lords_at(land))
+                for asset in (each for each in state[Asset] if land in each.site[1:] and each.dynasty != id):
+                    yield ("lodger", asset.identity), Holding(asset.ordered, lords_at(land))
 
     def _land(self):
         state = self.state

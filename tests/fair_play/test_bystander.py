@@ -30,17 +30,21 @@ CAMPAIGNS = int(os.environ.get("BYSTANDERS", "4"))
 ROUNDS, TRIES_IN_A_ROUND = 6, 60
 
 NOTHING = Holding(None)
+# What goes with a territory. A lodger is another's asset that stands there.
+ON_LAND = ("asset", "lodger", "land choices")
+DUTIES = ("oath", "betrothal", "wardship", "dues", "trade", "lodger")
 GIFTS = ("item", "sworn")
 # What the rules of war, and a captor, may take.
-SPOILS = ("war", "ally", "army", "troops", "levy", "riding", "land", "purse", "life", "captive", "title")
+SPOILS = ("war", "ally", "army", "troops", "levy", "riding", "land", "purse", "life", "captive", "title", *ON_LAND)
 # What can come to someone through the death or abdication of their kin.
 LEGACIES = ("purse", "item", "land", "levy", "title", "sworn", "army", "troops", "captive", "war", "ally")
+LEGACIES += ("goods", *ON_LAND)
 
 
 def gained(key, was, now):
     if key[0] == "pack":
         return now.value > was.value
-    return key[0] == "purse" and (now.value or 0) > (was.value or 0)
+    return key[0] in ("purse", "goods") and (now.value or 0) > (was.value or 0)
 
 
 class Step:
@@ -61,7 +65,8 @@ class Step:
     def changes(self):
         for key in sorted(self.before.keys() | self.after.keys(), key=str):
             was, now = self.before.get(key, NOTHING), self.after.get(key, NOTHING)
-            if was.value != now.value:
+            given_up = key[0] == "lodger" and (now.value or 0) < (was.value or 0)
+            if was.value != now.value and not given_up:
                 yield key, was, now
 
     def is_true(self, way, key, was, now):
@@ -77,6 +82,10 @@ class Step:
                 return freed and now.value == (replace(was.value[0], regent=None), was.value[1])
             return gained(key, was, now) or (what in GIFTS and was is NOTHING)
         if way == "right":
+            if what in ON_LAND and was is NOTHING:  # it comes with land that a vassal gives back
+                territory = key[1] if what == "land choices" else key[1][2]
+                places = (held for (kind, id), held in self.before.items() if kind == "land" and id[0] == territory)
+                return any(self.members & held.rights for held in places)
             # An ally whom the bystander accepted brings their vassals.
             if what == "ally" and self.call and ("ally", (self.call.war, self.call.liege)) in self.before:
                 return True
@@ -156,6 +165,7 @@ def test_every_change_to_the_bystander_cites_a_true_reason():
     assert [wrong for seed in range(CAMPAIGNS) for _, wrong in wrongs_in(seed, taken)] == []
     print(f"The colluders took {taken.total():,} actions of {len(taken)} kinds.")
     assert len(taken) >= 60
+    assert taken.keys() >= {"build", "end_trade", "give_goods", "give_up_asset", "offer_trade", "set_choice"}
 
 
 def test_so_does_every_change_to_his_hero_and_his_tribe():
@@ -173,9 +183,9 @@ def test_if_anyone_could_act_for_a_hero_or_a_tribe_it_would_find_that(monkeypatc
     assert {"retire_hero", "describe_tribe"} <= {name for name, _ in wrongs_in(0, Counter(), Company)}
 
 
-def test_without_the_consent_check_it_finds_the_forced_grant_and_the_army_merge(monkeypatch):
+def test_without_the_consent_check_it_finds_the_forced_grant_merge_building_and_trade(monkeypatch):
     monkeypatch.setattr(NeedsConsent, "awaited", lambda action, state, actor: ())
-    sought = {"grant_land", "join_armies"}
+    sought = {"grant_land", "join_armies", "build", "offer_trade"}
     for seed in range(40):
         sought -= {name for name, _ in wrongs_in(seed, Counter())}
         if not sought:
@@ -228,11 +238,13 @@ def ending_of(setting, seed, colluding):
         "living": {id for id in held.people if id <= game.settled and game[id].alive},
         "lands": {id for (id, _), (_, above, below) in all_of("land").items() if not (above or below)},
         "items": set(all_of("item")),
+        "goods": sum(amount for (_, good), amount in all_of("goods").items() if good != "unrest"),
+        "assets": set(all_of("asset")),
         "gear": sum(all_of("pack").values(), Counter()),
         "hit points": sum(health["hit_points"] for health in all_of("health").values()),
         "tribes": {str(tribe) for tribe in all_of("tribe").values()},
     }
-    duties = {key for key, each in held.items() if key[0] in ("oath", "betrothal", "wardship", "dues") and each.value}
+    duties = {key for key, each in held.items() if key[0] in DUTIES and each.value}
     return goods, duties
 
 
