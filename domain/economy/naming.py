@@ -8,7 +8,7 @@ from pydantic import Field
 from domain.core.actions import Action
 from domain.core.actors import Actor
 from domain.core.fields import Name
-from domain.core.refusals import Refused, require
+from domain.core.refusals import Forbidden, Refused, require
 from domain.core.state import State
 from domain.dynasty.control import Party, require_authority, speaks_for
 from domain.dynasty.people import Character, Dynasty
@@ -79,7 +79,10 @@ def house_acting(state: State, actor: Actor, given: int | None, territory: int |
     if (holder := books.house_holding(territory)) and directs(holder):
         return holder
     own = [] if actor.moderates else [house.id for house in state[Dynasty] if directs(house.id)]
-    require(len(own) == 1, "which_house", state.rules.words.reword("Say which house this is for."), "dynasty")
+    reword = state.rules.words.reword
+    if not (own or actor.moderates):
+        raise Forbidden("not_yours", reword("You do not act for the head of any house."), "dynasty")
+    require(len(own) == 1, "which_house", reword("Say which house this is for."), "dynasty")
     return own[0]
 
 

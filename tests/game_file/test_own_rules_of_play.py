@@ -149,7 +149,7 @@ def test_years_and_money_are_written_in_the_games_words():
 
 
 def test_a_sentence_takes_the_games_words_with_their_articles_and_capitals():
-    said = Words(house="order", head="abbot").said
+    said = Words(house="order", head="abbot").reword
     assert said("Found a house. Houses have a head, by the house rules.") == (
         "Found an order. Orders have an abbot, by the house rules."
     )
