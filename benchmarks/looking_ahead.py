@@ -76,8 +76,7 @@ def _give_everyone_skills(campaign: Campaign) -> None:
     edits = []
     for person in living:
         levels = {skill: person.id // 5**place % 5 for place, skill in enumerate(SKILLS)}
-        was = {skill: person.skill(skill) for skill in SKILLS}
-        edits.append({"character": person.id, "was": {"skills": was}, "to": {"skills": levels}})
+        edits.append({"character": person.id, "was": {"skills": person.skills}, "to": {"skills": levels}})
     campaign.application.act(CAMPAIGN, "update_almanac", {"edits": edits, "reason": "As on their sheets."})
 
 
