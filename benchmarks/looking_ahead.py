@@ -12,7 +12,6 @@ from benchmarks.rig.bench import Bench, Figure, ratio
 from benchmarks.rig.kingdoms import OPENED, YEARS
 from benchmarks.rig.processor import spent
 from benchmarks.rig.realistic import CAMPAIGN, Campaign, realistic
-from domain.core.refusals import Refused
 from domain.dynasty.people import Character
 
 SKILLS = ("prowess", "command", "stewardship", "diplomacy", "guile")
@@ -60,13 +59,25 @@ def _chain(length: int, yearly: int = 1, sides: int = 100) -> list[Table]:
     return [_table(n, partial(leads_to, n), n <= yearly, sides) for n in range(1, length + 1)]
 
 
-GAMES = {
+def _birth_table(number: int) -> Table:
+    """The first has 39 rows that lead on to the others, which is as many ways through them as there may be."""
+    rows = [{"low": 20 * n + 1, "high": 20 * n + 20, "outcome": f"End {number} {n}", "effects": []} for n in range(50)]
+    onward = [row | {"then": f"B{1 + n % 11}"} for n, row in enumerate(rows[:39])]
+    first = {"from_age": 0, "rows": onward + rows[39:]}
+    return {"name": f"B{number}", "sides": 1_000, "rows": rows} | ({} if number else first)
+
+
+NAMED_TABLES = {
     "5 chained d100 tables": _chain(5),
     "10 chained d100 tables, each rolled every year": _chain(10, yearly=10),
     "60 chained d100 tables": _chain(60),
     "60 separate d100 tables, each rolled every year": [_table(n, lambda _: None, True, 100) for n in range(1, 61)],
     "60 chained d100 tables, each rolled every year": _chain(60, yearly=60),
 }
+
+
+GAMES: dict[str, Table] = {name: {"named_tables": tables} for name, tables in NAMED_TABLES.items()}
+GAMES["those and 12 chained d1000 birth tables"] = {"tables": {"birth": list(map(_birth_table, range(12)))}}
 
 
 def _give_everyone_skills(campaign: Campaign) -> None:
@@ -86,10 +97,6 @@ def forecasts(bench: Bench) -> Iterator[Figure]:
         _give_everyone_skills(campaign)
         forecast = partial(_seconds, partial(forecast_of, application, CAMPAIGN))
         usual = median(forecast() for _ in range(5))
-        for name, tables in ((name, tables) for name, tables in GAMES.items() if bench.wants(name)):
-            try:
-                application.act(CAMPAIGN, "change_game", {"parts": {"named_tables": tables}})
-            except Refused as refusal:
-                yield Figure(f"A forecast with {name}", 0, f"The game is refused: {str(refusal)[:100]}", 10)
-            else:
-                yield ratio(f"A forecast with {name}, over that of `crowns`", forecast(), usual, 10)
+        for name in filter(bench.wants, GAMES):
+            application.act(CAMPAIGN, "change_game", {"parts": GAMES[name]})
+            yield ratio(f"A forecast with {name}, over that of `crowns`", forecast(), usual, 10)

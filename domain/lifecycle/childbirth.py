@@ -1,8 +1,7 @@
 """The birth roll: a walk through the campaign's birth tables, and then a d2 for the child's sex."""
 
-from collections import Counter
-from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 
 from domain.core.dice import Die, Modifier, Rolled, nonzero, total_of
 from domain.core.facts import Fact, Telling, fact
@@ -83,16 +82,19 @@ def _table(rules: LifeRules, name: str) -> BirthTable:
 
 def birth_odds(rules: LifeRules, mother: Character, year: int) -> dict[BirthRow, Fraction]:
     """The exact chance of ending on each row."""
-
-    def endings(table: BirthTable, bonus: int, share: Fraction) -> Iterator[tuple[BirthRow, Fraction]]:
-        for row, faces in Counter(table.row(pips + bonus) for pips in range(1, table.sides + 1)).items():
-            chance = share * Fraction(faces, table.sides)
-            yield from endings(_table(rules, row.then), 0, chance) if row.then else [(row, chance)]
-
-    odds: dict[BirthRow, Fraction] = {}
     first = first_table(rules, mother.age_in(year) or 0)
-    for row, chance in endings(first, total_of(survival_bonus(rules, mother)), Fraction(1)):
-        odds[row] = odds.get(row, Fraction(0)) + chance
+    return odds_from(rules.tables.birth, first, total_of(survival_bonus(rules, mother)))
+
+
+@lru_cache(256)
+def odds_from(tables: tuple[BirthTable, ...], table: BirthTable, bonus: int) -> dict[BirthRow, Fraction]:
+    """Many mothers have the same odds, and many rows lead to the same table, so callers share the result."""
+    odds: dict[BirthRow, Fraction] = {}
+    for row in sorted(table.rows, key=lambda row: row.low):
+        if faces := table.faces_on(row, bonus):
+            following = next((each for each in tables if each.name == row.then), None)
+            for end, chance in odds_from(tables, following, 0).items() if following else [(row, Fraction(1))]:
+                odds[end] = odds.get(end, 0) + chance * Fraction(faces, table.sides)
     return odds
 
 

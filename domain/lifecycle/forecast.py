@@ -1,19 +1,21 @@
 """Who will roll in the next turn, and at what odds. A forecast has no dice to give away."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import Struct
 
-from domain.core.dice import Modifier
+from domain.core.dice import Modifier, total_of
 from domain.core.lookups import declared
 from domain.core.state import State
 from domain.dynasty.people import Character
 from domain.lifecycle.ageing import childhood_peril, old_age_peril
-from domain.lifecycle.childbirth import birth_odds, chance_of, survival_bonus
+from domain.lifecycle.childbirth import chance_of, first_table, odds_from, survival_bonus
 from domain.lifecycle.conception import due_to_bear, expecting
 from domain.lifecycle.exemptions import exposed_to_fate
 from domain.lifecycle.matchmaking import SIDES, Matchmaker, Prospect
 from domain.lifecycle.module import LifeRules
+from domain.lifecycle.tables import BirthTable
 from domain.lifecycle.unplayed import Leanings
 
 
@@ -46,20 +48,19 @@ def mortal_risks(rules: LifeRules, person: Character, year: int) -> list[Risk]:
     ]
 
 
-def birth_risk(rules: LifeRules, mother: Character, year: int) -> Risk:
-    odds = birth_odds(rules, mother, year)
-    outcomes: dict[str, Fraction] = {}
+@lru_cache(256)
+def _birth_chances(tables: tuple[BirthTable, ...], first: BirthTable, bonus: int) -> tuple[str, dict[str, str]]:
+    """Of the mother's death, and of each outcome."""
+    odds, outcomes = odds_from(tables, first, bonus), dict[str, Fraction]()
     for row, chance in odds.items():
         outcomes[row.outcome] = outcomes.get(row.outcome, Fraction(0)) + chance
-    return Risk(
-        mother.id,
-        mother.name,
-        mother.age_in(year) or 0,
-        "birth",
-        str(chance_of("mother_dies", odds)),
-        {outcome: str(chance) for outcome, chance in outcomes.items()},
-        survival_bonus(rules, mother),
-    )
+    return str(chance_of("mother_dies", odds)), {outcome: str(chance) for outcome, chance in outcomes.items()}
+
+
+def birth_risk(rules: LifeRules, mother: Character, year: int) -> Risk:
+    age, modifiers = mother.age_in(year) or 0, survival_bonus(rules, mother)
+    death, outcomes = _birth_chances(rules.tables.birth, first_table(rules, age), total_of(modifiers))
+    return Risk(mother.id, mother.name, age, "birth", death, outcomes, modifiers)
 
 
 def match_risk(prospect: Prospect) -> Risk:

@@ -51,6 +51,12 @@ class BirthTable:
         total = min(max(total, 1), self.sides)
         return next(row for row in self.rows if row.low <= total <= row.high)
 
+    def faces_on(self, row: BirthRow, bonus: int) -> int:
+        """How many faces of the die lead to a row. A total beyond either end counts as that end."""
+        lowest = 1 if row.low <= 1 else max(row.low - bonus, 1)
+        highest = self.sides if row.high >= self.sides else min(row.high - bonus, self.sides)
+        return max(highest - lowest + 1, 0)
+
 
 @dataclass(frozen=True, kw_only=True)
 class MatchAge:

@@ -18,9 +18,12 @@ from domain.lifecycle.conception import BirthRequest
 from domain.lifecycle.plans import FamilyPlan
 from domain.lifecycle.unplayed import Census, Leave
 from domain.outlook.short_turn import pass_a_year
+from domain.tables.tables import NamedTable
 from domain.yearly_tables.tables import YearlyTable
 
 YEARS = 25
+# Even a year in which nothing happens takes as long as this many events.
+A_YEAR = 8
 # All that a house's survival depends on. None of it is ever secret.
 BEARING: tuple[type[Record], ...] = (
     *(Calendar, Rulebook, Character, Dynasty, Reign, Marriage),
@@ -50,6 +53,17 @@ def _household(state: State, house: int) -> set[int]:
     return found
 
 
+def _for_one_house(rules: HouseRules) -> HouseRules:
+    """Newcomers stand in for the spouses that other houses would give. A table that can change no life rests."""
+
+    def bears_on_life(table: NamedTable) -> bool:
+        rows = (row for step in rules.steps_from(table) for row in step.table.rows)
+        return any(row.effect != "none" or row.skill or row.asset for row in rows)
+
+    tables = tuple(each if bears_on_life(each) else replace(each, when="on_request") for each in rules.named_tables)
+    return replace(rules, named_tables=tables, matchmaking="off" if rules.matchmaking == "off" else "on")
+
+
 class Futures:
     def __init__(self, records: Iterable[Record], house: int) -> None:
         state = self._state = State()
@@ -70,9 +84,7 @@ class Futures:
         for orders in (state[BirthRequest], state[FamilyPlan]):
             for id in orders.rows.keys() - household:
                 orders.remove(id)
-        # Newcomers stand in for the spouses that other houses would give.
-        if (rules := HouseRules.of(state)).matchmaking == "no_newcomers":
-            state[Rulebook].put(Rulebook(ONLY, replace(rules, matchmaking="on")))
+        state[Rulebook].put(Rulebook(ONLY, _for_one_house(HouseRules.of(state))))
         # Children may still be born to the houses that the household has married into.
         married_into = {people[id].dynasty for id in household} | {
             marriage.childrens_dynasty for marriage in state[Marriage] if household.issuperset(marriage.partners)
@@ -95,7 +107,7 @@ class Futures:
             scene = Scene(state, HOST, number, 1)
             state.opening, scene.dice = PastAction(scene.action, None), Dice(faces, 0, {}, ENGINE)
             pass_a_year(scene)
-            events += len(scene.events) + len(state[Character].where("alive", True))
+            events += A_YEAR + len(scene.events) + len(state[Character].where("alive", True))
             for change in state.settle():
                 before.setdefault((change.kind, change.id), change.before)
             years.append(state[Dynasty][self.house])

@@ -4,6 +4,7 @@ from domain.campaign.order import MONTH, TURN, aftermath, run
 from domain.core.scene import Phase, Scene
 from domain.core.years import Month, MonthBegan, YearBegan, month_of, months_in_year
 from domain.dynasty.marriage import part_the_dead
+from domain.dynasty.people import Character
 from domain.dynasty.players import settle_players
 from domain.dynasty.succession import settle_seats
 from domain.lifecycle.ageing import everyone_ages
@@ -26,7 +27,7 @@ FAMILY_AFTERMATH: list[Phase] = [
 
 
 def _settle_the_family(scene: Scene) -> None:
-    for step in FAMILY_AFTERMATH:
+    for step in FAMILY_AFTERMATH if scene.state.touches(Character) else ():
         step(scene)
 
 

@@ -7,7 +7,7 @@ import pytest
 from domain.dynasty.people import Character
 from domain.lifecycle.childbirth import Born
 from domain.lifecycle.conception import BirthRequest
-from domain.lifecycle.tables import Names
+from domain.lifecycle.tables import BirthRow, BirthTable, Names
 from games import rules_of
 from tests.support.game import Game, facts, player, refused
 
@@ -160,3 +160,10 @@ def test_two_newborns_of_a_house_in_one_turn_have_two_names_whether_or_not_the_f
     game.advance({f"birth/{first}/0": 1, f"birth/{first}/1": 1} if dies else {})
     (elder,), (younger,) = (game.state[Character].where("mother", mother) for mother in (first, second))
     assert (elder.name, elder.alive) == ("Oghul", not dies) and younger.name != "Oghul"
+
+
+@pytest.mark.parametrize("bonus", range(-14, 15))
+def test_counting_a_rows_faces_agrees_with_trying_each_face(bonus):
+    table = BirthTable("birth", 12, (BirthRow(1, 1, "low"), BirthRow(2, 9, "middle"), BirthRow(10, 12, "high")))
+    ends = [table.row(face + bonus) for face in range(1, 13)]
+    assert [table.faces_on(row, bonus) for row in table.rows] == [ends.count(row) for row in table.rows]
