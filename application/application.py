@@ -115,7 +115,7 @@ class Application:
         listing = listing_named(name)
         with self.read(campaign, viewer) as reader:
             asked = listing.query.parse(query, partial(names.lookup, reader))
-            return listing.answer(reader.as_of(asked.year), asked)
+            return listing.answer(asked.dated(reader), asked)
 
     def lookup(self, campaign: str, viewer: Actor) -> Lookup:
         def find(kind: str, name: str) -> int:

@@ -64,6 +64,7 @@ class Examples:
             self._year, roll = state.year, next(iter(state[Dispute])).roll
             payment = next(past.id for past in reversed(state.history) if past.order and past.order.name == "transfer")
         self._ids = {"characters": player.head, "dynasties": player.house, "rolls": roll, "actions": payment}
+        self._pair = {"character": player.head, "other": campaign.players[1].head}
         # The routes that the campaign has no example for, such as the page of a hero.
         self.missing: list[str] = []
 
@@ -82,7 +83,7 @@ class Examples:
     def _readings(self, route: str) -> Iterator[Example]:
         kind: Kind = "export" if _EXPORTS.search(route) else "list" if route.startswith("/api/") else "page"
         if route.endswith("{campaign}/{name}"):
-            known = {"character": self._ids["characters"], "dynasty": self._ids["dynasties"]}
+            known = {"dynasty": self._ids["dynasties"]} | self._pair
             for name, listing in all_listings().items():
                 needed = (key for key, field in listing.query.model_fields.items() if field.is_required())
                 yield Example(f"API/{name}", kind, f"{API}/{name}", {"params": {k: known.get(k, 1) for k in needed}})
@@ -90,7 +91,8 @@ class Examples:
             yield Example("API/characters/{id}", kind, f"{API}/characters/{self._ids['characters']}", {})
         else:
             for name, path in self._filled(_short(route), route.replace("{campaign}", CAMPAIGN)):
-                yield Example(name, kind, path, {"params": QUERIES.get(path.rpartition("/")[2], {})})
+                queries: dict[str, Any] = {**QUERIES, "relationship": self._pair}
+                yield Example(name, kind, path, {"params": queries.get(path.rpartition("/")[2], {})})
 
     def _filled(self, name: str, path: str) -> Iterator[tuple[str, str]]:
         """The names and paths that a route has once its parameters have values."""

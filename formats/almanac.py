@@ -87,7 +87,7 @@ def export_mark(position: int, checkpoint: str) -> str:
 
 def mark_for(reader: Reader) -> str | None:
     """Only what a moderator exports in the present year can come back as an update."""
-    editable = reader.viewer.moderates and reader.year == reader.present
+    editable = reader.viewer.moderates and not reader.is_past
     return export_mark(reader.position, reader.checkpoint) if editable else None
 
 

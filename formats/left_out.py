@@ -14,7 +14,7 @@ ALWAYS = "The history, the rolls, the members' sign-ins, and the game's house ru
 HISTORY_AND_RULES = {
     *("amendment", "attempt", "battle_penalty", "calendar", "census", "disclosure", "draws", "held_dice", "kept_dice"),
     *("legacy", "lock", "lost_bonds", "players_settled", "reign", "removed_picture", "replay", "retake", "rulebook"),
-    *("ruling", "struck", "struck_roll", "tribe_edit", "turn", "ware"),
+    *("ruling", "struck", "struck_roll", "succession", "title_succession", "tribe_edit", "turn", "ware"),
 }
 NAMES = {
     "allowance": "Players' allowances of main characters",

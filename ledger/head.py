@@ -8,6 +8,7 @@ from domain.core.draws import DrawRevealed
 from domain.core.history import PastAction
 from domain.core.orders import ActionTaken
 from domain.core.state import Calendar, Change, State
+from domain.core.years import Date, changes_by_month, latest_date
 from ledger.lines import GENESIS, Entry
 
 MAX_KEYS = 5_000
@@ -20,6 +21,8 @@ class Step:
     entries: list[Entry]
     changes: list[Change]
     year: int
+    # The same changes, each under the month of the game in which it happened.
+    by_month: dict[Date, list[Change]]
 
     @property
     def is_turn(self) -> bool:
@@ -57,7 +60,8 @@ class Head:
             if len(self.keys) > MAX_KEYS:
                 del self.keys[next(iter(self.keys))]
         self.position, self.hash = entries[-1].event.position, entries[-1].hash
-        return Step(entries, self.state.settle(), self.state.year)
+        by_month, changes = changes_by_month(self.state), self.state.settle()
+        return Step(entries, changes, self.state.year, by_month or {latest_date(self.state): changes})
 
     def replay(self, entries: list[Entry]) -> Step:
         for entry in entries:

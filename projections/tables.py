@@ -1,7 +1,7 @@
 """The read models' tables. Each row belongs to a build: one build of one campaign's read models.
 
-`audience` is empty in a public row. `shadow` marks the public stand-in for a sealed row, and names the audience
-who get the real one instead. `since` and `until` are the years in which a row was true. A row that a correction
+`audience` is empty in a public row. `shadow` marks the public stand-in for a sealed row, and names the audience who
+get the real one instead. `since` and `until` are the `moment`s between which a row was true. A row that a correction
 wrote has the ruling as its `action`, and the action played again as its `origin`. `struck` is a later such ruling.
 `place` is the row's place in the order of the game: see `places.py`.
 """
@@ -10,13 +10,24 @@ from typing import Any
 
 from sqlalchemy import BigInteger, Column, Index, Integer, MetaData, Table, Text, UniqueConstraint, text
 
+from domain.core.rules import MAX_MONTHS
+
 # Raise this when an index, or what goes into a row, changes. A change to the columns or the rules is noticed unasked.
-EDITION = 10
-FOREVER = 1_000_000
+EDITION = 11
+FOREVER = 1_000_000_000
 EVERYONE = ""
 
 TABLES = MetaData()
 PREFIX = "view"
+
+
+def moment(year: int, month: int | None = None) -> int:
+    """One number for a month of a year, which sorts in the order of time. With no month, it is the year's end."""
+    return year * MAX_MONTHS + (month or MAX_MONTHS) - 1
+
+
+def year_of(moment: int) -> int:
+    return moment // MAX_MONTHS
 
 
 def _key(*names: str) -> list[Column[Any]]:

@@ -13,9 +13,9 @@ from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.regnal_numbers import regnal_names
 from domain.dynasty.succession import Reign
 from projections.dynasty.family_tree import Family
-from projections.dynasty.house_figures import members_by_year
 from projections.dynasty.houses import heirs_of, summarised
 from projections.dynasty.tree_layout import CARD_WIDTH, PARTNER_ROW, PERSON_ROW, lay_out
+from projections.dynasty.tree_plates import Plate, in_plates
 from projections.reading.chronicle import latest_year_first
 
 router = PageRouter()
@@ -25,18 +25,28 @@ HEIRS_SHOWN = 10
 SMALL_FAMILY = 40
 
 
+def _marks(context: PageContext, house: Dynasty | None) -> dict[str, Any]:
+    rulers = {reign.ruler for reign in context.reader.owned(Reign, house.id)} if house else set()
+    heir = next(heirs_of(context.reader, house), None) if house else None
+    sizes = {"width": CARD_WIDTH, "person": PERSON_ROW, "partner": PARTNER_ROW}
+    return {"head": house and house.head, "heir": heir and heir.id, "rulers": rulers, "size": sizes}
+
+
 def _drawn(
     context: PageContext, family: Family, roots: list[Character], house: Dynasty | None, name: str
 ) -> dict[str, Any]:
-    rulers = {reign.ruler for reign in context.reader.owned(Reign, house.id)} if house else set()
-    heir = next(heirs_of(context.reader, house), None) if house else None
-    head, living = house and house.head, [person.id for person in family.blood.values() if person.alive]
+    marks, living = _marks(context, house), [person.id for person in family.blood.values() if person.alive]
     whole = context.query.get("lines", "all" if len(family.blood) <= SMALL_FAMILY else "living") == "all" or not living
-    always = family.leading_to([id for id in (head, heir and heir.id) if isinstance(id, int)])
-    forest = family.tree(roots, None if whole else family.leading_to([*living, *rulers]), always)
-    sizes = {"width": CARD_WIDTH, "person": PERSON_ROW, "partner": PARTNER_ROW}
-    marks = {"head": head, "heir": heir and heir.id, "rulers": rulers}
-    return {"picture": lay_out(forest), "size": sizes, "whole": whole, "name": name, **marks}
+    always = family.leading_to([id for id in (marks["head"], marks["heir"]) if id])
+    forest = family.tree(roots, None if whole else family.leading_to([*living, *marks["rulers"]]), always)
+    return {"picture": lay_out(forest), "whole": whole, "name": name, **marks}
+
+
+def plates_of(context: PageContext, house: Dynasty) -> list[tuple[Plate, dict[str, Any]]]:
+    """The house's whole tree, in parts that each fit a printed page."""
+    family, marks = Family.of_house(context.reader, house.id), _marks(context, house)
+    plates = in_plates(family.tree(family.founders(), None, set()))
+    return [(each, {"picture": lay_out(each.roots), "name": each.roots[0].person.name, **marks}) for each in plates]
 
 
 def _of_house(context: PageContext, house: Dynasty) -> dict[str, Any]:
@@ -72,7 +82,6 @@ def dynasty(context: PageContext, id: int) -> Response:
         reigns=reigns,
         rulers=rulers,
         styles=regnal_names((rulers[reign.ruler], None) for reign in reigns),
-        members=members_by_year(reader, id),
         history=history,
         more=more,
         own=context.viewer.moderates or (house.player is not None and house.player == context.viewer.member),

@@ -2,6 +2,7 @@
 
 from fastapi import Response
 
+from api.dynasty.dynasties import plates_of
 from api.web.page_context import PageContext
 from api.web.routes import PageRouter
 from domain.dynasty.people import Dynasty
@@ -15,4 +16,5 @@ router = PageRouter()
 def book(context: PageContext, id: int) -> Response:
     house = context.reader.one(Dynasty, id)
     profile = profile_of(context.reader, Dynasty.KIND, id)
-    return context.render("lore/book.html", house=house, profile=profile, book=book_of(context.reader, house))
+    book, plates = book_of(context.reader, house), plates_of(context, house)
+    return context.render("lore/book.html", house=house, profile=profile, book=book, plates=plates)

@@ -63,7 +63,7 @@ def orders(context: PageContext) -> Response:
 @router.page("/orders/report", role="player")
 def report(context: PageContext) -> Response:
     """The year is asked for as `of`, because `year` would show the whole page as it stood then."""
-    reports, more = context.paged("order_reports", 6, year=context.query.get("of"), month=context.query.get("month"))
+    reports, more = context.paged("order_reports", 6, year=context.query.get("of"), month=context.query.get("of_month"))
     return context.render("orders/reports.html", reports=reports, more=more)
 
 

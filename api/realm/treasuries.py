@@ -8,7 +8,6 @@ from api.web.page_context import PageContext
 from api.web.routes import PageRouter
 from domain.core.fields import MAX_ID
 from domain.dynasty.people import Character, Dynasty
-from projections.dynasty.house_figures import treasury_by_year
 from projections.dynasty.houses import House
 from projections.reading import names
 from projections.realm.lists import HolderQuery
@@ -51,4 +50,4 @@ def statement(context: PageContext) -> Response:
 
 def wealth_of_house(context: PageContext, house: House) -> dict[str, object]:
     lands = context.listed("territories", dynasty=house.id)
-    return {"house": house, "lands": lands, "by_year": treasury_by_year(context.reader, house.id)}
+    return {"house": house, "lands": lands}

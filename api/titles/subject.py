@@ -10,6 +10,7 @@ SUBJECT = Subject(
     menu=(MenuItem("more", "The realm", "/realm"), MenuItem("more", "Titles", "/titles")),
     panels=(
         Panel("character", "titles/of_character.html", titles.titles_of_character),
+        Panel("character", "titles/claims.html", titles.claims_of_character),
         Panel("dynasty", "titles/of_house.html", titles.titles_of_house),
     ),
     links={Title.KIND: "/titles/{id}"},

@@ -5,23 +5,25 @@ from typing import Any
 
 from fastapi import Response
 
+from api.history.accessions import accession_page
 from api.web.page_context import PageContext
 from api.web.routes import PageRouter
 from domain.dynasty.control import plays
 from domain.dynasty.laws import LAWS
 from domain.dynasty.people import Character, Dynasty
-from domain.titles.titles import Title
+from domain.titles.titles import Tenure, Title
 from projections.dynasty.houses import House
 from projections.dynasty.people import Person
 from projections.reading import lookups
-from projections.titles.lists import heirs_to, viewed
+from projections.titles.claims import Claim, claims_of, claims_to
+from projections.titles.explaining import accession_to
+from projections.titles.lists import viewed
 from projections.titles.realm_tree import realm_tree
 
 router = PageRouter()
 
 ROWS = 100
 PICTURE_ROWS = 300
-HEIRS_SHOWN = 8
 
 
 def _plays(context: PageContext, id: int | None) -> bool:
@@ -51,7 +53,7 @@ def title(context: PageContext, id: int) -> Response:
     holders, more = context.paged("title_holders", ROWS, title=id)
     house, superior = reader.get(Dynasty, held.dynasty), reader.get(Title, held.under)
     law = house.law if house else held.law if held.passes == "law" else None
-    patron = superior.holder if superior else None
+    patron, claims = superior.holder if superior else None, claims_to(reader, id)
     return context.render(
         "titles/title.html",
         held=held,
@@ -60,12 +62,23 @@ def title(context: PageContext, id: int) -> Response:
         more=more,
         people=reader.many(Character, (each.holder for each in holders)),
         law=law and (law, LAWS[law]),
-        heirs=list(islice(heirs_to(reader, held), HEIRS_SHOWN)),
+        claims=claims,
+        claimants=reader.many(Character, (claim.character for claim in claims)),
         sworn=context.listed("fealty", title=id, limit=PICTURE_ROWS),
         lesser=context.listed("titles", under=id),
         own=_plays(context, held.holder),
         in_gift=_plays(context, patron) and (held.passes == "appointment" or not held.holder),
     )
+
+
+@router.page("/title_holders/{id:number}")
+def accession(context: PageContext, id: int) -> Response:
+    tenure = context.reader.one(Tenure, id)
+    return accession_page(context, accession_to(context.reader, tenure), Title.KIND, tenure.title_id)
+
+
+def claims_of_character(context: PageContext, person: Person) -> list[Claim] | None:
+    return claims_of(context.reader, person.id) or None
 
 
 def titles_of_character(context: PageContext, person: Person) -> dict[str, Any] | None:

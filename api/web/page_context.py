@@ -28,7 +28,7 @@ from domain.campaign.house_rules import SetRules, rules_in_play
 from domain.core.actions import ACTIONS, Ruling
 from domain.core.actors import Actor
 from domain.core.facts import Mention
-from domain.core.fields import MAX_ID, Form, Year
+from domain.core.fields import MAX_ID, Form, Name, Year
 from domain.core.lookups import subject_of
 from domain.core.records import RECORDS
 from domain.core.refusals import Forbidden, Missing, Refused
@@ -48,6 +48,7 @@ LONGEST_CHOICE = 200
 
 class _AsOf(Form):
     year: Year | None = None
+    month: Name | None = None
 
 
 def _number(text: str) -> int | None:
@@ -142,12 +143,11 @@ class PageContext:
 
     @cached_property
     def reader(self) -> Reader:
-        """As of the year in the address."""
-        year = _AsOf.parse({"year": self.query.get("year")}).year
+        """As of the year and the month in the address."""
+        asked = _AsOf.parse({part: self.query.get(part) for part in ("year", "month")})
         revisions = self._request.scope.pop(sessions.REVISIONS, None)
-        return self._open.enter_context(
-            self._application.read_as_admitted(self.campaign, self._viewer, year, revisions)
-        )
+        reading = self._application.read_as_admitted(self.campaign, self._viewer, asked.year, revisions)
+        return self._open.enter_context(reading).as_of(asked.year, asked.month)
 
     def close(self) -> None:
         self._cannot_be_kept()
@@ -157,7 +157,7 @@ class PageContext:
 
     @property
     def in_the_past(self) -> bool:
-        return self.reader.year != self.reader.present
+        return self.reader.is_past
 
     @property
     def own_characters(self) -> list[Character]:
@@ -232,7 +232,7 @@ class PageContext:
         listing = listing_named(name)
         given = {field: value for field, value in query.items() if value is not None}
         asked = listing.query.parse(given, partial(names.lookup, self.reader))
-        return listing.answer(self.reader if asked.year is None else self.reader.as_of(asked.year), asked)
+        return listing.answer(asked.dated(self.reader), asked)
 
     def paged(self, name: str, size: int = 50, **query: object) -> tuple[list[Any], bool]:
         """The page of a list that the address asks for, and whether another follows."""
@@ -304,16 +304,18 @@ class PageContext:
             return None
 
     def url(self, path: str = "", /, **query: object) -> str:
-        """An address in this campaign, which keeps to the page's year unless given `year=None`."""
+        """An address in this campaign, which keeps to the page's date unless given `year=None`."""
         if not (query or self.in_the_past):
             return self.root + path
-        given = {"year": self.reader.year if self.in_the_past else None} | query
+        date = {"year": self.reader.year, "month": self.reader.month} if self.in_the_past else {}
+        given = query if "year" in query else date | query
         encoded = urlencode({name: value for name, value in given.items() if value is not None}, doseq=True)
         return f"{self.root}{path}{'?' if encoded else ''}{encoded}"
 
     def here(self, /, **changes: object) -> str:
         """This page's address, with some of its query changed."""
-        return self.url(self.path, **self.query | {"done": None, "note": None} | changes)
+        dropped = ("done", "note", *(["month"] if "year" in changes else []))
+        return self.url(self.path, **self.query | dict.fromkeys(dropped) | changes)
 
     def link(self, kind: str, id: int) -> str | None:
         pattern = self._link_patterns.get(kind)

@@ -15,6 +15,7 @@ Place = Literal[
     "banner",  # the top of every page
     "headline",  # the top of the front page
     "front",  # the front page's side column
+    "character_heading",  # under a character's name, given the Person
     "character",  # given the Person
     "dynasty",  # given the House
     "house_story",  # under a house's name, given the House

@@ -33,6 +33,7 @@ def listed(
     campaign: Campaign,
     name: Annotated[str, Argument(metavar="LIST", help="Such as characters.")],
     year: Year = None,
+    month: Annotated[str | None, Option(help="As it stood at the end of this month, by name or number.")] = None,
     character: Annotated[str | None, Option(help="By name or id.")] = None,
     dynasty: Annotated[str | None, Option(help="By name or id.")] = None,
     purpose: Annotated[str | None, Option(help="For rolls: old_age, childhood, birth...")] = None,
@@ -46,7 +47,8 @@ def listed(
         columns = listing_named(name).columns
     except Missing:
         raise BadParameter(f"Choose from {', '.join(all_listings())}.", param_hint="LIST") from None
-    options, filters = {"character": character, "dynasty": dynasty, "purpose": purpose}, pairs(where, "--where")
+    options = {"month": month, "character": character, "dynasty": dynasty, "purpose": purpose}
+    filters = pairs(where, "--where")
     with hosting(campaign) as application:
         given = {"year": year_in(application, campaign, year), **options, "limit": MAX_ID}
         items = application.listed(campaign, name, {field: v for field, v in given.items() if v is not None} | filters)

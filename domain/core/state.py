@@ -59,6 +59,8 @@ class State:
         self.last_played: PastAction | None = None
         # The journal is that of one action. This is what the step changed before it.
         self._earlier: Journal = {}
+        # For each year and month that ended during the step: how the records touched until then stood at its end.
+        self.month_ends: dict[tuple[int, int], Journal] = {}
         self._settled_ids: dict[str, int] = {}
         self._settled_history: tuple[list[PastAction], list[PastAction]] | None = None
         self._veiled = False
@@ -143,7 +145,17 @@ class State:
 
     def changes(self) -> list[Change]:
         """All that this step has changed so far."""
-        return self._changes(self.journal | self._earlier if self._earlier else self.journal)
+        return self._changes(self.touched)
+
+    @property
+    def touched(self) -> Journal:
+        """Each record that this step has written, as it was before the step."""
+        return self.journal | self._earlier if self._earlier else self.journal
+
+    @property
+    def went_back(self) -> bool:
+        """Whether this step has returned to an earlier point in the game."""
+        return bool(self._earlier)
 
     def _changes(self, journal: Journal) -> list[Change]:
         touched = (Change(kind, id, old, self.tables[kind].get(id)) for (kind, id), old in journal.items())
@@ -304,3 +316,4 @@ class State:
         self.numbering.follow(None)
         self.last_played = None
         self._earlier, self._settled_history, self.awaiting, self.once_made = {}, None, None, {}
+        self.month_ends = {}

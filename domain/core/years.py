@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from domain.core.facts import Fact, Telling, fact
-from domain.core.records import Record, record
+from domain.core.records import RECORDS, Record, record
 from domain.core.rules import Rules
-from domain.core.state import ONLY, Calendar, State
+from domain.core.state import ONLY, Calendar, Change, State
 
 
 @record("turn")
@@ -27,6 +27,7 @@ class YearBegan(Fact, frozen=True):
     action: int
 
     def apply(self, state: State) -> None:
+        _end_month(state)
         state[Calendar].edit(ONLY, year=self.year)
         state[Turn].put(Turn(self.action, self.year, state.current.at))
 
@@ -57,6 +58,7 @@ class MonthBegan(Fact, frozen=True):
     action: int
 
     def apply(self, state: State) -> None:
+        _end_month(state)
         state[Month].put(Month(self.id, state.year, self.number, self.name, self.action))
 
     def tell(self) -> Telling:
@@ -96,6 +98,38 @@ class Date(NamedTuple):
 
 def date_of(state: State) -> Date:
     return Date(state.year, month_of(state))
+
+
+def latest_date(state: State) -> Date:
+    """Unlike `date_of`, it does not go back when a game is given fewer months."""
+    return Date(state.year, max((month.number for month in state[Month].where("year", state.year)), default=1))
+
+
+def _end_month(state: State) -> None:
+    """A replay may decide an action twice, so a month may end twice. The second time counts."""
+    if state.rules.months:
+        today = latest_date(state)
+        standing = {key: state.tables[key[0]].get(key[1]) for key in state.touched if not RECORDS[key[0]].LASTING}
+        state.month_ends = {date: then for date, then in state.month_ends.items() if date < today} | {today: standing}
+
+
+def changes_by_month(state: State) -> dict[Date, list[Change]]:
+    """The changes of a step that spans months, such as an early turn or a correction. It is empty for any other step.
+
+    A step that went back lists every record that it touched, because what was once true of them may no longer be.
+    """
+    touched = state.touched
+    time = (Month.KIND, Calendar.KIND)
+    went_back = state.went_back and bool(state.rules.months) and any(kind in time for kind, _ in touched)
+    if not (state.month_ends or went_back):
+        return {}
+    ends = state.month_ends | {latest_date(state): {key: state.tables[key[0]].get(key[1]) for key in touched}}
+    latest, dated = {} if went_back else dict(touched), {}
+    for date, standing in ends.items():
+        fresh = (key for key, now in standing.items() if key not in latest or latest[key] != now)
+        dated[Date(*date)] = [Change(*key, touched.get(key), standing[key]) for key in fresh]
+        latest |= standing
+    return dated
 
 
 def date_in_words(rules: Rules, year: int, month: int) -> str:

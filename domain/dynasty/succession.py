@@ -1,5 +1,6 @@
 """Seats: who holds them, and what happens when a holder dies or leaves."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from domain.core.actions import Ruling, action
@@ -12,8 +13,9 @@ from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.control import require_living
 from domain.dynasty.death import deaths_in
-from domain.dynasty.kinship import LiveKin
-from domain.dynasty.laws import line_of_succession
+from domain.dynasty.kinship import Kin, LiveKin
+from domain.dynasty.laws import by_age, kin_on_both_sides, line_of_succession, next_of_kin
+from domain.dynasty.passing_over import Reason, Succession, abridged, own_bar, stood_ahead
 from domain.dynasty.people import Character, Dynasty, Seat, house, who
 
 ReignEnding = Literal["death", "abdication", "departure", "deposition"]
@@ -50,6 +52,30 @@ def _change_seat(state: State, id: int, seat: Seat, reign: Reign | None = None) 
     state[Dynasty].edit(id, seat=seat, head=reign and reign.ruler, reign=reign and reign.id)
 
 
+def _explained(state: State, reign: Reign, former: Character) -> Succession:
+    dynasty, people = state[Dynasty][reign.dynasty], state[Character]
+    by_law = reign.how in ("succession", "designation")
+    named = people.get(former.heir)
+
+    def walk(kin: Kin) -> Iterator[Character]:
+        yield from [named] if named and named.id != reign.ruler else []
+        if dynasty.law == "seniority":
+            yield from sorted(people.where("living_in", dynasty.id), key=by_age)
+        elif dynasty.law != "appointment":
+            yield from next_of_kin(kin, former, dynasty.law)
+            yield from kin_on_both_sides(kin, former, dynasty.law) if state.current.engine >= 2 else ()
+
+    def reason(person: Character) -> Reason:
+        if bar := own_bar(person, None):
+            return bar
+        if person.dynasty != dynasty.id:
+            return "other_house"
+        return "heir_named" if by_law else "appointment" if reign.how == "appointment" else "restoration"
+
+    ahead = stood_ahead(LiveKin(state), walk, dynasty.law, former.id, [reign.ruler], reason)
+    return Succession(reign.id, former.id, dynasty.law, *abridged(ahead))
+
+
 @fact("head_seated")
 class HeadSeated(Fact, frozen=True):
     reign: int
@@ -59,7 +85,10 @@ class HeadSeated(Fact, frozen=True):
     after: int | None = None
 
     def apply(self, state: State) -> None:
-        _change_seat(state, self.dynasty, "held", Reign(self.reign, self.dynasty, self.head, self.how, state.year))
+        reign = Reign(self.reign, self.dynasty, self.head, self.how, state.year)
+        if self.after:
+            state[Succession].put(_explained(state, reign, state[Character][self.after]))
+        _change_seat(state, self.dynasty, "held", reign)
 
     def tell(self) -> Telling:
         after: Telling = (" after ", who(self.after), ",") if self.after else ()

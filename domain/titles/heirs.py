@@ -65,13 +65,13 @@ class _Claim:
         return next(iter(parents), None)
 
 
-def title_heirs(
+def title_line(
     kin: Kin, law: TitleLaw, tenures: Sequence[Tenure], housemates: Collection[Character], imported: bool = True
 ) -> Iterator[Character]:
-    """A claim comes through the title's own line, whatever house that has passed into.
+    """Everyone in the order of the law, with the dead and those who cannot inherit. Some come more than once.
 
-    `housemates` are the living members of the latest holder's house. Whoever gave the title up or lost it is passed
-    over. Before engine 3, `imported` past holders gave no claim.
+    A claim comes through the title's own line, whatever house that has passed into. `housemates` are the living
+    members of the latest holder's house. Before engine 3, `imported` past holders gave no claim.
     """
     lineage = _lineage(tenures)
     if not lineage:
@@ -84,8 +84,21 @@ def title_heirs(
     seen: set[int] = set()
     lines = (descent(kin, holder, law, seen) for holder in holders)
     by_blood = chain(*lines, next_of_kin(kin, holders[-1], law, parent_of), kin_on_both_sides(kin, holders[-1], law))
-    passed = {holders[0].id, *past_holders, *(t.holder for t in tenures if t.ended_by in ("abdication", "deposition"))}
-    for person in sorted(housemates, key=by_age) if law == "seniority" else by_blood:
+    yield from sorted(housemates, key=by_age) if law == "seniority" else by_blood
+
+
+def never_again(tenures: Sequence[Tenure], imported: bool = True) -> set[int]:
+    """The latest holder, and whoever gave the title up or lost it."""
+    lost = (t for t in tenures if t.ended_by in ("abdication", "deposition") or (t.of_old and imported))
+    return {tenure.holder for tenure in (*_lineage(tenures)[:1], *lost)}
+
+
+def title_heirs(
+    kin: Kin, law: TitleLaw, tenures: Sequence[Tenure], housemates: Collection[Character], imported: bool = True
+) -> Iterator[Character]:
+    """Those in the `title_line` who can inherit."""
+    passed = never_again(tenures, imported)
+    for person in title_line(kin, law, tenures, housemates, imported):
         if person.may_inherit and person.id not in passed and (law != "male_only" or person.sex == "M"):
             passed.add(person.id)
             yield person

@@ -1,16 +1,52 @@
 """How a title changes hands: with a seat, by its own law, or back to someone who lives after all."""
 
+from domain.core.facts import Fact, Telling, fact
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.death import deaths_in
 from domain.dynasty.kinship import LiveKin
-from domain.dynasty.people import Character, Dynasty
-from domain.dynasty.regnal_numbers import regnal_numbers
+from domain.dynasty.people import Character, Dynasty, who
+from domain.dynasty.regnal_numbers import ordinal, regnal_numbers
 from domain.dynasty.succession import HeadSeated, Reign
+from domain.titles.explaining import TitleSuccession, explained
 from domain.titles.heirs import title_heirs
 from domain.titles.lands import hand_over_lands
 from domain.titles.module import TitleRules
-from domain.titles.titles import Accession, Departure, Tenure, Title, TitlePassed, TitleVacated, tenures_of
+from domain.titles.titles import Accession, Departure, Tenure, Title, TitleVacated, end_tenure, tenures_of, title
+
+
+@fact("title_passed")
+class TitlePassed(Fact, frozen=True):
+    tenure: int
+    title_id: int
+    holder: int
+    how: Accession
+    # Its rank's place among the campaign's, from 0 for the highest.
+    level: int
+    # Which of their name the holder is.
+    nth: int = 1
+    after: int | None = None
+    after_by: Departure = "unknown"
+    # Where it passes with a seat, the house that has it from now on.
+    dynasty: int | None = None
+
+    def apply(self, state: State) -> None:
+        if self.after:
+            state[TitleSuccession].put(
+                explained(state, state[Title][self.title_id], self.tenure, self.holder, self.how)
+            )
+        end_tenure(state, self.title_id, self.after_by)
+        state[Tenure].put(Tenure(self.tenure, self.title_id, self.holder, self.how, state.year))
+        state[Title].edit(self.title_id, holder=self.holder, tenure=self.tenure, dynasty=self.dynasty)
+
+    def tell(self) -> Telling | None:
+        if self.how == "standing":
+            return None
+        verb = {"succession": " became ", "appointment": " was made ", "restoration": " is once more "}[self.how]
+        nth = f", the {ordinal(self.nth)} of that name," if self.nth > 1 and self.how != "restoration" else ""
+        link = " in place of " if self.after_by in ("deposition", "restoration") else " after "
+        after: Telling = (link, who(self.after)) if self.after else ()
+        return (who(self.holder), nth + verb, title(self.title_id, self.holder), *after, ".")
 
 
 def level_of(rules: TitleRules, rank: str) -> int:

@@ -10,7 +10,6 @@ from domain.core.records import Record, record
 from domain.core.state import State
 from domain.dynasty.control import players_behind
 from domain.dynasty.people import Sex, house, who
-from domain.dynasty.regnal_numbers import ordinal
 from domain.titles.forms import usual_form
 
 TitleId = Annotated[int, Ref("title")]
@@ -101,7 +100,7 @@ def tenures_of(state: State, id: int) -> list[Tenure]:
     return in_order(state[Tenure].where("title_id", id))
 
 
-def _end_tenure(state: State, id: int, by: Departure) -> None:
+def end_tenure(state: State, id: int, by: Departure) -> None:
     if ending := state[Title][id].tenure:
         state[Tenure].edit(ending, ended=state.year, ended_by=by)
     state[Title].edit(id, holder=None, tenure=None)
@@ -143,36 +142,6 @@ class TitleDefined(Fact, frozen=True):
         return None if self.occasion == "untold" else told
 
 
-@fact("title_passed")
-class TitlePassed(Fact, frozen=True):
-    tenure: int
-    title_id: int
-    holder: int
-    how: Accession
-    # Its rank's place among the campaign's, from 0 for the highest.
-    level: int
-    # Which of their name the holder is.
-    nth: int = 1
-    after: int | None = None
-    after_by: Departure = "unknown"
-    # Where it passes with a seat, the house that has it from now on.
-    dynasty: int | None = None
-
-    def apply(self, state: State) -> None:
-        _end_tenure(state, self.title_id, self.after_by)
-        state[Tenure].put(Tenure(self.tenure, self.title_id, self.holder, self.how, state.year))
-        state[Title].edit(self.title_id, holder=self.holder, tenure=self.tenure, dynasty=self.dynasty)
-
-    def tell(self) -> Telling | None:
-        if self.how == "standing":
-            return None
-        verb = {"succession": " became ", "appointment": " was made ", "restoration": " is once more "}[self.how]
-        nth = f", the {ordinal(self.nth)} of that name," if self.nth > 1 and self.how != "restoration" else ""
-        link = " in place of " if self.after_by in ("deposition", "restoration") else " after "
-        after: Telling = (link, who(self.after)) if self.after else ()
-        return (who(self.holder), nth + verb, title(self.title_id, self.holder), *after, ".")
-
-
 @fact("title_vacated")
 class TitleVacated(Fact, frozen=True):
     title_id: int
@@ -181,7 +150,7 @@ class TitleVacated(Fact, frozen=True):
     level: int
 
     def apply(self, state: State) -> None:
-        _end_tenure(state, self.title_id, self.by)
+        end_tenure(state, self.title_id, self.by)
 
     def tell(self) -> Telling | None:
         if self.by == "deposition":
@@ -194,7 +163,7 @@ class TitleAbolished(Fact, frozen=True):
     title_id: int
 
     def apply(self, state: State) -> None:
-        _end_tenure(state, self.title_id, "abolition")
+        end_tenure(state, self.title_id, "abolition")
         state[Title].edit(self.title_id, abolished=state.year, dynasty=None, under=None)
         for lesser in state[Title].where("under", self.title_id):
             state[Title].edit(lesser.id, under=None)

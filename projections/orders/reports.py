@@ -52,6 +52,10 @@ class ReportQuery(Query):
     month: Annotated[int, Field(ge=1, le=MAX_MONTHS)] | None = None
     limit: Annotated[int, Field(ge=1, le=MAX_ID)] = 12
 
+    def dated(self, reader: Reader) -> Reader:
+        """Its year and its month only choose among the reports."""
+        return reader
+
 
 def _own_results(reader: Reader) -> dict[Date, list[OrderResult]]:
     member = reader.viewer.member
@@ -137,5 +141,5 @@ def reports_as_news(reader: Reader, after: int) -> Iterator[Notice]:
     for date, results in _own_results(reader).items():
         if event := max(told_at.get(result.id, 0) for result in results):
             text = f"The sealed orders for {in_words(reader, date)} have run: {_summary(results)}"
-            read = see("Read the report", f"/orders/report?of={date.year}&month={date.month}")
+            read = see("Read the report", f"/orders/report?of={date.year}&of_month={date.month}")
             yield Notice(text, (read,), secret=True, event=event, year=date.year)

@@ -1,11 +1,9 @@
 """Months, as readers see them. An event's month follows from its action and its place in that."""
 
 from collections.abc import Callable, Iterable
-from functools import cache, partial
+from functools import cache
 
-from domain.core.years import Month, MonthBegan, month_among
-from projections import tables
-from projections.places import place_in
+from domain.core.years import Month, month_among
 from projections.reading.reader import Reader
 
 
@@ -19,21 +17,13 @@ def month_name(reader: Reader) -> str:
     return now.rules.months[month_in(now) - 1] if now.rules.months else ""
 
 
-def _starts(reader: Reader, action: int) -> list[int]:
-    """The place at which each month began, in a turn that came early and played out several."""
-    c = tables.chronicle.c
-    span = c.place.between(place_in(action), place_in(action + 1) - 1)
-    began = reader.select(tables.chronicle, c.place).where(span, c.type == MonthBegan.TYPE, c.struck.is_(None))
-    return sorted(row.place for row in reader.rows(began))
-
-
 def dating(reader: Reader, years: Iterable[int]) -> Callable[[int, int, int], str | None]:
     """Gives the month's name for a year, an action and a place in the order of the game."""
     now = reader.as_of(None)
     if not now.rules.months:
         return lambda year, action, position: None
     begun = sorted(now.owned(Month, *set(years)), key=lambda each: each.number)
-    starts = cache(partial(_starts, now))
+    starts = cache(now.month_starts)
 
     def month(year: int, action: int, place: int) -> str | None:
         own = [each for each in begun if each.year == year]

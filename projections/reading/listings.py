@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar, get_args, get_type_hints
 from pydantic import Field
 from sqlalchemy import Select
 
-from domain.core.fields import MAX_ID, Form, Year
+from domain.core.fields import MAX_ID, Form, Name, Year
 from domain.core.records import RECORDS, R, Record
 from domain.core.refusals import Missing
 from domain.subjects import SUBJECTS, part_in
@@ -23,8 +23,14 @@ Id = Annotated[int, Field(ge=0, le=MAX_ID)]
 class Query(Form):
     year: Year | None = None
     """The list as it stood at the end of this year."""
+    month: Name | int | None = None
+    """In a game with months, as it stood at the end of this month of that year. Give its name or its number."""
     limit: Annotated[int, Field(ge=1, le=MAX_ID)] = 100
     offset: Id = 0
+
+    def dated(self, reader: Reader) -> Reader:
+        """The reader at the query's date. A query with no date leaves it where it is."""
+        return reader if self.year is None and self.month is None else reader.as_of(self.year, self.month)
 
     def page(self, query: Select[Any]) -> Select[Any]:
         return query.limit(self.limit).offset(self.offset)

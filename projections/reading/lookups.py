@@ -19,8 +19,8 @@ def first_year(reader: Reader, kind: type[Record], id: int) -> int | None:
     """The year in which a record entered the chronicle."""
     table = table_of(kind)
     this = [table.c.id == id, *([] if kind is Character else [table.c.kind == kind.KIND])]
-    year: int | None = reader.rows(select(func.min(table.c.since)).where(*reader.sees(table, True), *this))[0][0]
-    return year
+    since: int | None = reader.rows(select(func.min(table.c.since)).where(*reader.sees(table, True), *this))[0][0]
+    return None if since is None else tables.year_of(since)
 
 
 @shared

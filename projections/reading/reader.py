@@ -8,7 +8,7 @@ from functools import cache, cached_property, wraps
 from typing import Any, TypeVar, cast
 
 from msgspec import json
-from sqlalchemy import Select, Table, select
+from sqlalchemy import Select, Table, and_, or_, select
 
 from domain.campaign.game import HouseRules, Rulebook
 from domain.core.actors import Actor
@@ -16,9 +16,11 @@ from domain.core.records import R, Record
 from domain.core.refusals import Missing, require
 from domain.core.state import ONLY
 from domain.core.undoing import Struck
+from domain.core.years import Month, MonthBegan, date_in_words
 from domain.dynasty.people import Character
 from ledger.database import batches
 from projections import tables
+from projections.places import place_in
 from projections.reading import queries
 from projections.reading.results import (
     AUDIENCES,
@@ -51,9 +53,10 @@ def _decoded(kind: type[R], rows: list[Any]) -> list[R]:
 
 
 class Reader:
-    """One campaign, as one viewer may see it, now or as it stood at the end of a year."""
+    """One campaign, as one viewer may see it, now or as it stood at the end of a year or a month."""
 
-    def __init__(self, source: Source, year: int | None = None) -> None:
+    def __init__(self, source: Source, year: int | None = None, month: int | None = None) -> None:
+        """Use `as_of` for a month, since it checks the month."""
         self._source, self._tracker, self._build = source, source.tracker, source.build
         self.campaign: str = self._build.campaign
         self.opened: int = self._build.opened
@@ -61,13 +64,59 @@ class Reader:
         self.year: int = self.present if year is None else year
         message = f"The chronicle runs from {self.opened} to {self.present}."
         require(self.opened <= self.year <= self.present, "year_out_of_range", message, "year")
-        self._until = FOREVER if self.year == self.present else self.year
+        # Counted from 1. It is None for the present, and for the end of a year.
+        self.month, self._when = month, (self.year, month)
+        self.is_past = self._when != (self.present, None)
+        self._until = tables.moment(*self._when) if self.is_past else FOREVER
         # What is hidden, in all years. Put through it whatever comes from the state or the log.
         self.mask = source.memory.mask
-        source.readers[self.year] = self
+        source.readers[self._when] = self
 
-    def as_of(self, year: int | None) -> "Reader":
-        return self._source.readers.get(self.present if year is None else year) or Reader(self._source, year)
+    def as_of(self, year: int | None, month: int | str | None = None) -> "Reader":
+        """A month is given by its name or its number. The latest month of a year is the same as that year."""
+        whole = self._at((self.present if year is None else year, None))
+        return whole if month is None else whole._at((whole.year, whole._earlier_month(str(month))))
+
+    def _at(self, when: tuple[int, int | None]) -> "Reader":
+        return self._source.readers.get(when) or Reader(self._source, *when)
+
+    @property
+    def months(self) -> tuple[str, ...]:
+        """The names of the months that the reader's year has had, or has had so far."""
+        whole = self.as_of(self.year)
+        begun = sorted(whole.owned(Month, self.year), key=lambda month: month.number)
+        return (*whole.rules.months[:1], *(month.name for month in begun)) if whole.rules.months else ()
+
+    def _earlier_month(self, typed: str) -> int | None:
+        year = self.rules.words.year(self.year)
+        require(self.months, "no_months", f"This game had no months in {year}. Leave the month out.", "month")
+        known = {key: n for n, name in enumerate(self.months, 1) for key in (str(n), name.casefold())}
+        message = f"The chronicle of {year} has these months: {', '.join(self.months)}. Give a name or a number."
+        require(typed.casefold() in known, "month_out_of_range", message, "month")
+        return number if (number := known[typed.casefold()]) < len(self.months) else None
+
+    @property
+    def date(self) -> str:
+        """Such as "April 262 AC". Only a reader that stands in a month names one."""
+        return date_in_words(self.rules, self.year, self.month) if self.month else self.rules.words.year(self.year)
+
+    def month_starts(self, action: int) -> list[int]:
+        """The place at which each month began, in one action. A turn that comes early plays out several."""
+        c, now = tables.chronicle.c, self.as_of(None)
+        span = c.place.between(place_in(action), place_in(action + 1) - 1)
+        began = now.select(tables.chronicle, c.place).where(span, c.type == MonthBegan.TYPE, c.struck.is_(None))
+        return sorted(row.place for row in now.rows(began))
+
+    def so_far(self, table: Any) -> Condition:
+        """The lines, rolls or payments that had happened by the reader's date."""
+        year = table.c.year + 0  # adding 0 keeps the planner off the year's index
+        if self.month is None:
+            return cast(Condition, year <= self.year)
+        begun = self.as_of(self.year).owned(Month, self.year)
+        action = next(month.action for month in begun if month.number == self.month + 1)
+        earlier = sum(month.action == action and month.number <= self.month for month in begun)
+        end = self.month_starts(action)[earlier] if earlier else place_in(action)
+        return or_(year < self.year, and_(year == self.year, table.c.place < end))
 
     @property
     def name(self) -> str:
@@ -110,11 +159,11 @@ class Reader:
 
     def share(self, key: Hashable, work: Callable[["Reader"], T], size: Callable[[T], int] = size_of) -> T:
         """What `work` gives, which is kept for everyone to whom it would give the same. Nobody may change it."""
-        year = self.year
-        key = (key, year)
+        when = self._when
+        key = (key, when)
 
         def version(reader: Reader) -> object:
-            return reader.as_of(year)._result(key, work, size).version
+            return reader._at(when)._result(key, work, size).version
 
         result = self._result(key, work, size)
         if self._tracker.reads and result.version:
@@ -130,12 +179,13 @@ class Reader:
 
     def ask(self, key: Hashable, question: Callable[["Reader"], T]) -> T:
         """For quick work that picks a little out of much. What uses it is kept until its answer changes."""
-        year = self.year
-        return cast(T, self._tracker.answer(self, (key, year), lambda reader: question(reader.as_of(year))))
+        when = self._when
+        return cast(T, self._tracker.answer(self, (key, when), lambda reader: question(reader._at(when))))
 
     def sees(self, table: Any, all_years: bool = False) -> list[Condition]:
         """The conditions for the rows of a table, or of an alias of one, that this reader may have."""
-        return list(conditions_for(table, self._build.id, None if all_years else self._until, True))
+        dated = [self.so_far(table)] if self.month and "place" in table.c and not all_years else []
+        return [*conditions_for(table, self._build.id, None if all_years else self._until, True), *dated]
 
     def select(self, table: Table, *columns: Any) -> Select[Any]:
         return select(*columns or (table,)).select_from(table).where(*self.sees(table))
@@ -161,7 +211,7 @@ class Reader:
     def _kept_by_id(self, kind: type[R], found: list[R]) -> list[R]:
         if not kind.SECRET:
             by_id = {record.id: record for record in found}
-            self._source.memory.keep((f"{kind.KIND}.id", self.year), by_id, self._source.position)
+            self._source.memory.keep((f"{kind.KIND}.id", self._when), by_id, self._source.position)
         return found
 
     def look_up(
@@ -171,7 +221,7 @@ class Reader:
         source, reads = self._source, self._tracker.reads
         self._tracker.reads = None
         try:
-            found = source.memory.look_up((index, self.year), group, values, source.position, load)
+            found = source.memory.look_up((index, self._when), group, values, source.position, load)
         finally:
             self._tracker.reads = reads
         if reads:
@@ -259,7 +309,7 @@ class Reader:
     def one(self, kind: type[R], id: int) -> R:
         found = self.get(kind, id)
         if found is None:
-            when = "" if self.year == self.present else f" in {self.year}"
+            when = f" in {self.date if self.month else self.year}" if self.is_past else ""
             raise Missing("not_found", f"There is no {kind.KIND.replace('_', ' ')} {id}{when}.")
         return found
 

@@ -48,8 +48,8 @@ class Source:
         stranger = viewer.member is None and not viewer.moderates
         self.audiences = _NO_SECRETS if stranger else self.unchanged(viewer, tables.audiences, self._admitted)
         self.tracker = Tracker(results, memory, self.position, viewer, self.audiences, outside)
-        # By year.
-        self.readers: dict[int, Any] = {}
+        # By year and month.
+        self.readers: dict[tuple[int, int | None], Any] = {}
 
     def require_connection(self) -> Connection:
         if self._connection is None:

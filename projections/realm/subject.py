@@ -9,7 +9,7 @@ SUBJECT = Subject(
     lists=(
         Listing(territories, "id", "name", "source", "yearly_yield", "holder_name", "dynasty_name", "liege_name"),
         Listing(treasuries, "id", "name", "dynasty_name", "balance"),
-        Listing(statement, "year", "holder_name", "reason", "other_name", "amount", "balance"),
+        Listing(statement, "year", "month", "holder_name", "reason", "other_name", "amount", "balance"),
         Listing(grants, "id", "territory_name", "liege_name", "vassal_name", "share", "powers", "made"),
         Listing(tax, "territory_name", "lord_name", "received", "share", "passed_up", "kept"),
         Listing(dues, "id", "party_name", "direction", "reason", "yearly", "arrears"),

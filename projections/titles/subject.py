@@ -6,6 +6,8 @@ from projections.reading.listings import Listing
 from projections.reading.names import Naming
 from projections.reading.subjects import Subject
 from projections.titles import notices
+from projections.titles.claims import claims
+from projections.titles.explaining import title_accessions
 from projections.titles.lists import fealty, title_holders, title_succession, titles
 from projections.titles.naming import with_bearers, worded_titles
 
@@ -14,6 +16,8 @@ SUBJECT = Subject(
         Listing(titles, "id", "name", "rank", "holder_name", "since", "passes", "under_name"),
         Listing(title_holders, "title_name", "holder_name", "began", "how", "ended", "ended_by"),
         Listing(title_succession, *COLUMNS),
+        Listing(claims, "title_name", "name", "kind", "why"),
+        Listing(title_accessions, "title_name", "name", "began", "why"),
         Listing(fealty, "dynasty_name", "liege_name", "lord_name", "share", "command", "since", "binds"),
     ),
     namings={Title.KIND: Naming(lambda title: title.forms, worded_titles, with_bearers)},

@@ -72,8 +72,10 @@ class RowWriter:
             if entry.parts or type(entry.event.fact) not in self._silent:
                 self._add_event(entry.event, step)
         created: defaultdict[str, list[int]] = defaultdict(list)
+        for date, changes in step.by_month.items():
+            self._versions.add(tables.moment(*date), changes)
+        self._versions.note_gone(step.changes)
         for change in step.changes:
-            self._versions.add(step.year, change)
             before, after = change.before, change.after
             if isinstance(after, Draws) and not (isinstance(before, Draws) and before.commitment == after.commitment):
                 self.heading["committed_by"] = last.event.action

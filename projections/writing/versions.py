@@ -1,4 +1,4 @@
-"""Records through the years. A change in year Y supersedes whatever was written for Y or later."""
+"""Records through time. A change in one month supersedes whatever was written for that month or later."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -26,11 +26,11 @@ def _names(record: Record) -> tuple[str, str]:
 @cache
 def _superseding(table: Table) -> tuple[Delete, Update]:
     """The statements that replace old versions. They are cached, because building them is slower than running them."""
-    c, year = table.c, bindparam("year", type_=Integer)
+    c, at = table.c, bindparam("at", type_=Integer)
     these = [c.build == bindparam("in_build"), c.id.in_(bindparam("ids", expanding=True))]
     these += [c.kind == bindparam("of_kind")] if "kind" in c else []
     ending = update(table).prefix_with("OR FAIL", dialect="sqlite")  # as in `bulk_inserts`
-    return delete(table).where(*these, c.since >= year), ending.where(*these, c.until > year).values(until=year)
+    return delete(table).where(*these, c.since >= at), ending.where(*these, c.until > at).values(until=at)
 
 
 class Versions:
@@ -39,17 +39,20 @@ class Versions:
         self._new: set[Key] = set()
         self._tombstones: dict[Key, str] = {}
 
-    def add(self, year: int, change: Change) -> None:
-        key = (change.kind, change.id)
-        if key not in self._history and change.before is None and change.kind == Character.KIND:
-            self._new.add(key)  # a character's id is never reused, so there is nothing to supersede
-        history = self._history.setdefault(key, [])
-        while history and history[-1][0] >= year:
-            history.pop()
-        history.append((year, change.after))
-        gone = change.before if change.after is None else None
-        if gone and hasattr(gone, "name") and not isinstance(gone, SecretRecord):
-            self._tombstones[key] = gone.title
+    def add(self, moment: int, changes: list[Change]) -> None:
+        for kind, id, before, after in changes:
+            key = (kind, id)
+            if key not in self._history and before is None and kind == Character.KIND:
+                self._new.add(key)  # a character's id is never reused, so there is nothing to supersede
+            history = self._history.setdefault(key, [])
+            while history and history[-1][0] >= moment:
+                history.pop()
+            history.append((moment, after))
+
+    def note_gone(self, changes: list[Change]) -> None:
+        for kind, id, before, after in changes:
+            if after is None and before and hasattr(before, "name") and not isinstance(before, SecretRecord):
+                self._tombstones[kind, id] = before.title
 
     def __len__(self) -> int:
         return len(self._history)
@@ -85,7 +88,7 @@ class Versions:
         for (kind, id), history in self._history.items():
             if (kind, id) not in self._new:
                 changed[kind, history[0][0]].append(id)
-        for (kind, year), ids in changed.items():
+        for (kind, at), ids in changed.items():
             for statement in _superseding(tables.characters if kind == Character.KIND else tables.records):
                 for batch in batches(ids):
-                    connection.execute(statement, {"in_build": build, "of_kind": kind, "ids": batch, "year": year})
+                    connection.execute(statement, {"in_build": build, "of_kind": kind, "ids": batch, "at": at})

@@ -148,10 +148,18 @@ def test_no_action_tells_an_outsider_anything_of_the_secrets(twins):
 
 
 def test_the_twins_do_differ_to_a_moderator_with_no_stake(twins):
-    differing = {
-        name for name, _ in leaks(twins(0, 1), lambda twin: islice(by_list(twin, "Judge"), len(all_listings())))
+    first = len(all_listings()) + len(prying.PAIRS)
+    differing = {name for name, _ in leaks(twins(0, 1), lambda twin: islice(by_list(twin, "Judge"), first))}
+    assert differing >= {
+        "plots",
+        "rolls",
+        "actions",
+        "chronicle",
+        "paternities",
+        "blind_rolls",
+        "draws",
+        "relationship",
     }
-    assert differing >= {"plots", "rolls", "actions", "chronicle", "paternities", "blind_rolls", "draws"}
 
 
 def test_the_walk_fails_when_the_readers_filter_is_bypassed(twins, monkeypatch):

@@ -21,6 +21,8 @@ from tests.support.village import CAMPAIGN
 
 PEOPLE = (SURVIVOR, CHILD, *SUSPECTS)
 YEARS = (1200, 1201)
+# One of the suspects is the child's true father.
+PAIRS = [{"character": CHILD, "other": id} for id in (SURVIVOR, *SUSPECTS)]
 SECRET_KINDS = [kind for kind, cls in RECORDS.items() if issubclass(cls, SecretRecord)]
 FORMATS = get_args(Format)
 
@@ -58,6 +60,7 @@ def _addresses(route, ids):
 def _queries(route, sealed):
     asked = [{"character": id, "player": id, "plot": sealed[0], "done": sealed[2]} for id in SUSPECTS[:2]]
     asked += [{"year": YEARS[0], "q": "Jamukha"}]
+    asked += PAIRS if route.path.endswith("/relationship") else []
     if route.path.endswith(("/search", "/candidates")):
         asked += [{"kind": kind, "q": "a"} for kind in SECRET_KINDS]
     return asked + [{each.name: choice} for each in route.dependant.query_params for choice in _choices(each)]
@@ -87,9 +90,9 @@ def walk(client, sealed):
 def list_queries(sealed):
     """Every list, by each of its filters in turn, with each value that the filter can take."""
     words = ["sealed", "file_plot", "approve_plot", "plot_filed", "escape", "spying", "open", "Jamukha"]
-    found = [(name, {}) for name in all_listings()]
+    found = [(name, {}) for name in all_listings()] + [("relationship", pair) for pair in PAIRS]
     for name, listing in all_listings().items():
-        for field in sorted(listing.query.model_fields.keys() - {"limit", "offset"}):
+        for field in sorted(listing.query.model_fields.keys() - {"limit", "offset", "month"}):
             for value in YEARS if field in ("year", "until") else [*PEOPLE, *sealed, *words]:
                 with suppress(Invalid):
                     listing.query.parse({field: value})

@@ -1,7 +1,8 @@
 """A claim through imported holders, a regnal number despite a byname, a title's other form, and reordered twins."""
 
 from domain.dynasty.newcomers import known_refs
-from domain.titles.titles import Title, TitlePassed
+from domain.titles.passing import TitlePassed
+from domain.titles.titles import Title
 from tests.support.game import Game, facts
 
 

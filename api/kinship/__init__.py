@@ -1,0 +1,1 @@
+"""The pages that say how two characters are related."""

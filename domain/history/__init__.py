@@ -1,0 +1,1 @@
+"""Questions about the past. The answers come from the read models."""

@@ -1,0 +1,1 @@
+"""How two people are related, and the words for it."""

@@ -1,0 +1,1 @@
+"""Discord commands about a house's past."""

@@ -1,0 +1,1 @@
+"""The Discord command about relationships."""

@@ -1,0 +1,1 @@
+"""The lists of the subject `history`."""

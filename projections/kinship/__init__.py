@@ -1,0 +1,1 @@
+"""The lists and notices of the subject `kinship`."""

@@ -1,0 +1,221 @@
+"""Who could claim a title, and why. A claim is something to play out: it changes no succession."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Literal
+
+from msgspec import Struct
+
+from domain.core.fields import CharacterId
+from domain.dynasty.kinship import ancestors
+from domain.dynasty.laws import descent
+from domain.dynasty.passing_over import PassedOver, Reason, Succession, own_bar, stood_ahead
+from domain.dynasty.people import DEFAULT_LAW, Character, Dynasty, Law
+from domain.dynasty.regnal_numbers import ordinal
+from domain.titles.explaining import TitleSuccession
+from domain.titles.titles import Tenure, Title, TitleId, in_order
+from projections.dynasty.people import RecordedKin
+from projections.history.accessions import REASONS
+from projections.kinship.relationships import descent_from
+from projections.reading.listings import Query
+from projections.reading.reader import Reader, shared
+from projections.titles.lists import by_rank, heirs_to
+
+Ground = Literal["in_line", "deposed", "heir_of_deposed", "passed_over"]
+
+IN_LINE = 10
+# For each past holder.
+MAX_HEIRS = 5
+
+
+class Claim(Struct, frozen=True):
+    title: int
+    title_name: str
+    character: int
+    name: str
+    kind: Ground
+    why: str
+    # In the line of succession, from 1.
+    place: int | None = None
+    # The holder from whom the claim comes.
+    through: int | None = None
+
+
+class _Claims:
+    def __init__(self, reader: Reader, title: Title) -> None:
+        self.reader, self.title, self.kin = reader, title, RecordedKin(reader)
+        self.tenures = in_order(reader.owned(Tenure, title.id))
+        self.holders = reader.many(Character, (tenure.holder for tenure in self.tenures))
+        self.kin.fetch(self.holders)
+        house = reader.get(Dynasty, title.dynasty)
+        law = house.law if house else title.law
+        # Descendants are put in order by the title's own law, if that follows descent.
+        self.law: Law = DEFAULT_LAW if law in ("seniority", "appointment") else law
+
+    def _claim(self, person: Character, kind: Ground, why: str, through: int | None, place: int | None = None) -> Claim:
+        return Claim(
+            self.title.id, self.title.worded_for(person.sex), person.id, person.name, kind, why, place, through
+        )
+
+    def _as_kin_of(self, person: Character, holder: Character) -> str:
+        term = descent_from(self.reader, holder.id, person.id) or "heir"
+        return f"{term[:1].upper()}{term[1:]} of {holder.name}"
+
+    def _when(self, year: int | None) -> str:
+        return "" if year is None else f" in {self.reader.rules.words.year(year)}"
+
+    def in_line(self) -> Iterator[Claim]:
+        holder = self.holders.get(self.title.holder or 0)
+        for place, heir in enumerate(islice(heirs_to(self.reader, self.title), IN_LINE), 1):
+            why = f"{ordinal(place).capitalize()} in line."
+            if holder and self.title.dynasty and holder.heir == heir.id:
+                why += f" Named as heir by {holder.name}."
+            elif holder and descent_from(self.reader, holder.id, heir.id):
+                why += f" {self._as_kin_of(heir, holder)}."
+            yield self._claim(heir, "in_line", why, self.title.holder, place)
+
+    def _living_heirs(self, root: Character, later: set[int]) -> Iterator[Character]:
+        """Those of a line who come before anyone of it who has since held the title."""
+        for person in descent(self.kin, root, self.law, set()):
+            if person.id in later and person.id != root.id:
+                return
+            if person.alive and person.approved and person.id != root.id:
+                yield person
+
+    def of_the_deposed(self) -> Iterator[Claim]:
+        for index, tenure in reversed(list(enumerate(self.tenures))):
+            deposed, later = self.holders[tenure.holder], {each.holder for each in self.tenures[index + 1 :]}
+            if tenure.ended_by != "deposition" or deposed.id in later:
+                continue
+            when = self._when(tenure.ended)
+            if deposed.alive:
+                yield self._claim(deposed, "deposed", f"Held it, and was deposed{when}.", deposed.id)
+            named = [heir] if (heir := self.reader.get(Character, deposed.heir)) and heir.alive else []
+            heirs = (heir for heir in self._living_heirs(deposed, later) if heir.may_inherit)
+            for heir in islice(chain(named, heirs), MAX_HEIRS):
+                why = f"{self._as_kin_of(heir, deposed)}, who was deposed{when}."
+                yield self._claim(heir, "heir_of_deposed", why, deposed.id)
+
+    def _on_record(self, tenure: Tenure) -> tuple[PassedOver, ...]:
+        """Those who were passed over when this tenure began, if it began in play."""
+        noted = self.reader.get(TitleSuccession, tenure.id)
+        succession = noted and (self.reader.get(Succession, noted.reign) or noted)
+        return succession.passed_over if succession else ()
+
+    def _by_the_tree(self, holder: Character, later: set[int]) -> list[PassedOver]:
+        def reason(person: Character) -> Reason:
+            return own_bar(person, self.law) or "went_elsewhere"
+
+        return stood_ahead(
+            self.kin, lambda kin: descent(kin, holder, self.law, set()), self.law, holder.id, later, reason
+        )
+
+    def _from_a_holder(self, person: Character, holders: list[Tenure]) -> Character | None:
+        """The latest of these from whom they descend."""
+        forebears = set(ancestors(self.kin, person.id))
+        return next((self.holders[each.holder] for each in reversed(holders) if each.holder in forebears), None)
+
+    def _after_being_passed_over(self, each: PassedOver, index: int, later: set[int]) -> Claim | None:
+        """Their own claim or, once they are dead, their heir's."""
+        passed, following = self.kin.person(each.character), self.tenures[index + 1 : index + 2]
+        if each.reason in ("dead", "unapproved") or passed.id in later:
+            return None
+        claimant = passed if passed.alive else next(self._living_heirs(passed, later), None)
+        if not (claimant and (holder := self._from_a_holder(passed, self.tenures[: index + 1]))):
+            return None
+        went = f"went to {self.holders[following[0].holder].name}" if following else "fell vacant"
+        when = self._when(following[0].began if following else self.tenures[index].ended)
+        reason = self.reader.rules.words.reword(REASONS[each.reason])
+        why = f"{self._as_kin_of(claimant, holder)}. When it {went}{when}, {passed.name} {reason}."
+        if each.reason == "went_elsewhere":
+            why = f"{self._as_kin_of(claimant, holder)}, of a line that was passed over when it {went}{when}."
+        return self._claim(claimant, "passed_over", why, holder.id)
+
+    def of_those_passed_over(self) -> Iterator[Claim]:
+        """The record of a succession has the true reasons. The tree adds those born since, and imported history."""
+        for index, tenure in reversed(list(enumerate(self.tenures))):
+            following = self.tenures[index + 1 :]
+            if tenure.id == self.title.tenure:
+                continue
+            later = {each.holder for each in following}
+            noted = self._on_record(following[0]) if following else ()
+            found = [] if tenure.holder in later else self._by_the_tree(self.holders[tenure.holder], later)
+            known = {each.character for each in noted if each.reason != "dead"}
+            candidates = chain(noted, (each for each in found if each.character not in known))
+            claims = (self._after_being_passed_over(each, index, later) for each in candidates)
+            yield from islice(filter(None, claims), MAX_HEIRS)
+
+
+@shared
+def claims_to(reader: Reader, id: int) -> list[Claim]:
+    """Someone in the line of succession may also have one grievance."""
+    title = reader.one(Title, id)
+    if title.abolished is not None:
+        return []
+    claims, grievances = _Claims(reader, title), dict[int, Claim]()
+    for claim in chain(claims.of_the_deposed(), claims.of_those_passed_over()):
+        if claim.character != title.holder:
+            grievances.setdefault(claim.character, claim)
+    return [*claims.in_line(), *grievances.values()]
+
+
+@shared
+def _titles_by_forebear(reader: Reader) -> dict[int, set[int]]:
+    """For each person, the titles that they or their descendants might claim."""
+    titles = defaultdict[int, set[int]](set)
+    by_law = {title.id for title in reader.all(Title) if title.passes == "law"}
+    for tenure in reader.all(Tenure):
+        titles[tenure.holder].add(tenure.title_id)
+        if tenure.ended_by == "deposition" and (heir := reader.one(Character, tenure.holder).heir):
+            titles[heir].add(tenure.title_id)
+    # A title with a law of its own can pass to any relative, so it is noted for the holders' ancestors too.
+    latest = {id: held & by_law for id, held in titles.items() if held & by_law}
+    while latest:
+        people, higher = reader.many(Character, latest), defaultdict[int, set[int]](set)
+        for id, held in latest.items():
+            for parent in people[id].parents:
+                if fresh := held - titles[parent]:
+                    titles[parent] |= fresh
+                    higher[parent] |= fresh
+        latest = higher
+    return dict(titles)
+
+
+def _with_ancestors(reader: Reader, id: int) -> set[int]:
+    found, latest = {id}, {id}
+    while latest:
+        latest = {parent for person in reader.many(Character, latest).values() for parent in person.parents} - found
+        found |= latest
+    return found
+
+
+@shared
+def claims_of(reader: Reader, id: int) -> list[Claim]:
+    """Only the titles that they have some link to are looked into."""
+    person, titles = reader.one(Character, id), reader.all(Title)
+    if not (person.alive and titles):
+        return []
+    by_forebear = _titles_by_forebear(reader)
+    linked = {title for each in _with_ancestors(reader, id) for title in by_forebear.get(each, ())}
+    elders = reader.many(Character, (title.holder for title in titles if title.law == "seniority"))
+
+    def of_their_house(title: Title) -> bool:
+        holder = elders.get(title.holder or 0)
+        return person.dynasty is not None and person.dynasty in (title.dynasty, holder and holder.dynasty)
+
+    near = [title for title in titles if title.id in linked or of_their_house(title)]
+    return [claim for title in by_rank(reader, near) for claim in claims_to(reader, title.id) if claim.character == id]
+
+
+class ClaimQuery(Query):
+    title: TitleId | None = None
+    character: CharacterId | None = None
+
+
+def claims(reader: Reader, query: ClaimQuery) -> list[Claim]:
+    """Who could claim a title, and why: its heirs, the deposed and their heirs, and lines that were passed over."""
+    if query.character:
+        return query.slice(claim for claim in claims_of(reader, query.character) if query.title in (None, claim.title))
+    titles = [reader.one(Title, query.title)] if query.title else by_rank(reader, reader.all(Title))
+    return query.slice(claim for title in titles for claim in claims_to(reader, title.id))
