@@ -43,6 +43,7 @@ def plan(application: Application, interaction: Interaction, reached_at: str) ->
             asked |= {"action": action, "input": input}
         # Decided now, because Discord shows a channel who called which command, and with what.
         secret = action is not None and (action not in ACTIONS or ACTIONS[action].may_be_secret(asked["input"]))
+        secret |= any(sealing)
         return Call(
             id=interaction.id,
             token=interaction.token,

@@ -64,6 +64,7 @@ def input_to_save(reader: Reader, action: type[Action], form: Mapping[str, Any],
     if not action.EDITS.partial:
         return edits.merged if edits.changed.keys() - ASIDES else None
     changed = {path: value for path, value in edits.changed.items() if value is not None}
+    changed |= {path: [] for path in edits.emptied_lists}
     naming = {name: typed[name] for name in typed if name in required or names_the_record(name)}
     return naming | nested(changed) if changed.keys() - ASIDES else None
 

@@ -114,6 +114,11 @@ class FormEdits:
         self.changed = {path: values[path] for path in self.offered if self.sent.get(path) != self.shown.get(path)}
 
     @property
+    def emptied_lists(self) -> list[str]:
+        leaves = _leaves(schema_of(self._shape), {})
+        return [path for path, value in self.changed.items() if value is None and _is_list(leaves[path][0])]
+
+    @property
     def merged(self) -> Input:
         """The current values, with the user's changes."""
         values = {}

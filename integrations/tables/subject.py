@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import structs
 from pydantic import Field
 
+from application.orders.sealing import as_sealed
 from domain.core.fields import CharacterId, DynastyId, Form, Name, TerritoryId
 from domain.core.refusals import Missing
 from domain.lifecycle.tables import BirthTable, DeathTable
@@ -37,6 +38,10 @@ class OfTable(Form):
     """For a table that targets a territory."""
     amount: Annotated[int, Field(ge=1, le=MAX_AMOUNT)] | None = None
     """For a table that asks for one, such as how much to sell."""
+    sealed: bool = False
+    """Give the roll as a sealed order, which is opened when time moves on."""
+    repeat: bool = False
+    """Give it as a sealed order for every month, until you withdraw it."""
 
 
 def _span(low: int, high: int | None) -> str:
@@ -73,11 +78,12 @@ def tables_of(reader: Reader) -> dict[str, tuple[str, list[str]]]:
 @command("table", subject="dynasty", suggestions={"table": lambda reader: list(tables_of(reader))})
 def table(context: CommandContext, asked: OfTable) -> Message:
     """One of the campaign's tables, row by row. Name a character, a house or a territory to roll it."""
-    if given := asked.model_dump(exclude={"name"}, exclude_none=True):
-        input = {"table": asked.name, **given}
+    if given := asked.model_dump(exclude={"name", "sealed", "repeat"}, exclude_none=True):
+        action, input = RollNamedTable.NAME, {"table": asked.name, **given}
+        if asked.sealed or asked.repeat:
+            action, input = as_sealed(action, input, asked.repeat)
         return act(
-            CommandContext(context.application, structs.replace(context.call, input=input), context.viewer),
-            RollNamedTable.NAME,
+            CommandContext(context.application, structs.replace(context.call, input=input), context.viewer), action
         )
     with context.reading() as reader:
         known = tables_of(reader)

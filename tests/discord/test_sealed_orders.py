@@ -44,3 +44,10 @@ def test_an_action_that_must_be_sealed_is_sealed_unasked_and_its_refusal_is_priv
 def test_sealing_where_it_is_off_is_refused_in_private_and_pays_nothing(chat):
     before, reply = chat.events, pay(chat.ana, sealed=True)
     assert reply["private"] and "sealed_orders" in text_of(reply) and chat.events == before
+
+
+def test_a_named_table_can_be_sealed_too(sealing):
+    omens = {"name": "Omens", "dice": "d6", "players": 1, "rows": [{"low": 1, "high": 6, "outcome": "A sign"}]}
+    sealing.act("Mod", "change_game", parts={"named_tables": [omens]})
+    reply = sealing.ana("table", name="Omens", character="Temujin", sealed=True)
+    assert reply["private"] and "is sealed" in text_of(reply)

@@ -91,3 +91,17 @@ def test_the_report_the_receipt_and_the_rules(war, visit):
     assert all(words in visit("Cy", "/rules").text for words in ("Raising armies", "raise an army, march an army"))
     war.act("Judge", "reverse_action", action=month, **WHY)
     assert all("was taken back" in visit("Ann", path).text for path in ("/orders", "/do/raise_army"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "saved"),
+    [
+        ({"rules.only_sealed.2": "transfer"}, ("raise_army", "march_army", "transfer")),
+        ({"rules.only_sealed.0": ""}, ("march_army",)),
+        ({"rules.only_sealed.0": "", "rules.only_sealed.1": ""}, ()),
+    ],
+)
+def test_the_list_of_actions_that_must_be_sealed_is_edited_with_the_house_rules(war, visit, typed, saved):
+    fill_in(visit, "Judge", "/do/set_rules", "/set_rules", **typed)
+    with war.application.read(CAMPAIGN) as reader:
+        assert reader.rules.only_sealed == saved
