@@ -15,6 +15,7 @@ from benchmarks.history import centuries, history
 from benchmarks.idling import idle
 from benchmarks.looking_ahead import forecasts, outlook
 from benchmarks.meanwhile import meanwhile
+from benchmarks.orders import orders
 from benchmarks.requests import action
 from benchmarks.rig import realistic
 from benchmarks.rig.bench import DATABASES, Bench, Figure, server_for
@@ -43,6 +44,7 @@ PARTS = {
         idle,
         discord,
         correction,
+        orders,
     )
 }
 
