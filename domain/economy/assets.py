@@ -12,7 +12,7 @@ from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.people import house
 from domain.economy.books import Books
-from domain.economy.module import MONEY, AssetKind, Needs
+from domain.economy.module import MONEY, AssetKind, EconomyRules, Needs
 from domain.economy.records import MAX_ASSETS_IN_A_TERRITORY, MAX_ASSETS_OF_A_HOUSE, Asset, Basket, Site, Work
 from domain.economy.scope import SiteScope
 from domain.economy.stocks import adjust
@@ -33,6 +33,11 @@ def quantity(kind: AssetKind, number: int) -> str:
     if kind.measure == "level":
         return f"{kind.name}, level {number}"
     return kind.name if number == 1 else f"{kind.name} × {number:,}"
+
+
+def ordered(kind: AssetKind, asset: Asset, number: int) -> str:
+    """What an order for so many more is called."""
+    return quantity(kind, number if kind.measure == "count" else asset.ordered + number)
 
 
 class AssetFact(Fact, frozen=True):
@@ -177,6 +182,11 @@ def change_level(scene: Scene, kind: AssetKind, site: Site, by: int, why: str = 
             after = structs.replace(asset, level=(asset.level or 0) + more)
             what = quantity(kind, more if kind.measure == "count" else after.level or 0)
             _follow_up(scene, kind, after, more, scene.record(AssetChanged(after, what, "gained", why), cause))
+
+
+def begin(scene: Scene, kind: AssetKind, asset: Asset, work: Work, cause: int | None = None) -> None:
+    what, takes = ordered(kind, asset, work.levels), EconomyRules.of(scene.state).duration(work.months_left)
+    scene.record(BuildingBegun(structs.replace(asset, works=(*asset.works, work)), what, takes), cause)
 
 
 def finish(scene: Scene, kind: AssetKind, asset: Asset, levels: int, cause: int | None = None) -> None:

@@ -21,12 +21,13 @@ from domain.dynasty.people import house
 from domain.economy.assets import (
     MAX_WORKS,
     AssetChanged,
-    BuildingBegun,
     asset_or_new,
+    begin,
     crowding,
     finish,
     lowered,
     obstacles,
+    ordered,
     place_told,
     price_of,
     quantity,
@@ -159,15 +160,15 @@ class Build(OnAsset, NeedsConsent):
         state, books = scene.state, Books(scene.state)
         kind, site = self.meant(books, state, actor)
         (cost, months), asset = price_of(books, kind, site, self.number), asset_or_new(books, state, kind, site)
-        what = quantity(kind, self.number if kind.measure == "count" else asset.ordered + self.number)
         if kind.per_month is not None:
             counts = ordered_this_month(books, site.dynasty)
             counts = counts | {kind.key: counts.get(kind.key, 0) + self.number}
             scene.record(BuildingOrdersCounted(BuildingOrders(site.dynasty or 0, state.year, books.month, counts)))
-        pay(scene, site.dynasty, None, cost, f"Building {what}{site_in_words(books, site)}")
+        pay(
+            scene, site.dynasty, None, cost, f"Building {ordered(kind, asset, self.number)}{site_in_words(books, site)}"
+        )
         if months:
-            begun = structs.replace(asset, works=(*asset.works, Work(self.number, months)))
-            scene.record(BuildingBegun(begun, what, books.rules.duration(months)))
+            begin(scene, kind, asset, Work(self.number, months))
         else:
             finish(scene, kind, asset, self.number)
 

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from msgspec import structs
-
 from domain.core.facts import Amount, Fact, Prose, Telling, fact
 from domain.core.refusals import Refused
 from domain.core.scene import Scene
@@ -14,7 +12,14 @@ from domain.dynasty.death import end_life
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.people import Character, house, who
 from domain.dynasty.skillset import Skill
-from domain.economy.assets import MAX_MONTHS_TO_BUILD, BuildingBegun, asset_or_new, change_level, obstacles, quantity
+from domain.economy.assets import (
+    MAX_MONTHS_TO_BUILD,
+    asset_or_new,
+    begin,
+    change_level,
+    obstacles,
+    room_for,
+)
 from domain.economy.books import Books
 from domain.economy.module import MONEY, AssetKind, EconomyRules
 from domain.economy.records import Basket, Site, Work
@@ -157,11 +162,8 @@ def _give_asset(scene: Scene, result: Result, kind: AssetKind, site: Site, level
     state, table = scene.state, result.table
     asset = asset_or_new(Books(state), state, kind, site)
     months = min(worked_out(state, result.row.asset_months, table, result.roller), MAX_MONTHS_TO_BUILD)
-    if months > 0 and (more := min(levels, kind.highest - asset.ordered)) > 0:
-        what = quantity(kind, more if kind.measure == "count" else asset.ordered + more)
-        scene.record(
-            BuildingBegun(structs.replace(asset, works=(*asset.works, Work(more, months))), what), result.cause
-        )
+    if months > 0 and (more := min(levels, room_for(Books(state), kind, site))) > 0:
+        begin(scene, kind, asset, Work(more, months), result.cause)
     else:
         change_level(scene, kind, site, levels, table.name, result.cause)
 

@@ -50,10 +50,12 @@ def test_the_schema_refuses_a_misspelt_key_and_a_value_out_of_bounds():
 
 
 def test_no_python_file_knows_crowns():
+    """The demo is only a player, which asks for the game by its name."""
     sources = (
         path
         for package in tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["importlinter"]["root_packages"]
         for path in (ROOT / package).rglob("*.py")
+        if path.parent != ROOT / "cli/demo"
     )
     assert [path for path in sources if re.search(r"[\"'`]crowns", path.read_text("utf-8"))] == []
 
