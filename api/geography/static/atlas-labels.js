@@ -57,7 +57,10 @@ export function placeLabels({ frame, lands, facts }) {
   for (const name of names) name.removeAttribute("transform");
   const [map, room] = [box(lands), box(frame)];
   const bounds = { left: Math.min(map.left, room.left), right: Math.max(map.right, room.right), top: Math.min(map.top, room.top), bottom: Math.max(map.bottom, room.bottom) };
-  const named = names.map((name) => [name, box(name), box(name.previousElementSibling)]);
+  // A name goes outside any ring that another layer has drawn around its seat.
+  const rings = all(".seats ~ svg > circle").map(box);
+  const ringed = (seat) => rings.find((ring) => inside(seat, ring)) ?? seat;
+  const named = names.map((name) => [name, box(name), ringed(box(name.previousElementSibling))]);
   const others = all(far ? ".captions text" : ".days text").map((text) => [text, box(text)]);
   const taken = new Taken();
   for (const fixed of [...named.map(([, , seat]) => seat), ...(far ? [] : all(".seats ~ svg a").map(box))]) taken.add(fixed);
