@@ -15,10 +15,13 @@ from application.geography.colours import house_colour
 from application.geography.shapes import Box, Line, Point
 from application.geography.terrain import Terrain
 from domain.geography.places import SPAN
+from domain.geography.shapes import MAX_PLACES
 from projections.geography.holdings import Lord
 
 # A longer name takes two lines.
 LINE = 14
+# These stand for the parts of an address around its id. No escaped name can hold them.
+BEFORE, AFTER = "<before>", "<after>"
 
 
 class Spot(NamedTuple):
@@ -98,18 +101,28 @@ def _name(name: str) -> str:
     return "".join(f'<tspan x="0" dy="{12 * number}">{escape(line)}</tspan>' for number, line in enumerate(lines))
 
 
+@lru_cache(maxsize=8)
+def _spots(terrain: Terrain, view: Box) -> dict[int, Spot]:
+    return {id: _spot(seat, view) for id, seat in terrain.seats.items()}
+
+
+@lru_cache(maxsize=2 * MAX_PLACES)
+def _seat(id: int, spot: Spot, name: str, holder: Lord | None, note: str | None) -> str:
+    """All but its address, which differs from year to year. Few seats change otherwise, so each is kept."""
+    title = escape(f"{name}: held by {holder.name if holder else 'no one'}{f', {note}' if note else ''}")
+    colour = house_colour(holder.house) if holder else "#fff"
+    return (
+        f'<svg {_at(spot)}><a href="{BEFORE}{id}{AFTER}" data-territory="{id}"><title>{title}</title>'
+        f'<circle class="seat" r="5" fill="{colour}"/><text class="name" y="19">{_name(name)}</text></a></svg>'
+    )
+
+
 def _seats(chart: Chart, spots: dict[int, Spot], link: str, notes: dict[int, str]) -> str:
-    seats = []
-    for id, held in chart.holdings.items():
-        holder, note = held.holder, f", {notes[id]}" if id in notes else ""
-        title = escape(f"{held.land.name}: held by {holder.name if holder else 'no one'}{note}")
-        colour = house_colour(holder.house) if holder else "#fff"
-        seats.append(
-            f'<svg {_at(spots[id])}><a href="{escape(link.format(id=id))}" data-territory="{id}"><title>{title}</title>'
-            f'<circle class="seat" r="5" fill="{colour}"/><text class="name" y="19">{_name(held.land.name)}</text>'
-            "</a></svg>"
-        )
-    return "".join(seats)
+    seats = "".join(
+        _seat(id, spots[id], held.land.name, held.holder, notes.get(id)) for id, held in chart.holdings.items()
+    )
+    before, _, after = escape(link).partition("{id}")
+    return seats.replace(BEFORE, before).replace(AFTER, after)
 
 
 def _facts(chart: Chart, links: dict[str, str], notes: dict[int, str]) -> str:
@@ -140,7 +153,7 @@ def layers_of(
 ) -> Layers:
     """`links` has the address of each kind of page, with {id} in it. `notes` are words about some territories."""
     borders, roads = ground_of(chart.terrain).borders, chart.roads(every_route)
-    spots = {id: _spot(chart.terrain.seats[id], view) for id in chart.holdings}
+    spots = _spots(chart.terrain, view)
     curves = {
         direct: "".join(
             "M{} {}Q{} {} {} {}".format(*road.start, *road.control, *road.end)

@@ -1,5 +1,6 @@
 """Where a lord's name is written across their land."""
 
+from functools import lru_cache
 from math import hypot
 from typing import NamedTuple
 
@@ -21,7 +22,8 @@ class Caption(NamedTuple):
     size: int
 
 
-def caption_for(terrain: Terrain, name: str, lands: list[int]) -> Caption | None:
+@lru_cache(maxsize=1_000)
+def caption_for(terrain: Terrain, name: str, lands: tuple[int, ...]) -> Caption | None:
     own = set(lands)
     # A lone territory of someone else's inside the land is written over.
     inside = own | {

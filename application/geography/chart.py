@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import NamedTuple, get_args
 
 from application.application import Application
@@ -56,7 +57,8 @@ class Chart:
     def _most_telling(self) -> Level:
         """The highest level at which no one lord covers the map, or else the one with the most lords."""
         levels: tuple[Level, ...] = get_args(Level)
-        counts = {by: Counter(held.lord(by) for held in self.holdings.values() if held.holder) for by in levels}
+        held = [holding for holding in self.holdings.values() if holding.holder]
+        counts = {by: Counter(map(attrgetter(by), held)) for by in levels}
         telling = (by for by, of in counts.items() if max(of.values(), default=0) <= MOST_OF_ONE_COLOUR * of.total())
         return next(telling, max(levels, key=lambda by: len(counts[by])))
 
@@ -82,12 +84,7 @@ class Chart:
 
     def _borders_between(self, level: Level) -> list[int]:
         lords: dict[int | None, Lord | None] = {id: held.lord(level) for id, held in self.holdings.items()}
-        sides = zip(self.terrain.sides, self.terrain.shapes.borders, strict=True)
-        return [
-            index
-            for index, ((one, other), border) in enumerate(sides)
-            if not border.is_coast and lords.get(one) != lords.get(other)
-        ]
+        return [index for index, one, other in self.terrain.inland_borders if lords.get(one) != lords.get(other)]
 
     @cached_property
     def frontiers(self) -> list[int]:
@@ -102,7 +99,7 @@ class Chart:
     @cached_property
     def captions(self) -> list[Caption]:
         """The largest first."""
-        found = (caption_for(self.terrain, group.lord.name, group.lands) for group in self.groups)
+        found = (caption_for(self.terrain, group.lord.name, tuple(group.lands)) for group in self.groups)
         return sorted(filter(None, found), key=lambda caption: -caption.size)
 
     @property

@@ -88,6 +88,11 @@ class Terrain:
         return [(self.outlined.get(border.one), self.outlined.get(border.other)) for border in self.shapes.borders]
 
     @cached_property
+    def inland_borders(self) -> list[tuple[int, int | None, int | None]]:
+        """The index of each border that is no coast, and its sides."""
+        return [(index, *sides) for index, sides in enumerate(self.sides) if not self.shapes.borders[index].is_coast]
+
+    @cached_property
     def neighbours(self) -> dict[int, dict[int, Line]]:
         """For each territory, the points of its border with each neighbour."""
         found: dict[int, dict[int, Line]] = {id: {} for id in (*self.seats, *self.regions)}

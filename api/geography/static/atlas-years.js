@@ -49,6 +49,7 @@ export function playYears(map, changed) {
       const theirs = page.querySelector("#map-time form");
       control.className = theirs.className;
       control.elements.year.value = theirs.elements.year.value;
+      control.querySelector("select")?.replaceChildren(...(theirs.querySelector("select")?.children ?? []));
       for (const old of control.querySelectorAll("[type=hidden]")) old.remove();
       control.append(...theirs.querySelectorAll("[type=hidden]"));
     }
@@ -97,6 +98,7 @@ export function playYears(map, changed) {
       control.elements.year.value = slider.value;
       go(addressOf(slider.value), 40);
     });
+    control.querySelector("select")?.addEventListener("change", () => control.requestSubmit());
     control.elements.year.addEventListener("change", ({ target }) => {
       if (!target.value || !target.validity.valid) return;
       slider.value = target.value;
