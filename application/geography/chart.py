@@ -31,6 +31,8 @@ class Group(NamedTuple):
     lord: Lord
     colour: str
     lands: list[int]
+    # For the legend: the lord's name, and their house if another lord has that name.
+    label: str
 
 
 class Chart:
@@ -68,6 +70,7 @@ class Chart:
         for id, held in self.holdings.items():
             if lord := held.lord(self.by):
                 lands[lord].append(id)
+        names = Counter(lord.name for lord in lands)
         of_house: defaultdict[int | None, list[str]] = defaultdict(list)
         for lord in sorted(lands, key=lambda lord: (lord.house or 0, lord.kind != Dynasty.KIND, -len(lands[lord]))):
             kin = of_house[lord.house]
@@ -76,7 +79,8 @@ class Chart:
                 colour = self._palette[lord.house, len(kin)] = land_colour(lord.house, {*filter(None, around), *kin})
             kin.append(colour)
             self.colours |= dict.fromkeys(lands[lord], colour)
-            yield Group(lord, colour, lands[lord])
+            in_doubt = names[lord.name] > 1 and lord.house_name
+            yield Group(lord, colour, lands[lord], f"{lord.name} ({lord.house_name})" if in_doubt else lord.name)
 
     @property
     def unheld(self) -> int:

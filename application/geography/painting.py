@@ -176,8 +176,7 @@ def _legend(chart: Chart, palette: Palette) -> list[tuple[str, str, Colour | Non
     """Each entry's name, count of territories and colour."""
     shown, rest = chart.groups[: MOST_IN_LEGEND - 2], chart.groups[MOST_IN_LEGEND - 2 :]
     entries: list[tuple[str, str, Colour | None]] = [
-        (group.lord.name, f"{len(group.lands):,}", _mixed(channels(group.colour), palette.land, 0.57))
-        for group in shown
+        (group.label, f"{len(group.lands):,}", _mixed(channels(group.colour), palette.land, 0.57)) for group in shown
     ]
     if chart.unheld:
         entries.append(("No one", f"{chart.unheld:,}", _mixed(palette.unheld, palette.land, 0.34)))

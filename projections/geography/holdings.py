@@ -19,6 +19,7 @@ class Lord(NamedTuple):
     id: int
     name: str
     house: int | None
+    house_name: str = ""
 
 
 class Holding(NamedTuple):
@@ -52,7 +53,8 @@ def holdings_of(reader: Reader) -> list[Holding]:
     def person(id: int) -> Lord:
         """A dead head's land waits for a successor."""
         found = people[id]
-        return Lord(Character.KIND, id, found.name if found.alive else f"{found.name}'s estate", found.dynasty)
+        name = found.name if found.alive else f"{found.name}'s estate"
+        return Lord(Character.KIND, id, name, found.dynasty, houses[found.dynasty].name if found.dynasty else "")
 
     def house(id: int) -> Lord:
         return Lord(Dynasty.KIND, id, houses[id].name, id)

@@ -56,6 +56,11 @@ def test_land_is_coloured_by_realm_by_great_vassal_or_by_holder(shires, client):
     assert client.get(f"{shires.root}/atlas?by=weather").status_code == 422
 
 
+def test_the_legend_tells_namesakes_apart(shires):
+    shires.act("rename", character="Finn", name="Wulf")
+    assert [group.label for group in chart(shires, "holder").groups] == ["Wulf (Westing)", "Edda", "Wulf (Farling)"]
+
+
 def test_every_year_of_the_time_lapse_agrees_with_the_lists_also_after_a_correction(shires, client):
     def check(years):
         for year in range(1200, 1200 + years):
