@@ -1,7 +1,7 @@
 """The demo's scenes, and playing them year by year."""
 
 from application.application import Application
-from cli.demo import contests, expedition, families, feuds, households, lore, quarrels, realm, titles, war
+from cli.demo import contests, economy, expedition, families, feuds, households, lore, quarrels, realm, titles, war
 from cli.demo.staging import CAMPAIGN, OPENS, YEARS, Stage
 from domain.core.refusals import Refused
 from workers.in_process import working_at_once
@@ -27,6 +27,7 @@ SCENES = (
     titles.bind_the_families,
     titles.step_aside,
     war.draw_the_atlas,
+    economy.build_and_trade,
     war.wage_war,
     contests.ride_at_the_tilt,
     war.hold_the_games,

@@ -12,6 +12,7 @@ from domain.world.regions import Region
 
 # The years in which a war begins. The last is still being fought when the demo ends.
 WARS, LONGEST_WAR = (24, 48, YEARS - 2), 3
+MONTHS_TO_MEET = 6
 GROUNDS = {"Falcon Heights": "hills", "Red Cliffs": "mountains", "Camel Wells": "desert", "Reed Marches": "marsh"}
 
 
@@ -48,6 +49,16 @@ def _begin_a_war(stage: Stage) -> None:
         stage.attempt("march_army", army=host.id, to=goal.id)
 
 
+def _bring_on_a_last_battle(stage: Stage, war: War) -> None:
+    """Months pass until the armies meet, so that a battle waits in the inbox."""
+    for field in [fight.place for fight in stage.all(Battle) if fight.war == war.id][-1:]:
+        for host in stage.all(Army):
+            stage.attempt("march_army", army=host.id, to=field)
+    for month in range(1, MONTHS_TO_MEET + 1):
+        if all(fight.status != "waiting" for fight in stage.all(Battle)):
+            stage.attempt("next_month", from_year=stage.year, from_month=month)
+
+
 def wage_war(stage: Stage) -> None:
     for fight in stage.all(Battle):
         if fight.status == "waiting" and stage.elapsed < YEARS:
@@ -55,10 +66,8 @@ def wage_war(stage: Stage) -> None:
     for war in (war for war in stage.all(War) if war.raging):
         if stage.year - war.began >= LONGEST_WAR:
             stage.act("end_war", war=war.id, reason="Both sides are weary, and the herds need tending.")
-        elif stage.elapsed == YEARS - 1:  # a last throw, so that a battle waits in the inbox
-            for field in [fight.place for fight in stage.all(Battle) if fight.war == war.id][-1:]:
-                for host in stage.all(Army):
-                    stage.attempt("march_army", army=host.id, to=field)
+        elif stage.elapsed == YEARS:
+            _bring_on_a_last_battle(stage, war)
     if not any(war.raging for war in stage.all(War)):
         for host in stage.all(Army):
             stage.act("dismiss_army", army=host.id)
