@@ -20,7 +20,7 @@ from benchmarks.requests import action
 from benchmarks.rig import realistic
 from benchmarks.rig.bench import DATABASES, Bench, Figure, server_for
 from benchmarks.spoilsport import spoilsport
-from benchmarks.sweep import sweep
+from benchmarks.sweep import exports, sweep
 from benchmarks.turns import crowd, turn, workers
 from cli.wiring import spare_the_collector
 
@@ -28,6 +28,7 @@ PARTS = {
     part.__name__: part
     for part in (
         sweep,
+        exports,
         evening,
         spoilsport,
         commands,

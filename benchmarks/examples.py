@@ -1,7 +1,7 @@
 """What the sweep asks of a server: every route that reads, and an example of every preview."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Any, Literal, NamedTuple, get_args
 
 from api.app import all_routers
@@ -58,8 +58,8 @@ def correction_in(campaign: Campaign) -> dict[str, object]:
 
 
 class Examples:
-    def __init__(self, campaign: Campaign, wants: Callable[[str], bool]) -> None:
-        self._campaign, self._wants, player = campaign, wants, campaign.players[0]
+    def __init__(self, campaign: Campaign, kinds: Collection[Kind], wants: Callable[[str], bool]) -> None:
+        self._campaign, self._kinds, self._wants, player = campaign, kinds, wants, campaign.players[0]
         with campaign.application.ledger.state(CAMPAIGN) as state:
             self._year, roll = state.year, next(iter(state[Dispute])).roll
             payment = next(past.id for past in reversed(state.history) if past.order and past.order.name == "transfer")
@@ -72,13 +72,13 @@ class Examples:
         """Previews come first, because they take longer with each action that the sweep adds to the year."""
         routes = [(route.path, route.methods) for router in all_routers() for route in router.routes]  # type: ignore[attr-defined]
         for path in (path for path, methods in routes if "POST" in methods and _PREVIEWS.search(path)):
-            yield from self._or_missing(path, list(self._previews(path)))
+            yield from self._or_missing(path, list(self._previews(path))) if "preview" in self._kinds else ()
         for path in (path for path, methods in routes if "GET" in methods):
             yield from self._or_missing(path, list(self._readings(path)))
 
     def _or_missing(self, route: str, examples: list[Example]) -> list[Example]:
         self.missing += [] if examples else [_short(route)]
-        return [example for example in examples if self._wants(example.name)]
+        return [example for example in examples if example.kind in self._kinds and self._wants(example.name)]
 
     def _readings(self, route: str) -> Iterator[Example]:
         kind: Kind = "export" if _EXPORTS.search(route) else "list" if route.startswith("/api/") else "page"

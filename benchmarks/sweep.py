@@ -1,7 +1,7 @@
 """Every page, list, export and preview of the realistic campaign, in the server's processor time, worst first."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from itertools import count
 from statistics import median
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import httpx
 
-from benchmarks.examples import Example, Examples
+from benchmarks.examples import Example, Examples, Kind
 from benchmarks.rig.bare import bare_route
 from benchmarks.rig.bench import Bench, Figure, ratio
 from benchmarks.rig.processor import processor_seconds, spent
@@ -78,10 +78,10 @@ class Visits:
             self._post("grant_money", character=player.head, amount=100, reason="For the sweep")
 
 
-def _timings(bench: Bench, size: int, after_each: Callable[[], None]) -> dict[str, Timing]:
+def _timings(bench: Bench, kinds: Collection[Kind], size: int, after_each: Callable[[], None]) -> dict[str, Timing]:
     found: dict[str, Timing] = {}
     with realistic(bench.postgres, size) as campaign:
-        visits, examples, refused = Visits(campaign), Examples(campaign, bench.wants), []
+        visits, examples, refused = Visits(campaign), Examples(campaign, kinds, bench.wants), []
         visits.fund()
         for example in examples:
             timings = {f"`{example.name}`, as a {each.audience}": each for each in visits.timings(example)}
@@ -102,13 +102,22 @@ def worst(title: str, pairs: dict[str, tuple[float, float]], at_most: float | No
 
 
 def sweep(bench: Bench) -> Iterator[Figure]:
+    return _sweep(bench, ("page", "list"))
+
+
+def exports(bench: Bench) -> Iterator[Figure]:
+    """The other half of the sweep."""
+    return _sweep(bench, ("export", "preview"))
+
+
+def _sweep(bench: Bench, kinds: Collection[Kind]) -> Iterator[Figure]:
     with bare_route() as (server, client):
         floors: list[float] = []
 
         def sample_the_bare_route() -> None:
             floors.extend(spent(partial(client.get, "/"), server.pid) for _ in range(SAMPLES))
 
-        by_size = {size: _timings(bench, size, sample_the_bare_route) for size in bench.sizes}
+        by_size = {size: _timings(bench, kinds, size, sample_the_bare_route) for size in bench.sizes}
     bare, usual = median(floors), by_size[USUAL]
     if pages := [timing.seconds for timing in usual.values() if timing.example.kind == "page"]:
         yield ratio(f"The median of {len(pages)} pages, over the bare route", median(pages), bare, 10)
