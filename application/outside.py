@@ -27,7 +27,7 @@ def from_accounts(application: Application, reader: Reader, question: Callable[[
     """Like `outside`, for a question that reads the accounts alone. Neither an action nor the time repeats it."""
 
     def answer(reader: Reader) -> T:
-        reader.reads_accounts()
+        reader.reads_outside("accounts")
         return question(application, reader.campaign)
 
     return reader.as_of(None).share(question, answer)

@@ -17,16 +17,28 @@ revision = Table(
     Column("id", Integer, primary_key=True, autoincrement=False),
     Column("number", BigInteger, nullable=False),
 )
-ANY, ACCESS = 1, 2
-_RAISE = f"INSERT INTO {revision.name} VALUES {{}} ON CONFLICT (id) DO UPDATE SET number = {revision.name}.number + 1"
-_RAISE_ANY, _RAISE_BOTH = _RAISE.format(f"({ANY}, 1)"), _RAISE.format(f"({ANY}, 1), ({ACCESS}, 1)")
 _READ = select(revision)
 
 
 class Revisions(NamedTuple):
-    any: int
-    # It leaves out the changes that cannot affect who a visitor is, such as marking notices read.
-    access: int
+    """The rows of the table, in the order of their ids. Each count leaves out more than the one before it."""
+
+    any: int = 0
+    # It leaves out the marking of notices as read.
+    accounts: int = 0
+    # It also leaves out settings, which cannot affect who a visitor is.
+    access: int = 0
+
+
+def _raising(counts: int) -> str:
+    rows = ", ".join(f"({id}, 1)" for id in range(1, counts + 1))
+    return (
+        f"INSERT INTO {revision.name} VALUES {rows} ON CONFLICT (id) DO UPDATE SET number = {revision.name}.number + 1"
+    )
+
+
+# By what a transaction says that it changes.
+_RAISE = {"read marks": _raising(1), "settings": _raising(2), None: _raising(3)}
 
 
 class _OwnWrites(threading.local):
@@ -45,13 +57,13 @@ def count_changes(engine: Engine) -> None:
     def count(connection: Connection) -> None:
         options = connection.get_execution_options()
         if not options.get("reading"):
-            connection.exec_driver_sql(_RAISE_ANY if options.get("leaves_access") else _RAISE_BOTH)
+            connection.exec_driver_sql(_RAISE[options.get("changes_only")])
             _own_writes.count += 1
 
 
 def revisions_of(engine: Engine) -> Revisions:
     numbers = dict(map(tuple, read_once(engine, _READ)))
-    return Revisions(numbers.get(ANY, 0), numbers.get(ACCESS, 0))
+    return Revisions(*(numbers.get(id, 0) for id in (1, 2, 3)))
 
 
 class OutsideMoment:
@@ -60,10 +72,11 @@ class OutsideMoment:
     def __init__(self, engine: Engine, clock: Callable[[], datetime], known: Revisions | None = None) -> None:
         """`known` must have been read since the request arrived."""
         self._engine, self._second, self._writes = engine, int(clock().timestamp()), _own_writes.count
-        self._moment = known and Outside(known.any, self._second)
+        self._moment = known and Outside(known.accounts, known.any, self._second)
 
     def __call__(self) -> Outside:
         if not self._moment or self._writes != _own_writes.count:
             self._writes = _own_writes.count
-            self._moment = Outside(revisions_of(self._engine).any, self._second)
+            now = revisions_of(self._engine)
+            self._moment = Outside(now.accounts, now.any, self._second)
         return self._moment

@@ -42,7 +42,7 @@ class StoredSetting(Generic[T]):
         A follower's new position is recorded in the same transaction, and only if the value is changed.
         """
         this = (settings.c.campaign == campaign, settings.c.name == self.name)
-        with application.accounts.transaction(leaves_access=True) as connection:
+        with application.accounts.transaction(changes_only="settings") as connection:
             stored = connection.scalar(select(settings.c.value).where(*this).with_for_update())
             changed = None if stored is None else change(convert(stored, self.kind))
             if changed is not None:

@@ -36,9 +36,14 @@ def group_of(table: Table) -> str:
     return Character.KIND if table is tables.characters else table.name
 
 
+def group_naming(kind: str) -> str:
+    """The group of the chronicle's lines that name a record of this kind, by its id."""
+    return f"lines naming {kind}"
+
+
 def lines_naming(kind: str, ids: Iterable[int]) -> Topics:
     """The chronicle's lines that name any of these records. Only a change to everything alters a written line."""
-    return defaultdict(set, {f"lines naming {kind}": set(ids)})
+    return defaultdict(set, {group_naming(kind): set(ids)})
 
 
 def lines_of_action(id: int) -> Topics:

@@ -28,7 +28,7 @@ def _alarms(application: Application) -> list[str]:
     now = application.ledger.clock()
     return [
         campaign
-        for campaign, clock in _clocks(application, revisions_of(application.accounts.engine).any).items()
+        for campaign, clock in _clocks(application, revisions_of(application.accounts.engine).accounts).items()
         if clock.is_due(now)
     ]
 

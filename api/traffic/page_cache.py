@@ -35,7 +35,7 @@ class Version:
         self._lock, self._order = asyncio.Lock(), count()
         self._read_at = -1
         self.build: Build | None = None
-        self.revisions = Revisions(0, 0)
+        self.revisions = Revisions()
 
     async def read(self) -> None:
         arrived = next(self._order)
@@ -84,6 +84,9 @@ class PageCache:
             await version.read()
         except DATABASE_DOWN:  # the route will say so
             return await self._app(scope, receive, send)
+        if version.build is None:
+            async with queues.precedence.making():
+                return await self._app(scope, receive, send)
         return await self._serve(queues.precedence, version, scope, receive, send)
 
     async def _serve(

@@ -56,7 +56,9 @@ async def read_form(request: Request, limit: int = MAX_BODY) -> FormData:
 
 def admitted(campaign: str, request: Request, application: TheApplication) -> Actor:
     viewer = sessions.visitor(request, application, campaign)
-    application.admit(campaign, viewer)
+    # A request has revisions only if its campaign has just been found, and a member is always admitted.
+    if sessions.REVISIONS not in request.scope or viewer.member is None:
+        application.admit(campaign, viewer)
     return viewer
 
 

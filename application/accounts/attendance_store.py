@@ -31,7 +31,9 @@ class AttendanceStore(Store):
         if self._noted.get((campaign, member)) != (day := today()):
             self._noted[campaign, member] = day
             with suppress(SQLAlchemyError):
-                self._write(self._upsert(attendance, campaign=campaign, member=member, day=day), leaves_access=True)
+                self._write(
+                    self._upsert(attendance, campaign=campaign, member=member, day=day), changes_only="settings"
+                )
 
     def last_days(self, campaign: str) -> dict[int, int]:
         return {row.member: row.day for row in self._read(select(attendance).filter_by(campaign=campaign)) if row.day}
@@ -43,4 +45,4 @@ class AttendanceStore(Store):
     def mark_read(self, campaign: str, member: int, position: int) -> None:
         if position > self.read_marks(campaign).get(member, 0):
             marked = self._upsert(attendance, campaign=campaign, member=member, read_to=position)
-            self._write(marked, leaves_access=True)
+            self._write(marked, changes_only="read marks")

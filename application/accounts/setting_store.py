@@ -18,4 +18,4 @@ class SettingStore(Store):
 
     def set(self, campaign: str, name: str, value: object) -> None:
         new = [] if value is None else [insert(settings).values(campaign=campaign, name=name, value=value)]
-        self._write(delete(settings).filter_by(campaign=campaign, name=name), *new, leaves_access=True)
+        self._write(delete(settings).filter_by(campaign=campaign, name=name), *new, changes_only="settings")

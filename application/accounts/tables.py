@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Literal
 
 from sqlalchemy import (
     JSON,
@@ -155,6 +155,9 @@ discord_calls = Table(
 )
 
 
+ChangesOnly = Literal["read marks", "settings"] | None
+
+
 class Store:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
@@ -165,13 +168,13 @@ class Store:
         return read_once(self.engine, query, **values)
 
     @contextmanager
-    def transaction(self, leaves_access: bool = False) -> Iterator[Connection]:
-        """One that `leaves_access` changes no member, credential or co-player, so servers need not read those again."""
-        with self.engine.connect().execution_options(leaves_access=leaves_access) as connection, connection.begin():
+    def transaction(self, changes_only: ChangesOnly = None) -> Iterator[Connection]:
+        """Saying what it changes spares each server from reading the rest again: see `application/revisions.py`."""
+        with self.engine.connect().execution_options(changes_only=changes_only) as connection, connection.begin():
             yield connection
 
-    def _write(self, *statements: Any, leaves_access: bool = False) -> int:
-        with self.transaction(leaves_access) as connection:
+    def _write(self, *statements: Any, changes_only: ChangesOnly = None) -> int:
+        with self.transaction(changes_only) as connection:
             return sum(connection.execute(statement).rowcount for statement in statements)
 
     def _upsert(self, table: Table, **row: object) -> Any:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from application.application import Application
 from application.members.membership import signed_in_members
 from application.notices import joining, server
-from application.outside import from_accounts, outside
+from application.outside import outside
 from domain.subjects import parts_in
 from projections import tables
 from projections.reading.notice import Notice, on_behalf
@@ -128,8 +128,12 @@ def inbox_of(application: Application, reader: Reader) -> list[Notice]:
     return from_outside + _unanswered(application, reader) + _from_log(reader, switched_on(reader).inbox)
 
 
-def _read_marks(application: Application, campaign: str) -> dict[int, int]:
-    return application.accounts.read_marks(campaign)
+def _read_marks(application: Application, reader: Reader) -> dict[int, int]:
+    def read(reader: Reader) -> dict[int, int]:
+        reader.reads_outside("read_marks")
+        return application.accounts.read_marks(reader.campaign)
+
+    return reader.share(_read_marks, read)
 
 
 @shared
@@ -143,7 +147,7 @@ def _before_this_year(reader: Reader) -> int:
 def read_to(application: Application, reader: Reader) -> int:
     """For one who has never looked, only the present year is new."""
     me = reader.viewer.person or 0
-    mark = reader.ask(read_to, lambda reader: from_accounts(application, reader, _read_marks).get(me))
+    mark = reader.ask(read_to, lambda reader: _read_marks(application, reader).get(me))
     return _before_this_year(reader) if mark is None else mark
 
 

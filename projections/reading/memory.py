@@ -1,7 +1,7 @@
 """What a process keeps of each campaign's read models, and which topics have changed since it was read."""
 
 import threading
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any
 
@@ -9,7 +9,9 @@ from cachetools import LRUCache
 from msgspec import json
 from sqlalchemy import Connection, Row, bindparam, select
 
+from domain.core.records import Record
 from projections import tables
+from projections.reading.copies import MAX_COPIED, QUERIES_BEFORE_COPYING, Copy
 from projections.reading.masking import Mask, masks_in
 
 # In all campaigns together. That is about 60 MB.
@@ -44,8 +46,9 @@ class Memory:
         # What was found under each value of a group, with the position at which it was read.
         self._indexes: defaultdict[Hashable, dict[Hashable, tuple[int, Any]]] = defaultdict(dict)
         self.size = 0
-        # The kinds that have too many records to be worth reading all at once.
-        self.numerous: set[type] = set()
+        # None stands for a kind that has too many records to copy.
+        self._copies: dict[Hashable, Copy | None] = {}
+        self._queries = Counter[Hashable]()
         # It stands for this memory in keys that may outlive it.
         self.key = object()
 
@@ -100,8 +103,18 @@ class Memory:
         if self.size > MAX_RECORDS:
             self.drop_records()
 
+    def copy_of(self, kind: Hashable, position: int, load: Callable[[int], list[Record] | None]) -> Copy | None:
+        """Call this before a query for a few records. `load(most)` gives them all, or None if there are more."""
+        self._queries[kind] += 1
+        copies = self._copies
+        if kind not in copies and self._queries[kind] > QUERIES_BEFORE_COPYING:
+            records = load(MAX_COPIED)
+            copies[kind] = None if records is None else Copy(position, records)
+            self.size += len(records or ())
+        return copies.get(kind)
+
     def drop_records(self) -> None:
-        self._indexes, self.size = defaultdict(dict), 0
+        self._indexes, self._copies, self.size = defaultdict(dict), {}, 0
 
 
 class Memories:

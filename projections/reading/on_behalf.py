@@ -14,7 +14,7 @@ from domain.core.orders import Order
 from domain.core.refusals import Refused
 from domain.dynasty.people import Character, who
 from projections import tables
-from projections.reading.reader import Reader
+from projections.reading.reader import Reader, shared
 from projections.reading.rolls import InYear, Roll
 
 c = tables.actions.c
@@ -59,8 +59,15 @@ def _names(row: Any, subject: Mention) -> bool:
     return False
 
 
+@shared
+def _any_for_others(reader: Reader) -> bool:
+    return bool(reader.rows(reader.select(tables.actions, c.id).where(_FOR_ANOTHER).limit(1)))
+
+
 def entered_for_others(reader: Reader, about: Mention, also: Collection[int] = ()) -> list[Entered]:
     """Up to the reader's year: those that name this record, or that are among `also`."""
+    if not _any_for_others(reader):
+        return []
     found = reader.select(tables.actions).where(_FOR_ANOTHER, c.year + 0 <= reader.year)
     naming = or_(*(c.body.contains(f":{about.id}{end}") for end in ",}"), c.id.in_(also))
     rows = reader.rows(found.where(naming).order_by(c.id.desc()).limit(MAX_SEARCHED))

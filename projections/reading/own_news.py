@@ -12,7 +12,7 @@ from projections import tables
 from projections.reading import lookups
 from projections.reading.chronicle import written
 from projections.reading.notice import Notice
-from projections.reading.reader import Condition, Reader, shared
+from projections.reading.reader import Reader, shared
 from projections.reading.subjects import combined, switched_on
 from projections.topics import lines_naming
 
@@ -30,22 +30,29 @@ def _concerns(reader: Reader) -> dict[str, list[int]]:
     return dict(own)
 
 
-def _about(reader: Reader, concerns: dict[str, list[int]], *conditions: Condition) -> list[Any]:
+@shared
+def _naming(reader: Reader, kind: str, ids: list[int], struck: bool) -> list[Any]:
+    """The latest lines that name these records: those that a ruling has struck, or else those that stand."""
+    # Nobody needs telling of what they did themselves, but a turn's dice are news to whoever asked for it.
+    by_another = or_(actions.member.is_(None), actions.member != reader.viewer.person, actions.name == Advance.NAME)
     same_line = and_(mentions.position == lines.position, mentions.part == lines.part)
     found = (
         reader.select(tables.chronicle)
         .join(tables.mentions, same_line)
         .join(tables.actions, actions.id == lines.action)
-        .where(*reader.sees(tables.mentions), *reader.sees(tables.actions), *conditions)
-        .where(lines.type.not_in(combined().not_news))
+        .where(*reader.sees(tables.mentions), *reader.sees(tables.actions))
+        .where(*[lines.struck.is_not(None)] if struck else [lines.struck.is_(None), by_another])
+        .where(lines.type.not_in(combined().not_news), mentions.kind == kind, mentions.id.in_(ids))
         .order_by(mentions.position.desc(), mentions.part.desc())
         .limit(MAX_NEWS)
     )
-    latest = {kind: ids[-MAX_CONCERNS:] for kind, ids in concerns.items()}
+    return reader.rows(found, lines_naming(kind, ids))
+
+
+def _about(reader: Reader, concerns: dict[str, list[int]], struck: bool = False) -> list[Any]:
+    """Each kind's lines are kept apart, so news of a house does not have its wars and titles read again."""
     return _in_order(
-        row
-        for kind, ids in latest.items()
-        for row in reader.rows(found.where(mentions.kind == kind, mentions.id.in_(ids)), lines_naming(kind, ids))
+        row for kind, ids in concerns.items() for row in _naming(reader, kind, ids[-MAX_CONCERNS:], struck)
     )
 
 
@@ -55,10 +62,8 @@ def _in_order(rows: Iterable[Any]) -> list[Any]:
 
 
 def _told(reader: Reader, concerns: dict[str, list[int]]) -> Iterator[Notice]:
-    # Nobody needs telling of what they did themselves, but a turn's dice are news to whoever asked for it.
-    by_another = or_(actions.member.is_(None), actions.member != reader.viewer.person, actions.name == Advance.NAME)
-    rows = _about(reader, concerns, by_another, lines.struck.is_(None))
-    if rows:
+    rows = _about(reader, concerns)
+    if rows and lookups.newest(reader, RulingMade, 1):
         span = lines.position.between(min(row.action for row in rows), rows[-1].position)
         rulings = reader.select(tables.chronicle).where(span, lines.type == Ruled.TYPE)
         rows += reader.rows(rulings.where(lines.action.in_({row.action for row in rows})))
@@ -72,7 +77,7 @@ def _told(reader: Reader, concerns: dict[str, list[int]]) -> Iterator[Notice]:
 def _corrected(reader: Reader, concerns: dict[str, list[int]]) -> Iterator[Notice]:
     """A line that a correction strikes is news again, at the place of the ruling."""
     if lookups.newest(reader, RulingMade, 1):
-        rows = _about(reader, concerns, lines.struck.is_not(None))
+        rows = _about(reader, concerns, struck=True)
         for row, line in zip(rows, written(reader, rows), strict=True):
             text = f"No longer so, by a ruling: {line.text}"
             yield Notice(text, secret=line.secret, event=row.struck, year=line.year)

@@ -11,7 +11,7 @@ from sqlalchemy.sql import operators
 from sqlalchemy.sql.visitors import iterate
 
 from projections import tables
-from projections.topics import COLUMNS, WHOLE, Topics, group_of, no_topics
+from projections.topics import COLUMNS, WHOLE, Topics, group_naming, group_of, no_topics
 
 # The parameter that holds the reader's audiences. A query leaves it open, so another reader can run the same one.
 ADMITTED = "admitted"
@@ -50,6 +50,10 @@ def _conditions(clause: Any) -> Iterator[Any]:
 
 
 def _narrowest(table: Table, values: Values, topics: Topics) -> None:
+    if table is tables.mentions and values.keys() >= {"kind", "id"}:
+        for kind in values["kind"]:
+            topics[group_naming(str(kind))].update(values["id"])
+        return
     of_kinds = table is tables.records and "kind" in values
     usable = COLUMNS.get(table, ()) if of_kinds or table is not tables.records else ()
     column = next((name for name in usable if name in values), None)

@@ -4,8 +4,8 @@ It also notes all that is read through it, so that results can be kept: see `res
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from functools import cache, cached_property, wraps
-from typing import Any, TypeVar, cast
+from functools import cache, cached_property, partial, wraps
+from typing import Any, Literal, TypeVar, cast
 
 from msgspec import json
 from sqlalchemy import Select, Table, and_, or_, select
@@ -17,7 +17,6 @@ from domain.core.refusals import Missing, require
 from domain.core.state import ONLY
 from domain.core.undoing import Struck
 from domain.core.years import Month, MonthBegan, date_in_words
-from domain.dynasty.people import Character
 from ledger.database import batches
 from projections import tables
 from projections.places import place_in
@@ -38,8 +37,6 @@ from projections.topics import COLUMNS, WHOLE, Topics
 
 Answer = TypeVar("Answer", bound=Callable[..., Any])
 T = TypeVar("T")
-
-FEW = 200
 
 
 @cache
@@ -145,13 +142,17 @@ class Reader:
     def rules(self) -> HouseRules:
         return self.one(Rulebook, ONLY).rules
 
-    def reads_outside(self) -> None:
-        """Call this before reading the accounts, the time or the log itself in work whose result is kept."""
-        self._tracker.answer(self, "outside", lambda reader: (reader._source.position, reader._tracker.outside()))
+    def reads_outside(self, what: Literal["accounts", "read_marks", "anything"] = "anything") -> None:
+        """Call this before reading the accounts, the time or the log itself in work whose result is kept.
 
-    def reads_accounts(self) -> None:
-        """Like `reads_outside`, for work that reads the accounts alone."""
-        self._tracker.answer(self, "accounts", lambda reader: reader._tracker.outside().accounts)
+        How far members have read their notices changes often, so it is left out of "accounts" and "anything".
+        """
+
+        def moment(reader: Reader) -> object:
+            now = reader._tracker.outside()
+            return (reader._source.position, now.accounts, now.time) if what == "anything" else getattr(now, what)
+
+        self._tracker.answer(self, ("outside", what), moment)
 
     def reads_the_unknown(self) -> None:
         """The result of the work in hand will not be kept."""
@@ -247,38 +248,31 @@ class Reader:
         if kind.SECRET:
             return [record for record in self.all(kind) if getattr(record, column) in wanted] if wanted else []
 
-        def load(missing: list[Any]) -> dict[Any, list[R]]:
-            found: dict[Any, list[R]] = {value: [] for value in missing}
-            if (few := self._if_few(kind)) is not None:
-                for record in few:
-                    if (value := getattr(record, column)) in found:
-                        found[value].append(record)
-                return found
-            rows = self._rows_by(kind, column, missing)
-            for row, record in zip(rows, self._kept_by_id(kind, _decoded(kind, rows)), strict=True):
-                found[row[1]].append(record)
-            return found
-
         group = f"{kind.KIND}.{column}"
-        lists = self.look_up((group, list), group, wanted, load).values()
+        lists = self.look_up((group, list), group, wanted, partial(self._load, kind, column)).values()
         return sorted((record for found in lists for record in found), key=lambda record: record.id)
 
-    def _if_few(self, kind: type[R]) -> list[R] | None:
-        """All the records of a kind that has few. Reading them once costs less than a query for each page."""
-        if kind is Character or kind in (numerous := self._source.memory.numerous):
-            return None
-
-        def load(_: object) -> dict[None, list[R]]:
-            query = select_by(kind, None, self._build.id, self._until)
-            return {WHOLE: self.records(kind, query.limit(FEW + 1))}
-
-        if len(found := self.look_up((kind, FEW), kind.KIND, [WHOLE], load)[WHOLE]) > FEW:
-            numerous.add(kind)
-        return None if kind in numerous else found
-
-    def _rows_by(self, kind: type[Record], column: str, values: list[Any]) -> list[Any]:
+    def _load(self, kind: type[R], column: str, values: list[Any]) -> dict[Any, list[R]]:
+        """From the copy of the kind, for the values that have not changed since it was made, or else by a query."""
+        source, found = self._source, dict[Any, list[Any]]()
+        if (
+            copy := source.memory.copy_of((kind, self._when), source.position, partial(self._at_most, kind))
+        ) is not None:
+            same = partial(source.memory.same_at, one=copy.position, other=source.position)
+            found = {value: copy.having(column, value) for value in values if same({f"{kind.KIND}.{column}": [value]})}
+        missing = [value for value in values if value not in found]
+        found |= {value: [] for value in missing}
         query = select_by(kind, column, self._build.id, self._until)
-        return [row for batch in batches(values) for row in self._source.run(query, values=batch)]
+        rows = [row for batch in batches(missing) for row in source.run(query, values=batch)]
+        for row, record in zip(rows, self._kept_by_id(kind, _decoded(kind, rows)), strict=True):
+            found[row[1]].append(record)
+        return found
+
+    def _at_most(self, kind: type[Record], most: int) -> list[Record] | None:
+        """All the records of a kind, unless there are more than this."""
+        if self.rows(self.select_kind(kind, table_of(kind).c.id).offset(most).limit(1)):
+            return None
+        return self.records(kind, select_by(kind, None, self._build.id, self._until))
 
     def owned(self, kind: type[R], *owners: int) -> list[R]:
         return self.having(kind, "owner", owners)
@@ -292,11 +286,7 @@ class Reader:
 
     def _by_id(self, kind: type[R], ids: list[int]) -> dict[int, R | None]:
         def load(missing: list[int]) -> dict[int, R | None]:
-            if (few := self._if_few(kind)) is not None:
-                by_id = {record.id: record for record in few}
-                return {id: by_id.get(id) for id in missing}
-            decode = _decoder(kind)
-            return dict.fromkeys(missing) | {id: decode(body) for body, id in self._rows_by(kind, "id", missing)}
+            return {id: found[0] if found else None for id, found in self._load(kind, "id", missing).items()}
 
         group = f"{kind.KIND}.id"
         return self.look_up(group, group, ids, load)
@@ -334,5 +324,5 @@ def shared(answer: Answer) -> Answer:
 
 @shared
 def _member_names(reader: Reader) -> dict[int, str]:
-    reader.reads_accounts()
+    reader.reads_outside("accounts")
     return reader.mask(reader._source.members())

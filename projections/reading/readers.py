@@ -28,7 +28,7 @@ class Readers:
         outside: Callable[[], Outside] | None = None,
     ) -> Iterator[Reader]:
         """Without `outside`, the reader trusts no kept result that depends on anything outside the log."""
-        unknown = Outside(object(), object())
+        unknown = Outside(object(), object(), object())
         with self._projector.live_build(campaign) as (connection, build):
             memory = self.memories.brought_to(build, connection)
             size = memory.size

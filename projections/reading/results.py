@@ -29,9 +29,10 @@ Question = Callable[[Any], object]
 
 
 class Outside(NamedTuple):
-    """Two values that differ whenever something outside the log may have changed."""
+    """Values that differ whenever something outside the log may have changed."""
 
     accounts: object
+    read_marks: object
     time: object
 
 

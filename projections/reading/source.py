@@ -114,5 +114,7 @@ class SameRows:
         source.tracker.depend_on(AUDIENCES * self._secret)
         seen = self._seen.get(whom := self._secret and source.audiences)
         if not (seen and source.memory.same_at(self._topics, seen[0], source.position)):
+            if seen and self._given is not None:  # given topics are exact, so running it would only confirm the change
+                return b""
             seen = self._seen[whom] = source.position, queries.fingerprint(source.run(self._query))
         return seen[1]

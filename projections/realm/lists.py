@@ -80,8 +80,11 @@ def _holders(reader: Reader, ids: list[int | None]) -> dict[int | None, tuple[st
 
 def territories(reader: Reader, query: TerritoryQuery) -> list[Holding]:
     """Everything that can be held and taxed."""
-    wanted = query.held(reader, records.owner) + ([records.id == query.id] if query.id is not None else [])
-    lands = reader.records(Territory, query.page(reader.select_kind(Territory).where(*wanted).order_by(records.id)))
+    if query.character and not query.dynasty:  # each character's page asks this, so it comes from memory
+        lands = query.slice(land for land in reader.owned(Territory, query.character) if query.id in (None, land.id))
+    else:
+        wanted = query.held(reader, records.owner) + ([records.id == query.id] if query.id is not None else [])
+        lands = reader.records(Territory, query.page(reader.select_kind(Territory).where(*wanted).order_by(records.id)))
     holders = _holders(reader, [land.possessor for land in lands])
     grants = reader.owned(Grant, *(land.id for land in lands))
     lieges, overlords = ({grant.territory: grant.liege for grant in order} for order in (grants, grants[::-1]))

@@ -13,7 +13,7 @@ from domain.moderation.hiding import Hiding
 from ledger.database import insert_rows, to_json
 from projections import tables
 from projections.name_keys import name_key
-from projections.topics import COLUMNS, WHOLE, group_of, lines_naming, no_topics
+from projections.topics import COLUMNS, WHOLE, group_naming, group_of, no_topics
 
 # With more records and rows than this, it is quicker for readers to start again.
 MAX_LISTED = 2_000
@@ -58,8 +58,7 @@ class Changes:
                 at = table.c.keys().index(column)
                 self._topics[f"{group_of(table)}.{column}"].update(row[at] for row in rows)
             for _, kind, id, *_ in rows if table is tables.mentions else ():
-                for group, ids in lines_naming(kind, [id]).items():
-                    self._topics[group] |= ids
+                self._topics[group_naming(kind)].add(id)
 
     def write(self, connection: Connection, build: int, after: str, position: int, checkpoint: str) -> None:
         """A reader who finds no list of what came after its position keeps nothing."""
