@@ -19,7 +19,7 @@ from benchmarks.rig.realistic import API, CAMPAIGN, SITE, Campaign, Player, real
 from domain.dynasty.people import Character
 
 READERS, ACTIONS_A_SECOND = 60, 3
-SECONDS = 12
+SECONDS = 15
 # Each reader goes round this many pages, and asks this often for the bare route.
 PAGES, BARE_PAGES = 8, 10
 # In the last run, each player spends this many seconds on a page.
@@ -103,7 +103,7 @@ class Evening:
         players = zip(range(READERS), cycle(self._readers))
         return [(Client(self._port, n, self._cookies[player.member]), self._paths(player)) for n, player in players]
 
-    async def warm_up(self) -> list[float]:
+    async def one_round(self) -> list[float]:
         return await _read([(client, islice(paths, PAGES)) for client, paths in self._visits()], asyncio.Event())
 
     async def run(self, seconds: float, clock: Callable[[], float], pause: float) -> list[float]:
@@ -130,9 +130,11 @@ def evening(bench: Bench) -> Iterator[Figure]:
             visits = [(Client(bare_client.base_url.port or 0, n), iter(["/"] * BARE_PAGES)) for n in range(READERS)]
             return _measured(partial(processor_seconds, bare_server.pid), _read(visits, asyncio.Event())).rate
 
-        # The server is never idle in the second run, so on an idle machine its processor's clock keeps ordinary time.
+        # The server is never idle in the third run, so on an idle machine its processor's clock keeps ordinary time.
         runs = (
-            ("opening each page for the first time", tonight.warm_up, None),
+            ("opening each page for the first time", tonight.one_round, None),
+            # The first visit marked their news as read, so My house and the notices are made once more.
+            ("opening each page for the second time", tonight.one_round, None),
             ("reading without a pause", partial(tonight.run, SECONDS, partial(processor_seconds, server.pid), 0), 30),
             ("reading a page a second each", partial(tonight.run, SECONDS, time.monotonic, PAUSE), None),
         )
