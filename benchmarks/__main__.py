@@ -13,6 +13,7 @@ from benchmarks.economy import economy
 from benchmarks.evening import evening
 from benchmarks.history import centuries, history
 from benchmarks.idling import idle
+from benchmarks.large_map import large_map
 from benchmarks.looking_ahead import forecasts, outlook
 from benchmarks.meanwhile import meanwhile
 from benchmarks.orders import orders
@@ -42,6 +43,7 @@ PARTS = {
         history,
         centuries,
         workers,
+        large_map,
         idle,
         discord,
         correction,

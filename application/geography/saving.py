@@ -24,7 +24,7 @@ def map_as_picture(application: Application, reader: Reader, by: Level | None = 
         raise Missing("no_map", "No territory is on the atlas yet. A moderator can import a map or lay one out.")
     picture = chart.terrain.picture
     under = PictureStore(application).picture(reader.campaign, picture) if picture else None
-    return painted(chart, f"{reader.name}, {reader.rules.words.year(reader.year)}", theme, under)
+    return painted(chart, f"{reader.name}, {reader.date}", theme, under)
 
 
 def map_for_report(application: Application, reader: Reader) -> bytes | None:

@@ -23,7 +23,7 @@ def show_map(context: CommandContext, asked: OfMap) -> Message:
     with context.reading() as now:
         reader = now.as_of(asked.year)
         picture = map_as_picture(context.application, reader, asked.by)
-        title = f"The map of {reader.name}, {reader.rules.words.year(reader.year)}"
+        title = f"The map of {reader.name}, {reader.date}"
     told = context.telling(Bulletin(title, f"atlas?year={reader.year}", [], []))
     return replace(told, picture=picture, caption=clipped(title, 200))
 

@@ -94,6 +94,16 @@ def test_every_year_of_the_time_lapse_agrees_with_the_lists_also_after_a_correct
     assert holders_of("Middle", 3) == ["Wulf"] * 3
 
 
+def test_the_map_of_a_month_agrees_with_that_months_list(shires, client):
+    shires.act("change_game", parts={"months": ["Thaw", "Seed", "Harvest"]}, reason="A finer calendar")
+    shires.act("next_month", from_year=1200, from_month=1)
+    shires.give("Edda", "Middle")
+    for month, holder in (("Thaw", "Wulf"), ("Seed", "Edda")):
+        assert coloured(client, shires, f"month={month}&by=holder")["Middle"] == holder
+        assert shires.lands(month=month)["Middle"].holder_name == holder
+    assert "data-yearly>Thaw 1200<" in client.get(f"{shires.root}/atlas?month=Thaw").text
+
+
 def test_neighbours_differ_in_colour_and_a_house_keeps_its_colour_through_the_years(shires):
     people = [{"ref": f"p{n}", "name": f"Lord {n}", "dynasty": f"House {n}", "born": 1180} for n in range(4, 8)]
     shires.act("import_roster", people=people)
