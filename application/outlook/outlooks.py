@@ -22,7 +22,7 @@ from ledger.database import create_missing, read_once
 
 RUNS = 400
 # A large house gets fewer runs and wider error bars, and not more of the server. A count, so that results repeat.
-MAX_EVENTS = 85_000
+MAX_EVENTS = 140_000
 MAX_QUEUED = 10
 # A member may ask for this many in this many seconds, and for each house once.
 ALLOWANCE, WINDOW = 4, 120

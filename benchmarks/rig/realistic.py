@@ -4,8 +4,9 @@ import fcntl
 import os
 import shutil
 import tempfile
+import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -26,6 +27,8 @@ CAMPAIGN = "kingdoms"
 API, SITE = f"/api/v1/campaigns/{CAMPAIGN}", f"/c/{CAMPAIGN}"
 USUAL, TENFOLD = 1, 10
 KEPT = Path(tempfile.gettempdir()) / f"regnal-benchmarks-{os.getuid()}"
+# In seconds since it was last used. Each version of the rules has a copy, which is 400 MB at ten times the size.
+KEPT_FOR = 3 * 3_600
 
 
 class Player(NamedTuple):
@@ -67,6 +70,11 @@ def _kept(name: str, make: Callable[[Path], None]) -> Path:
             shutil.rmtree(unfinished, ignore_errors=True)
             make(unfinished)
             unfinished.rename(folder)
+        folder.touch()
+    for other in KEPT.glob("*/"):
+        with suppress(FileNotFoundError):
+            if other.stat().st_mtime < time.time() - KEPT_FOR:
+                shutil.rmtree(other, ignore_errors=True)
     return folder
 
 

@@ -1,5 +1,6 @@
 """Limits on what one player can create. Each is far above real play, and no player can use up another's."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -29,9 +30,28 @@ class Limit:
         require(limit.count(state, actor.member) + adding <= limit.most, "limit", message)
 
 
-def _taken_by(past: PastAction, member: int, names: tuple[str, ...]) -> bool:
-    order = past.order
-    return order is not None and order.author == member and (not names or order.name in names)
+class _Tally:
+    """Each member's actions by name. It counts only those that are new, since every action of a player asks."""
+
+    def __init__(self) -> None:
+        self._counted: list[PastAction] = []
+        self._names = defaultdict[int | None, Counter[str]](Counter)
+
+    def of(self, actions: list[PastAction], member: int) -> Counter[str]:
+        known = len(self._counted)
+        ends = (0, known - 1) if known else ()
+        if known > len(actions) or not all(_is_the_same(self._counted[at], actions[at]) for at in ends):
+            self._counted, self._names, known = [], defaultdict(Counter), 0
+        for past in actions[known:]:
+            self._counted.append(past)
+            if past.order:
+                self._names[past.order.author][past.order.name] += 1
+        return self._names[member]
+
+
+def _is_the_same(one: PastAction, other: PastAction) -> bool:
+    """An action that lost a race gives its id to the next."""
+    return one.id == other.id and one.order is other.order
 
 
 def _recent(state: State) -> list[PastAction]:
@@ -48,7 +68,8 @@ def yearly(most: int, things: str, *names: str) -> Limit:
     def count(state: State, member: int) -> int:
         if len(state.history) < most:  # nobody can be near it, so skip the count
             return 0
-        return sum(_taken_by(past, member, names) for past in _recent(state))
+        taken: Counter[str] = state.answers.setdefault(_Tally, _Tally()).of(_recent(state), member)
+        return sum(taken[name] for name in names) if names else taken.total()
 
     remedy = "Wait for the next year, or ask a moderator."
     monthly = Limit(most, f"{things} in one calendar month", count, "Ask a moderator, or try again next month.")

@@ -64,7 +64,7 @@ class State:
         self._settled_ids: dict[str, int] = {}
         self._settled_history: tuple[list[PastAction], list[PastAction]] | None = None
         self._veiled = False
-        # What `remembered` functions last returned.
+        # What has been worked out from the rest, and is kept only to save time. See `remembering.py`.
         self.answers: dict[object, Any] = {}
         # A sealed order is being checked or carried out, inside another action.
         self.in_sealed_order = False

@@ -14,6 +14,7 @@ from domain.core.facts import Fact, Telling, fact
 from domain.core.fields import TerritoryId
 from domain.core.records import Record, record
 from domain.core.refusals import require
+from domain.core.remembering import remembered
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.geography.module import GeographyRules
@@ -74,16 +75,32 @@ def roads_of(routes: Iterable[Route]) -> Roads:
     return roads
 
 
-def ways_from(roads: Roads, start: int) -> dict[int, tuple[int, tuple[int, ...]]]:
-    """Each territory in reach, nearest first, with the days to it and the territories entered on the shortest way."""
+@remembered(Route)
+def roads_in(state: State) -> Roads:
+    return roads_of(state[Route])
+
+
+def ways_from(roads: Roads, start: int, goals: Iterable[int] = ()) -> dict[int, tuple[int, tuple[int, ...]]]:
+    """Each territory in reach, nearest first, with the days to it and the territories entered on the shortest way.
+
+    With `goals`, it stops once it has found them all.
+    """
     ways: dict[int, tuple[int, tuple[int, ...]]] = {}
     waiting: list[tuple[int, tuple[int, ...], int]] = [(0, (), start)]
+    shortest, unfound = {start: 0}, set(goals)
     while waiting:
         days, path, at = heappop(waiting)
-        if at not in ways:
-            ways[at] = days, path
-            for neighbour in roads[at].keys() - ways.keys():
-                heappush(waiting, (days + roads[at][neighbour], (*path, neighbour), neighbour))
+        if at in ways:
+            continue
+        ways[at] = days, path
+        if at in unfound:
+            unfound.remove(at)
+            if not unfound:
+                break
+        for neighbour, length in roads[at].items():
+            if (total := days + length) <= shortest.get(neighbour, total):
+                shortest[neighbour] = total
+                heappush(waiting, (total, (*path, neighbour), neighbour))
     return ways
 
 

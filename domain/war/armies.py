@@ -19,7 +19,7 @@ from domain.economy.books import Books
 from domain.economy.budget import BudgetLine
 from domain.economy.module import MONEY
 from domain.geography.module import GeographyRules
-from domain.geography.routes import Route, days_in_words, roads_of, ways_from
+from domain.geography.routes import days_in_words, roads_in, ways_from
 from domain.realm.tenure import lords_of, powers_over
 from domain.realm.territories import Territory, land
 from domain.war.module import WarRules
@@ -334,9 +334,9 @@ class WarriorsTravelled(Fact, frozen=True):
         return (f"{warriors(self.arrived)} came home to ", land(self.territory), ".") if self.arrived else None
 
 
-def _days_home(state: State, place: int, homes: Iterable[int]) -> dict[int, int]:
+def _days_home(state: State, place: int, homes: Troops) -> dict[int, int]:
     """By the shortest way. Where no route leads home, the journey is as long as the game's usual route."""
-    ways, usual = ways_from(roads_of(state[Route]), place), GeographyRules.of(state).map_tables.route_days
+    ways, usual = ways_from(roads_in(state), place, homes), GeographyRules.of(state).map_tables.route_days
     return {home: ways[home][0] if home in ways else usual for home in homes if home != place}
 
 

@@ -13,7 +13,7 @@ from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.people import Character, who
 from domain.dynasty.skills import skill_level
-from domain.geography.routes import Roads, Route, days_in_words, roads_of, ways_from
+from domain.geography.routes import Roads, days_in_words, roads_in, ways_from
 from domain.realm.grants import require_fit_to_hold
 from domain.realm.territories import Territory, land
 from domain.war.armies import Army, ArmyId, ArmyPassed, mention_army
@@ -81,8 +81,8 @@ def days_along(roads: Roads, start: int, path: tuple[int, ...], progress: int, s
 
 
 def order_march(scene: Scene, army: Army, to: int) -> None:
-    state, roads = scene.state, roads_of(scene.state[Route])
-    path = ways_from(roads, army.place)[to][1]
+    state, roads = scene.state, roads_in(scene.state)
+    path = ways_from(roads, army.place, [to])[to][1]
     progress = army.progress if path[:1] == army.path[:1] else 0
     days = days_along(roads, army.place, path, progress, pace(state.rules, state[Character].get(army.commander)))
     scene.record(MarchOrdered(army.id, army.lord, army.place, path, progress, days if path else 0))
@@ -103,7 +103,7 @@ class MarchArmy(Action):
     def check(self, state: State, actor: Actor) -> None:
         army, goal = require_orders(state, actor, self.army, "army"), state[Territory][self.to].name
         require_unengaged(state, army, "army")
-        ways = ways_from(roads_of(state[Route]), army.place)
+        ways = ways_from(roads_in(state), army.place, [self.to])
         require(
             self.to in ways, "no_route", f"No route leads from {state[Territory][army.place].name} to {goal}.", "to"
         )
