@@ -19,14 +19,18 @@ from benchmarks.rig.royals import CAMPAIGN, ROYAL92, import_royals, lines_up
 from cli.settings import Settings
 from cli.wiring import build_application
 from domain.dynasty.people import Character
-from domain.dynasty.regnal_numbers import ordinal
-from domain.kinship.terms import times
 from projections.kinship.relationships import Relationship
 
 AGREE = "The same ancestors, generations and name"
 # What Gramps says when its lists of words run out.
 _DISTANT = re.compile("distant|remote")
-_NUMBERS = {ordinal(number): number for number in range(1, 200)}
+_COUNTING = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+seventeen eighteen nineteen twenty thirty forty fifty"""
+_RANKING = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth
+fifteenth sixteenth seventeenth eighteenth nineteenth twentieth thirtieth fortieth fiftieth"""
+_VALUES = (*range(1, 21), 30, 40, 50)
+_NUMBERS = {word: n for words in (_COUNTING, _RANKING) for word, n in zip(words.split(), _VALUES, strict=True)}
+_IN_WORDS = re.compile(r"\b(?:{0})\b(?: (?:{0})\b)?".format("|".join(_NUMBERS)))
 WRONG = ("Different generations", "Different ancestors", "Different names")
 
 
@@ -53,12 +57,11 @@ def ask_gramps(python: str, file: Path, pairs: list[tuple[int, int]], home: str)
 
 def _plainly(name: str) -> str:
     """One spelling for both programs. Gramps' "second great granduncle" is our "great-great-great-uncle"."""
-    words = re.sub(r"\bgrand(?=uncle|aunt|nephew|niece)", "great ", name).replace("-", " ").split()
-    if "cousin" in words:
-        return " ".join(words).replace("thrice", times(3)).replace(" (up)", "").replace(" (down)", "")
-    return " ".join(
-        f"{'great ' * (_NUMBERS[word] - 1)}".strip() if word in _NUMBERS else word for word in words
-    ).strip()
+    name = re.sub(r" \((up|down)\)", "", name).replace("-", " ")
+    name = re.sub(r"\bgrand(?=uncle|aunt|nephew|niece)", "great ", name)
+    name = _IN_WORDS.sub(lambda found: str(sum(_NUMBERS[word] for word in found[0].split())), name)
+    name = re.sub(r"(\d)(st|nd|rd|th)\b", r"\1", name)
+    return re.sub(r"(\d+) great ", lambda found: "great " * int(found[1]), name)
 
 
 def verdict(ours: list[Relationship], theirs: list[dict[str, Any]], numbers: dict[int, int]) -> str:

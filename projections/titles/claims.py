@@ -134,6 +134,8 @@ class _Claims:
 
     def of_those_passed_over(self) -> Iterator[Claim]:
         """The record of a succession has the true reasons. The tree adds those born since, and imported history."""
+        if self.title.passes == "appointment":  # nobody had a right to it by birth
+            return
         for index, tenure in reversed(list(enumerate(self.tenures))):
             following = self.tenures[index + 1 :]
             if tenure.id == self.title.tenure:
