@@ -13,6 +13,7 @@ from benchmarks.economy import economy
 from benchmarks.evening import evening
 from benchmarks.history import centuries, history
 from benchmarks.idling import idle
+from benchmarks.kinship import kinship
 from benchmarks.large_map import large_map
 from benchmarks.looking_ahead import forecasts, outlook
 from benchmarks.meanwhile import meanwhile
@@ -47,6 +48,7 @@ PARTS = {
         idle,
         discord,
         correction,
+        kinship,
         orders,
     )
 }
