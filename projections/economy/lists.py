@@ -88,6 +88,8 @@ class AssetView(Struct, frozen=True):
     being_built: tuple[Work, ...]
     # It passes to whichever house holds its territory.
     with_land: bool
+    # Until the first of what is being built is finished.
+    months_left: int | None
 
 
 def assets(reader: Reader, query: PlaceQuery) -> list[AssetView]:
@@ -104,9 +106,10 @@ def assets(reader: Reader, query: PlaceQuery) -> list[AssetView]:
     def view(asset: Asset) -> AssetView:
         kind, owner = books.kind_of(asset), name_of(reader, Dynasty, asset.dynasty)
         here, there = (name_of(reader, Territory, id) for id in asset.site[1:])
+        soonest = min((work.months_left for work in asset.works), default=None)
         where = (asset.dynasty, owner, asset.territory, here, asset.to, there)
         return AssetView(
-            asset.id, kind.name, *where, asset.level, kind.measure, asset.status, asset.works, asset.with_land
+            asset.id, kind.name, *where, asset.level, kind.measure, asset.status, asset.works, asset.with_land, soonest
         )
 
     return list(map(view, found))
@@ -148,6 +151,7 @@ def building_options(reader: Reader, query: PlaceQuery) -> list[BuildingOption]:
 
 class BudgetEntry(Struct, frozen=True):
     dynasty: int
+    dynasty_name: str
     what: str
     # A good's name, or `money`.
     good: str
@@ -166,10 +170,12 @@ def budget(reader: Reader, query: BudgetQuery) -> list[BudgetEntry]:
     """What each house will gain and pay as the next month begins, line by line, if nothing changes."""
     books, work = Books(reader), odds.Work()
     month = 1 if query.at_turn else next_month(books)
-    lines = ((each.id, line) for each in query.houses(reader) for line in budget_of(books, each.id, month, work))
+    lines = ((each, line) for each in query.houses(reader) for line in budget_of(books, each.id, month, work))
     return [
-        BudgetEntry(id, line.what, books.rules.name_for(line.key), line.least, line.most, line.territory)
-        for id, line in query.slice(lines)
+        BudgetEntry(
+            house.id, house.name, line.what, books.rules.name_for(line.key), line.least, line.most, line.territory
+        )
+        for house, line in query.slice(lines)
     ]
 
 

@@ -8,10 +8,10 @@ from projections.reading.subjects import Subject
 
 SUBJECT = Subject(
     lists=(
-        Listing(stocks, "dynasty", "dynasty_name", "good", "amount", "cap"),
-        Listing(assets, "asset", "dynasty_name", "territory_name", "to_name", "level", "status", "being_built"),
+        Listing(stocks, "dynasty_name", "good", "amount", "cap"),
+        Listing(assets, "asset", "dynasty_name", "territory_name", "to_name", "level", "status", "months_left"),
         Listing(building_options, "asset", "cost", "months", "why_not"),
-        Listing(budget, "dynasty", "what", "good", "least", "most"),
+        Listing(budget, "dynasty_name", "what", "good", "least", "most"),
         Listing(trades, "id", "dynasty_name", "gives", "to_name", "takes", "months_left", "missed"),
         Listing(standing_choices, "choice", "made_for", "option"),
         Listing(goods_statement, "year", "month", "dynasty_name", "good", "reason", "other_name", "amount", "balance"),
