@@ -23,6 +23,7 @@ from domain.realm.tenure import (
     lords_of,
     pass_on,
     powers_over,
+    takers_of_land,
 )
 from domain.realm.territories import POWERS, Grant, Territory, TerritoryPassed, land
 
@@ -70,7 +71,7 @@ class Cede(NeedsConsent):
         return Party(self.character, "estate")
 
     def consents(self, state: State, actor: Actor) -> Iterator[Party]:
-        yield Party(self.to, "estate")
+        return takers_of_land(state, self.to)
 
     def particulars(self, state: State) -> Particulars:
         above, below = grant_to(state, self.territory, self.character), grant_by(state, self.territory, self.character)

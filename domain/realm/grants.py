@@ -24,6 +24,7 @@ from domain.realm.tenure import (
     grant_to,
     grants_on,
     powers_over,
+    takers_of_land,
     terms_in_words,
     would_loop,
 )
@@ -142,7 +143,7 @@ class GrantLand(GrantTerms, NeedsConsent):
         return Party(state[Territory][self.territory].holder or 0, "estate")
 
     def consents(self, state: State, actor: Actor) -> Iterator[Party]:
-        yield Party(self.vassal, "estate")
+        return takers_of_land(state, self.vassal)
 
     def particulars(self, state: State) -> Particulars:
         return {"yield": state[Territory][self.territory].yearly_yield}

@@ -7,8 +7,8 @@ from domain.core.actions import Action
 from domain.core.facts import Fact, Prose, Telling, fact
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.dynasty.control import players_behind
-from domain.dynasty.people import who
+from domain.dynasty.control import Party, players_behind
+from domain.dynasty.people import Character, Dynasty, who
 from domain.realm.territories import POWERS, Grant, Power, Territory, TerritoryPassed, land, put_in_hands
 
 POWER_NAMES: dict[Power, str] = {"tax": "taxing", "grant": "granting onward", "command": "military command"}
@@ -180,6 +180,14 @@ def untie_loops(scene: Scene, heir: int, cause: int | None = None) -> None:
     state = scene.state
     while looped := [grant for grant in state[Grant].where("vassal", heir) if would_loop(state, grant.liege, heir)]:
         end_grant(scene, looped[0], "the rule that no one holds of their own vassal", cause)
+
+
+def takers_of_land(state: State, receiver: int) -> Iterator[Party]:
+    """Who must agree to land for someone. In a game with an economy, the head of their house pays its upkeep."""
+    yield Party(receiver, "estate")
+    house = state[Dynasty].get(state[Character][receiver].dynasty)
+    if house and house.head and "economy" not in state.rules.subjects_off:
+        yield Party(house.head, "estate")
 
 
 def names_own_land(state: State, action: Action, member: int) -> bool:

@@ -20,7 +20,7 @@ from domain.dynasty.control import Party, player_for, require_authority
 from domain.dynasty.people import Character, Dynasty, who
 from domain.dynasty.regnal_numbers import MAX_NUMBER
 from domain.realm.grants import require_fit_to_hold
-from domain.realm.tenure import lords_of
+from domain.realm.tenure import lords_of, takers_of_land
 from domain.realm.territories import Territory
 from domain.titles.fealty import Fealty, end_fealty
 from domain.titles.forms import unless_usual
@@ -282,6 +282,7 @@ class AppointToTitle(NeedsConsent, Appointment):
     def consents(self, state: State, actor: Actor) -> Iterator[Party]:
         if self.holder and player_for(state, holder := Party(self.holder, "estate")):
             yield holder
+            yield from takers_of_land(state, self.holder) if state[Appanage].where("title_id", self.title) else ()
 
     def in_words(self, maker: Party, particulars: Particulars) -> Telling:
         told = (maker.mention, " offers ", who(self.holder or 0), " the title of ", title(self.title), ".")

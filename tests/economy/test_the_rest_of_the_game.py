@@ -51,6 +51,16 @@ def test_a_grant_passes_the_holders_assets_and_revoking_it_brings_them_back(game
     assert owners(game) == as_before_but(game, game.holt)
 
 
+@pytest.mark.parametrize(("action", "field"), [("grant_land", "vassal"), ("cede", "to")])
+def test_land_for_a_guest_needs_the_consent_of_the_house_that_would_pay_its_upkeep(game, action, field):
+    guest = game.person("Guest", dynasty="Vane", player=2)
+    ceding = {"character": game.duke} if action == "cede" else {}
+    game.act(action, BO, territory=HOLTWOOD, **{field: guest}, **ceding)
+    assert owners(game) == as_before_but(game, game.holt)
+    game.accept(ANN)
+    assert owners(game) == as_before_but(game, game.vane)
+
+
 def test_what_is_still_being_built_passes_too_and_joins_the_new_holders_own(game):
     game.fund(game.holt, 20, Timber=1)
     game.act("build", BO, asset="Market", territory=HOLTWOOD)
