@@ -24,6 +24,7 @@ from projections.kinship.relationships import Relationship
 AGREE = "The same ancestors, generations and name"
 # What Gramps says when its lists of words run out.
 _DISTANT = re.compile("distant|remote")
+_EITHER_SEX = re.compile(" or |child$|parent$|sibling$")
 _COUNTING = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
 seventeen eighteen nineteen twenty thirty forty fifty"""
 _RANKING = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth
@@ -58,6 +59,7 @@ def ask_gramps(python: str, file: Path, pairs: list[tuple[int, int]], home: str)
 def _plainly(name: str) -> str:
     """One spelling for both programs. Gramps' "second great granduncle" is our "great-great-great-uncle"."""
     name = re.sub(r" \((up|down)\)", "", name).replace("-", " ")
+    name = name.replace("fourtieth", "fortieth").replace("forth", "fourth")  # Gramps misspells these
     name = re.sub(r"\bgrand(?=uncle|aunt|nephew|niece)", "great ", name)
     name = _IN_WORDS.sub(lambda found: str(sum(_NUMBERS[word] for word in found[0].split())), name)
     name = re.sub(r"(\d)(st|nd|rd|th)\b", r"\1", name)
@@ -83,6 +85,8 @@ def verdict(ours: list[Relationship], theirs: list[dict[str, Any]], numbers: dic
         return "The same, but Regnal says “half” where Gramps does not"
     if all(_DISTANT.search(other) or name.removeprefix("half ") == other for name, other in differing):
         return "The same, but Gramps has no word for kin so distant"
+    if all(_EITHER_SEX.search(name) for name, _ in differing):
+        return "The same, but each has its own word for someone whose sex is unknown"
     return WRONG[2]
 
 

@@ -32,7 +32,8 @@ def kinship(bench: Bench) -> Iterator[Figure]:
         return
     with Installation(bench.postgres) as installation:
         application, visits = installation.application, count()
-        paths, one, other = most_inbred_pair(import_royals(application))
+        people = import_royals(application)
+        paths, one, other = most_inbred_pair(people)
         server, client = installation.site()
 
         def cost(path: str, **query: int) -> float:
@@ -41,7 +42,8 @@ def kinship(bench: Bench) -> Iterator[Figure]:
             application.act(CAMPAIGN, "set_rules", {"rules": {"mains": 2 + visit % 2}, "reason": "A benchmark"})
             return spent(lambda: client.get(path, params=query).raise_for_status(), server.pid, bench.postgres)
 
-        page = partial(cost, f"/c/{CAMPAIGN}/characters/{one}")
+        # The dead have no claims to look for, so this is one of the cheaper pages.
+        page = partial(cost, f"/c/{CAMPAIGN}/characters/{next(id for id in people if not people[id].alive)}")
         for name, path in (("page", f"/c/{CAMPAIGN}"), ("list", f"/api/v1/campaigns/{CAMPAIGN}")):
             pair, alone = by_turns(SAMPLES, partial(cost, f"{path}/relationship", character=one, other=other), page)
             work = f"The {name} of the most inbred pair ({paths:,} paths), with nothing kept, over a character's page"

@@ -1,9 +1,9 @@
 """Who could claim a title, and why. A claim is something to play out: it changes no succession."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import chain, islice
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -42,38 +42,60 @@ class Claim(Struct, frozen=True):
     through: int | None = None
 
 
+class _Found(NamedTuple):
+    """A claim before it is put into words, which costs more than finding it."""
+
+    person: Character
+    kind: Ground
+    # "{kin}" stands for what they are to the holder, such as "Grandson of".
+    why: str
+    through: Character | None
+    place: int | None = None
+
+
 class _Claims:
     def __init__(self, reader: Reader, title: Title) -> None:
         self.reader, self.title, self.kin = reader, title, RecordedKin(reader)
         self.tenures = in_order(reader.owned(Tenure, title.id))
         self.holders = reader.many(Character, (tenure.holder for tenure in self.tenures))
-        self.kin.fetch(self.holders)
         house = reader.get(Dynasty, title.dynasty)
         law = house.law if house else title.law
         # Descendants are put in order by the title's own law, if that follows descent.
         self.law: Law = DEFAULT_LAW if law in ("seniority", "appointment") else law
 
-    def _claim(self, person: Character, kind: Ground, why: str, through: int | None, place: int | None = None) -> Claim:
+    def _claim(self, found: _Found) -> Claim:
+        person, holder = found.person, found.through
+        term = descent_from(self.reader, holder.id, person.id) if holder and "{kin}" in found.why else None
+        kin = f"{term[:1].upper()}{term[1:]} of" if term else "Would follow" if found.place else "Heir of"
+        why = found.why.replace("{kin}", kin, 1)
+        title, through = self.title, holder.id if holder else None
         return Claim(
-            self.title.id, self.title.worded_for(person.sex), person.id, person.name, kind, why, place, through
+            title.id, title.worded_for(person.sex), person.id, person.name, found.kind, why, found.place, through
         )
 
-    def _as_kin_of(self, person: Character, holder: Character) -> str:
-        term = descent_from(self.reader, holder.id, person.id) or "heir"
-        return f"{term[:1].upper()}{term[1:]} of {holder.name}"
+    def worded(self, only: int | None = None, forebears: Container[int] | None = None) -> list[Claim]:
+        """Someone in the line of succession may also have one grievance.
+
+        For the claims of `only` one person, their `forebears` spare the search of other holders' descendants.
+        """
+        if self.title.abolished is not None:
+            return []
+        grievances: dict[int, _Found] = {}
+        for found in chain(self.of_the_deposed(), self.of_those_passed_over(forebears)):
+            if found.person.id != self.title.holder:
+                grievances.setdefault(found.person.id, found)
+        wanted = (found for found in (*self.in_line(), *grievances.values()) if only in (None, found.person.id))
+        return list(map(self._claim, wanted))
 
     def _when(self, year: int | None) -> str:
         return "" if year is None else f" in {self.reader.rules.words.year(year)}"
 
-    def in_line(self) -> Iterator[Claim]:
+    def in_line(self) -> Iterator[_Found]:
         holder = self.holders.get(self.title.holder or 0)
         for place, heir in enumerate(islice(heirs_to(self.reader, self.title), IN_LINE), 1):
-            why = f"{ordinal(place).capitalize()} in line."
-            if holder and self.title.dynasty and holder.heir == heir.id:
-                why += f" Named as heir by {holder.name}."
-            elif holder and descent_from(self.reader, holder.id, heir.id):
-                why += f" {self._as_kin_of(heir, holder)}."
-            yield self._claim(heir, "in_line", why, self.title.holder, place)
+            link = "Named as heir by" if holder and self.title.dynasty and holder.heir == heir.id else "{kin}"
+            why = f"{ordinal(place).capitalize()} in line." + (f" {link} {holder.name}." if holder else "")
+            yield _Found(heir, "in_line", why, holder, place)
 
     def _living_heirs(self, root: Character, later: set[int]) -> Iterator[Character]:
         """Those of a line who come before anyone of it who has since held the title."""
@@ -83,19 +105,19 @@ class _Claims:
             if person.alive and person.approved and person.id != root.id:
                 yield person
 
-    def of_the_deposed(self) -> Iterator[Claim]:
+    def of_the_deposed(self) -> Iterator[_Found]:
         for index, tenure in reversed(list(enumerate(self.tenures))):
             deposed, later = self.holders[tenure.holder], {each.holder for each in self.tenures[index + 1 :]}
             if tenure.ended_by != "deposition" or deposed.id in later:
                 continue
             when = self._when(tenure.ended)
             if deposed.alive:
-                yield self._claim(deposed, "deposed", f"Held it, and was deposed{when}.", deposed.id)
+                yield _Found(deposed, "deposed", f"Held it, and was deposed{when}.", deposed)
             named = [heir] if (heir := self.reader.get(Character, deposed.heir)) and heir.alive else []
             heirs = (heir for heir in self._living_heirs(deposed, later) if heir.may_inherit)
             for heir in islice(chain(named, heirs), MAX_HEIRS):
-                why = f"{self._as_kin_of(heir, deposed)}, who was deposed{when}."
-                yield self._claim(heir, "heir_of_deposed", why, deposed.id)
+                why = f"{{kin}} {deposed.name}, who was deposed{when}."
+                yield _Found(heir, "heir_of_deposed", why, deposed)
 
     def _on_record(self, tenure: Tenure) -> tuple[PassedOver, ...]:
         """Those who were passed over when this tenure began, if it began in play."""
@@ -116,50 +138,45 @@ class _Claims:
         forebears = set(ancestors(self.kin, person.id))
         return next((self.holders[each.holder] for each in reversed(holders) if each.holder in forebears), None)
 
-    def _after_being_passed_over(self, each: PassedOver, index: int, later: set[int]) -> Claim | None:
-        """Their own claim or, once they are dead, their heir's."""
+    def _after_being_passed_over(
+        self, each: PassedOver, holder: Character | None, index: int, later: set[int]
+    ) -> _Found | None:
+        """Their own claim or, once they are dead, their heir's. They descend from `holder`, if it is given."""
         passed, following = self.kin.person(each.character), self.tenures[index + 1 : index + 2]
         if each.reason in ("dead", "unapproved") or passed.id in later:
             return None
         claimant = passed if passed.alive else next(self._living_heirs(passed, later), None)
-        if not (claimant and (holder := self._from_a_holder(passed, self.tenures[: index + 1]))):
+        if not (claimant and (holder := holder or self._from_a_holder(passed, self.tenures[: index + 1]))):
             return None
         went = f"went to {self.holders[following[0].holder].name}" if following else "fell vacant"
         when = self._when(following[0].began if following else self.tenures[index].ended)
-        reason = self.reader.rules.words.reword(REASONS[each.reason])
-        why = f"{self._as_kin_of(claimant, holder)}. When it {went}{when}, {passed.name} {reason}."
+        how = f". When it {went}{when}, {passed.name} {self.reader.rules.words.reword(REASONS[each.reason])}."
         if each.reason == "went_elsewhere":
-            why = f"{self._as_kin_of(claimant, holder)}, of a line that was passed over when it {went}{when}."
-        return self._claim(claimant, "passed_over", why, holder.id)
+            how = f", of a line that was passed over when it {went}{when}."
+        return _Found(claimant, "passed_over", f"{{kin}} {holder.name}{how}", holder)
 
-    def of_those_passed_over(self) -> Iterator[Claim]:
+    def of_those_passed_over(self, forebears: Container[int] | None) -> Iterator[_Found]:
         """The record of a succession has the true reasons. The tree adds those born since, and imported history."""
         if self.title.passes == "appointment":  # nobody had a right to it by birth
             return
         for index, tenure in reversed(list(enumerate(self.tenures))):
-            following = self.tenures[index + 1 :]
             if tenure.id == self.title.tenure:
                 continue
+            holder, following = self.holders[tenure.holder], self.tenures[index + 1 :]
             later = {each.holder for each in following}
             noted = self._on_record(following[0]) if following else ()
-            found = [] if tenure.holder in later else self._by_the_tree(self.holders[tenure.holder], later)
+            searched = holder.id not in later and (forebears is None or holder.id in forebears)
             known = {each.character for each in noted if each.reason != "dead"}
-            candidates = chain(noted, (each for each in found if each.character not in known))
-            claims = (self._after_being_passed_over(each, index, later) for each in candidates)
-            yield from islice(filter(None, claims), MAX_HEIRS)
+            in_the_tree = self._by_the_tree(holder, later) if searched else []
+            fresh = ((each, holder) for each in in_the_tree if each.character not in known)
+            candidates = chain(((each, None) for each in noted), fresh)
+            found = (self._after_being_passed_over(each, through, index, later) for each, through in candidates)
+            yield from islice(filter(None, found), MAX_HEIRS)
 
 
 @shared
 def claims_to(reader: Reader, id: int) -> list[Claim]:
-    """Someone in the line of succession may also have one grievance."""
-    title = reader.one(Title, id)
-    if title.abolished is not None:
-        return []
-    claims, grievances = _Claims(reader, title), dict[int, Claim]()
-    for claim in chain(claims.of_the_deposed(), claims.of_those_passed_over()):
-        if claim.character != title.holder:
-            grievances.setdefault(claim.character, claim)
-    return [*claims.in_line(), *grievances.values()]
+    return _Claims(reader, reader.one(Title, id)).worded()
 
 
 @shared
@@ -198,8 +215,8 @@ def claims_of(reader: Reader, id: int) -> list[Claim]:
     person, titles = reader.one(Character, id), reader.all(Title)
     if not (person.alive and titles):
         return []
-    by_forebear = _titles_by_forebear(reader)
-    linked = {title for each in _with_ancestors(reader, id) for title in by_forebear.get(each, ())}
+    by_forebear, forebears = _titles_by_forebear(reader), _with_ancestors(reader, id)
+    linked = {title for each in forebears for title in by_forebear.get(each, ())}
     elders = reader.many(Character, (title.holder for title in titles if title.law == "seniority"))
 
     def of_their_house(title: Title) -> bool:
@@ -207,7 +224,7 @@ def claims_of(reader: Reader, id: int) -> list[Claim]:
         return person.dynasty is not None and person.dynasty in (title.dynasty, holder and holder.dynasty)
 
     near = [title for title in titles if title.id in linked or of_their_house(title)]
-    return [claim for title in by_rank(reader, near) for claim in claims_to(reader, title.id) if claim.character == id]
+    return [claim for title in by_rank(reader, near) for claim in _Claims(reader, title).worded(id, forebears)]
 
 
 class ClaimQuery(Query):
