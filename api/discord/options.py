@@ -9,10 +9,8 @@ from typing import Any
 
 from api.discord.interactions import Option
 from api.web.forms import Field, fields_of, input_from
-from domain.core.actions import ACTIONS
+from application.orders.sealing import may_be_sealed, may_repeat
 from domain.core.refusals import Refused
-from domain.core.stages import STAGES
-from domain.orders.phases import is_sealable
 from integrations.discord.all_commands import COMMANDS
 from integrations.discord.answering import OPTION_NAMES
 from integrations.discord.calls import Command
@@ -58,8 +56,9 @@ def options_of(name: str) -> dict[str, Field]:
         each for each in fields if each.name == "on_behalf_of" or not (each.for_moderators or each.name == "post")
     ]
     leaves = dict(leaf for field in offered for leaf in _leaves(field))
-    if command.action and is_sealable(ACTIONS[command.action]):
-        leaves |= {SEALED.name: SEALED} | ({} if command.action in STAGES else {REPEAT.name: REPEAT})
+    for option, applies in ((SEALED, may_be_sealed), (REPEAT, may_repeat)):
+        if command.action and applies(command.action):
+            leaves[option.name] = option
     return leaves | ({PRIVATELY.name: PRIVATELY} if command.answer and not command.private else {})
 
 

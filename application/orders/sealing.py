@@ -6,8 +6,18 @@ from typing import Any
 from domain.core.actions import ACTIONS
 from domain.core.actors import Actor
 from domain.core.rules import Rules
-from domain.orders.phases import must_be_sealed
+from domain.core.stages import STAGES
+from domain.orders.phases import is_sealable, must_be_sealed
 from domain.orders.sealing import SealOrder
+
+
+def may_be_sealed(name: str) -> bool:
+    return is_sealable(ACTIONS[name])
+
+
+def may_repeat(name: str) -> bool:
+    """An order with a goal goes on by itself."""
+    return may_be_sealed(name) and name not in STAGES
 
 
 def as_sealed(name: str, input: Mapping[str, Any], repeat: bool, replaces: object = None) -> tuple[str, dict[str, Any]]:
