@@ -20,6 +20,8 @@ SUBJECTS = (
     "geography",
     "war",
     "orders",
+    "scouting",
+    "requests",
     "tourneys",
     "intrigue",
     "duel",

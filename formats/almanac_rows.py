@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import structs
 
+from domain.core.actors import Actor
 from domain.core.sheets import StatePosition
 from domain.core.state import State
 from domain.custom_fields.own_fields import OwnField
@@ -21,7 +22,8 @@ _DEFAULTS = {field.name: field.default for field in structs.fields(Character) if
 
 
 class AlmanacRows:
-    def __init__(self, state: State, members: dict[int, str]) -> None:
+    def __init__(self, state: State, members: dict[int, str], viewer: Actor) -> None:
+        self.viewer = viewer
         self.state, self.members, self.rules = state, members, FamilyRules.of(state)
         self.fields = {f"{FIELD}{field.id}": field for field in state[OwnField].where("on", "character")}
         self.columns = {name: column for name, column in person_columns().items() if column.exported}
@@ -37,7 +39,7 @@ class AlmanacRows:
         cells |= {name: sorted(lists.get(person.id, ())) for name, lists in self.lists.items()}
         cells |= {SKILL + skill: level for skill, level in person.skills.items() if level}
         values: list[FieldValue | SecretValue] = [*state[FieldValue].where("subject", person.id)]
-        values += state[SecretValue].where("subject", person.id)
+        values += (each for each in state[SecretValue].where("subject", person.id) if each.audience.admits(self.viewer))
         return cells | {cell: value.value for value in values if (cell := f"{FIELD}{value.field}") in self.fields}
 
     def when_empty(self, name: str) -> Any:

@@ -18,7 +18,7 @@ from domain.core.sheets import Addition, left_as_it_is
 from domain.core.state import State
 from domain.custom_fields.own_fields import OwnField
 from domain.custom_fields.sheets import ValueEntry, value_added
-from domain.custom_fields.values import SecretValue
+from domain.custom_fields.values import SecretValue, kept_from
 from domain.dynasty.intake import Intake, name_of
 from domain.dynasty.newcomers import known_refs
 from domain.dynasty.people import Character, Dynasty
@@ -119,8 +119,10 @@ def _additions_to(state: State) -> Iterator[Addition]:
 class Plan:
     """A draft that the rules have tried. Secret values are kept out of the public action, and are sealed with it."""
 
-    def __init__(self, source: Source, state: State, members: dict[int, str], history: Callable[[], History]) -> None:
-        self.report, self.players = ImportReport(), Players(members)
+    def __init__(
+        self, source: Source, state: State, members: dict[int, str], history: Callable[[], History], actor: Actor = HOST
+    ) -> None:
+        self.report, self.players, self._actor = ImportReport(), Players(members), actor
         self._draft = draft = source(state, self.report, self.players)
         had_rows = any(draft.entries.values())
         masked_rows = MaskedRows(state, draft)
@@ -189,7 +191,9 @@ class Plan:
                 if not self._echoes.is_one(RowFault("values", 0, "value", str(refusal), True, refusal.code), row):
                     report.note(row.at("value"), str(refusal))
             else:
-                if (field.id, subject) not in known:
+                if why := kept_from(intake.state, field, subject, self._actor):
+                    report.note(row.at("value"), why, fatal=False)
+                elif (field.id, subject) not in known:
                     yield field, subject, value
                 elif known[field.id, subject] != value:
                     report.note(row.at("value"), left_as_it_is(f"Its {field.name}", ["value"]), fatal=False)
@@ -232,14 +236,14 @@ def _take(application: Application, campaign: str, upload: Upload, actor: Actor,
 def _import(application: Application, campaign: str, source: Source, actor: Actor, dry_run: bool) -> ImportReport:
     state = application.ledger.copy_of_state(campaign)
     history = cache(lambda: history_of(application.ledger.store, campaign))
-    plan = Plan(source, state, application.accounts.names(campaign), history)
+    plan = Plan(source, state, application.accounts.names(campaign), history, actor)
     report = plan.report
     if dry_run or report.problems or not (plan.is_news or report.additions):
         return report
     with enrolling(application, campaign, plan.players.new.values()):
         members = application.accounts.names(campaign)
         if not plan.players.new.items() <= members.items():  # someone joined meanwhile, and took an id
-            plan = Plan(source, state, members, history)
+            plan = Plan(source, state, members, history, actor)
         store_whole(application, campaign, actor, plan.order() if plan.is_news else None, plan.secret_entries)
     report.imported = True
     return report

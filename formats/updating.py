@@ -17,7 +17,7 @@ from domain.core.playing import EXTREMES, trying
 from domain.core.refusals import Refused, require
 from domain.core.sheets import PositionRow
 from domain.core.state import State
-from domain.custom_fields.values import FieldInput
+from domain.custom_fields.values import FieldInput, kept_from
 from domain.dynasty.people import Character, Dynasty
 from domain.moderation.hiding import MASK
 from domain.world_import.edits import LATE_CAUSE, Edit
@@ -150,11 +150,11 @@ class _Update:
 
     def __init__(self, application: Application, campaign: str, upload: Upload, actor: Actor, reason: str) -> None:
         self.report, members = ImportReport(), application.accounts.names(campaign)
-        self._now = now = AlmanacRows(application.ledger.copy_of_state(campaign), members)
+        self._now = now = AlmanacRows(application.ledger.copy_of_state(campaign), members, actor)
         years = Years(now.rules)
         rows, others = _rows_in(upload, now, years, self.report)
         then = _state_at_export(application, campaign, list(chain(rows, *others.values())))
-        self._then = AlmanacRows(then, members)
+        self._then = AlmanacRows(then, members, actor)
         self._file = EditedRows(rows, self._then, now, years, self.report)
         self._rows: dict[int, Row] = {}
         self.secrets: list[dict[str, Any]] = []
@@ -248,6 +248,9 @@ class _Update:
 
     def _set_secret(self, row: Row, person: Character, cell: str, was: str | None, value: str | None) -> None:
         field = self._now.fields[cell]
+        if why := kept_from(self._now.state, field, person.id, self._now.viewer):
+            self.report.note(self._place(row, cell), why)
+            return
         entry = {"field": field.id, "character": person.id, "value": value}
         try:
             FieldInput.parse(entry)
@@ -272,7 +275,7 @@ class _Update:
             for refused in scene.recorded(EditPassedOver).values():
                 self.report.note(self._place_of(refused), refused.why)
             in_sheets = [change for sheet in self._sheets.values() for change in sheet.changes(state)]
-            later = AlmanacRows(state, now.members)
+            later = AlmanacRows(state, now.members, actor)
             touched = {person.id for _, person in state.changed(Character) if person} | {
                 e.character for e in ruling.edits
             }

@@ -230,6 +230,11 @@ class Ledger:
     def _conclude(self, stream: Stream, head: Head, signature: str) -> None:
         secret, following = self._secrets(stream.campaign, head.state)
         stream.add(head, procedure.conclude(head, secret, commitment_to(following), signature))
+        # It is stored in the same append, so nobody can act in between.
+        if postlude := procedure.postlude(head.state):
+            stream.add(head, procedure.begin(head, *postlude, self.stamp()))
+            if (pending := procedure.pending_in(head.state)) and not pending.round:
+                self._conclude(stream, head, "")
 
     def _secrets(self, campaign: str, state: State) -> tuple[bytes, bytes]:
         key, draws = self.key.read(campaign), draws_of(state)

@@ -54,6 +54,12 @@ def preludes(state: State, action: Action) -> Iterator[tuple[Action, Order]]:
             yield first, Order(first.NAME, first.input(), HOST)
 
 
+def postlude(state: State) -> tuple[Action, Order] | None:
+    """The host's action that must follow the draw which has just been decided, such as scouting after a month."""
+    following = next(filter(None, (each(state) for each in declared("postludes"))), None)
+    return (following, Order(following.NAME, following.input(), HOST)) if following else None
+
+
 def begin(head: Head, action: Action, order: Order, at: str, engine: int = ENGINE) -> list[Event]:
     """Decide an admitted action. If it rolls dice, stop after its request for them."""
     with head.state.under(engine):

@@ -9,6 +9,7 @@ from api.web.routes import PageRouter
 from domain.realm.territories import Territory
 from domain.tables.asking import FIELDS
 from domain.tables.delays import DelayedRoll
+from domain.tables.secret_rolls import SecretTableRoll
 from domain.tables.tables import Kind
 from projections.dynasty.houses import House
 from projections.dynasty.people import Person
@@ -16,12 +17,16 @@ from projections.reading import lookups
 
 router = PageRouter()
 
+MAX_SECRET_ROLLS = 50
+
 
 @router.page("/tables")
 def tables(context: PageContext) -> Response:
     typed = context.query.get("modifier", "0").replace("−", "-").strip()
     bonus = int(typed) if re.fullmatch("[+-]?[0-9]{1,4}", typed) else 0
-    return context.render("tables/tables.html", tables=context.reader.rules.named_tables, bonus=bonus)
+    rules = context.reader.rules
+    own = context.reader.all(SecretTableRoll)[::-1][:MAX_SECRET_ROLLS] if rules.secret_table_names else []
+    return context.render("tables/tables.html", tables=rules.named_tables, bonus=bonus, secret_rolls=own, fields=FIELDS)
 
 
 def _own(context: PageContext, kind: Kind) -> dict[str, int]:

@@ -21,6 +21,8 @@ Place = Literal[
     "house_story",  # under a house's name, given the House
     "house_summary",  # after its line of succession, given the House
     "territory",  # given its id
+    "army",  # given the army
+    "orders",  # beside a player's sealed orders, after their report
     "atlas",  # beside the atlas's map
     "atlas_map",  # a layer over that map, given each territory's Spot by its id
     "roll",  # given the Roll

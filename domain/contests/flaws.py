@@ -55,6 +55,8 @@ def _table_flaw(rules: ContestRules, name: str) -> str | None:
     assert isinstance(rules, NamedTableRules)
     if not (first := rules.table_named(name)):
         return f"No table is called {name}."
+    if first.secret:
+        return f"{first.name} is a secret table, so no contest can lead to it."
     for table, _ in rules.steps_from(first):
         of_a_house = any(row.asset or set(map(key_of, row.gain)) - {MONEY} for row in table.rows)
         if table.rolls_for != "character" or table.asks_for_more or of_a_house:

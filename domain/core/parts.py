@@ -61,6 +61,8 @@ class Subject:
     stages: Mapping[str, Stages] = field(default_factory=dict)
     # Given how many months an action is about to begin: an action that the host takes just before it, if any.
     preludes: tuple[Callable[[State, int], Action | None], ...] = ()
+    # Given the state just after a draw's result: an action that the host takes straight away, if any.
+    postludes: tuple[Callable[[State], Action | None], ...] = ()
     # Whether something that is for its author alone is still in play and kept from this moderator. See `Audience.only`.
     kept_from: tuple[Callable[[State, Actor], bool], ...] = ()
 

@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from math import floor
 from typing import Annotated, Literal
 
 from pydantic import TypeAdapter, ValidationError
@@ -31,6 +32,13 @@ _LINK: TypeAdapter[str] = TypeAdapter(Link)
 
 def number_in(text: str) -> Decimal | None:
     return Decimal(re.sub("[, ]", "", text)) if _NUMBER.fullmatch(text) else None
+
+
+def span_around(number: Decimal) -> tuple[int, int]:
+    """A rough answer, which keeps only the first digit. 1,250 is at least 1,000, and less than 2,000."""
+    step = 10 ** max(number.adjusted(), 1)
+    least = floor(number / step) * step
+    return least, least + step
 
 
 @record("own_field", listed_as="own_fields")
@@ -104,7 +112,7 @@ class DefineField(Action):
     on: Subject = "character"
     holds: Holds = "text"
     seen_by: SeenBy = "everyone"
-    """Moderators see every value. This cannot be changed later."""
+    """Moderators see it too, unless their own house is concerned. This cannot be changed later."""
     set_by_players: bool = False
     """Whether players may fill it in for what they play."""
 

@@ -16,7 +16,7 @@ from domain.core.refusals import Forbidden, require
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.custom_fields.own_fields import OwnField, OwnFieldId, number_in
-from domain.dynasty.control import Party, player_for
+from domain.dynasty.control import Party, player_for, players_behind
 from domain.dynasty.people import Character
 from domain.realm.territories import Territory
 
@@ -100,8 +100,29 @@ def _plays_in(state: State, dynasty: int | None, player: int) -> bool:
     )
 
 
-def _audience(state: State, field: OwnField, subject: int) -> Audience:
-    return Audience.of(_player_of(state, field, subject) if field.seen_by == "its_player" else None)
+def _stakes_in(state: State, field: OwnField, subject: int) -> tuple[int | None, ...]:
+    if field.on == "dynasty":
+        return (player_for(state, Party(subject, "house")),)
+    person = state[Territory][subject].holder if field.on == "territory" else subject
+    return players_behind(state, person) if person else ()
+
+
+def audience_of(state: State, field: OwnField, subject: int) -> Audience:
+    """A moderator whose house is concerned sees only what any player of it would."""
+    player = _player_of(state, field, subject) if field.seen_by == "its_player" else None
+    stakes = _stakes_in(state, field, subject) if state.engine >= 3 else ()
+    return Audience.of(player, involved=tuple(member for member in stakes if member != player))
+
+
+def kept_from(state: State, field: OwnField, subject: int, actor: Actor) -> str | None:
+    """Why a moderator may neither read nor change a value, if that is so."""
+    if field.secret and actor.moderates and not audience_of(state, field, subject).admits(actor):
+        return f"{field.name} is secret, and your own house is concerned. Another moderator must set it."
+    return None
+
+
+def secret_value(state: State, field: OwnField, subject: int) -> str | None:
+    return next((kept.value for kept in state[SecretValue].where("subject", subject) if kept.field == field.id), None)
 
 
 class FieldCell(Form):
@@ -117,6 +138,8 @@ class FieldCell(Form):
         require(alone, "wrong_subject", f"{field.name} is kept for one {field.on} at a time.", within + field.on)
         if not (actor.moderates or (field.set_by_players and _player_of(state, field, subject) == actor.member)):
             raise Forbidden("not_yours", f"You may not set {field.name} there.", within + field.on)
+        if why := kept_from(state, field, subject, actor):
+            raise Forbidden("involved", why, within + field.on)
         self.check_value(field, within)
 
     def check_value(self, field: OwnField, within: str) -> None:
@@ -131,7 +154,7 @@ class FieldCell(Form):
 
     def audience(self, state: State) -> Audience | None:
         field = state[OwnField][self.field]
-        return _audience(state, field, getattr(self, field.on)) if field.secret else None
+        return audience_of(state, field, getattr(self, field.on)) if field.secret else None
 
     def enter(self, scene: Scene) -> None:
         field = scene.state[OwnField][self.field]
@@ -224,32 +247,38 @@ class AddToField(CellAction):
         return self.sum_with(self.amount, state, field)
 
 
+def _following_players(state: State) -> dict[int, OwnField]:
+    """The fields whose readers depend on who plays what. Up to engine 2, every moderator read every value."""
+    kinds = ("its_player", "moderators") if state.engine >= 3 else ("its_player",)
+    return {field.id: field for field in state[OwnField] if field.seen_by in kinds}
+
+
 @action("reseal_fields", "moderator")
 class ResealFields(Action):
-    """After players have changed, show each secret value to its present player, and no longer to the last."""
+    """After players have changed, show each secret value to those who may now read it, and to no others."""
 
     MAY_BE_SECRET = True
 
     def check(self, state: State, actor: Actor) -> None:
-        require(state[OwnField].where("seen_by", "its_player"), "no_fields", "No field is seen by its player.")
+        require(_following_players(state), "no_fields", "This campaign has no secret field.")
 
     def sealed_for(self, state: State, actor: Actor) -> Audience:
         return Audience()
 
     def decide(self, scene: Scene) -> None:
+        fields = _following_players(scene.state)
         for old in scene.state[SecretValue]:
-            field = scene.state[OwnField].get(old.field)
             # Changed or not, since the number of steps would otherwise tell whose values are filled in.
-            if field and field.seen_by == "its_player":
-                audience = _audience(scene.state, field, old.subject)
+            if field := fields.get(old.field):
+                audience = audience_of(scene.state, field, old.subject)
                 scene.seal(audience, SecretFieldSet(scene.position, audience, old.field, old.subject, old.value))
 
 
 def misdirected(state: State) -> bool:
-    """Whether a secret value is still shown to a player whose it no longer is, or not yet to the one whose it is."""
-    own = {field.id: field for field in state[OwnField].where("seen_by", "its_player")}
+    """Whether a secret value is shown to someone who may no longer read it, or not yet to someone who may."""
+    own = _following_players(state)
     values = (value for value in state[SecretValue] if value.field in own)
-    return any(value.audience != _audience(state, own[value.field], value.subject) for value in values)
+    return any(value.audience != audience_of(state, own[value.field], value.subject) for value in values)
 
 
 def _secrecy(state: State, entries: Sequence[FieldInput]) -> set[bool]:
@@ -271,7 +300,14 @@ class SetFields(Action):
             entry.check_entry(state, actor, f"entries.{index}.")
 
     def sealed_for(self, state: State, actor: Actor) -> Audience | None:
-        return Audience() if True in _secrecy(state, self.entries) else None
+        if True not in _secrecy(state, self.entries):
+            return None
+        # The order lists every value, so whoever is kept from one of them is kept from it.
+        audiences = filter(None, (entry.audience(state) for entry in self.entries))
+        judges = Audience.of(involved=tuple(member for each in audiences for member in each.involved))
+        # If that were all the moderators, they could all read it. The host's action does not say who they are.
+        shuts_out_all = len(judges.involved) > 1 and len(actor.bench) != 1 and set(actor.bench) <= set(judges.involved)
+        return Audience.only(actor.member) if shuts_out_all else judges
 
     def decide(self, scene: Scene) -> None:
         for entry in self.entries:

@@ -37,6 +37,11 @@ class Correction(Settlement):
         return found
 
     def require_reach(self, state: State) -> None:
+        message = (
+            "That roll's secret answer has been read, so it cannot be made again or undone. "
+            "Let it stand, or overrule it from now on."
+        )
+        require(not self.made(state)[0].lasting, "final", message, "dispute")
         if ruling := ruling_in_the_way(state, self.made(state)[0].id):
             raise _out_of_reach(f"ruling {ruling} was made by an earlier release, which cannot be replayed")
 

@@ -56,7 +56,10 @@ def standing_action(state: State, id: int) -> PastAction:
         raise Refused("out_of_reach", _why_out_of_reach(state, id), "action")
     stands = id not in state[Struck] and (past.secret or not past.fell)
     require(stands, "already_struck", f"Action {id} no longer stands, so there is nothing to put right.", "action")
-    message = "A sealed order cannot be reversed, amended or disputed. Once it is opened, put it right by a ruling."
+    message = (
+        "A sealed order, a private request or a secret answer cannot be reversed, amended or disputed. "
+        "Put its result right by a ruling."
+    )
     require(not past.lasting, "final", message, "action")
     asked = openly_asked_in(past)
     if why := f"{_ON_RECORD}." if past.rewound else asked and why_final(asked):

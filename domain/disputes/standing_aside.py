@@ -36,8 +36,8 @@ def _played_again(state: State, ruling: Action) -> list[PastAction]:
 
 
 def _rolled_secrets(actions: list[PastAction]) -> list[PastAction]:
-    """A blind roll is left out, because no replay changes it."""
-    return [past for past in actions if past.secret and past.rolls and not past.blind]
+    """Blind and final rolls are left out, because no replay changes them."""
+    return [past for past in actions if past.secret and past.rolls and not (past.blind or past.lasting)]
 
 
 def replays_own_secret(state: State, ruling: Action, member: int) -> bool:

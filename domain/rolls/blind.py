@@ -55,8 +55,13 @@ def with_asker(judges: Audience, asker: Actor) -> Audience:
     return judges if judges.judged_by(asker) else Audience.of(asker.member, involved=judges.involved)
 
 
+def record_unseen(scene: Scene, roll: Rolled, audience: Audience) -> int:
+    """The public sees only that a roll was made."""
+    return scene.record_veiled(roll, Rolled(roll.id, "blind", None, (), "sealed"), audience)
+
+
 def record_blind(scene: Scene, roll: Rolled, name: str, telling: Telling, judges: Audience) -> None:
-    rolled = scene.record_veiled(roll, Rolled(roll.id, "blind", None, (), "sealed"), judges)
+    rolled = record_unseen(scene, roll, judges)
     blind = BlindRoll(scene.action, judges, name, roll.id, seals_of(scene))
     scene.seal(judges, RolledBlind(blind, spelled_out(telling, scene.state.rules.words)), cause=rolled)
 

@@ -60,6 +60,16 @@ def _face(claimed: dict[str, int], label: str, sides: int) -> int:
     return claimed[label]
 
 
+def require_free_roll(roll: Rolled, expression: str, engine: int, action: int, opened: Opened) -> None:
+    """For an action that was never played again: its blind roll has the dice and the outcome of this expression."""
+    draws = [secret.number for event, secret in opened.all(DrawSecret) if event.action == action]
+    bound(draws, "It leaves the secret of its draw sealed.")
+    dice = Dice(partial(_face, {die.label: die.value for die in roll.dice}), draws[0], {}, engine, sealed=True)
+    outcome = Throw(parse(expression, engine), lambda index, sides: dice.roll(f"free/{index}", sides)).outcome
+    bound(tuple(dice.rolled.values()) == roll.dice, UNCALLED_FOR)
+    bound(outcome == roll.outcome, "The dice that it opens do not give its outcome.")
+
+
 def agrees_with_its_order(state: State, blind: BlindRoll, opened: Opened) -> None:
     """Each run of the roll is thrown again. The chain has checked the face of every die whose draw is open."""
     taken, order = next((event, order) for event, order in opened.all(Order) if event.position == blind.id)

@@ -1,11 +1,11 @@
 """Rolling a named table on request. One that could change what is another player's waits for their consent."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from domain.core.actions import Rolling, action
+from domain.core.actions import Rolling, Way, action
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.fields import FOR_MODERATORS, CharacterId, DynastyId, Name, TerritoryId
@@ -63,6 +63,9 @@ def require_turns_left(state: State, name: str, key: str, subject: int, most: in
 
 
 class OnTable(Rolling):
+    # Whether it takes the secret tables, or the others.
+    SECRET_TABLES: ClassVar[bool] = False
+
     table: Annotated[Name, Field(json_schema_extra={"x-names": "table_names"})]
 
     @classmethod
@@ -72,6 +75,9 @@ class OnTable(Rolling):
     def named_table(self, state: State) -> NamedTable:
         rules = NamedTableRules.of(state)
         if table := rules.table_named(self.table):
+            kind, way = ("is", "Roll a secret table") if table.secret else ("is not", "Roll a named table")
+            message = f"{table.name} {kind} a secret table. Use “{way}” for it."
+            require(table.secret == self.SECRET_TABLES, "wrong_table", message, "table")
             return table
         known = ", ".join(table.name for table in rules.named_tables)
         raise Refused("unknown_table", f"No table is called {self.table}. There are: {known}.", "table")
@@ -81,7 +87,7 @@ class OnTable(Rolling):
 class RollNamedTable(OnTable, NeedsConsent):
     """Roll one of the game's named tables for a character, a house or a territory. Players may where it allows."""
 
-    AFFECTS = ("offer", "hostile")
+    AFFECTS: ClassVar[tuple[Way, ...]] = ("offer", "hostile")
     LIMITS = (yearly(1_000, "rolls on named tables", "roll_named_table"),)
     ASKS_FIRST = True
     LABELS = {"target_dynasty": "Target house", "free": "Free of its cost and requirements"}
@@ -135,12 +141,16 @@ class RollNamedTable(OnTable, NeedsConsent):
         require(self.amount is None or self.amount <= most, "wrong_amount", message, "amount")
         require(self.amount or not table.up_to, "wrong_amount", f"Give an amount, from 1 to {most:,}.", "amount")
 
+    def to_afford(self, table: NamedTable) -> NamedTable:
+        """The table, with the cost that this action itself must pay."""
+        return table
+
     def check(self, state: State, actor: Actor) -> None:
         table = self.named_table(state)
         self._check_input(state, table)
         if not actor.moderates:
             self._check_players_may(state, actor, table)
-        for refusal in () if self.free else obstacles_to_asking(state, table, self.roller(state)):
+        for refusal in () if self.free else obstacles_to_asking(state, self.to_afford(table), self.roller(state)):
             raise refusal
         if state.engine >= 3 and not actor.moderates:
             require_the_worst(state, table, self.roller(state), FIELDS[table.rolls_for])

@@ -39,6 +39,10 @@ def obstacles(state: State, table: NamedTable, roller: Roller) -> Iterator[Refus
     """Why the table cannot be rolled for them now, whoever asks."""
     if unmet := sorted(words for words, need in table.needs.items() if not worked_out(state, need, table, roller)):
         yield Refused("needs", f"{table.name} needs {', and '.join(unmet)}.", "table")
+    yield from shortfalls(state, table, roller)
+
+
+def shortfalls(state: State, table: NamedTable, roller: Roller) -> Iterator[Refused]:
     rules, cost = EconomyRules.of(state), cost_for(state, table, roller)
     for key, amount in cost.items():
         payer, has = means_of(state, table, roller, key)

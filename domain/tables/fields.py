@@ -15,6 +15,7 @@ from domain.custom_fields.own_fields import (
     OwnField,
     RemoveField,
     RenameField,
+    SeenBy,
     Subject,
     number_in,
 )
@@ -38,6 +39,20 @@ def field_of(state: State, table: NamedTable, name: str, row: Row | None = None)
     """The table's own subject comes first. Failing that, a character's table finds their house's field, and so on."""
     subjects = (kept_on(table, row), *(_SUBJECTS if state.engine >= 3 else ()))
     return next(filter(None, (_named(state, on, name) for on in subjects)), None) if name else None
+
+
+def _revealed_on(table: NamedTable) -> Subject:
+    kind = table.kind_for(True)
+    return "dynasty" if kind == "house" else kind
+
+
+def revealed_field(state: State, table: NamedTable, row: Row) -> OwnField | None:
+    return _named(state, _revealed_on(table), row.reveals)
+
+
+def _revelations(rules: NamedTableRules) -> Iterator[tuple[str, NamedTable, Row]]:
+    for number, table in enumerate(rules.named_tables):
+        yield from ((f"named_tables.{number}.rows.{n}", table, row) for n, row in enumerate(table.rows) if row.reveals)
 
 
 def value_of(state: State, field: OwnField, subject: int) -> str | None:
@@ -74,7 +89,12 @@ def _lacking(state: State, rules: NamedTableRules) -> dict[tuple[Subject, str], 
             worded = row is not None and number_in(row.set_to or row.add) is None
             if key not in new or worded:
                 name = new[key].name if key in new else name
-                new[key] = OwnField(0, name, key[0], "text" if worded else "number", "everyone", False)
+                seen_by: SeenBy = "its_player" if row and table.secret else "everyone"
+                new[key] = OwnField(0, name, key[0], "text" if worded else "number", seen_by, False)
+    for _, table, row in _revelations(rules):
+        if not revealed_field(state, table, row):
+            on = _revealed_on(table)
+            new.setdefault((on, row.reveals.casefold()), OwnField(0, row.reveals, on, "text", "its_player", True))
     return new
 
 
@@ -90,14 +110,19 @@ def field_flaws(state: State, rules: NamedTableRules) -> Iterator[Problem]:
     new = _lacking(state, rules)
     if len(state[OwnField]) + len(new) > MAX_FIELDS:
         yield Problem("named_tables", f"A campaign has at most {MAX_FIELDS} fields, and these tables need more.")
+    for where, table, told in _revelations(rules):
+        if not (revealed_field(state, table, told) or new[_revealed_on(table), told.reveals.casefold()]).secret:
+            yield Problem(f"{where}.reveals", f"Everyone can see {told.reveals} already. Name a secret field.")
     for where, table, name, row in _uses(rules):
         made = (new.get((on, name.casefold())) for on in (kept_on(table, row), *_SUBJECTS))
         field = field_of(state, table, name, row) or next(filter(None, made))
         out_of_reach = field.on == "territory" and "territory" not in (table.rolls_for, table.target)
         if out_of_reach or (row and field.on != kept_on(table, row)):
             yield Problem(f"{where}.field", _kept_elsewhere(field, table, row))
-        elif field.secret:
-            yield Problem(f"{where}.field", f"{field.name} is secret, and tables are rolled in the open.")
+        elif field.secret and not (row and table.secret):
+            yield Problem(f"{where}.field", f"{field.name} is secret, so only a secret table's rows can use it.")
+        elif row and table.secret and not field.secret:
+            yield Problem(f"{where}.field", f"Everyone can see {field.name}, so a secret table cannot change it.")
         elif row is None and field.holds != "number":
             yield Problem(f"{where}.field", f"{field.name} does not hold numbers, so it cannot modify a roll.")
         elif row and row.add and field.holds not in ("number", "text"):
@@ -111,7 +136,8 @@ def field_flaws(state: State, rules: NamedTableRules) -> Iterator[Problem]:
 
 def make_fields(scene: Scene) -> None:
     for new in _lacking(scene.state, NamedTableRules.of(scene.state)).values():
-        scene.record(FieldDefined(scene.state[OwnField].next_id, new.name, new.on, new.holds))
+        id = scene.state[OwnField].next_id
+        scene.record(FieldDefined(id, new.name, new.on, new.holds, new.seen_by, new.set_by_players))
 
 
 def fields_in_use_stay(state: State, action: Action, actor: Actor) -> None:
@@ -119,6 +145,9 @@ def fields_in_use_stay(state: State, action: Action, actor: Actor) -> None:
         field = state[OwnField][action.field]
         namesake = _named(state, "dynasty" if field.on == "character" else "character", field.name)
         can_stand_in = state.engine >= 3 and namesake and namesake.holds == "number" and not namesake.secret
+        for _, table, told in _revelations(NamedTableRules.of(state)):
+            message = f"The table {table.name} reveals {field.name}. Change the table first."
+            require(revealed_field(state, table, told) != field, "field_in_use", message, "field")
         for _, table, name, row in _uses(NamedTableRules.of(state)):
             if can_stand_in and row is None:
                 continue

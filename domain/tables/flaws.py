@@ -1,6 +1,7 @@
 """What can be wrong with a game's named tables. Each flaw is named by its key in the file."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 
 from domain.core.refusals import Problem
@@ -41,6 +42,8 @@ def skill_flaws(rules: FamilyRules, where: str, name: str) -> Iterator[Problem]:
 def _onward_flaw(game: _Game, table: NamedTable, row: Row) -> str | None:
     if not (onward := game.rules.table_named(row.then)):
         return f"No table is called {row.then}."
+    if onward.secret != table.secret:
+        return f"{onward.name} is {'secret' if onward.secret else 'not secret'}, so this table cannot lead to it."
     if row.effect == "dies":
         return "A row that kills leads nowhere."
     if onward.rolls_for == "territory" and table.kind_for(row.on_target) != "territory":
@@ -123,11 +126,29 @@ def _occasion_flaws(table: NamedTable, where: str) -> Iterator[Problem]:
             yield Problem(f"{where}.{part}", "This cannot be negative.")
 
 
+def _secrecy_flaws(table: NamedTable, where: str) -> Iterator[Problem]:
+    for index, row in enumerate(table.rows):
+        place = f"{where}.rows.{index}"
+        if row.roughly and not row.reveals:
+            yield Problem(f"{place}.roughly", "Say which field it reveals.")
+        if row.reveals and not table.secret:
+            yield Problem(f"{place}.reveals", "Only a secret table can reveal a secret field. Make it secret.")
+        if table.secret and row.shows_in_public:
+            yield Problem(place, "Everyone would see what this row does. A secret table can change only secret fields.")
+        if table.secret and row.on_target and row.field and not table.hostile:
+            yield Problem(f"{where}.hostile", "A secret table cannot ask its target for consent. Make it hostile.")
+    if table.secret and (table.when != "on_request" or table.delay or table.up_to):
+        yield Problem(f"{where}.secret", "A secret table is rolled only on request, with no delay and no amount.")
+
+
 def _table_flaws(game: _Game, table: NamedTable, where: str) -> Iterator[Problem]:
     rules, names = game.rules, game.names(table)
     yield from _dice_flaws(table, where)
     yield from _occasion_flaws(table, where)
-    yield from amount_flaws(rules, table.cost, names, f"{where}.cost")
+    yield from _secrecy_flaws(table, where)
+    # A secret table's cost is paid in public, so it must not depend on the target.
+    payer = game.names(replace(table, target="none")) if table.secret else names
+    yield from amount_flaws(rules, table.cost, payer, f"{where}.cost")
     yield from needs_flaws(rules, table.needs, names, f"{where}.needs")
     yield from formula_flaws(table.players, rules, names, f"{where}.players")
     yield from formula_flaws(table.up_to, rules, names, f"{where}.up_to")

@@ -40,7 +40,7 @@ def _told(table: NamedTable, row: Row, roller: Roller, roll: int) -> TableResult
     return TableResultTold(table.name, row.outcome, roll, character, dynasty, territory, target)
 
 
-def _cast(scene: Scene, table: NamedTable, roller: Roller, label: str) -> tuple[Rolled | None, Row]:
+def cast(scene: Scene, table: NamedTable, roller: Roller, label: str) -> tuple[Rolled | None, Row]:
     """Without dice, the modifiers alone choose the row."""
     count, sides = table.pool
     dice = tuple(scene.roll(f"{label}/{number}", sides) for number in range(count))
@@ -81,7 +81,7 @@ def roll_named(scene: Scene, first: NamedTable, roller: Roller, label: str, aske
     results: list[Result] = []
     table: NamedTable | None = first
     while table and roller.subject(table.rolls_for):
-        rolled, row = _cast(scene, table, roller, f"{label}/{len(results)}")
+        rolled, row = cast(scene, table, roller, f"{label}/{len(results)}")
         if rolled:
             cause = scene.record(rolled, cause)
             if scene.overruled(rolled.dice[0]):

@@ -64,10 +64,18 @@ class Row:
         default_factory=dict
     )
 
+    reveals: Annotated[
+        str, about("In a secret table: a secret field, of the target if there is one, that is told.", max_length=120)
+    ] = ""
+    roughly: Annotated[bool, about("It tells only a number's first digit, or that a field is filled in.")] = False
+
+    @property
+    def shows_in_public(self) -> bool:
+        return any((self.skill, self.pay, self.asset, self.claims, self.gain, self.take)) or self.effect != "none"
+
     @property
     def uneventful(self) -> bool:
-        changes = (self.field, self.skill, self.pay, self.then, self.asset, self.claims, self.gain, self.take)
-        return not any(changes) and self.effect == "none"
+        return not (self.shows_in_public or self.field or self.then or self.reveals)
 
     @property
     def span(self) -> str:
@@ -116,6 +124,7 @@ class NamedTable:
     )
     target: Annotated[Literal["none", Kind], about("What the roller aims it at.")] = "none"
     hostile: Annotated[bool, about("It can change another player's target without their consent.")] = False
+    secret: Annotated[bool, about("Only the roller learns the result, and it changes only secret fields.")] = False
     up_to: Annotated[Formula, about("If the roller chooses an amount: the most that it can be.")] = 0
     delay: Annotated[int, about("How many months pass between the payment and the roll.", ge=0, le=1_200)] = 0
     sex: Sex | None = None
@@ -229,7 +238,11 @@ class NamedTableRules(Rules):
 
     @property
     def table_names(self) -> list[str]:
-        return [table.name for table in self.named_tables]
+        return [table.name for table in self.named_tables if not table.secret]
+
+    @property
+    def secret_table_names(self) -> list[str]:
+        return [table.name for table in self.named_tables if table.secret]
 
     @property
     def turn_reads_formulas(self) -> bool:

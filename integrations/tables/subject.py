@@ -71,6 +71,7 @@ def tables_of(reader: Reader) -> dict[str, tuple[str, list[str]]]:
             rows = [named.rows[0].outcome]
         cost = [f"Costs {formula} {name}" for name, formula in named.cost.items()]
         terms = [*cost, *(f"Needs {words}" for words in sorted(named.needs))]
+        terms += ["It is secret, so roll it with /secret-table"] if named.secret else []
         found[named.name] = ("no dice" if named.dice == NO_DICE else named.dice, [*terms, *rows])
     return found
 

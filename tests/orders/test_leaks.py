@@ -12,11 +12,10 @@ from api.app import create_app
 from application.campaign.forecasts import forecast_of
 from application.previews.actions import preview_action
 from domain.core.actions import offered_actions
-from domain.core.actors import HOST, Audience
-from domain.core.refusals import Refused
-from projections.reading.listings import all_listings
+from domain.core.actors import Audience
 from tests.support import prying
 from tests.support.improviser import Improviser
+from tests.support.order_twins import leaks, lists_and_notices, outcome_of
 from tests.support.sealed_war import EAST, EDDA, FAR, FINN, MIDDLE, WEST, WHY, WULF, SealedSite
 from tests.support.twins import HUSH, court_in
 from tests.support.village import CAMPAIGN
@@ -62,41 +61,6 @@ def pair(past, tmp_path):
         for twin, war in enumerate(pair):
             play(war, twin)
         yield pair
-
-
-def salts_of(war):
-    """Those of the orders that have been opened, which are random like the digests."""
-    events = (json.decode(line)["event"] for line in war.application.ledger.store.lines(CAMPAIGN))
-    return {event["opens"]["salt"][:8].encode() for event in events if "opens" in event}
-
-
-def leaks(pair, ask):
-    """Each question whose answers differ, or give away sealed words."""
-    answers = [list(ask(war)) for war in pair]
-    digests = [prying.digests_of(war.application) | salts_of(war) for war in pair]
-    shown = [
-        [(key, prying.masked(body, known)) for key, body in each] for each, known in zip(answers, digests, strict=True)
-    ]
-    return [one[0] for one, other in zip(*shown, strict=True) if one != other or HUSH.encode() in one[1]]
-
-
-def outcome_of(attempt, *arguments, **input):
-    try:
-        return json.encode(attempt(*arguments, **input))
-    except Refused as refusal:
-        return f"{refusal.code}: {refusal}".encode()
-
-
-def lists_and_notices(war, who):
-    viewer = war.actor(who) if who else HOST
-    for name, listing in all_listings().items():
-        for query in [
-            {},
-            *({field: value} for field, value in (("past", True), ("id", 4)) if field in listing.query.model_fields),
-        ]:
-            yield (name, query), prying.listed(war.application, name, query, viewer)
-    if who:
-        yield "notices", json.encode(war.notices(who))
 
 
 def pages(war, headers):

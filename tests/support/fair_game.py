@@ -59,10 +59,12 @@ class FairGame(Game):
         for prelude in procedure.preludes(self.state, action):
             self._keep(procedure.begin(self.head, *prelude, at))
         events = self._keep(procedure.begin(self.head, action, order, at))
-        if procedure.pending_in(self.state):
+        while procedure.pending_in(self.state):
             draw = draws_of(self.state).next
             following = commitment_to(self._secret(draw + 1))
             events += self._keep(procedure.conclude(self.head, self._secret(draw), following, ""))
+            if postlude := procedure.postlude(self.state):
+                events += self._keep(procedure.begin(self.head, *postlude, at))
         return events
 
     def attempt(self, action, by=HOST, /, **input):

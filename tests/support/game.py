@@ -81,8 +81,10 @@ class Game:
         for prelude in self._preludes(action, by, input):
             self._keep(procedure.begin(self.head, *prelude, NOON))
         events = self._keep(self._begin(self.head, action, by, input, engine))
-        if procedure.pending_in(self.state):
+        while procedure.pending_in(self.state):
             events += self._keep(procedure.conclude(self.head, b"", "", "", faces=scripted(dice)))
+            if postlude := procedure.postlude(self.state):
+                events += self._keep(procedure.begin(self.head, *postlude, NOON))
         return events
 
     def accept(self, by=MODERATOR):

@@ -81,12 +81,12 @@ MEMBERS = {"Ann": "player", "Bo": "player", "Cy": "player", "Judge": "moderator"
 class SealedSite:
     """The same lords on a real ledger, with an army each for Wulf and Edda. Dee plays nobody."""
 
-    def __init__(self, application, found=True):
+    def __init__(self, application, found=True, roles=MEMBERS):
         self.application, self.ids = application, {name: id for id, name in enumerate(MEMBERS, 1)}
         if found:
             application.found(CAMPAIGN, {"year": 1200, "game": "crowns"})
             self.headers = {}
-            for name, role in MEMBERS.items():
+            for name, role in roles.items():
                 id, bearer = enrol(application, name, role)
                 self.headers[name] = bearer | cookie_for(application, CAMPAIGN, id)
             lay_out(lambda action, **input: application.act(CAMPAIGN, action, input))

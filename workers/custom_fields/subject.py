@@ -8,7 +8,7 @@ from workers.duty import Duty
 
 def _players_have_changed(application: Application, campaign: str) -> bool:
     with application.read(campaign) as reader:  # most campaigns have no such field, and their state need not be loaded
-        if not any(field.seen_by == "its_player" for field in reader.all(OwnField)):
+        if not any(field.secret for field in reader.all(OwnField)):
             return False
     with application.ledger.state(campaign) as state:
         return ResealFields.offered(state.rules) and misdirected(state)

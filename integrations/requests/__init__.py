@@ -1,0 +1,1 @@
+"""Private requests to the moderators, and their answers."""

@@ -1,0 +1,1 @@
+"""Spying on a house or an army."""
