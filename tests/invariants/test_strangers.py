@@ -27,6 +27,7 @@ FOR_ANYONE = {
     "found_tribe": ("A new tribe is its founder's own.", "dynasty"),
     "leave_to_matchmaker": ("It speaks only for the asker's own people.",),
     "mark_ready": ("It speaks only for the asker.",),
+    "ask_moderators": ("Any player may write to them.",),
 }
 
 
