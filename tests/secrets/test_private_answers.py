@@ -22,7 +22,7 @@ from tests.support.twins import HUSH, court_in
 from tests.support.village import CAMPAIGN
 
 PAGES = ("", "/requests", "/scouting", "/orders", "/tables", "/notices", "/my-house", "/moderate", "/secrets")
-PAGES += ("/fields", "/rolls", "/chronicle", "/houses/1", "/armies/1", *(f"/rolls/{id}" for id in (1, 2, 3)))
+PAGES += ("/fields", "/rolls", "/chronicle", "/dynasties/1", "/armies/1", *(f"/rolls/{id}" for id in (1, 2, 3)))
 NEVER_SEEN = {"rows": [{"margin": -100, "outcome": "nothing"}, {"margin": -99, "outcome": "exact"}]}
 
 
