@@ -32,6 +32,7 @@ QUESTIONS = [
     ("open-houses", {}),
 ]
 OWN_AFFAIRS = [(name, {}) for name in ("awaits", "orders", "forecast", "advance", "next-month", "notify", "help")]
+OWN_AFFAIRS += [("requests", {}), ("spies", {})]
 # By whom, and with words that show it was done. They change the accounts, so they come last.
 COMINGS_AND_GOINGS = [
     ("join", "Newcomer", {"house": "Kiyat"}, "waits on the house's player"),
