@@ -59,6 +59,11 @@ class Auditor:
         self._chain = Chain(self.audit, head, checkpoint, whole)
         self._replay = None if quick else _Replay(head, self.audit, wording)
 
+    @property
+    def has_every_part(self) -> bool:
+        """False if the log is a public one, whose sealed parts have been removed."""
+        return self._chain.full is not False
+
     def follow(self, lines: Iterable[bytes]) -> Audit:
         audit, checked = self.audit, self._chain.follow(lines)
         try:

@@ -40,7 +40,7 @@ class Chain:
         self._faces: dict[int, Faces] = {}
         # Each event that has sealed parts, and whether this log holds such parts.
         self._sealing: dict[int, Envelope] = {}
-        self._full: bool | None = None
+        self.full: bool | None = None
         self._withheld: set[tuple[int, int]] = set()
         self._checks: dict[str, Callable[[Any, Envelope], None]] = {
             ActionTaken.TYPE: self._action,
@@ -86,8 +86,8 @@ class Chain:
             self._expect(line.sealed or not self._whole, "Its sealed parts have been removed.")
             # Otherwise a made-up secret could hide among real ones.
             mixed = "A log holds all of its sealed parts or none, and this one is unlike the earlier."
-            self._expect(self._full in (None, bool(line.sealed)), mixed)
-            self._full = bool(line.sealed)
+            self._expect(self.full in (None, bool(line.sealed)), mixed)
+            self.full = bool(line.sealed)
             true = not line.sealed or tuple(map(digest, line.sealed)) == envelope.sealed
             self._expect(true, "A sealed part does not match its digest.")
             self._withheld.update((self._position, part) for part in range(len(line.sealed), len(envelope.sealed)))

@@ -9,10 +9,10 @@ from domain.core.facts import Mention
 from domain.core.orders import ActionTaken, Order
 from domain.core.refusals import Refused, require
 from ledger import procedure
-from ledger.audit import verify
+from ledger.audit import Auditor
 from ledger.head import Head
 from ledger.ledger import Ledger, check_address
-from ledger.lines import Envelope, read_entry, read_envelope, read_line, write_entries
+from ledger.lines import read_entry, write_entries
 from ledger.store import AppendConflict
 
 
@@ -27,10 +27,6 @@ def require_free(ledger: Ledger, campaign: str) -> None:
         raise _taken(campaign)
 
 
-def _envelope(text: bytes) -> Envelope:
-    return read_envelope(read_line(text).event)
-
-
 def _named(order: Order, engine: int) -> list[Mention]:
     """The records that an order names. A log imported despite its differences may hold an order that cannot be read."""
     with suppress(Refused):
@@ -43,7 +39,8 @@ class ImportedLog:
         self, lines: Iterable[bytes], checkpoint: str | None = None, despite_differences: bool = False
     ) -> None:
         self._head, self._lines = Head(), list[bytes]()
-        self.audit = verify(self._kept(lines), checkpoint, start=self._head)
+        self._auditor = Auditor(checkpoint, start=self._head)
+        self.audit = self._auditor.follow(self._kept(lines))
         if damage := self.audit.damage:
             raise Refused("audit_failed", f"The audit failed at event {damage.event}. {damage.text}")
         if (failure := self.audit.failure) and not despite_differences:
@@ -54,11 +51,7 @@ class ImportedLog:
             )
             raise Refused("audit_failed", message)
         message = "This is a public log, without the sealed parts that play needs. Export it again without --public."
-        require(
-            all(len(read_line(text).sealed) == len(_envelope(text).sealed) for text in self._lines),
-            "public_log",
-            message,
-        )
+        require(self._auditor.has_every_part, "public_log", message)
 
     def _kept(self, lines: Iterable[bytes]) -> Iterator[bytes]:
         for line in filter(None, map(bytes.strip, lines)):
@@ -83,6 +76,6 @@ class ImportedLog:
         events = procedure.begin(head, action, Order(action.NAME, action.input(), HOST), ledger.stamp())
         entries = write_entries(events, head.hash, lambda position: self._lines[position - 1])
         try:
-            ledger.store.append(campaign, [*map(read_entry, self._lines), *entries])
+            ledger.store.begin_with(campaign, [*self._lines, *(entry.line for entry in entries)])
         except AppendConflict:
             raise _taken(campaign) from None

@@ -16,7 +16,7 @@ from sqlalchemy.exc import ProgrammingError
 from domain.core.draws import DrawRequested
 from ledger import tables
 from ledger.database import engine_for, for_reading, read_once
-from ledger.lines import Entry
+from ledger.lines import Entry, read_envelope, read_line
 from ledger.recorder import CampaignRecorder, NewEvent, Recorder, persistence_errors
 from ledger.wal import CommitWatcher
 
@@ -100,7 +100,14 @@ class Store:
 
         Idempotency keys let the caller try again safely.
         """
-        stored = [NewEvent(campaign, e.event.position, e.event.fact.TYPE, e.line) for e in entries]
+        self._insert([NewEvent(campaign, e.event.position, e.event.fact.TYPE, e.line) for e in entries])
+
+    def begin_with(self, campaign: str, lines: Iterable[bytes]) -> None:
+        """Store a whole log that has been audited, in one append."""
+        types = ((read_envelope(read_line(line).event).type, line) for line in lines)
+        self._insert([NewEvent(campaign, position, *event) for position, event in enumerate(types, 1)])
+
+    def _insert(self, stored: list[NewEvent]) -> None:
         try:
             self._events.insert_events(stored)
         except IntegrityError:
