@@ -34,9 +34,9 @@ class Changes:
         return self._room >= 0
 
     def of_records(self, changes: Sequence[Change]) -> None:
+        if any(change.kind in _SWEEPING for change in changes):
+            self.of_everything()
         for change in changes if self._fits(len(changes)) else ():
-            if change.kind in _SWEEPING:
-                self.of_everything()
             if change.after is None:
                 self._topics[group_of(tables.tombstones)].add(WHOLE)
             for record in filter(None, (change.before, change.after)):
