@@ -25,7 +25,7 @@ WORDS = {
     "rounds": ("1",),
 }
 QUERIES = {"search": {"q": "Will"}, "candidates": {"kind": "character", "q": "Will"}}
-RULINGS = {
+RULINGS: dict[str, dict[str, object]] = {
     "set_rules": {"rules": {"old_age_from": 55}},
     "roll_for_group": {"table": "The hunt"},
     "change_game": {"parts": {"default_yield": 300}},
@@ -120,8 +120,8 @@ class Examples:
                 yield Example(f"API/rehearsal {action}", "preview", path, {"json": {"action": action, "input": input}})
         elif route.endswith("/imports"):
             yield from self._dry_runs(path)
-        elif input := RULINGS.get(route.partition("/previews/")[2].removesuffix("/rules")):
-            yield Example(_short(route), "preview", path, {"json": input})
+        elif ruling := RULINGS.get(route.partition("/previews/")[2].removesuffix("/rules")):
+            yield Example(_short(route), "preview", path, {"json": ruling})
 
     def _rehearsals(self) -> dict[str, dict[str, object]]:
         why = {"reason": "A mistake."}

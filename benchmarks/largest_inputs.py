@@ -86,13 +86,15 @@ def _faulty_cells(cells: int) -> list[list[Cell]]:
     """Every cell that is read is wrong, and the rest are all different."""
     read: list[Cell] = ["id", "name", "sex", "born", "died", "father", "mother", "spouse", "role", "legitimate", "heir"]
     width = max(cells // FILES.people, len(read))
-    headings = [*read, *(f"note {n}" for n in range(width - len(read)))]
-    return [headings, *([f"{row}x{n}" for n in range(width)] for row in range(cells // width - 1))]
+    headings: list[Cell] = [*read, *(f"note {n}" for n in range(width - len(read)))]
+    rows: list[list[Cell]] = [[f"{row}x{n}" for n in range(width)] for row in range(cells // width - 1)]
+    return [headings, *rows]
 
 
 def _markdown() -> bytes:
-    headings, *rows = _faulty_cells(FILES.cells // CELLS_WORTH - 100)
-    return "\n".join("|".join(map(str, row)) for row in (headings, ["-"] * len(headings), *rows)).encode()
+    rows = _faulty_cells(FILES.cells // CELLS_WORTH - 100)
+    rows.insert(1, ["-"] * len(rows[0]))
+    return "\n".join("|".join(map(str, row)) for row in rows).encode()
 
 
 def _family_tree() -> bytes:

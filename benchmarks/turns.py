@@ -18,7 +18,7 @@ def turn(bench: Bench) -> Iterator[Figure]:
     living = bench.scaled(10_000)
     with bench.world(living, years=2) as world:
         yield _beside_the_floor(
-            bench, world, f"A turn of {living:,} living, over a bare `executemany`", 6 if bench.postgres else 4
+            bench, world, f"A turn of {living:,} living, over a bare `executemany`", 6 if bench.postgres else 3.5
         )
         textbook, regnal, events = _beside_the_textbook(world, {})
         unchecked, again, _ = _beside_the_textbook(world, UNCHECKED_CACHE)
@@ -31,7 +31,7 @@ def turn(bench: Bench) -> Iterator[Figure]:
         yield _beside_the_floor(bench, world, "The first of these, with the unplayed marrying in the turn", 6)
 
 
-def _beside_the_floor(bench: Bench, world: World, work: str, target: int) -> Figure:
+def _beside_the_floor(bench: Bench, world: World, work: str, target: float) -> Figure:
     floor, turns, inserts, copies = Floor(world.installation), [], [], []
     for _ in range(11):
         turns.append(world.people.live_a_year())
