@@ -58,15 +58,18 @@ def one_at_a_time(campaign: str) -> AbstractContextManager[object]:
     return _IMPORTING[campaign]
 
 
-def content_of(upload: Upload) -> bytes:
-    """A spreadsheet as it came, or text as UTF-8 if another encoding was named."""
-    content = upload.content
+def _require_importable(content: bytes) -> None:
     if is_backup(content):
         raise unreadable("This is a backup. The host brings it in with `regnal restore`.")
     check_size(content)
     if is_log(content):
         raise unreadable("This is a campaign's log. The host brings it in with `regnal restore`.")
-    content = unzipped(content)
+
+
+def content_of(upload: Upload) -> bytes:
+    """A spreadsheet as it came, or text as UTF-8 if another encoding was named."""
+    _require_importable(upload.content)
+    content = unzipped(upload.content)
     if upload.encoding and not content.startswith((ZIP, COMPOUND)):
         content = text_in(content, upload.encoding).encode(errors="replace")
     refuse_other_formats(content)
@@ -215,6 +218,7 @@ def import_file(
     application: Application, campaign: str, upload: Upload, actor: Actor = HOST, dry_run: bool = False
 ) -> ImportReport:
     ImportPosition.authorise(actor)
+    _require_importable(upload.content)
     if dry_run:
         return _dry_run(application, campaign, upload, actor)
     with one_at_a_time(campaign):
