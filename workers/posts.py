@@ -1,7 +1,7 @@
 """Posting to a campaign's webhook. It is never prompt: no turn or command waits for Discord."""
 
 from application.application import Application
-from integrations.posts.courier import WebhookSender, has_post
+from integrations.posts.sender import WebhookSender, has_post
 from workers.duty import Duty
 
 

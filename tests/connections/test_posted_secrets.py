@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from integrations.posts.courier import WebhookSender, has_post
+from integrations.posts.sender import WebhookSender, has_post
 from integrations.posts.webhook import Connection, connect
 
 API = "/api/v1/campaigns/steppe"

@@ -5,7 +5,7 @@ import pytest
 from application.geography.saving import map_as_picture
 from formats.drafts import Upload
 from formats.importing import import_file
-from integrations.posts.courier import WebhookSender, has_post
+from integrations.posts.sender import WebhookSender, has_post
 from integrations.posts.webhook import Connection, connect
 from tests.support.maps import SHIRES
 from tests.support.services import Reply

@@ -7,8 +7,8 @@ import pytest
 
 from application.webhook_status import webhook_status
 from domain.core.refusals import Refused
-from integrations.posts.courier import WebhookSender, has_post
 from integrations.posts.discord import checked_address, versioned
+from integrations.posts.sender import WebhookSender, has_post
 from integrations.posts.webhook import Connection, Retry, connect, disconnect, retry
 from tests.support.servers import eventually
 from tests.support.services import HANG_UP, Reply, slow_down

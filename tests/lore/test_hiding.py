@@ -10,7 +10,7 @@ import pytest
 from domain.moderation.hiding import MAX_HIDINGS
 from formats.drafts import Upload
 from formats.importing import import_file
-from integrations.posts.courier import WebhookSender
+from integrations.posts.sender import WebhookSender
 from integrations.posts.webhook import Connection, connect
 from projections.reading.listings import all_listings
 from projections.reading.masking import Mask
