@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from application.application import Application
@@ -22,9 +22,10 @@ class Webhook(Struct, frozen=True):
     # It posts only what comes after this. A release that had no table of positions moved it on with each post.
     cursor: Cursor
     outbox: tuple[str, ...]
-    # Nobody posts before this: a courier is at work, or Discord asked for a pause, or the last try failed.
+    # Nobody posts before this: a sender is at work, or Discord asked for a pause, or the last try failed.
     not_before: datetime
-    courier: str | None = None
+    # The `WebhookSender` that is posting now. Stored settings have it under its old name.
+    sender: str | None = field(default=None, name="courier")
     posted: int = 0
     failures: int = 0
     trouble: str | None = None
@@ -37,7 +38,7 @@ class Webhook(Struct, frozen=True):
     report_of: int | None = None
 
     def restored(self) -> "Webhook":
-        return replace(self, stopped=True, paused=True, refused=False, courier=None, trouble=RESTORED)
+        return replace(self, stopped=True, paused=True, refused=False, sender=None, trouble=RESTORED)
 
     def __repr__(self) -> str:
         return "Webhook(...)"

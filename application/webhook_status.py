@@ -42,7 +42,7 @@ def webhook_status(application: Application, campaign: str) -> WebhookStatus | N
     hook = WEBHOOK.get(application, campaign)
     if hook is None:
         return None
-    pause = timedelta() if hook.courier or hook.stopped else hook.not_before - application.ledger.clock()
+    pause = timedelta() if hook.sender or hook.stopped else hook.not_before - application.ledger.clock()
     slowed = (
         f"Discord has asked for a pause until {hook.not_before:%Y-%m-%d %H:%M} UTC." if pause > LONG_PAUSE else None
     )

@@ -106,13 +106,13 @@ class FaultRun:
         """A killed worker's lease is ended for it, and the workers are woken, to spare waiting for their sweeps."""
         application = self._application
         WEBHOOK.amend(
-            application, CAMPAIGN, lambda hook: replace(hook, not_before=application.ledger.clock(), courier=None)
+            application, CAMPAIGN, lambda hook: replace(hook, not_before=application.ledger.clock(), sender=None)
         )
 
         def all_posted() -> bool:
             application.wake(CAMPAIGN)
             hook = WEBHOOK.get(application, CAMPAIGN)
-            # A courier may fill the outbox and move its position between the two readings.
+            # A sender may fill the outbox and move its position between the two readings.
             return (
                 hook is not None
                 and not is_behind(application, CAMPAIGN, hook)

@@ -26,7 +26,7 @@ from projections import tables
 from projections.reading.reader import Reader
 from projections.reading.rolls import ActionView, action_numbered
 
-# Longer than a post can take. If the courier dies, another takes over after this.
+# Longer than a post can take. If the sender dies, another takes over after this.
 LEASE = timedelta(seconds=45)
 LONGEST_PAUSE = 900
 # So that one campaign's backlog, or one crowded year, does not crowd out the rest.
@@ -64,14 +64,14 @@ class WebhookSender:
 
     def _take(self, hook: Webhook) -> Webhook | None:
         now = self._application.ledger.clock()
-        return replace(hook, courier=self._name, not_before=now + LEASE) if _is_free(hook, now) else None
+        return replace(hook, sender=self._name, not_before=now + LEASE) if _is_free(hook, now) else None
 
     def _amend(self, change: Callable[[Webhook], Webhook], reached: Reached | None = None) -> Webhook | None:
         """Change the stored webhook, unless this sender has lost its lease."""
         return WEBHOOK.amend(
             self._application,
             self._campaign,
-            lambda hook: change(hook) if hook.courier == self._name else None,
+            lambda hook: change(hook) if hook.sender == self._name else None,
             reached,
         )
 
@@ -94,7 +94,7 @@ class WebhookSender:
             return self._amend(
                 lambda h: replace(h, outbox=(*h.outbox, *outbox), report_of=year, not_before=now + LEASE), reached
             )
-        self._amend(lambda h: replace(h, courier=None, not_before=now), reached)
+        self._amend(lambda h: replace(h, sender=None, not_before=now), reached)
         return None
 
     def _bulletin(self, reader: Reader, taken: ActionView) -> Bulletin | None:
@@ -135,7 +135,7 @@ class WebhookSender:
         now = self._application.ledger.clock()
 
         def answered(current: Webhook) -> Webhook:
-            free = replace(current, courier=None, not_before=now + timedelta(seconds=answer.wait))
+            free = replace(current, sender=None, not_before=now + timedelta(seconds=answer.wait))
             if answer.verdict == "posted":
                 rest = replace(free, outbox=free.outbox[1:], posted=free.posted + 1, failures=0, trouble=None)
                 return rest if rest.outbox else replace(rest, report_of=None)

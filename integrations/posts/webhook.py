@@ -63,5 +63,5 @@ def disconnect(application: Application, campaign: str) -> None:
 
 def _unpaused(hook: Webhook, now: datetime) -> Webhook:
     """Ends any pause, unless a worker is posting right now. If Discord still wants a pause, it will ask again."""
-    not_before = hook.not_before if hook.courier else now
+    not_before = hook.not_before if hook.sender else now
     return replace(hook, not_before=not_before, failures=0, trouble=None, stopped=False, refused=False, paused=False)

@@ -8,7 +8,7 @@ CARD_WIDTH, COLUMN = 196, 250
 PERSON_ROW, PARTNER_ROW, GAP, MARGIN = 42, 22, 10, 24
 
 # For each generation from a branch's own: the top and bottom of what its subtree takes up.
-SealedActionStub = list[tuple[float, float]]
+Outline = list[tuple[float, float]]
 
 
 @dataclass
@@ -30,9 +30,9 @@ class Picture:
     height: float
 
 
-def _stack(subtrees: list[tuple[Card, SealedActionStub]]) -> SealedActionStub:
+def _stack(subtrees: list[tuple[Card, Outline]]) -> Outline:
     """Put each subtree as close under those before it as their outlines allow."""
-    whole: SealedActionStub = []
+    whole: Outline = []
     for card, outline in subtrees:
         card.y = max((above[1] + GAP - own[0] for above, own in zip(whole, outline, strict=False)), default=0)
         moved = [(top + card.y, bottom + card.y) for top, bottom in outline]
@@ -41,7 +41,7 @@ def _stack(subtrees: list[tuple[Card, SealedActionStub]]) -> SealedActionStub:
     return whole
 
 
-def _measure(branch: Branch) -> tuple[Card, SealedActionStub]:
+def _measure(branch: Branch) -> tuple[Card, Outline]:
     partners = sum(union.partner is not None for union in branch.unions)
     card = Card(branch, PERSON_ROW + PARTNER_ROW * partners)
     families = [[_measure(child) for child in union.children] for union in branch.unions]

@@ -153,7 +153,7 @@ def test_a_beacon_requests_checkpoint_is_posted_before_its_round_is_due(applicat
     assert (posted(discord), len(discord.contents)) == ([1], 3)
 
 
-def test_racing_couriers_post_everything_once(each_database, application, connected, discord):
+def test_racing_senders_post_everything_once(each_database, application, connected, discord):
     omens(application, *range(1, 9))
     with ThreadPoolExecutor(4) as workers:
         list(workers.map(lambda _: WebhookSender(application, "steppe").deliver(), range(12)))
@@ -161,7 +161,7 @@ def test_racing_couriers_post_everything_once(each_database, application, connec
     assert posted(discord) == list(range(1, 9))
 
 
-def test_a_courier_that_outlasts_its_lease_is_replaced_and_loses_no_later_post(application, connected, time, discord):
+def test_a_sender_that_outlasts_its_lease_is_replaced_and_loses_no_later_post(application, connected, time, discord):
     omens(application, 1, 2)
     discord.answering.clear()
     with ThreadPoolExecutor(2) as workers:
