@@ -43,6 +43,8 @@ class Subject:
     caveats: dict[str, Callable[[State, Any, Actor], list[Telling]]] = field(default_factory=dict)
     # For the preview of a ruling: the balances that the step under way has changed.
     purse_changes: tuple[Callable[[State], Iterable[PurseChange]], ...] = ()
+    # When a campaign is deleted: removes whatever the subject stores about it outside the log.
+    forget_campaign: Callable[["Application", str], None] = lambda *_: None
 
 
 def subjects() -> list[Subject]:

@@ -18,10 +18,7 @@ from domain.core.rules import YEARS
 from domain.dynasty.skillset import key_of
 from domain.game_file.changing import changed_parts
 from domain.game_file.reading import laid_over, parts_of
-from domain.game_file.unstated import sounds_fatal
-from domain.lifecycle.tables import BirthRow
-from domain.tables.groups import with_ids
-from domain.tables.tables import Row
+from domain.game_file.unstated import keys_to_state
 from formats.rule_files import MAX_FILE, read_toml
 from games import DEFAULT_GAME, game_names, rules_of
 
@@ -54,7 +51,7 @@ def read_game(content: bytes, over: HouseRules | None = None, lookup: Lookup | N
     require(parts, "empty_game", "The file has no keys. For one to start from: regnal game CAMPAIGN.")
     base = _base_of(parts, over, problems)
     try:
-        rules = laid_over(base, with_ids(parts, lookup or _nobody_yet))
+        rules = laid_over(base, parts, lookup=lookup or _nobody_yet)
     except Invalid as refusal:
         raise Invalid(problems + [Problem(key_in_file(where), what) for where, what in refusal.problems]) from None
     if problems:
@@ -114,13 +111,6 @@ def parts_to_change(old: HouseRules, new: HouseRules) -> dict[str, Any]:
     return {part: value for part, value in parts_of(new).items() if part in changed}
 
 
-def _must_be_stated(row: object) -> list[str]:
-    """The keys that the reader insists on, even where they do nothing."""
-    if isinstance(row, BirthRow):
-        return [] if row.then else ["effects"]
-    return ["effect"] if isinstance(row, Row) and sounds_fatal(row.outcome) else []
-
-
 def _usual(part: Field[Any]) -> Any:
     return part.default if part.default_factory is MISSING else part.default_factory()
 
@@ -129,7 +119,7 @@ def _written(value: Any, in_list: bool = False) -> Any:
     """A row of a list leaves out what it need not say."""
     if is_dataclass(value):
         usual = {part.name: _usual(part) if in_list else MISSING for part in fields(value)}
-        usual |= dict.fromkeys(_must_be_stated(value), MISSING)
+        usual |= dict.fromkeys(keys_to_state(value), MISSING)
         said = ((key, getattr(value, key)) for key in usual)
         return {key: _written(part) for key, part in said if part is not None and part != usual[key]}
     if isinstance(value, dict):

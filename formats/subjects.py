@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from application.application import Application
 from domain.core.actors import Actor
 from domain.core.rules import Module
-from domain.core.sheets import Position
+from domain.core.sheets import Position, PositionRow
 from domain.core.state import State
 from domain.subjects import parts_in
 from formats.drafts import Draft, StatedTitle, Upload
@@ -37,6 +37,19 @@ class SheetReading(NamedTuple):
     adjust: Callable[[list[Row], ImportReport], None]
 
 
+class LookAlike(NamedTuple):
+    """A kind of table that has a column of names, and so could be mistaken for a roster."""
+
+    # The subject's sheet that such a table may fit.
+    sheet: type[PositionRow]
+    # Any one of these headings also shows that a table is of this kind.
+    headings: frozenset[str]
+    # Completes "This looks like a table of ...".
+    what: str
+    # Whole sentences on how to import it.
+    advice: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Subject:
     module: Module
@@ -47,6 +60,7 @@ class Subject:
     # For a family tree: each `TITL` line, with the id of the character whom it is about.
     in_a_tree: Callable[[Position], Iterable[tuple[int, StatedTitle]]] = lambda _: ()
     own_files: OwnFiles | None = None
+    look_alikes: tuple[LookAlike, ...] = ()
     # By the key of one of its sheets.
     sheets: Mapping[str, SheetReading] = field(default_factory=dict)
 

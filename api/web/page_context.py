@@ -24,6 +24,7 @@ from application.application import Application, Outcome, outcome_in
 from application.archived import ARCHIVED, STILL_ALLOWED, require_not_archived
 from application.outside import from_accounts, outside
 from application.staleness import require_fresh_records, sent_before
+from domain.campaign.game import PRESETS
 from domain.campaign.house_rules import SetRules, rules_in_play
 from domain.core.actions import ACTIONS, Ruling
 from domain.core.actors import Actor
@@ -354,7 +355,9 @@ class PageContext:
         wanted = {f"rules.{name}" for name in rules_in_play(self.reader.as_of(None).rules)}
         for field in fields:
             field.parts = [part for part in field.parts if part.name in wanted or part.value or part.error]
-        return [field for field in fields if field.name != "preset" or self.has("lifecycle")]
+        # A preset is offered only if it sets a rule that is in play.
+        has_presets = any(f"rules.{name}" in wanted for preset in PRESETS.values() for name in preset)
+        return [field for field in fields if field.name != "preset" or has_presets]
 
     def menu(self, name: str) -> list[Any]:
         return [item for subject in self.subjects for item in subject.menu if item.menu == name and item.when(self)]

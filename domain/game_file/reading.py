@@ -10,7 +10,7 @@ from msgspec import json
 from pydantic import ValidationError
 
 from domain.campaign.game import HouseRules
-from domain.core.fields import Form, one_line
+from domain.core.fields import Form, Lookup, one_line
 from domain.core.lookups import declared
 from domain.core.plain_words import in_plain_words
 from domain.core.refusals import Invalid, Problem
@@ -20,6 +20,7 @@ from domain.game_file.flaws import game_flaws
 from domain.game_file.unstated import unstated_effects
 from domain.own_rules.replacing import OwnTables
 from domain.tables.fields import field_flaws
+from domain.tables.groups import with_ids
 
 MAX_DEPTH = 8
 MAX_NUMBER = 10**12
@@ -156,9 +157,17 @@ def _with_modules_implied(base: HouseRules, rules: HouseRules, parts: Parts) -> 
 
 
 def laid_over(
-    base: HouseRules, parts: Parts, state: State | None = None, heirs: Mapping[str, str] | None = None
+    base: HouseRules,
+    parts: Parts,
+    state: State | None = None,
+    heirs: Mapping[str, str] | None = None,
+    lookup: Lookup | None = None,
 ) -> HouseRules:
-    """Or a refusal that names every problem by its key. `heirs` has a new skill for rolls that lose theirs."""
+    """The game `base` with `parts` changed, or a refusal that names every problem by its key.
+
+    `heirs` has a new skill for rolls that lose theirs. `lookup` finds the houses and characters that a table names.
+    """
+    parts = with_ids(parts, lookup) if lookup else parts
     problems: list[Problem] = []
     tidy = {key: _tidied(part, key, problems) for key, part in parts.items()}
     state = state or State()

@@ -7,7 +7,9 @@ from typing import Any
 from domain.campaign.game import HouseRules
 from domain.core.refusals import Problem
 from domain.dynasty.skillset import key_of
+from domain.lifecycle.tables import BirthRow
 from domain.own_rules.replacing import UNSTATED_EFFECTS, needs_effects
+from domain.tables.tables import Row
 
 UNSTATED_DEATH = "A row's name has no effect. To kill, give it the effect dies. Otherwise give it the effect none."
 
@@ -34,6 +36,13 @@ def unstated_effects(parts: Mapping[str, Any]) -> Iterator[Problem]:
     for where, row in _rows(parts.get("named_tables"), "named_tables"):
         if "effect" not in row and sounds_fatal(row["outcome"]):
             yield Problem(where, UNSTATED_DEATH)
+
+
+def keys_to_state(row: object) -> list[str]:
+    """The keys that `unstated_effects` asks for. A written game must include them, even with their default values."""
+    if isinstance(row, BirthRow):
+        return [] if row.then else ["effects"]
+    return ["effect"] if isinstance(row, Row) and sounds_fatal(row.outcome) else []
 
 
 def unskilled_rolls(rules: HouseRules) -> list[str]:

@@ -8,8 +8,8 @@ from application.accounts import TABLES
 from application.accounts.tables import QUEUES
 from application.application import Application
 from application.archived import ARCHIVED
-from application.outlook import outlooks
 from application.pictures.store import PictureStore
+from application.subjects import subjects
 from domain.core.refusals import require
 from formats.backups.folder import store_backup
 
@@ -32,5 +32,6 @@ def delete_campaign(application: Application, campaign: str) -> Path:
             connection.execute(delete(table).filter_by(campaign=campaign))
     PictureStore(application).forget_pictures(campaign)
     application.projector.erase(campaign)
-    outlooks.forget(application, campaign)
+    for subject in subjects():
+        subject.forget_campaign(application, campaign)
     return backup

@@ -9,6 +9,7 @@ from formats.columns import layout_of
 from formats.decoding import unreadable
 from formats.reports import ImportReport, Place
 from formats.spreadsheets.cells import key
+from formats.subjects import subjects
 
 _BEGINNINGS = {
     "a JSON file": rb'(\[\s*)*\{\s*(\}|"[^"\n]*"\s*:)|\[\s*\[\s*["\d]|\[\s*"[^"\n]*"\s*[,\]]',
@@ -17,7 +18,6 @@ _BEGINNINGS = {
     "a picture": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP",
 }
 _OF_PEOPLE = {"sex", "born", "age", "died", "father", "mother", "parents", "spouse"}
-_OF_TOWNS = {"population", "latitude", "longitude", "lat", "lon", "lng", "burg", "town", "city", "settlement"}
 
 
 def refuse_other_formats(content: bytes) -> None:
@@ -47,17 +47,17 @@ def note_other_tables(report: ImportReport, mapped: Collection[str]) -> None:
         return
     read = {key(column.heading) for column in columns if column.field}
     ignored = {key(column.heading) for column in columns if not column.field} - {"", *map(key, mapped)}
-    fitting = [sheet.sheet_name() for sheet in SHEETS.values() if sheet.CALLED and _fits(sheet, read, ignored)]
-    also = ""
-    if ignored & _OF_TOWNS or "Places" in fitting:
-        what, where = "towns or other places", "the sheets Territories and Places"
-        also = " While the atlas is switched on, a CSV file with a name, x and y is imported as places too."
+    fitting = [sheet for sheet in SHEETS.values() if sheet.CALLED and _fits(sheet, read, ignored)]
+    look_alikes = (kind for subject in subjects() for kind in subject.look_alikes)
+    if found := next((kind for kind in look_alikes if ignored & kind.headings or kind.sheet in fitting), None):
+        what, advice = found.what, found.advice
     elif fitting:
-        what, where = fitting[0].lower(), f"the sheet {fitting[0]}"
+        name = fitting[0].sheet_name()
+        what, advice = name.lower(), f"Put it in the sheet {name} of a workbook."
     else:
         return
     report.note(
         Place(report.sheet),
-        f"This looks like a table of {what}, and not of people. Put it in {where} of a workbook.{also} If it "
-        f"does list people, add a column for their sex or age, or map its other columns to ignore.",
+        f"This looks like a table of {what}, and not of people. {advice} If it does list people, add a column for "
+        "their sex or age, or map its other columns to ignore.",
     )
