@@ -13,7 +13,8 @@ PUBLIC_KEY = (
 TAG = b"BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_NUL_"
 GENESIS = 1692803367
 PERIOD = 3
-# Rounds beyond the latest one, so that a server whose clock is a little slow still names one in the future.
+# How many rounds ahead of the latest to ask for, so that a server with a slightly slow clock still names a future
+# round.
 LEAD = 3
 
 

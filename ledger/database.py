@@ -19,7 +19,7 @@ T = TypeVar("T")
 ROWS_TO_A_STATEMENT = 50
 _encode = json.Encoder().encode
 
-# Each column of each table or view that stands where Regnal's do. Other schemas are not its concern.
+# Queries for the columns of every table and view in Regnal's own schema. Other schemas are ignored.
 CATALOGUE = {
     "sqlite": "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c "
     "WHERE t.type IN ('table', 'view')",
@@ -52,7 +52,8 @@ def engine_for(where: Path | str, durable: bool = True) -> Engine:
         hide_parameters=True,
         connect_args={"timeout": 60, "isolation_level": None},
     )
-    # Each turn rewrites the same pages of the read models' indexes. With a longer log they reach the file only once.
+    # Each turn rewrites the same pages of the read models' indexes. With a longer write-ahead log they are copied to
+    # the file only once.
     wal = WriteAheadLog(where, USUAL_LIMIT if durable else 8 * USUAL_LIMIT)
 
     @event.listens_for(engine, "connect")
@@ -71,7 +72,8 @@ def engine_for(where: Path | str, durable: bool = True) -> Engine:
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
-        # A writer that began as a reader would fail at once, without waiting, if another had written meanwhile.
+        # A writer takes its lock at the start. If it began as a reader, another's write would make it fail without
+        # waiting.
         reading = connection.get_execution_options().get("reading")
         if not reading:
             wal.checkpoint_if_full()

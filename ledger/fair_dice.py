@@ -19,7 +19,7 @@ def faces_from(secret: bytes, salt: str) -> Faces:
     keyed = hmac.new(hmac.digest(secret, salt.encode(), "sha256"), digestmod="sha256")
 
     def face(label: str, sides: int) -> int:
-        # Numbers in the last, partial lap of the die are passed over, so that no face is favoured.
+        # Numbers above the last whole multiple of `sides` are rejected, so that every face is equally likely.
         fair_below, attempt = 2**64 - 2**64 % sides, 0
         while True:
             mac = keyed.copy()  # quicker than keying it again for each die

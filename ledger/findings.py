@@ -55,7 +55,7 @@ class Audit(Struct):
     differences: list[Note] = []
     # Where the chain, a die or the checkpoint fails. The audit stops there.
     damage: Note | None = None
-    # The first of either.
+    # The first problem found, whether a difference or damage.
     failure: Note | None = None
 
     @property

@@ -136,7 +136,7 @@ def write_entries(events: Iterable[Event], previous: str, line_at: Callable[[int
     entries: list[Entry] = []
     for event in events:
         fact = event.fact
-        data: Any = fact  # it is encoded with its envelope, to the same bytes
+        data: Any = fact  # the fact is encoded together with its envelope, which gives the same bytes
         envelope = Envelope(event.position, event.action, event.year, event.cause, fact.TYPE, fact.VERSION, data)
         parts: tuple[Raw, ...] = ()
         if event.sealed:

@@ -62,7 +62,8 @@ class Stream:
         try:
             self.store.append(self.campaign, [entry for step in self._unsaved for entry in step.entries])
         except AppendConflict:
-            # Loading the head again is so slow that a writer who had lost one race would lose the next ones too.
+            # Undo the changes in place. Reloading the state is so slow that a writer who lost one race would lose the
+            # next ones too.
             head.return_to(savepoint, self._unsaved)
             self._unsaved = []
             raise
@@ -102,7 +103,7 @@ class Stream:
     def _remember(self, steps: Iterable[Step]) -> None:
         for step in steps:
             if self._recent and len(self._recent[-1].entries) > RECENT_EVENTS:
-                self._recent.clear()  # a great turn's events weigh more than the whole state
+                self._recent.clear()  # a large turn's events take more memory than the whole state
             self._recent.append(step)
 
     def _replay_stored(self, head: Head, through: int | None = None) -> Iterator[Step]:

@@ -7,7 +7,8 @@ from sqlalchemy import BigInteger, Column, Connection, Integer, LargeBinary, Met
 from ledger.database import ForeignTables, columns_by_table, lock_schema
 from ledger.lines import FromTheFuture
 
-# Raised in place on opening, so that an older release refuses what it could not audit.
+# The storage format. Opening a database raises its format to this, so that an older release refuses what it could not
+# audit.
 FORMAT = 2
 UNCHANGEABLE = "Events are never changed or removed."
 
@@ -51,7 +52,7 @@ _GUARDS = {
         "EXECUTE FUNCTION events_are_forever()",
     ],
 }
-# How to let events be deleted, and how to forbid it again.
+# The SQL that allows events to be deleted, and the SQL that forbids it again.
 _LIFTING = {
     "sqlite": ("DROP TRIGGER events_no_delete", _GUARDS["sqlite"][-1]),
     "postgresql": tuple(f"ALTER TABLE events {switch} TRIGGER events_no_change" for switch in ("DISABLE", "ENABLE")),

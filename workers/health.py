@@ -14,7 +14,7 @@ from workers.duties import DATABASE_DOWN
 
 log = logging.getLogger(__name__)
 
-# Anyone may ask, so one examination answers everyone for this many seconds.
+# Anyone may request the health check, so one result is reused for this many seconds.
 FRESH_FOR = 1.0
 # Read models that have stood still behind their log for longer than this are stuck.
 STUCK_AFTER = 60.0

@@ -38,7 +38,7 @@ def working_in_background(idle: Application) -> Iterator[Application]:
     def run(name: str, campaign: str) -> None:
         done = attempt(application, name, campaign)
         running.discard((name, campaign))
-        # A request that came while this one was finishing found the duty still running.
+        # A request that arrived while this duty was finishing was ignored, so check whether the duty is due again.
         if done and DUTIES[name].prompt and DUTIES[name].due(application, campaign):
             dispatch(name, campaign)
 

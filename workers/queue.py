@@ -16,7 +16,8 @@ log = logging.getLogger(__name__)
 QUEUES = {True: "regnal", False: "regnal-errands"}
 JOB = "workers.worker.perform"
 JOB_TIMEOUT = 3_600
-# How long a wake-up stands before a sweep may send another. A killed worker costs a turn at most this long.
+# How long a queued duty is claimed before a sweep may queue it again. A killed worker delays a turn by at most this
+# long.
 CLAIM_SECONDS = 6
 # When each worker was last heard from. rq would go on counting a killed one for minutes.
 HEARTBEATS = "regnal:workers"

@@ -15,9 +15,10 @@ from workers.duties import DUTIES, duties_due
 log = logging.getLogger(__name__)
 
 EVERY = 2.0
-# A campaign is busy for this many seconds after its log grew or a duty was due. That outlasts any pause between tries.
+# A campaign counts as busy for this many seconds after its log grew or a duty was due. That is longer than any pause
+# between retries.
 BUSY_FOR = 1_200
-# So many idle campaigns are asked in each sweep, in rotation, in case a wake-up was lost.
+# Each sweep also checks this many idle campaigns, in rotation, in case a wake-up was lost.
 IDLE_PER_SWEEP = 2
 
 Dispatch = Callable[[str, str], None]

@@ -20,7 +20,7 @@ from workers.sweeper import keeping_up, repeating, sweeping
 
 log = logging.getLogger(__name__)
 
-# How long the jobs in hand get to finish. One that is cut short is done again.
+# How many seconds running jobs get to finish at shutdown. One that is cut short is run again later.
 GRACE = 25
 STOPS = (signal.SIGINT, signal.SIGTERM)
 
@@ -101,11 +101,11 @@ class Worker:
         with self._change:
             self._in_hand.discard((name, campaign))
             self._change.notify_all()
-            # A failed duty keeps its claim, which spaces out the tries.
+            # A failed duty keeps its claim, so it is not retried until the claim expires.
             if not done:
                 return None
             self._jobs.release(name, campaign)
-        # A request that came while this job was finishing found its claim still standing.
+        # A request that arrived while this job was finishing was ignored, so check whether the duty is due again.
         if DUTIES[name].prompt and DUTIES[name].due(application, campaign):
             self._jobs.dispatch(name, campaign)
         return None

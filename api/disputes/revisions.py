@@ -27,8 +27,8 @@ WHY = "_reason"
 
 
 def _is_final(taken: ActionView) -> bool:
-    """The rules have the last word. This only keeps the page from offering what they are sure to refuse."""
-    with suppress(Refused):  # a long input is not kept for readers
+    """Whether the rules are sure to refuse a correction of this action, so that the page need not offer one."""
+    with suppress(Refused):  # the read models do not keep a very long input
         return taken.name in ACTIONS and why_final(ACTIONS[taken.name].parse(taken.input)) is not None
     return False
 

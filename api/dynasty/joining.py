@@ -27,7 +27,7 @@ _SECRET = re.compile(r"rg_[\w-]{43}")
 
 
 def limit_applications(request: Request) -> None:
-    """Strangers may apply, so each address has a share."""
+    """Limits applications by network address, because anyone may apply without signing in."""
     meter, account = request.app.state.meter, f"applications/{address_of(request)}"
     meter.require(APPLICATIONS, account, f"One address may send {APPLICATIONS.amount} applications an hour.")
     meter.charge(APPLICATIONS, account)
@@ -38,7 +38,10 @@ def _cookie(context: PageContext) -> str:
 
 
 def _secret(context: PageContext) -> str:
-    """The browser has it before it applies, so that a second tap is the same application and neither loses it."""
+    """The applicant's secret.
+
+    The browser gets it before applying, so that submitting twice makes only one application.
+    """
     secret = context.request.cookies.get(_cookie(context), "")
     return secret if _SECRET.fullmatch(secret) else new_secret()
 
@@ -101,7 +104,7 @@ def decide(context: PageContext, id: str, decision: str) -> Response:
         context.require("moderator")
     if f"{decision}_application" not in DECISIONS:
         raise Missing("not_found", "An application is approved or declined.")
-    # A second tap finds it settled, and the page that follows shows as much.
+    # After a double click the application is already settled. That is no error, and the next page shows the result.
     with suppress(Missing):
         DECISIONS[f"{decision}_application"](context.application, context.campaign, context.viewer, id)
     return context.redirect("/moderate" if context.form.get("_back") == "/moderate" else "/notices")

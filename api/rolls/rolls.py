@@ -30,11 +30,11 @@ def roll(context: PageContext, id: int) -> Response:
     roller = found.roll.character if found.action.name == "advance" else None
     action = found.roll.played_in
     told = context.listed("chronicle", action=action, character=roller)
-    # What befell a newborn does not name its mother.
+    # Lines about a newborn do not name the mother, so they are looked up by the child.
     born = {word.id for line in told if line.roll == id for word in line.words if word.kind == "character"}
     for child in sorted(born - {roller}) if roller else ():
         told += [line for line in context.listed("chronicle", action=action, character=child) if line not in told]
-    # The replay vouches for its own words, and not for stored prose.
+    # Show the replay's own wording where it differs, because the audit does not check stored prose.
     news = [
         retold(context.reader, line, found.retold[line.event]) if line.event in found.retold else line
         for line in told
@@ -58,7 +58,7 @@ def offer_audit(context: PageContext) -> Response:
 
 @router.page("/audit", "POST", work="lengthy")
 def audit(context: PageContext) -> Response:
-    """A button and not a link, so that no crawler sets off a replay."""
+    """Runs an audit. It is behind a button and not a link, so that web crawlers do not start replays."""
     return context.render(
         "rolls/audit.html", audit=audit_campaign(context.application, context.campaign, context.viewer)
     )

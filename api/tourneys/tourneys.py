@@ -17,8 +17,6 @@ from projections.reading import lookups
 
 router = PageRouter()
 
-# Many enter at once, and one entry changes nothing for the next.
-
 ROWS = 50
 # Of one place in the bracket, in pixels.
 WIDTH, HEIGHT, GAP = 150, 26, 22

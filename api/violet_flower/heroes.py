@@ -82,7 +82,10 @@ def hero(
 
 @router.page("/heroes/{id:number}/set-out", "POST", role="player")
 def set_out(context: PageContext, id: int) -> Response:
-    """Jade is lost on setting out, so what is in the basket is bought first, and an empty pack is questioned."""
+    """Sets out.
+
+    Unspent jade is lost then, so the basket is bought first, and a hero with an empty pack is asked to confirm.
+    """
     if context.reader.one(Hero, id).stage != "outfitting":
         return context.redirect(f"/heroes/{id}")
     basket = _basket(context.form)

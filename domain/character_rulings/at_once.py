@@ -1,4 +1,4 @@
-"""Sparing someone whom the latest change to the game killed by ruling. Every record goes back as it was."""
+"""Undoing a death by ruling, if it was the latest change to the game. Every record then goes back exactly as it was."""
 
 from domain.character_rulings.restoring import MoneyRestored
 from domain.core.facts import Fact, Telling, fact
@@ -29,13 +29,17 @@ def _gains(state: State, killing: PastAction) -> dict[int, int]:
 
 
 def latest_killing(state: State, id: int) -> PastAction | None:
-    """A secret action counts as a change, since a public audit cannot tell whether it was one."""
+    """The ruling that killed this character, if nothing has changed since.
+
+    Any secret action counts as a change, since a public audit cannot tell.
+    """
     latest = next((past for past in reversed(state.history) if past.secret or past.before), None)
     if state.engine < 3 or not latest or latest.secret or not latest.order:
         return None
     was = latest.before.get((Character.KIND, id))
     killed = latest.order.name == "kill_character" and isinstance(was, Character) and was.alive
-    # Goods that a house left to another must go back by payments too, and `restore` leads to those.
+    # Goods that passed to another house must be returned by payments. Only `restore` does that, so leave such a death
+    # to it.
     left_goods = any(kind == Store.KIND for kind, _ in latest.before)
     return latest if killed and not left_goods and sum(_gains(state, latest).values()) == 0 else None
 

@@ -17,12 +17,15 @@ from domain.realm.territories import land
 
 
 class Losses(NamedTuple):
-    """What a dead character has lost. Take it before the ruling, which throws the notes away."""
+    """What a dead character has lost.
+
+    Create this before the ruling is decided, because the ruling deletes the records that it needs.
+    """
 
     person: Character
     legacy: Legacy
     bonds: tuple[LostBond, ...]
-    # Their estate is waiting for an heir, and so is whole.
+    # Their estate is still waiting for an heir, so none of it has been lost.
     waits: bool
 
     @classmethod
@@ -32,7 +35,7 @@ class Losses(NamedTuple):
     def left_after(self, ruling: Scene) -> Iterator[Telling]:
         id = self.person.id
         if all(restored.character != id for restored in ruling.recorded(LifeRestored).values()):
-            return  # the death was undone whole
+            return  # the death was undone completely, so nothing is left over
         yield from ((who(id), " does not get back ", *thing, ".") for thing in self._not_restored(ruling))
         yield (
             "Offers, plots, duels and family plans that ended with the death of ",

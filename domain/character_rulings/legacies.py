@@ -28,11 +28,11 @@ class Lordship(Struct, frozen=True):
 
 @record("legacy", tally=True)
 class Legacy(Record, frozen=True, omit_defaults=True):
-    """Its id is the dead character's."""
+    """What one death passed on, and to whom. Its id is the dead character's id."""
 
     seat: int | None = None
     places: tuple[Lordship, ...] = ()
-    # Whose purse took the money, and that turn's tax from the land.
+    # Who inherited the money, how much it was, and how much tax the land paid them in that turn.
     heir: int | None = None
     money: int = 0
     tax: int = 0

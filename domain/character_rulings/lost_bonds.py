@@ -64,7 +64,10 @@ def _lost_in_this_action(state: State) -> Iterator[tuple[int, LostBond]]:
 
 
 def keep_notes(state: State) -> None:
-    """For `apply`. The notes follow from what the action has changed, so the log need not repeat them."""
+    """Stores what each death in this action changed.
+
+    A fact's `apply` calls it, so the log need not repeat those changes.
+    """
     for id, lost in list(_lost_in_this_action(state)):
         others = (other for other in lost_by(state, id) if (other.bond, other.id) != (lost.bond, lost.id))
         state[LostBonds].put(LostBonds(id, tuple(sorted((*others, lost), key=_order_of_restoring))))
@@ -110,7 +113,7 @@ class _ChangedSinceError(Exception):
 
 
 def _put_back(dead: int, heirs: list[int], was: Any, after: Any, now: Any) -> Any:
-    """One field's value without the death. Those who have joined or left a list of people since stay so."""
+    """The value that one field would have without the death. Later changes to a list of people are kept."""
     if was == after:
         return now
     if not isinstance(was, list):

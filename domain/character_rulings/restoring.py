@@ -95,7 +95,7 @@ def restore(scene: Scene, id: int, cause: int | None = None) -> None:
         if item.holder != id:
             scene.record(ItemPassed(item.id, item.name, item.holder, id, HOW), cause)
     if id in state[Abeyance]:
-        return  # an estate that is still waiting goes back by itself
+        return  # an estate that is still waiting for an heir returns to its owner in the aftermath
     for place in legacy.places:
         _give_back(scene, id, place, cause)
     untie_loops(scene, id, cause)
@@ -105,7 +105,7 @@ def restore(scene: Scene, id: int, cause: int | None = None) -> None:
 
 
 def _rejoin_spouses(scene: Scene, was: Character, cause: int) -> None:
-    """A widow who has married again stays so."""
+    """Restores the marriages that the death ended, except where the spouse has married again."""
     state = scene.state
     for marriage in (state[Marriage][id] for id in was.marriages):
         couple = [state[Character][id] for id in marriage.partners]

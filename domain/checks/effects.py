@@ -28,10 +28,10 @@ Test = Literal[
 
 @dataclass(frozen=True)
 class Effect:
-    # The points that make one step, and which way the step goes.
+    # How many levels of the skill give a modifier of 1, and whether that is added or subtracted.
     per: int = 1
     sign: int = 1
-    # What a low die means, then a high one.
+    # The result of a low die, and then of a high one.
     outcomes: tuple[str, str] = ("succeeds", "fails")
     # Modifiers go on the die, not on the chance, and the lower side wins when it is opposed.
     low_is_good: bool = False

@@ -1,4 +1,7 @@
-"""A blind check once it is unsealed. Its modifiers came from a sheet of long ago, and are taken as they stand."""
+"""The public audit of an unsealed blind check.
+
+The skills may have changed since, so its modifiers are taken on trust.
+"""
 
 from domain.checks.checking import Check
 from domain.core.dice import Rolled, total_of
@@ -14,7 +17,7 @@ def blind_check_outcome(asked: Check, roll: Rolled, year: int | None, engine: in
     if asked.chance is None:
         bound(roll.total is not None, "Its workings have no total.")
         ours = roll.total or 0
-        # The two sides' modifiers are listed together, and the total tells them apart.
+        # Both sides' modifiers are in one list, so the other side's are worked out from the roller's total.
         lead = ours - (other[0].value + total_of(roll.modifiers) - (ours - own.value))
         if lead == 0:
             return "ties"

@@ -36,7 +36,7 @@ class Action(Form):
     # Its key in `ACTIONS` or in `RETIRED`. `@action` sets the one, and `@retired` the other.
     OFFERED_AS: ClassVar[str]
     RETIRED_AS: ClassVar[tuple[str, int]]
-    # An action that rolls is a draw.
+    # It rolls dice, so the ledger makes a draw for it.
     ROLLS: ClassVar[bool] = False
     # A worker decides it, after its request is appended.
     QUEUED: ClassVar[bool] = False
@@ -54,7 +54,7 @@ class Action(Form):
     FORMLESS: ClassVar[bool] = False
     # How a player's action may change another player's people, land, money, troops or obligations.
     AFFECTS: ClassVar[tuple[Way, ...]] = ()
-    # It adds one to each of these.
+    # The limits that it counts towards. Taking it adds one to each.
     LIMITS: ClassVar[tuple[Limit, ...]] = ()
     # The name of its command in Discord, if it has one. A subclass does not inherit the command.
     SLASH_COMMAND: ClassVar[str | None] = None

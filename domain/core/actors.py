@@ -11,7 +11,8 @@ _RANKS: dict[Role, int] = {"spectator": 0, "player": 1, "moderator": 2, "host": 
 class Actor(Struct, frozen=True, omit_defaults=True):
     role: Role
     member: int | None = None
-    # The campaign's moderators at the time, which decides whether an involved one must stand aside.
+    # All of the campaign's moderators at the time. A moderator with a stake may have to leave a ruling to one of the
+    # others.
     bench: tuple[int, ...] = ()
     # A co-player who acts as `member`. The rules never read it.
     by: int | None = None

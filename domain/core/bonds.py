@@ -21,9 +21,10 @@ class Bond(Generic[R]):
     people: Callable[[R, R | None], Iterable[int | None]]
     # Names it in a sentence, as in "the command of Host of West".
     called: Callable[[R], PlainTelling]
-    # Given the record as it stands and as it would be: whether later play has left room for it.
+    # Given the record as it is now and as it would be restored: whether later play still allows restoring it.
     fits: Callable[[State, R, R], bool] = lambda *_: True
     # Keeps other records in step with the one that was put back.
     tidy: Callable[[State, R], None] = lambda *_: None
-    # Others depend on it: a prisoner, for example, cannot ride with an army. The rest go in the order declared.
+    # Restore it before the rest, which depend on it. For example, a prisoner cannot ride with an army. The rest go in
+    # declared order.
     restored_first: bool = False

@@ -71,7 +71,7 @@ class Dice:
         # Kept dice that are read on a table with other sides, by label.
         self.rescaled: dict[str, Die] = {}
         self._rescales = engine >= 2
-        # Nobody can check which label a sealed action should have used, so it has no choice.
+        # Nobody could check the labels that a sealed action chose, so its dice are numbered instead.
         self._numbered = sealed and engine >= 2
         # One draw serves every action of a replay, and two may use the same label.
         self._suffix = f"@{replayed}" if replayed else ""
@@ -94,7 +94,7 @@ class Dice:
         self.rolled[key] = die
         if die.sides == sides:
             return die
-        # As far up the new die as it was up the old, so that changing a table is no way to roll again.
+        # Scale the old value to the new die, so that changing a table is not a way to get a new roll.
         self.rescaled[die.label] = die
         return Die(die.label, sides, (2 * die.value - 1) * sides // (2 * die.sides) + 1, die.draw)
 

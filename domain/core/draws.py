@@ -19,7 +19,7 @@ class Draws(Record, frozen=True):
     next: int
     commitment: str
     pending: Request | None = None
-    # A cancelled beacon request. Its round and luck word bind the next one, or cancelling would be a reroll.
+    # A cancelled beacon request. The next request must use its round and luck word, or cancelling would give a reroll.
     cancelled: Request | None = None
 
 

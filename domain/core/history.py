@@ -23,7 +23,7 @@ class PastAction(Struct, frozen=True):
     at: str = ""
     secret: bool = False
     blind: bool = False
-    # It was a correction, which went back over the others.
+    # It was a correction that replayed other actions.
     rewound: bool = False
     # It changed only lasting records, so no replay plays it again and no ruling undoes it.
     lasting: bool = False
@@ -32,15 +32,16 @@ class PastAction(Struct, frozen=True):
     # The records that it replaced, and the rolls that it made.
     before: Journal = {}
     rolls: list[Rolled] = []
-    # The purses that paid anything, even if they ended with more.
+    # The purses that paid anything, even if they ended with more than they began with.
     taken_from: tuple[Key, ...] = ()
-    # The most that it has cost, however often it was played, in prices and fines.
+    # The most that it has cost in prices and fines, over all the times that it was played.
     cost: int = 0
     # If it is secret: who knows of it, every part that it has sealed, and how many parts each sealed step had.
     audience: Audience | None = None
     seals: Seals = ()
     steps: tuple[int, ...] = ()
-    # The dice of its earlier runs, and what rulings have done to its rolls. Each goes by the key of a die.
+    # The dice of its earlier runs, the modifiers that rulings added, and the rolls that they overruled. All use dice's
+    # keys.
     dice: dict[str, Die] = {}
     added: dict[str, tuple[Modifier, ...]] = {}
     overruled: tuple[str, ...] = ()

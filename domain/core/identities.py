@@ -26,7 +26,7 @@ def record_ids(old: list[Record], new: list[Record | None], asked_for: int) -> l
         by_mark[_mark(was)].append(was.id)
     ids = [by_mark[_mark(now)].popleft() if now and by_mark[_mark(now)] else None for now in new]
     spare = {id for left in by_mark.values() for id in left}
-    # A record that the same action went on to remove has no place among them.
+    # Records that the same action later removed are skipped when old and new records are matched by position.
     lasting = [(place, now) for place, now in enumerate(new) if now]
     for was, (place, now) in zip(old, lasting, strict=False):
         if ids[place] is None and was.id in spare and (place < asked_for or now.identity is None):

@@ -18,7 +18,7 @@ class Limit:
     # How many of them a member has now.
     count: Callable[[State, int], int]
     remedy: str = "A moderator can act for you if you really need more."
-    # What holds in its place in a game that has no years.
+    # The limit that applies instead in a game that has no years.
     without_years: "Limit | None" = None
 
     def require_room(self, state: State, actor: Actor, adding: int = 1) -> None:

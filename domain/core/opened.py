@@ -33,7 +33,7 @@ class Opened:
 class Opening:
     # The facts that write this kind of secret.
     written_by: tuple[type[Fact], ...]
-    # Holds the secret to what was public while it was sealed.
+    # Checks that the secret agrees with what was public while it was sealed.
     agrees: Callable[[State, Any, Opened], None] = lambda state, secret, opened: None
 
 
@@ -75,7 +75,8 @@ class ReplayedUnsealing(SealedActionStub):
         return None
 
     def admit(self, state: State, actor: Actor) -> None:
-        if dropped := self._claims.first(ActionDropped):  # whether its secret still stands is sealed
+        # Only the sealed part says whether its secret still stands, so trust the log.
+        if dropped := self._claims.first(ActionDropped):
             raise Refused("dropped", dropped.why)
         with secret_in_view(state, self._unsealing, self._claims), state.veiled(False):
             self._unsealing.admit(state, actor)

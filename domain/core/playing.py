@@ -14,7 +14,7 @@ from domain.core.replaying import StandIn, replay
 from domain.core.scene import Phase, Scene
 from domain.core.state import ENGINE, State
 
-# Stand-ins for dice that do not exist yet: every die at its lowest, and every die at its highest.
+# Made-up dice for trying an action before its real dice exist: every die at its lowest, and every die at its highest.
 EXTREMES: tuple[Faces, ...] = (lambda label, sides: 1, lambda label, sides: sides)
 
 

@@ -15,11 +15,12 @@ class Purpose:
     against: bool = False
     # The roller wrote the dice, so its last row is the sum.
     free: bool = False
-    # Its character's player chose to make it, and having seen it must not choose again.
+    # The character's player chose to make this roll, and must not be able to choose again after seeing it.
     chosen: bool = False
-    # Its note is the name of its table, and no one's words. Its rule tells what came of it.
+    # Its note is the name of its table, and not text that someone typed. Its rule reports the outcome.
     titled: bool = False
-    # Rivals roll it under labels of one form, so “every roll” means every one of the same character.
+    # Opponents make this roll under similar labels, so a ruling on “every roll” covers only those of the same
+    # character.
     among_rivals: bool = False
     # Under engine 1, a modifier that a ruling added went to this roll alone, and not into its action's input.
     modified_alone: bool = False

@@ -51,7 +51,8 @@ class _Replay:
         first, struck, fallen = state.awaiting[0], list[RollStruck](), list[PastAction]()
         for past in list(state.awaiting):
             action = action_of(past.order, past.engine).replayed() if past.order else None
-            # All that decides this is public, so the replay shows nothing of a secret action but that it is there.
+            # This choice uses only public facts, so the replay reveals nothing about a secret action except that it
+            # exists.
             passed_over = past.is_left_as_it_was if past.secret else (past.fell or action is None)
             if passed_over and past is not first:
                 continue
@@ -138,7 +139,8 @@ class _Replay:
         opening, last_ids = state.opening, dict(state.last_ids)
         made: defaultdict[str, list[Record]] = defaultdict(list)
         for record in state.once_made.get(past.id, ()):
-            if record.id not in state.tables[record.KIND]:  # or else `id_for` has given it to an earlier action
+            # If the id is in use, `id_for` has given it to an earlier action.
+            if record.id not in state.tables[record.KIND]:
                 made[record.KIND].append(record)
         changing = {*past.voided, *past.added} if disputed else ()
         plan: Plan = {kind: [record.id for record in records] for kind, records in made.items()}

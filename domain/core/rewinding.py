@@ -84,7 +84,7 @@ class ActionDropped(Fact, frozen=True):
     name: str
     member: int | None
     why: Prose
-    # Only for a public action, which readers then see struck.
+    # Set only for a public action, which readers then see struck out.
     ruling: int | None = None
 
     def apply(self, state: State) -> None:

@@ -57,7 +57,7 @@ class State:
         self.once_made: dict[int, list[Record]] = {}
         # While a ruling of engine 3 or later plays an action again: how that action went the time before.
         self.last_played: PastAction | None = None
-        # The journal is that of one action. This is what the step changed before it.
+        # The journal covers only the current action. This holds what earlier actions of the same step changed.
         self._earlier: Journal = {}
         # For each year and month that ended during the step: how the records touched until then stood at its end.
         self.month_ends: dict[tuple[int, int], Journal] = {}
@@ -219,7 +219,7 @@ class State:
         self.awaiting = deque(self.history[index:])
         del self.history[index:]
         for past in reversed(self.awaiting):
-            # A blind roll changes nothing else, and dropping it would show whom it concerned.
+            # Blind rolls are not undone. They change nothing else, and dropping one would reveal whom it concerned.
             if not past.blind or past.id == action:
                 self.once_made[past.id] = [self.tables[kind][id] for kind, id in past.made]
                 self.undo(past)
@@ -231,7 +231,7 @@ class State:
         try:
             self.rewind(action)
             self.replay(action)
-            self.last_played = None  # what is checked here is asked afresh
+            self.last_played = None  # check the action as a new one, without a replay's allowances
             yield
         finally:
             self.roll_back()

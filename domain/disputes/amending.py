@@ -1,4 +1,7 @@
-"""Giving an action of this year again with other input. It keeps its number, its author and its dice."""
+"""Amending: taking one of this year's actions again with different input.
+
+It keeps its number, its author and its dice.
+"""
 
 from typing import Any
 
@@ -17,7 +20,7 @@ from domain.core.scene import Scene
 from domain.core.state import State
 from domain.disputes.revisable import Revision
 
-# Who asked, and the word that went into the dice.
+# These fields cannot be amended: who the action was taken for, and the luck word that went into its dice.
 FIXED = ("on_behalf_of", "luck")
 _INSTEAD = "Reverse it, and then give it again."
 
@@ -64,11 +67,14 @@ class AmendAction(Revision):
         return tuple(Alteration(field, old[field], new[field], _kind_named_by(type(was), field)) for field in fields)
 
     def newly_named(self, state: State) -> list[Mention]:
-        """The ruling's flag is public, so it must not depend on a secret."""
+        """The records that the amended action names.
+
+        A secret action gives none, because they decide a flag that is public.
+        """
         return [] if state.past(self.action).secret else self._versions(state)[1].named
 
     def sealed_for(self, state: State, actor: Actor) -> Audience | None:
-        """Of the players who knew the secret, only its author is shown what changed."""
+        """Who may read an amendment of a secret action. Of the players who knew the secret, only its author may."""
         past = state.past(self.action)
         if not (past.audience and past.order):
             return None
@@ -129,7 +135,7 @@ def _kind_named_by(kind: type[Action], field: str) -> str | None:
 
 
 def _check_in_its_place(state: State, past: PastAction, amended: Action) -> None:
-    """The amended action must have been allowed to its author at the time, and must not swap its dice for others."""
+    """Refuses an amendment that the author could not have made at the time, or that would roll different dice."""
     assert past.order
     author = past.order.actor
     amended.require_allowed(state, author)  # in a replay, an action's own `admit` may be more lenient
@@ -148,7 +154,7 @@ def _check_in_its_place(state: State, past: PastAction, amended: Action) -> None
             f"{_INSTEAD} The audit will list that as a void."
         )
         require(used <= own.keys() or used >= own.keys(), "would_reroll", message)
-        # The public has seen whom a secret action's first roll concerned, and its audit holds the action to that.
+        # The target of a secret action's first roll is public, and the public audit checks it, so it cannot be amended.
         seen = [(roll.purpose, roll.character) for roll in (*past.rolls[:1], *state.rolled[:1])]
         message = f"That would turn the roll against someone else. {_INSTEAD}"
         require(not past.secret or past.blind or seen[:1] == seen[1:], "not_amendable", message)

@@ -108,7 +108,7 @@ class DisputeSettled(Fact, frozen=True):
 
 @fact("dispute_reopened")
 class DisputeReopened(Fact, frozen=True):
-    """Its ruling has been undone."""
+    """The dispute is open again, because the ruling on it has been undone."""
 
     LASTING = True
 
@@ -139,7 +139,7 @@ def open_disputes_over(state: State, action: int) -> list[Dispute]:
 
 
 def lapse_disputes(scene: Scene) -> None:
-    """A dispute follows its roll through a replay. Nothing is left to rule on once the roll is no more."""
+    """Keeps each dispute on its roll after a replay, and closes it if the roll no longer exists."""
     state = scene.state
     for position, struck in scene.recorded(RollStruck).items():
         for dispute in state[Dispute].where("roll", struck.id) if struck.replayed else ():
@@ -207,7 +207,7 @@ class DisputeRoll(Action):
 
 
 class _Roller(Action):
-    """Only names a character, so that each subject can say who has a stake in them."""
+    """A dummy action that names one character, so that each subject can be asked who has a stake in them."""
 
     character: CharacterId
 
@@ -239,7 +239,7 @@ class Settlement(Ruling):
         return original[0].sealed_for(state, original[1]) if original else None
 
     def concerns(self, state: State, member: int) -> bool:
-        """Whether all can see that a member has a stake: in the roller, or in anyone whom the action names."""
+        """Whether a member has a publicly visible stake in the roller, or in anyone whom the action names."""
         dispute, first = state[Dispute][self.dispute], self.first_asked(state)
         if dispute.roll == NO_ROLL:
             return first is not None and has_stake_in(state, first, member)

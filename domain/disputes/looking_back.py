@@ -12,12 +12,12 @@ MAX_LISTED = 12
 
 
 def asked_in(past: PastAction) -> Action | None:
-    """None for a secret action, in a replay of the public log."""
+    """The action that a past step took. It is None for a secret action when the public log is replayed."""
     return action_of(past.order, past.engine) if past.order else None
 
 
 def openly_asked_in(past: PastAction) -> Action | None:
-    """None for a secret action, whoever replays it."""
+    """The action that a past step took. It is always None for a secret action, even if the secret is available."""
     return None if past.secret else asked_in(past)
 
 
@@ -37,6 +37,9 @@ def find_roll(state: State, id: int) -> tuple[PastAction, Rolled] | None:
 
 
 def ruling_in_the_way(state: State, first: int) -> int | None:
-    """A correction of engine 1, at or after an action. It mended the state by hand, so no replay can pass it."""
+    """A correction made under engine 1, at or after an action.
+
+    Those edited the state directly, so they cannot be replayed.
+    """
     old = (past.id for past in state.history if past.engine == 1 and past.id >= first)
     return next((id for id in old if state[Struck].where("ruling", id) or state[StruckRoll].where("ruling", id)), None)

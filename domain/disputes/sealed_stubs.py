@@ -1,4 +1,4 @@
-"""A ruling on a secret roll or action, as the public can check it. Only what it adds or changes is unknown."""
+"""The public audit of a ruling on a secret roll or action. Only what the ruling adds or changes is hidden from it."""
 
 from domain.core.actions import action_of
 from domain.core.actors import Actor, Audience
@@ -51,7 +51,7 @@ class CorrectionStub(RulingStub):
     def check(self, state: State, actor: Actor) -> None:
         ruling = self.ruling(state)
         assert isinstance(ruling, Redoing)
-        # Whether a blind roll takes modifiers is sealed with its purpose.
+        # A blind roll's purpose is sealed, so the public audit cannot check whether it takes modifiers.
         (Redoing if self.blind_for(state, actor) else type(ruling)).check(ruling, state, actor)
 
     def decide(self, scene: Scene) -> None:

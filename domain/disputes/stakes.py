@@ -14,7 +14,7 @@ from domain.disputes.looking_back import openly_asked_in
 
 
 class _Naming(Action):
-    """Only names records, so that each subject can say who has a stake in them."""
+    """A dummy action that names some records, so that each subject can be asked who has a stake in them."""
 
 
 def _stakeholders(state: State, mentions: Iterable[Mention], members: Iterable[int]) -> set[int]:
@@ -28,7 +28,7 @@ def _stakeholders(state: State, mentions: Iterable[Mention], members: Iterable[i
 
 
 def _mention(kind: str, id: int) -> Mention:
-    """A purse has the id of its holder."""
+    """Names a changed record. A purse is named as its holder, whose id it shares."""
     return Mention("character" if kind == "treasury" else kind, id)
 
 
@@ -42,7 +42,7 @@ def _concerned_by(past: PastAction) -> Iterator[Mention]:
 
 
 def has_stake_in(state: State, past: PastAction, member: int, also: Iterable[Mention] = ()) -> bool:
-    """It goes by what the action named, whom it rolled for and what it changed."""
+    """Whether a member has a stake in a past action, judged by what it named, whom it rolled for and what it changed."""
     return bool(_stakeholders(state, (*_concerned_by(past), *also), (member,)))
 
 
@@ -54,7 +54,7 @@ def _changed_by(change: Change) -> Iterator[Mention]:
 
 
 def stakeholders_in_replay(ruling: Scene, members: tuple[int, ...]) -> set[int]:
-    """Those whose things a ruling has just changed, or are named by an action that fell with it."""
+    """The members whose things a ruling has just changed, or are named by an action that the ruling's replay dropped."""
     state = ruling.state
     changes = [each for each in state.changes() if not (RECORDS[each.kind].SECRET or RECORDS[each.kind].LASTING)]
     fallen = (state.find_past(event.fact.action) for event in ruling.events if isinstance(event.fact, ActionDropped))

@@ -57,7 +57,9 @@ def main_blow(margin: int, winner: Duellist, loser: Duellist) -> int:
 
 
 def counter_blow(damage: int, tenths: int, winner: Duellist, loser: Duellist) -> int:
-    """That many tenths of the main blow, plus half the loser's edge, rounded once."""
+    """The damage of a counter-blow: `tenths` tenths of the main blow, plus half of the loser's attack less the winner's
+    defence.
+    """
     return _rounded_up(damage * tenths + 5 * (total_of(loser.attack) - total_of(winner.defence)), 10)
 
 

@@ -192,7 +192,10 @@ def live_duels(state: State) -> list[Duel]:
 
 
 def end_duels_without_a_fighter(scene: Scene) -> None:
-    """A fighter's new player has not agreed to the fight either."""
+    """Ends a duel when a fighter can no longer fight.
+
+    That includes a change of player, since the new player never agreed to it.
+    """
     state, duels = scene.state, live_duels(scene.state)
     handed_over = changed_player(state) if duels and state.engine >= 3 else set()
     for duel in duels:

@@ -22,7 +22,7 @@ Siblings = list[Character]
 
 
 def linked_sets(first: int, members: Callable[[int], Siblings]) -> Iterator[Siblings]:
-    """The children of one parent, then those of their other parents, and so on. Half-siblings are ordered together."""
+    """Groups children who are linked by shared parents, because half-siblings must be put in order together."""
     seen, waiting = {first}, [first]
     while waiting:
         yield (children := members(waiting.pop()))
@@ -32,7 +32,7 @@ def linked_sets(first: int, members: Callable[[int], Siblings]) -> Iterator[Sibl
 
 
 def contradiction(listed: Iterable[Character]) -> tuple[Character, Character] | None:
-    """The first who is listed before someone born in an earlier year, and that other."""
+    """The first two people who are listed in an order that contradicts their birth years, if any."""
     dated = [person for person in listed if person.born is not None]
     return next(((one, other) for one, other in pairwise(dated) if (one.born or 0) > (other.born or 0)), None)
 
@@ -43,7 +43,7 @@ class AgeOrder:
     def __init__(self, sets: Sequence[Siblings]) -> None:
         self._sets = sets
         self._people = {person.id: person for people in sets for person in people}
-        # The second number puts someone just before or after the holder of a place.
+        # Each place is a pair of numbers. The second lets someone be put just before or after another person.
         self._places = {person.id: (place, 0) for place, person in enumerate(sorted(self._people.values(), key=by_age))}
         for people in sets:
             self.put(eldest_first(people))
@@ -64,7 +64,10 @@ class AgeOrder:
         return sorted(people, key=lambda person: (self._places[person.id], person.id))
 
     def numbers(self) -> dict[int, int]:
-        """By id, the lowest birth orders that put every set in this order."""
+        """Each person's birth order, by id.
+
+        These are the lowest numbers that keep every set of siblings in this order.
+        """
         elders: dict[int, list[int]] = {id: [] for id in self._people}
         for people in self._sets:
             for elder, younger in pairwise(self.sorted(people)):

@@ -35,7 +35,7 @@ YOUNGEST_PARENT, OLDEST_MOTHER = 15, 55
 
 @record("allowance")
 class Allowance(Record, frozen=True):
-    """Its id is the member's."""
+    """How many main characters a member may have. Its id is the member's id."""
 
     mains: int
 
@@ -120,7 +120,7 @@ def mains_allowed(state: State, player: int | None) -> int:
 
 
 def _require_room_for_main(state: State, actor: Actor, field: str) -> None:
-    """A moderator acting as one needs no permission: acting is the permission."""
+    """Refuses a player who has all the main characters that they are allowed. Moderators have no such limit."""
     if actor.moderates:
         return
     mains = [main.name for main in mains_of(state, actor.member)]
@@ -140,7 +140,10 @@ def check_parent(state: State, parent: int, born: int | None, field: str) -> Non
 
 
 def _check_age_at_birth(state: State, parent: Character, born: int, field: str) -> None:
-    """A roster records what was, however odd. Someone who is made up must be possible."""
+    """Refuses a parent who is too young or too old.
+
+    Only made-up people are checked, since a roster states what happened.
+    """
     age, youngest = parent.age_in(born), YOUNGEST_PARENT
     if age is not None:
         message = f"{parent.name} would have been {age} at the birth"
@@ -205,7 +208,7 @@ class CreateCharacter(Action):
             return True
         if (approval := FamilyRules.of(state).approval) != "auxiliaries_and_kin":
             return approval == "everyone"
-        # A place in a bloodline is a claim to its seat, which is the moderators' to allow.
+        # A character with parents could inherit the house, so a moderator must approve them.
         return self.role != "main" or (bool(self.father or self.mother) and state.engine >= 2)
 
     def decide(self, scene: Scene) -> None:
@@ -250,12 +253,15 @@ class Promote(NeedsConsent):
         _require_room_for_main(state, actor, "character")
 
     def maker(self, state: State, actor: Actor) -> Party:
-        """The player's latest main character, through whom they are related."""
+        """The player's latest main character, to whom the promoted character must be related."""
         mains = [person for person in state[Character].where("player", actor.member) if person.role == "main"]
         return Party(mains[-1].id if mains else self.character)
 
     def consents(self, state: State, actor: Actor) -> Iterator[Party]:
-        """Otherwise a marriage into an unplayed house would be a way to take it."""
+        """Promoting someone of another house needs consent.
+
+        Otherwise a player could marry into an unplayed house and take it.
+        """
         dynasty = state[Character][self.character].dynasty
         houses = {p.dynasty for p in state[Character].where("player", actor.member) if p.role == "main"}
         if (dynasty and dynasty not in houses) or starts_afresh(state, actor):

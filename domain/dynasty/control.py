@@ -36,7 +36,7 @@ class Party(Struct, frozen=True, array_like=True):
 
 
 def player_for(records: Records, party: Party, engine: int = ENGINE) -> int | None:
-    """The member who may act for a party. With None, the moderators answer for it."""
+    """The member who may act for a party. None means that the moderators answer for it."""
     if engine < 3:
         return engine_2.player_for(records, party.id, party.matter)
     if party.matter == "house":
@@ -64,7 +64,7 @@ def may_be_regent(records: Records, dynasty: Dynasty, person: Character) -> bool
 
 
 def acting_regent(records: Records, ward: Character, engine: int = ENGINE) -> Character | None:
-    """The regent who acts in this character's place. One whom nobody plays leaves that to the ward's player."""
+    """The regent who acts in this character's place. If nobody plays the regent, the ward's own player acts."""
     dynasty = records.get(Dynasty, ward.dynasty)
     regent = records.get(Character, dynasty.regent) if dynasty and dynasty.head == ward.id else None
     if not (dynasty and regent and regent.player):
@@ -82,18 +82,20 @@ def player_of_house(state: State, dynasty: Dynasty) -> int | None:
 
 
 def plays(actor: Actor, character: Character) -> bool:
-    """`speaks_for` in a character's own life, read from the answer that is kept on their record."""
+    """A quicker `speaks_for` for a character's personal matters. It reads the player that is stored on their record."""
     return actor.moderates or (character.player is not None and character.player == actor.member)
 
 
 def require_moderator(action: Action, actor: Actor, message: str, field: str) -> None:
-    """For a moderator's part in a player's action, which they may also enter on the player's behalf."""
+    """Refuses an option of a player's action that only moderators may use, unless a moderator entered it for the
+    player.
+    """
     if not (actor.moderates or action.on_behalf_of):
         raise Forbidden("role", message, field)
 
 
 def require_control(state: State, actor: Actor, id: int, field: str) -> Character:
-    """The actor plays this character, in whatever condition they are."""
+    """Refuses unless the actor plays this character. The character may be dead or a captive."""
     character = state[Character][id]
     if not speaks_for(state, actor, Party(id)):
         hint = "" if character.player else " Nobody plays them, and a moderator can assign them to you."
@@ -122,7 +124,7 @@ def require_free(state: State, actor: Actor, id: int, field: str) -> Character:
 
 
 def require_authority(state: State, actor: Actor, id: int, field: str) -> Character:
-    """For land and money, where a regent acts in place of a ward."""
+    """Refuses unless the actor may manage this character's land and money. A regent does that in place of a ward."""
     character = require_living(state, id, field)
     if actor.moderates and any(dynasty.regent for dynasty in state[Dynasty].where("head", id)):
         return character

@@ -1,4 +1,4 @@
-"""A death, however it came. Marriages, seats and estates follow from it in the aftermath."""
+"""Recording a death from any cause. The aftermath then ends marriages and passes on seats and estates."""
 
 from domain.core.facts import Fact, Prose, Telling, fact
 from domain.core.scene import Scene

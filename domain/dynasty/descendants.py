@@ -26,15 +26,16 @@ class ChildrensHouseChanged(Fact, frozen=True):
 def following(
     state: State, founder: Character, former: int | None, actor: Actor
 ) -> tuple[list[Character], list[Marriage]]:
-    """The living descendants who follow a founder out of `former`, and the marriages whose children will.
+    """The living descendants who move with a founder out of the house `former`, and the marriages whose future children
+    do.
 
-    Nobody is taken from another's house, a head keeps their seat, and a line that married away stays away.
+    Other players' characters, heads of houses and lines that married into another house do not move.
     """
     kin, people, marriages = LiveKin(state), list[Character](), list[Marriage]()
 
     def unclaimed(person: Character) -> bool:
         players = set(players_behind(state, person.id))
-        # The moderators answer for a house that nobody plays.
+        # Only a moderator may take people out of a house that nobody plays.
         open_to_all = state.engine < 3 or actor.moderates or person.dynasty is None
         return players == {founder.player} or (not players and open_to_all)
 

@@ -60,7 +60,10 @@ class DesignateHeir(NeedsConsent):
 
 
 def drop_heirs_of_former_players(scene: Scene) -> None:
-    """Otherwise a player who is leaving could will the estates to a friend."""
+    """When a character changes player, cancels their named heir if another player has that heir.
+
+    Otherwise a player who is leaving could will the estates to a friend.
+    """
     state = scene.state
     for was, now in state.changed(Character) if state.engine >= 3 else ():
         if was and now and now.heir and was.heir == now.heir and was.player and was.player != now.player:

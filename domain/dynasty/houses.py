@@ -92,12 +92,12 @@ def house_named(state: State, name: str) -> Dynasty | None:
 
 
 def bare_name(state: State, typed: str) -> str:
-    """Every page says "House" itself."""
+    """The name without a leading "House", because pages add that word themselves."""
     return re.sub(r"(?i)^(the )?house (of )?", "", typed) if state.engine >= 2 else typed
 
 
 def bring_descendants(scene: Scene, actor: Actor, founder: int, former: int | None, cause: int | None = None) -> None:
-    """Into the house that the founder now belongs to."""
+    """Moves a founder's descendants into the house that the founder now belongs to."""
     person = scene.state[Character][founder]
     assert person.dynasty
     people, marriages = following(scene.state, person, former, actor)
@@ -202,7 +202,7 @@ class SetSuccessionLaw(Action):
 
 
 def _current_names(records: VisibleRecords, given: Input) -> Input:
-    """Those of the house that is named, or else of the viewer's own."""
+    """The name lists that the form opens with: those of the given house, or else of the viewer's own."""
     house, member = record_in(records, Dynasty, given.get("dynasty")), records.viewer.member
     if member and not given.get("dynasty"):
         house = next((d for d in records.all(Dynasty) if player_for(records, Party(d.id, "house")) == member), None)

@@ -1,4 +1,4 @@
-"""What the rows of a position share: finding what they name, and telling the new from what was already here."""
+"""Helpers for importing a workbook's rows: finding the records that a row names, and telling new records from old."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -66,5 +66,5 @@ class Intake:
         return found
 
     def remember(self, kind: type[Record], id: int, name: str) -> None:
-        """This spares a search of the whole table after each addition."""
+        """Adds a new record to the index of names, so that the index need not be built again after each addition."""
         self._names[kind.KIND][name.casefold()] = id

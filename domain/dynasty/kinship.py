@@ -45,12 +45,15 @@ def descends_from(kin: Kin, id: int, ancestor: int) -> bool:
 
 
 def _forebears(kin: Kin, person: Character) -> tuple[set[int], set[int]]:
-    """Parents, and grandparents."""
+    """The ids of a person's parents, and the ids of their grandparents."""
     return set(person.parents), {elder for parent in person.parents for elder in kin.person(parent).parents}
 
 
 def kinship_of(kin: Kin, one: Character, other: Character) -> Kinship:
-    """Of two who are not ancestor and descendant. Anyone further off counts as a second cousin."""
+    """How two people are related, if neither descends from the other.
+
+    Anyone beyond first cousins counts as a second cousin.
+    """
     (parents, elders), (their_parents, their_elders) = _forebears(kin, one), _forebears(kin, other)
     if shared := parents & their_parents:
         return "half_siblings" if len(shared) == 1 and parents != their_parents else "siblings"

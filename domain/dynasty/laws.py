@@ -42,7 +42,7 @@ def _ranked(children: list[Character], law: Law) -> list[Character]:
             return ranked
         case "male_only":
             return [child for child in ranked if child.sex == "M"]
-        case "ultimogeniture":  # a child of whose age nothing is known still comes last
+        case "ultimogeniture":  # a child whose age is unknown still comes last
             ranked.reverse()
             return sorted(ranked, key=lambda child: child.born is None and child.birth_order is None)
     return sorted(ranked, key=lambda child: child.sex != "M")
@@ -60,7 +60,7 @@ def descent(kin: Kin, root: Character, law: Law, seen: set[int]) -> Iterator[Cha
 
 
 def _forebear(kin: Kin, person: Character, dynasty: int | None) -> Character | None:
-    """The parent through whom a claim comes: the one of the same house, where there is one."""
+    """The parent through whom a claim to inherit comes. That is the parent of the same house, if there is one."""
     parents = [kin.person(id) for id in person.parents]
     return next((p for p in parents if p.dynasty == dynasty), parents[0] if parents else None)
 
@@ -139,7 +139,7 @@ def personal_heir(kin: Kin, dead: Character, law: Law, both_sides: bool = True) 
 
 
 def _from_the_founder(kin: Kin, person: Character, seen: set[int]) -> list[Character]:
-    """The person, after those of their forebears in the house who have not been seen."""
+    """The person's line within the house, from the earliest ancestor who is not in `seen` down to the person."""
     line = [person]
     while (elder := _forebear(kin, line[-1], person.dynasty)) and elder.dynasty == person.dynasty:
         if elder.id in seen:
@@ -151,9 +151,10 @@ def _from_the_founder(kin: Kin, person: Character, seen: set[int]) -> list[Chara
 def senior_claimant(
     kin: Kin, dynasty: Dynasty, members: Collection[Character], founders: bool = True
 ) -> Character | None:
-    """The head of a house that arrives with a tree and no head: the first living in its eldest line.
+    """Chooses a head for a house that was imported without one: the first living member of its eldest line.
 
-    A line is followed from its founder, who may have no birth year. Before engine 3, such `founders` came last.
+    With `founders`, each line is followed from its founder, who may have no birth year. Before engine 3, founders with
+    no birth year came last.
     """
     seniors = sorted(members, key=by_age)
     seen: set[int] = set()

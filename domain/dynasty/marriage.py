@@ -94,7 +94,7 @@ class Married(Fact, frozen=True):
     partners: tuple[int, int]
     childrens_dynasty: int | None
     imported: bool = False
-    # The matchmaker's, if the turn made the match.
+    # The matchmaker's roll, if the turn arranged this marriage.
     roll: int | None = None
 
     def apply(self, state: State) -> None:
@@ -113,7 +113,7 @@ class MarriageEnded(Fact, frozen=True):
     id: int
     partners: tuple[int, int]
     by: Ending
-    # It was over before the roster was drawn up, in a year that the roster may not give.
+    # The marriage had already ended when it was imported. The year in which it ended may be unknown.
     of_old: bool = False
 
     def apply(self, state: State) -> None:
@@ -130,12 +130,12 @@ class MarriageEnded(Fact, frozen=True):
 
 
 def marriages_of(state: State, person: Character) -> list[Marriage]:
-    """Those still in force."""
+    """A character's marriages that have not ended."""
     return [marriage for id in person.marriages if not (marriage := state[Marriage][id]).ended_by]
 
 
 def childrens_house(one: Character, other: Character) -> int | None:
-    """The father's, or the mother's if he has none."""
+    """The house that a couple's children belong to: the father's, or the mother's if he has none."""
     father, mother = (other, one) if other.sex == "M" and one.sex != "M" else (one, other)
     return father.dynasty or mother.dynasty
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from domain.core.rules import YEARS, Module, Rules, rule, switch
 from domain.dynasty.skillset import FIRST_POINTS, FIRST_SKILLS, MAX_LEVEL, Points, RollSkills, Skill, key_of
 
-# From the nearest out. Nobody ever marries an ancestor.
+# Listed from the closest kin to the most distant. Marrying an ancestor is never allowed, so it is not listed.
 Kinship = Literal["siblings", "half_siblings", "uncles_and_nieces", "first_cousins", "second_cousins"]
 FIRST_ROLL_SKILLS = RollSkills()
 
@@ -53,7 +53,7 @@ class FamilyRules(Rules):
         return {skill.key: skill for skill in self.skills} | {key_of(skill.name): skill for skill in self.skills}
 
     def skill_named(self, name: str) -> Skill | None:
-        """By its name or its key, however that is capitalised or spaced."""
+        """Finds a skill by its name or its key, ignoring capitals and spacing."""
         return self._skills_by_name.get(name) or self._skills_by_name.get(key_of(name))
 
     def skill_name(self, key: str) -> str:
@@ -61,7 +61,7 @@ class FamilyRules(Rules):
         return skill.name if skill else key.replace("_", " ").title()
 
     def skill_for(self, roll: str) -> Skill | None:
-        """`roll` is a field of `RollSkills`."""
+        """The skill that a built-in roll uses. `roll` is the name of a field of `RollSkills`."""
         return self.skill_named(getattr(self.roll_skills, roll))
 
     def cap_of(self, skill: Skill) -> int:

@@ -99,7 +99,10 @@ def known_refs(state: State) -> dict[str, Character]:
 
 
 def known_among(state: State, people: list[Newcomer]) -> dict[str, Character]:
-    """Those whom a roster lists or links to. The rest may be centuries of the dead."""
+    """The existing characters whom a roster lists or links to, by ref.
+
+    Others are not loaded, since there may be very many.
+    """
     refs, characters = {ref for person in people for _, ref in [("ref", person.ref), *person.links]}, state[Character]
     own = (characters.get(int(found[1])) for found in map(OWN_ID.fullmatch, refs) if found)
     named = [*(character for ref in refs for character in characters.where("ref", ref)), *filter(None, own)]
@@ -107,7 +110,7 @@ def known_among(state: State, people: list[Newcomer]) -> dict[str, Character]:
 
 
 def is_taken_for(person: Newcomer, known: Character) -> bool:
-    """Whether a row with a known id is that character, and not another who was given the same id."""
+    """Whether a row with a known id really is that character. Two files may use one id for different people."""
     same_birth = person.born is not None and (person.born, person.sex) == (known.born, known.sex)
     return same_birth or person.name in (known.name, *known.former_names)
 
@@ -125,7 +128,10 @@ def couples(people: list[Newcomer], known: dict[str, Character]) -> Iterator[Cou
 
 
 def loops_in(parents: dict[str, list[str]]) -> Iterator[tuple[str, str]]:
-    """A child and a parent for each loop, so that without those links no one is their own ancestor."""
+    """One link from child to parent in each loop of the family tree.
+
+    Without these links nobody is their own ancestor.
+    """
     parents = dict(parents)
     for _ in range(MAX_LOOPS):
         try:
@@ -139,7 +145,7 @@ def loops_in(parents: dict[str, list[str]]) -> Iterator[tuple[str, str]]:
 
 
 class Review:
-    """Everything wrong or odd about a roster, found in one pass so that it can be mended in one."""
+    """Finds all of a roster's errors and warnings at once, so that the user can fix them all before trying again."""
 
     def __init__(self, state: State, people: list[Newcomer]) -> None:
         self._state, self._people = state, people

@@ -52,7 +52,7 @@ class Offer(Record, frozen=True):
 
     @property
     def pledged(self) -> tuple[Party, ...]:
-        """Everyone who has given their word. It lapses if one of them changes player."""
+        """Everyone who has agreed to the offer so far. It lapses if one of them changes player."""
         return (self.maker,)
 
     @property
@@ -68,7 +68,7 @@ class Offer(Record, frozen=True):
         raise NotImplementedError
 
     def declining(self, party: Party) -> Reply:
-        """For the one who was asked, or for the maker, who then withdraws it."""
+        """The action that declines the offer. If the maker takes it, the offer is withdrawn."""
         raise NotImplementedError
 
     def closed(self, how: OfferEnding) -> Fact:
@@ -97,7 +97,11 @@ WAITING_OFFERS = Limit(
 
 
 def lapse_offers(scene: Scene) -> None:
-    """Nobody is held to what an earlier player offered. An offer to someone who changes player goes to the new one."""
+    """Ends the offers that can no longer be accepted.
+
+    A new player is not bound by what the former player offered. An offer to a character who changes player goes to the
+    new player.
+    """
     state = scene.state
     if state.engine < 3 or not (offers := waiting_offers(state)):
         return
@@ -126,7 +130,9 @@ class Accepts(AnswersOffer):
 
     @property
     def offer_read(self) -> int | None:
-        """For a kind that is named by its people: the id of the offer whose terms the actor saw."""
+        """The id of the offer whose terms the actor saw, for actions that name an offer by its people and not by its
+        id.
+        """
         return None
 
     def check(self, state: State, actor: Actor) -> None:

@@ -50,7 +50,7 @@ class Adopted(Fact, frozen=True):
 class Paternity(SecretRecord, frozen=True):
     child: int
     father: int
-    # Where it was sealed, for unsealing.
+    # The position of the sealed event, which is needed to unseal it.
     event: int
     name: str = ""
 
@@ -60,7 +60,7 @@ class Paternity(SecretRecord, frozen=True):
 
     @property
     def seals(self) -> tuple[tuple[int, int], ...]:
-        """The order that named him, and the fact."""
+        """The sealed parts to open: the order that named the father, and the fact that recorded him."""
         return ((self.id, 0), (self.event, 0))
 
 

@@ -27,7 +27,7 @@ Reason = Literal[
     "restoration",
     "went_elsewhere",
 ]
-# These set aside someone whom the law would have chosen.
+# The reasons that pass over someone whom the law of succession would have chosen.
 OVERRULED: tuple[Reason, ...] = ("heir_named", "appointment", "restoration", "went_elsewhere")
 
 MAX_LOOKED_AT = 2_000
@@ -42,7 +42,10 @@ class PassedOver(Struct, frozen=True):
 
 @record("succession")
 class Succession(Record, frozen=True):
-    """How things stood at the moment that a reign began, which later events would hide. Its id is the reign's."""
+    """Who was passed over when a reign began.
+
+    It is stored because later events would hide that. Its id is the reign's id.
+    """
 
     after: int
     law: Law | None
@@ -52,7 +55,7 @@ class Succession(Record, frozen=True):
 
 
 class _Watched:
-    """A family tree that notes whose children a walk has come to."""
+    """A family tree that remembers each parent whose children were looked up."""
 
     def __init__(self, kin: Kin) -> None:
         self.person, self._kin = kin.person, kin
@@ -64,7 +67,7 @@ class _Watched:
 
 
 def own_bar(person: Character, law: Law | None) -> Reason | None:
-    """What keeps someone from inheriting anything under this law."""
+    """The reason why someone cannot inherit anything under this law, if there is one."""
     bars: dict[Reason, object] = {
         "dead": not person.alive,
         "illegitimate": not person.legitimate,
@@ -78,7 +81,9 @@ def own_bar(person: Character, law: Law | None) -> Reason | None:
 
 
 def _left_out_by_law(kin: _Watched, law: Law | None, heir: int | None, reached: set[int]) -> Iterable[PassedOver]:
-    """The children whom a law's walk skips, with all their descendants, although by age they came first."""
+    """The elder children whom the law skips together with all their descendants, such as daughters under a male-only
+    law.
+    """
     heirs_line = {heir, *ancestors(kin, heir)} if heir else set()
     for children in list(kin.parents.values()):
         for child in reversed(eldest_first(children)) if law == "ultimogeniture" else eldest_first(children):
@@ -118,6 +123,6 @@ def stood_ahead(
 
 
 def abridged(passed_over: list[PassedOver]) -> tuple[tuple[PassedOver, ...], int]:
-    """Those to keep on record, in their order, and how many others there are."""
+    """Shortens a list of those passed over, dropping the dead first. Returns those kept, and how many were dropped."""
     kept = set(sorted(passed_over, key=lambda each: each.reason == "dead")[:MAX_KEPT])
     return tuple(each for each in passed_over if each in kept), len(passed_over) - len(kept)

@@ -32,7 +32,7 @@ class Character(Record, frozen=True, omit_defaults=True):
     spouses: tuple[int, ...] = ()
     marriages: tuple[int, ...] = ()
     heir: int | None = None
-    # A member of a played house who was given to nobody else has the house's player here.
+    # The member who plays them. That is the house's player, unless they were given to someone else.
     player: int | None = None
     # The action that last gave them to another player.
     player_since: int | None = None
@@ -60,7 +60,7 @@ class Character(Record, frozen=True, omit_defaults=True):
     birth_roll: int | None = None
     death_roll: int | None = None
     barren_roll: int | None = None
-    # The latest ruling that gave their life back.
+    # The latest ruling that brought them back to life.
     revived: int | None = None
     cause_of_death: str | None = None
     # Their place among their siblings, from 1. It decides where birth years are the same or unknown.
@@ -92,7 +92,7 @@ class Character(Record, frozen=True, omit_defaults=True):
 
     @property
     def living_in(self) -> int | None:
-        """The house that this character keeps from extinction."""
+        """Their house, if they are alive and approved. A house with no such member is extinct."""
         return self.dynasty if self.alive and self.approved else None
 
 

@@ -17,7 +17,7 @@ from domain.dynasty.succession import touched_houses
 
 @record("players_settled")
 class Settled(Record, frozen=True):
-    """A campaign lacks this until its first action under engine 3, which goes through all of its houses once."""
+    """Marks that every house's player has been stored. The campaign's first action under engine 3 does that, once."""
 
     # Another player's characters who are heirs or regents in a house without its player's consent, with that house.
     unconfirmed: dict[int, int] = {}
@@ -25,11 +25,14 @@ class Settled(Record, frozen=True):
 
 @record("gave_up_house")
 class GaveUpHouse(Record, frozen=True):
-    """Its id is the member's."""
+    """Marks a member who has given up a house. Its id is the member's id."""
 
 
 def starts_afresh(state: State, actor: Actor) -> bool:
-    """Such a player needs a moderator's leave. Otherwise stripping a house and leaving it would cost them nothing."""
+    """Whether the player has given up a house, and so needs a moderator's permission to start again.
+
+    Otherwise it would cost nothing to strip a house of its wealth and leave it.
+    """
     return (
         not actor.moderates and actor.member in state[GaveUpHouse] and not state[Dynasty].where("player", actor.member)
     )
@@ -45,7 +48,7 @@ def put_in_play(state: State, character: int, player: int | None) -> None:
 class PlayerAssigned(Fact, frozen=True):
     character: int
     player: int | None
-    # Another player's house that they head. A moderator has yet to say that this is meant.
+    # Another player's house of which this character is head. A moderator has yet to confirm that this is intended.
     unconfirmed_in: int | None = None
 
     def apply(self, state: State) -> None:
@@ -110,7 +113,10 @@ def houses_that_changed_player(state: State) -> list[Dynasty]:
 
 
 def played_for_their_house(state: State, person: Character) -> bool:
-    """An auxiliary of the house's own player, who would go to the player of any house that they joined."""
+    """Whether this is an auxiliary who is played only because of their house.
+
+    In another house, its player would play them.
+    """
     dynasty = state[Dynasty].get(person.dynasty)
     return dynasty is not None and person.role != "main" and person.player == player_of_house(state, dynasty)
 
@@ -125,7 +131,7 @@ def _follow_into_the_house(scene: Scene) -> None:
 
 
 def _follow_the_seat(scene: Scene) -> None:
-    """Another player's character who joined a house by consent takes it over on inheriting its seat."""
+    """Hands a house to the player of its new head, if that character joined the house with its player's consent."""
     unconfirmed = scene.state[Settled][ONLY].unconfirmed
     for was, now in scene.state.changed(Dynasty):
         if was and now and was.head != now.head and now.player and now.player == was.player:

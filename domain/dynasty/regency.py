@@ -70,7 +70,7 @@ def _rightful_regent(state: State, dynasty: Dynasty) -> int | None:
 def settle_regencies(scene: Scene) -> None:
     state = scene.state
     for dynasty in houses_that_changed_player(state) if state.engine >= 3 else ():
-        if dynasty.nominated_regent:  # the new player has named nobody
+        if dynasty.nominated_regent:  # a regent named by the former player does not carry over
             scene.record(RegentNominated(dynasty.id, None))
     houses = {dynasty.id for dynasty in touched_houses(state)}
     # A regent may be of another house, and a new year or a new age of majority can end any regency.
@@ -80,7 +80,7 @@ def settle_regencies(scene: Scene) -> None:
         changes = [(was, now) for was, now in state.changed(Character) if now]
         for office in ("regent", "nominated_regent"):
             houses |= {dynasty.id for _, now in changes for dynasty in state[Dynasty].where(office, now.id)}
-        # A parent who could not serve until now may be of another house too.
+        # A parent who has just become able to serve as regent may also belong to another house.
         parents = (now.id for was, now in changes if was and _may_serve(state, now) and not _may_serve(state, was))
         wards = (child.id for id in parents for child in LiveKin(state).children(id))
         houses |= {dynasty.id for id in wards for dynasty in state[Dynasty].where("head", id)}

@@ -1,4 +1,4 @@
-"""Telling apart the rulers of one name."""
+"""Regnal numbers, which tell apart rulers who have the same name."""
 
 import re
 from collections import Counter
@@ -43,7 +43,7 @@ _HONORIFICS = re.compile(
 
 
 def _parted(name: str) -> tuple[str, int | None]:
-    """A name may come with its number, as Louis XIV and Carl XVI Gustaf do."""
+    """Splits a name from the regnal number in it, if any, as in Louis XIV and Carl XVI Gustaf."""
     found = re.fullmatch(r"(.+?) ([IVXLC]+)(?: .+)?", name)
     return (found[1], NUMERALS[found[2]]) if found and found[2] in NUMERALS else (name, None)
 
@@ -72,9 +72,9 @@ def _counted_names(rulers: Iterable[Character]) -> dict[int, tuple[str, int | No
 
 
 def regnal_numbers(reigns: Reigns, bynames: bool = True) -> dict[int, int]:
-    """By ruler, from each reign in order with the number that was given for it, if any. Counting goes on from that.
+    """Each ruler's regnal number, by id. A number that was given for a reign is kept, and counting goes on from it.
 
-    Before engine 3, `bynames` and honorifics were counted as part of the name.
+    Before engine 3, bynames and honorifics were counted as part of the name. `bynames=False` does that.
     """
     reigns = list(reigns)
     rulers = [ruler for ruler, _ in reigns]
@@ -90,7 +90,10 @@ def regnal_numbers(reigns: Reigns, bynames: bool = True) -> dict[int, int]:
 
 
 def regnal_names(reigns: Reigns) -> dict[int, str]:
-    """The first of a name has no number until there is a second. A number takes the place of a byname."""
+    """Rulers' names with their numbers.
+
+    The first of a name has no number until there is a second. A number replaces a byname.
+    """
     reigns = list(reigns)
     numbers, names = regnal_numbers(reigns), _counted_names(ruler for ruler, _ in reigns)
     shared = {names[id][0].casefold() for id, number in numbers.items() if number > 1}

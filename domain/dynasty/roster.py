@@ -1,4 +1,4 @@
-"""Taking in a roster: people who existed before Regnal did, as opening facts."""
+"""Importing a roster of people who already exist in the players' game."""
 
 from typing import Annotated, Any, Literal
 
@@ -82,7 +82,7 @@ class ImportRoster(Action):
     people: Annotated[list[Newcomer], Field(min_length=1, max_length=MAX_PEOPLE)]
 
     def input(self) -> dict[str, Any]:
-        """Most of a roster's cells are empty, and the log need not say so."""
+        """Leaves out empty cells, which are most of a roster, to keep the log small."""
         return self.model_dump(mode="json", exclude_defaults=True)
 
     def check(self, state: State, actor: Actor) -> None:

@@ -81,7 +81,7 @@ class MarriageEntry(PositionRow):
             intake.scene.record(MarriageDated(id, self.began, ended))
 
     def _compare_with(self, intake: Intake, theirs: list[Marriage], subject: str) -> None:
-        """A couple may have married more than once. The marriage most like this row is the one meant."""
+        """Compares this row with the couple's most similar marriage, since they may have married more than once."""
         house = intake.find(Dynasty, self.childrens_dynasty or "")
         likenesses = (
             {

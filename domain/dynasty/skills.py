@@ -43,7 +43,7 @@ class Skills(Form):
         return {name: level for name, level in self.model_dump().items() if level}
 
     def levels(self, rules: FamilyRules, field: str = "skills") -> dict[str, int]:
-        """As a sheet keeps them, or a refusal."""
+        """The levels in the form that a character's record stores. Invalid ones are refused."""
         found = {skill_called(rules, name, f"{field}.{name}").key: level for name, level in self.given().items()}
         require(len(found) == len(self.given()), "skill_twice", "One skill is given twice, under two spellings.", field)
         return {skill.key: found[skill.key] for skill in rules.skills if skill.key in found}
@@ -62,7 +62,7 @@ def _skill_for(rules: Rules, roll: str) -> Skill | None:
 
 
 def skill_level(rules: Rules, character: Character, roll: str) -> int:
-    """In the skill that the game gives a built-in roll, which is a field of `RollSkills`. Assets count as levels."""
+    """A character's level in the skill that a built-in roll uses, including what their house's assets add."""
     skill = _skill_for(rules, roll)
     return max(0, (character.skill(skill.key) if skill else 0) + total_of(asset_bonuses(character, roll)))
 
@@ -85,7 +85,7 @@ def skill_bonus(rules: Rules, character: Character, roll: str, per: int = 1, sig
 
 
 def bonus_from(character: Character, skill: Skill, per: int = 1, sign: int = 1) -> Modifier:
-    """A skill as a modifier that says where it came from. Per-two effects round down."""
+    """A skill as a named modifier. A bonus of one for every two levels is rounded down."""
     level = character.skill(skill.key)
     rate = "one for each point" if per == 1 else f"one for every {per} points"
     return Modifier(skill.name, sign * (level // per), f"{character.name}'s {skill.name} {level}, {rate}")
@@ -113,7 +113,7 @@ class MeritAwarded(Fact, frozen=True):
     character: int
     skill: str
     points: int
-    # The skill's name, where its key does not give it.
+    # The skill's name, if it cannot be worked out from its key.
     called: str = ""
 
     def apply(self, state: State) -> None:

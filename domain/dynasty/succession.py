@@ -109,7 +109,7 @@ class SeatVacated(Fact, frozen=True):
 @fact("house_extinct")
 class HouseExtinct(Fact, frozen=True):
     dynasty: int
-    # It arrived on a roster with nobody living, which is not news.
+    # The house was imported with no living members, so its extinction is not announced.
     of_old: bool = False
 
     def apply(self, state: State) -> None:
@@ -139,7 +139,7 @@ def seat(scene: Scene, dynasty: int, head: int, how: str, cause: int | None = No
 
 
 def touched_houses(state: State) -> list[Dynasty]:
-    """The houses that this step may have unsettled."""
+    """The houses that the current step changed in a way that could affect who is head."""
     ids = {person.dynasty for pair in state.changed(Character) for person in pair if person}
     ids |= {dynasty.id for _, dynasty in state.changed(Dynasty) if dynasty}
     return [state[Dynasty][id] for id in sorted(id for id in ids if id and id in state[Dynasty])]

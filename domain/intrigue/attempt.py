@@ -120,7 +120,7 @@ def make_attempt(scene: Scene, plot: Plot, odds: Odds) -> Attempt:
         )
     made = scene.record(AttemptMade(structs.replace(attempt, attackers=attackers)), struck)
 
-    # Nobody is taken in a prison of their own.
+    # An attacker cannot be their own captor.
     if caught and (captor := _captor(state, plot)) and captor not in attackers:
         for captive in attackers:
             scene.record(Captured(captive, captor, "in the attempt", escape_roll), made)

@@ -1,4 +1,4 @@
-"""A commander murdered on the field costs their army dear, in that battle only."""
+"""The murder of a commander gives their army a penalty, in that one battle."""
 
 from domain.core.dice import Modifier
 from domain.core.facts import Fact, Telling, fact

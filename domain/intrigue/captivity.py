@@ -18,7 +18,10 @@ from domain.realm.treasury import Payment, purse_of, require_funds
 
 @record("captive")
 class Captive(Record, frozen=True):
-    """Its id is the character's. A captor who died without an heir leaves the matter to the moderators."""
+    """A character in captivity.
+
+    Its id is the character's id. If the captor dies without an heir, the moderators decide what happens.
+    """
 
     captor: int
     since: int
@@ -107,7 +110,7 @@ def prisoners(estate: Estate) -> None:
     held = [captive for captive in state[Captive].where("captor", estate.dead.id) if state[Character][captive.id].alive]
     heir = estate.heir() if held else None
     for captive in held:
-        # Otherwise whoever killed their way to an inheritance would hold their own key.
+        # An heir who is one of the captives does not inherit them. Otherwise a murderer could become their own captor.
         if heir and heir not in {fellow.id for fellow in held}:
             estate.scene.record(CaptiveInherited(captive.id, heir), estate.death)
 
@@ -119,7 +122,10 @@ def unchain_the_dead(scene: Scene) -> None:
 
 
 def gaoler_for(state: State, id: int) -> int | None:
-    """Who holds those taken in a character's name. A captive takes no captives, so it is whoever holds them."""
+    """Who holds the captives that are taken in this character's name.
+
+    If the character is a captive too, it is their own captor.
+    """
     passed = set()
     while state.engine >= 2 and (captor := state[Character][id].captor):
         if captor in passed:

@@ -29,7 +29,10 @@ class Declared(Record, frozen=True):
 
 @record("armour_worn", listed_as="armour_declarations")
 class ArmourWorn(Declared, frozen=True):
-    """It holds until the next, or until the armour changes hands."""
+    """The armour that a character is declared to wear.
+
+    It holds until the next declaration, or until the armour changes hands.
+    """
 
     item: int | None
 
@@ -40,7 +43,7 @@ class ArmourWorn(Declared, frozen=True):
 
 @record("whereabouts", listed_as="whereabouts")
 class Whereabouts(Declared, frozen=True):
-    """It holds until the next, or until the year ends."""
+    """Where a character is declared to be. It holds until the next declaration, or until the year ends."""
 
     place: str
     alone: bool
@@ -116,7 +119,7 @@ class DeclareArmour(Declaration):
 
 
 def _current_whereabouts(records: VisibleRecords, given: Input) -> Input:
-    """Those of an earlier year are declared afresh."""
+    """The values that the form opens with. A declaration from an earlier year has expired, so it is not used."""
     person = record_in(records, Character, given.get("character"))
     said = [one for one in records.owned(Whereabouts, person.id) if one.year == records.year] if person else []
     return values_of(max(said, key=lambda one: (one.since, one.id)), "character", "place", "alone") if said else {}

@@ -45,7 +45,10 @@ Headcount = Annotated[int, Field(ge=0, le=1000)]
 
 
 def require_first_try(state: State, actor: Actor, attacker: int, target: int, year: int, field: str) -> None:
-    """Only plots that the actor knows of count here, or a refusal would betray the others."""
+    """Refuses a second plot against one target in a year.
+
+    Only plots that the actor knows of count, or a refusal would reveal others.
+    """
     tried = any(
         plot.year == year and attacker in plot.plotters and plot.status not in ("withdrawn", "rejected")
         for plot in state[Plot].where("target", target)
@@ -67,7 +70,10 @@ def as_party(audience: Audience, actor: Actor) -> Actor:
 
 
 def _plots_led_by(state: State, member: int) -> int:
-    """Only those that the member knows of, or the limit would give the others away."""
+    """The member's plots that count towards the limit.
+
+    Only those that they know of count, or the limit would reveal the others.
+    """
     known = (plot for plot in open_plots(state) if member in plot.audience.members)
     return sum(state[Character][plot.assassin].player == member for plot in known)
 
@@ -122,7 +128,10 @@ class FilePlot(Action):
         return Setting(**self.model_dump(include={"location", "weapon", "enclosed", "guards", "neutrals", "battle"}))
 
     def master(self, state: State) -> Character | None:
-        """Whom an auxiliary serves, if named as the assassin. Otherwise sending one would escape all questioning."""
+        """If the assassin is an auxiliary, the main character who is taken to have sent them.
+
+        Otherwise no sender could be exposed.
+        """
         hand = state[Character][self.assassin]
         if state.engine < 2 or hand.role == "main" or hand.player is None or self.proxy or self.hireling:
             return None
@@ -174,7 +183,7 @@ class FilePlot(Action):
         )
 
     def _to_ask(self, state: State) -> tuple[int, ...]:
-        """Filing is the assassin's player's own consent."""
+        """The accomplices who must be asked. Those of the assassin's own player agreed when the plot was filed."""
         people = state[Character]
         return tuple(id for id in self.accomplices if people[id].player != people[self.assassin].player)
 
@@ -253,7 +262,10 @@ class WithdrawPlot(OnPlot):
 
 
 def same_plot(state: State, past: PastAction, action: Action) -> None:
-    """If a plot is amended, its accomplices are asked again. So is the moderator, if it has another target."""
+    """In a replay, drops the accomplices' consent to a plot that was amended.
+
+    The moderator's is dropped too if the target changed.
+    """
     if not isinstance(action, OnPlot) or isinstance(action, WithdrawPlot) or being_amended(state) != action.plot:
         return
     message = "The plot has been amended since, so this must be decided again."

@@ -120,7 +120,10 @@ def belongings(estate: Estate) -> None:
 
 
 def hand_over_heirlooms(scene: Scene) -> None:
-    """Once the seat is filled or the house is extinct. It comes before the land, whose grants say who the liege is."""
+    """Passes on a dead head's items once the house has a head or is extinct.
+
+    It runs before the land passes, while grants still name the liege.
+    """
     state = scene.state
     endings: dict[int, HeadSeated | HouseExtinct] = {**scene.recorded(HeadSeated), **scene.recorded(HouseExtinct)}
     for position, ending in endings.items():

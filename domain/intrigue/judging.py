@@ -37,7 +37,8 @@ def hindrances(plot: Plot, known: Circumstances, queue: Iterable[Plot]) -> Itera
     """Why a plot cannot be rolled yet, each as a code and a message. `queue` is the open plots."""
     for earlier in queue:
         ahead = (earlier.frozen, earlier.id) < (plot.frozen, plot.id) and earlier.people & plot.people
-        # One that waits for its own plotters keeps no place, or a friend's plot would be a shield.
+        # A plot that is waiting for its own plotters does not hold up others. Otherwise a friend's plot could shield
+        # the target.
         if ahead and (known.engine < 3 or not any(_plotters_missing(earlier, known))):
             yield "out_of_turn", "An earlier plot touches the same people, and must be settled first."
             break
@@ -50,7 +51,10 @@ def hindrances(plot: Plot, known: Circumstances, queue: Iterable[Plot]) -> Itera
 
 
 def _merged(kept: tuple[Modifier, ...], given: list[NamedModifier]) -> tuple[Modifier, ...]:
-    """One of the same name takes the place of the old, and a value of 0 removes it."""
+    """Adds the given modifiers to those kept.
+
+    One with the same name replaces the old one, and a value of 0 removes it.
+    """
     replaced = {modifier.name.casefold() for modifier in given}
     added = at_discretion(modifier for modifier in given if modifier.value)
     return tuple(modifier for modifier in kept if modifier.name.casefold() not in replaced) + added

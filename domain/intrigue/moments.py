@@ -14,7 +14,7 @@ _TIMES: TypeAdapter[AwareDatetime] = TypeAdapter(AwareDatetime | NaiveDatetime)
 def _in_utc(text: str) -> str:
     try:
         if ":" not in text:
-            raise ValueError  # a bare number would pass for seconds since 1970
+            raise ValueError  # pydantic would read a bare number as seconds since 1970
         time = _TIMES.validate_strings(text.strip().removesuffix(" UTC"), strict=True)
         offset = time.utcoffset()
         return (time - offset if offset else time).replace(tzinfo=None).isoformat(timespec="milliseconds") + "Z"
@@ -28,7 +28,7 @@ Instant = Annotated[str, Field(max_length=40), AfterValidator(_in_utc)]
 
 class Moment(NamedTuple):
     at: str
-    # Orders what happened in the same millisecond. A post elsewhere has none, and so comes first.
+    # Puts events of the same millisecond in order. A post on another site has no action, and so comes first.
     action: int = 0
 
 
@@ -37,7 +37,7 @@ def now(state: State) -> Moment:
 
 
 def as_posted(state: State, posted_at: str | None) -> Moment:
-    """A post cannot be later than the action that reports it."""
+    """When a post was made. A time in the future is replaced by the time of the action that reports it."""
     return min(Moment(posted_at), now(state)) if posted_at else now(state)
 
 

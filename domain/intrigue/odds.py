@@ -46,7 +46,7 @@ class Odds(Struct, frozen=True):
     escape: Chance
     # Those who agreed, and are still alive and at liberty.
     accomplices: tuple[int, ...]
-    # The target's last word before the scene froze.
+    # The target's last declaration of whereabouts before the plot's scene was fixed.
     whereabouts: Whereabouts | None
 
 

@@ -1,4 +1,7 @@
-"""A plot, from filing to its end. All of it is sealed, in one step an action, whoever plots and however."""
+"""A plot, from filing to its end.
+
+Every action on a plot records exactly one sealed event, so the public log reveals nothing by its shape.
+"""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal
@@ -71,7 +74,7 @@ class Plot(SecretRecord, frozen=True, kw_only=True):
     seals: Seals
     status: Status = "open"
     ruling: str | None = None
-    # The moderator who ruled had a stake in it, for want of one who had none.
+    # The moderator who ruled had a stake in the plot, because every moderator had one.
     own_interest: bool = False
     attempt: int | None = None
 
@@ -85,7 +88,7 @@ class Plot(SecretRecord, frozen=True, kw_only=True):
 
     @property
     def hand(self) -> int | None:
-        """Who strikes the blow. A hireling is nobody until caught."""
+        """The character who makes the attempt. It is None for a hireling, who becomes a character only if caught."""
         return self.proxy if self.by_proxy else self.assassin
 
     @property
@@ -101,7 +104,10 @@ class Plot(SecretRecord, frozen=True, kw_only=True):
         return engine < 3 or (person.player_since or 0) < self.id
 
     def standing(self, people: Mapping[int, Character], engine: int = ENGINE) -> Status | Literal["void"]:
-        """A death or a hand-over voids a plot without any event, since counting such events would give plots away."""
+        """The plot's status now.
+
+        A death or a change of player voids a plot without an event, because such an event would reveal it.
+        """
         needed = (people.get(id) for id in (self.target, self.assassin, self.hand) if id)
         unbroken = all(
             person

@@ -13,7 +13,10 @@ STRANGERS_AGE = 30
 
 @fact("stranger_taken")
 class StrangerTaken(Fact, frozen=True):
-    """A hireling becomes a character only when seen, with no house or player to point to a master."""
+    """A hireling becomes a character only once seen.
+
+    They have no house or player, which could reveal who hired them.
+    """
 
     id: int
     name: str

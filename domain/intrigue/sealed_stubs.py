@@ -1,4 +1,7 @@
-"""An attempt as the public can check it: a plot that fits the claims goes through the usual rule, on true dice."""
+"""The public audit of an assassination.
+
+It builds a plot that fits the public events, and runs the usual rule with the real dice.
+"""
 
 from collections.abc import Iterable
 
@@ -28,7 +31,7 @@ class AttemptStub(SealedActionStub):
     ROLLS = True
 
     def _roll(self, purpose: str) -> tuple[Rolled | None, bool]:
-        """With whether its workings are sealed."""
+        """The attempt's roll for this purpose, and whether its details are sealed."""
         rolls = self._claims.all(Rolled).items()
         return next(((roll, at in self._claims.sealed) for at, roll in rolls if roll.purpose == purpose), (None, True))
 
@@ -106,13 +109,13 @@ class AttemptStub(SealedActionStub):
         bound(all(id in people and people[id].alive for id in cast), "Its attempt involves someone who is not alive.")
         bound(all(people[id].captor is None for id in present), "It has a captive make an attempt.")
         captor = people.get(plot.setting.captor)
-        # Those taken in a captive's name go to that captive's own captor, who may be the master.
+        # A captive's own captor holds anyone taken in the captive's name, and that captor may be the plot's master.
         gaols = state.engine >= 2 and captor and state[Captive].where("captor", captor.id)
         bound(plot.setting.captor not in (present if gaols else cast[1:]), "It makes a plotter the captor.")
         bound(sealed or plot.assassin, "It exposes a plot, and names nobody behind it.")
         escape = tables.escape.when_alone if plot.kind == "secret_open" else tables.escape.chance
         chances = self._chance("assassination", tables.locations.values()), self._chance("escape", [escape])
-        scene.corrections = {}  # the claimed modifiers include them
+        scene.corrections = {}  # the modifiers in the log already include the corrections
         scene.seal(UNKNOWN, Blank())
         make_attempt(scene, plot, Odds(*chances, plot.accomplices, None))
         scene.seal(UNKNOWN, Blank())

@@ -39,7 +39,7 @@ def childhood_ages(rules: LifeRules) -> tuple[int, ...]:
 
 def childhood_peril(rules: LifeRules, person: Character, year: int) -> Peril | None:
     age = person.age_in(year)
-    # No choice of childhood ages goes past 15, so adults need not have the rule parsed for them.
+    # No childhood roll comes after the age of 15. Checking that first avoids parsing the rule for every adult.
     if age is None or age > 15 or age not in childhood_ages(rules) or person.spared_childhood:
         return None
     table = rules.tables.childhood

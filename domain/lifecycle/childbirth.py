@@ -62,7 +62,10 @@ class LeftBarren(Fact, frozen=True):
 
 
 def survival_bonus(rules: LifeRules, mother: Character) -> tuple[Modifier, ...]:
-    """It helps the first die only, since the later tables do not improve upward."""
+    """The mother's modifiers for a birth.
+
+    They apply to the first die only, because higher is not better on the later tables.
+    """
     skill, assets = rules.skill_for("birth"), asset_bonuses(mother, "birth")
     if not (skill and mother.skill(skill.key)):
         return assets
@@ -88,7 +91,10 @@ def birth_odds(rules: LifeRules, mother: Character, year: int) -> dict[BirthRow,
 
 @lru_cache(256)
 def odds_from(tables: tuple[BirthTable, ...], table: BirthTable, bonus: int) -> dict[BirthRow, Fraction]:
-    """Many mothers have the same odds, and many rows lead to the same table, so callers share the result."""
+    """The chance of ending on each row, starting from this table.
+
+    It is cached, so callers must not change the result.
+    """
     odds: dict[BirthRow, Fraction] = {}
     for row in sorted(table.rows, key=lambda row: row.low):
         if faces := table.faces_on(row, bonus):

@@ -23,7 +23,7 @@ from domain.lifecycle.unplayed import Leanings, leave_for
 
 @record("birth_request", listed_as="birth_requests")
 class BirthRequest(Record, frozen=True):
-    """Its id is the mother's."""
+    """A request for a birth roll, once or every year. Its id is the mother's id."""
 
     standing: bool
     father: int | None
@@ -96,7 +96,7 @@ def _expecting(state: State, woman: Character, year: int) -> Expecting | None:
     named = request.father if request else plan.husband if plan else None
     for marriage in (state[Marriage][id] for id in woman.marriages):
         husband = people[marriage.other(woman.id)]
-        # The dead are parted only after the births, so a man who dies in this turn is still the father.
+        # Deaths end marriages only after the births are rolled, so a man who dies in this turn is still the father.
         if not marriage.ended_by and husband.sex == "M" and named in (None, husband.id):
             return Expecting(woman, husband, marriage, request)
     if request is None:
@@ -118,7 +118,10 @@ def rolls_unasked(state: State, wife: Character) -> bool:
 
 
 def why_not(state: State, due: Expecting, year: int, leanings: Leanings) -> str | None:
-    """A request is always rolled. Otherwise a couple go by their own plan, or else by the matchmaker's table."""
+    """Why a woman takes no birth roll this year, if she takes none.
+
+    A request is always rolled. Otherwise the couple's own plan decides, or else the matchmaker's table.
+    """
     wife, husband, plan = due.mother, due.father, state[FamilyPlan].get(due.mother.id)
     by_table = wife.player is not None or LifeRules.of(state).matchmaking != "off"
     if due.request or not (husband and due.marriage) or not (plan or by_table):
@@ -135,7 +138,7 @@ def why_not(state: State, due: Expecting, year: int, leanings: Leanings) -> str 
 
 
 def what_stands(state: State, woman: Character) -> str:
-    """Her births as they are now arranged, in words. Empty if nothing is."""
+    """Describes a woman's current birth request or family plan. It is empty if she has neither."""
     year, rules = state.year + 1, LifeRules.of(state)
     request, plan = state[BirthRequest].get(woman.id), state[FamilyPlan].get(woman.id)
     if bar_to_birth(rules, woman, year):

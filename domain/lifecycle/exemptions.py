@@ -29,7 +29,7 @@ class ExemptionSet(Fact, frozen=True):
 
 
 def exposed_to_fate(state: State) -> list[Character]:
-    """The living who take automatic rolls."""
+    """The living characters who are not exempt from automatic rolls."""
     spared = {dynasty.id for dynasty in state[Dynasty].where("exempt", True)}
     living = state[Character].where("alive", True)
     return [person for person in living if not person.exempt and person.dynasty not in spared]

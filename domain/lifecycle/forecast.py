@@ -64,7 +64,10 @@ def birth_risk(rules: LifeRules, mother: Character, year: int) -> Risk:
 
 
 def match_risk(prospect: Prospect) -> Risk:
-    """As things stand. The turn's own births and deaths come first, and may make an heir or change a house's size."""
+    """The chance of a match as things stand now.
+
+    It can still change, since the turn's births and deaths are rolled first.
+    """
     person, chance = prospect.person, Fraction(min(prospect.chance, SIDES), SIDES)
     outcomes = {"seeks_a_match": str(chance), "stays_single": str(1 - chance)}
     return Risk(person.id, person.name, prospect.age, "match", "0", outcomes, prospect.modifiers)

@@ -26,7 +26,7 @@ LONGEST_PAST = 200
 
 
 class _Family:
-    """Everything about it follows from one die."""
+    """One made-up family. All of its details are derived from a single die."""
 
     def __init__(self, state: State, seed: int, free_names: list[str], mark: str) -> None:
         self._rules, self._year, self._seed, self._mark = LifeRules.of(state), state.year, seed, mark
@@ -63,7 +63,10 @@ class _Family:
         return children
 
     def _grow_old(self, row: dict[str, Any], last_birth: int) -> None:
-        """By the campaign's own table, so that the living are no older than its people get."""
+        """Decides who has died of old age.
+
+        It uses the campaign's own table, so that nobody is older than that table allows.
+        """
         person = Character(0, row["name"], row["sex"], row["born"])
         for year in range(last_birth + 1, self._year):
             peril = old_age_peril(self._rules, person, year)

@@ -23,7 +23,8 @@ from domain.lifecycle.unplayed import Leanings, leave_for
 
 SIDES = 100
 CHOICES = 1000
-# Looking no further than this keeps a turn's work in step with the number of people.
+# At most this many candidates are tried for each person. Otherwise a turn's work would grow with the square of the
+# population.
 MOST_CONSIDERED = 20
 
 
@@ -52,7 +53,7 @@ class Prospect(NamedTuple):
 
 
 class Matchmaker:
-    """One year's unmarried, as they stand when it is made."""
+    """Finds matches for one year, among those who are unmarried when it is created."""
 
     def __init__(self, state: State, year: int) -> None:
         self._state, self._year, self._rules = state, year, LifeRules.of(state)
@@ -66,14 +67,16 @@ class Matchmaker:
 
     def _free(self) -> Iterator[Character]:
         state, marriages = self._state, self._state[Marriage]
-        # A player's character is not held back by a proposal, or anyone could keep them single by asking.
+        # A proposal does not stop a player's character from being matched. Otherwise anyone could keep them single by
+        # proposing.
         courted = (each.to for each in state[Proposal] if state.engine < 3 or not state[Character][each.to].player)
         asked = {*courted, *(each.suitor for each in state[Proposal])}
         keepers = {dynasty.id: player_of_house(state, dynasty) for dynasty in state[Dynasty]}
         for person in exposed_to_fate(state):
             if person.spouses or not self._base(person.sex, person.born) or not person.approved or person.id in asked:
                 continue
-            # A widowed newcomer would only bring in another, and found a line that belongs to no one.
+            # Newcomers do not remarry. Each would bring in another newcomer, and start a family that belongs to no
+            # house.
             if person.captor or person.betrothed or person.vow or person.origin == "wed":
                 continue
             mourning = person.marriages and any(marriages[id].ended == self._year for id in person.marriages)
@@ -107,7 +110,7 @@ class Matchmaker:
         )
 
     def keeps_the_name(self, person: Character) -> bool:
-        """Their house cannot spare their children."""
+        """Whether their children must stay in their house, because it is small or they are its head or next in line."""
         if person.dynasty is None:
             return False
         small = len(self._leanings.living(person.dynasty)) <= self._table.small_house
@@ -148,11 +151,15 @@ class Matchmaker:
             former = {self._state[Marriage][id].other(person.id) for id in person.marriages}
             if former & {match.id, *match.parents}:
                 return False
-        # Only a forebear beyond the grandparents is left, which the ages of any usual table rule out.
+        # They can still be a distant ancestor and descendant. That needs a gap of 40 years, so the slow check is
+        # usually skipped.
         return abs((one.born or 0) - (other.born or 0)) < 40 or not too_close_to_wed(LiveKin(self._state), one, other)
 
     def known_match(self, person: Character, choice: int) -> Character | None:
-        """The die picks a place among those of a fitting age, and the first from there who suits is the match."""
+        """Finds a spouse among existing characters.
+
+        The die picks a starting place among those of a fitting age, and the first who suits is chosen.
+        """
         sex: Sex = "F" if person.sex == "M" else "M"
         cohorts = [self._cohorts[sex, born] for born in self.years_to_suit(person)]
         count = sum(map(len, cohorts))
@@ -166,7 +173,9 @@ class Matchmaker:
         cohort[:] = [other for other in cohort if other is not person]
 
     def newcomers_birth(self, person: Character, choice: int) -> int | None:
-        """Of those years, one in which the table would have them marry most readily."""
+        """Picks a new spouse's birth year, among the suitable years in which the table gives the best chance of
+        marrying.
+        """
         sex: Sex = "F" if person.sex == "M" else "M"
         chances = {born: self._base(sex, born) for born in self.years_to_suit(person)}
         best = max(chances.values(), default=0)

@@ -1,4 +1,4 @@
-"""Default names. No die is spent on one, and it can be changed."""
+"""Default names for new characters. Choosing one uses no die, and it can be changed later."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -40,7 +40,10 @@ class Namer:
         self._given = defaultdict[tuple[int | None, int | None], set[str]](set)
 
     def stock(self, sex: Sex) -> Sequence[str]:
-        """A campaign that has no lists draws on the names that it has known."""
+        """The game's list of names for this sex.
+
+        If it has none, the first names of the campaign's own characters are used.
+        """
         if sex not in self._stock:
             names = LifeRules.of(self._state).names
             listed = names.sons if sex == "M" else names.daughters

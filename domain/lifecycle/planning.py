@@ -1,4 +1,7 @@
-"""Making a couple's plan. Either player may stop births, and only a played wife's own may put her at risk."""
+"""Making a couple's plan for children.
+
+Either player may stop births. If the wife is played, only her player may agree to the risk.
+"""
 
 from typing import Annotated
 
@@ -146,7 +149,10 @@ def end_requests_made_for_the_unplayed(scene: Scene) -> None:
 
 
 def end_requests_of_former_players(scene: Scene) -> None:
-    """A woman's new player has not agreed to the risk, unless they asked for it as her husband's player."""
+    """Ends a birth request when the woman changes player, since the new player never agreed to the risk.
+
+    It stays if she was unplayed and the new player made the request for her husband.
+    """
     state = scene.state
     for was, now in state.changed(Character) if state.engine >= 3 and state[BirthRequest] else ():
         if was and now and was.player != now.player and now.id in state[BirthRequest]:

@@ -12,7 +12,7 @@ from domain.dynasty.people import DEFAULT_LAW, Character, Dynasty, who
 
 
 class Terms(Struct, frozen=True, omit_defaults=True):
-    """Rolls stop at whichever end comes first."""
+    """The terms of a family plan. Birth rolls stop as soon as any of its limits is reached."""
 
     spacing: int
     children: int | None = None
@@ -32,7 +32,7 @@ class Terms(Struct, frozen=True, omit_defaults=True):
 
 @record("family_plan", listed_as="family_plans")
 class FamilyPlan(Record, frozen=True):
-    """Its id is the wife's."""
+    """A couple's plan for children. Its id is the wife's id."""
 
     husband: int
     terms: Terms
@@ -65,7 +65,7 @@ class ProposedPlan(Offer, frozen=True):
         return (who(self.husband), " and ", who(self.id), f" would plan on {self.terms}. A birth roll can kill her.")
 
     def accepting(self) -> Reply:
-        """Her player makes the same plan, so no other terms can be slipped in."""
+        """The wife's player accepts by making the same plan, so the terms cannot be changed without their knowledge."""
         return Reply("plan_family", {"wife": self.id, "husband": self.husband, **structs.asdict(self.terms)})
 
     def declining(self, party: Party) -> Reply:
@@ -122,14 +122,17 @@ class PlanDropped(Fact, frozen=True):
 
 
 def house_of_children(marriage: Marriage, husband: Character, wife: Character) -> int | None:
-    """A couple who wed with no house may have founded one since."""
+    """The house of a couple's children. If none was fixed at the wedding, their present houses decide."""
     return marriage.childrens_dynasty or childrens_house(husband, wife)
 
 
 def reason_to_wait(
     state: State, wife: Character, husband: Character, dynasty: int | None, terms: Terms, year: int
 ) -> str | None:
-    """Why a couple do not roll in that year. Only the living count, so a loss sets them trying again."""
+    """Why a couple take no birth roll in that year.
+
+    Only living children count, so they try again after a child dies.
+    """
     if terms.children == 0:
         return "they want no more children"
     if terms.until_age is not None and (wife.age_in(year) or 0) > terms.until_age:

@@ -22,7 +22,10 @@ class DeathTable:
     bands: tuple[AgeBand, ...]
 
     def threshold(self, age: int) -> int:
-        """Not clamped to the die: a bonus comes off first, or the hardy would never be certain to die."""
+        """The highest total that means death at this age.
+
+        It may exceed the die, so that even someone with a bonus dies in the end.
+        """
         for band in self.bands:
             if band.from_age <= age and (band.to_age is None or age <= band.to_age):
                 return band.chance + ((age - band.from_age) // band.rises_every if band.rises_every else 0)
@@ -60,7 +63,7 @@ class BirthTable:
 
 @dataclass(frozen=True, kw_only=True)
 class MatchAge:
-    """From this age, the chance in a hundred of a match. 0 is out of the matchmaker's sight."""
+    """The chance in a hundred of a match, from this age on. With 0, the matchmaker leaves such people out."""
 
     from_age: int
     women: int

@@ -1,4 +1,4 @@
-"""Whom the matchmaker's table speaks for, and how it leans for a small house or a crowded world."""
+"""Which characters the matchmaker's table decides for, and how it adjusts for a small house or a crowded world."""
 
 from collections.abc import Sequence
 
@@ -18,11 +18,11 @@ from domain.lifecycle.tables import Leaning
 
 @record("census", tally=True)
 class Census(Record, frozen=True):
-    """The unplayed, as the latest turn left them."""
+    """A count of the characters whom nobody plays, taken at the end of the latest turn."""
 
     living: int
     houses: int
-    # The most that the world is known to hold: all who lived at the first count, or who were brought in since.
+    # The world's usual population: all who were alive at the first count, and those who were brought in since.
     settled: int
 
 
@@ -38,7 +38,10 @@ class CensusTaken(Fact, frozen=True):
 
 @record("leave", listed_as="leaves")
 class Leave(Record, frozen=True):
-    """What a player lets the table decide for their auxiliaries. Its id is the member's."""
+    """A player's permission for the matchmaker to decide matches and births for their auxiliaries.
+
+    Its id is the member's id.
+    """
 
     matches: bool
     births: bool
@@ -79,7 +82,7 @@ def room_for(rules: LifeRules, census: Census) -> int:
 
 
 class Leanings:
-    """As things stand when it is made."""
+    """The matchmaker's adjustments for small houses and for crowding, as of the moment when this is created."""
 
     def __init__(self, state: State) -> None:
         rules, census = LifeRules.of(state), state[Census].get(ONLY)

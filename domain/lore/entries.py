@@ -18,7 +18,7 @@ class HistoryAdded(Fact, frozen=True):
     thread: str | None = None
 
     def tell(self) -> Telling:
-        """The quotation marks keep it from passing for something that the rules decided."""
+        """The entry is shown in quotation marks, so that it is not mistaken for something that the rules decided."""
         text = without_spoilers(self.text)
         return ("It is told of ", self.of, f": “{text}”", *((" ", self.thread) if self.thread else ()))
 

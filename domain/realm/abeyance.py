@@ -1,4 +1,4 @@
-"""The estate of a head who left a vacant seat. It keeps its place in the pyramid until someone is appointed."""
+"""The estate of a dead head who has no successor yet. Its grants stay as they are until someone is appointed."""
 
 from domain.core.actions import Ruling, action
 from domain.core.actors import Actor
@@ -16,10 +16,10 @@ from domain.realm.treasury import UNCLAIMED, MoneySent, balance
 
 @record("abeyance", tally=True)
 class Abeyance(Record, frozen=True):
-    """Its id is the dead head's."""
+    """An estate that waits for a successor. Its id is the dead head's id."""
 
     dynasty: int
-    # Its part of the unclaimed purse.
+    # How much of the unclaimed purse belongs to this estate.
     money: int
 
 
@@ -64,7 +64,10 @@ def purse_for(state: State, lord: int) -> int:
 
 
 def free_balance(state: State, holder: int) -> int:
-    """Part of the unclaimed purse belongs to the estates that wait."""
+    """What a purse can spend.
+
+    For the unclaimed purse, that leaves out the money of estates that wait for a successor.
+    """
     return balance(state, holder) - (sum(estate.money for estate in state[Abeyance]) if holder == UNCLAIMED else 0)
 
 

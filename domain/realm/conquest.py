@@ -29,7 +29,7 @@ from domain.realm.territories import POWERS, Grant, Territory, TerritoryPassed, 
 
 
 def _require_room(state: State, territory: int, former: int, successor: int, field: str) -> None:
-    """The successor can stand between the former's liege and vassal, or is that vassal."""
+    """Refuses a transfer that would make the successor their own liege, directly or through others."""
     above, below = grant_to(state, territory, former), grant_by(state, territory, former)
     if above:
         require_no_loop(state, above.liege, successor, field)
@@ -38,7 +38,7 @@ def _require_room(state: State, territory: int, former: int, successor: int, fie
 
 
 def take_outright(scene: Scene, territory: int, holder: int | None, how: str) -> None:
-    """End every grant on a territory, and give it to someone who holds of no one."""
+    """Ends every grant on a territory, and gives it to someone who will have no liege for it."""
     for grant in reversed(grants_on(scene.state, territory)):
         end_grant(scene, grant, how)
     if (former := scene.state[Territory][territory].possessor) != holder:

@@ -1,4 +1,4 @@
-"""Fines, upkeep, gifts and stipends. No purse goes below nothing: what cannot be paid is owed."""
+"""Fines, upkeep, gifts and stipends. A balance never goes below zero: what cannot be paid becomes a debt."""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -21,14 +21,14 @@ Direction = Literal["charge", "credit"]
 
 @record("due")
 class Due(Record, frozen=True):
-    """Something yearly, or something unpaid. A house's is paid by, or to, whoever is its head."""
+    """A yearly charge or credit, or an unpaid debt. A house's due is paid by, or to, its current head."""
 
     direction: Direction
     party: Mention
     reason: str
     yearly: int
     arrears: int
-    # It passes on when its debtor dies. Any other lapses.
+    # If true, the debt passes on when the debtor dies. Otherwise it ends with them.
     outlives: bool = False
 
     @property
@@ -108,7 +108,10 @@ def _gone(state: State, party: Mention) -> bool:
 
 
 def settle_dues(scene: Scene) -> None:
-    """After tax, and credits before charges, so that the year's income can meet them."""
+    """Pays the year's dues.
+
+    It runs after tax, and pays credits before charges, so that the year's income can meet them.
+    """
     for due in sorted(scene.state[Due], key=lambda due: due.direction == "charge"):
         if _gone(scene.state, due.party):
             scene.record(DueEnded(due.id, "lapsed"))

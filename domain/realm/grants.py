@@ -59,7 +59,7 @@ class LevyMustered(Fact, frozen=True):
 
 
 def offered_terms(share: int, powers: tuple[Power, ...]) -> str:
-    """Spelt out for someone who is deciding whether to become a vassal."""
+    """A grant's terms in full, for someone who is deciding whether to become a vassal."""
     collects = f"would collect its tax and pay {share}% of that to the liege"
     tax = collects if "tax" in powers else "would get none of its tax"
     onward, levy = ("may" if power in powers else "may not" for power in ("grant", "command"))

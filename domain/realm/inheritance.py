@@ -1,4 +1,7 @@
-"""What the dead leave goes to their heir. With none, each fief returns to its liege. Skills never pass."""
+"""Inheritance.
+
+What the dead leave goes to their heir. With no heir, each fief returns to its liege. Skills are not inherited.
+"""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -52,7 +55,10 @@ class Estate:
         return self.seat is not None and self.seat.seat == "vacant"
 
     def next_of_kin(self) -> int | None:
-        """A head's estate follows the seat. Finding an heir walks the tree, so ask only if needed."""
+        """Who inherits.
+
+        A head's estate goes to the next head. This walks the family tree, so call it only when it is needed.
+        """
         if self.seat and self.seat.seat != "extinct":
             return self.seat.head
         state = self.scene.state
@@ -110,12 +116,12 @@ def land_and_purse(estate: Estate) -> None:
 
 
 def settle_estates(scene: Scene, bequests: Iterable[Callable[[Estate], None]]) -> None:
-    """Each bequest passes on what one subject keeps. A second run finds nothing left."""
+    """Passes on the estates of the dead. Each bequest handles one subject's records. Running it twice does no harm."""
     state, deaths = scene.state, deaths_in(scene)
     seats = {old.head: now for old, now in state.changed(Dynasty) if old and now} if deaths else {}
     if state.engine >= 3:  # someone may succeed and then fall in battle within one turn
         seats |= {seated.head: state[Dynasty][seated.dynasty] for seated in scene.recorded(HeadSeated).values()}
-    # Lieges first, so that nothing escheats to someone whose own estate is still to be settled.
+    # Lieges go first, so that no fief returns to a dead liege whose own estate is still to be settled.
     for id in sorted(deaths, key=lambda id: len(lords_above(state, id))) if state[Grant] else deaths:
         estate = Estate(scene, state[Character][id], deaths[id], seats.get(id), liege_of(state, id))
         for bequeath in bequests:
@@ -130,7 +136,7 @@ def release_estates(scene: Scene) -> None:
 
 
 def _release(scene: Scene, waiting: Abeyance) -> None:
-    """Once the seat is filled or the house is extinct, or if a ruling brings the dead head back."""
+    """Passes on a waiting estate, once the house has a head or is extinct, or a ruling has brought the dead head back."""
     state = scene.state
     owner, seat = state[Character][waiting.id], state[Dynasty][waiting.dynasty]
     estate = Estate(scene, owner, None, seat, liege_of(state, owner.id))

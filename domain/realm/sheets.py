@@ -33,7 +33,7 @@ OPENING = "An opening balance"
 
 
 def _lord(intake: Intake, ref: str, field: str) -> Character:
-    """Someone living, or a dead head whose estate waits."""
+    """The lord whom a row names. That is someone living, or a dead head whose estate waits for a successor."""
     person = intake.person(ref, field)
     return person if person.id in intake.state[Abeyance] else intake.living(ref, field)
 
@@ -167,7 +167,7 @@ class GrantEntry(PositionRow):
             {"grant", *self.powers} <= set(powers_over(state, territory.id, liege.id)), "no_power", message, "powers"
         )
         message = f"{vassal.name} would be their own liege, directly or through others."
-        # A second grant between the same two can close no loop.
+        # A second grant between the same two people cannot make a new loop, so the slow check is skipped.
         link = (Grant, liege.id, vassal.id)
         require(link in intake.marks or not would_loop(state, liege.id, vassal.id), "loop", message, "vassal")
         intake.marks.add(link)

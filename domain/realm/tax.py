@@ -1,4 +1,4 @@
-"""Tax, which begins once a state is declared and flows up the pyramid of grants."""
+"""Tax. It begins once a state is declared, and each vassal passes a share up to their liege."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -50,7 +50,7 @@ class Taking(NamedTuple):
 
     lord: int
     received: int
-    # In percent. The overlord owes none.
+    # The percentage that this lord owes their liege. The overlord owes nothing.
     share: int
 
     @property
@@ -63,7 +63,7 @@ class Taking(NamedTuple):
 
 
 def takings(territory: Territory, grants: Sequence[Grant]) -> list[Taking]:
-    """From the lowest lord who may tax, up to the overlord."""
+    """Each lord's part in a territory's tax, from the lowest lord who may collect it up to the overlord."""
     overlord = grants[0].liege if grants else territory.possessor
     owing = [(grant.vassal, grant.share) for grant in reversed(grants) if "tax" in grant.powers]
     flow: list[Taking] = []

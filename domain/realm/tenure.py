@@ -1,4 +1,4 @@
-"""The pyramid: who holds each territory of whom, and how a lord's place in it changes hands."""
+"""Who holds each territory from which liege, and how a lord's place in that chain changes hands."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -39,7 +39,7 @@ class LandGranted(Fact, frozen=True):
 
 @fact("grant_ended")
 class GrantEnded(Fact, frozen=True):
-    """The vassal's place falls to the liege, and anyone below now holds of the liege."""
+    """The liege takes the vassal's place, and the vassal's own vassal now holds directly from the liege."""
 
     id: int
     territory: int
@@ -60,7 +60,7 @@ class GrantEnded(Fact, frozen=True):
 
 @fact("vassal_freed")
 class VassalFreed(Fact, frozen=True):
-    """The overlord is gone, and their vassal holds of no one."""
+    """The overlord is gone, so their vassal no longer has a liege for this territory."""
 
     id: int
     territory: int
@@ -100,13 +100,13 @@ def grant_by(state: State, territory: int, liege: int) -> Grant | None:
 
 
 def lords_of(state: State, territory: int) -> list[int]:
-    """From its overlord down to its holder."""
+    """A territory's lords, from its overlord down to its holder."""
     possessor = state[Territory][territory].possessor
     return [grant.liege for grant in grants_on(state, territory)] + ([possessor] if possessor else [])
 
 
 def lands_of(state: State, lord: int) -> list[int]:
-    """The territories that someone has in hand or has granted."""
+    """The territories that someone holds directly or has granted to a vassal."""
     granted = {grant.territory for grant in state[Grant].where("liege", lord)}
     return sorted(granted | {territory.id for territory in state[Territory].where("possessor", lord)})
 
@@ -118,12 +118,14 @@ def powers_over(state: State, territory: int, lord: int) -> tuple[Power, ...]:
 
 
 def liege_of(state: State, vassal: int) -> int | None:
-    """Of several, the one whose grant is oldest."""
+    """Someone's liege. If they have several, it is the one whose grant is oldest."""
     return next((grant.liege for grant in state[Grant].where("vassal", vassal)), None)
 
 
 def _walk(state: State, start: int, near: str, far: str) -> Iterator[int]:
-    """The start, and then once each lord whom grants lead to, from their `near` side to their `far` one."""
+    """Yields `start`, and then each lord who can be reached by following grants from their field `near` to their field
+    `far`.
+    """
     found, waiting = set[int](), [start]
     yield start
     while waiting:
@@ -138,7 +140,10 @@ def lords_above(state: State, vassal: int) -> set[int]:
 
 
 def would_loop(state: State, liege: int, vassal: int) -> bool:
-    """Walks up from the liege and down from the vassal by turns. Either walk is enough, so the shorter decides."""
+    """Whether this grant would make someone their own liege.
+
+    It searches up from the liege and down from the vassal by turns, and stops as soon as either search is finished.
+    """
     down, up = _walk(state, vassal, "liege", "vassal"), _walk(state, liege, "vassal", "liege")
     return any(below == liege or above == vassal for below, above in zip(down, up, strict=False))
 
@@ -165,7 +170,10 @@ def pass_on(
 def pass_lands(
     scene: Scene, territories: Sequence[int], former: int, successor: int, how: str, cause: int | None = None
 ) -> None:
-    """As `pass_on`, for many. A vassal's castle has not changed hands, so those are told in one line."""
+    """Like `pass_on`, for many territories.
+
+    Those held by vassals only change liege, so they share one line of the chronicle.
+    """
     state = scene.state
     granted = {id for id in territories if state[Territory][id].possessor not in (former, successor)}
     together = granted if len(granted) > 1 and former != successor and state.engine >= 2 else set()
@@ -176,7 +184,7 @@ def pass_lands(
 
 
 def untie_loops(scene: Scene, heir: int, cause: int | None = None) -> None:
-    """An inheritance can set someone above their own liege. What they held of that liege goes back."""
+    """Ends any grant that an heir holds from someone who, by this inheritance, has become the heir's own vassal."""
     state = scene.state
     while looped := [grant for grant in state[Grant].where("vassal", heir) if would_loop(state, grant.liege, heir)]:
         end_grant(scene, looped[0], "the rule that no one holds of their own vassal", cause)

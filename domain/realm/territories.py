@@ -28,9 +28,9 @@ class Territory(Record, frozen=True):
     name: str
     source: Source
     yearly_yield: int
-    # Whoever has it in hand, at the foot of its grants. Never someone dead.
+    # Who holds it directly, at the bottom of its chain of grants. It is never someone dead.
     holder: int | None
-    # A dead head, for whose successor it waits.
+    # The dead head whose estate it belongs to, while that estate waits for a successor.
     estate_of: int | None = None
 
     @property
@@ -44,7 +44,10 @@ class Territory(Record, frozen=True):
 
 @record("grant")
 class Grant(Record, frozen=True):
-    """Only a territory's holder can grant it, so its grants in id order run from its overlord down."""
+    """A territory that a liege has granted to a vassal.
+
+    Only a territory's holder can grant it, so its grants in order of id run from the overlord down.
+    """
 
     territory: int
     liege: int
@@ -92,7 +95,7 @@ class TerritoryPassed(Fact, frozen=True):
     former: int | None
     holder: int | None
     how: Prose
-    # It is one of many that a `LordshipPassed` tells together.
+    # It has no line of its own in the chronicle, because a `LordshipPassed` reports it together with others.
     untold: bool = False
 
     def apply(self, state: State) -> None:

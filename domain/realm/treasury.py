@@ -19,7 +19,7 @@ UNCLAIMED = 0
 
 @record("treasury", tally=True)
 class Treasury(Record, frozen=True):
-    """Its id is its holder's. A house's treasury is the sum of its members'."""
+    """One character's purse. Its id is its holder's id. A house's treasury is the sum of its members' purses."""
 
     balance: int
 
@@ -30,7 +30,8 @@ class Payment(MoneyMoved, frozen=True):
     def apply(self, state: State) -> None:
         if self.payer is not None and self.amount:
             state.taken_from.add((Treasury.KIND, self.payer))
-            # What goes to another purse is a sum that someone named or accepted. The rules set all other sums.
+            # Only prices and fines count as cost, since the rules set those. A payment to another purse was chosen or
+            # accepted.
             state.cost += self.amount if self.payee is None else 0
         for holder, change in ((self.payer, -self.amount), (self.payee, self.amount)):
             if holder is not None:

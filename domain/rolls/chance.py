@@ -33,7 +33,7 @@ class Chance(Struct, frozen=True):
         return die.value <= self.in_twenty
 
     def rolled(self, id: int, purpose: str, character: int | None, die: Die, outcomes: tuple[str, str]) -> Rolled:
-        """`outcomes` says what a low die means, then a high one."""
+        """The record of this roll. `outcomes` gives the result of a low die, and then of a high one."""
         rows = [f"{self.rule}: {self.base} in {SIDES}"]
         if self.modifiers:
             rows.append(f"The modifiers make that {self.in_twenty} in {SIDES}")
@@ -49,7 +49,7 @@ def at_discretion(modifiers: Iterable[NamedModifier]) -> tuple[Modifier, ...]:
 
 
 def as_given(modifiers: Iterable[Modifier]) -> list[dict[str, object]]:
-    """The input from which `at_discretion` made these."""
+    """Turns a moderator's modifiers back into the input that `at_discretion` made them from."""
     return [{"name": one.name, "value": one.value, "reason": one.source[len(_RULING) : -1]} for one in modifiers]
 
 

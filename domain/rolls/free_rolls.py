@@ -23,7 +23,7 @@ def check_free_roll(state: State, actor: Actor, expression: str, character: int 
 
 
 def whole_purpose(expression: str, purpose: str, engine: int) -> str:
-    """Words that were typed beside the dice say what they are for."""
+    """A roll's purpose, including any words that were typed beside the dice."""
     if (words := parse(expression, engine).words) in ("", purpose):
         return purpose
     return words if purpose == NO_PURPOSE else f"{purpose} ({words})"

@@ -137,7 +137,8 @@ def expression_in(text: str) -> "Node | None":
         return None
     last = dice_in(tree)[-1:]
     if last and (pool := pool_of(last[0])).options and _ends_with(tree, last[0]):
-        # No single die could reach the 8 of `2d6>=8`, and the 5 of `5+d20>=15` is no success.
+        # A final comparison can apply to the total. No single die could reach the 8 of `2d6>=8`, and `5+d20>=15` is a
+        # sum.
         test, counted = pool.options[-1], any(pool_of(dice).target for dice in dice_in(tree)[:-1])
         if not test.name and not counted and (tree is not last[0] or (test.number or 0) > pool.highest):
             comparison = last[0].children.pop()

@@ -1,4 +1,7 @@
-"""A roll as someone types it: one expression or several, among a bot's command and words that say what it is for."""
+"""Parsing a roll as someone types it.
+
+It may have several expressions, a chat bot's command, and words that say what it is for.
+"""
 
 import re
 from functools import lru_cache
@@ -22,7 +25,7 @@ _BRACKETED = re.compile(r"\[[^\]]*\]")
 _NEXT_ROLL = re.compile(r"[,;](?=[-+*#(\d\s]*d[\d%f])(?![^\[]*\])", re.IGNORECASE)
 _REPEATS = re.compile(r"(\d+)(?:\s*#\s*|\s+(?=\(*\d+d))", re.IGNORECASE)
 _COMMENT = re.compile(r"(#|//|!(?=\s)|[—–:])\s*")
-# Words that follow dice begin with a word. Anything else there is more likely a slip in the dice.
+# Text after the dice must begin with a word. Anything else there is more likely a typing mistake in the dice.
 _WORD = re.compile(r"[(\"“'‘]?[^\W\d_][^\s\d]*(\s|$)")
 _SPELT_OUT = re.compile(r"(plus|minus|times) \d|(keep|drop|reroll) (the )?(high|low|best|worst|\d)", re.IGNORECASE)
 _EDGE_OF_ENGINE_2 = re.compile(
@@ -111,7 +114,7 @@ def _parts(text: str, typed: str, engine: int) -> list[Request]:
     readings = ["A ! that stands apart begins the purpose, as in Dice Maiden. Type d6! to explode"] if comment else []
     if mark := _COMMENT.match(words) or (comment and re.match("!", words)):
         words = words[mark.end() :]
-        # A colon or a dash is only punctuation, so the words after it may still be meant to count.
+        # A colon or a dash may be mere punctuation, so the words after it may still be meant to change the roll.
         counting = words if mark[0][0] in "—–:" else ""
     else:
         message = f"{words!r} is not dice notation. Put a comma between two rolls, or a # before a purpose."

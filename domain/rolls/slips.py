@@ -29,7 +29,10 @@ _AS_PURPOSE = "If the words are only the purpose, put a # before them."
 
 
 def keeps_some(tree: Node) -> bool:
-    """Then words such as “advantage” or “drop lowest” only describe the notation."""
+    """Whether the notation already keeps or drops dice.
+
+    Words such as “advantage” or “drop lowest” then only describe it.
+    """
     options = (option for dice in dice_in(tree) for option in pool_of(dice).options)
     return any(option.name in ("k", "kh", "kl", "d", "dh", "dl", "p", "ph", "pl") for option in options)
 

@@ -92,7 +92,7 @@ def betrothal_of(state: State, id: int) -> Betrothal | None:
 @fact("betrothal_offered")
 class BetrothalOffered(Fact, frozen=True):
     betrothal: Betrothal
-    # The same word gave both sides' consent, so the offer is no news.
+    # One action gave both sides' consent, so the offer needs no line in the chronicle.
     agreed: bool = False
 
     def apply(self, state: State) -> None:

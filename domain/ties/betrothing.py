@@ -47,7 +47,7 @@ def require_free_to_promise(
 
 
 def dowry_goes_to(state: State, couple: tuple[int, int], payer: int) -> int:
-    """The one of the couple whose family is not the payer's."""
+    """The one of the couple who receives the dowry. That is the one who is not of the payer's family."""
     people, house = [state[Character][id] for id in couple], state[Character][payer].dynasty
     closest = [p for p in people if payer in (p.id, *p.parents)] or [p for p in people if house and p.dynasty == house]
     message = "A dowry is paid by one of the couple, a parent, or someone of the house of just one of them."
@@ -75,7 +75,7 @@ def voice_of(state: State, id: int) -> int | None:
 
 
 def _require_payer(state: State, actor: Actor, payer: int, field: str) -> None:
-    """From engine 3, a payer whom another plays is asked."""
+    """Checks who pays the dowry. From engine 3, it may be another player's character, whose consent is then asked."""
     if state.engine < 3 or speaks_for(state, actor, Party(payer, "estate")):
         require_authority(state, actor, payer, field)
 
@@ -126,7 +126,10 @@ class OfferBetrothal(NeedsConsent):
         return family(self.suitor)
 
     def consents(self, state: State, actor: Actor) -> Iterator[Party]:
-        """A payer of the other family is asked when that family accepts, unless one player speaks for both."""
+        """Asks the dowry's payer.
+
+        A payer from the other family is asked later, when that family accepts, unless one player has both.
+        """
         if self.payer and (speaks_for(state, actor, family(self.to)) or self._payee(state) == self.to):
             yield Party(self.payer, "estate")
 
@@ -221,7 +224,7 @@ def require_weddable(state: State, betrothal: Betrothal) -> None:
 
 
 def hold_wedding(scene: Scene, betrothal: Betrothal) -> None:
-    """The house that was agreed for the children stands only while one of the couple is still of it."""
+    """Marries the couple. The house agreed for the children is used only if one of the couple still belongs to it."""
     houses = {scene.state[Character][id].dynasty for id in betrothal.couple}
     wed(scene, *betrothal.couple, betrothal.childrens_dynasty if betrothal.childrens_dynasty in houses else None)
 
@@ -263,7 +266,10 @@ class BreakBetrothal(Promised):
 
 
 def the_betrothed_marry_no_other(state: State, action: Action, actor: Actor) -> None:
-    """A moderator's ruling may, which ends the betrothal."""
+    """Refuses to marry someone who is betrothed to another.
+
+    A moderator's ruling can still do so, and that ends the betrothal.
+    """
     if isinstance(action, ProposeMarriage | AcceptMarriage) and "ties" not in state.rules.subjects_off:
         for id, field in ((action.suitor, "suitor"), (action.to, "to")):
             person = state[Character][id]

@@ -25,7 +25,7 @@ def _betroth(state: State, betrothal: Betrothal) -> None:
 def _ward_can_return(state: State, ended: Wardship, tie: Wardship) -> bool:
     ward, kept = state[Character][tie.ward], keeping_of(state, tie.ward)
     over = (tie.kind == "ward" and of_age(state, ward)) or (tie.until is not None and tie.until <= state.year)
-    # A hostage who was handed on must still be in that keeping. Anyone else must still be at home.
+    # A hostage who was handed on must still be with that new keeper. Anyone else must not have a new guardian.
     handed_on = kept is not None and (kept.kind, kept.began) == ("hostage", ended.ended)
     in_place = handed_on if ended.status == "handed_on" else kept is None
     return in_place and not (over or ward.captor) and all_alive(state, tie.ward, tie.guardian)

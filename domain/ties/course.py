@@ -15,7 +15,7 @@ from domain.ties.wards import Wardship, WardshipSet, end_wardship, of_age
 
 
 def _fate(state: State, betrothal: Betrothal, newlyweds: set[int]) -> tuple[int, Ending] | None:
-    """What ends it, if anything does, and through which of the couple."""
+    """Why a betrothal must end now, if it must, and which of the couple is the cause."""
     couple = [state[Character][id] for id in betrothal.couple]
     if betrothal.to in couple[0].spouses:
         return betrothal.suitor, "wedding"
@@ -82,7 +82,7 @@ def weddable(state: State, betrothal: Betrothal) -> bool:
 
 
 def ties_fall_due(scene: Scene) -> None:
-    """Couples whom nobody plays marry once they can."""
+    """Handles the ties that come due in the turn. Couples whom nobody plays marry as soon as they can."""
     state = scene.state
     if state.engine < 3:
         collect_dowries(scene, before_tax=True)

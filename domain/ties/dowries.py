@@ -16,7 +16,7 @@ from domain.ties.betrothals import Betrothal, DowryLapsed, DowryPaid
 
 
 def or_their_head(state: State, id: int) -> Character | None:
-    """Someone living, or else the head of the house that they were of."""
+    """The character if they are alive, or else the head of their house."""
     person = state[Character][id]
     dynasty = state[Dynasty].get(person.dynasty)
     return person if person.alive else state[Character].get(dynasty.head) if dynasty else None
@@ -30,13 +30,19 @@ def _pay_from(scene: Scene, betrothal: Betrothal, purse: int, cause: int | None 
 
 
 def _same_players_purses(state: State, payer: Character) -> list[int]:
-    """Otherwise a player could dodge the debt by moving the money to the payer's wife, or by naming a pauper."""
+    """The other members of the payer's house who have the same player, and so must help to pay.
+
+    Otherwise a player could avoid the debt by moving the money to the payer's wife, or by naming a payer who has none.
+    """
     house = state[Character].where("living_in", payer.dynasty) if payer.dynasty and state.engine >= 3 else []
     return [person.id for person in house if payer.player and person.player == payer.player and person.id != payer.id]
 
 
 def pay_dowry(scene: Scene, betrothal: Betrothal) -> None:
-    """As much as the payer has. A dead payer's head takes the debt over only if the same player made the promise."""
+    """Pays as much of the dowry as the payer can.
+
+    A dead payer's head takes over the debt only if the same player promised it.
+    """
     state = scene.state
     assert betrothal.payer and betrothal.payee
     promiser, payee = state[Character][betrothal.payer], state[Character][betrothal.payee]
@@ -58,7 +64,10 @@ def dowries_owed(estate: Estate) -> None:
 
 
 def collect_dowries(scene: Scene, before_tax: bool = False) -> None:
-    """After the year's income. Up to engine 2 it came before, when a debtor's purse could always be empty."""
+    """Collects unpaid dowries after the year's income.
+
+    Up to engine 2 it ran before the income, so a debtor could avoid paying.
+    """
     if before_tax == (scene.state.engine < 3):
         for betrothal in scene.state[Betrothal].where("status", "wedding"):
             if betrothal.owed:

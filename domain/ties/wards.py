@@ -34,7 +34,7 @@ class Wardship(Offer, frozen=True):
     # It ends in the turn that begins this year.
     until: int | None = None
     terms: str | None = None
-    # The one of the two whose side has yet to agree to an offer.
+    # The ward or the guardian, whichever has yet to accept the offer.
     awaits: int | None = None
     ended: int | None = None
 

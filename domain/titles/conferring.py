@@ -244,7 +244,7 @@ class Appointment(Action):
             give(scene, held, self.holder, "appointment", "deposition")
             return
         vacate(scene, held, "deposition")
-        if held.dynasty:  # or the seat would take it straight back
+        if held.dynasty:  # otherwise the house's head would get it straight back
             scene.record(TitleDefined.of(structs.replace(held, dynasty=None), "untold"))
 
 

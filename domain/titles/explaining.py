@@ -1,4 +1,4 @@
-"""How things stood at the moment that a title changed hands."""
+"""Recording who was passed over when a title changed hands, since later events would hide that."""
 
 from collections.abc import Iterator
 
@@ -13,14 +13,17 @@ from domain.titles.titles import Accession, Title, tenures_of
 
 @record("title_succession")
 class TitleSuccession(Succession, frozen=True):
-    """Its id is the tenure's."""
+    """Who was passed over when a tenure began. Its id is the tenure's id."""
 
     # For a title that passes with a seat: the reign that brought it, which has the rest of the explanation.
     reign: int | None = None
 
 
 def explained(state: State, held: Title, tenure: int, heir: int, how: Accession) -> TitleSuccession:
-    """It must be asked before the title passes."""
+    """Works out why this heir gets the title.
+
+    Call it before the title passes, while the former holder is still on record.
+    """
     people, imported = state[Character], state.current.engine >= 3
     former = people[held.holder or 0]
     if held.passes == "seat" and how != "appointment":
@@ -31,7 +34,7 @@ def explained(state: State, held: Title, tenure: int, heir: int, how: Accession)
     tenures = tenures_of(state, held.id)
     housemates = people.where("living_in", former.dynasty) if former.dynasty and held.law == "seniority" else []
     lost = never_again(tenures, imported)
-    # An earlier holder's line is walked from that holder, whose death is no news.
+    # Leave out earlier holders who are dead. The walk starts from them, but they were not passed over.
     earlier = {each.holder for each in tenures if not people[each.holder].alive}
 
     def walk(kin: Kin) -> Iterator[Character]:

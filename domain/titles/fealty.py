@@ -1,4 +1,7 @@
-"""A house's one oath, to a title or to another house. It outlives the people on both sides."""
+"""Oaths of fealty.
+
+A house has at most one, to a title or to another house, and it lasts after those who swore it die.
+"""
 
 from collections.abc import Iterable, Mapping
 from typing import Literal
@@ -19,7 +22,7 @@ class Fealty(Record, frozen=True):
 
     title_id: int | None
     liege: int | None
-    # In percent, of the tax that the house keeps and the tribute that it takes.
+    # The liege's percentage of the tax that the house keeps and of the tribute that it receives.
     share: int
     # Whether the liege may call on its warriors.
     command: bool
@@ -91,10 +94,10 @@ def end_fealty(scene: Scene, oath: Fealty, how: Ending, cause: int | None = None
 def binding(
     oaths: Iterable[Fealty], houses: Mapping[int, Dynasty], holders: Mapping[int, Character]
 ) -> dict[int, Fealty]:
-    """The oaths that bind now, by house. `holders` gives each held title's holder.
+    """The oaths that are in force now, by house. `holders` gives the holder of each title that has one.
 
-    An oath sleeps while either house is extinct. A title can also come to a house that is sworn to it, directly or
-    through others, and then that house's own oath sleeps: nobody bows to their own vassal.
+    An oath is suspended while either house is extinct. A title can also pass to a house that is sworn to it, directly
+    or through others. That house's own oath is then suspended, so that it is not its own vassal's vassal.
     """
 
     def above(oath: Fealty) -> int | None:
@@ -114,7 +117,8 @@ def binding(
             at = above(awake[at])
         if at in path:
             loop = [awake[id] for id in list(path)[list(path).index(at) :]]
-            # No oath may close a loop, so a title did. Of several, the one longest sworn to prevails.
+            # Swearing cannot make a loop, so a title that changed hands did. Of several titles, the one with the oldest
+            # oath stays on top.
             closing = max(loop, key=lambda oath: (oath.title_id is not None, -oath.since, -oath.id))
             del awake[above(closing) or 0]
         cleared.update(path)

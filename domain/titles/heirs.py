@@ -12,7 +12,10 @@ from domain.titles.titles import Tenure, TitleLaw
 
 
 def _lineage(tenures: Sequence[Tenure]) -> list[Tenure]:
-    """The latest tenure, and those from which it came down in play, latest first."""
+    """The latest tenure and the earlier ones that it was inherited from, latest first.
+
+    Imported past holders are left out.
+    """
     lineage = []
     for tenure in reversed([tenure for tenure in tenures if not tenure.of_old]):
         lineage.append(tenure)
@@ -45,7 +48,7 @@ class _Claim:
 
     @cached_property
     def _pedigrees(self) -> list[dict[int, int]]:
-        """The latest holder's comes first."""
+        """The ancestors of each past holder, with the latest holder first."""
         return [_generations(self._kin, id) for id in reversed(self._past_holders)]
 
     def _distance(self, parent: Character, parents: list[Character]) -> tuple[float, int]:
@@ -78,7 +81,7 @@ def title_line(
         return
     holders = [kin.person(tenure.holder) for tenure in lineage]
     past_holders = [tenure.holder for tenure in tenures if tenure.of_old and imported]
-    # An appointment begins a new line.
+    # Imported past holders count only if no appointment has begun a new line since.
     traced = past_holders if lineage[-1].how == "standing" else []
     parent_of = _Claim(kin, law, traced).parent_of if traced or (imported and law == "male_only") else None
     seen: set[int] = set()
@@ -88,7 +91,7 @@ def title_line(
 
 
 def never_again(tenures: Sequence[Tenure], imported: bool = True) -> set[int]:
-    """The latest holder, and whoever gave the title up or lost it."""
+    """Those who cannot inherit this title: the latest holder, and anyone who gave it up or lost it."""
     lost = (t for t in tenures if t.ended_by in ("abdication", "deposition") or (t.of_old and imported))
     return {tenure.holder for tenure in (*_lineage(tenures)[:1], *lost)}
 

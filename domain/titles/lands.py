@@ -1,4 +1,7 @@
-"""The territories that go with a title. What it carries is one lord's place in each, so titles can share one."""
+"""The territories that pass with a title.
+
+A title carries one lord's place in a chain of grants, so titles can share a territory.
+"""
 
 from msgspec import structs
 
@@ -17,7 +20,8 @@ HOW = "right of the title"
 class Appanage(Record, frozen=True):
     title_id: int
     territory: int
-    # Who has the title's place in it: the holder, or in a vacancy whoever it came down to.
+    # The lord whose place belongs to the title. That is the title's holder or, in a vacancy, whoever inherited the
+    # land.
     lord: int | None
     # The share and powers of the grant that it was held by, if that lapsed to the liege in a vacancy.
     lapsed: tuple[int, tuple[Power, ...]] | None = None
@@ -77,7 +81,11 @@ def detach(scene: Scene, carried: Appanage) -> None:
 
 
 def attach(scene: Scene, held: Title, territory: int, told: bool = True) -> None:
-    """The holder's place in it, or for a vacant title the overlord's. Land that nobody holds goes to the holder."""
+    """Ties a territory to a title. The title carries its holder's place there, or the overlord's if the title is
+    vacant.
+
+    Land that nobody holds is given to the title's holder.
+    """
     lords = lords_of(scene.state, territory)
     if held.holder and not lords:
         scene.record(TerritoryPassed(territory, None, held.holder, HOW))
@@ -91,7 +99,7 @@ def _stands(state: State, territory: int, lord: int | None) -> bool:
 
 
 def _followed(scene: Scene, carried: Appanage) -> Appanage:
-    """Where this scene has taken the place."""
+    """The title's land, updated for any change of lord that this scene has recorded."""
     if _stands(scene.state, carried.territory, carried.lord):
         return carried
     moves: dict[int, TerritoryPassed | GrantEnded] = {**scene.recorded(TerritoryPassed), **scene.recorded(GrantEnded)}
@@ -126,7 +134,10 @@ def hand_over_lands(scene: Scene, id: int, holder: int, cause: int | None) -> No
 
 
 def follow_title_lands(scene: Scene) -> None:
-    """A vacant title keeps its claim on whoever has the land. A held one loses and regains what its holder does."""
+    """Keeps titles' lands up to date.
+
+    A vacant title follows whoever has the land. A held title loses and regains what its holder does.
+    """
     state = scene.state
     moved = len(state[Appanage]) + len(state[Claim]) > 0 and any(
         kind in (Territory.KIND, Grant.KIND, Title.KIND) for kind, _ in state.journal

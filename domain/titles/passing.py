@@ -23,7 +23,7 @@ class TitlePassed(Fact, frozen=True):
     how: Accession
     # Its rank's place among the campaign's, from 0 for the highest.
     level: int
-    # Which of their name the holder is.
+    # The holder's regnal number, such as 2 for the second of that name.
     nth: int = 1
     after: int | None = None
     after_by: Departure = "unknown"
@@ -87,7 +87,7 @@ def heir_by_law(state: State, held: Title) -> Character | None:
 
 
 def pass_by_its_terms(scene: Scene, held: Title, by: Departure, cause: int | None) -> None:
-    """For a title that does not go with a seat."""
+    """Passes a title that is not tied to a house's seat. It goes to the heir by its law, or else falls vacant."""
     if heir := held.passes == "law" and heir_by_law(scene.state, held):
         give(scene, held, heir.id, "succession", by, cause)
     else:
@@ -127,7 +127,9 @@ def _follow_the_seat(scene: Scene, held: Title, death: int | None, revived: set[
 
 
 def _give_back(scene: Scene, id: int) -> None:
-    """What their death took, unless it has since been abolished or given away by appointment."""
+    """Gives a spared character back their titles, except any that has since been abolished or given away by
+    appointment.
+    """
     state = scene.state
     for lost in state[Tenure].where("holder", id):
         held = state[Title][lost.title_id]
@@ -137,11 +139,15 @@ def _give_back(scene: Scene, id: int) -> None:
         if lost.ended_by == "death" and not lost.of_old and held.abolished is None and undisturbed and seated:
             give(scene, held, id, "restoration", "restoration")
         elif held.holder and held.holder != id:
-            hand_over_lands(scene, held.id, held.holder, None)  # which came back with the rest of the estate
+            # The lands have already come back with the rest of the estate.
+            hand_over_lands(scene, held.id, held.holder, None)
 
 
 def settle_titles(scene: Scene) -> None:
-    """After the seats and before the estates, so that a title's lands go with it and not to the next of kin."""
+    """Passes on titles.
+
+    It runs after seats and before estates, so that a title's lands go with it and not to the next of kin.
+    """
     state = scene.state
     if not state[Title] or (state.engine >= 3 and not state.touches(Character, Dynasty, Title)):
         return

@@ -31,7 +31,10 @@ RANK_BY_WORD = _by_word(_STYLES) | _by_word(_SINCE_ENGINE_3)
 
 
 def likely_rank(name: str, ranks: tuple[str, ...]) -> str:
-    """By the first word that tells, so the Hand of the King holds an office. So does a Lord Chancellor."""
+    """Guesses a title's rank from the first word that suggests one.
+
+    Hand of the King and Lord Chancellor are both offices.
+    """
     words = [part for word in name.casefold().split() for part in ([word] if word in ranks else word.split("-"))]
     first = next((word for word in words if word in ranks or word in RANK_BY_WORD), "lord")
     style = words[: words.index("of")] if "of" in words else words

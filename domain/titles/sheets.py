@@ -180,7 +180,7 @@ class TitleEntry(PositionRow):
 
     @classmethod
     def in_order(cls, rows: Sequence[Self]) -> Iterable[int]:
-        """Each after the one that it is under."""
+        """Sorts the rows so that each title comes after the title that it is held under."""
         places, names = {row.name: index for index, row in reversed(list(enumerate(rows)))}, by_any_form(rows)
         above = {n: {places.get(names.get((row.under or "").casefold(), ""))} - {None} for n, row in enumerate(rows)}
         try:

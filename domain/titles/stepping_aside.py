@@ -19,7 +19,10 @@ from domain.titles.titles import Title, TitleId, title
 
 @fact("abdicated")
 class Abdicated(Fact, frozen=True):
-    """From a house's seat, which bars all inheritance, or else from one title."""
+    """Someone gave up one title, or else their house's seat.
+
+    Giving up the seat also bars them from inheriting anything.
+    """
 
     character: int
     dynasty: int | None = None
@@ -115,7 +118,7 @@ class Abdicate(Action):
 
 
 def _require_their_house(state: State, actor: Actor, id: int) -> Character:
-    """A regent may not change the succession."""
+    """Refuses unless the actor plays this character's house. A regent may not, because this changes the succession."""
     person = require_living(state, id, "character")
     require(person.dynasty, "no_house", f"{person.name} is of no house.", "character")
     require_house(state, actor, person.dynasty or 0, "character", regent_may=False)

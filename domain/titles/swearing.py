@@ -16,7 +16,10 @@ from domain.titles.titles import Title, TitleId
 
 
 def require_liege(state: State, sworn: Dynasty, title: int | None, liege: int | None, field: str) -> None:
-    """A house may swear to a title that it holds. The oath sleeps until another house has the title."""
+    """Checks the liege of an oath.
+
+    A house may swear to a title that it holds, but the oath is suspended until another house has it.
+    """
     if title:
         holder = state[Character].get(require_title(state, title, field).holder)
         above = holder.dynasty if holder and holder.dynasty != sworn.id else None
@@ -24,7 +27,7 @@ def require_liege(state: State, sworn: Dynasty, title: int | None, liege: int | 
         lord = state[Dynasty][liege or 0]
         require(lord.seat != "extinct", "extinct", f"House {lord.name} is extinct.", field)
         above = lord.id
-    # Only a house that is someone's liege can close a loop, which spares most the search.
+    # Only a house that could be someone's liege can make a loop, so the search is skipped for most houses.
     lordly = state[Fealty].where("liege", sworn.id) or any(
         state[Title].where("holder", person.id) for person in state[Character].where("living_in", sworn.id)
     )

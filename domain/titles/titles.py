@@ -67,9 +67,9 @@ class Tenure(Record, frozen=True):
     began: int | None
     ended: int | None = None
     ended_by: Departure | None = None
-    # A regnal number that was given, and not counted.
+    # A regnal number that was entered by hand or imported. Otherwise the number is counted.
     number: int | None = None
-    # It was over before the title entered the record.
+    # The tenure had already ended when the title was entered in Regnal.
     of_old: bool = False
 
     @property
@@ -86,7 +86,7 @@ def title(id: int, bearer: int | None = None) -> Mention:
 
 
 def in_order(tenures: Iterable[Tenure]) -> list[Tenure]:
-    """Those of old come first, by whatever year is known of each."""
+    """Sorts tenures by time. Imported past ones come first, by whichever of their years is known."""
 
     def place(tenure: Tenure) -> tuple[int, int, int]:
         year = tenure.ended if tenure.began is None else tenure.began

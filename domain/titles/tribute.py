@@ -16,7 +16,7 @@ class TributePaid(Payment, frozen=True):
 
 
 def pay_tribute(scene: Scene) -> None:
-    """Each member pays on what they took this turn, rounded down, so no purse runs short."""
+    """Each member of a sworn house pays a share of this turn's income, rounded down, so every purse can afford it."""
     state, people = scene.state, scene.state[Character]
     if not state[Fealty]:
         return

@@ -34,7 +34,7 @@ def _present(state: State, id: Slot) -> bool:
 
 
 def seeded(order: list[int]) -> tuple[Slot, ...]:
-    """The first meets the last, so the byes go to the first and are spread over the bracket."""
+    """Places the entrants in the bracket. The first meets the last, so byes go to the first and are spread evenly."""
     seeds = [0]
     while len(seeds) < len(order):
         seeds = [seed for high in seeds for seed in (high, 2 * len(seeds) - 1 - high)]
@@ -66,7 +66,7 @@ class RunTourney(OnTourney, Rolling):
 
 
 def finish_overdue_tourneys(scene: Scene) -> None:
-    """In the turn, so that a host cannot keep a tourney waiting for ever."""
+    """Finishes overdue tourneys in the turn, so that a host cannot keep one waiting for ever."""
     state = scene.state
     for held in state[Tourney] if state.engine >= 3 else ():
         if held.live and held.last_year < state.year:
@@ -116,7 +116,7 @@ def _bout(scene: Scene, held: Tourney, number: int, pair: tuple[Slot, Slot]) -> 
 
 
 def _by_lot(scene: Scene, fighters: Sequence[Character], label: str) -> int:
-    """The side that a tie goes to."""
+    """Breaks a tie with a coin, and returns the index of the winner."""
     coin = scene.roll(f"{label}/{fighters[0].id}/tie", 2)
     best, row = coin.value - 1, f"A 1 gives it to {fighters[0].name}, and a 2 to {fighters[1].name}"
     scene.record(Rolled(scene.next_roll, "tourney_tie", fighters[0].id, (coin,), ("wins", "loses")[best], (row,)))
@@ -124,7 +124,10 @@ def _by_lot(scene: Scene, fighters: Sequence[Character], label: str) -> int:
 
 
 def _as_a_contest(scene: Scene, held: Tourney, number: int, match: Match, label: str) -> None:
-    """The winner rolls on no table, or a player could hold tourneys of their own people to farm its prizes."""
+    """Fights a bout as one of the game's contests.
+
+    The winner gets no table roll, or players could stage tourneys to collect those prizes.
+    """
     fought, ending = fight(scene, match, label)
     best = _by_lot(scene, match.pair, label) if ending.winner is None else ending.winner
     scene.record(BoutFought(held.id, number, held.rounds, Bout(fought.pair, fought.pair[best], contest=fought.id)))

@@ -121,7 +121,7 @@ class EnterTourney(OnTourney):
             if kind := ContestRules.of(state).contest_named(held.terms.bouts):
                 require_qualified(Match(Books(state), kind, (person, person)), 0, "characters")
             require(id not in held.entrants, "no_change", f"{person.name} has entered already.", "characters")
-        # Each player has places of their own, so that nobody can fill the lists against the rest.
+        # Each player has their own limit of entries, so that nobody can fill a tourney and keep others out.
         entries = Counter(player_for(state, Party(id)) for id in {*held.entrants, *self.characters})
         if actor.moderates:
             message = f"A tourney takes up to {MAX_UNPLAYED} characters whom nobody plays."

@@ -16,7 +16,7 @@ from domain.realm.module import REALM
 class Contest:
     # One of the game's skills, or a built-in roll whose skill it shares.
     skill: str = "tourney"
-    # The points of it that make one step.
+    # How many levels of the skill give a bonus of 1.
     per: int = 1
     sides: int = 20
     # The chance in twenty that the loser of a bout dies.
@@ -53,7 +53,7 @@ class TourneyRules(FamilyRules):
 
 
 def without_lost_contests(base: TourneyRules, rules: TourneyRules) -> TourneyRules:
-    """A kind of tourney whose contest has been removed goes back to one die each."""
+    """If a game file removes a contest, the kinds of tourney that used it go back to one die for each fighter."""
     assert isinstance(rules, ContestRules)
     kinds, before = dict(rules.tourney_tables.contests), base.tourney_tables.contests
     for name, terms in kinds.items():

@@ -22,7 +22,7 @@ Slot = int | None
 
 
 class Bout(Struct, frozen=True):
-    """With no rolls and no contest, it was a bye or a walkover."""
+    """One bout of a tourney. If it has no rolls and no contest, it was a bye or a walkover."""
 
     pair: tuple[Slot, Slot]
     winner: Slot
@@ -38,7 +38,7 @@ class Tourney(Record, frozen=True):
     host: int
     prize: int
     contest: str
-    # As the table stood when it was announced.
+    # The rules for this kind of tourney, as they were when it was announced.
     terms: Contest
     year: int
     status: Literal["open", "running", "over", "cancelled"] = "open"
@@ -66,7 +66,7 @@ class Tourney(Record, frozen=True):
 
     @property
     def columns(self) -> list[tuple[Slot, ...]]:
-        """Who stands in each round that has been reached, from the draw to the champion."""
+        """The entrants in each round so far, from the first round to the champion."""
         columns, bouts = [self.slots], self.bouts
         while 1 <= (count := len(columns[-1]) // 2) <= len(bouts):
             columns.append(tuple(bout.winner for bout in bouts[:count]))
@@ -98,7 +98,10 @@ def tourney(id: int) -> Mention:
 
 
 def names_own_tourney(state: State, action: Action, member: int) -> bool:
-    """Any bout decides whom the others meet."""
+    """Whether the action names a tourney that the member hosts or has entered.
+
+    Any bout affects whom the others meet.
+    """
     named = filter(None, (state[Tourney].get(named.id) for named in action.named if named.kind == Tourney.KIND))
     return any(member in players_behind(state, id) for held in named for id in (held.host, *held.entrants))
 
@@ -216,7 +219,7 @@ class TourneyPassed(Fact, frozen=True):
 
 
 def end_tourney(scene: Scene, held: Tourney, champion: Slot) -> None:
-    """With no champion, the prize goes back."""
+    """Ends a tourney. If it has no champion, the prize is returned."""
     ended = scene.record(TourneyEnded(held.id, champion, held.prize))
     payee = champion or (held.host if scene.state[Character][held.host].alive else UNCLAIMED)
     if held.prize:
@@ -231,7 +234,7 @@ def tourneys_hosted(estate: Estate) -> None:
 
 
 def withdraw_tourney_entries_of_former_players(scene: Scene) -> None:
-    """Nobody's character risks death on an earlier player's word."""
+    """Withdraws entrants who have changed player, since the new player never agreed to the risk of death."""
     state = scene.state
     changed = changed_player(state) if state.engine >= 3 and state[Tourney] else set()
     for held in state[Tourney].where("live", True) if changed else ():

@@ -1,4 +1,4 @@
-"""What armour and baggage do to whoever bears them."""
+"""How armour and baggage affect the fighter who carries them."""
 
 from typing import Literal
 
@@ -9,7 +9,7 @@ from domain.violet_flower.fighters import BUILDS, Fighter
 from domain.violet_flower.module import ExpeditionRules
 from domain.violet_flower.wares import UNARMOURED
 
-CAPACITY = 15  # less armour class
+CAPACITY = 15  # items that a fighter can carry, minus their armour class
 JADE_PER_ITEM = 250
 PRINTED_FROM = 14  # hirelings' printed armour class counts down from here
 
@@ -54,5 +54,5 @@ def load_of(rules: ExpeditionRules, fighter: Fighter) -> Load:
 
 
 def hindrance(fighter: Fighter) -> tuple[Modifier, ...]:
-    """For attacks, saves, skills and initiative."""
+    """The penalty for wearing a tumpline. It applies to attacks, saves, skills and initiative."""
     return (Modifier("Tumpline", -2, f"{fighter.name} wears a tumpline"),) if fighter.tumpline else ()

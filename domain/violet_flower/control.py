@@ -27,7 +27,7 @@ def player_behind(state: State, id: int | None) -> int | None:
 
 
 def require_command(state: State, actor: Actor, id: int, field: str) -> Fighter:
-    """The actor plays this fighter or their leader, in whatever condition they are."""
+    """Refuses unless the actor plays this fighter or their leader. The fighter may be in any condition, even dead."""
     fighter = state[Fighter][id]
     if actor.moderates:
         return fighter
@@ -57,7 +57,7 @@ def require_remaining(state: State, id: int, field: str) -> Fighter:
 
 
 def require_in_play(state: State, id: int, field: str) -> Fighter:
-    """Alive, still here and, if a hero, on the road."""
+    """Refuses unless the fighter is alive and has not left. A hero must also have set out."""
     fighter = require_remaining(state, id, field)
     if fighter.role == "hero":
         require_stage(state, id, field, "questing")
@@ -69,7 +69,7 @@ def require_at_peace(fighter: Fighter, field: str) -> None:
 
 
 def has_set_out(state: State, hero: int) -> bool:
-    """Told by the entourage, since a dead hero's stage does not say."""
+    """Whether a hero has set out. This looks for their entourage, because a dead hero's stage no longer shows it."""
     return len(state[Fighter].where("hero", hero)) > 1
 
 

@@ -88,7 +88,7 @@ class Fighter(Record, frozen=True, omit_defaults=True):
 
     @property
     def stands(self) -> bool:
-        """Able to act, and to be struck."""
+        """Whether they can act and be attacked."""
         return self.condition == "up" and not self.absent
 
     @property

@@ -12,7 +12,10 @@ Goods = dict[str, int]
 
 
 def hand_over(state: State, giver: int | None, taker: int | None, goods: Goods, jade: int = 0) -> None:
-    """None stands for the world outside. Whatever the giver no longer has is no longer worn or in hand."""
+    """Moves goods and jade.
+
+    A giver or taker of None is the outside world. Gear that the giver no longer has is unequipped.
+    """
     fighters = state[Fighter]
     if was := fighters.get(giver):
         left = dict(Counter(was.gear) - Counter(goods))
@@ -68,7 +71,7 @@ class GearGiven(Fact, frozen=True):
 
 @fact("gift_received")
 class GiftReceived(Fact, frozen=True):
-    """What changes hands within one entourage is no news. A gift from outside it is."""
+    """A gift from another entourage. Only these get a line in the chronicle, and not moves within one entourage."""
 
     giver: Called
     hero: int

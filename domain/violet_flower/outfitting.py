@@ -47,7 +47,7 @@ def price_of(state: State, goods: Goods) -> int:
 
 
 def _ready_the_best(scene: Scene, id: int, goods: Goods) -> None:
-    """Fill empty hands, and a bare back, with the dearest of these goods."""
+    """Equips the most expensive weapon and armour among these goods, if the hero has none equipped."""
     rules = ExpeditionRules.of(scene.state)
     hero, dearest = scene.state[Fighter][id], sorted(goods, key=lambda key: -rules.wares[key].price)
     weapons = (key for key in dearest if rules.wares[key].heft and not (hero.shield and rules.two_handed(key)))
@@ -138,7 +138,10 @@ class _Parcel(Action):
         require(self.item or self.jade, "nothing", "Name an item, or some jade.", "item")
 
     def require_held(self, state: State, actor: Actor) -> Fighter:
-        """The dead can be relieved of their gear, but not those who left with it."""
+        """Refuses unless the fighter has these goods.
+
+        Gear can be taken from the dead, but not from those who have left.
+        """
         holder = require_command(state, actor, self.fighter, "fighter")
         require(holder.condition != "departed", "gone", f"{holder.name} is gone.", "fighter")
         require_unengaged(state, holder)
@@ -160,7 +163,10 @@ def _require_room(taker: Fighter, goods: Goods) -> None:
 
 
 def _require_no_burden(state: State, taker: Fighter, goods: Goods, jade: int) -> None:
-    """Whoever is encumbered is left behind in a rout, so that is their own player's choice."""
+    """Refuses a gift that would encumber the taker.
+
+    The encumbered are left behind in a rout, so only their own player may risk it.
+    """
     rules = ExpeditionRules.of(state)
     laden = structs.replace(taker, gear=dict(Counter(taker.gear) + Counter(goods)), jade=taker.jade + jade)
     was, now = load_of(rules, taker), load_of(rules, laden)
@@ -204,7 +210,7 @@ class GiveGear(_Parcel):
         left_home = giver.role != "hero" or has_set_out(state, giver.id)
         require(left_home, "wrong_stage", f"{giver.name} has nothing to give before setting out.", "fighter")
         if taker.hero != giver.hero and not actor.moderates:
-            require_at_peace(taker, "to")  # or a stranger could weigh them down as they run
+            require_at_peace(taker, "to")  # otherwise a stranger could weigh them down during a fight
             if state.engine >= 3 and player_behind(state, taker.hero) != actor.member:
                 _require_no_burden(state, taker, self.goods(state), self.jade)
         _require_room(taker, self.goods(state))

@@ -26,7 +26,7 @@ def lift_harm(scene: Scene, roll: int) -> None:
         elif character is None:
             spare(scene, fighter.id)
         elif not character.alive:
-            restore(scene, character.id)  # the hero follows in the aftermath
+            restore(scene, character.id)  # the aftermath then revives the hero too
 
 
 def what_stays(state: State, roll: int) -> Iterator[Telling]:

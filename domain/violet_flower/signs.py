@@ -1,4 +1,4 @@
-"""Star signs. They colour how people get on, and change no roll."""
+"""Star signs. They describe how well people get on, and affect no roll."""
 
 from typing import Literal, get_args
 
@@ -16,7 +16,7 @@ TEMPERS: dict[Sign, str] = {
 
 
 def sisters_of(sign: Sign) -> tuple[Sign, ...]:
-    """Odd signs get on with odd, and even with even."""
+    """The signs that get on with this one. Odd-numbered signs get on with each other, and so do even-numbered ones."""
     return tuple(other for other in SIGNS[SIGNS.index(sign) % 2 :: 2] if other != sign)
 
 

@@ -86,7 +86,10 @@ class FighterDied(Fact, frozen=True):
 
 @fact("quest_cut_short")
 class QuestCutShort(Fact, frozen=True):
-    """The chronicle has told of the character's death already, and does not tell of it twice."""
+    """A hero died with their character.
+
+    This line reports only the end of the quest, since the death has its own line.
+    """
 
     hero: int
     encounter: int | None = None

@@ -33,9 +33,9 @@ Leaving = Literal["home", "deserted", "fell", "attrition"]
 
 @record("levy")
 class Levy(Record, frozen=True):
-    """Its id is its territory's."""
+    """The warriors of one territory. Its id is the territory's id."""
 
-    # Set by a moderator. Otherwise it follows from the yield.
+    # A size that a moderator has set. With None, the size is worked out from the territory's yield.
     size: int | None = None
     away: int = 0
     lost: int = 0
@@ -47,7 +47,7 @@ class Levy(Record, frozen=True):
         return sum(self.journeys.values())
 
     def full(self, books: Books) -> int:
-        """With what the assets in its territory add."""
+        """The levy's full size, including what the assets in its territory add."""
         land, levies = books.records.get(Territory, self.id), WarRules.of(books).war_tables.levies
         of_yield = land.yearly_yield * levies.per_hundred_yield // 100 if land else 0
         return max(0, (of_yield if self.size is None else self.size) + total_of(added_in(books, self.id, "levy")))
@@ -66,11 +66,12 @@ class Army(Record, frozen=True):
     place: int
     troops: Troops
     companions: tuple[int, ...] = ()
-    # The territories still to enter, and the hundredths of a day's road that it has made towards the first.
+    # The territories that it has still to enter, and how far it has gone towards the first, in hundredths of a day's
+    # march.
     path: tuple[int, ...] = ()
     progress: int = 0
     came_from: int | None = None
-    # The year in which it fell back to where it stands. It lays no siege there until the next.
+    # The year in which it retreated to where it stands. It cannot lay a siege there until the next year.
     beaten: int | None = None
     # By territory, the lord who raised those warriors, if they have since passed to another. It is None for
     # warriors who were imported under a lord with no command there.
@@ -114,7 +115,10 @@ def ready_in(state: State, territory: int) -> int:
 
 
 def marshals_of(state: State, territory: int) -> list[int]:
-    """Its lords with the power of command. The last raises its levy, and each of the others calls on the next."""
+    """The lords who have the power of command over a territory.
+
+    The last raises its levy, and each other can call on the next.
+    """
     return [lord for lord in lords_of(state, territory) if "command" in powers_over(state, territory, lord)]
 
 
@@ -123,18 +127,18 @@ def percent_up(amount: int, percent: int) -> int:
 
 
 def upkeep_of(size: int, levies: Levies) -> int:
-    """For a year."""
+    """What the warriors cost for a whole year."""
     return percent_up(size, levies.upkeep)
 
 
 def upkeep_in(month: int, army: Army, rules: WarRules) -> int:
-    """Its share of the year's upkeep. A year without months is one long month."""
+    """One month's share of the yearly upkeep. In a game without months, that is all of it."""
     yearly, months = upkeep_of(army.size, rules.war_tables.levies), len(rules.months) or 1
     return yearly * month // months - yearly * (month - 1) // months
 
 
 def pay_in_the_budget(books: Books, dynasty: int, month: int) -> Iterator[BudgetLine]:
-    """For the armies of a house's head."""
+    """The lines of a house's budget for the upkeep of its head's armies."""
     head = books.head_of(dynasty)
     for army in books.owned(Army, head.id) if head else ():
         if owed := upkeep_in(month, army, WarRules.of(books)):
@@ -262,7 +266,7 @@ class TroopsLeft(Fact, frozen=True):
     lord: int
     troops: Troops
     why: Leaving
-    # They were the last, and the army is no more.
+    # These were its last warriors, so the army no longer exists.
     last: bool = False
     # For those who go home, the days that it takes to reach each territory other than the one that they are in.
     days: dict[int, int] = {}
@@ -277,7 +281,7 @@ class TroopsLeft(Fact, frozen=True):
     def tell(self) -> Telling | None:
         size, end = sum(self.troops.values()), " It is no more." if self.last else ""
         if self.why == "fell" and not self.last:
-            return None  # the round has told it
+            return None  # the battle's round has already reported these losses
         journey = f" The journey takes {days_in_words(max(self.days.values()))}." if self.days else ""
         told = {
             "home": f" sent {warriors(size)} home.{end}{journey}",
@@ -335,7 +339,10 @@ class WarriorsTravelled(Fact, frozen=True):
 
 
 def _days_home(state: State, place: int, homes: Troops) -> dict[int, int]:
-    """By the shortest way. Where no route leads home, the journey is as long as the game's usual route."""
+    """The days that warriors need to get home by the shortest way.
+
+    If no route leads there, the game's usual route length is used.
+    """
     ways, usual = ways_from(roads_in(state), place, homes), GeographyRules.of(state).map_tables.route_days
     return {home: ways[home][0] if home in ways else usual for home in homes if home != place}
 
@@ -360,5 +367,5 @@ def take_from_all(scene: Scene, ids: Iterable[int], size: int, why: Leaving, cau
 
 
 def foremost(armies: Iterable[Army]) -> Army:
-    """Of armies that fight together, the one whose commander leads: the largest that has one."""
+    """The army that leads a group in battle: the largest that has a commander, or else the largest."""
     return max(armies, key=lambda army: (army.commander is not None, army.size))

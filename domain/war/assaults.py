@@ -87,7 +87,10 @@ def _attrition(scene: Scene, camp: list[Army], label: str) -> None:
 
 
 def _looted(state: State, siege: Siege) -> int | None:
-    """The lowest of the land's lords who is at war with the besieger. A neutral's purse is never touched."""
+    """Whose purse is looted: the lowest of the territory's lords who is at war with the besieger.
+
+    It is never a neutral's.
+    """
     if state.engine < 3:
         return state[Territory][siege.id].holder if enemy_land(state, siege.besieger, siege.id) else None
     living = (lord for lord in reversed(lords_of(state, siege.id)) if state[Character][lord].alive)
@@ -95,7 +98,7 @@ def _looted(state: State, siege: Siege) -> int | None:
 
 
 def _seize(scene: Scene, siege: Siege) -> None:
-    """The besieger takes the highest place that is at stake, and the grants below it end."""
+    """The besieger replaces the highest lord who is not spared, and the grants below that lord end."""
     state = scene.state
     lords = lords_at_stake(state, siege) if state.engine >= 3 else []
     held = grant_to(state, siege.id, lords[0]) if lords else None
@@ -112,7 +115,7 @@ def _seize(scene: Scene, siege: Siege) -> None:
 
 
 def _sack(scene: Scene, siege: Siege, camp: list[Army], cause: int) -> None:
-    """The land goes to whoever laid the siege, and the loot to each lord by their numbers."""
+    """The land goes to whoever laid the siege. The loot is shared among the lords in proportion to their warriors."""
     state, territory = scene.state, scene.state[Territory][siege.id]
     end_siege(scene, siege, taken=True, cause=cause)
     shares = {army.lord: sum(other.size for other in camp if other.lord == army.lord) for army in camp}
@@ -124,7 +127,10 @@ def _sack(scene: Scene, siege: Siege, camp: list[Army], cause: int) -> None:
 
 
 def turn_on_the_conqueror(scene: Scene, territory: int, conqueror: int) -> None:
-    """The other sieges of a fallen place go on, in a war with its conqueror, who can then fight them off."""
+    """When a territory falls, its other sieges go on against the conqueror.
+
+    They are then at war, so the conqueror can fight back.
+    """
     state = scene.state
     for siege in sieges_of(state, territory) if state[Territory][territory].holder == conqueror else ():
         camp = besiegers(state, state[War][siege.war], territory)

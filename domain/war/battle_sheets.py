@@ -82,7 +82,10 @@ class WoundEntry(PositionRow):
 
 
 class BattleEntry(PositionRow):
-    """One that waits to be fought. Enemies who stand in one territory are drawn up without it."""
+    """A battle that waits to be fought.
+
+    No row is needed for enemy armies in one territory, since those get a battle anyway.
+    """
 
     SHEET = "battles"
     CALLED = "Battles"
@@ -127,7 +130,7 @@ class BattleEntry(PositionRow):
         where = (war.id, land.id, began, side or 0, forces, ground_of(state, land.id)[1].ambush)
         ready = SIDES.index(self.ready) if self.ready else None
         fight = Battle(id_for(state, Battle, land.id), self.name, *where, terms, ready=ready, held=self.held)
-        # It may have the id of a battle that was taken back, so `is_new` could not tell.
+        # Mark it as new here. It may reuse the id of a battle that was taken back, which would mislead `is_new`.
         intake.marks.add((Battle, fight.id))
         intake.scene.record(BattleImported(fight))
 

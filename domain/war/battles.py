@@ -21,15 +21,15 @@ Pair = tuple[int, int]
 
 
 class Force(Struct, frozen=True):
-    """One side, as it is drawn up. The first army leads it, and speaks for it."""
+    """One side of a battle. Its first army leads it and makes its decisions."""
 
     armies: tuple[int, ...]
     lords: tuple[int, ...]
     commander: int | None
     size: int
-    # On every round: the commander's skill and the ground.
+    # Added to every round's roll: the commander's skill and the ground.
     modifiers: tuple[Modifier, ...] = ()
-    # On the chance of an ambush, and on the die for a retreat.
+    # Added to the chance of an ambush, and to the die for a retreat.
     ambush: tuple[Modifier, ...] = ()
     retreat: tuple[Modifier, ...] = ()
 
@@ -39,7 +39,7 @@ class Force(Struct, frozen=True):
 
 
 class Terms(Struct, frozen=True):
-    """What moderators and murders have added to each side, and which side may lie in wait."""
+    """Each side's modifiers from rulings and from murdered leaders, and which side may try an ambush."""
 
     ruled: tuple[tuple[Modifier, ...], tuple[Modifier, ...]] = ((), ())
     shaken: tuple[tuple[Modifier, ...], tuple[Modifier, ...]] = ((), ())
@@ -51,7 +51,7 @@ class Round(Struct, frozen=True):
     rolls: Pair
     totals: Pair
     losses: Pair
-    # What each side has left after it.
+    # The nerve that each side has left after this round.
     nerve: Pair
     overruled: bool = False
 
@@ -134,10 +134,10 @@ class ArmiesMet(Fact, frozen=True):
 
 @fact("force_brushed_aside")
 class ForceBrushedAside(Fact, frozen=True):
-    """It only tells. The warriors go home by `TroopsLeft`."""
+    """This fact only adds a line to the chronicle. A `TroopsLeft` sends the warriors home."""
 
     place: int
-    # The stronger first.
+    # The two lords, with the stronger one first.
     lords: Pair
     sizes: Pair
 
@@ -173,7 +173,10 @@ class BattleFellDue(Fact, frozen=True):
 
 @fact("battle_arrayed")
 class BattleArrayed(Fact, frozen=True):
-    """The odds have changed, so whoever had agreed to fight is asked again."""
+    """The battle's forces or terms have changed.
+
+    That changes the odds, so whoever had agreed to fight is asked again.
+    """
 
     battle: int
     forces: tuple[Force, Force]
@@ -228,7 +231,7 @@ class ClashFought(Fact, frozen=True):
     number: int
     leaders: Pair
     round: Round
-    # The nerve that it cost the worsted side.
+    # The nerve that the round's loser lost.
     shock: int
 
     def apply(self, state: State) -> None:

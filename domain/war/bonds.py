@@ -17,7 +17,7 @@ def _war_can_resume(state: State, _: War, war: War) -> bool:
     return all_alive(state, *_lords(war)) and not hostile(state, war.sides[0][0], war.sides[1][0])
 
 
-# In the order of restoring: an army needs its lord before its riders.
+# They are restored in this order, because an army must have its lord back before its riders.
 BONDS: dict[str, Bond[Any]] = {
     "side": Bond(
         War,

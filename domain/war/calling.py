@@ -85,7 +85,7 @@ class VassalCalled(Fact, frozen=True):
 @fact("call_ended")
 class CallEnded(Fact, frozen=True):
     call: Call
-    # None if it was never answered.
+    # Whether the vassal came, or None if the call was never answered.
     came: bool | None = None
     withdrawn: bool = False
 
@@ -119,7 +119,9 @@ class RallyOutOfReach(Fact, frozen=True):
 
 
 def vassals_of(state: State, liege: int) -> list[int]:
-    """Those who command land that they hold of this lord, and the heads of houses whose oaths promise warriors."""
+    """The vassals whom a lord can call: those with command of land held from the lord, and heads whose oaths promise
+    warriors.
+    """
     chains = (marshals_of(state, territory) for territory in lands_of(state, liege))
     found = {chain[chain.index(liege) + 1] for chain in chains if liege in chain[:-1]}
     for oath in oaths_in_force(state).values() if "titles" not in state.rules.subjects_off else ():
@@ -195,7 +197,8 @@ class AnswerCall(AnswersOffer):
         call = self.find_offer(state)
         if not self.comes and state.engine >= 3:
             require_voice(state, actor, self.FIELD, call.asked, call.maker)
-        elif not actor.moderates:  # or a captive's call could never be answered
+        # Declining needs less than coming does. Otherwise a call to a captive could never be answered.
+        elif not actor.moderates:
             require_authority(state, actor, call.vassal, self.FIELD)
         if self.comes and (levies := self._levies(state, call.vassal)):
             ARMIES.require_room(state, actor, len(levies))

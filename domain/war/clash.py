@@ -1,4 +1,4 @@
-"""The arithmetic of a battle, which both the dice and the odds go through."""
+"""The arithmetic of a battle. Real battles and the calculation of odds both use it, so that they agree."""
 
 from collections import Counter
 from fractions import Fraction
@@ -22,7 +22,7 @@ class Standing(NamedTuple):
 
     @property
     def loser(self) -> int:
-        """Whoever has nobody left, or else less nerve. Attackers who gain nothing have lost."""
+        """The side that has no warriors left, or else the side with less nerve. In a tie the attackers lose."""
         attackers, defenders = 0, 1
         if min(self.sizes) <= 0:
             return defenders if self.sizes[attackers] > 0 else attackers
@@ -32,7 +32,10 @@ class Standing(NamedTuple):
         return table.edge(self.sizes[side], self.sizes[1 - side])
 
     def after(self, table: Battles, lead: int) -> "Standing":
-        """`lead` is the attackers' total less the defenders'. A side that is worsted loses at least one."""
+        """Both sides after one round.
+
+        `lead` is the attackers' total minus the defenders'. The round's loser loses at least one warrior.
+        """
         blow, sizes, nerve = table.blow(abs(lead)), list(self.sizes), list(self.nerve)
         for side, worsted in enumerate((lead < 0, lead > 0)):
             enemy = self.sizes[1 - side]
@@ -56,7 +59,7 @@ def ambush_chance(fight: Battle) -> Chance | None:
 
 
 class Odds(NamedTuple):
-    # By the winning side and how it ends for the other.
+    # The chance of each result, by the winning side and by how the battle ends for the loser.
     chances: dict[tuple[int, Ending], Fraction]
     # What each side loses on average, a rout included.
     losses: tuple[Fraction, Fraction]
@@ -80,12 +83,15 @@ def odds_of(table: Battles, fight: Battle) -> Odds:
 
 @lru_cache(maxsize=256)
 def _odds(table: Battles, start: Standing, lead: int, ambush: Pair, retreats: Pair) -> Odds:
-    """Counts the ways that the dice can fall. A battle that ends early counts for all the dice that it never rolls."""
+    """Counts every way that the dice can fall.
+
+    A battle that ends early is weighted by the dice that it did not need to roll.
+    """
     sides = table.sides
 
     @lru_cache
     def leads(bonus: int) -> Counter[int]:
-        """Margins that give the same blow are counted together."""
+        """How many ways the dice give each lead. Leads that have the same effect are counted together, to save time."""
         ways = Counter[int]()
         for gap in range(1 - sides, sides):
             margin = gap + bonus

@@ -1,4 +1,4 @@
-"""What time does to a war, and what follows in it from any action."""
+"""How wars move on as time passes, and how they are brought up to date after any action."""
 
 from domain.core.scene import Scene
 from domain.core.state import RULEBOOK, Calendar, State
@@ -30,7 +30,7 @@ BEARS_ON_WAR = {
 
 
 def armies_move(scene: Scene) -> None:
-    """A month passes, or a year in a game without months."""
+    """Moves the armies for one month, or for one year in a game without months."""
     settle_wars(scene)  # the turn may have changed armies and garrisons
     if scene.state.engine < 3:
         engine_2.pass_the_days(scene)
@@ -39,19 +39,28 @@ def armies_move(scene: Scene) -> None:
 
 
 def shake_battles(scene: Scene) -> None:
-    """Before estates pass, while the murdered are still where they stood."""
+    """Applies the penalties for murdered leaders.
+
+    It runs before inheritance, while the victims are still in their armies.
+    """
     for shaken in scene.recorded(ArmyShaken).values():
         shake(scene, shaken.loss)
 
 
 def _may_be_burdened(state: State, id: int, dead: Character) -> bool:
-    """Another player's character from outside the house is left no army to pay, and no war that the dead began."""
+    """Whether this character may inherit the dead lord's armies and wars.
+
+    Another player's character from outside the house may not.
+    """
     same_house = dead.dynasty is not None and state[Character][id].dynasty == dead.dynasty
     return state.engine < 3 or same_house or player_of(state, id) in (None, player_of(state, dead.id))
 
 
 def _may_take_up(estate: Estate, war: War, heir: int) -> bool:
-    """An outsider takes up only a defence, and only if they have inherited land to defend."""
+    """Whether this character can take over the dead lord's place in a war.
+
+    An outsider can only defend, and only inherited land.
+    """
     state, dead = estate.scene.state, estate.dead
     side = war.side_of(dead.id) or 0
     if war.side_of(heir) == 1 - side or (state.engine >= 3 and on_other_side(state, war, side, heir)):
@@ -62,14 +71,19 @@ def _may_take_up(estate: Estate, war: War, heir: int) -> bool:
 
 
 def _successor_in(estate: Estate, war: War, heir: int | None) -> int | None:
-    """The heir, or else the head for whom the dead lord abdicated, who has the land that the war is about."""
+    """Who takes over a dead lord's war: the heir or, if the lord had abdicated, the head of the house, who now has the
+    land.
+    """
     state, dead = estate.scene.state, estate.dead
     house = state[Dynasty].get(dead.dynasty) if dead.abdicated and state.engine >= 3 else None
     return next((id for id in (heir, house.head if house else None) if id and _may_take_up(estate, war, id)), None)
 
 
 def armies_and_wars(estate: Estate) -> None:
-    """They pass to the heir. With none, a commander takes up all of them, or else the armies go home."""
+    """A dead lord's armies and wars pass to the heir.
+
+    With no heir, a commander takes them all, or else the armies go home.
+    """
     scene, state, dead = estate.scene, estate.scene.state, estate.dead.id
     armies, wars = state[Army].where("lord", dead), [w for w in raging(state) if w.side_of(dead) is not None]
     if estate.dead.alive or not (armies or wars):

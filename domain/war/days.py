@@ -32,7 +32,10 @@ class Leg(NamedTuple):
 
 
 def enter_next(scene: Scene, army: Army, progress: int, roads: Roads) -> tuple[Army, int]:
-    """The army in the next territory of its path, and its progress beyond. It halts where a route has been closed."""
+    """Moves an army into the next territory of its path.
+
+    Returns the army and its leftover progress. A closed route stops it.
+    """
     place, *path = army.path
     days = roads[army.place].get(place)
     if days is None:
@@ -59,14 +62,18 @@ class Days:
         self.progress = {army.id: army.progress for army in scene.state[Army]}
         # By territory and war: the days since a siege's last assault, once they differ from its record.
         self.besieged = dict[tuple[int, int], int]()
-        # By territory: the assaults and races there in this month.
+        # How many assaults, and how many races to arrive first, each territory has had in this month.
         self.assaults, self.races = Counter[int](), Counter[int]()
-        # The days that homeward warriors have walked since that was last recorded, and how many the first need.
+        # The days that returning warriors have walked since that was last recorded, and the days until the first get
+        # home.
         self.walked, self.first_home = 0, self._first_home()
         self._find_sides()
 
     def _find_sides(self) -> None:
-        """By lord: the sides that they are on, and those that they fight. Only the fall of a place changes them."""
+        """Works out which sides each lord is on and fights against.
+
+        Within a month, only the fall of a territory changes that.
+        """
         lords = {army.lord for army in self.state[Army]}
         self.sides = {id: {(war.id, side) for war, side in wars_of(self.state, id)} for id in lords}
         self.enemies = {id: {(war, 1 - side) for war, side in sides} for id, sides in self.sides.items()}
@@ -111,7 +118,10 @@ class Days:
         }
 
     def _press_sieges(self) -> None:
-        """A waiting battle puts off the assaults, but their days still count. So a feint wins the besieged no time."""
+        """Moves the sieges on.
+
+        A waiting battle delays assaults, but the days still count, so a token attack gains the besieged no time.
+        """
         state, between = self.state, self.tables.sieges.days
         for siege in all_sieges(state[Siege]):
             if not any(fight.held for fight in state[Battle].where("waits_at", siege.id)):
@@ -137,7 +147,8 @@ class Days:
         self._record_days(sieges_of(self.state, siege.id))
         turn_on_the_conqueror(self.scene, siege.id, siege.besieger)
         self._find_sides()
-        self._record_journeys()  # before the warriors of the fallen land begin theirs
+        # Record the journeys so far, before the fallen territory's warriors start for home.
+        self._record_journeys()
         send_the_unwilling_home(self.scene)
         settle_place(self.scene, siege.id, None)
         self.first_home = self._first_home()
@@ -147,7 +158,7 @@ class Days:
         return any(not enemies.isdisjoint(self.sides[lord]) for lord in {other.lord for other in others})
 
     def _held_up(self, army: Army) -> bool:
-        """By an enemy who stands in the same territory, whether in its own battle or in another."""
+        """Whether an enemy in the same territory stops the army from marching. The enemy may be in another battle."""
         return self._meets_an_enemy(army, self.state[Army].where("place", army.place))
 
     def _pace(self, army: Army) -> int:
@@ -171,7 +182,7 @@ class Days:
         return by_lead[max(by_lead)] if by_lead else {}
 
     def _arrive(self, arriving: dict[Leg, list[Army]]) -> None:
-        """All move before any meet, so that friends who arrive together fight together."""
+        """Moves all of these armies before any battle begins, so that allies who arrive together fight together."""
         comers = dict[int, Army | None]()
         while arriving:
             for army in arriving.pop(self._first_of(arriving)):
@@ -183,7 +194,8 @@ class Days:
             still_free = {leg: [army for army in armies if not self._held_up(army)] for leg, armies in arriving.items()}
             arriving = {leg: armies for leg, armies in still_free.items() if armies}
         if any(comers.values()):
-            self._record_journeys()  # before a force that is brushed aside begins its own
+            # Record the journeys so far, before any force is brushed aside and starts for home.
+            self._record_journeys()
         for place, comer in comers.items():
             settle_place(self.scene, place, comer)
             self._settle_siege(place)

@@ -176,7 +176,7 @@ class MakePeace(Action):
         side = require_party(state, war, self.character, "character")
         captive = state[Character][self.character].captor is not None
         if not (captive and (actor.moderates or state[Character][self.character].player == actor.member)):
-            require_authority(state, actor, self.character, "character")  # a captive may still treat
+            require_authority(state, actor, self.character, "character")  # a captive may still make peace
         leads = war.sides[side][0] == self.character
         if self.decline:
             asked = leads and war.suing == 1 - side and not self.take_back

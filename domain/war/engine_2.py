@@ -19,7 +19,7 @@ from domain.war.wars import hostile
 
 
 def lapse_calls(scene: Scene) -> None:
-    """Now they lapse with all other offers."""
+    """Ends calls to arms as engine 2 did. From engine 3 they lapse like any other offer."""
     for call in scene.state[Call]:
         if not call.still_holds(scene.state):
             scene.record(call.closed("lapsed"))

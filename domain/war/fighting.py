@@ -135,7 +135,10 @@ class FightBattle(OnBattle, Rolling):
 
 
 def fight_waiting_battles(scene: Scene, aftermath: Phase) -> None:
-    """As time moves on. Each battle's deaths and captures are settled before the next is fought."""
+    """Fights the waiting battles when time moves on.
+
+    Each battle's deaths and captures are settled before the next is fought.
+    """
     state, fought = scene.state, Counter[int]()
     if state.engine < 3 or not state.rules.plays(WAR) or not waiting(state):
         return
@@ -144,9 +147,10 @@ def fight_waiting_battles(scene: Scene, aftermath: Phase) -> None:
         fight = min(due, key=lambda fight: fight.place)
         fought[fight.place] += 1
         scene.record(BattleFellDue(fight.id))
-        # Not by its id, which is new each time that the turn in which the armies met is played.
+        # The dice are not labelled by the battle's id, because that changes each time the turn is played again.
         label = f"{state.year}/{month_of(state)}/battle/{fight.place}/{fought[fight.place]}"
-        # Unless it was once fought on request and then undone, or waiting would be a way to get new dice.
+        # A battle that was fought on request and then undone keeps its old label. Otherwise waiting would give it new
+        # dice.
         if scene.dice and any(key.startswith(f"battle/{fight.id}/") for key in scene.dice.kept):
             label = f"battle/{fight.id}"
         _Fight(scene, fight, label).out()
@@ -178,7 +182,8 @@ class _Fight:
         for force, lost in zip(fight.forces, losses, strict=True):
             take_from_all(self.scene, force.armies, lost, "fell", ended)
         for army in filter(None, map(armies.get, fight.forces[loser].armies)):
-            # Attackers have the road that they came by behind them, whoever used it before.
+            # Beaten attackers can always retreat along the road that they came by, even if the defenders used it
+            # earlier.
             self._fall_back(army, approaches[1 - loser] - (approaches[0] if loser == 0 else set()), ended)
         for id in named[1 - loser]:
             self._fate(id, "victory", None)
@@ -191,7 +196,7 @@ class _Fight:
         return "/".join(map(str, (self.label, *parts)))
 
     def _ambush(self) -> int | None:
-        """The side that springs one."""
+        """Rolls for an ambush, and returns the side that springs one, if any."""
         scene, side, chance = self.scene, self.fight.terms.ambusher, ambush_chance(self.fight)
         if side is None or chance is None:
             return None
@@ -252,9 +257,10 @@ class _Fight:
         return "retreat" if total <= most or scene.overruled(die) else "rout", id
 
     def _fall_back(self, army: Army, barred: set[int | None], cause: int) -> None:
-        """The way that it came, or else to the nearest land that is not an enemy's. With no way out it scatters.
+        """Retreats an army the way that it came, or else to the nearest land that is not an enemy's. With no way out,
+        it scatters.
 
-        `barred` are the territories that lie behind the victors.
+        `barred` are the territories behind the victors, which it cannot enter.
         """
         state, roads = self.state, roads_of(self.state[Route])[army.place]
         clear = [

@@ -32,7 +32,7 @@ from domain.war.wars import hostile, player_of
 
 @record("wound")
 class Wound(Record, frozen=True):
-    """Its id is the character's."""
+    """A character's wound from a battle. Its id is the character's id."""
 
     healed: int
 
@@ -52,7 +52,7 @@ class WoundedInBattle(Fact, frozen=True):
 
 @fact("rider_left")
 class RiderLeft(Fact, frozen=True):
-    """It only tells. `ArmyLed` says who remain."""
+    """This fact only adds a line to the chronicle. An `ArmyLed` records who remains with the army."""
 
     army: int
     character: int
@@ -95,7 +95,7 @@ def require_loyal(state: State, id: int, lord: int, field: str) -> None:
 
 
 def require_able_to_lead(state: State, actor: Actor, id: int, lord: int) -> None:
-    """For a commander who is brought in from outside the army."""
+    """Refuses a commander from outside the army who is not free to join it, or who is on an enemy's side."""
     require_free(state, actor, id, "commander")
     require_spare(state, id, "commander")
     require_loyal(state, id, lord, "commander")
@@ -139,13 +139,13 @@ def _fallen(state: State, id: int) -> bool:
 
 
 def _must_leave(state: State, id: int, lord: int, handed_over: set[int]) -> bool:
-    # After a hand-over, the two players have never agreed to ride together.
+    # If the rider or the lord has a new player, the two players have never agreed to ride together.
     strangers = not handed_over.isdisjoint((id, lord)) and player_of(state, id) not in (None, player_of(state, lord))
     return _fallen(state, id) or strangers or opposes(state, id, lord) or rides_with_an_enemy(state, id, lord)
 
 
 def settle_riders(scene: Scene) -> None:
-    """Nobody rides who is dead, a captive or wounded, or whose player is at war with the army's lord."""
+    """Removes from each army the riders who are dead, captive or wounded, or whose player is at war with its lord."""
     state, people = scene.state, scene.state[Character]
     handed_over = changed_player(state) if state.engine >= 3 and state[Army] else set()
     # All are found first, so that a player with riders on both sides loses them on both.
@@ -154,7 +154,8 @@ def settle_riders(scene: Scene) -> None:
     ]
     for army, gone in leaving:
         for id in gone:
-            # A lord has heard already of what befell their own house.
+            # A death, capture or wound has its own line. Add another only for a commander from outside the lord's
+            # house.
             if not _fallen(state, id) or (id == army.commander and people[id].dynasty != people[army.lord].dynasty):
                 tell_of_leaving(scene, army, id)
         if gone:
@@ -232,7 +233,8 @@ class RideWith(NeedsConsent):
         require_free(state, actor, self.character, "character")
         require_spare(state, self.character, "character")
         require_loyal(state, self.character, army.lord, "army")
-        if state.engine >= 3 and not actor.moderates:  # or a better commander could be brought to any waiting battle
+        # Otherwise a player could bring a better commander to any waiting battle.
+        if state.engine >= 3 and not actor.moderates:
             require_unengaged(state, army, "army")
 
     def maker(self, state: State, actor: Actor) -> Party:

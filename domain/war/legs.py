@@ -18,7 +18,10 @@ def _days_through(state: State, last: Date) -> int:
 
 
 def _leg(state: State, march: Input, last: Date) -> Input:
-    """It ends at the first territory that the army cannot pass in that time, so secrecy costs the army no day."""
+    """The part of a march to reveal now.
+
+    It reaches the first territory that the army cannot pass in time, so secrecy costs no days.
+    """
     army, roads = state[Army][march["army"]], roads_of(state[Route])
     _, path = ways_from(roads, army.place).get(march["to"], (0, ()))
     # Like an army's progress, this is in hundredths of a day's road.
@@ -42,7 +45,10 @@ def _is_over(records: Records, march: Input, leg: Input) -> bool:
 
 
 def _beaten_since(state: State, leg: Input) -> str | None:
-    """Waiting battles are fought just before the orders open. A beaten army must not march straight back."""
+    """Whether the army has just lost a battle.
+
+    Battles are fought before orders open, and it must not march straight back.
+    """
     was, army = state.journal.get((Army.KIND, leg["army"])), state[Army].get(leg["army"])
     if isinstance(was, Army) and army and army.beaten and army.place != was.place:
         return f"{army.name} was beaten in battle and fell back, so it waits for new orders."

@@ -76,7 +76,10 @@ def _will_serve(state: State, territory: int, lord: int, raiser: int | None) -> 
 
 
 def send_the_unwilling_home(scene: Scene) -> None:
-    """A waiting battle is fought first, so that nobody can win it by revoking a grant."""
+    """Sends home the levies that will no longer serve their army's lord.
+
+    Armies in a waiting battle are left alone, so that nobody can win a battle by revoking a grant.
+    """
     state = scene.state
     for army in list(state[Army]):
         homes = [home for home, raiser in army.raisers.items() if not _will_serve(state, home, army.lord, raiser)]
@@ -102,7 +105,10 @@ def _dismiss_hostile_regents(scene: Scene, war: War) -> None:
 
 
 def _part_the_sides(scene: Scene, war: War) -> None:
-    """A member on both sides keeps only the side that they lead. If they lead both, the war is over."""
+    """Takes a member who is on both sides of a war off the side that they do not lead.
+
+    If they lead both, the war ends.
+    """
     state = scene.state
     leading = [speakers(state, lords[0]) for lords in war.sides]
     if leading[0] & leading[1]:

@@ -56,7 +56,7 @@ class ArmyMoved(Fact, frozen=True):
         state[Army].edit(self.army, place=self.place, beaten=state.year if self.how == "fell_back" else None, **way)
 
     def tell(self) -> Telling | None:
-        # An army that has only gone further along its road is recorded without its lord.
+        # `lord` is left out when the army only moved further along a road. There is then nothing to tell.
         entered = " entered " if self.lord else None
         verbs = {"arrived": " reached ", "fell_back": " fell back to ", "ruled": " now stands in "}
         verb = verbs.get(self.how, entered)
@@ -65,13 +65,13 @@ class ArmyMoved(Fact, frozen=True):
 
 
 def pace(rules: Rules, commander: Character | None) -> int:
-    """The hundredths of a usual day's road that an army makes in a day."""
+    """How far an army goes in a day, where 100 is the usual day's march."""
     assert isinstance(rules, WarRules)
     return 100 + rules.war_tables.marches.faster * (skill_level(rules, commander, "march") if commander else 0)
 
 
 def days_along(roads: Roads, start: int, path: tuple[int, ...], progress: int, speed: int) -> int:
-    """To the end of the path, or as far as its routes are open. Part of a day counts as one."""
+    """The days to the end of the path, or to its first closed route. Part of a day counts as a whole day."""
     length = -progress
     for at, to in zip((start, *path), path, strict=False):
         if to not in roads[at]:

@@ -1,4 +1,4 @@
-"""Where hostile armies stand in one territory, a battle waits. It is kept drawn up as they are now."""
+"""Hostile armies in one territory get a waiting battle, which is kept up to date as the armies change."""
 
 from collections.abc import Sequence
 
@@ -60,14 +60,21 @@ def _overwhelming(state: State, forces: tuple[Force, Force]) -> tuple[Force, For
 
 
 def _brush_aside(scene: Scene, place: int, stronger: Force, weaker: Force) -> None:
-    """No die is rolled, or sending one warrior after another would be a cheap way to kill a commander."""
+    """Sends a hopelessly small force home without a roll.
+
+    Otherwise sending single warriors would be a cheap way to kill a commander.
+    """
     brushed = scene.record(ForceBrushedAside(place, (stronger.lords[0], weaker.lords[0]), (stronger.size, weaker.size)))
     for army in (scene.state[Army][id] for id in weaker.armies):
         send_home(scene, army, army.troops, brushed)
 
 
 def meet(scene: Scene, place: int, comer: Army | None = None) -> None:
-    """Whoever has just come attacks. Failing that, strangers to the land do, or else those who declared the war."""
+    """Starts a battle if enemies share this territory.
+
+    The army that has just arrived attacks. If there is none, the side that does not hold the land attacks, or else the
+    side that declared the war.
+    """
     state = scene.state
     lords = {army.lord for army in state[Army].where("place", place)}
     if len(lords) < 2 or state[Battle].where("waits_at", place):
@@ -97,13 +104,18 @@ def rearray(scene: Scene, fight: Battle, terms: Terms | None = None) -> None:
 
 
 def _matters_to(state: State, victim: int, army: Army) -> bool:
-    """Another player's companion is only a guest. Otherwise one could be sent along just to be murdered."""
+    """Whether this murder shakes the army.
+
+    Another player's companion does not count, or one could be sent just to be murdered.
+    """
     guest = victim != army.commander and player_of(state, victim) not in (None, player_of(state, army.lord))
     return victim in army.named and not (guest and state.engine >= 3)
 
 
 def _shaken_side(state: State, fight: Battle, loss: BattlePenalty) -> int | None:
-    """The victim's own, if they were on that field. Otherwise the plot must name the battle and the army."""
+    """The side that a murder shakes: the victim's own if they were at the battle, or else that of the army that the
+    plot names.
+    """
     names_of_it = (fight.name, state[Territory][fight.place].name)
     named = any(loss.battle.casefold() in (name.casefold(), f"the {name.casefold()}") for name in names_of_it)
     for side, force in enumerate(fight.forces):

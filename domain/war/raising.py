@@ -149,7 +149,10 @@ class SplitArmy(Action):
             require_able_to_lead(state, actor, self.commander, army.lord)
 
     def _require_room(self, state: State, actor: Actor, lord: Party) -> None:
-        """Another player's commander may use only half of the lord's limit, and so can never use it up."""
+        """Checks the limit on armies.
+
+        Another player's commander may use only half of the lord's limit, so cannot use it all up.
+        """
         if speaks_for(state, actor, lord):
             ARMIES.require_room(state, actor)
         elif state.engine >= 3 and not state.replaying:
@@ -289,7 +292,10 @@ def levies_recover(scene: Scene) -> None:
 
 
 def pay_armies(scene: Scene) -> None:
-    """By the month, or sending an army home before the turn would make it free. The oldest are paid first."""
+    """Pays upkeep, oldest army first.
+
+    It is paid monthly, because otherwise an army sent home before the turn would be free.
+    """
     state, levies = scene.state, WarRules.of(scene.state).war_tables.levies
     month, months = month_of(state), months_in_year(state)
     for army in state[Army]:

@@ -43,7 +43,7 @@ class JourneysImported(Fact, frozen=True):
 
 
 def _read_journeys(cell: str, whole: Callable[[str], int]) -> dict[int, int]:
-    """Such as `200 in 30 days; 50 in 12 days`."""
+    """Reads a cell such as `200 in 30 days; 50 in 12 days`."""
     journeys = Counter[int]()
     for part in filter(None, map(str.strip, cell.lower().split(";"))):
         if not (given := re.fullmatch(r"(.+?)(?: warriors?)? in (.+?) days?", part)):
@@ -100,7 +100,7 @@ class LevyEntry(PositionRow):
 
 
 class WarEntry(PositionRow):
-    """More rows under one name bring more lords into it. Those of the first lead."""
+    """A war. Further rows with the same name add more lords to it. The lords in the first row lead the two sides."""
 
     SHEET = "wars"
     CALLED = "Wars"
@@ -249,7 +249,7 @@ class ArmyEntry(PositionRow):
 
 
 class SiegeEntry(PositionRow):
-    """How far one has got. Armies in an enemy's land begin a siege without it."""
+    """The progress of a siege. No row is needed to begin one, since armies in an enemy's land do that anyway."""
 
     SHEET = "sieges"
     CALLED = "Sieges"
@@ -293,7 +293,7 @@ class SiegeEntry(PositionRow):
         require(began <= state.year, "year", f"That is after {state.year}.", "began")
         siege = Siege(land.id, war.id, lord.id, began, walls, breaches, self.days or 0)
         intake.scene.record(SiegeLaid(siege, land.possessor or 0))
-        # Only now, because a siege that is laid goes on against a new holder.
+        # Check this after laying the siege, because an existing siege may go on against a new holder.
         camped = any(army.lord == lord.id for army in besiegers(state, war, land.id))
         require(camped, "no_army", f"{lord.name} has no army large enough standing in {land.name}.", "besieger")
 

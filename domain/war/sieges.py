@@ -45,9 +45,9 @@ class Siege(Record, frozen=True):
     began: int
     walls: int
     breaches: int = 0
-    # Since the last assault.
+    # The days since the last assault.
     days: int = 0
-    # The lieges who stood above every enemy when it was laid. They keep their places if it falls.
+    # The lieges who ranked above every enemy lord when the siege began. They keep their places if the territory falls.
     spared: tuple[int, ...] = ()
     rivals: tuple[Rival, ...] = ()
 
@@ -66,7 +66,7 @@ def sieges_of(state: State, territory: int) -> list[Siege]:
 
 
 def siege_in(state: State, territory: int, war: int | None) -> Siege | None:
-    """With no war, the oldest."""
+    """A territory's siege in this war. If no war is given, it is the territory's oldest siege."""
     return next((siege for siege in sieges_of(state, territory) if war in (None, siege.war)), None)
 
 
@@ -84,12 +84,15 @@ def _edit(state: State, territory: int, war: int | None, **changes: int) -> None
 
 
 def rival_war(state: State, siege: Siege) -> int | None:
-    """How a fact names a siege: by its territory alone, and by its war too if it is not the oldest there."""
+    """The war that a fact must name to identify this siege.
+
+    It is None for the oldest siege, which the territory alone identifies.
+    """
     return None if state[Siege][siege.id].war == siege.war else siege.war
 
 
 def walls_of(books: Books, territory: int) -> int:
-    """The breaches that take a territory, with what its assets add. There is always at least one."""
+    """How many breaches are needed to take a territory, including what its assets add. It is at least one."""
     place = books.records.get(Place, territory)
     own = (place and place.walls) or WarRules.of(books).war_tables.sieges.walls
     return max(1, own + total_of(added_in(books, territory, "walls")))
@@ -169,7 +172,10 @@ class TerritoryLooted(Payment, frozen=True):
 
 
 def lords_at_stake(state: State, siege: Siege) -> list[int]:
-    """Those who would lose their places: all but the spared lieges, or their heirs, who are still at peace."""
+    """The lords who lose their places if the territory falls.
+
+    Spared lieges and their heirs keep theirs while they stay at peace.
+    """
 
     def spared(lord: int) -> bool:
         return any(in_same_hands(state, lord, id) for id in siege.spared) and not hostile(state, siege.besieger, lord)
@@ -178,9 +184,10 @@ def lords_at_stake(state: State, siege: Siege) -> list[int]:
 
 
 def _besieging_side(state: State, war: War, territory: int) -> int | None:
-    """The enemies of the land. A siege goes on until the besieger's own player, or a spared liege, has it outright.
+    """The side of a war that can besiege this territory.
 
-    Otherwise the besieged could undo it by passing the land to someone else and back.
+    A siege goes on until the besieger's own player, or a spared liege, has the territory outright. Otherwise the
+    besieged could end it by passing the land to someone else and back.
     """
     held_by, siege = side_of_land(state, war, territory), siege_in(state, territory, war.id)
     side = side_in(state, war, siege.besieger) if siege and state.engine >= 3 else None
@@ -193,7 +200,7 @@ def _besieging_side(state: State, war: War, territory: int) -> int | None:
 
 
 def _war_served(state: State, lord: int, territory: int) -> int | None:
-    """A lord's armies serve in one siege of a place: their own, or else the oldest of their allies'."""
+    """The war whose siege a lord's armies help here. They help only one: the lord's own, or else the oldest ally's."""
     for siege in sorted(sieges_of(state, territory), key=lambda siege: siege.besieger != lord):
         war = state[War][siege.war]
         side = side_in(state, war, lord)
@@ -243,7 +250,10 @@ def settle_siege(scene: Scene, territory: int) -> None:
 
 
 def is_interrupted(state: State, siege: Siege) -> bool:
-    """By a waiting battle. One between strangers does not count, or two friends could stage it."""
+    """Whether a waiting battle interrupts the siege.
+
+    A battle between outsiders does not, or two friends could stage one.
+    """
     battles = state[Battle].where("waits_at", siege.id)
     if not battles or any(fight.held for fight in battles):
         return bool(battles)

@@ -24,7 +24,8 @@ def _parties(state: State, named: Mention) -> list[int]:
         case Army() as army:
             return [army.lord, *army.named, *_enemies(state, army.lord)]
         case Character(id=id):
-            # The rolls of a siege are the turn's, and name only who made them.
+            # A siege is rolled in the turn, and its rolls name only the roller, so the roller's enemies have a stake
+            # too.
             return _enemies(state, id)
     return []
 

@@ -28,7 +28,7 @@ class Levies:
 @dataclass(frozen=True)
 class Marches:
     days_in_year: int = 360
-    # In percent, for each point of the commander's skill.
+    # How much faster an army marches, in percent, for each point of its commander's skill.
     faster: int = 5
 
 
@@ -58,10 +58,10 @@ class Battles:
     numbers: tuple[Edge, ...] = (Edge(125, 1), Edge(150, 2), Edge(200, 4), Edge(300, 6), Edge(500, 9))
     # What an ambush adds to the first round.
     ambush: int = 5
-    # The beaten keep their order on this or less, or on the second once their nerve is gone.
+    # The loser retreats in good order on this roll or less. `broken_retreat` is used once its nerve is gone.
     retreat: int = 15
     broken_retreat: int = 9
-    # In percent of those who are routed.
+    # The percentage of a routed force that is lost.
     rout_losses: int = 30
     # A force that is outnumbered this many times over is brushed aside without a battle. With 0, none is.
     hopeless: int = 10
@@ -78,7 +78,7 @@ class Battles:
 
 @dataclass(frozen=True)
 class Peril:
-    """The highest total that gives each fate."""
+    """What can happen to a named character in a battle. Each number is the highest total that gives that fate."""
 
     dies: int
     captured: int
@@ -102,19 +102,19 @@ class Fates:
 @dataclass(frozen=True)
 class Sieges:
     sides: int = 20
-    # Between assaults.
+    # The days between assaults.
     days: int = 90
     walls: int = 2
     # What the walls add to the garrison's roll.
     defence: int = 3
-    # Besiegers must be this percent of the garrison.
+    # The besiegers must number at least this percentage of the garrison.
     least: int = 50
-    # The margin that makes two breaches.
+    # An assault that is won by this margin or more makes two breaches.
     storm: int = 10
-    # After a failed assault the camp endures on this or less, or else loses this percent.
+    # After a failed assault, the besiegers are unharmed on this roll or less. Otherwise they lose `attrition` percent.
     endures: int = 10
     attrition: int = 10
-    # In percent of the yearly yield, as far as the holder's purse goes.
+    # The loot, as a percentage of the yearly yield. It is limited to what the looted purse holds.
     loot: int = 100
 
 

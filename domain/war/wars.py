@@ -1,4 +1,7 @@
-"""Who is at war with whom. A lord's side is also that of their player, and of the land held of them."""
+"""Who is at war with whom.
+
+A lord's side is shared by their player's other characters, and by land that is held from them.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -73,7 +76,7 @@ class War(Offer, frozen=True):
         return PeaceFellThrough(self.id, self.asked.id if how == "declined" else None)
 
     def still_holds(self, state: State) -> bool:
-        """An heir is not held to the offer, and the offer was not made to an heir."""
+        """An offer of peace lapses when either leader is replaced, because the heir neither made it nor received it."""
         was = state.journal.get((self.KIND, self.id))
         return not isinstance(was, War) or was.leaders == self.leaders
 
@@ -190,7 +193,10 @@ def in_same_hands(state: State, one: int, other: int) -> bool:
 
 
 def _followed_by(state: State, war: War, lord: int) -> int | None:
-    """The lord at war whose side this character shares, so that land cannot leave a war by moving within a family."""
+    """The lord at war who has this character's player or house.
+
+    Sharing that side stops land from leaving a war within a family.
+    """
     people, member = state[Character], player_of(state, lord)
     person, lords = people[lord], (*war.sides[0], *war.sides[1])
     if member is not None:
@@ -218,7 +224,10 @@ def side_of_land(state: State, war: War, territory: int) -> int | None:
 
 
 class _WhoIsAtWar:
-    """It finds a lord's wars without asking of every war, since each action asks that for every army."""
+    """An index from lords to their wars.
+
+    Every action looks this up for every army, so searching all wars would be slow.
+    """
 
     def __init__(self, state: State) -> None:
         self._found: dict[tuple[int, int], list[tuple[War, int]]] = {}
@@ -230,7 +239,10 @@ class _WhoIsAtWar:
 
     @staticmethod
     def _ties(state: State, lord: int) -> list[tuple[str, int]]:
-        """A character can be on a lord's side only if the two share one of these."""
+        """The index keys for a character: themselves, their player, their house and its head.
+
+        Sharing a side needs one in common.
+        """
         house = state.get(Dynasty, state[Character][lord].dynasty)
         ties = [("lord", lord), ("player", player_of(state, lord))]
         ties += [("house", house.id), ("lord", house.head)] if house else []

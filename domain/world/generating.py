@@ -1,4 +1,4 @@
-"""What the generators share: a d100 with its modifiers, held to 1-100 and read off a table."""
+"""What the generators share: a d100 with modifiers, limited to 1-100 and looked up in a table."""
 
 from collections.abc import Mapping, Sequence
 
@@ -14,7 +14,7 @@ from domain.world.tables import Bands
 
 
 class Origin(Struct, frozen=True, omit_defaults=True):
-    """Where one feature of a region or a people came from: a roll, a moderator's word, or both."""
+    """Where one feature of a region or a people came from: a roll, a moderator's choice, or both."""
 
     roll: int | None = None
     overridden: str | None = None

@@ -18,7 +18,10 @@ class WorldRules(Rules):
 
 
 def world_flaws(rules: WorldRules) -> Iterator[Problem]:
-    """Regions and peoples are described in the results' own words, so only the numbers may change."""
+    """Checks a game file's world tables.
+
+    Only their numbers may change, because descriptions are built from the results' names.
+    """
     for part in ("land", "people"):
         for feature, bands in getattr(rules.world_tables, part).items():
             where, known = f"world_tables.{part}.{feature}", getattr(TABLES, part).get(feature, {})

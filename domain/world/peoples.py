@@ -1,4 +1,4 @@
-"""Generating a foreign people. Their land, and how many were met before them, weigh on the dice."""
+"""Generating a foreign people. The rolls are modified by their land, and by how many peoples were met before them."""
 
 from typing import Annotated, Any, Literal
 

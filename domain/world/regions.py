@@ -60,7 +60,7 @@ def region(id: int) -> Mention:
 
 @fact("region_charted")
 class RegionCharted(Fact, frozen=True):
-    """A region as it now is. A border has two sides, so its neighbours follow."""
+    """A region's new details. Its neighbours are updated too, so that each border is recorded on both sides."""
 
     region: Region
     first: bool = False

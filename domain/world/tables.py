@@ -15,7 +15,7 @@ WATER: tuple[Water, ...] = get_args(Water)
 @dataclass(frozen=True)
 class WorldTables:
     land: dict[str, Bands]
-    # Each is present on this or less.
+    # Each kind of water is present on this roll or less.
     water: dict[Water, int]
     people: dict[str, Bands]
 

@@ -28,7 +28,10 @@ TribeId = Annotated[int, Ref("tribe")]
 
 
 def _answer(text: object, as_text: ValidatorFunctionWrapHandler) -> object:
-    """It may be empty, which erases it. A browser's CRLF would make every answer look edited."""
+    """An answer may be empty, which erases it.
+
+    Line endings are normalised, or a browser's CRLF would make every answer look edited.
+    """
     if isinstance(text, str):
         return text.strip() and as_text(text.replace("\r\n", "\n"))
     return as_text(text)

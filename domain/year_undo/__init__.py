@@ -1,1 +1,1 @@
-"""Taking back a year, a month or any other action, so that it is neither an unseen reroll nor foresight."""
+"""Taking back a year, a month or any other action, without giving anyone a hidden reroll or knowledge of the future."""

@@ -1,4 +1,4 @@
-"""An acceptance is of the terms that its player saw. It falls in a replay that changes them."""
+"""A player accepts the terms that they saw. If a replay changes those terms, the acceptance is dropped."""
 
 from domain.core.actions import Action
 from domain.core.history import PastAction

@@ -28,7 +28,8 @@ class Replay(Record, frozen=True):
     """Its id is that of the turn that played the year again."""
 
     differences: tuple[Difference, ...]
-    # Dice that no earlier run had rolled, and kept ones read on a table with other sides. Engine 1 did not count.
+    # How many dice were new in this run, and how many kept dice were rescaled for a table with other sides. Engine 1
+    # did not count them.
     new_dice: int | None = None
     rescaled: int = 0
 
@@ -76,14 +77,21 @@ def compare_with_the_first_run(scene: Scene) -> None:
 
 
 def _after_a_correction(differences: list[Difference], made: list[Record], correction: int) -> list[Difference]:
-    """A difference that was there before keeps its rulings, and the correction is the cause of any other."""
+    """Updates the causes of the differences after a correction.
+
+    Old differences keep their rulings, and new ones get this one.
+    """
     earlier = (each for replay in made if isinstance(replay, Replay) for each in replay.differences)
     causes = {replace(each, rulings=()): each.rulings for each in earlier}
     return [replace(each, rulings=causes.get(replace(each, rulings=()), (correction,))) for each in differences]
 
 
 def _rulings_on(person: Character, heirs: list[int], rulings: list[tuple[int, Ruling]]) -> tuple[int, ...]:
-    """Those that name the character, their house, a spouse or an heir, or else those that name nobody."""
+    """The rulings that may explain a character's changed fate.
+
+    These are the ones that name the character, their house, a spouse or an heir. If there are none, they are the ones
+    that name nobody.
+    """
     near = {(Character.KIND, id) for id in (person.id, *person.spouses, *heirs)} | {(Dynasty.KIND, person.dynasty)}
     named = [id for id, ruling in rulings if any((mention.kind, mention.id) in near for mention in ruling.named)]
     return tuple(named or [id for id, ruling in rulings if not ruling.named])

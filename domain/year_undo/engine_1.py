@@ -18,7 +18,10 @@ from domain.year_undo.taking_back import UndoneYear, YearTakenBack
 
 
 def _left_a_mark(past: PastAction) -> bool:
-    """A free roll or a dispute did not. Every secret action counts: a public replay cannot tell what it changed."""
+    """Whether an action changed anything.
+
+    Every secret action counts, because a public replay cannot tell what it changed.
+    """
     return bool(past.before or past.secret)
 
 
@@ -52,7 +55,8 @@ class TakeBackYear(Ruling):
     def decide(self, scene: Scene) -> None:
         state = scene.state
         turn = state.history[0]
-        # Those that are struck already go too, since undoing the ruling that struck one brings back what it did.
+        # Actions that were already struck are undone too, since undoing the ruling that struck one brings its effects
+        # back.
         for past in filter(_left_a_mark, reversed(state.history[1:])):
             undone = scene.record(Undone(past.id, scene.action, self.reason))
             for dispute in state[Dispute].where("ruling", past.id):

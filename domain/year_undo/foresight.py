@@ -1,4 +1,7 @@
-"""While a year or a month is taken back, everyone knows what it holds. Nobody may act on that."""
+"""Once a year or a month is taken back, everyone knows what will happen in it.
+
+This refuses actions that use that knowledge.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -23,7 +26,10 @@ class _Reach(NamedTuple):
 
 
 def _reach(state: State, action: Action, actor: Actor) -> _Reach:
-    """Whom an action would concern, and what it would change. Made-up dice keep the refusal apart from real ones."""
+    """Whom an action would concern, and what it would change.
+
+    It is tried on made-up dice, so no refusal depends on real ones.
+    """
     reach = _Reach({(named.kind, named.id) for named in action.named}, set(), set())
     # Engine 2 overlooked what follows from an action, such as the battle that a new army brings about.
     in_full = state.engine >= 3
@@ -52,14 +58,18 @@ def _foreseen(state: State, lock: Lock, reach: _Reach) -> Iterator[str]:
 
 
 def _is_exempt(state: State, action: Action) -> bool:
-    """What only a moderator can do is exempt. Engine 2 barred some of that too, and with it the next month."""
+    """Actions that only a moderator can take are exempt.
+
+    Engine 2 refused some of those too, including the next month.
+    """
     return isinstance(action, Ruling) or action.QUEUED or (state.engine >= 3 and action.PERMISSION != "player")
 
 
 def fates_stand(state: State, action: Action, actor: Actor) -> None:
     if state.engine == 1 or not (len(state[UndoneYear]) or len(state[Lock])) or _is_exempt(state, action):
         return
-    # A step inside another action was judged with it, and trying the step would roll back all that came before.
+    # A step inside another action was checked with that action. Trying it here would roll back the action's earlier
+    # steps.
     if state.opening or state.in_sealed_order:
         return
     years = state[UndoneYear].where("year", state.year + 1)

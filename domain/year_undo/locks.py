@@ -27,7 +27,10 @@ def harmed(past: PastAction, person: Character | None) -> bool:
 
 @record("lock", lasting=True)
 class Lock(Record, frozen=True):
-    """Its id is the action whose result was seen. It holds only if that action has been undone."""
+    """What must not change until undone time is played again. Its id is the id of the action whose result was seen.
+
+    It applies only while that action is undone.
+    """
 
     # It holds until this month of this year has begun.
     year: int
@@ -40,7 +43,10 @@ class Lock(Record, frozen=True):
 
 @fact("result_locked")
 class ResultLocked(Fact, frozen=True):
-    """It comes before its action is undone."""
+    """Locks what an action changed.
+
+    It must be recorded before the action is undone, while those changes can still be read.
+    """
 
     action: int
     year: int
@@ -54,7 +60,7 @@ class ResultLocked(Fact, frozen=True):
 
 
 def lock(state: State, past: PastAction, until: PastAction) -> ResultLocked:
-    """`until` is the turn or the month that must be played again."""
+    """The fact that locks what `past` changed, until the turn or the month `until` has been played again."""
     months = (state[Month][id].number for kind, id in until.made if kind == Month.KIND)
     return ResultLocked(past.id, state.year, 1 if until.id in state[Turn] else max(months))
 

@@ -27,7 +27,10 @@ class MonthTakenBack(Fact, frozen=True):
 
 
 def _take_back_months(scene: Scene, first: PastAction, cause: int) -> None:
-    """The months after it fall with it. A later action that rolled may fall too, which only the replay will show."""
+    """Takes back a month and all later ones.
+
+    Later actions that rolled are locked too, since the replay may drop them.
+    """
     state, latest = scene.state, first
     months = {month.action: month for month in state[Month].where("year", state.year)}
     for past in (past for past in state.history if past.id >= first.id):
@@ -43,7 +46,7 @@ class ReverseAction(Revision):
     """Undo an action of this year, as if it had never been taken. Later play stands wherever it still can."""
 
     def _taking_back(self, state: State) -> TakeBackYear | None:
-        """To reverse the turn is to take the year back."""
+        """If the action to reverse is the turn, the `TakeBackYear` that does it. Otherwise None."""
         if self.action not in state[Turn]:
             return None
         return TakeBackYear.parse({"year": state.year, "reason": self.reason})

@@ -1,4 +1,4 @@
-"""Taking back the latest year. Its dice stand when it is played again, so this is no reroll and no foresight."""
+"""Taking back the latest year. When it is played again it has the same dice, so taking it back is not a reroll."""
 
 from msgspec import Struct
 
@@ -44,7 +44,8 @@ class UndoneYear(Record, frozen=True):
     year: int
     # By the label of each roll's first die, or the house whose seat passed.
     fates: dict[str, TurnResult]
-    # Those whom the year changed. Knowing how, their players may not act for them until it is played again.
+    # The characters whom the year changed. Their players know the outcome, so may not act for them until it is played
+    # again.
     marked: tuple[int, ...]
     # The records that it changed, other than those that every turn does.
     touched: tuple[Key, ...] = ()
@@ -58,9 +59,10 @@ class YearTakenBack(Fact, frozen=True):
 
     def apply(self, state: State) -> None:
         turn = state.past(self.turn)
-        # A die that an earlier run rolled and this one did not need must still stand in the next.
+        # Keep the dice of earlier runs too, even if this run did not need them, because the next run may.
         dice = kept_dice(state)
-        if state.current.engine < 3:  # this lost the dice of sieges, whose labels do not begin with the year
+        # Before engine 3 the dice of sieges were lost here, because their labels do not begin with the year.
+        if state.current.engine < 3:
             dice = {key: die for key, die in dice.items() if key.startswith(f"{self.year}/")}
         state[KeptDice].put(KeptDice(ONLY, dice | turn.every_die))
         fates = fates_of(state, turn.rolls, turn.before)
@@ -74,7 +76,7 @@ class YearTakenBack(Fact, frozen=True):
 
 
 def fates_of(state: State, rolls: list[Rolled], before: Journal) -> dict[str, TurnResult]:
-    """What a turn has just brought about."""
+    """The outcome of each of a turn's rolls for a character, and each change of a house's head."""
     fates = {r.key: TurnResult(r.character, r.purpose, r.outcome) for r in rolls if r.character and r.dice}
     for was in sorted((was for was in before.values() if isinstance(was, Dynasty)), key=lambda house: house.id):
         now = state[Dynasty][was.id]
@@ -95,15 +97,20 @@ class YearReopened(Fact, frozen=True):
 
 
 def _left_a_mark(state: State, past: PastAction) -> bool:
-    """A public replay cannot tell what a secret action changed, so each counts that a replay would play."""
+    """Whether an action changed anything.
+
+    A secret action counts if a replay would play it, since the public cannot tell more.
+    """
     if past.secret:
         return not past.is_left_as_it_was
-    # A table roll that did nothing stands, and goes on counting against its year's limit.
+    # A table roll that changed nothing is not undone, and still counts towards its year's limit.
     return any(kind != Sought.KIND or state.engine < 3 for kind, _ in past.before)
 
 
 def _kept_dice(state: State, since: list[PastAction]) -> dict[int, Fact | None]:
-    """For each of these that rolled, the fact that keeps its dice, if they can be kept."""
+    """For each of these actions, the fact that keeps its dice for the next run, or None if there are none that can be
+    kept.
+    """
     made = {key for past in state.history for key in past.made}
     records = {key: was for past in state.history for key, was in past.before.items() if was and key in made}
     records |= {(kind, id): now for kind, id in made if (now := state.tables[kind].get(id))}
@@ -166,7 +173,9 @@ class TakeBackYear(Ruling):
         scene.record(YearReopened(), taken)
 
     def _lock_and_keep_dice(self, scene: Scene, turn: PastAction, since: list[PastAction]) -> None:
-        """Everyone has seen how the turn ended, and so too each later month and each later roll."""
+        """Locks the results of the turn and of each later month and roll, since everyone has seen them, and keeps their
+        dice.
+        """
         for past in (turn, *since):
             if passed_time(past) or past.rolls:
                 scene.record(lock(scene.state, past, until=past if passed_time(past) else turn))

@@ -14,7 +14,7 @@ def see_the_duel(duel: Duel) -> list[Answer]:
 
 
 def _due(reader: Reader) -> Iterator[tuple[Duel, list[Character]]]:
-    """Each duel that is being fought, with the fighters whom it waits on."""
+    """Each duel that is being fought, with the fighters who have yet to agree to its next round."""
     for duel in reader.all(Duel):
         if duel.status == "fighting":
             yield duel, [reader.one(Character, id) for id in duel.pair if id not in duel.ready]

@@ -35,7 +35,7 @@ class Branch:
 
 class Family:
     def __init__(self, reader: Reader, blood: list[Character], children: list[Character]) -> None:
-        """`blood` are those whose children are followed."""
+        """`blood` are the family's members by descent. Only their children are followed."""
         self.blood = {person.id: person for person in blood}
         self._children = by_parent(children)
         self._marriages = reader.many(Marriage, (id for person in blood for id in person.marriages))
@@ -81,7 +81,10 @@ class Family:
         return kept
 
     def tree(self, roots: list[Character], only: set[int] | None, always: set[int]) -> list[Branch]:
-        """Grown a generation at a time, so that a limit cuts off the youngest. `always` are drawn regardless."""
+        """Builds the tree a generation at a time, so that the limit cuts off the youngest.
+
+        Those in `always` are drawn regardless.
+        """
         forest = [Branch(root) for root in roots if only is None or root.id in only]
         forest = [branch for n, branch in enumerate(forest) if n < MAX_BRANCHES // 3 or branch.person.id in always]
         seen, latest, unions = {branch.person.id for branch in forest}, forest, []

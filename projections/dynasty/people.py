@@ -79,7 +79,7 @@ def characters(reader: Reader, query: CharacterQuery, *also: Condition) -> list[
     if query.sort == "born":
         within_a_year = c.birth_order.desc().nulls_first() if query.descending else c.birth_order.asc().nulls_last()
         order = (order[0], within_a_year, c.id)
-    # The page's ids come first, from an index alone where one will do: SQLite would fetch each row that it skips.
+    # Fetch the page's ids first, from an index alone if possible. Otherwise SQLite would read every row that it skips.
     ids = reader.rows(query.page(query.narrow(reader.select_kind(Character, c.id)).where(*also).order_by(*order)))
     found = reader.many(Character, (id for (id,) in ids))
     return described(reader, (found[id] for (id,) in ids))

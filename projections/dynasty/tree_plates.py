@@ -25,7 +25,7 @@ def _size(branch: Branch, generations: int) -> int:
 
 
 def _cut(branch: Branch, generations: int, rest: list[Branch]) -> Branch:
-    """Those whose children are cut off are added to `rest`."""
+    """Cuts a branch off after some generations. Anyone whose children are cut off is added to `rest`."""
     if generations > 1:
         unions = [replace(u, children=[_cut(c, generations - 1, rest) for c in u.children]) for u in branch.unions]
         return replace(branch, unions=unions)

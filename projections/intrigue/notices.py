@@ -41,7 +41,7 @@ def plots_to_rule_on(reader: Reader) -> Iterator[Notice]:
             waits = f" {case.hindrances[0]}" if case.hindrances else ""
             text = f"A plot of {case.name}: {case.kill} in 20 to kill, and {case.escape} to escape.{waits}"
             roll = () if case.hindrances else (take("Roll the attempt", "approve_plot", plot=case.id),)
-            # With the odds in the key, a button rolls at those that it was shown with or not at all.
+            # The key includes the odds, so an old button cannot roll at odds that have changed since it was shown.
             yield Notice(text, (see("Review", f"/plots/{case.id}"), *roll), key=f"plot {case.id}: {text}", secret=True)
 
 

@@ -44,7 +44,7 @@ class Book(NamedTuple):
 
 
 def _siblings_apart(reader: Reader, children: list[Character]) -> list[str]:
-    """A name is often given again after a child has died."""
+    """The children's names. A birth year is added where two share a name, as often happens after a child has died."""
     borne, year = Counter(child.name for child in children), reader.rules.words.year
     return [f"{c.name} (b. {year(c.born)})" if borne[c.name] > 1 and c.born is not None else c.name for c in children]
 
@@ -75,7 +75,10 @@ def _lives(reader: Reader, house: Dynasty, reigns: list[Reign]) -> dict[int, Lif
 
 
 def _widowings(reader: Reader, lives: dict[int, Life]) -> list[Line]:
-    """The deaths of those who married in. The house's own history lacks them, and a second wedding would puzzle."""
+    """The deaths of spouses from other houses.
+
+    The house's own history lacks them, and a second wedding would be confusing without them.
+    """
     marriages = reader.many(Marriage, (id for life in lives.values() for id in life.person.marriages)).values()
     ends = {(id, m.ended) for m in marriages if m.ended_by == "death" for id in m.partners if id not in lives}
     deaths = lines_about_any(reader, Character.KIND, {id for id, _ in ends}, "died")
@@ -94,7 +97,7 @@ def book_of(reader: Reader, house: Dynasty) -> Book:
     for line in told:
         if line.struck or line.secret or line.type in combined().lesser or line.type in OUT_OF_CHARACTER:
             continue
-        if line.type == "house_joined" and line.year == house.founded:  # the founding says as much
+        if line.type == "house_joined" and line.year == house.founded:  # the line about the founding already says this
             continue
         seats = line.type == "head_seated" and line.words[0].id
         while coming and (line.year > coming[0].began or seats == coming[0].ruler):

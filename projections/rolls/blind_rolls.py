@@ -1,4 +1,7 @@
-"""The blind rolls made about the time of one. Whoever rolls six and shows the best leaves five sealed."""
+"""The other blind rolls made at about the same time as one.
+
+They show whether someone rolled six times and unsealed only the best.
+"""
 
 from datetime import datetime, timedelta
 
@@ -24,7 +27,7 @@ def blind_rolls_about(reader: Reader, roll: Roll) -> OtherBlindRolls | None:
     """None for a roll that was made in the open. The counts are the same for every reader."""
     draws, actions = tables.draws.c, tables.actions.c
     columns = (draws.number, draws.year, actions.at, draws.audience, draws.shadow)
-    # A blind draw has a stand-in with a shadow, and a twin that holds its secret. The reader gets one of the two.
+    # A blind draw has two rows: a public stand-in, and a sealed one with its secret. A reader gets exactly one of them.
     blind = reader.select(tables.draws, *columns).where(or_(draws.shadow.is_not(None), draws.part > 0))
     rows = reader.rows(blind.join(tables.actions, actions.id == draws.action).where(*reader.sees(tables.actions)))
     sources = {die.draw for die in roll.dice} or {roll.draw}

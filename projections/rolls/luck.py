@@ -16,7 +16,7 @@ from projections.reading.reader import Reader
 
 MAX_ROLLS = 20_000
 MAX_BARS = 20
-# Many players look, at several dice, again and again. A looser line would often cry foul at ordinary luck.
+# Many players check several dice again and again. A higher threshold would often flag ordinary luck as unfair.
 RARE = 0.001
 # Below this many throws expected for each bar, the test means nothing.
 ENOUGH = 5

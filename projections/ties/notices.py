@@ -21,7 +21,8 @@ def weddings(reader: Reader) -> Iterator[Notice]:
         if due is None or due > reader.year or any(person.captor for person in couple):
             continue
         voices = {voice: id for id in betrothal.couple if (voice := player_for(reader, Party(id, "family")))}
-        # A side that has called for it is asked again only if the other has since lost its player.
+        # A side that has already called for the wedding is asked again only if the other side has since lost its
+        # player.
         waiting = {voice: id for voice, id in voices.items() if id not in betrothal.ready} or voices
         for voice, id in waiting.items():
             ready = " The other family is ready." if betrothal.other(id) in betrothal.ready else ""

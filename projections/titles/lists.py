@@ -44,7 +44,7 @@ class Oath(Fealty, frozen=True):
     # Who receives what it promises, if anyone does.
     lord: int | None = None
     lord_name: str | None = None
-    # False while either house is extinct, or the house stands above its own liege.
+    # False while either house is extinct, or while the house ranks above its own liege.
     binds: bool = True
 
 

@@ -80,7 +80,10 @@ def calls_to_captives(reader: Reader) -> Iterator[Notice]:
 
 
 def armies_at_peace(reader: Reader) -> Iterator[Notice]:
-    """For the year of the peace and the next. A lord who keeps an army longer than that means to."""
+    """Reminds a lord of armies that a peace left idle, in that year and the next.
+
+    After that they are presumably kept on purpose.
+    """
     wars = reader.all(War)
     fighting = {lord for fought in wars if fought.raging for side in fought.sides for lord in side}
     lately = (fought for fought in wars if fought.ended is not None and fought.ended >= reader.year - 1)
@@ -138,7 +141,7 @@ def _at_stake(reader: Reader, fought: War, side: int, vassal: int, lands: list[i
 
 
 def own_wars(reader: Reader) -> Iterator[Mention]:
-    """So a lord hears of their wars, of what their armies do under anyone's command, and of who comes to their land."""
+    """Makes these news to a lord: their wars, what their armies do under any commander, and who enters their land."""
     if not (own := {person.id for person in played_by(reader, reader.viewer.member)}):
         return
     yield from (mention_war(fought.id) for fought in reader.all(War) if own & {*fought.sides[0], *fought.sides[1]})

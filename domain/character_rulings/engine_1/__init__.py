@@ -1,1 +1,4 @@
-"""How engine 1 changed a roll: a mender for each kind. Only the audit of older actions comes here."""
+"""How engine 1 corrected a roll, with separate code for each kind of roll.
+
+Only the audit of older actions uses this.
+"""

@@ -1,4 +1,4 @@
-"""Mending one roll of a turn or a plague, in place. There may be thousands of others, which must stand."""
+"""Correcting one roll of a turn or a plague in place, so that the thousands of other rolls are left alone."""
 
 from msgspec import structs
 
@@ -35,7 +35,7 @@ class DeathStands(Fact, frozen=True):
 
 
 def _left_barren(state: State, roll: Rolled) -> bool:
-    """A woman may also be barren by a ruling or another roll, which mending this one must not lift."""
+    """Whether this roll made her barren. If a ruling or another roll did, correcting this one must not undo that."""
     if roll.purpose == "table":
         return made_barren(state, roll)
     rows = (row for table in LifeRules.of(state).tables.birth for row in table.rows if roll.purpose == "birth")
@@ -75,7 +75,7 @@ def _mend_peril(scene: Scene, old: Rolled, modifiers: tuple[Modifier, ...]) -> N
 
 
 def _mend_birth(scene: Scene, old: Rolled, modifiers: tuple[Modifier, ...]) -> None:
-    """The children on record stay on record, with their names and sexes."""
+    """Corrects a birth roll. Children who were already born are kept, with their names and sexes."""
     people, id = scene.state[Character], scene.next_roll
     mother = people[old.character or 0]
     assert scene.dice

@@ -1,4 +1,4 @@
-"""What a ruling would undo and what stands in its way."""
+"""What a ruling would undo, and which later actions prevent it."""
 
 from collections.abc import Collection
 
@@ -18,7 +18,7 @@ def find_roll(state: State, id: int) -> tuple[PastAction, Rolled] | None:
 
 
 def lineage(state: State, past: PastAction) -> list[PastAction]:
-    """A action, then the one that it redid, and so on back to the first."""
+    """An action, then the one that it redid, and so on back to the first."""
     chain, by_id = [past], {earlier.id: earlier for earlier in state.history}
     while undone := [struck.id for struck in state[Struck].where("ruling", chain[-1].id) if struck.id in by_id]:
         chain.append(by_id[max(undone)])

@@ -22,7 +22,7 @@ def _makers(state: State, roll: int) -> list[PastAction]:
 
 
 def table_behind(state: State, roll: Rolled) -> GroupTable | None:
-    """None once the action that called for the table is too far back."""
+    """The table that a roll was made on. It is None once the action that used the table is no longer in the history."""
     if isinstance(asked := asked_in(_makers(state, roll.id)[-1]), RollTable):
         return asked.group_table()
     ended = (old for past in state.history for old in past.before.values() if isinstance(old, YearlyTable))
@@ -31,7 +31,7 @@ def table_behind(state: State, roll: Rolled) -> GroupTable | None:
 
 
 def made_barren(state: State, roll: Rolled) -> bool:
-    """Not if she was so before she faced the table."""
+    """Whether this table roll made a woman barren who was not barren before."""
     table = table_behind(state, roll)
     before = (past.before.get((Character.KIND, roll.character or 0)) for past in _makers(state, roll.id))
     fertile = any(isinstance(was, Character) and not was.barren for was in before)

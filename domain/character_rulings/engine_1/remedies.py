@@ -83,7 +83,10 @@ class Redoing(Reversal):
             state.roll_back()
 
     def redo(self, scene: Scene, remedy: Remedy, added: NamedModifier | None) -> None:
-        """With a modifier added, every die is kept. Without, all are but the disputed roll's."""
+        """Decides the action again.
+
+        If a modifier is added, every die is kept. Otherwise only the disputed roll gets new dice.
+        """
         state, dice = scene.state, scene.dice
         assert dice
         past, roll = self.made(state)
@@ -103,7 +106,7 @@ class Redoing(Reversal):
         scene.actor = judge
 
     def corrections(self, state: State) -> list[tuple[Rolled, NamedModifier]]:
-        """This ruling's, and those of earlier disputes over the same action, which still hold."""
+        """The modifiers that this ruling adds, with those from earlier disputes over the same action."""
         rulings = [*map(asked_in, reversed(lineage(state, self.made(state)[0]))), self]
         return [(ruling.made(state)[1], ruling.modifier) for ruling in rulings if isinstance(ruling, CorrectRoll)]
 

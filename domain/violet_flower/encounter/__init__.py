@@ -1,1 +1,1 @@
-"""Fights: who takes the field, whose turn it is, what is struck and who runs."""
+"""Fights: who takes part, whose turn it is, attacks and morale."""

@@ -1,4 +1,4 @@
-"""One order sends a whole band into the attack, and one answer settles its shields."""
+"""Attack orders. One order covers a whole band, and one answer decides which of its shields are given up."""
 
 from collections import defaultdict
 from itertools import groupby, zip_longest
@@ -49,12 +49,15 @@ class OrderAttack(BandMove, ModifiedDraw):
     """Who stays out of it."""
 
     def input(self) -> dict[str, Any]:
-        """A form has a row for every fighter, and only those with a target say anything."""
+        """Stores only the rows that have a target, since the form sends a row for every fighter."""
         aimed = [pairing for pairing in self.pairings if pairing.target]
         return self.model_copy(update={"pairings": aimed}).model_dump(mode="json")
 
     def as_meant(self, state: State) -> "OrderAttack":
-        """After a correction, those who have fallen are left out, and whoever was to attack them goes with the rest."""
+        """The order, adjusted for a replay.
+
+        Fallen fighters are left out, and anyone who was to attack them attacks with the rest.
+        """
         if not state.last_played:
             return self
         able, enemies = {each.id for each in self.able(state)}, self.enemies(state)
@@ -76,7 +79,7 @@ class OrderAttack(BandMove, ModifiedDraw):
         return [each for band in bands_in(state, own.encounter) if band.opposes(own) for each in standing(state, band)]
 
     def line(self, state: State) -> list[int]:
-        """Whom the unaimed attacks fall on, in order: one of each band in turn, with each leader at the back."""
+        """The targets of attacks that name none, in order: one from each enemy band in turn, with each leader last."""
         if self.target:
             return [self.target]
         facing = [enemy for enemy in self.enemies(state) if self.against in (None, enemy.band)]

@@ -1,4 +1,4 @@
-"""Closing a fight, and counting its cost."""
+"""Ending a fight, and counting each band's losses."""
 
 from typing import ClassVar
 

@@ -65,7 +65,7 @@ class Encounter(Record, frozen=True, omit_defaults=True):
     round: int = 0
     # None between rounds.
     turn: Turn | None = None
-    # This turn's, and those of the last turn that had any.
+    # The strikes of this turn, and those of the last turn that had any.
     strikes: tuple[Strike, ...] = ()
     last_strikes: tuple[Strike, ...] = ()
     ended: bool = False
@@ -94,7 +94,7 @@ class Band(Record, frozen=True, omit_defaults=True):
     # Those who have spent this round on something other than attacking.
     busy: tuple[int, ...] = ()
     morale: Morale = "holds"
-    # Why it must test morale now, and every reason that it has had.
+    # The reasons why it must test morale now, and all the reasons that it has had so far.
     shaken: tuple[Trigger, ...] = ()
     suffered: tuple[Trigger, ...] = ()
 
@@ -112,7 +112,7 @@ class Band(Record, frozen=True, omit_defaults=True):
 
     @property
     def former_names(self) -> tuple[str, ...]:
-        """So that the hero's name alone picks the band too."""
+        """Lets users pick a band by its hero's name alone."""
         return (self.name,)
 
     @property
@@ -128,7 +128,7 @@ BandId = Annotated[int, Ref("band")]
 
 
 def in_the(encounter: int | None) -> Telling:
-    """Opens each line about a fight, which is how the fight's own log finds them."""
+    """The start of each chronicle line about a fight. The fight's page finds its lines by this mention."""
     return (Mention(Encounter.KIND, encounter), ": ") if encounter else ()
 
 
@@ -179,13 +179,16 @@ def require_no_strikes(encounter: Encounter) -> None:
 
 
 def require_lull(state: State, fighter: Fighter) -> None:
-    """Nobody changes gear between the declaring of an attack and its damage."""
+    """Refuses a change of gear while attacks have been declared and their damage has not been rolled."""
     if encounter := encounter_of(state, fighter):
         require_no_strikes(encounter)
 
 
 def require_unengaged(state: State, fighter: Fighter) -> None:
-    """For a player's own gear. An ally's attacks must not freeze it, or the ally could rush to order first."""
+    """Like `require_lull`, but only for attacks that involve the fighter's own band.
+
+    Otherwise an ally could stop a player from changing gear by giving orders first.
+    """
     encounter = encounter_of(state, fighter)
     engaged = (id for strike in (encounter.strikes if encounter else ()) for id in (strike.attacker, strike.target))
     if state.engine < 3 or any(state[Fighter][id].band == fighter.band for id in engaged):
@@ -199,14 +202,14 @@ def require_no_held_blow(state: State, encounter: Encounter) -> None:
 
 
 def require_settled(state: State, encounter: Encounter) -> None:
-    """No shield and no morale is waiting on an answer."""
+    """Refuses while a shield or a morale test is still waiting for an answer."""
     require_no_held_blow(state, encounter)
     for band in bands_in(state, encounter.id):
         require(not band.shaken, "morale_due", f"{band.label} must test morale first.")
 
 
 def question_before_deaths(state: State, id: int) -> str | None:
-    """Going on from a finished round kills the heroes whose time to be helped has run out."""
+    """The question to confirm before leaving a finished round, if that would kill heroes who were not helped in time."""
     encounter = state[Encounter][id]
     everyone = (member for band in bands_in(state, id) for member in members_of(state, band))
     names = " and ".join(each.name for each in everyone if each.dies_after_round == encounter.round)

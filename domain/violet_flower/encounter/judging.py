@@ -42,7 +42,10 @@ class FightersMarked(Fact, frozen=True):
 
 
 def _current_marks(records: VisibleRecords, given: Input) -> Input:
-    """A band shows a mark only if all of its members have it, or none do."""
+    """The values that the form opens with.
+
+    For a band, prone or unaware is filled in only if all of its members agree.
+    """
     about = record_in(records, Fighter, given.get("fighter")) or record_in(records, Band, given.get("band"))
     if about is None:
         return {}

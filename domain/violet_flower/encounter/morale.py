@@ -20,7 +20,7 @@ from domain.violet_flower.fighters import Fighter
 from domain.violet_flower.module import ExpeditionRules
 
 HOLDS_ON = 7
-DISORDER_ON = 2  # or less
+DISORDER_ON = 2  # on this roll or less
 DECISIVE = 3  # modifiers this strong, either way, settle it without dice
 _TOLD: dict[Morale, str] = {
     "holds": "held firm",
@@ -34,7 +34,7 @@ class FieldLeft(Fact, frozen=True):
     encounter: int
     withdrew: tuple[int, ...]
     surrendered: tuple[int, ...] = ()
-    # Empty when broken morale has told of it already.
+    # Empty if the line about the band's broken morale has already reported this.
     who: Annotated[PlainTelling, PROSE] = ()
 
     def apply(self, state: State) -> None:

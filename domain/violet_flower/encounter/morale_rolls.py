@@ -29,7 +29,7 @@ class RollMorale(Move, ModifiedDraw):
         return state[Band][self.band].encounter if self.band else None
 
     def was_due(self, state: State) -> bool:
-        """Whether this answered a test that was due, before the correction that now plays it again."""
+        """In a replay: whether the band had a morale test due when this action was first played."""
         was = state.last_played.before.get((Band.KIND, self.band or 0)) if state.last_played else None
         return isinstance(was, Band) and bool(was.shaken)
 

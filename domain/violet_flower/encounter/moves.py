@@ -23,7 +23,7 @@ from domain.violet_flower.fighters import Fighter
 
 @fact("move_overtaken")
 class MoveOvertaken(Fact, frozen=True):
-    """What had to be settled before a move left no room for it."""
+    """In a replay, a move could no longer be made once the steps that had to come before it were settled."""
 
     encounter: int
     why: Prose
@@ -53,7 +53,7 @@ class Move(Action):
         if fight := self._replayed_fight(state):
             _require_its_round(state, fight)
             if self._is_early(state, fight):
-                return  # whether it can be made hangs on dice, so `decide` asks
+                return  # whether the move is allowed depends on dice, so `decide` checks it
         self.check_move(state, actor)
 
     def decide(self, scene: Scene) -> None:
@@ -106,7 +106,10 @@ class FieldMove(Move):
 
 
 def _held_blows(state: State, fight: Encounter) -> dict[int, int | None]:
-    """By its place among the strikes, the hero whose band must answer each. A foe has none."""
+    """The hits that wait for an answer about a shield, by index.
+
+    Each has the hero whose band must answer, or None for a foe.
+    """
     held = ((place, strike) for place, strike in enumerate(fight.strikes) if strike.state == "held")
     return {place: state[Fighter][strike.target].hero for place, strike in held}
 

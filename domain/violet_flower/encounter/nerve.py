@@ -1,4 +1,4 @@
-"""What shakes a band. Each trigger is raised as it occurs, and those raised together share one roll."""
+"""What makes a band test morale. Reasons that arise at the same time share one roll."""
 
 from typing import Annotated
 
@@ -47,7 +47,7 @@ class MoraleLapsed(Fact, frozen=True):
 
 
 def could_break(state: State, band: Band) -> list[Fighter]:
-    """A hero's nerve is their player's affair."""
+    """The members of a band who can be routed. Heroes cannot, because their players decide whether they run."""
     return [member for member in standing(state, band) if member.role != "hero"]
 
 
@@ -57,7 +57,7 @@ def shake(scene: Scene, band: Band, *triggers: Trigger) -> None:
 
 
 def update_statistics(scene: Scene, encounter: int) -> None:
-    """Raise whatever each band's losses now call for. Each of these is raised once."""
+    """Calls for the morale tests that each band's losses now require. Each reason causes only one test in a fight."""
     state = scene.state
     for band in bands_in(state, encounter):
         left, leader = sum(member.fights for member in standing(state, band)), state[Fighter].get(band.leader)

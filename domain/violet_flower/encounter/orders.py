@@ -46,7 +46,7 @@ def require_turn(state: State, actor: Actor, id: int) -> Band:
 
 
 class _Order(BandMove, Rolling):
-    """Any order may be the last that a turn was waiting for, and so set the dice rolling."""
+    """Any order may be the last one that a turn was waiting for, so every order may roll dice."""
 
     def check_move(self, state: State, actor: Actor) -> None:
         require_turn(state, actor, self.band)

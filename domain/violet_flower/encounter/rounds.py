@@ -1,4 +1,4 @@
-"""Rounds: rolling initiative, and moving on without the bands that are silent."""
+"""Rounds: rolling initiative, and moving on without the bands that have given no orders."""
 
 from typing import ClassVar
 

@@ -67,14 +67,17 @@ class ShieldSacrificed(Fact, frozen=True):
 
     def apply(self, state: State) -> None:
         hand_over(state, self.fighter, None, {SHIELD: 1})
-        state[Fighter].edit(self.fighter, shield=False)  # a spare has yet to be taken up
+        state[Fighter].edit(self.fighter, shield=False)  # a spare shield is not equipped automatically
 
     def tell(self) -> Telling:
         return (*in_the(self.encounter), self.who, " gave up a shield to turn a blow.")
 
 
 def strike_home(scene: Scene, id: int) -> None:
-    """Roll each declared strike in order. Those at someone who has a blow to answer wait for the answer."""
+    """Rolls each declared strike in order.
+
+    Strikes at a fighter who must first decide about a shield wait for that answer.
+    """
     strikes, fighters = scene.state[Encounter][id].strikes, scene.state[Fighter]
     gangs: defaultdict[int, set[int]] = defaultdict(set)
     for strike in strikes:

@@ -15,7 +15,7 @@ REFUSALS_READ = 500
 
 
 def refusals(reader: Reader, after: int) -> Iterator[Notice]:
-    """The chronicle passes over these, and the side that did not act must still be told."""
+    """Tells the other side that a proposal has ended, since the chronicle has no line for that."""
     c = tables.actions.c
     latest = reader.select(tables.actions).where(c.name == DeclineMarriage.NAME, c.id > after).order_by(c.id.desc())
     rows = reader.rows(latest.where(reader.still_stands(c.id)).limit(REFUSALS_READ))

@@ -20,7 +20,7 @@ def _notice(offer: Offer, view: OfferView) -> Notice:
         take("Decline", view.decline.action, **view.decline.input),
         *(more(offer) if more else ()),
     )
-    # With the terms in the key, a button accepts what it was shown with or nothing.
+    # The key includes the terms, so an old button cannot accept terms that have changed since it was shown.
     key = f"{offer.KIND} {offer.id}: {view.text}"
     return Notice(view.text, answers, (view.waits_for,), Mention(offer.KIND, offer.id), key, words=view.words)
 

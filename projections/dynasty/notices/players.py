@@ -48,7 +48,10 @@ def houses_in_two_hands(reader: Reader) -> Iterator[Notice]:
 
 
 def houses_given_up(reader: Reader) -> Iterator[Notice]:
-    """A player who is leaving has nothing to lose, and may have given the house's land or oath to a friend."""
+    """Asks the moderators to review a house that was given up.
+
+    A leaving player may have given its land or oath to a friend.
+    """
     for taken in actions(reader, ActionQuery(name=HandOverHouse.NAME, year=reader.present)):
         player, house = taken.input.get("on_behalf_of"), reader.get(Dynasty, taken.input.get("dynasty"))
         if player and house and house.player is None and not taken.struck:
