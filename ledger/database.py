@@ -156,7 +156,8 @@ def _bulk_inserts(table: str, rows: Sequence[tuple[Any, ...]]) -> Iterator[tuple
         if part:
             places = ",".join([f"({','.join('?' * len(part[0]))})"] * size)
             values = [tuple(chain.from_iterable(part[at : at + size])) for at in range(0, len(part), size)]
-            # The caller rolls back all on any failure, so SQLite need keep no journal for undoing one statement.
+            # The caller rolls back everything on any failure, so SQLite need not keep a journal for undoing one
+            # statement.
             yield f"INSERT OR FAIL INTO {table} VALUES {places}", values
 
 

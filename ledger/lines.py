@@ -48,7 +48,7 @@ class Envelope(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False)
 
 
 class Part(Struct, forbid_unknown_fields=True):
-    # Without it, a few hundred guesses at the digest would name an assassin.
+    # Without a salt, a few hundred guesses at the digest would reveal an assassin's name.
     salt: str
     audience: Audience
     type: str

@@ -41,7 +41,7 @@ def save(store: Store, campaign: str, position: int, pages: list[bytes]) -> None
     digests = list(map(_digest, pages))
     try:
         known = set(_select(store, "digest", campaign, digests))
-        # In order, so that two writers never wait for each other's pages.
+        # Pages are inserted in sorted order, so that two writers cannot deadlock.
         fresh = [
             {"campaign": campaign, "digest": digest, "page": zlib.compress(page, 1)}
             for digest, page in sorted(zip(digests, pages, strict=True))

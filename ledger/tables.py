@@ -68,7 +68,8 @@ def are_ready(connection: Connection, other_tables: Iterable[str]) -> bool:
     """Whether the tables are there, in today's format. Another program's database, or a newer release's, is refused."""
     present = columns_by_table(connection).keys()
     if formats.name not in present:
-        # The table of formats is made with the first of Regnal's tables, so without it none is Regnal's.
+        # The table of formats is created with the first of Regnal's tables. If it is missing, any table here is someone
+        # else's.
         if taken := present & {*TABLES.tables, *other_tables}:
             raise ForeignTables(taken)
         return False

@@ -19,7 +19,7 @@ JOB_TIMEOUT = 3_600
 # How long a queued duty is claimed before a sweep may queue it again. A killed worker delays a turn by at most this
 # long.
 CLAIM_SECONDS = 6
-# When each worker was last heard from. rq would go on counting a killed one for minutes.
+# When each worker last reported. rq's own count would include a killed worker for minutes.
 HEARTBEATS = "regnal:workers"
 MISSING_AFTER = 10
 

@@ -12,7 +12,7 @@ def _turn_awaits(application: Application, campaign: str) -> bool:
 def run_the_turn(application: Application, campaign: str) -> None:
     if application.ledger.conclude(campaign):
         application.publish(campaign)
-        # Before waking anyone, or another worker would replay the turn only to make this same snapshot.
+        # Save the snapshot before waking other workers, or one would replay the turn only to make the same snapshot.
         application.ledger.stream(campaign).keep_snapshot()
         application.wake(campaign)
 

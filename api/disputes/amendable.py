@@ -47,7 +47,7 @@ class WholeForm:
 
 class OneRow(WholeForm):
     def __init__(self, context: PageContext, asked: Action, place: str) -> None:
-        """`place` is such as `people.3`."""
+        """`place` is the row's path in the input, such as `people.3`."""
         super().__init__(context, asked)
         self.sheet, _, index = place.partition(".")
         rows = _sheets(asked).get(self.sheet, [])
@@ -94,7 +94,7 @@ def _sheets(asked: Action) -> dict[str, list[Form]]:
 
 
 def amendable(context: PageContext, asked: Action, row: str) -> WholeForm | None:
-    """None if a row must be chosen first."""
+    """The part of the action to edit, or None if a row must be chosen first."""
     if _sheets(asked):
         return OneRow(context, asked, row) if row else None
     return AsText(context, asked) if asked.FORMLESS else WholeForm(context, asked)

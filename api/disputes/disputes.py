@@ -54,7 +54,7 @@ def disputes_over(context: PageContext, roll: Roll) -> dict[str, Any]:
 
 
 def open_disputes(context: PageContext, _: None) -> list[Dispute] | None:
-    """Any play may be building on a disputed roll, so every page that a player acts from says so."""
+    """Lists open disputes on every page that a player acts from, because any action may build on a disputed roll."""
     if not context.plays or context.in_the_past or context.path.startswith("/disputes"):
         return None
     return [dispute for dispute in context.reader.all(Dispute) if dispute.remedy is None] or None

@@ -55,7 +55,7 @@ def _marks(person: Character) -> list[str]:
 
 
 def _speaks_for(context: PageContext, person: Character, house: Dynasty | None) -> bool:
-    """Whether to offer the page for their lore."""
+    """Whether the visitor should be offered the page that edits this character's biography."""
     for_the_dead = house and not person.alive and speaks_for(context.reader, Party(house.id, "house"))
     return bool(for_the_dead) or speaks_for(context.reader, Party(person.id))
 

@@ -19,7 +19,7 @@ def _levels(rules: HouseRules, roll: str) -> list[int]:
 
 
 def _example(rules: HouseRules, level: int) -> Character:
-    """Born in year 0, so that the year is also the age."""
+    """A made-up character for working out odds. They are born in year 0, so that the year is also their age."""
     return Character(0, "", "F", 0, role="main", skills={skill.key: level for skill in rules.skills})
 
 

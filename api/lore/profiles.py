@@ -22,7 +22,7 @@ from projections.lore.profiles import profile_of
 
 router = PageRouter()
 
-# A form wraps its file in a little more.
+# A form's body is somewhat larger than the file in it.
 MAX_FORM = 2 * MAX_FILE
 upload_page = partial(router.page, method="POST", role="player", limit=MAX_FORM, work="lengthy")
 

@@ -32,7 +32,7 @@ def treasuries(context: PageContext) -> Response:
 
 @router.page("/statement")
 def statement(context: PageContext) -> Response:
-    """Of one purse, of a house's purses, or of them all."""
+    """The statement of one purse, of a house's purses, or of all purses."""
     reader, typed = context.reader, {name: context.query.get(name) for name in ("character", "dynasty")}
     asked = HolderQuery.parse(typed, partial(names.lookup, reader))
     whose = {"character": asked.character, "dynasty": asked.dynasty}

@@ -54,7 +54,7 @@ def encounter(context: PageContext, id: int) -> Response:
 
 
 def _rounds(context: PageContext, id: int) -> list[int]:
-    """Those in which anyone attacked."""
+    """The rounds in which anyone attacked."""
     return sorted({volley.round for volley in context.reader.owned(Volley, id)})
 
 
@@ -71,7 +71,7 @@ def attacks_of_a_round(context: PageContext, id: int, round: int) -> Response:
 
 @router.page("/encounters/position")
 def position(context: PageContext) -> Response:
-    """An open tracker asks for this, to learn that someone else has acted."""
+    """The log's position. An open tracker polls this to learn that someone else has acted."""
     return Json(context.reader.position)
 
 

@@ -1,4 +1,7 @@
-"""Laying regions out on hexagons, from nothing but who borders whom. Older regions are placed first, and stay put."""
+"""Laying regions out on hexagons, using only which of them border each other.
+
+Older regions are placed first and never move.
+"""
 
 import heapq
 from collections.abc import Collection, Iterator

@@ -1,4 +1,4 @@
-"""A main who comes back to life may find that their player has carried on as another."""
+"""A main character who is brought back to life, after their player has already carried on as another."""
 
 from domain.character_rulings.restoring import LifeRestored
 from domain.core.facts import Fact, Telling, fact

@@ -15,7 +15,7 @@ class Mention(Struct, frozen=True, array_like=True, omit_defaults=True, gc=False
 
     kind: str
     id: int
-    # For a title, the character whom it is worded for, as King or as Queen. By default that is its holder.
+    # For a title: the character whose sex decides its form, such as King or Queen. By default that is its holder.
     bearer: int | None = None
 
 
@@ -85,7 +85,7 @@ class Fact(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, 
     TYPE: ClassVar[str]
     VERSION: ClassVar[int]
     UPCASTERS: ClassVar[tuple[Upcaster, ...]]
-    # It tells of a ruling and not of play, so no replay strikes its line.
+    # It records a ruling and not play, so a replay never strikes out its line.
     LASTING: ClassVar[bool] = False
     # A part of its line that begins with a web address is the thread that it comes from. Pages show that as a link.
     CITES_A_THREAD: ClassVar[bool] = False

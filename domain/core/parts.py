@@ -34,9 +34,10 @@ class Subject:
     files: tuple[ModuleType, ...] = ()
     # What each of its rolls is for, by the purpose that the roll records.
     purposes: Mapping[str, Purpose] = field(default_factory=dict)
-    # Given the house rules of a game file: what is wrong with its own tables there.
+    # Each is given the house rules of a game file, and returns the problems in the subject's own tables.
     game_flaws: tuple[Callable[[Any], Iterable[Problem]], ...] = ()
-    # Given a game and the same with a file laid over it: the latter, without links to what the file has removed.
+    # Each is given a game before and after a file changed it. It returns the latter without links to what the file
+    # removed.
     game_tidying: tuple[Callable[[Any, Any], Any], ...] = ()
     # Given the state and the rules of a new game: sentences for the preview, on what that would do to its records.
     game_effects: tuple[Callable[[State, Any], Iterable[str]], ...] = ()
@@ -72,7 +73,8 @@ class Subject:
     returning: tuple[type[Record], ...] = ()
     # By the name of an action whose record no rewind undoes: gives the fact that withdraws it, if it is reversed.
     withdrawals: Mapping[str, Callable[[State, Any], Fact]] = field(default_factory=dict)
-    # What overruling from now on does. It is given a roll whose harm to lift and a character who dies, or None.
+    # Each applies an overruling from now on. It is given the roll whose harm to undo and the character who dies. Either
+    # may be None.
     from_now: tuple[Callable[[Scene, int | None, int | None], None], ...] = ()
     # Lifts the harm that an overruled roll did to its own records.
     lift_harm: tuple[Callable[[Scene, int], None], ...] = ()

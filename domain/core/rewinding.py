@@ -53,7 +53,7 @@ class Rewound(Fact, frozen=True):
     def apply(self, state: State) -> None:
         ruling = state.current
         state.amend(ruling.id, rewound=True)
-        # A sealed ruling is part of the secret that it rules on, and is unsealed with it.
+        # A sealed ruling belongs to the secret that it rules on, and is unsealed together with it.
         state.amend(self.to, seals=state.past(self.to).seals + ruling.seals)
         state.rewind(self.to)
 

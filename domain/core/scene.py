@@ -46,7 +46,8 @@ class Scene:
         self.state = state
         self.actor = actor
         self.action = action
-        # A replayed action is logged as part of the ruling, and its events follow from the one that took it up.
+        # A replayed action's events are logged under the ruling, and their cause is the event that began this action's
+        # replay.
         self._logged_as, self._opened = (ruling, position - 1) if ruling else (action, action)
         # Where the next event will stand.
         self.position = position

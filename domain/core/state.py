@@ -47,7 +47,7 @@ class State:
         # The actions since the latest turn, which comes first, and those of the year before.
         self.history: list[PastAction] = []
         self.last_year: list[PastAction] = []
-        # The step under way, until it is settled or rolled back.
+        # The current step, until it is committed or rolled back.
         self.opening: PastAction | None = None
         self.rolled: list[Rolled] = []
         self.taken_from: set[Key] = set()

@@ -54,7 +54,7 @@ class OwnField(Record, frozen=True):
         return self.seen_by != "everyone"
 
     def tidy(self, text: str, where: str = "value") -> str:
-        """A value in the one spelling that is kept, or a refusal."""
+        """A value in its standard spelling. A value that does not suit the field is refused."""
         if self.holds == "number":
             if (number := number_in(text)) is None:
                 raise Refused("not_a_number", f"{self.name} takes a number, such as 1200, 1,200 or 2.5.", where)
@@ -68,7 +68,7 @@ class OwnField(Record, frozen=True):
             raise Refused("not_a_link", f"{self.name} takes a link that starts with https://.", where) from None
 
     def plus(self, held: str | None, amount: str) -> str:
-        """An empty field counts as 0. Both numbers are in the spelling that is kept."""
+        """Adds two numbers that are in their standard spelling. An empty field counts as 0."""
         return f"{(Decimal(held or 0) + Decimal(amount) + 0).normalize():f}"
 
 
@@ -96,7 +96,10 @@ class FieldRenamed(Fact, frozen=True):
 
 @fact("field_removed")
 class FieldRemoved(Fact, frozen=True):
-    """Its values stay behind, where no reader looks: a public fact may not touch the secret ones."""
+    """The field's values are not deleted, because a public fact may not touch secret ones.
+
+    No reader shows them any more.
+    """
 
     field: int
 

@@ -71,7 +71,8 @@ class FieldSet(Fact, frozen=True):
 
 @fact("secret_field_set")
 class SecretFieldSet(Fact, frozen=True):
-    # Its event's position, which is public anyway. A count would tell how many secrets there are.
+    # The position of its event, which is public anyway. Numbering these in order would reveal how many secrets there
+    # are.
     id: int
     audience: Audience
     field: int
@@ -92,7 +93,10 @@ def _player_of(state: State, field: OwnField, subject: int) -> int | None:
 
 
 def _plays_in(state: State, dynasty: int | None, player: int) -> bool:
-    """The dead keep their last player on record, who may since have given the house up."""
+    """Whether the member still plays this house or someone living in it.
+
+    The dead are ignored, since they keep their last player.
+    """
     if dynasty is None:
         return False
     return player_for(state, Party(dynasty, "house")) == player or any(
@@ -268,7 +272,8 @@ class ResealFields(Action):
     def decide(self, scene: Scene) -> None:
         fields = _following_players(scene.state)
         for old in scene.state[SecretValue]:
-            # Changed or not, since the number of steps would otherwise tell whose values are filled in.
+            # Seal every value again, even if its audience is the same. Otherwise the number of events would reveal
+            # whose values are filled in.
             if field := fields.get(old.field):
                 audience = audience_of(scene.state, field, old.subject)
                 scene.seal(audience, SecretFieldSet(scene.position, audience, old.field, old.subject, old.value))

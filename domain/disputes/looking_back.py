@@ -1,4 +1,4 @@
-"""Looking back over this year's actions."""
+"""Finding and reading this year's past actions."""
 
 from collections.abc import Iterable
 

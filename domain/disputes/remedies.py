@@ -115,7 +115,7 @@ class _Overruling(Action):
     dies: int | None
 
     def admit(self, state: State, actor: Actor) -> None:
-        """A settled dispute stays settled."""
+        """Checks nothing in a replay, because a dispute that was settled must stay settled."""
 
     def decide(self, scene: Scene) -> None:
         roll = scene.state[Dispute][self.dispute].roll
@@ -166,7 +166,8 @@ class OverruleRoll(Correction):
         past, roll = self.made(state)
         # What a secret roll was for may be sealed, and this ruling is public.
         alone = not past.secret and purpose_named(roll.purpose).overruled_alone
-        alone |= passed_time(past) and is_of_an_order(roll.key)  # the sealed order falls, and its month stands
+        # Overruling a sealed order's roll cancels only that order, and not the month that opened it.
+        alone |= passed_time(past) and is_of_an_order(roll.key)
         if alone:
             scene.record(RollAmended(past.id, roll.id, overruled=True), settled)
         scene.record(Rewound(past.id, without_it=not alone), settled)

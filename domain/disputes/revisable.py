@@ -29,7 +29,7 @@ _ON_RECORD = "Rulings on earlier play, disputes and hidings stay on record"
 
 
 def why_final(asked: Action) -> str | None:
-    """Why a public action can be neither reversed nor amended, if that is so."""
+    """Why a public action can be neither reversed nor amended, or None if it can."""
     if isinstance(asked, Unsealing):
         return "What has been unsealed has been read, so it cannot be sealed again."
     if asked.PERMISSION == "host" or asked.INTERRUPTS:
@@ -50,7 +50,10 @@ def _why_out_of_reach(state: State, id: int) -> str:
 
 
 def standing_action(state: State, id: int) -> PastAction:
-    """This goes by public facts alone, so that its refusals tell nothing of a secret."""
+    """Finds an action that can still be put right, or refuses.
+
+    It uses only public facts, so that a refusal reveals no secret.
+    """
     past = state.find_past(id)
     if past is None:
         raise Refused("out_of_reach", _why_out_of_reach(state, id), "action")

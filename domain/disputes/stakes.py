@@ -42,7 +42,7 @@ def _concerned_by(past: PastAction) -> Iterator[Mention]:
 
 
 def has_stake_in(state: State, past: PastAction, member: int, also: Iterable[Mention] = ()) -> bool:
-    """Whether a member has a stake in a past action, judged by what it named, whom it rolled for and what it changed."""
+    """Whether a member has a stake in a past action, by what it named, whom it rolled for and what it changed."""
     return bool(_stakeholders(state, (*_concerned_by(past), *also), (member,)))
 
 
@@ -54,7 +54,7 @@ def _changed_by(change: Change) -> Iterator[Mention]:
 
 
 def stakeholders_in_replay(ruling: Scene, members: tuple[int, ...]) -> set[int]:
-    """The members whose things a ruling has just changed, or are named by an action that the ruling's replay dropped."""
+    """The members whose things a ruling just changed, or are named by an action that the ruling's replay dropped."""
     state = ruling.state
     changes = [each for each in state.changes() if not (RECORDS[each.kind].SECRET or RECORDS[each.kind].LASTING)]
     fallen = (state.find_past(event.fact.action) for event in ruling.events if isinstance(event.fact, ActionDropped))

@@ -41,7 +41,10 @@ def _rolled_secrets(actions: list[PastAction]) -> list[PastAction]:
 
 
 def replays_own_secret(state: State, ruling: Action, member: int) -> bool:
-    """The flag is public, so it goes only by a stake that everyone can see, such as the target's."""
+    """Whether a ruling replays a secret in which the member has a public stake, such as being its target.
+
+    Secret stakes are ignored, because the resulting flag is public.
+    """
     return any(has_stake_in(state, past, member) for past in _rolled_secrets(_played_again(state, ruling)))
 
 
@@ -55,14 +58,20 @@ def _is_withheld(state: State, past: PastAction) -> bool:
 
 
 def _involved_in_secrets(state: State, secrets: list[PastAction], actor: Actor) -> set[int]:
-    """Only as far as the actor knows already, or the refusal would give a secret away."""
+    """The members who are involved in these secrets, as far as the actor already knows.
+
+    Using more would reveal a secret.
+    """
     known = (past.audience for past in secrets if past.audience and past.audience.admits(actor))
     in_the_open = (member for member in actor.bench if any(has_stake_in(state, past, member) for past in secrets))
     return {*in_the_open, *(member for audience in known for member in audience.involved)}
 
 
 def _involved_in_undoing(state: State, ruling: Revision, actor: Actor) -> set[int]:
-    """Nobody, unless the ruling could void rolls or settle a dispute. It is tried on made-up dice to find out."""
+    """The members with a stake in a ruling that could void rolls or settle a dispute.
+
+    It is tried on made-up dice to find out.
+    """
     named = {member for member in actor.bench if revises_own_play(state, ruling, member)}
     for faces in EXTREMES:
         with trying(state, ruling, actor, faces, declared_aftermath) as scene:
@@ -78,9 +87,9 @@ def involved_stand_aside(state: State, ruling: Action, actor: Actor) -> None:
         return
     in_secrets, in_undoing = _involved_in_secrets(state, _rolled_secrets(again), actor), set[int]()
     if isinstance(ruling, Revision) and (any(past.rolls for past in again) or state[Dispute].where("remedy", None)):
-        # The trial depends on secrets, so it is left out for someone whom those already involve.
+        # The trial's result depends on secrets, so it is skipped for a moderator who is already involved in them.
         in_undoing = set() if actor.member in in_secrets else _involved_in_undoing(state, ruling, actor)
-    # Everyone who is turned away for any reason counts, so that someone is always left who may rule.
+    # Count everyone who would be refused for any reason, so that there is always someone left who may rule.
     involved = in_secrets | in_undoing
     if actor.member in involved:
         involved |= {member for member in actor.bench if _has_stake_in_ruling(state, ruling, member)}
@@ -107,7 +116,10 @@ class RulingFlagged(Fact, frozen=True):
 
 
 def flag_own_replay(scene: Scene) -> None:
-    """What a replay changes is known only once it is over, and the ruling itself was recorded before that."""
+    """Flags a ruling whose replay changed something of the moderator's own.
+
+    That is known only after the ruling is recorded.
+    """
     if scene.state.engine < 3 or not scene.recorded(Rewound):
         return
     ruling = scene.state[RulingMade][scene.action]

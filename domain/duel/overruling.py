@@ -1,4 +1,4 @@
-"""What stays of a duel when one of its rolls is overruled from now on."""
+"""What is not undone in a duel when one of its rolls is overruled from now on."""
 
 from collections.abc import Iterator
 

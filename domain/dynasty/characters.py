@@ -129,7 +129,7 @@ def _require_room_for_main(state: State, actor: Actor, field: str) -> None:
 
 
 def check_parent(state: State, parent: int, born: int | None, field: str) -> None:
-    """`field` is father or mother."""
+    """Refuses an impossible parent. `field` is "father" or "mother"."""
     person, sex = state[Character][parent], "M" if field == "father" else "F"
     require(person.sex in (sex, None), "wrong_sex", f"{person.name} cannot be a {field}.", field)
     elder = born is None or person.born is None or person.born < born

@@ -73,7 +73,7 @@ def acting_regent(records: Records, ward: Character, engine: int = ENGINE) -> Ch
 
 
 def speaks_for(state: State, actor: Actor, party: Party) -> bool:
-    """Moderators may act for anyone."""
+    """Whether the actor may act for this party. Moderators may act for anyone."""
     return actor.moderates or (actor.member is not None and player_for(state, party, state.engine) == actor.member)
 
 
@@ -116,7 +116,7 @@ def require_fighting_age(state: State, id: int, field: str) -> None:
 
 
 def require_free(state: State, actor: Actor, id: int, field: str) -> Character:
-    """The actor plays this character, who is alive and at liberty to act."""
+    """Refuses unless the actor plays this character, and the character is alive and not a captive."""
     require_control(state, actor, id, field)
     character = require_living(state, id, field)
     require(character.captor is None, "captive", f"{character.name} is a captive and cannot act.", field)
@@ -146,7 +146,7 @@ def require_house(state: State, actor: Actor, id: int, field: str, regent_may: b
 
 
 def require_voice(state: State, actor: Actor, field: str, *parties: Party) -> None:
-    """The actor speaks for at least one of these."""
+    """Refuses unless the actor may act for at least one of these parties."""
     if not any(speaks_for(state, actor, party) for party in parties):
         names = " or ".join(dict.fromkeys(name_of(state, party) for party in parties))
         raise Forbidden("not_yours", f"You do not speak for {names}.", field)

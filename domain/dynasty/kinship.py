@@ -69,7 +69,7 @@ def too_close_to_wed(kin: Kin, one: Character, other: Character, nearest: Kinshi
 
 
 def barred_kin(nearest: Kinship) -> str:
-    """Completes "no one marries ..."."""
+    """The barred kin in words, to complete the sentence "no one marries ..."."""
     sibling = "a full sibling" if nearest == "half_siblings" else "a sibling"
     further = (sibling, "", "an uncle or aunt, a niece or nephew", "a first cousin")[: KINSHIPS.index(nearest)]
     *most, last = "themselves", "an ancestor", "a descendant", *filter(None, further)

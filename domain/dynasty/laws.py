@@ -19,7 +19,10 @@ LAWS: dict[Law, str] = {
 
 
 def by_age(person: Character) -> tuple[bool, int, float, int]:
-    """Eldest first. Those born in one year go by their birth order, or else in the order of the record."""
+    """A sort key that puts the eldest first.
+
+    Those born in one year go by birth order, or else in the order they were recorded.
+    """
     return (person.born is None, person.born or 0, person.birth_order or inf, person.id)
 
 

@@ -72,7 +72,7 @@ class Newcomer(Form):
 
     @property
     def links(self) -> list[tuple[str, str]]:
-        """Each field that names someone, with the ref."""
+        """Each field that names another person, with that person's ref."""
         links = [*self.parents.items(), *([("heir", self.heir)] if self.heir else [])]
         return links + [(field, ref) for field in ("spouses", "divorced") for ref in getattr(self, field)]
 

@@ -57,7 +57,7 @@ class Offer(Record, frozen=True):
 
     @property
     def needs_approval(self) -> bool:
-        """It cannot be accepted until a moderator allows it."""
+        """Whether a moderator must allow the offer before it can be accepted."""
         return False
 
     def in_words(self, records: Records) -> Telling:
@@ -75,7 +75,10 @@ class Offer(Record, frozen=True):
         raise NotImplementedError
 
     def still_holds(self, state: State) -> bool:
-        """Asked after each action, for a kind that can lapse for reasons of its own."""
+        """Whether the offer is still valid.
+
+        It is called after each action, for kinds of offer that have their own reasons to lapse.
+        """
         return True
 
 
@@ -126,7 +129,7 @@ class AnswersOffer(Action):
 
 
 class Accepts(AnswersOffer):
-    """A subclass adds the rules of its own kind, which must still hold now."""
+    """The base of actions that accept an offer. A subclass checks again the rules of its own kind of offer."""
 
     @property
     def offer_read(self) -> int | None:

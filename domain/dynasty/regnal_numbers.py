@@ -49,7 +49,10 @@ def _parted(name: str) -> tuple[str, int | None]:
 
 
 def _without_byname(name: str) -> tuple[str, int | None]:
-    """Henry of Navarre is a Henry, and King Henry the Third of England is Henry III."""
+    """A name without its byname or honorific.
+
+    Henry of Navarre is a Henry, and King Henry the Third of England is Henry III.
+    """
     name, number = _parted(name.replace(",", " ,"))
     if (found := re.match(r"(.+?) (?:the )?(\w+)(?= of | ,|$)", name, re.IGNORECASE)) and found[2].lower() in IN_WORDS:
         name, number = found[1], number or IN_WORDS[found[2].lower()]

@@ -138,6 +138,9 @@ def make_attempt(scene: Scene, plot: Plot, odds: Odds) -> Attempt:
 
 
 def _captor(state: State, plot: Plot) -> int | None:
-    """Captives of a target who dies pass to the heir, with the rest of the estate."""
+    """Who holds the attackers if they are caught.
+
+    If the target dies, they pass to the heir with the rest of the estate.
+    """
     chosen = state[Character].get(plot.setting.captor)
     return gaoler_for(state, chosen.id if chosen and chosen.alive else plot.target)

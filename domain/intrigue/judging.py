@@ -34,7 +34,7 @@ def _plotters_missing(plot: Plot, known: Circumstances) -> Iterator[tuple[str, s
 
 
 def hindrances(plot: Plot, known: Circumstances, queue: Iterable[Plot]) -> Iterator[tuple[str, str]]:
-    """Why a plot cannot be rolled yet, each as a code and a message. `queue` is the open plots."""
+    """Why a plot cannot be rolled yet, each as a code and a message. `queue` has all the open plots."""
     for earlier in queue:
         ahead = (earlier.frozen, earlier.id) < (plot.frozen, plot.id) and earlier.people & plot.people
         # A plot that is waiting for its own plotters does not hold up others. Otherwise a friend's plot could shield

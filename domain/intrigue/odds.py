@@ -53,7 +53,10 @@ class Odds(Struct, frozen=True):
 def skills_in_play(
     rules: IntrigueRules, leader: Character | None, target: Character
 ) -> tuple[tuple[Modifier, ...], tuple[Modifier, ...]]:
-    """For the kill, and for the escape. A proxy has no skills and borrows none."""
+    """The skill modifiers for the kill, and those for the escape.
+
+    A proxy has no skills, and does not use the master's.
+    """
     per = {"full": 1, "half": 2}.get(rules.assassination_survival)
     wariness = nonzero(skill_bonus(rules, target, "assassination_target", per, sign=-1)) if per else ()
     wariness += asset_bonuses(target, "assassination_target", sign=-1)

@@ -1,4 +1,4 @@
-"""What stays of an assassination attempt when one of its rolls is overruled from now on."""
+"""What is not undone in an assassination attempt when one of its rolls is overruled from now on."""
 
 from collections.abc import Iterator
 

@@ -29,7 +29,7 @@ PlotId = Annotated[int, Ref("plot")]
 
 
 class Setting(Struct, frozen=True, kw_only=True):
-    """The scene as the plotter gave it, until a moderator reviews it."""
+    """The plot's circumstances as the plotter described them, until a moderator reviews them."""
 
     location: Location
     weapon: Weapon
@@ -46,7 +46,7 @@ class Setting(Struct, frozen=True, kw_only=True):
 
 @record("plot")
 class Plot(SecretRecord, frozen=True, kw_only=True):
-    """Its id is the action that filed it."""
+    """A plot against someone's life. Its id is the id of the action that filed it."""
 
     name: Prose
     kind: Kind
@@ -100,7 +100,10 @@ class Plot(SecretRecord, frozen=True, kw_only=True):
         return {self.target, *self.plotters, *self.asked}
 
     def still_has(self, person: Character, engine: int = ENGINE) -> bool:
-        """A plotter who has changed player since it was filed is out of it. The new player never agreed."""
+        """Whether a plotter is still in the plot.
+
+        One who has changed player is not, since the new player never agreed.
+        """
         return engine < 3 or (person.player_since or 0) < self.id
 
     def standing(self, people: Mapping[int, Character], engine: int = ENGINE) -> Status | Literal["void"]:
@@ -189,7 +192,7 @@ class PlotClosed(PlotChanged, frozen=True):
 
 
 def open_plots(state: State) -> list[Plot]:
-    """In the order in which they resolve."""
+    """The open plots, in the order in which they will be resolved."""
     filed, people = state[Plot].where("status", "open"), state[Character].rows
     waiting = (plot for plot in filed if plot.standing(people, state.engine) == "open")
     return sorted(waiting, key=lambda plot: (plot.frozen, plot.id))

@@ -23,7 +23,7 @@ BREAKS_OUT = 1
 
 @record("prison_break")
 class PrisonBreak(Record, frozen=True):
-    """A character's latest try. Its id is theirs."""
+    """A character's latest attempt to escape. Its id is the character's id."""
 
     year: int
 

@@ -1,4 +1,4 @@
-"""A captured proxy is put to the question, with one die and no modifiers."""
+"""Questioning a captured proxy. It takes one die and no modifiers."""
 
 from domain.core.dice import Die, Rolled
 from domain.core.facts import Fact, fact

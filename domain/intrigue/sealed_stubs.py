@@ -26,7 +26,9 @@ GOOD = ("kills", "escapes")
 
 
 class AttemptStub(SealedActionStub):
-    """Taken from the log: who was in it, against whom, its kind, its modifiers, the captor and the battle."""
+    """Rebuilds a plot from the public log: who was in it, its target, its kind, its modifiers, the captor and the
+    battle.
+    """
 
     ROLLS = True
 

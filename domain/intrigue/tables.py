@@ -17,7 +17,7 @@ LOCATION_NAMES: dict[Location, str] = {
 
 @dataclass(frozen=True)
 class Escape:
-    """The chances in twenty, and then what each hindrance adds."""
+    """The chances in twenty of escaping, and the modifier for each hindrance."""
 
     chance: int
     when_alone: int

@@ -29,7 +29,7 @@ class BirthRequest(Record, frozen=True):
     father: int | None
     son_name: str | None
     daughter_name: str | None
-    # She asked as a wife, so the request is for that or a later marriage only.
+    # She asked while married, so the request applies only while she has a husband.
     wed: bool = False
 
 
@@ -62,7 +62,7 @@ class Expecting(NamedTuple):
 
 
 def bar_to_birth(rules: LifeRules, woman: Character, year: int) -> str | None:
-    """Why she cannot roll in that year, if she cannot."""
+    """Why a woman cannot take a birth roll in that year, or None if she can."""
     if woman.sex != "F":
         return "is not a woman"
     age = woman.age_in(year)

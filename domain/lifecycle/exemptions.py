@@ -36,7 +36,7 @@ def exposed_to_fate(state: State) -> list[Character]:
 
 
 def _current_exemption(records: VisibleRecords, given: Input) -> Input:
-    """With nobody named, the form opens unticked, so that a tick counts as an edit."""
+    """The values that the form opens with. With nobody named it opens unticked, so that a tick counts as an edit."""
     if not (given.get("character") or given.get("dynasty")):
         return {"exempt": False}
     about = record_in(records, Character, given.get("character")) or record_in(records, Dynasty, given.get("dynasty"))

@@ -1,4 +1,4 @@
-"""Who will roll in the next turn, and at what odds. A forecast has no dice to give away."""
+"""Who will roll in the next turn, and at what odds. A forecast rolls no dice, so it reveals no results."""
 
 from fractions import Fraction
 from functools import lru_cache
@@ -20,7 +20,10 @@ from domain.lifecycle.unplayed import Leanings
 
 
 class Risk(Struct, frozen=True):
-    """Chances are exact fractions, such as `321/2000`. A birth's assume that the mother lives to roll."""
+    """One roll of the next turn.
+
+    Chances are exact fractions, such as `321/2000`. A birth's odds assume that the mother is alive.
+    """
 
     character: int
     name: str
@@ -50,7 +53,7 @@ def mortal_risks(rules: LifeRules, person: Character, year: int) -> list[Risk]:
 
 @lru_cache(256)
 def _birth_chances(tables: tuple[BirthTable, ...], first: BirthTable, bonus: int) -> tuple[str, dict[str, str]]:
-    """Of the mother's death, and of each outcome."""
+    """The chance of the mother's death, and the chance of each outcome."""
     odds, outcomes = odds_from(tables, first, bonus), dict[str, Fraction]()
     for row, chance in odds.items():
         outcomes[row.outcome] = outcomes.get(row.outcome, Fraction(0)) + chance

@@ -40,7 +40,7 @@ class NewcomerArrived(Fact, frozen=True):
 
 
 class Prospect(NamedTuple):
-    """A roll for a match that is due. It succeeds on its chance or less."""
+    """A roll for a match that is due. It succeeds if the die shows its chance or less."""
 
     person: Character
     age: int
@@ -58,7 +58,7 @@ class Matchmaker:
     def __init__(self, state: State, year: int) -> None:
         self._state, self._year, self._rules = state, year, LifeRules.of(state)
         self._table, self._leanings = self._rules.tables.matches, Leanings(state)
-        # A turn asks these for thousands of people, and the answers are few.
+        # A turn calls these for thousands of people, but there are few different answers, so they are cached.
         self._base, self._leaders, self._modifiers = cache(self._by_age), cache(self._first_in), cache(self._added)
         self.singles = [] if self._rules.matchmaking == "off" else list(self._free())
         self._cohorts: defaultdict[tuple[Sex | None, int | None], list[Character]] = defaultdict(list)
@@ -133,7 +133,10 @@ class Matchmaker:
         return range(person.born - older, min(person.born + younger, self._year - self._rules.wedding_age) + 1)
 
     def _blood(self, person: Character) -> set[int]:
-        """Themselves, their parents and their grandparents. Two who share any of these are close kin."""
+        """The ids of a person, their parents and their grandparents.
+
+        Two people who share any of these are close kin.
+        """
         people, fathers = self._state[Character], self._state[KnownFather]
         blood = {person.id}
         for _ in range(2):

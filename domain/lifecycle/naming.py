@@ -64,7 +64,9 @@ class Namer:
         return chosen
 
     def for_child(self, due: Expecting, sex: Sex, dynasty: Dynasty | None) -> str:
-        """The name that was asked for, one from the house's lists, a dead grandparent's, or one from the game's."""
+        """A child's name: the one that was asked for, or else one from the house's lists, a dead grandparent's, or one
+        from the game's.
+        """
         if self._state.engine < 2:
             return name_for(self._state, due, sex, dynasty)
         children = self._people.where("mother", due.mother.id)
@@ -75,7 +77,7 @@ class Namer:
             return asked
         parents = [parent for parent in (due.father, due.mother) if parent]
         elders = (self._people[id] for parent in parents for id in parent.parents)
-        # Not one who has only just died, or the year's report would tell of two with one name.
+        # Skip a grandparent who died this year, or the year's report would tell of two people with one name.
         gone = (elder for elder in elders if not elder.alive and elder.died != self._state.year)
         honoured = [elder.name.split()[0] for elder in gone if elder.sex == sex]
         listed = (dynasty.sons_names if sex == "M" else dynasty.daughters_names) if dynasty else ()

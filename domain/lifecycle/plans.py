@@ -40,13 +40,13 @@ class FamilyPlan(Record, frozen=True):
     consent: int | None
 
     def lacks_consent(self, wife: Character) -> bool:
-        """She has come to a new player, who has not agreed to the risk."""
+        """Whether the wife has a new player, who has not agreed to the risk of childbirth."""
         return wife.player not in (None, self.consent) and self.terms.children != 0
 
 
 @record("proposed_plan", listed_as="proposed_plans")
 class ProposedPlan(Offer, frozen=True):
-    """Its id is the wife's, and it waits for her player."""
+    """A plan that waits for the wife's player to agree. Its id is the wife's id."""
 
     GRAVE = True
 

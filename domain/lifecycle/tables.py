@@ -122,7 +122,7 @@ class MatchTable:
 
 @dataclass(frozen=True)
 class Names:
-    """For children, newcomers and made-up houses."""
+    """The lists of names for children, newcomers and made-up houses."""
 
     sons: tuple[str, ...] = ()
     daughters: tuple[str, ...] = ()

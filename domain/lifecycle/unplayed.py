@@ -64,7 +64,7 @@ class LeaveGiven(Fact, frozen=True):
 
 
 def leave_for(state: State, person: Character, keeper: int) -> Leave:
-    """What the table may decide for someone of a player's, or of their house. It never decides for a main."""
+    """What the matchmaker may decide for a player's character or housemate. It never decides for a main character."""
     return (person.role != "main" and state[Leave].get(keeper)) or _NOT_AT_ALL
 
 

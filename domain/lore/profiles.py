@@ -24,7 +24,7 @@ Biography = Annotated[
 
 
 class Profile(Record, frozen=True):
-    """Its id is the character's or the house's."""
+    """A biography and a picture. Its id is the id of the character or the house."""
 
     # In Markdown.
     biography: str | None = None

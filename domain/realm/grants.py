@@ -95,7 +95,10 @@ class Tenancy(Action):
         raise Refused("no_grant", f"{name} does not hold {place} by a grant.", "vassal")
 
     def require_party(self, state: State, actor: Actor, party: int) -> None:
-        """A moderator may also act for an estate that is waiting on a vacant seat."""
+        """Refuses unless the actor may act for this lord.
+
+        A moderator may also act for an estate that waits for a successor.
+        """
         if not actor.moderates:
             require_authority(state, actor, party, "territory")
 

@@ -136,7 +136,7 @@ def release_estates(scene: Scene) -> None:
 
 
 def _release(scene: Scene, waiting: Abeyance) -> None:
-    """Passes on a waiting estate, once the house has a head or is extinct, or a ruling has brought the dead head back."""
+    """Passes on a waiting estate, once the house has a head or is extinct, or a ruling revives the dead head."""
     state = scene.state
     owner, seat = state[Character][waiting.id], state[Dynasty][waiting.dynasty]
     estate = Estate(scene, owner, None, seat, liege_of(state, owner.id))

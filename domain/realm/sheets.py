@@ -182,7 +182,7 @@ class GrantEntry(PositionRow):
 
     @classmethod
     def in_order(cls, rows: Sequence[Self]) -> Iterable[int]:
-        """Each territory's grants from its overlord down."""
+        """Sorts the rows so that each territory's grants run from its overlord down."""
         places = {(grant.territory.casefold(), grant.vassal): index for index, grant in enumerate(rows)}
         order: dict[int, None] = {}
         for start in range(len(rows)):

@@ -21,7 +21,7 @@ from domain.rolls.lines import Expression
 
 @record("blind_roll", listed_as="blind_rolls")
 class BlindRoll(SecretRecord, frozen=True):
-    """Its id is the action that rolled it."""
+    """A roll whose dice only moderators see. Its id is the id of the action that rolled it."""
 
     name: Prose
     roll: int
@@ -45,13 +45,16 @@ class RolledBlind(Fact, frozen=True):
 
 
 def judges_of(state: State, *characters: int | None) -> Audience:
-    """The moderators with no stake in these characters. A blind roll outlasts one whom a correction unmakes."""
+    """The audience of a blind roll: moderators with no stake in these characters.
+
+    Characters that a correction removed are skipped.
+    """
     known = (id for id in characters if id and id in state[Character])
     return Audience.of(involved=tuple(player for id in known for player in players_behind(state, id)))
 
 
 def with_asker(judges: Audience, asker: Actor) -> Audience:
-    """Whoever asked for a blind roll may see what they asked, though not what came of it."""
+    """Adds the asker to a blind roll's audience. They may see what they asked for, but not the result."""
     return judges if judges.judged_by(asker) else Audience.of(asker.member, involved=judges.involved)
 
 

@@ -1,4 +1,4 @@
-"""A chance in twenty. The named thing happens on a d20 of x or less, and modifiers move x."""
+"""A chance in twenty. A chance of x succeeds on a d20 of x or less, and modifiers change x."""
 
 from collections.abc import Iterable
 from typing import Annotated

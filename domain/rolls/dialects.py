@@ -1,4 +1,7 @@
-"""Where Avrae, Roll20, Rollem and Dice Maiden read the same notation differently, a roll says how it was read."""
+"""Notes on dice notation that Avrae, Roll20, Rollem and Dice Maiden read differently.
+
+A roll says which reading was used.
+"""
 
 from collections.abc import Iterator
 from itertools import pairwise

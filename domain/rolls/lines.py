@@ -10,7 +10,7 @@ from domain.core.fields import one_line
 _BULLET = re.compile(r"(?:[-–*•]|\d+[.)]) ")
 # A line that begins or ends with a sign only carries on a sum.
 _BREAK_IN_A_SUM = re.compile(r"(?<=[-+*/×−])\n|\n(?=[-+*×−])")
-# Before a word, a dash begins the purpose.
+# A dash before a number or dice is a minus sign. A dash before a word begins the purpose.
 _DASH_FOR_A_MINUS = re.compile(r"[‐‑‒–—﹣－](?= ?\(*(?:\d+(?![^\W\dd])(?!\d)|d[\d%]))", re.IGNORECASE)
 
 
@@ -24,7 +24,7 @@ Expression = Annotated[
 
 
 def rolls_in(typed: str) -> list[str]:
-    """Each line that stands by itself, in plain notation and without the mark of a list."""
+    """Splits typed text into one roll for each line, removing list bullets and replacing typographic dashes."""
     lines = typed.split("\n")
     if len(lines) > 1 and all(map(_BULLET.match, lines)):
         lines = [line.partition(" ")[2] for line in lines]

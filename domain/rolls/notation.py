@@ -152,7 +152,7 @@ def _ends_with(tree: Node, dice: Node) -> bool:
 
 
 def check_expression(tree: Node) -> None:
-    """Refuse it unless it makes sense, and every possible roll of it stays within the limits."""
+    """Refuses an expression unless it makes sense and every possible roll of it stays within the limits."""
     pools = [pool_of(dice) for dice in dice_in(tree)]
     refuse_unless(pools and all(pool.size for pool in pools), "Roll at least one die, such as d20.")
     refuse_unless(all(1 <= pool.sides <= MAX_SIDES for pool in pools), f"A die has 1 to {MAX_SIDES:,} sides.")

@@ -1,4 +1,4 @@
-"""A blind roll as the public can check it: nothing but its number at first, and its dice once it is unsealed."""
+"""The public audit of a blind roll. At first it can check only the roll's number, and after unsealing also its dice."""
 
 from collections.abc import Callable
 from functools import partial
@@ -71,7 +71,10 @@ def require_free_roll(roll: Rolled, expression: str, engine: int, action: int, o
 
 
 def agrees_with_its_order(state: State, blind: BlindRoll, opened: Opened) -> None:
-    """Each run of the roll is thrown again. The chain has checked the face of every die whose draw is open."""
+    """Checks an unsealed blind roll by rolling each of its runs again.
+
+    The hash chain has already checked the dice of open draws.
+    """
     taken, order = next((event, order) for event, order in opened.all(Order) if event.position == blind.id)
     assert isinstance(taken.fact, ActionTaken)
     engine, runs = taken.fact.engine, opened.all(Workings)

@@ -56,7 +56,7 @@ def pay_dowry(scene: Scene, betrothal: Betrothal) -> None:
 
 
 def dowries_owed(estate: Estate) -> None:
-    """The dead pay what they owe before anyone inherits."""
+    """Pays the dowries that the dead still owe, before anyone inherits from them."""
     state = estate.scene.state
     for betrothal in state[Betrothal].where("payer", estate.dead.id) if state.engine >= 3 else ():
         if betrothal.owed and state[Character][betrothal.payee or 0].alive:

@@ -1,4 +1,4 @@
-"""Wards and hostages, who live in another's keeping for a time. Unlike captives, they can still act."""
+"""Wards and hostages, who live with a guardian for a time. Unlike captives, they can still act."""
 
 from typing import Annotated, ClassVar, Literal
 

@@ -18,7 +18,7 @@ Ending = Literal["renounced", "released", "lapsed"]
 
 @record("fealty")
 class Fealty(Record, frozen=True):
-    """Its id is the sworn house's. It is to a title or to a house, never both."""
+    """A house's oath, either to a title or to another house. Its id is the sworn house's id."""
 
     title_id: int | None
     liege: int | None
@@ -134,12 +134,12 @@ def oaths_in_force(state: State) -> dict[int, Fealty]:
 
 
 def liege_lord(state: State, oath: Fealty) -> int | None:
-    """Who receives what the oath promises. Nobody does during a vacancy."""
+    """The character who receives what the oath promises. That is nobody while the title or the seat is vacant."""
     return state[Title][oath.title_id].holder if oath.title_id else state[Dynasty][oath.liege or 0].head
 
 
 def houses_above(state: State, oaths: Mapping[int, Fealty], id: int | None) -> list[int]:
-    """From a house's own liege upwards, among oaths in force."""
+    """A house's liege, then that house's liege, and so on, by the oaths that are in force."""
     chain = []
     while id and id in oaths:
         lord = state[Character].get(liege_lord(state, oaths[id]))

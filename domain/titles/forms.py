@@ -22,7 +22,10 @@ _WORD = re.compile(r"\b\w+\b(?!['’])")
 
 
 def usual_form(name: str, sex: Sex) -> str:
-    """By the English words for ranks. Any other name is the same for both sexes."""
+    """The form of a title's name for one sex, from the English words for ranks.
+
+    Any other name is the same for both sexes.
+    """
 
     def reworded(found: re.Match[str]) -> str:
         word = found[0]

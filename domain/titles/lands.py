@@ -23,7 +23,7 @@ class Appanage(Record, frozen=True):
     # The lord whose place belongs to the title. That is the title's holder or, in a vacancy, whoever inherited the
     # land.
     lord: int | None
-    # The share and powers of the grant that it was held by, if that lapsed to the liege in a vacancy.
+    # The tax share and powers of the grant that it was held by, if that grant returned to the liege during a vacancy.
     lapsed: tuple[int, tuple[Power, ...]] | None = None
 
     @property

@@ -51,13 +51,16 @@ def _forms(state: State) -> dict[str, int]:
 
 
 def _find_title(intake: Intake, name: str) -> Title | None:
-    """By its own name, or else by either form of it."""
+    """Finds a title by its own name, or else by its male or female form."""
     by_form = intake.kept(_forms).get(name.casefold())
     return intake.find(Title, name) or intake.state[Title].get(by_form if intake.state.engine >= 3 else None)
 
 
 def by_any_form(titles: "Sequence[Title | TitleEntry]") -> dict[str, str]:
-    """Each title's name, by every form of it. A title's own name wins over another's form."""
+    """Maps every form of a title's name to the title's own name.
+
+    An own name wins over another title's male or female form.
+    """
     forms = {form.casefold(): held.name for held in titles for form in held.forms}
     return forms | {held.name.casefold(): held.name for held in titles}
 

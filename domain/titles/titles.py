@@ -32,7 +32,7 @@ class Title(Record, frozen=True):
     rank: str
     passes: Passing
     law: TitleLaw
-    # The house with whose seat it passes.
+    # The house whose head holds it, if it passes with that house's seat.
     dynasty: int | None = None
     # The title that it is held of, whose holder may fill it.
     under: int | None = None
@@ -174,7 +174,7 @@ class TitleAbolished(Fact, frozen=True):
 
 @fact("tenure_recorded")
 class TenureRecorded(Fact, frozen=True):
-    """A past holder from a file, or what a file or a moderator says of the present one."""
+    """Records a past holder from a file, or details of the present holder from a file or a moderator."""
 
     tenure: Tenure
 

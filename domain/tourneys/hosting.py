@@ -82,7 +82,7 @@ class AnnounceTourney(Action):
 
 
 class OnTourney(Action):
-    # The host invites everyone to enter, and those who enter let the host run it or call it off.
+    # Entering gives the host the right to run the tourney or to call it off.
     AFFECTS: ClassVar[tuple[Way, ...]] = ("right",)
 
     tourney: TourneyId

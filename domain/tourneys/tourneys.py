@@ -1,4 +1,7 @@
-"""A tourney's record. Its prize leaves the host's purse when it is announced, so the champion is sure of it."""
+"""A tourney's record.
+
+The prize leaves the host's purse at the announcement, so that the champion is sure to be paid.
+"""
 
 from typing import Annotated, Literal
 

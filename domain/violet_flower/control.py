@@ -17,7 +17,7 @@ _AT_STAGE: dict[Stage, str] = {
 
 
 def player_of(hero: Hero, character: Character | None) -> int | None:
-    """A dynasty's hero changes hands with their character."""
+    """The member who plays a hero. A hero who is also a dynasty's character has that character's player."""
     return character.player if character else hero.player
 
 

@@ -24,7 +24,10 @@ def paragon_id(sign: Sign) -> int:
 
 @record("paragon", listed_as="paragons")
 class Paragon(Record, frozen=True):
-    """Everyone born under a sign echoes its paragon. Its id is the sign's face on the die."""
+    """The legendary figure of a star sign.
+
+    Everyone born under that sign is its echo. Its id is the sign's face on the die.
+    """
 
     name: str
     sign: Sign

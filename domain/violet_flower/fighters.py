@@ -43,7 +43,7 @@ class Fighter(Record, frozen=True, omit_defaults=True):
     hit_points: int
     max_hit_points: int
     condition: Condition = "up"
-    # The hit points that death took, in case a ruling lifts it.
+    # The hit points that they had when they died, so that a ruling can give them back.
     died_with: int = 0
     # The attack and the damage roll that brought them down.
     felled_by: tuple[int, ...] = ()
@@ -107,7 +107,7 @@ class Fighter(Record, frozen=True, omit_defaults=True):
 
 @record("hero", watched=())
 class Hero(Record, frozen=True, omit_defaults=True):
-    """Its id is the fighter's."""
+    """A hero's sheet. Its id is the fighter's id."""
 
     PLURAL = "heroes"
 
@@ -143,7 +143,10 @@ def the_hero(id: int) -> Mention:
 
 
 def called(fighter: Fighter) -> Called:
-    """For the chronicle. A foe's record goes when its encounter ends, so a foe is only a name."""
+    """How the chronicle names a fighter.
+
+    A foe is plain text and no link, because its record is deleted when the encounter ends.
+    """
     if fighter.role == "foe":
         return fighter.name
     return the_hero(fighter.id) if fighter.role == "hero" else Mention(Fighter.KIND, fighter.id)

@@ -104,7 +104,7 @@ def _enlist(scene: Scene, hero: Hero, recruits: list[Recruit], signs: tuple[Sign
 
 
 def muster_entourage(scene: Scene, hero: Hero) -> int:
-    """None of them is of the Macaw, the last sign, so their signs take a d5."""
+    """Rolls a hero's entourage. None of them has the last sign, the Macaw, so their signs are rolled on a d5."""
     recruits = [
         Recruit(f"{hero.name}'s {role} {number}", role, build)
         for role, build, count in ENTOURAGE
@@ -114,7 +114,7 @@ def muster_entourage(scene: Scene, hero: Hero) -> int:
 
 
 def depart(scene: Scene, follower: Fighter, why: str) -> None:
-    """They keep the kit that they came with, and hand back the rest."""
+    """A follower leaves. They keep the gear that they came with, and hand back the rest."""
     assert follower.build and follower.hero
     lent = Counter(follower.gear) - Counter(BUILDS[follower.build].kit)
     scene.record(FollowerLeft(follower.id, follower.hero, why, dict(sorted(lent.items())), follower.jade))

@@ -23,7 +23,7 @@ from domain.violet_flower.signs import SIGNS, Sign
 
 JADE_PER_PIP = 10
 MAX_HIT_DICE = 30
-# Each brings twenty followers and new jade, which could be handed to a friend before the hero is retired.
+# Each new hero brings twenty followers and jade, which a player could hand to a friend before retiring the hero.
 HEROES = Limit(
     30, "heroes, counting the dead and the retired", lambda state, member: len(state[Hero].where("player", member))
 )

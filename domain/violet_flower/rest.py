@@ -1,4 +1,4 @@
-"""Rest. It is also how the days of an expedition pass, and so how debts run out."""
+"""Resting. Days pass in an expedition only by resting, so this is also how hirelings' debts run out."""
 
 from typing import Annotated, Literal
 

@@ -1,4 +1,4 @@
-"""A death that a ruling lifts. Hirelings whom it freed stay free."""
+"""Bringing a fighter back to life by a ruling. Hirelings whom the death freed stay free."""
 
 from domain.core.actions import Ruling, action
 from domain.core.actors import Actor

@@ -37,7 +37,7 @@ class FighterHealed(Fact, frozen=True):
 @fact("hero_fell")
 class HeroFell(Fact, frozen=True):
     hero: int
-    # Outside an encounter there are no rounds to count, and help is taken to be at hand.
+    # None outside an encounter. There are then no rounds to count, and help is assumed to come in time.
     encounter: int | None = None
     dies_after_round: int | None = None
     roll: int | None = None
@@ -69,7 +69,7 @@ class FighterDied(Fact, frozen=True):
     fighter: int
     # Completes "died ...".
     how: Prose
-    # None where the chronicle says nothing, as for the rank and file, whom it only counts.
+    # None if the chronicle does not name them. Ordinary followers are only counted.
     who: Called | None = None
     encounter: int | None = None
     roll: int | None = None

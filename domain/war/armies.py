@@ -59,10 +59,10 @@ class Levy(Record, frozen=True):
 @record("army")
 class Army(Record, frozen=True):
     name: str
-    # Who pays it, and whose wars it fights.
+    # The lord who pays it, and in whose wars it fights.
     lord: int
     commander: int | None
-    # On the march, the last territory that it entered.
+    # The territory that it stands in. On the march, that is the last one that it entered.
     place: int
     troops: Troops
     companions: tuple[int, ...] = ()

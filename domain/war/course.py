@@ -127,7 +127,7 @@ def settle_wars(scene: Scene) -> None:
         engine_2.lapse_calls(scene)
     for fight in waiting(state):
         rearray(scene, fight)
-    if state.engine >= 3:  # after a battle may have been averted, and before another is drawn up
+    if state.engine >= 3:  # do this after a battle may have been called off, and before another begins
         send_the_unwilling_home(scene)
     if state.rules.plays(WAR) and (state[Siege] or raging(state)):
         for place in sorted({army.place for army in state[Army]} | {siege.id for siege in state[Siege]}):

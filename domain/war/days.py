@@ -202,7 +202,7 @@ class Days:
         self.first_home = self._first_home()
 
     def _first_of(self, arriving: dict[Leg, list[Army]]) -> Leg:
-        """Where enemies finish their routes at the same moment and the order matters, a die says who is first."""
+        """When enemies finish their routes at the same moment and the order matters, a die decides who is first."""
         state, (leg, *others) = self.state, sorted(arriving)
 
         def races(other: Leg) -> bool:

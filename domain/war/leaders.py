@@ -148,7 +148,7 @@ def settle_riders(scene: Scene) -> None:
     """Removes from each army the riders who are dead, captive or wounded, or whose player is at war with its lord."""
     state, people = scene.state, scene.state[Character]
     handed_over = changed_player(state) if state.engine >= 3 and state[Army] else set()
-    # All are found first, so that a player with riders on both sides loses them on both.
+    # Find them all before removing any, so that a player with riders on both sides loses them on both.
     leaving = [
         (army, [id for id in army.named if _must_leave(state, id, army.lord, handed_over)]) for army in state[Army]
     ]

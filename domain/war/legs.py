@@ -35,7 +35,7 @@ def _leg(state: State, march: Input, last: Date) -> Input:
 
 
 def _is_over(records: Records, march: Input, leg: Input) -> bool:
-    """The army has arrived or is gone. Or it has left its road, by a defeat, a ruling or someone else's order."""
+    """Whether a sealed march is finished: the army has arrived, is gone, or has been taken off its road."""
     army = records.get(Army, march["army"])
     if army is None:
         return True

@@ -233,7 +233,7 @@ class JoinArmies(NeedsConsent):
 class DismissArmy(Action):
     """Send an army home, or part of it. The warriors rejoin their levies once they have made the journey."""
 
-    # Its riders leave with it, and its warriors may go back to land that is now another's.
+    # Its riders leave with it, and its warriors may go back to land that now belongs to another player.
     AFFECTS = ("right", "gift")
     SLASH_COMMAND = "send-army-home"
 

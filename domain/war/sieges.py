@@ -210,7 +210,7 @@ def _war_served(state: State, lord: int, territory: int) -> int | None:
 
 
 def besiegers(state: State, war: War, territory: int) -> list[Army]:
-    """The land's enemies who stand in it, if there are enough of them."""
+    """The armies that besiege a territory: its enemies who stand in it, if they are numerous enough."""
     side = _besieging_side(state, war, territory)
     if side is None or not war.raging:
         return []

@@ -208,7 +208,10 @@ def _followed_by(state: State, war: War, lord: int) -> int | None:
 
 
 def side_in(state: State, war: War, lord: int) -> int | None:
-    """Their own side, or else their player's. Someone whom nobody plays has the side of their house."""
+    """A character's side in a war: their own, or else their player's.
+
+    Someone whom nobody plays is on their house's side.
+    """
     if (own := war.side_of(lord)) is not None:
         return own
     if state.engine >= 3:

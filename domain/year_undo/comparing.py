@@ -25,7 +25,10 @@ class Difference(Struct, frozen=True):
 
 @record("replay")
 class Replay(Record, frozen=True):
-    """Its id is that of the turn that played the year again."""
+    """How a year that was played again differed from its undone run.
+
+    Its id is the id of the turn that played it again.
+    """
 
     differences: tuple[Difference, ...]
     # How many dice were new in this run, and how many kept dice were rescaled for a table with other sides. Engine 1

@@ -10,7 +10,7 @@ from domain.dynasty.people import Character
 from domain.realm.dues import Due
 from domain.realm.treasury import Treasury
 
-# Every turn changes these, and nobody learns anything from that.
+# Every turn changes these kinds of record, so such changes reveal nothing and are not locked.
 ROUTINE = (Calendar, Treasury, Due)
 
 

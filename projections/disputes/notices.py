@@ -22,7 +22,7 @@ def open_disputes(reader: Reader) -> Iterator[Notice]:
 
 
 def own_disputes(reader: Reader) -> Iterator[Mention]:
-    """Those that the reader raised, and those over their characters' rolls."""
+    """The disputes that the reader raised, and those about their characters' rolls."""
     disputes = reader.all(Dispute)
     rollers = reader.many(Character, (raised.character for raised in disputes))
     for raised in disputes:

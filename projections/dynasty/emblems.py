@@ -50,7 +50,7 @@ class Emblem(NamedTuple):
 
 
 def emblem_of(house: int, style: str = "tamga") -> Emblem:
-    """The three lists' lengths share no factor, so 420 houses pass before an emblem repeats."""
+    """A house's emblem. The three lists' lengths share no factor, so the first repeat comes after 420 houses."""
     n = house - 1
     outline, above, below = (_SHIELD, _CHIEFS, _CHARGES) if style == "shield" else ("", _HEADS, _FEET)
     return Emblem(TINCTURES[n % len(TINCTURES)], outline + above[n % len(above)] + below[n % len(below)])

@@ -58,7 +58,7 @@ class Family:
         return cls(reader, list(blood.values()), list(children.values()))
 
     def founders(self) -> list[Character]:
-        """Those with no parent in the family, leaving out any who only married in."""
+        """The family's members who have no parent in it, leaving out those who only married in."""
         roots = [p for p in sorted(self.blood.values(), key=by_age) if not self.blood.keys() & p.parents]
         placed = self.blood.keys() - {root.id for root in roots}
         kept = []

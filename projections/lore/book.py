@@ -17,7 +17,7 @@ from projections.reading.reader import Reader
 from projections.reading.short_names import at_home
 from projections.reading.subjects import combined
 
-# These belong to the playing of the game, and not to its story.
+# These kinds of line are about running the game, and are no part of its story.
 OUT_OF_CHARACTER = {"rolled", "house_handed_over", "exemption_set", "character_corrected", "merit_awarded"}
 
 

@@ -16,7 +16,7 @@ def _shown(reader: Reader, found: Iterable[Profile]) -> list[Profile]:
 
 
 def profiles_of(reader: Reader, kind: str, ids: Iterable[int]) -> dict[int, Profile]:
-    """An empty one for whoever has none."""
+    """Each one's profile. Whoever has none gets an empty profile."""
     empty = {id: PROFILES[kind](id) for id in ids}
     return empty | {profile.id: profile for profile in _shown(reader, reader.many(PROFILES[kind], empty).values())}
 

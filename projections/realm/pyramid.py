@@ -43,7 +43,7 @@ class PyramidQuery(Query):
 
 
 def lord_names(reader: Reader, lords: Iterable[int | None]) -> dict[int, str]:
-    """The dead appear in the pyramid only while their seat is vacant."""
+    """The names of lords. A dead lord still has land only while their seat is vacant, and is shown as an estate."""
     people = reader.many(Character, lords)
     return {id: lord.name if lord.alive else f"The estate of {lord.name}" for id, lord in people.items()}
 

@@ -24,7 +24,10 @@ class OtherBlindRolls(Struct, frozen=True):
 
 
 def blind_rolls_about(reader: Reader, roll: Roll) -> OtherBlindRolls | None:
-    """None for a roll that was made in the open. The counts are the same for every reader."""
+    """Counts the blind rolls made near this one, the same for every reader.
+
+    It is None for a roll that was made in the open.
+    """
     draws, actions = tables.draws.c, tables.actions.c
     columns = (draws.number, draws.year, actions.at, draws.audience, draws.shadow)
     # A blind draw has two rows: a public stand-in, and a sealed one with its secret. A reader gets exactly one of them.

@@ -18,7 +18,7 @@ MAX_ROLLS = 20_000
 MAX_BARS = 20
 # Many players check several dice again and again. A higher threshold would often flag ordinary luck as unfair.
 RARE = 0.001
-# Below this many throws expected for each bar, the test means nothing.
+# The chi-squared test is meaningless if fewer throws than this are expected for each bar.
 ENOUGH = 5
 
 

@@ -98,7 +98,7 @@ class _Claims:
             yield _Found(heir, "in_line", why, holder, place)
 
     def _living_heirs(self, root: Character, later: set[int]) -> Iterator[Character]:
-        """Those of a line who come before anyone of it who has since held the title."""
+        """The living descendants of `root` who come before any descendant who has held the title since."""
         for person in descent(self.kin, root, self.law, set()):
             if person.id in later and person.id != root.id:
                 return
@@ -134,7 +134,7 @@ class _Claims:
         )
 
     def _from_a_holder(self, person: Character, holders: list[Tenure]) -> Character | None:
-        """The latest of these from whom they descend."""
+        """The latest of these holders from whom the person descends, if any."""
         forebears = set(ancestors(self.kin, person.id))
         return next((self.holders[each.holder] for each in reversed(holders) if each.holder in forebears), None)
 
@@ -156,7 +156,10 @@ class _Claims:
         return _Found(claimant, "passed_over", f"{{kin}} {holder.name}{how}", holder)
 
     def of_those_passed_over(self, forebears: Container[int] | None) -> Iterator[_Found]:
-        """The record of a succession has the true reasons. The tree adds those born since, and imported history."""
+        """Claims of those who were passed over.
+
+        Records of successions give the real reasons, and the family tree adds later births and imported history.
+        """
         if self.title.passes == "appointment":  # nobody had a right to it by birth
             return
         for index, tenure in reversed(list(enumerate(self.tenures))):

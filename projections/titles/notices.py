@@ -12,7 +12,10 @@ from projections.reading.reader import Reader
 
 
 def _vacancies(reader: Reader) -> Iterator[tuple[Title, Character | None]]:
-    """Those that fell vacant in play, each with whoever may fill it. One that waits for a seat fills itself."""
+    """The titles that fell vacant in play, each with whoever may fill it.
+
+    Titles that wait for a house's new head are left out.
+    """
     titles = {held.id: held for held in reader.all(Title)}
     vacant = [held for held in titles.values() if not held.holder and held.abolished is None]
     once_held = {t.title_id for t in reader.owned(Tenure, *(held.id for held in vacant)) if not t.of_old}
@@ -38,7 +41,9 @@ def vacant_titles(reader: Reader) -> Iterator[Notice]:
 
 
 def own_titles_and_lieges(reader: Reader) -> Iterator[Mention]:
-    """So a king hears of each oath to the crown, and a sworn house hears of each new king."""
+    """Makes a member's titles and lieges news, so a king hears of each oath to the crown and a sworn house of each new
+    king.
+    """
     own = played_by(reader, reader.viewer.member)
     yield from (title(held.id) for held in reader.owned(Title, *(person.id for person in own)))
     oaths = reader.many(Fealty, (person.dynasty for person in own)).values()

@@ -48,6 +48,6 @@ def tourneys_with_no_host_to_run_them(reader: Reader) -> Iterator[Notice]:
 
 
 def own_tourneys(reader: Reader) -> Iterator[Mention]:
-    """A host hears of each entry."""
+    """Makes a host's tourneys news to them, so that they hear of each entry."""
     hosted = reader.owned(Tourney, *(person.id for person in played_by(reader, reader.viewer.member)))
     return (tourney(held.id) for held in hosted if held.status == "open")

@@ -195,7 +195,7 @@ def levies_by_marshal(reader: Reader) -> dict[int, list[LevyView]]:
 
 
 def land_under_siege(reader: Reader, offer: Offer) -> str | None:
-    """Whoever is offered such land must know that they may lose it."""
+    """Warns whoever is offered a besieged territory, since they may lose it."""
     named = offer.held.named if isinstance(offer, HeldAction) else ()
     besieged = reader.many(Siege, (each.id for each in named if each.kind == Territory.KIND))
     names = " and ".join(land.name for land in reader.many(Territory, besieged).values())

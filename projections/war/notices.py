@@ -102,7 +102,7 @@ def armies_at_peace(reader: Reader) -> Iterator[Notice]:
 
 
 def land_at_stake(reader: Reader) -> Iterator[Notice]:
-    """A vassal who has no side can still lose land that they hold of a lord who has one."""
+    """Warns a neutral vassal who could lose land because their liege is at war."""
     wars = [fought for fought in reader.all(War) if fought.raging]
     grants = sorted(reader.all(Grant), key=lambda grant: grant.id) if wars else []
     lords = {id for grant in grants for id in (grant.liege, grant.vassal)}

@@ -1,4 +1,4 @@
-"""The state of a fight."""
+"""The records of a fight."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal
@@ -83,7 +83,7 @@ class Band(Record, frozen=True, omit_defaults=True):
     encounter: int
     name: str
     members: tuple[int, ...]
-    # Its fighting strength when it took the field.
+    # Its fighting strength when it entered the fight.
     strength: int
     hero: int | None = None
     leader: int | None = None
@@ -209,7 +209,7 @@ def require_settled(state: State, encounter: Encounter) -> None:
 
 
 def question_before_deaths(state: State, id: int) -> str | None:
-    """The question to confirm before leaving a finished round, if that would kill heroes who were not helped in time."""
+    """The question to ask before leaving a finished round, if that would kill heroes who were not helped in time."""
     encounter = state[Encounter][id]
     everyone = (member for band in bands_in(state, id) for member in members_of(state, band))
     names = " and ".join(each.name for each in everyone if each.dies_after_round == encounter.round)

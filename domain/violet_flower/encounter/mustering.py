@@ -1,4 +1,4 @@
-"""Who takes the field."""
+"""Adding bands to a fight."""
 
 from typing import Annotated, Literal
 

@@ -1,4 +1,4 @@
-"""One turn of a round: its orders, and what follows once they are all in."""
+"""One turn of a round: its orders, and what happens once all of them have been given."""
 
 from typing import Annotated
 
@@ -100,7 +100,7 @@ def _tally(scene: Scene, band: Band, strikes: list[Strike]) -> None:
 
 
 def close_turn(scene: Scene, id: int) -> None:
-    """The bands that have given no order do nothing."""
+    """Ends the turn. Bands that have given no order do nothing in it."""
     for band in awaited(scene.state, id):
         scene.record(OrdersGiven(id, band.id, band.called))
     press_on(scene, id)

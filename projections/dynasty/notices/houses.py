@@ -18,7 +18,10 @@ UNDATED_SHOWN = 10
 
 
 def own_people(reader: Reader) -> Iterator[Mention]:
-    """A line about a member of a house also names the house."""
+    """Makes lines about the reader's houses news to them.
+
+    That covers the members too, since their lines also name the house.
+    """
     me = reader.viewer.member or 0
     houses = [each.id for each in houses_of(reader, me)]
     elsewhere = or_(people.dynasty.is_(None), people.dynasty.not_in(houses))
