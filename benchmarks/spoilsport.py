@@ -108,7 +108,11 @@ def spoilsport(bench: Bench) -> Iterator[Figure]:
     with realistic(bench.postgres) as spoilt, realistic(bench.postgres) as unspoilt:
         players = spoilt.players
         bystander, victim = players[-1], players[len(players) // 2]
-        worst = Spoilsport(spoilt, players[0], victim)
+        with spoilt.application.ledger.state(CAMPAIGN) as state:
+            warriors = {army.lord: army.size for army in state[Army]}
+        # The one with the largest army can split it into the most.
+        others = (player for player in players if player not in (bystander, victim))
+        worst = Spoilsport(spoilt, max(others, key=lambda player: warriors.get(player.head, 0)), victim)
         worst.play()
         done = ", ".join(f"{times:,} `{action}`" for action, times in worst.done.items())
         yield Figure("The actions that one player was allowed in a year", worst.done.total(), done, unit="")

@@ -29,9 +29,10 @@ from projections.dynasty.offers import OfferView, waiting_offers
 from projections.dynasty.people import Person
 from projections.reading import lookups
 from projections.reading.chronicle import ChronicleQuery, lines_about
+from projections.reading.listings import listing_named
 from projections.reading.lookups import acts_for, player_for
 from projections.reading.reader import Reader, shared
-from projections.war.lists import marshals_among, prospects, story_of_battle
+from projections.war.lists import ArmyQuery, ArmyView, marshals_among, prospects, story_of_battle
 from projections.war.notices import players_of_side
 
 router = PageRouter()
@@ -180,6 +181,12 @@ def armies_of(context: PageContext, person: Person) -> dict[str, Any] | None:
 
 
 def own_armies(context: PageContext, _: object) -> dict[str, Any] | None:
-    own = {person.id for person in context.own_characters}
-    armies = [army for army in context.listed("armies", limit=MAX_ID) if own & {army.lord, *army.named}]
+    own = frozenset(person.id for person in context.own_characters)
+
+    def among_all(reader: Reader) -> list[ArmyView]:
+        every = listing_named("armies").answer(reader, ArmyQuery(limit=MAX_ID))
+        return [army for army in every if own & {army.lord, *army.named}]
+
+    # Asked this way, a change to one army does not have every player's page made again.
+    armies = context.reader.ask((own_armies, own), among_all)
     return {"armies": armies, "healed": None} if armies else None
