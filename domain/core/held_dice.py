@@ -104,6 +104,8 @@ def keeping(past: PastAction, undone: Container[Key], records: dict[Key, Record]
         return None
     subjects = []
     for key in sorted({(named.kind, named.id) for named in asked.named if named.kind in RECORDS}):
+        if RECORDS[key[0]].ONLY_ASKS:
+            continue
         if key not in undone:
             subjects.append(NamedRecord(*key))
         elif RECORDS[key[0]] in declared("returning"):

@@ -21,6 +21,8 @@ class Record(Struct, frozen=True, gc=False):
     TALLY: ClassVar[bool]
     PART_OF: ClassVar[str | None]
     SECRET: ClassVar[bool] = False
+    # It only waits for a yes. The dice of the action that answers it do not depend on which such record it was.
+    ONLY_ASKS: ClassVar[bool] = False
     # What several are called, if that is not its kind with an "s".
     PLURAL: ClassVar[str | None] = None
     # The field that names the member who plays it, if it has one.

@@ -78,6 +78,8 @@ class NeedsConsent(Action):
 
 @record("offer")
 class HeldAction(Offer, frozen=True):
+    ONLY_ASKS: ClassVar[bool] = True
+
     action: str
     input: dict[str, Any]
     member: int
@@ -214,7 +216,8 @@ class AcceptOffer(OnHeldAction, Accepts):
     ASKS_FIRST = True
 
     def rolls(self, state: State) -> bool:
-        return self.find_offer(state).held.rolls(state)
+        offer = state[HeldAction].get(self.offer)
+        return offer is not None and offer.held.rolls(state)
 
     def question(self, state: State) -> str | None:
         return self.find_offer(state).held.question(state)

@@ -198,3 +198,18 @@ def test_a_game_based_on_crowns_can_still_have_tables_and_skills_of_its_own():
     assert own_tables.contest_named("Joust").tables == []
     own_skills = read_game(b'based_on = "crowns"\nnamed_tables = []\nskills = [{ name = "Wit", cap = 20 }]')
     assert (own_skills.contests, own_skills.tourney_tables.contests["joust"].bouts) == ((), "")
+
+
+def test_a_year_can_be_taken_back_after_a_contest_and_a_new_challenge_gets_the_same_dice():
+    game = shire(TILT | {"rounds": 1})
+
+    def dice_of_a_contest(faces):
+        game.advance()
+        game.act("hold_contest", ASH, contest="Tilt", **PAIR)
+        events = game.act("accept_offer", BIRCH, dice=faces, offer=max(game.state[HeldAction].rows))
+        return [roll.dice for roll in game.rolls(events)]
+
+    first = dice_of_a_contest([3, 1])
+    game.act("take_back_year", year=1201, undo_later_actions=True, **WHY)
+    assert len(game.state[Contest]) == 0
+    assert dice_of_a_contest([1, 2]) == first

@@ -22,7 +22,7 @@ from domain.core.undoing import StruckRoll
 from domain.core.years import month_of
 from domain.dynasty.people import Character
 from tests.support.battlefield import MARTIAL, take_the_field
-from tests.support.economy import ECONOMY, ECONOMY_ACTIONS, economy_business
+from tests.support.economy import ECONOMY_ACTIONS, economy_business
 from tests.support.fair_game import MEMBERS, FairGame
 from tests.support.falls import Timeline, causeless_falls
 from tests.support.improviser import Improviser
@@ -147,7 +147,7 @@ def test_a_campaign_that_is_put_right_equals_one_without_the_mistake_and_nothing
     game = start(seed, "steppe" if steppe else "violet-flower", violet_flower=expedition, **(MARTIAL if steppe else {}))
     if steppe:
         game.settle_the_steppe()
-        game.act("change_game", parts=OWN_GAME | ECONOMY if own else {"months": OWN_GAME["months"]})
+        game.act("change_game", parts=OWN_GAME if own else {"months": OWN_GAME["months"]})
     if expedition:
         game.set_out()
     game.may_post = True

@@ -14,8 +14,8 @@ from domain.dynasty.control import player_for
 from domain.dynasty.offers import waiting_offers
 from domain.dynasty.people import Character, Dynasty
 from domain.intrigue.plots import open_plots
+from domain.tables.asking import FIELDS, RollNamedTable
 from tests.support.battlefield import MARTIAL
-from tests.support.economy import ECONOMY
 from tests.support.fair_game import household
 from tests.support.game import MODERATOR, Game
 from tests.support.improviser import Improviser, kinds_needed
@@ -39,10 +39,15 @@ class Schemer(Improviser):
             return self.random.choice([dynasty.head or 1 for dynasty in self.state[Dynasty]])
         return self.random.choice(sorted(rows)) if rows and self.random.random() < 0.6 else super().id_of(kind)
 
-    def text(self, schema, name):
-        return self.random.choice(("Hunt", "Herds")) if name == "table" else super().text(schema, name)
+    def _aimed(self):
+        """A roll on a named table must name just the kinds of thing that its table asks for."""
+        table = self.random.choice([table for table in self.state.rules.named_tables if table.players])
+        sides = {"": FIELDS[table.rolls_for]} | ({} if table.target == "none" else {"target_": FIELDS[table.target]})
+        return {"table": table.name} | {prefix + kind: self.id_of(kind) for prefix, kind in sides.items()}
 
     def input_for(self, action):
+        if action is RollNamedTable:
+            return self._aimed()
         return {name: value for name, value in super().input_for(action).items() if name != "on_behalf_of"}
 
 
@@ -69,7 +74,7 @@ class Collusion(Game):
         self.person("Bastard", age=3, father=HEADS[1], mother=WIFE, dynasty="Line 2", legitimate=False)
         self.act("raise_army", territory=3, size=500)
         if seed % 4 == 0:
-            self.act("change_game", parts=OWN_GAME | ECONOMY)
+            self.act("change_game", parts=OWN_GAME)
             self._stock_the_houses()
             self.act("define_field", name="Motto", on="dynasty", holds="text", set_by_players=True)
             self.act("define_field", name="Debts", on="character", holds="number", set_by_players=True)

@@ -166,6 +166,7 @@ def test_every_change_to_the_bystander_cites_a_true_reason():
     print(f"The colluders took {taken.total():,} actions of {len(taken)} kinds.")
     assert len(taken) >= 60
     assert taken.keys() >= {"build", "end_trade", "give_goods", "give_up_asset", "offer_trade", "set_choice"}
+    assert taken.keys() >= {"hold_contest", "roll_named_table"}
 
 
 def test_so_does_every_change_to_his_hero_and_his_tribe():
@@ -183,9 +184,9 @@ def test_if_anyone_could_act_for_a_hero_or_a_tribe_it_would_find_that(monkeypatc
     assert {"retire_hero", "describe_tribe"} <= {name for name, _ in wrongs_in(0, Counter(), Company)}
 
 
-def test_without_the_consent_check_it_finds_the_forced_grant_merge_building_and_trade(monkeypatch):
+def test_without_the_consent_check_it_finds_the_forced_grant_merge_building_trade_and_roll(monkeypatch):
     monkeypatch.setattr(NeedsConsent, "awaited", lambda action, state, actor: ())
-    sought = {"grant_land", "join_armies", "build", "offer_trade"}
+    sought = {"grant_land", "join_armies", "build", "offer_trade", "roll_named_table"}
     for seed in range(40):
         sought -= {name for name, _ in wrongs_in(seed, Counter())}
         if not sought:

@@ -44,7 +44,7 @@ from ledger.lines import read_entry
 from ledger.snapshot_codec import freeze, thaw
 from tests.support.battlefield import MARTIAL, war_is_sound
 from tests.support.courtship import dealings
-from tests.support.economy import ECONOMY, ECONOMY_ACTIONS, economy_business, economy_is_sound
+from tests.support.economy import ECONOMY_ACTIONS, economy_business, economy_is_sound
 from tests.support.expedition import SKILLS
 from tests.support.fair_game import ENDINGS, household
 from tests.support.improviser import Improviser, kinds_needed
@@ -99,7 +99,7 @@ class Campaign(RuleBasedStateMachine):
         self.start_a_fight()
         self.start_a_war()
         if seed % 2 == 0:
-            self.order("change_game", parts=OWN_GAME | ECONOMY)
+            self.order("change_game", parts=OWN_GAME)
 
     def start_a_war(self):
         for name, holder in (("West", 1), ("East", 6)):

@@ -19,7 +19,7 @@ from projections.reading.results import Tracker
 from tests.support import prying
 from tests.support.host import Host
 from tests.support.improviser import Improviser
-from tests.support.twins import HUSH, MEMBERS, VICTIM, Twin, found_common_past
+from tests.support.twins import HUSH, MEMBERS, SURVIVOR, SUSPECTS, VICTIM, WRONGED, Twin, found_common_past
 from tests.support.village import CAMPAIGN
 
 HEADERS = ("content-type", "content-disposition", "location")
@@ -189,3 +189,19 @@ def test_the_walk_fails_when_the_log_keeps_its_sealed_parts(twins, monkeypatch):
     pair = twins(0, 1)
     monkeypatch.setattr(audits, "public_line", lambda line: line)
     assert "log" in leaks(pair, by_export)
+
+
+def test_tables_and_contests_between_the_plotters_and_their_target_tell_an_outsider_nothing(twins):
+    pair = twins(0, 1)
+    for application in (twin.application for twin in pair):
+        suspect, wronged = (application.accounts.actor(CAMPAIGN, id) for id in (SUSPECTS[0], WRONGED))
+        for name, input in (
+            ("hold_contest", {"contest": "Wrestling", "challenger": SUSPECTS[0], "opponent": SURVIVOR}),
+            ("roll_named_table", {"table": "Wager", "character": SUSPECTS[0], "target_character": SURVIVOR}),
+        ):
+            application.act(CAMPAIGN, name, input, suspect)
+        for offer in (1, 2):
+            application.act(CAMPAIGN, "accept_offer", {"offer": offer}, wronged)
+        application.act(CAMPAIGN, "roll_for_group", {"table": "Wounds", "characters": list(SUSPECTS)})
+        assert len(application.listed(CAMPAIGN, "contests", {})) == 1
+    assert list(leaks(pair, lambda twin: islice(by_list(twin, "Wronged"), len(all_listings())))) == []

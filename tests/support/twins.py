@@ -17,6 +17,7 @@ from tests.support.browser import cookie_for
 from tests.support.economy import ECONOMY, WHY
 from tests.support.game import PLOT_DICE
 from tests.support.maps import SHIRES
+from tests.support.own_game import OWN_GAME
 from tests.support.village import CAMPAIGN, enrol
 
 KEY = bytes(range(32))
@@ -55,7 +56,9 @@ def _epoch():
 
 def _open_for_trade(application):
     """So that the economy's pages have something to show, and its actions something to act on."""
-    application.act(CAMPAIGN, "change_game", {"parts": ECONOMY})
+    asked_for = [table for table in OWN_GAME["named_tables"] if table["name"] in ("Wager", "Wounds", "Forage", "Sell")]
+    parts = ECONOMY | {"named_tables": asked_for, "contests": OWN_GAME["contests"]}
+    application.act(CAMPAIGN, "change_game", {"parts": parts})
     for land, holder in enumerate((VICTIM, SUSPECTS[0]), 1):
         application.act(CAMPAIGN, "grant_money", {"character": holder, "amount": 900, **WHY})
         application.act(CAMPAIGN, "set_asset", {"asset": "Granary", "territory": land, **WHY})
