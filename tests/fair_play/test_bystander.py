@@ -7,6 +7,7 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
+from domain.contests.challenging import HoldContest
 from domain.core.actions import offered_actions
 from domain.dynasty.consent import AcceptOffer, NeedsConsent
 from domain.dynasty.death import Died
@@ -14,13 +15,14 @@ from domain.dynasty.people import Character, Dynasty
 from domain.intrigue.captivity import Captive
 from domain.realm.tenure import lords_of
 from domain.realm.territories import Territory
+from domain.tables.asking import RollNamedTable
 from domain.violet_flower import control
 from domain.war import assaults
 from domain.war.calling import AnswerCall, Call
 from domain.war.sieges import TerritoryLooted, WallsAssaulted
 from domain.war.wars import raging
 from domain.world import tribes
-from tests.fair_play.collusion import BYSTANDER, HOUSE, LORD, ONE, SON, Collusion
+from tests.fair_play.collusion import BYSTANDER, COLLUDERS, HOUSE, LORD, ONE, SON, Collusion
 from tests.fair_play.company import Company
 from tests.fair_play.holdings import Holding, Holdings
 from tests.support.game import facts
@@ -184,14 +186,33 @@ def test_if_anyone_could_act_for_a_hero_or_a_tribe_it_would_find_that(monkeypatc
     assert {"retire_hero", "describe_tribe"} <= {name for name, _ in wrongs_in(0, Counter(), Company)}
 
 
-def test_without_the_consent_check_it_finds_the_forced_grant_merge_building_trade_and_roll(monkeypatch):
+def test_without_the_consent_check_it_finds_the_forced_grant_merge_building_and_trade(monkeypatch):
     monkeypatch.setattr(NeedsConsent, "awaited", lambda action, state, actor: ())
-    sought = {"grant_land", "join_armies", "build", "offer_trade", "roll_named_table"}
+    sought = {"grant_land", "join_armies", "build", "offer_trade"}
     for seed in range(40):
         sought -= {name for name, _ in wrongs_in(seed, Counter())}
         if not sought:
             return
     pytest.fail(f"It never found {sought}.")
+
+
+@pytest.mark.parametrize(
+    ("action", "faces"),
+    [
+        (RollNamedTable.parse({"table": "Wager", "character": 1, "target_character": LORD}), {}),
+        (HoldContest.parse({"contest": "Wrestling", "challenger": 1, "opponent": LORD}), {"contest/wrestling/1/1/": 6}),
+    ],
+    ids=["table", "contest"],
+)
+def test_without_the_consent_check_it_finds_a_forced_table_or_contest(monkeypatch, action, faces):
+    def wrongs():
+        game = Collusion(0, bound=False)
+        game._face = lambda label, sides: next((face for part, face in faces.items() if part in label), 1)
+        return Step(game, action, COLLUDERS[0]).wrongs()
+
+    assert wrongs() == []
+    monkeypatch.setattr(NeedsConsent, "awaited", lambda action, state, actor: ())
+    assert wrongs()
 
 
 def test_if_neutrals_were_not_spared_it_would_find_the_loot_and_the_lost_land(monkeypatch):
