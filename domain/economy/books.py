@@ -146,12 +146,16 @@ class Books:
         fair = (field for field in self.all(OwnField) if not (field.secret or field.set_by_players))
         return {(field.on, key_of(field.name)): field for field in fair}
 
+    def value_in(self, field: OwnField, subject: int) -> int | str:
+        """A number is rounded down, and yes is 1."""
+        value = next((kept.value for kept in self.owned(FieldValue, subject) if kept.field == field.id), "")
+        if field.holds == "number":
+            return floor(Decimal(value or 0))
+        return int(value == "yes") if field.holds == "yes_no" else value
+
     def field(self, key: str, site: Site) -> int | str:
-        """The territory's, or else the house's. A number is rounded down, and yes is 1."""
+        """The territory's, or else the house's."""
         for on, subject in (("territory", site.territory), ("dynasty", site.dynasty)):
             if subject and (field := self.fields.get((on, key))):
-                value = next((kept.value for kept in self.owned(FieldValue, subject) if kept.field == field.id), "")
-                if field.holds == "number":
-                    return floor(Decimal(value or 0))
-                return int(value == "yes") if field.holds == "yes_no" else value
+                return self.value_in(field, subject)
         return 0

@@ -1,12 +1,9 @@
 """The names that formulas in tables and contests can use: a character's own, and all those of the economy."""
 
 from collections.abc import Mapping
-from decimal import Decimal
-from math import floor
 
 from domain.core.rules import Rules
 from domain.core.state import State
-from domain.custom_fields.values import FieldValue
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.people import Character
 from domain.dynasty.skillset import key_of
@@ -64,10 +61,7 @@ class Side:
         theirs = (dynasty and ("dynasty", key) in books.fields) or (territory and ("territory", key) in books.fields)
         if not (field and self.person) or (theirs and not self.personal):
             return books.field(key, self.base.site)
-        value = next((kept.value for kept in books.owned(FieldValue, self.person.id) if kept.field == field.id), "")
-        if field.holds == "number":
-            return floor(Decimal(value or 0))
-        return int(value == "yes") if field.holds == "yes_no" else value
+        return books.value_in(field, self.person.id)
 
     def value(self, name: str) -> Value:
         books, person, (first, _, rest) = self.base.books, self.person, name.partition(".")

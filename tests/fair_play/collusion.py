@@ -56,7 +56,7 @@ class Collusion(Game):
 
     def __init__(self, seed, bound):
         self.seed, self.random, self.taken, self.settled = seed, Random(seed), Counter(), 0
-        super().__init__(game="crowns" if seed % 2 else "steppe", matchmaking="off", **MARTIAL)
+        super().__init__(game="crowns" if seed % 2 else "steppe", matchmaking="off", only_sealed=[], **MARTIAL)
         players = (ONE, OTHER, BYSTANDER, None)
         self.act("import_roster", people=[p for n, player in enumerate(players) for p in household(n, player)])
         self.act("declare_state", name="The realm")
