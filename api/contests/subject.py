@@ -11,6 +11,7 @@ SUBJECT = Subject(
     menu=(MenuItem("more", "Contests", "/contests", lambda context: ContestRules.of(context.reader).contests),),
     panels=(
         Panel("character", "contests/to_challenge.html", pages.to_challenge),
+        Panel("game_effect", "contests/effect.html", lambda context, rules: rules),
         Panel("game", "contests/in_game.html", pages.contests_in_game),
     ),
     labels={"contest_round": "A round of a contest"},

@@ -14,6 +14,7 @@ SUBJECT = Subject(
         Panel("character", "tables/named_tables_panel.html", tables.for_a_character),
         Panel("dynasty", "tables/named_tables_panel.html", tables.for_a_house),
         Panel("territory", "tables/named_tables_panel.html", tables.for_a_territory),
+        Panel("game_effect", "tables/effect.html", lambda context, rules: rules),
         Panel("game", "tables/in_game.html", editing.tables_in_game),
     ),
     labels={

@@ -37,6 +37,7 @@ Place = Literal[
     "odds",  # the top of the rules page, given the HouseRules
     "rules",  # the end of the rules page, given the HouseRules
     "game",  # among the parts of the game that a moderator can change, given the HouseRules
+    "game_effect",  # in the preview of a change of game, given the HouseRules that would result
     "secrets",  # the top of the moderators' list of secrets
 ]
 

@@ -124,10 +124,10 @@ class Holdings(dict):
             for asset in books.assets_of(id):
                 yield ("asset", asset.identity), Holding(replace(asset, id=0), lords_at(asset.territory))
             for trade in (trade for trade in state[Trade] if id in (trade.dynasty, trade.to)):
-                yield (
-                    ("trade", trade.id),
-                    Holding(trade, self.behind(*(state[Dynasty][h].head for h in trade.identity))),
-                )
+                # Either side may end it. A house with no head does so through its own player.
+                sides = [state[Dynasty][each] for each in trade.identity]
+                headless = {side.player for side in sides if not side.head} - {None, self.member}
+                yield ("trade", trade.id), Holding(trade, self.behind(*(side.head for side in sides)) | headless)
             for land in books.lands_of(id):
                 yield ("land choices", land), Holding(state[TerritoryChoices].get(land), lords_at(land))
                 for asset in (each for each in state[Asset] if land in each.site[1:] and each.dynasty != id):
