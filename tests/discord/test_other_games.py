@@ -1,6 +1,7 @@
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
+from api.limits import Meter
 from application.schedule.clock import Schedule, set_clock
 from domain.campaign.game import HouseRules
 from integrations.discord.all_commands import COMMANDS
@@ -34,7 +35,7 @@ def test_each_command_that_is_off_says_so_in_private_and_names_its_switch(chat):
     before, on = chat.events, set(re.findall(r"(?<!\S)/([\w-]+)", text_of(chat.mod("help"))))
     said = {}
     for name in COMMANDS.keys() - on:
-        chat.now += timedelta(seconds=2)  # there are more commands than one user may call in a minute
+        chat.client.app.state.meter = Meter()  # there are more commands than one user may call in a minute
         reply = chat.mod.ask(chat.mod.interaction(2, {"name": name, "type": 1}))
         said[name] = text_of(reply)
         assert reply["private"] and f"/{name} is off" in said[name]

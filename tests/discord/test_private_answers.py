@@ -1,6 +1,11 @@
 """Requests, spies and secret tables in Discord. Nothing of them reaches the channel or another member."""
 
-from tests.support.discord_users import text_of
+from api.discord.options import declarations
+from application.accounts.link_store import Tie
+from tests.discord.test_sealed_order_leaks import heard
+from tests.support.answer_twins import found_past, twins_of
+from tests.support.discord_users import CHANNEL, text_of
+from tests.support.order_twins import leaks
 from tests.support.own_actions import row
 from tests.support.twins import HUSH
 from tests.support.village import CAMPAIGN
@@ -36,3 +41,12 @@ def test_a_spys_report_and_a_secret_roll_are_private(chat):
     own = chat.ana("spies")
     assert own["private"] and HUSH in text_of(own) and "exact answer" in text_of(chat.ana("awaits"))
     assert not any(words in elsewhere(chat, chat.ben, chat.mod) for words in (HUSH, "spy on", "comet"))
+
+
+def test_no_post_or_direct_message_tells_the_twins_apart_but_to_their_own_player(api, tmp_path):
+    api.commands = {command["name"]: command for command in declarations()}
+    with twins_of(found_past(tmp_path / "past")[0], tmp_path) as pair:
+        for war in pair:
+            war.application.accounts.tie(Tie(CAMPAIGN, CHANNEL, "channel", ""))
+        found = leaks(pair, lambda war: heard(war, api, ("Cy", "Ann", "Bo")))
+    assert "to Bo" in found and all(each.endswith("Bo") for each in found)

@@ -7,7 +7,7 @@ from domain.core.refusals import Refused
 from domain.requests import asking
 from domain.requests.records import AttachedRoll, PrivateRequest, PublicRequest
 from ledger.audit import verify
-from tests.support.game import refused
+from tests.support.game import Game, refused
 from tests.support.sealed_war import ANN, BO, CY, WHY, WULF, SealedWar
 from tests.support.spying import CONCERNED, JUDGE
 
@@ -115,3 +115,13 @@ def test_bad_dice_and_a_campaign_without_requests_are_refused(game):
     game.act("set_rules", rules={"private_requests": False})
     with refused("game_off"):
         ask(game, ANN)
+
+
+def test_a_request_may_name_someone_whom_a_year_taken_back_has_locked():
+    game = Game()
+    khan = game.person("Khan", age=60, dynasty="Kiyat", player=1)
+    game.outlive(khan)
+    game.act("take_back_year", year=1201, **WHY)
+    with refused("fate_known"):
+        game.act("roll", ANN, expression="d6", character=khan)
+    assert readers(game, ask(game, characters=[khan])) == {"Bo", "judge"}

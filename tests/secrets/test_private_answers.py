@@ -1,10 +1,4 @@
-"""An outsider cannot tell apart two campaigns that differ only in requests, spies, secret tables and secret fields.
-
-Ann is a moderator whom all of it concerns, Cy is a rival, and Judge is a moderator who plays nobody.
-"""
-
-import shutil
-from contextlib import ExitStack, closing
+"""Neither a rival nor a concerned moderator can tell apart the two campaigns of `answer_twins`."""
 
 import pytest
 from fastapi.testclient import TestClient
@@ -15,54 +9,24 @@ from application.audits import audit_campaign
 from application.previews.actions import preview_action
 from domain.core.actors import Audience
 from tests.support import prying
+from tests.support.answer_twins import found_past, twins_of
 from tests.support.order_twins import leaks, lists_and_notices, outcome_of
-from tests.support.sealed_war import EDDA, FAR, MEMBERS, WHY, WULF, SealedSite
-from tests.support.spying import BRIBE, THEFT
-from tests.support.twins import HUSH, court_in
+from tests.support.sealed_war import EDDA, WHY
+from tests.support.twins import HUSH
 from tests.support.village import CAMPAIGN
 
 PAGES = ("", "/requests", "/scouting", "/orders", "/tables", "/notices", "/my-house", "/moderate", "/secrets")
 PAGES += ("/fields", "/rolls", "/chronicle", "/dynasties/1", "/armies/1", *(f"/rolls/{id}" for id in (1, 2, 3)))
-NEVER_SEEN = {"rows": [{"margin": -100, "outcome": "nothing"}, {"margin": -99, "outcome": "exact"}]}
 
 
 @pytest.fixture(scope="module")
 def past(tmp_path_factory):
-    home = tmp_path_factory.mktemp("answers") / "past"
-    with closing(court_in(home)) as application:
-        war = SealedSite(application, roles=MEMBERS | {"Ann": "moderator"})
-        war.act("Judge", "define_field", name="Hoard", on="dynasty", holds="number", seen_by="moderators")
-        tables = [table | {"cost": {}, "players": 9} for table in (BRIBE, THEFT)]
-        war.act("Judge", "change_game", parts={"named_tables": tables, "scouting_table": NEVER_SEEN})
-        war.seal("Ann", "march_army", army=1, to=FAR)
-        grant = war.act("Judge", "grant_money", character=WULF, amount=500, **WHY)
-    return home, war.headers, grant
-
-
-def play(war, twin):
-    def either(one, other):
-        return other if twin else one
-
-    hoard = war.act("Judge", "set_field", field="Hoard", dynasty=1, value=either("1250", "7"))
-    request = war.act("Bo", "ask_moderators", text=f"{HUSH} {twin}", dynasties=[1])
-    answer = war.act("Judge", "answer_request", request=request, text=HUSH, roll=either("d20", "3d6"))
-    wish = war.act(either("Bo", "Judge"), "ask_to_publish", request=request)
-    mission = war.act("Bo", "scout", spy=EDDA, **either({"army": 1}, {"dynasty": 3}))
-    war.month_played = war.next_month()
-    table = either({"table": "Bribe a steward", "target_dynasty": 3}, {"table": "Theft", "target_dynasty": 3})
-    # One twin sends a spy where the other writes to the moderators.
-    last = either(("scout", {"spy": EDDA, "army": 1}), ("ask_moderators", {"text": HUSH, "dynasties": [1]}))
-    war.sealed = (hoard, request, answer, wish, mission, war.act("Bo", last[0], **last[1]))
-    war.secret_roll = lambda: war.act("Bo", "roll_secret_table", dynasty=2, **table)
+    return found_past(tmp_path_factory.mktemp("answers") / "past")
 
 
 @pytest.fixture
 def pair(past, tmp_path):
-    with ExitStack() as stack:
-        homes = [shutil.copytree(past[0], tmp_path / name) for name in "ab"]
-        pair = [SealedSite(stack.enter_context(closing(court_in(home))), found=False) for home in homes]
-        for twin, war in enumerate(pair):
-            play(war, twin)
+    with twins_of(past[0], tmp_path) as pair:
         yield pair
 
 
