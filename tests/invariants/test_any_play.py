@@ -71,6 +71,14 @@ OF_THE_DEAD = {
 }
 
 
+def for_the_host(tables):
+    """Without the records that are for their author alone."""
+    return {
+        kind: {id: row for id, row in rows.items() if not row.SECRET or row.audience.admits(HOST)}
+        for kind, rows in tables.items()
+    }
+
+
 class Campaign(RuleBasedStateMachine):
     accepted = Counter()
 
@@ -309,7 +317,7 @@ class Campaign(RuleBasedStateMachine):
         self.application.projector.catch_up(CAMPAIGN)
         now, opening = shown(None), shown(1200)
         with self.application.read(CAMPAIGN) as reader:
-            assert now[0] == reader.mask(contents(self.state)[0])
+            assert now[0] == reader.mask(for_the_host(contents(self.state)[0]))
         self.application.projector.rebuild(CAMPAIGN)
         assert (shown(None), shown(1200)) == (now, opening)
 
