@@ -17,6 +17,7 @@ from domain.core.fields import Form
 from domain.geography.module import GeographyRules
 from domain.geography.places import Place
 from domain.geography.routes import Route, roads_of
+from formats.reports import ImportReport
 from projections.geography.atlas import places_of, routes_of
 from projections.geography.holdings import Holding, Level, holdings_of
 from projections.reading.reports import Report
@@ -95,6 +96,10 @@ def atlas_as_text(context: PageContext) -> Response:
 
 def map_of_the_year(context: PageContext, report: Report) -> int | None:
     return report.year if places_of(context.reader) else None
+
+
+def added_to_the_map(context: PageContext, report: ImportReport) -> bool | None:
+    return any(added.kind in ("map", "place", "route", "territory") for added in report.additions) or None
 
 
 def roads(context: PageContext, id: int) -> dict[str, Any]:

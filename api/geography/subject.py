@@ -10,6 +10,7 @@ SUBJECT = Subject(
     panels=(
         Panel("territory", "geography/roads.html", atlas.roads),
         Panel("report", "geography/of_year.html", atlas.map_of_the_year),
+        Panel("imported", "geography/imported.html", atlas.added_to_the_map),
     ),
     game_parts={"map_tables": ("The atlas", "Journeys, and what each kind of ground is worth.")},
 )

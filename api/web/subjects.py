@@ -38,6 +38,7 @@ Place = Literal[
     "rules",  # the end of the rules page, given the HouseRules
     "game",  # among the parts of the game that a moderator can change, given the HouseRules
     "game_effect",  # in the preview of a change of game, given the HouseRules that would result
+    "imported",  # among the buttons that follow an import, given the ImportReport
     "secrets",  # the top of the moderators' list of secrets
 ]
 
