@@ -67,6 +67,8 @@ class HouseRules(_AllRules):
 
 @record(RULEBOOK)
 class Rulebook(Record, frozen=True):
+    HISTORY_OR_RULES = True
+
     rules: HouseRules
 
 

@@ -30,6 +30,8 @@ class Lordship(Struct, frozen=True):
 class Legacy(Record, frozen=True, omit_defaults=True):
     """What one death passed on, and to whom. Its id is the dead character's id."""
 
+    HISTORY_OR_RULES = True
+
     seat: int | None = None
     places: tuple[Lordship, ...] = ()
     # Who inherited the money, how much it was, and how much tax the land paid them in that turn.

@@ -30,6 +30,8 @@ class LostBond(Struct, frozen=True):
 class LostBonds(Record, frozen=True):
     """Its id is the dead character's."""
 
+    HISTORY_OR_RULES = True
+
     bonds: tuple[LostBond, ...]
 
 

@@ -15,6 +15,8 @@ class Request(Struct, frozen=True):
 
 @record("draws", lasting=True)
 class Draws(Record, frozen=True):
+    HISTORY_OR_RULES = True
+
     epoch: str
     next: int
     commitment: str

@@ -23,6 +23,8 @@ def passed_time(past: PastAction) -> bool:
 class KeptDice(Record, frozen=True):
     """The dice of years that were taken back. They show the same faces when the year is played again."""
 
+    HISTORY_OR_RULES = True
+
     dice: dict[str, Die]
 
 
@@ -53,6 +55,8 @@ class NamedRecord(Struct, frozen=True):
 @record("held_dice", lasting=True)
 class HeldDice(Record, frozen=True):
     """The dice of a player's undone action, kept until the player sends it again. Its id is that action's."""
+
+    HISTORY_OR_RULES = True
 
     name: str
     subjects: tuple[NamedRecord, ...]

@@ -53,6 +53,8 @@ class ActionTaken(Fact, frozen=True):
 
 @record("ruling", listed_as="rulings", lasting=True)
 class RulingMade(Record, frozen=True):
+    HISTORY_OR_RULES = True
+
     year: int
     action: str
     reason: str

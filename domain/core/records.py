@@ -25,6 +25,8 @@ class Record(Struct, frozen=True, gc=False):
     ONLY_ASKS: ClassVar[bool] = False
     # What several are called, if that is not its kind with an "s".
     PLURAL: ClassVar[str | None] = None
+    # It belongs to the campaign's history or rules, and not to its present position. No workbook carries it.
+    HISTORY_OR_RULES: ClassVar[bool] = False
     # The field that names the member who plays it, if it has one.
     PLAYED_BY: ClassVar[str] = "player"
 

@@ -143,6 +143,8 @@ class Alteration(Struct, frozen=True, omit_defaults=True):
 class Amendment(Record, frozen=True):
     """Its id is the ruling's."""
 
+    HISTORY_OR_RULES = True
+
     action: int
     alterations: tuple[Alteration, ...]
 

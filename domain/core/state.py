@@ -26,6 +26,8 @@ RULEBOOK = "rulebook"  # the kind of the record that holds the rules in force
 
 @record("calendar")
 class Calendar(Record, frozen=True):
+    HISTORY_OR_RULES = True
+
     name: str
     opened: int
     year: int

@@ -9,6 +9,8 @@ from domain.core.state import State
 class Struck(Record, frozen=True):
     """Marks an action as undone. Its id is that action's."""
 
+    HISTORY_OR_RULES = True
+
     ruling: int
     reason: str
 
@@ -28,6 +30,8 @@ class Undone(Fact, frozen=True):
 @record("struck_roll", lasting=True)
 class StruckRoll(Record, frozen=True):
     """One roll that no longer counts, in an action that otherwise stands. Its id is the roll's."""
+
+    HISTORY_OR_RULES = True
 
     ruling: int
     reason: str

@@ -21,6 +21,8 @@ def require_judge(audience: Audience, actor: Actor) -> None:
 class Disclosure(Record, frozen=True):
     """Marks a secret as unsealed, and has that secret's id. No ruling undoes it, because people have read it."""
 
+    HISTORY_OR_RULES = True
+
     kind: str
     year: int
 

@@ -13,6 +13,8 @@ from domain.core.state import ONLY, Calendar, Change, State
 class Turn(Record, frozen=True):
     """The start of a year. Its id is that of the action that advanced to the year."""
 
+    HISTORY_OR_RULES = True
+
     year: int
     at: str = ""
 
@@ -35,6 +37,8 @@ class YearBegan(Fact, frozen=True):
 @record("month")
 class Month(Record, frozen=True):
     """A month after the first, which begins with its year."""
+
+    PLURAL = "months that have passed"
 
     year: int
     number: int

@@ -37,6 +37,8 @@ YOUNGEST_PARENT, OLDEST_MOTHER = 15, 55
 class Allowance(Record, frozen=True):
     """How many main characters a member may have. Its id is the member's id."""
 
+    PLURAL = "players' allowances of main characters"
+
     mains: int
 
 

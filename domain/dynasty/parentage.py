@@ -48,6 +48,8 @@ class Adopted(Fact, frozen=True):
 
 @record("paternity", listed_as="paternities")
 class Paternity(SecretRecord, frozen=True):
+    PLURAL = "secret true fathers"
+
     child: int
     father: int
     # The position of the sealed event, which is needed to unseal it.
@@ -67,6 +69,8 @@ class Paternity(SecretRecord, frozen=True):
 @record("known_father", listed_as="known_fathers")
 class KnownFather(Record, frozen=True):
     """A true father who has been unsealed. Its id is the child's."""
+
+    PLURAL = "unsealed true fathers"
 
     father: int
 

@@ -47,6 +47,8 @@ class Succession(Record, frozen=True):
     It is stored because later events would hide that. Its id is the reign's id.
     """
 
+    HISTORY_OR_RULES = True
+
     after: int
     law: Law | None
     passed_over: tuple[PassedOver, ...] = ()

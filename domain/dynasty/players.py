@@ -19,6 +19,8 @@ from domain.dynasty.succession import touched_houses
 class Settled(Record, frozen=True):
     """Marks that every house's player has been stored. The campaign's first action under engine 3 does that, once."""
 
+    HISTORY_OR_RULES = True
+
     # Another player's characters who are heirs or regents in a house without its player's consent, with that house.
     unconfirmed: dict[int, int] = {}
 

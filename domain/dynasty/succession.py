@@ -23,6 +23,8 @@ ReignEnding = Literal["death", "abdication", "departure", "deposition"]
 
 @record("reign", listed_as="reigns")
 class Reign(Record, frozen=True):
+    HISTORY_OR_RULES = True
+
     dynasty: int
     ruler: int
     how: str

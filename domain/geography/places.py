@@ -41,6 +41,8 @@ class Place(Record, frozen=True):
 
 @record("map_picture")
 class MapPicture(Record, frozen=True):
+    PLURAL = "the atlas's picture"
+
     picture: str
 
 

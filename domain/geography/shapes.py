@@ -23,6 +23,8 @@ MAX_PLACES, MAX_ROUTES = 3_000, 15_000
 
 @record("map_shapes")
 class MapShapes(Record, frozen=True):
+    PLURAL = "the atlas's imported borders"
+
     shapes: str
     # The territory that each outline belongs to, in the order of the outlines.
     territories: tuple[int, ...]

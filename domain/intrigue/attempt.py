@@ -22,6 +22,8 @@ from domain.rolls.chance import SIDES
 class Attempt(Record, frozen=True):
     """All that the public knows of an assassination."""
 
+    HISTORY_OR_RULES = True
+
     year: int
     target: int
     kind: Kind

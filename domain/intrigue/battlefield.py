@@ -12,6 +12,8 @@ from domain.intrigue.plots import Plot
 
 @record("battle_penalty", listed_as="battle_penalties")
 class BattlePenalty(Record, frozen=True):
+    HISTORY_OR_RULES = True
+
     year: int
     battle: str
     army: str

@@ -34,6 +34,8 @@ class ArmourWorn(Declared, frozen=True):
     It holds until the next declaration, or until the armour changes hands.
     """
 
+    PLURAL = "declarations of armour worn"
+
     item: int | None
 
     def covers(self, armour: Item, until: Moment | None = None) -> bool:
@@ -44,6 +46,8 @@ class ArmourWorn(Declared, frozen=True):
 @record("whereabouts", listed_as="whereabouts")
 class Whereabouts(Declared, frozen=True):
     """Where a character is declared to be. It holds until the next declaration, or until the year ends."""
+
+    PLURAL = "declarations of whereabouts"
 
     place: str
     alone: bool

@@ -25,6 +25,8 @@ BREAKS_OUT = 1
 class PrisonBreak(Record, frozen=True):
     """A character's latest attempt to escape. Its id is the character's id."""
 
+    PLURAL = "captives' attempts to escape"
+
     year: int
 
 

@@ -25,6 +25,8 @@ from domain.lifecycle.unplayed import Leanings, leave_for
 class BirthRequest(Record, frozen=True):
     """A request for a birth roll, once or every year. Its id is the mother's id."""
 
+    PLURAL = "requests for birth rolls"
+
     standing: bool
     father: int | None
     son_name: str | None

@@ -20,6 +20,8 @@ from domain.lifecycle.tables import Leaning
 class Census(Record, frozen=True):
     """A count of the characters whom nobody plays, taken at the end of the latest turn."""
 
+    HISTORY_OR_RULES = True
+
     living: int
     houses: int
     # The world's usual population: all who were alive at the first count, and those who were brought in since.
@@ -42,6 +44,8 @@ class Leave(Record, frozen=True):
 
     Its id is the member's id.
     """
+
+    PLURAL = "houses' settings for matches and births"
 
     matches: bool
     births: bool

@@ -33,12 +33,12 @@ class Profile(Record, frozen=True):
 
 @record("character_profile", listed_as="character_profiles")
 class CharacterProfile(Profile, frozen=True):
-    pass
+    PLURAL = "characters' biographies and portraits"
 
 
 @record("dynasty_profile", listed_as="dynasty_profiles")
 class DynastyProfile(Profile, frozen=True):
-    pass
+    PLURAL = "houses' histories and emblems"
 
 
 PROFILES: dict[str, type[Profile]] = {Character.KIND: CharacterProfile, Dynasty.KIND: DynastyProfile}

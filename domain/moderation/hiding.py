@@ -17,6 +17,8 @@ MAX_HIDINGS = 500
 
 @record("hiding", listed_as="hidings", lasting=True)
 class Hiding(Record, frozen=True):
+    PLURAL = "orders to hide words"
+
     year: int
     # Masked for readers like any other text.
     text: str

@@ -38,6 +38,8 @@ FIELDS: dict[Kind, str] = {"character": "character", "house": "dynasty", "territ
 class Sought(Record, frozen=True):
     """A player's roll, which counts against the table's limit for the year or the month."""
 
+    PLURAL = "players' counts of rolls on named tables and of contests"
+
     table: str
     subject: int
     year: int

@@ -19,6 +19,8 @@ from domain.tables.tables import Kind, NamedTable, NamedTableRules
 
 @record("delayed_roll", listed_as="delayed_rolls")
 class DelayedRoll(Record, frozen=True):
+    PLURAL = "rolls that wait for their month"
+
     table: str
     rolls_for: Kind
     roller: Roller

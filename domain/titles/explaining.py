@@ -15,6 +15,8 @@ from domain.titles.titles import Accession, Title, tenures_of
 class TitleSuccession(Succession, frozen=True):
     """Who was passed over when a tenure began. Its id is the tenure's id."""
 
+    HISTORY_OR_RULES = True
+
     # For a title that passes with a seat: the reign that brought it, which has the rest of the explanation.
     reign: int | None = None
 

@@ -20,6 +20,8 @@ Ending = Literal["renounced", "released", "lapsed"]
 class Fealty(Record, frozen=True):
     """A house's oath, either to a title or to another house. Its id is the sworn house's id."""
 
+    PLURAL = "oaths of fealty"
+
     title_id: int | None
     liege: int | None
     # The liege's percentage of the tax that the house keeps and of the tribute that it receives.

@@ -39,6 +39,8 @@ class Appanage(Record, frozen=True):
 class Claim(Record, frozen=True):
     """Land that a title has lost, and that rejoins it if its holder gets it back. Its id is the old `Appanage`'s."""
 
+    PLURAL = "titles' claims to lost land"
+
     title_id: int
     territory: int
 

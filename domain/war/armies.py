@@ -35,6 +35,8 @@ Leaving = Literal["home", "deserted", "fell", "attrition"]
 class Levy(Record, frozen=True):
     """The warriors of one territory. Its id is the territory's id."""
 
+    PLURAL = "levies"
+
     # A size that a moderator has set. With None, the size is worked out from the territory's yield.
     size: int | None = None
     away: int = 0
@@ -58,6 +60,8 @@ class Levy(Record, frozen=True):
 
 @record("army")
 class Army(Record, frozen=True):
+    PLURAL = "armies"
+
     name: str
     # The lord who pays it, and in whose wars it fights.
     lord: int

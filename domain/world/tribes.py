@@ -68,6 +68,8 @@ class Tribe(Record, frozen=True):
 
 @record("tribe_edit", listed_as="tribe_edits")
 class TribeEdit(Record, frozen=True):
+    HISTORY_OR_RULES = True
+
     tribe: int
     year: int
     author: int | None

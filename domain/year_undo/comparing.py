@@ -30,6 +30,8 @@ class Replay(Record, frozen=True):
     Its id is the id of the turn that played it again.
     """
 
+    HISTORY_OR_RULES = True
+
     differences: tuple[Difference, ...]
     # How many dice were new in this run, and how many kept dice were rescaled for a table with other sides. Engine 1
     # did not count them.

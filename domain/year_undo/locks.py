@@ -32,6 +32,8 @@ class Lock(Record, frozen=True):
     It applies only while that action is undone.
     """
 
+    HISTORY_OR_RULES = True
+
     # It holds until this month of this year has begun.
     year: int
     month: int

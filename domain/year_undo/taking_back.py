@@ -41,6 +41,8 @@ class TurnResult(Struct, frozen=True):
 class UndoneYear(Record, frozen=True):
     """A year that was taken back. Its id is the ruling's."""
 
+    HISTORY_OR_RULES = True
+
     year: int
     # By the label of each roll's first die, or the house whose seat passed.
     fates: dict[str, TurnResult]

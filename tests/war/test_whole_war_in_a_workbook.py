@@ -3,7 +3,6 @@
 import pytest
 
 from application.audits import audit_campaign
-from domain.core.records import RECORDS
 from domain.war.armies import Army, Levy
 from domain.war.battles import Battle
 from domain.war.leaders import Wound
@@ -116,7 +115,3 @@ def test_the_export_names_what_it_leaves_out(application):
     application.act("one", "write_biography", {"character": "Wulf", "text": "A grey man."})
     named = [row[0] for row in values_in(exported(application))["Left out"][1:-1]]
     assert named == ["Characters' biographies and portraits (1)", "Offers that wait for an answer (1)"]
-
-
-def test_every_kind_that_the_list_knows_is_a_kind_of_record():
-    assert {*left_out.HISTORY_AND_RULES, *left_out.NAMES} <= set(RECORDS)
