@@ -32,7 +32,7 @@ class _PastAction(Struct):
         before = [(kind, id, Raw(json.encode(row))) for (kind, id), row in past.before.items()]
         return cls(Raw(json.encode(structs.replace(past, before={}))), before)
 
-    def thawed(self) -> PastAction:
+    def decoded(self) -> PastAction:
         before = {(kind, id): _readers(kind)[1](row) for kind, id, row in self.before}
         fields: dict[str, Any] = structs.asdict(_read_rest(self.rest)) | {"before": before}
         return PastAction(**fields)
@@ -71,7 +71,7 @@ def _readers(kind: str) -> tuple[Any, Any]:
     return json.Decoder(list[record]).decode, json.Decoder(record | None).decode
 
 
-def freeze(head: Head) -> list[bytes]:
+def encode_snapshot(head: Head) -> list[bytes]:
     state = head.state
     this_year, last_year = (list(map(_PastAction.of, year)) for year in (state.history, state.last_year))
     front, pages = _FirstPage(head.hash, head.keys, state.last_ids, this_year, last_year, []), []
@@ -87,7 +87,7 @@ def rows_on(kind: str, page: bytes) -> Page[Record]:
     return Page(_readers(kind)[0](page))
 
 
-def thaw(pages: list[bytes], position: int) -> Head:
+def decode_snapshot(pages: list[bytes], position: int) -> Head:
     return assemble(pages[0], pages[1:], rows_on, position)
 
 
@@ -97,5 +97,5 @@ def assemble(first: bytes, pages: Iterable[P], read: Callable[[str, P], Page[Rec
     head = Head(position=position, hash=front.hash, keys=front.keys)
     for kind, page in zip(front.kinds, pages, strict=True):
         head.state.tables[kind].load(read(kind, page))
-    head.state.resume(front.last_ids, *([past.thawed() for past in year] for year in (front.history, front.last_year)))
+    head.state.resume(front.last_ids, *([past.decoded() for past in year] for year in (front.history, front.last_year)))
     return head

@@ -10,7 +10,7 @@ from domain.core.scene import Event
 from ledger import snapshots
 from ledger.head import Head, Savepoint, Step, in_steps
 from ledger.lines import read_entry, read_line, write_entries
-from ledger.snapshot_codec import freeze
+from ledger.snapshot_codec import encode_snapshot
 from ledger.store import AppendConflict, Store
 
 LOCK_WAIT = 60
@@ -111,7 +111,7 @@ class Stream:
         for entries in in_steps(map(read_entry, self.store.lines(self.campaign, head.position, through))):
             step = head.replay(entries)
             if step.is_turn:
-                snapshots.save(self.store, self.campaign, head.position, freeze(head))
+                snapshots.save(self.store, self.campaign, head.position, encode_snapshot(head))
             yield step
 
     def steps(self, after: int) -> Iterator[Step]:
@@ -147,5 +147,5 @@ class Stream:
 
     def keep_snapshot(self) -> None:
         with self.held() as head:
-            position, pages = head.position, freeze(head)
+            position, pages = head.position, encode_snapshot(head)
         snapshots.save(self.store, self.campaign, position, pages)

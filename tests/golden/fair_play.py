@@ -7,7 +7,7 @@ from unittest.mock import patch
 from domain.core.dice import Rolled
 from ledger import procedure
 from ledger.fair_dice import commitment_to, faces_from
-from ledger.snapshot_codec import freeze, thaw
+from ledger.snapshot_codec import decode_snapshot, encode_snapshot
 from tests.support.game import Game
 
 # Scripted faces are matched for as long as one secret in this many will do. Then results are compared.
@@ -32,7 +32,7 @@ def _concluding(choose):
 
 def _search(head, script, conclude):
     """The secret whose result is the script's, or else the nearest that was found."""
-    copy, wishes = thaw(freeze(head), head.position), []
+    copy, wishes = decode_snapshot(encode_snapshot(head), head.position), []
 
     def tried(secret, faces=None):
         events = conclude(copy, secret, "", "", faces=faces)

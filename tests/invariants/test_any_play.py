@@ -41,7 +41,7 @@ from domain.year_undo.taking_back import TakeBackYear
 from ledger.audit import audit_action, verify
 from ledger.head import Head, in_steps
 from ledger.lines import read_entry
-from ledger.snapshot_codec import freeze, thaw
+from ledger.snapshot_codec import decode_snapshot, encode_snapshot
 from tests.support.battlefield import MARTIAL, war_is_sound
 from tests.support.courtship import dealings
 from tests.support.economy import ECONOMY_ACTIONS, economy_business, economy_is_sound
@@ -298,7 +298,7 @@ class Campaign(RuleBasedStateMachine):
     def replay_and_a_snapshot_equal_the_live_state(self):
         with self.ledger.state(CAMPAIGN) as live:
             assert contents(live) == contents(self.state)
-        assert contents(thaw(freeze(self.shadow), 0).state) == contents(self.state)
+        assert contents(decode_snapshot(encode_snapshot(self.shadow), 0).state) == contents(self.state)
 
     def the_campaign_audits(self):
         for public in (False, True):

@@ -6,13 +6,13 @@ import pytest
 from application.audits import audit_campaign, audit_one_roll
 from cli.wiring import build_application
 from ledger import snapshots
-from ledger.snapshot_codec import ROWS_TO_A_PAGE, freeze
+from ledger.snapshot_codec import ROWS_TO_A_PAGE, encode_snapshot
 from tests.support.sql import run_sql
 
 
 def frozen(application):
     with application.ledger.stream("steppe").held() as head:
-        return freeze(head)
+        return encode_snapshot(head)
 
 
 def kept(application):
@@ -55,7 +55,7 @@ def test_a_damaged_snapshot_changes_nothing_and_is_made_again(settings, applicat
         assert frozen(restarted) == state
         assert audit_one_roll(restarted, "steppe", 1).verdict == "verified"
         assert kept(restarted) == positions
-        assert freeze(snapshots.load(restarted.ledger.store, "steppe")) == state
+        assert encode_snapshot(snapshots.load(restarted.ledger.store, "steppe")) == state
 
 
 def test_a_rebuild_makes_every_years_snapshot_again_from_the_events(each_database, application, steppe):
@@ -66,7 +66,7 @@ def test_a_rebuild_makes_every_years_snapshot_again_from_the_events(each_databas
     run_sql(application, "UPDATE snapshots SET state = :state", state=b"[]")
     application.projector.rebuild("steppe")
     assert kept(application) == positions
-    assert freeze(snapshots.load(application.ledger.store, "steppe")) == state
+    assert encode_snapshot(snapshots.load(application.ledger.store, "steppe")) == state
 
 
 def test_the_long_dead_are_stored_once_however_many_years_pass(application):

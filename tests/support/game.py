@@ -20,7 +20,7 @@ from games import rules_of
 from ledger import procedure
 from ledger.head import Head
 from ledger.lines import read_entry, write_entries
-from ledger.snapshot_codec import freeze, thaw
+from ledger.snapshot_codec import decode_snapshot, encode_snapshot
 
 MODERATOR = Actor("moderator", 100, (100,))
 NOON = "2026-01-01T12:00:00.000Z"
@@ -114,7 +114,7 @@ class Game:
 
     def odds(self, action, observe, by=MODERATOR, /, **input):
         """The exact chance of each `observe(state, events)`, from every way that the dice can fall."""
-        head = thaw(freeze(self.head), self.head.position)
+        head = decode_snapshot(encode_snapshot(self.head), self.head.position)
         head.position += len(self._begin(head, action, by, input))
         head.state.settle()
         chances, fall = Counter(), []

@@ -25,7 +25,7 @@ from domain.dynasty.offers import Accepts
 from domain.dynasty.people import Character
 from domain.intrigue.plots import OnPlot, Plot
 from domain.rolls.blind import BlindRoll
-from ledger.snapshot_codec import freeze, thaw
+from ledger.snapshot_codec import decode_snapshot, encode_snapshot
 
 
 def is_play(kind):
@@ -59,7 +59,7 @@ def comparable(state):
 
 class Oracle:
     def __init__(self, game):
-        self.game, self.morning, self.notes = game, freeze(game.head), {}
+        self.game, self.morning, self.notes = game, encode_snapshot(game.head), {}
         self.first, self.last_played = game.head.position + 1, {}
 
     def take_notes(self):
@@ -70,7 +70,7 @@ class Oracle:
 
     def state(self, draw, timeline, amended):
         self.timeline, self.amended = timeline, amended
-        state = thaw(self.morning, 0).state
+        state = decode_snapshot(self.morning, 0).state
         for id, note in sorted(self.notes.items()):
             if not note.fell:
                 self.give(state, id, note, draw)
