@@ -25,7 +25,8 @@ from ledger.streams import Stream
 from ledger.trust import PublicReplay
 
 FIRST_READ = 100
-# A crowd follows one link, and a turn holds thousands of rolls. Bytes that have just passed would pass again.
+# Recent audits that passed. Many people follow the same link, a turn has thousands of rolls, and the same bytes would
+# pass again.
 PASSED: deque[tuple[str, Audit, dict[int, Event]]] = deque(maxlen=32)
 
 
@@ -118,7 +119,7 @@ class _Replay:
     def __init__(self, head: Head, audit: Audit, wording: dict[int, Event] | None) -> None:
         self._head, self._audit, self._wording = head, audit, wording
         self._verdict: Verdict = "verified"
-        # Only once this copy has lacked a sealed part.
+        # This is None until the audit meets a sealed part that this copy of the log lacks.
         self._trust: PublicReplay | None = None
 
     def judge(self, step: list[Entry]) -> None:
@@ -179,7 +180,7 @@ class _Replay:
             if trust and head.state.current.order is None:
                 return trust.conclude(fact)
             secret = part.secret if isinstance(part, DrawSecret) else fact.secret
-            if secret is None:  # otherwise any roll could be forged by passing it off as a blind one
+            if secret is None:  # otherwise any roll could be forged by claiming that it was blind
                 raise Fault(first.position, "It seals the secret of a draw that the rules roll in the open.")
             draw = (bytes.fromhex(secret), fact.next_commitment, fact.signature)
             return procedure.conclude(head, *draw, trust=trust.stand_in if trust else None)

@@ -31,7 +31,7 @@ class Chain:
         draws = start.state[Draws].get(ONLY)
         self._next = draws.next if draws else 1
         self._commitment = draws.commitment if draws else None
-        # A cancelled beacon request, whose round and luck word bind the next.
+        # A cancelled beacon request. The next request must use its round and luck word.
         self._held: Request | DrawRequested | None = draws.cancelled if draws else None
         self._request: DrawRequested | None = None
         self._dates = DateChecks(audit, start.state.history[-1].at if start.state.history else None)
@@ -84,7 +84,7 @@ class Chain:
         if envelope.sealed or line.sealed:
             self._sealing[self._position] = envelope
             self._expect(line.sealed or not self._whole, "Its sealed parts have been removed.")
-            # Otherwise a made-up secret could hide among real ones.
+            # Otherwise a forged secret could be hidden among real ones.
             mixed = "A log holds all of its sealed parts or none, and this one is unlike the earlier."
             self._expect(self.full in (None, bool(line.sealed)), mixed)
             self.full = bool(line.sealed)

@@ -25,7 +25,7 @@ PAGE = 5_000
 NOT_PERMITTED = "42501"
 
 _LAST = "FROM events WHERE originator_id = id ORDER BY originator_version DESC LIMIT 1"
-# It hops from one stream to the next along the index.
+# This jumps from one stream to the next along the index, so it does not scan every event.
 _ENDS_OF_STREAMS = text(
     "WITH RECURSIVE streams(id) AS (SELECT min(originator_id) FROM events UNION ALL "
     "SELECT (SELECT min(originator_id) FROM events WHERE originator_id > id) FROM streams WHERE id IS NOT NULL) "

@@ -48,7 +48,7 @@ class NamedRecord(Struct, frozen=True):
 
     kind: str
     id: int
-    # Only if the record was undone too. The next one with this identity takes its id.
+    # Set only if the record was undone too. The next record with this identity takes its id.
     identity: str | None = None
 
 

@@ -130,7 +130,7 @@ class Table(Generic[R]):
     def __init__(self, kind: str, journal: Journal, numbering: Numbering) -> None:
         self.kind = kind
         self.rows: dict[int, R] = {}
-        # It rises with every write.
+        # This goes up by one with every write.
         self.version = 0
         self._in_order: list[R] | None = None
         self._journal = journal

@@ -25,7 +25,7 @@ class NeedsConsent(Action):
     AFFECTS: ClassVar[tuple[Way, ...]] = ("offer",)
 
     def maker(self, state: State, actor: Actor) -> Party:
-        """Whom the actor acts for."""
+        """The character or house for whom the actor makes the offer."""
         raise NotImplementedError
 
     def consents(self, state: State, actor: Actor) -> Iterable[Party]:
@@ -45,11 +45,14 @@ class NeedsConsent(Action):
         raise NotImplementedError
 
     def carry_out(self, scene: Scene, actor: Actor) -> None:
-        """`actor` is whoever first asked for it."""
+        """Does the action once everyone has agreed. `actor` is whoever first asked for it."""
         raise NotImplementedError
 
     def awaited(self, state: State, actor: Actor) -> tuple[Party, ...]:
-        """Players are asked before the moderators, who answer for those whom nobody plays."""
+        """The parties who have yet to agree.
+
+        Players are asked before the moderators, who answer for those whom nobody plays.
+        """
         if state.engine < 3 or actor.moderates:
             return ()
         others = (party for party in dict.fromkeys(self.consents(state, actor)) if not speaks_for(state, actor, party))
@@ -131,7 +134,7 @@ class HeldAction(Offer, frozen=True):
         return OfferEnded(self, how)
 
     def require_possible(self, state: State) -> None:
-        """The rules still allow it, to the member who asked and on the same terms."""
+        """Refuses unless the member who made the offer could still take the action, on the same terms."""
         held = self.held
         held.require_allowed(state, self.actor)
         now = (held.maker(state, self.actor), set(held.awaited(state, self.actor)), held.particulars(state))
@@ -148,7 +151,10 @@ class HeldAction(Offer, frozen=True):
         return True
 
     def _rests_on(self, state: State) -> Iterable[Key]:
-        """Checking every offer after every action would let one player's offers slow everyone."""
+        """The records that this offer depends on. It is checked again only when one of them changes.
+
+        Checking every offer after every action would let one player's offers slow everyone.
+        """
         yield RULEBOOK, ONLY
         yield from ((kind, id) for kind, id in self.particulars.items() if kind in RECORDS)
         for named in (*self.held.named, *(party.mention for party in (self.made_by, *self.parties))):
@@ -236,7 +242,7 @@ class AcceptOffer(OnHeldAction, Accepts):
 
     def decide(self, scene: Scene) -> None:
         state, offer = scene.state, self.find_offer(scene.state)
-        # Even a moderator answers for one player at a time, or for the unplayed.
+        # One acceptance covers the parties of one player, or those whom nobody plays. That holds for a moderator too.
         answered = tuple(p for p in offer.unanswered if player_for(state, p) == player_for(state, offer.asked))
         if len(answered) < len(offer.unanswered):
             scene.record(OfferAgreed(offer.id, answered))
