@@ -198,6 +198,8 @@ class Campaign(RuleBasedStateMachine):
             spoken_of = {getattr(action, field) for field in OF_THE_DEAD.get(action.NAME, ())}
             if action.NAME in ("revoke_grant", "change_terms") and action.vassal in self.state[Abeyance]:
                 spoken_of.add(action.vassal)  # the liege acts, on an estate that waits
+            if action.NAME == "ask_moderators":
+                spoken_of.update(action.characters)  # a request can be about the dead
             acting = {named.id for named in action.named if named.kind == Character.KIND} - spoken_of
             assert not acting & dead, f"the dead took part in {action!r}"
         if isinstance(action, Advance):
