@@ -42,7 +42,7 @@ from formats.not_yet import HOW
 from formats.reports import ImportReport, Place
 from formats.roster import SOURCES
 from formats.spreadsheets.other_files import note_other_tables, refuse_other_formats
-from formats.spreadsheets.sheets import COMPOUND, ZIP, Sheet, check_size, read_sheets, text_in
+from formats.spreadsheets.sheets import COMPOUND, MAX_FILE, ZIP, Sheet, check_size, read_sheets, text_in
 from formats.spreadsheets.tables import Row
 from formats.storing import store_whole
 from formats.subjects import subjects
@@ -58,17 +58,17 @@ def one_at_a_time(campaign: str) -> AbstractContextManager[object]:
     return _IMPORTING[campaign]
 
 
-def _require_importable(content: bytes) -> None:
+def _refuse_backups_and_logs(content: bytes) -> None:
     if is_backup(content):
         raise unreadable("This is a backup. The host brings it in with `regnal restore`.")
-    check_size(content)
-    if is_log(content):
+    if len(content) <= MAX_FILE and is_log(content):
         raise unreadable("This is a campaign's log. The host brings it in with `regnal restore`.")
 
 
 def content_of(upload: Upload) -> bytes:
     """A spreadsheet as it came, or text as UTF-8 if another encoding was named."""
-    _require_importable(upload.content)
+    _refuse_backups_and_logs(upload.content)
+    check_size(upload.content)
     content = unzipped(upload.content)
     if upload.encoding and not content.startswith((ZIP, COMPOUND)):
         content = text_in(content, upload.encoding).encode(errors="replace")
@@ -218,7 +218,7 @@ def import_file(
     application: Application, campaign: str, upload: Upload, actor: Actor = HOST, dry_run: bool = False
 ) -> ImportReport:
     ImportPosition.authorise(actor)
-    _require_importable(upload.content)
+    _refuse_backups_and_logs(upload.content)
     if dry_run:
         return _dry_run(application, campaign, upload, actor)
     with one_at_a_time(campaign):
