@@ -155,8 +155,9 @@ COSTLY = [
 @pytest.mark.parametrize("work", COSTLY)
 def test_a_stranger_who_has_spent_their_time_is_refused_and_nobody_else(client, tokens, monkeypatch, work):
     monkeypatch.setattr(throttle, "ALLOWANCE", RateLimitItemPerHour(1))
-    uncached = ({"Accept": f"text/html, {other}"} for other in ("a/a", "b/b"))
-    assert [client.request(*work.split(), headers=each).status_code for each in uncached] == [200, 429]
+    # A page that is kept costs no time, so each is asked for at a new address.
+    uncached = ({"visit": visit} if "/c/" in work else {} for visit in (1, 2))
+    assert [client.request(*work.split(), params=each).status_code for each in uncached] == [200, 429]
     assert from_address(client, "192.0.2.7").request(*work.split()).is_success
     assert client.request(*work.split(), headers=tokens["player"]).is_success
     assert all(client.request(*work.split(), headers=tokens["moderator"]).is_success for _ in "ab")
