@@ -21,6 +21,7 @@ from application.application import Application
 from application.catalogue import cards
 from domain.campaign.game import PRESET_MEANINGS
 from domain.core.refusals import Forbidden, Refused
+from domain.core.state import ONLY, Calendar
 from formats.game_files import read_game
 from formats.rule_files import MAX_FILE
 from games import DEFAULT_GAME, blurb_of, game_names, rules_of
@@ -73,7 +74,9 @@ def _just_founded(application: Application, campaign: str, details: dict[str, st
         return False
     application.publish(campaign)
     opening, *later = application.listed(campaign, "actions", {"limit": 2})
-    same = all(name_key(str(opening.input.get(field))) == name_key(text) for field, text in details.items())
+    with application.read(campaign) as reader:  # a large game is left out of the input that readers get
+        calendar = reader.one(Calendar, ONLY)
+    same = (name_key(calendar.name), str(calendar.opened)) == (name_key(details["name"]), details["year"].strip())
     recent = application.ledger.clock() - datetime.fromisoformat(opening.at) < SECOND_TAP
     return same and recent and not later and set(application.accounts.names(campaign).values()) <= {moderator}
 
