@@ -30,6 +30,13 @@ QUESTIONS = [
     ("history", {"year": 1200}),
     ("table", {"name": "old age"}),
     ("open-houses", {}),
+    *(("related", {"character": f"#{CHILD}", "other": f"#{id}"}) for id in (SURVIVOR, *SUSPECTS)),
+    ("claims", {"character": f"#{CHILD}"}),
+    *((name, {"title": "Great Khan"}) for name in ("claims", "why-title")),
+    *((name, {"house": "Kiyat"}) for name in ("why-head", "changes", "economy")),
+    ("can-build", {"house": "Kiyat", "territory": "#1"}),
+    ("contest-odds", {"contest": "Wrestling", "challenger": f"#{SUSPECTS[0]}", "opponent": f"#{SURVIVOR}"}),
+    ("map", {}),
 ]
 OWN_AFFAIRS = [(name, {}) for name in ("awaits", "orders", "forecast", "advance", "next-month", "notify", "help")]
 OWN_AFFAIRS += [("requests", {}), ("spies", {})]

@@ -3,6 +3,8 @@
 from sqlalchemy import event
 
 from benchmarks.rig.population import OPENED, Population
+from domain.dynasty.people import Character
+from projections.reading.namesakes import told_apart
 
 QUESTIONS = [
     ("rolls", {"character": 7}),
@@ -20,10 +22,15 @@ QUESTIONS = [
 PEOPLE = 3_000
 
 
-def test_no_narrow_question_reads_through_a_whole_build(application):
+def test_no_narrow_question_reads_through_a_whole_build(application, monkeypatch):
+    monkeypatch.setattr("projections.reading.memory.MAX_COPIED", PEOPLE // 100)  # as in a campaign too large to copy
     people, steps = Population(application, "steppe", PEOPLE), []
     for _ in range(2):
         people.live_a_year()
+
+    # A process loads people and their namesakes into memory once. The questions below have not been asked yet.
+    with application.read("steppe") as reader:
+        told_apart(reader, reader.all(Character))
 
     @event.listens_for(application.projector.engine, "checkout")
     def count_steps(connection, *_):

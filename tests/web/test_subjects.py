@@ -25,7 +25,7 @@ def test_every_panel_has_a_template_and_a_page_that_shows_it():
     pages = " ".join(file.read_text("utf-8") for file in ROOT.glob("api/**/*.html"))
 
     assert {panel.template for panel in panels} <= set(environment.list_templates())
-    assert {panel.place for panel in panels} == set(re.findall(r'm\.panels\("(\w+)"', pages))
+    assert {panel.place for panel in panels} == set(re.findall(r'[mv]\.panels\("(\w+)"', pages))
 
 
 def test_a_subject_uses_only_the_templates_and_styles_of_those_that_it_builds_on():
@@ -37,7 +37,7 @@ def test_a_subject_uses_only_the_templates_and_styles_of_those_that_it_builds_on
         used += [owners.get(name) for name in re.findall(r"/static/([\w.]+)", text)]
         borrowed |= {(user, other) for other in used if other in SUBJECTS and other not in (user, "dynasty")}
 
-    assert borrowed == {("war", "geography"), ("duel", "intrigue")}
+    assert borrowed == {("war", "geography"), ("duel", "intrigue"), ("history", "kinship")}
 
 
 def test_an_actions_labels_stay_out_of_other_forms():
