@@ -19,7 +19,7 @@ from projections.reading.results import Tracker
 from tests.support import prying
 from tests.support.host import Host
 from tests.support.improviser import Improviser
-from tests.support.twins import HUSH, MEMBERS, SURVIVOR, SUSPECTS, VICTIM, WRONGED, Twin, found_common_past
+from tests.support.twins import CHILD, HUSH, MEMBERS, SURVIVOR, SUSPECTS, VICTIM, WRONGED, Twin, found_common_past
 from tests.support.village import CAMPAIGN
 
 HEADERS = ("content-type", "content-disposition", "location")
@@ -94,6 +94,21 @@ def test_every_route_gives_an_outsider_the_same_bytes(past, twins, viewer, seeds
         )
         == []
     )
+
+
+def test_the_walk_reaches_the_pages_of_claims_and_successions(twins, monkeypatch):
+    """Otherwise they would be the same in both campaigns only because they are missing or empty."""
+    expected = {
+        "/titles/1": "Son of Temujin.",
+        "/titles/2": "Held it, and was deposed in 1200.",
+        f"/characters/{CHILD}": "First in line.",
+        "/title_holders/5": "Yesugei died.",
+    }
+    ends = ("/titles/{id:number}", "/characters/{id:number}", "/title_holders/{id:number}")
+    routes = [route for route in prying.routes() if route.path.endswith(ends)]
+    monkeypatch.setattr(prying, "routes", lambda: routes)
+    pages = {url.partition(f"/c/{CAMPAIGN}")[2]: page.decode() for url, _, page in by_route(*twins(0), None)}
+    assert [path for path, words in expected.items() if words not in pages.get(path, "")] == []
 
 
 def test_a_sealed_part_among_the_notifications_would_be_found(twins, monkeypatch):

@@ -66,6 +66,14 @@ def _open_for_trade(application):
     application.act(CAMPAIGN, "offer_trade", {"dynasty": "Kiyat", "to": 2, "gives": {"Timber": 1}, "monthly": True})
 
 
+def _found_titles(application):
+    """The murder passes the first title on, and the child's true father may have held the second or hold the third."""
+    by_law = {"rank": "king", "passes": "law", "law": "male_preference"}
+    for name, holder in (("Great Khan", VICTIM), ("Gur Khan", SUSPECTS[0]), ("Ong Khan", SUSPECTS[2])):
+        application.act(CAMPAIGN, "create_title", {"name": name, "holder": holder} | by_law)
+    application.act(CAMPAIGN, "confer_title", {"title": "Gur Khan", "holder": SUSPECTS[1], **WHY})
+
+
 def found_common_past(home):
     """Returns each member's headers, which work in every copy of this home."""
     home.mkdir()
@@ -96,6 +104,7 @@ def found_common_past(home):
         for land, holder in enumerate((VICTIM, *SUSPECTS), 1):
             application.act(CAMPAIGN, "assign_territory", {"territory": land, "holder": holder, "reason": "Of old"})
         _open_for_trade(application)
+        _found_titles(application)
     return headers
 
 
