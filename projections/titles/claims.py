@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from domain.core.fields import CharacterId
 from domain.dynasty.kinship import ancestors
-from domain.dynasty.laws import descent
+from domain.dynasty.laws import descent, next_of_kin
 from domain.dynasty.passing_over import PassedOver, Reason, Succession, own_bar, stood_ahead
 from domain.dynasty.people import DEFAULT_LAW, Character, Dynasty, Law
 from domain.dynasty.regnal_numbers import ordinal
@@ -105,6 +105,17 @@ class _Claims:
             if person.alive and person.approved and person.id != root.id:
                 yield person
 
+    def _heirs_of_deposed(self, deposed: Character, later: set[int]) -> list[Character]:
+        """Their named heir and descendants. If they have none, their next of kin would have followed them."""
+        named = [heir] if (heir := self.reader.get(Character, deposed.heir)) and heir.alive else []
+        descendants = (heir for heir in self._living_heirs(deposed, later) if heir.may_inherit and heir not in named)
+        if heirs := list(islice(chain(named, descendants), MAX_HEIRS)):
+            return heirs
+        if self.title.passes == "appointment":
+            return []
+        ahead = takewhile(lambda person: person.id not in later, next_of_kin(self.kin, deposed, self.law))
+        return list(islice((person for person in ahead if person.may_inherit), 1))
+
     def of_the_deposed(self) -> Iterator[_Found]:
         for index, tenure in reversed(list(enumerate(self.tenures))):
             deposed, later = self.holders[tenure.holder], {each.holder for each in self.tenures[index + 1 :]}
@@ -113,9 +124,7 @@ class _Claims:
             when = self._when(tenure.ended)
             if deposed.alive:
                 yield _Found(deposed, "deposed", f"Held it, and was deposed{when}.", deposed)
-            named = [heir] if (heir := self.reader.get(Character, deposed.heir)) and heir.alive else []
-            heirs = (heir for heir in self._living_heirs(deposed, later) if heir.may_inherit)
-            for heir in islice(chain(named, heirs), MAX_HEIRS):
+            for heir in self._heirs_of_deposed(deposed, later):
                 why = f"{{kin}} {deposed.name}, who was deposed{when}."
                 yield _Found(heir, "heir_of_deposed", why, deposed)
 
@@ -187,12 +196,16 @@ def _titles_by_forebear(reader: Reader) -> dict[int, set[int]]:
     """For each person, the titles that they or their descendants might claim."""
     titles = defaultdict[int, set[int]](set)
     by_law = {title.id for title in reader.all(Title) if title.passes == "law"}
+    # Any relative may claim a title that has a law of its own, or be next of kin to a holder who was deposed.
+    # So these are noted for the holders' ancestors too.
+    latest = defaultdict[int, set[int]](set)
     for tenure in reader.all(Tenure):
         titles[tenure.holder].add(tenure.title_id)
-        if tenure.ended_by == "deposition" and (heir := reader.one(Character, tenure.holder).heir):
+        deposed = tenure.ended_by == "deposition"
+        if deposed or tenure.title_id in by_law:
+            latest[tenure.holder].add(tenure.title_id)
+        if deposed and (heir := reader.one(Character, tenure.holder).heir):
             titles[heir].add(tenure.title_id)
-    # A title with a law of its own can pass to any relative, so it is noted for the holders' ancestors too.
-    latest = {id: held & by_law for id, held in titles.items() if held & by_law}
     while latest:
         people, higher = reader.many(Character, latest), defaultdict[int, set[int]](set)
         for id, held in latest.items():

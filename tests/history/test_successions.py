@@ -99,3 +99,14 @@ def test_the_deposed_and_their_heirs_have_claims_until_they_win_it_back(court):
         ("Bram", "deposed"),
         ("Piers", "heir_of_deposed"),
     ]
+
+
+@pytest.mark.parametrize("terms", [{"passes": "law", "law": "male_preference"}, {"passes": "seat"}])
+def test_a_childless_holder_who_was_deposed_leaves_a_claim_to_their_next_of_kin(court, terms):
+    court.rule("appoint_head", dynasty=VANE, head="Alys")
+    court.act("create_title", name="King of the Isles", rank="king", holder="Alys", **terms)
+    court.rule("confer_title", title=CROWN, holder="Bram")
+    court.rule("kill_character", character="Alys")
+    expected = {("Hugh", "heir_of_deposed"): "Brother of Alys, who was deposed in 1200."}
+    assert {key: why for key, why in claims(court, title=CROWN).items() if "deposed" in key[1]} == expected
+    assert claims(court, character="Hugh") == expected
