@@ -108,7 +108,8 @@ class _Search:
         """A parent who is missing from the record may well be the other child's, unless one was born out of wedlock."""
         one, other = (self._people[id] for id in siblings)
         own, theirs = self._family.birth_parents(one), self._family.birth_parents(other)
-        return own != theirs and (len(own) == len(theirs) or one.legitimate != other.legitimate)
+        wed = self._family.born_in_wedlock
+        return own != theirs and (len(own) == len(theirs) or wed(one) != wed(other))
 
 
 def descents(family: Family, one: int, other: int, most: int, generations: int | None = None) -> list[Descent]:

@@ -23,6 +23,10 @@ class Family:
     def birth_parents(self, child: Character) -> list[int]:
         return [id for id in (self.true_fathers.get(child.id, child.father), child.mother) if id]
 
+    def born_in_wedlock(self, child: Character) -> bool:
+        """A child who has a true father was not, whatever the record says."""
+        return child.legitimate and self.true_fathers.get(child.id, child.father) == child.father
+
     def parents(self, child: Character) -> list[int]:
         born_to = self.birth_parents(child)
         return [*born_to, child.adopter] if child.adopter and child.adopter not in born_to else born_to

@@ -64,12 +64,20 @@ def _through(reader: Reader, parts: Sequence[Descent]) -> str:
         couples = (named([end(one, False), end(next_one, True)]) for one, next_one in pairwise(parts))
         return f"By the marriage of {', and of '.join(couples)}."
     (part,) = parts
+    line, ancestors = part.rise or part.fall[::-1], named(part.ancestors)
+    if part.up + part.down == 1:
+        return f"{named(line)} {'was adopted by' if part.adoptive else 'is a child of'} {ancestors}."
     if part.rise and part.fall:
-        return f"Both {'are children of' if part.up == part.down == 1 else 'descend from'} {named(part.ancestors)}."
-    line = part.rise or part.fall[::-1]
-    if len(line) == 1:
-        return f"{named(line)} is a child of {named(part.ancestors)}."
-    return f"{named(line[:1])} descends from {named(part.ancestors)}, through {named(line[-1:])}."
+        descent = f"Both {'are children of' if part.up == part.down == 1 else 'descend from'} {ancestors}."
+    else:
+        descent = f"{named(line[:1])} descends from {ancestors}, through {named(line[-1:])}."
+    adoptions = (
+        f"{named([child])} was adopted by {named([parent])}."
+        for side in (part.rise, part.fall[::-1])
+        for child, parent in pairwise((*side, part.ancestors[0]))
+        if part.adoptive and reader.one(Character, child).adopter == parent
+    )
+    return " ".join((descent, *adoptions))
 
 
 def _shown(reader: Reader, relation: Relation, secret: bool) -> Relationship:
@@ -132,6 +140,12 @@ def kinship_of_a_match(reader: Reader, one: int, other: int) -> str | None:
     """For the terms of an offer, which both sides must read alike. So it tells no secret."""
     found = public_relationships(reader, one, other, NAMED_AT_ONCE)
     return in_a_sentence(reader, one, other, found) if found else None
+
+
+def secret_kinship_of_a_match(reader: Reader, one: int, other: int) -> str | None:
+    """What the terms leave out, for a reader who knows of a sealed true father."""
+    found = [each for each in relationships(reader, one, other, NAMED_AT_ONCE) if each.secret]
+    return f"Because of a sealed true father, {in_a_sentence(reader, one, other, found)}" if found else None
 
 
 class RelationshipQuery(Query):

@@ -69,4 +69,5 @@ def on_behalf(reader: Reader, notice: Notice) -> Notice:
     whose = f"{reader.members.get(player)} has not signed in." if player else "Nobody plays the side that must answer."
     behalf = {"on_behalf_of": player} if player else {}
     answers = tuple(structs.replace(a, input=a.input | behalf) if a.action else a for a in notice.answers)
-    return Notice(f"{notice.text} {whose}", answers, about=notice.about, key=f"unanswered {notice.key}")
+    key = f"unanswered {notice.key}"
+    return Notice(f"{notice.text} {whose}", answers, about=notice.about, key=key, secret=notice.secret)

@@ -58,6 +58,8 @@ class Subject:
     offer_answers: dict[str, Callable[[Any], Iterable[Answer]]] = field(default_factory=dict)
     # Sentences to follow an offer's terms, on what accepting it would mean today, such as its cost.
     offer_notes: tuple[Callable[[Reader, Any], str | None], ...] = ()
+    # Like `offer_notes`, but from what is sealed for the reader. They are in the notice alone, and not in the terms.
+    offer_secrets: tuple[Callable[[Reader, Any], str | None], ...] = ()
 
     # The kinds of line that can be headlines in a report, with their importance from 1 to 100.
     headlines: dict[str, int] = field(default_factory=dict)

@@ -2,7 +2,7 @@
 
 from domain.dynasty.offers import Offer
 from domain.ties.betrothals import Betrothal, BetrothalOffered, WeddingCalledFor
-from projections.kinship.relationships import kinship_of_a_match
+from projections.kinship.relationships import kinship_of_a_match, secret_kinship_of_a_match
 from projections.reading.listings import Listing
 from projections.reading.reader import Reader
 from projections.reading.subjects import Subject
@@ -14,6 +14,10 @@ def _kinship_of_a_betrothal(reader: Reader, offer: Offer) -> str | None:
     return kinship_of_a_match(reader, offer.to, offer.suitor) if isinstance(offer, Betrothal) else None
 
 
+def _secret_kinship_of_a_betrothal(reader: Reader, offer: Offer) -> str | None:
+    return secret_kinship_of_a_match(reader, offer.to, offer.suitor) if isinstance(offer, Betrothal) else None
+
+
 SUBJECT = Subject(
     lists=(
         Listing(betrothals, "id", "suitor_name", "to_name", "status", "began", "ended", "dowry", "owed", "terms"),
@@ -21,5 +25,6 @@ SUBJECT = Subject(
     ),
     questions=(notices.weddings,),
     offer_notes=(_kinship_of_a_betrothal,),
+    offer_secrets=(_secret_kinship_of_a_betrothal,),
     not_news=(BetrothalOffered.TYPE, WeddingCalledFor.TYPE),
 )

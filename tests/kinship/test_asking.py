@@ -1,6 +1,8 @@
 """Asking how two characters are related: by API, command and page, in the past, and with secrets."""
 
-from tests.support.court import API, IDS
+import pytest
+
+from tests.support.court import API, HOLT, IDS, VANE
 from tests.support.village import CAMPAIGN
 
 
@@ -57,6 +59,29 @@ def test_a_proposal_says_it_before_it_is_accepted(court):
     proposal = {"suitor": "Piers", "to": "Alys"}
     court.client.post(f"{API}/actions/propose_marriage", json=proposal, headers=court.headers["Ben"]).raise_for_status()
     assert said in court.page("/notices", "Ana")
+
+
+@pytest.mark.parametrize("action", ["propose_marriage", "offer_betrothal"])
+@pytest.mark.parametrize("knows", [True, False])
+def test_the_notice_of_a_match_adds_a_secret_kinship_only_for_one_who_knows_it(court, action, knows):
+    """Ana must answer. She knows who fathered Alys only if she plays the mother."""
+    court.rule("move_to_dynasty", character="Isolde", dynasty=VANE if knows else HOLT)
+    court.act("name_true_father", child="Alys", father="Bram")
+    match = {"suitor": "Piers", "to": "Alys"}
+    court.client.post(f"{API}/actions/{action}", json=match, headers=court.headers["Ben"]).raise_for_status()
+    notices = court.page("/notices", "Ana")
+    assert "Piers is Alys's nephew." in notices
+    assert ("Because of a sealed true father, Piers is Alys's half-brother by blood" in notices) == knows
+    assert ("true father" in notices) == knows
+    assert "true father" not in court.client.get(f"{API}/offers", headers=court.headers["Ana"]).text
+
+
+def test_an_adoption_is_named_in_the_sentence_that_says_through_whom(court):
+    court.act("import_roster", people=[{"ref": "Tam", "name": "Tam", "sex": "M", "born": 1196}])
+    court.act("adopt", parent="Hugh", child="Tam")
+    assert asked(court, None, "Tam", "Hugh")[0]["through"] == "Tam was adopted by Hugh."
+    through = "Both descend from Aldric and Isolde. Tam was adopted by Hugh."
+    assert asked(court, None, "Piers", "Tam")[0]["through"] == through
 
 
 def test_a_name_that_nobody_has_comes_back_beside_its_field(court):

@@ -133,6 +133,10 @@ def test_a_true_father_changes_the_blood_and_leaves_the_record(one, other, expec
     assert [each.name for each in related(one, other, Dina="Rex")] == expected
 
 
+def test_a_true_fathers_other_child_is_a_half_sibling_even_with_no_mother_on_record():
+    assert related("Dina", "Mia", Dina="Max")[0].name == "half-sister by blood"
+
+
 def test_true_fathers_who_make_a_loop_do_not_hang_the_search():
     assert [each.name for each in related("Rex", "Max", Rex="Max", Max="Rex")] == ["true father", "son by blood"]
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from domain.core.facts import Mention
 from domain.dynasty.offers import Offer
 from projections.dynasty.offers import OfferView, waiting_offers
+from projections.reading.chronicle import Words
 from projections.reading.notice import Answer, Notice, take
 from projections.reading.reader import Reader
 from projections.reading.subjects import combined
@@ -25,8 +26,13 @@ def _notice(offer: Offer, view: OfferView) -> Notice:
     return Notice(view.text, answers, (view.waits_for,), Mention(offer.KIND, offer.id), key, words=view.words)
 
 
+def _with_secrets(reader: Reader, offer: Offer, notice: Notice) -> Notice:
+    said = "".join(f" {secret}" for tell in combined().offer_secrets if (secret := tell(reader, offer)))
+    return replace(notice, text=notice.text + said, words=[*notice.words, Words(said)], secret=True) if said else notice
+
+
 def open_offers(reader: Reader) -> Iterator[Notice]:
     for offer, view in waiting_offers(reader):
-        notice = _notice(offer, view)
+        notice = _with_secrets(reader, offer, _notice(offer, view))
         # Its player cannot answer until a moderator has approved it.
         yield replace(notice, to=()) if offer.needs_approval and view.waits_for else notice
