@@ -176,7 +176,9 @@ class MapPlan:
             self._warn(
                 Place(), f"So that armies can reach every territory, these routes cross a gap: {_some(crossings)}."
             )
-        self._report.additions.append(Addition("map", "Borders and coasts", f"{len(names):,} outlines"))
+        self._report.additions.append(
+            Addition("map", "Borders and coasts", f"{len(names):,} outline{'s' * (len(names) != 1)}")
+        )
         self._note_what_stays(names, {frozenset((names[link.one], names[link.other])) for link in links})
 
     def _note_what_stays(self, names: list[str], linked: set[frozenset[str]]) -> None:

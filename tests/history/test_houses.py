@@ -66,6 +66,7 @@ def test_a_chart_has_round_marks_and_holds_its_values():
 def test_the_book_has_the_family_tree(court):
     tree = court.page(f"/dynasties/{VANE}/book").rpartition("The family tree")[2].partition("The lives")[0]
     assert all(name in tree for name in ("Plate 1", "Aldric", "m. Isolde", "Edgar", "Robin"))
+    assert "Hugh b. 1174 Robin b. 1195" in tree, "A phone shows the plate as a list."
 
 
 def test_a_deep_tree_goes_on_from_plate_to_plate():
