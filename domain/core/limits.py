@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from domain.core.actors import Actor
 from domain.core.history import PastAction
+from domain.core.lookups import declared
 from domain.core.refusals import require
 from domain.core.state import State
 
@@ -22,8 +23,12 @@ class Limit:
     without_years: "Limit | None" = None
 
     def require_room(self, state: State, actor: Actor, adding: int = 1) -> None:
-        """Moderators have no limit, and a correction drops nothing for this reason."""
-        if state.engine < 3 or state.replaying or actor.moderates or actor.member is None:
+        """Moderators have no limit.
+
+        A correction drops no action for this reason, since each has passed once. A sealed order may not have.
+        """
+        passed_once = state.replaying and not state.in_sealed_order
+        if state.engine < 3 or passed_once or actor.moderates or actor.member is None:
             return
         limit = self if state.rules.years else self.without_years or self
         message = f"A player may have at most {limit.most:,} {limit.things}. {limit.remedy}"
@@ -35,9 +40,10 @@ class _Tally:
 
     def __init__(self) -> None:
         self._counted: list[PastAction] = []
-        self._names = defaultdict[int | None, Counter[str]](Counter)
+        # By member, and by whether the actions were secret.
+        self._names = defaultdict[tuple[int | None, bool], Counter[str]](Counter)
 
-    def of(self, actions: list[PastAction], member: int) -> Counter[str]:
+    def of(self, actions: list[PastAction], member: int, with_secrets: bool) -> Counter[str]:
         known = len(self._counted)
         ends = (0, known - 1) if known else ()
         if known > len(actions) or not all(_is_the_same(self._counted[at], actions[at]) for at in ends):
@@ -45,8 +51,9 @@ class _Tally:
         for past in actions[known:]:
             self._counted.append(past)
             if past.order:
-                self._names[past.order.author][past.order.name] += 1
-        return self._names[member]
+                self._names[past.order.author, past.secret][past.order.name] += 1
+        public = self._names[member, False]
+        return public + self._names[member, True] if with_secrets else public
 
 
 def _is_the_same(one: PastAction, other: PastAction) -> bool:
@@ -66,10 +73,13 @@ def yearly(most: int, things: str, *names: str) -> Limit:
     """Counts the year's actions that have these names, or all of them. A game without years counts by real months."""
 
     def count(state: State, member: int) -> int:
-        if len(state.history) < most:  # nobody can be near it, so skip the count
+        indirect: int = sum(times(state, member, name) for times in declared("taken_indirectly") for name in names)
+        if len(state.history) + indirect < most:  # nobody can be near it, so skip the count
             return 0
-        taken: Counter[str] = state.answers.setdefault(_Tally, _Tally()).of(_recent(state), member)
-        return sum(taken[name] for name in names) if names else taken.total()
+        # The public audit decides a sealed order's fate again, and cannot tell whose a secret action was.
+        tally: _Tally = state.answers.setdefault(_Tally, _Tally())
+        taken = tally.of(_recent(state), member, with_secrets=not state.in_sealed_order)
+        return indirect + (sum(taken[name] for name in names) if names else taken.total())
 
     remedy = "Wait for the next year, or ask a moderator."
     monthly = Limit(most, f"{things} in one calendar month", count, "Ask a moderator, or try again next month.")

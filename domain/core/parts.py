@@ -50,6 +50,8 @@ class Subject:
     aftermath: tuple[Phase, ...] = ()
     # Refusals that it puts on the actions of any subject.
     bars: tuple[Callable[[State, Action, Actor], None], ...] = ()
+    # Given a member and an action's name: how often it was taken for them this year inside another. Limits count those.
+    taken_indirectly: tuple[Callable[[State, int, str], int], ...] = ()
     # Whether an action touches something that a member plays. A moderator's ruling is then marked.
     own_interest: tuple[Callable[[State, Action, int], bool], ...] = ()
     # Whether a moderator is holding something back that the turn should wait for. No player can bring that about.

@@ -110,6 +110,9 @@ class OrderResult(Record, frozen=True):
 
     # The month or the turn that ran it.
     action: int
+    year: int
+    # The name of the action that was ordered.
+    name: str
     author: int | None
     outcome: Literal["carried_out", "already_so", "failed"]
     why: str = ""
@@ -117,6 +120,10 @@ class OrderResult(Record, frozen=True):
     @property
     def owner(self) -> int | None:
         return self.author
+
+    @property
+    def counted_as(self) -> tuple[int | None, str, int] | None:
+        return (self.author, self.name, self.year) if self.outcome == "carried_out" else None
 
 
 class ChangeOfOrders(Fact, frozen=True):
@@ -229,7 +236,8 @@ class OrderRun(Fact, frozen=True):
     why: Prose = ""
 
     def apply(self, state: State) -> None:
-        state[OrderResult].put(OrderResult(self.id, state.current.id, self.author, self.outcome, self.why))
+        result = OrderResult(self.id, state.current.id, state.year, self.name, self.author, self.outcome, self.why)
+        state[OrderResult].put(result)
 
     def tell(self) -> Telling:
         ending = {"carried_out": "was opened.", "already_so": "changed nothing:", "failed": "failed:"}[self.outcome]
@@ -259,6 +267,10 @@ class OrdersDone(Fact, frozen=True):
 
 def waiting_envelopes(state: State) -> list[Envelope]:
     return state[Envelope].where("status", "waiting")
+
+
+def times_carried_out(state: State, member: int, name: str) -> int:
+    return len(state[OrderResult].where("counted_as", (member, name, state.year)))
 
 
 def audience_of(terms: Terms) -> Audience:

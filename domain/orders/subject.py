@@ -10,6 +10,7 @@ SUBJECT = Subject(
     files=(hand_overs, readiness, records, sealed_stubs, sealing, standing),
     purposes={"order_precedence": Purpose(overruled_alone=True)},
     bars=(sealing.only_sealed_actions, locking.opened_orders_stand),
+    taken_indirectly=(records.times_carried_out,),
     replay_bars=(locking.opened_orders_stand_in_replay,),
     preludes=(standing.renewal,),
     kept_from=(standing.keeps_an_order_from,),
