@@ -20,7 +20,8 @@ def _days_through(state: State, last: Date) -> int:
 def _leg(state: State, march: Input, last: Date) -> Input:
     """The part of a march to reveal now.
 
-    It reaches the first territory that the army cannot pass in time, so secrecy costs no days.
+    It reaches the first territory that the army cannot pass in time, so secrecy costs no days. An army that gets
+    somewhere with no time to spare has not passed it, so the next road stays secret.
     """
     army, roads = state[Army][march["army"]], roads_of(state[Route])
     _, path = ways_from(roads, army.place).get(march["to"], (0, ()))
@@ -29,7 +30,7 @@ def _leg(state: State, march: Input, last: Date) -> Input:
     reach += army.progress if path[:1] == army.path[:1] else 0
     for start, end in zip((army.place, *path), path, strict=False):
         reach -= 100 * roads[start][end]
-        if reach < 0:
+        if reach <= 0:
             return march | {"to": end}
     return march
 

@@ -99,3 +99,16 @@ def test_an_army_that_passes_through_a_land_is_told_of():
     game.seal(ANN, "march_army", army=1, to=FAR)
     entered, further = facts(game.next_month(), ArmyMoved)
     assert " entered " in entered.tell() and further.tell() is None
+
+
+def test_no_place_is_named_before_the_army_gets_there_if_each_route_takes_a_month():
+    game = SealedWar().with_armies()
+    game.act("dismiss_army", BO, army=2)
+    game.act("declare_war", ANN, character=WULF, on=EDDA)
+    for territory in (WEST, MIDDLE, EAST):
+        game.act("set_route", territory=territory, to=territory + 1, days=30)
+    game.seal(ANN, "march_army", army=1, to=FAR)
+    for place in (MIDDLE, EAST, FAR):
+        (leg,) = facts(game.next_month(), OrderOpened)
+        assert (leg.terms.input["to"], game.army(1).place, game.army(1).path) == (place, place, ())
+    assert not game.state.tables["siege"] and game.audits()
