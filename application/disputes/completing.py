@@ -25,7 +25,7 @@ def action_to_amend(application: Application, campaign: str, id: int, actor: Act
     """An action as it now stands, with any amendments, or else the refusal that says why it cannot be amended."""
     with application.ledger.state(campaign) as state:
         past = standing_action(state, id)
-    require_judge_of(past, actor)
+        require_judge_of(state, past, actor)
     if why := why_not_amended(past):
         raise Refused("not_amendable", why, "action")
     assert past.order

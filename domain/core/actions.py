@@ -10,7 +10,7 @@ from domain.core.fields import FOR_MODERATORS, Form, Line, Link, LuckWord, Membe
 from domain.core.limits import ALL_ACTIONS, Limit
 from domain.core.lookups import Lookup, declared, subject_of
 from domain.core.orders import Order
-from domain.core.records import RECORDS, SecretRecord
+from domain.core.records import RECORDS, Records, SecretRecord
 from domain.core.refusals import Forbidden, Missing, Refused
 from domain.core.rules import YEARS, Rules
 from domain.core.scene import Scene
@@ -134,6 +134,10 @@ class Action(Form):
         """Record what happens. This runs again in every audit, and must come out the same."""
         raise NotImplementedError
 
+    def pinned(self, state: State) -> dict[str, Any]:
+        """Input to add when it is sealed, so that nobody else can change what it means before it is opened."""
+        return {}
+
     def replayed(self) -> "Action | None":
         """What a correction of an earlier roll plays in its place. None if it did nothing to the game."""
         return None if self.INTERRUPTS else self
@@ -149,6 +153,11 @@ class Action(Form):
     def may_be_secret(cls, input: Mapping[str, object]) -> bool:
         """Asked of the input as it was typed, before anything is checked or decided."""
         return cls.MAY_BE_SECRET
+
+    @classmethod
+    def withholds(cls, records: Records, input: Mapping[str, Any], actor: Actor) -> bool:
+        """Whether a past secret action's input is now kept from someone who was in its audience."""
+        return False
 
     def sealed_for(self, state: State, actor: Actor) -> Audience | None:
         """A secret action names who may know of it. Only a secret action's decision may read secrets."""

@@ -1,7 +1,7 @@
 """Filling in a campaign's own fields. Setting a secret one is a secret action."""
 
-from collections.abc import Sequence
-from typing import Annotated
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
@@ -11,12 +11,12 @@ from domain.core.editing import Edits, Input, VisibleRecords, record_in
 from domain.core.facts import Fact, fact
 from domain.core.fields import CharacterId, DynastyId, Form, Name, TerritoryId, Text
 from domain.core.limits import yearly
-from domain.core.records import Record, SecretRecord, Table, record
+from domain.core.records import Record, Records, SecretRecord, Table, record
 from domain.core.refusals import Forbidden, require
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.custom_fields.own_fields import OwnField, OwnFieldId, number_in
-from domain.dynasty.control import Party, player_for, players_behind
+from domain.dynasty.control import Party, player_for
 from domain.dynasty.people import Character
 from domain.realm.territories import Territory
 
@@ -86,9 +86,9 @@ class SecretFieldSet(Fact, frozen=True):
 
 
 def _player_of(state: State, field: OwnField, subject: int) -> int | None:
-    id = state[Territory][subject].holder if field.on == "territory" else subject
-    player = player_for(state, Party(id or 0, "house" if field.on == "dynasty" else "person"), state.engine)
-    person = state[Character].get(id) if field.on != "dynasty" and state.engine >= 3 else None
+    party = _party_of(state, field, subject)
+    player = player_for(state, party, state.engine)
+    person = state[Character].get(party.id) if field.on != "dynasty" and state.engine >= 3 else None
     return None if player and person and not person.alive and not _plays_in(state, person.dynasty, player) else player
 
 
@@ -104,11 +104,33 @@ def _plays_in(state: State, dynasty: int | None, player: int) -> bool:
     )
 
 
-def _stakes_in(state: State, field: OwnField, subject: int) -> tuple[int | None, ...]:
-    if field.on == "dynasty":
-        return (player_for(state, Party(subject, "house")),)
-    person = state[Territory][subject].holder if field.on == "territory" else subject
-    return players_behind(state, person) if person else ()
+def _party_of(records: Records, field: OwnField, subject: int) -> Party:
+    if field.on != "territory":
+        return Party(subject, "house" if field.on == "dynasty" else "person")
+    territory = records.get(Territory, subject)
+    return Party((territory.holder if territory else None) or 0, "person")
+
+
+def _stakes_in(records: Records, field: OwnField, subject: int) -> tuple[int | None, ...]:
+    party = _party_of(records, field, subject)
+    if party.matter == "house":
+        return (player_for(records, party),)
+    person = records.get(Character, party.id)
+    return (person.player, player_for(records, Party(person.dynasty or 0, "house"))) if person else ()
+
+
+def is_withheld(present: Records, field: OwnField | None, subject: int, actor: Actor) -> bool:
+    """Whether a moderator is concerned now. They then read no earlier value either, since it may still be true."""
+    if not (field and field.secret and actor.moderates):
+        return False
+    if Audience.of(involved=_stakes_in(present, field, subject)).judged_by(actor):
+        return False
+    return field.seen_by != "its_player" or player_for(present, _party_of(present, field, subject)) != actor.member
+
+
+def _sets_a_withheld_value(present: Records, entry: Mapping[str, Any], actor: Actor) -> bool:
+    field = present.get(OwnField, entry.get("field"))
+    return field is not None and is_withheld(present, field, entry.get(field.on) or 0, actor)
 
 
 def audience_of(state: State, field: OwnField, subject: int) -> Audience:
@@ -204,6 +226,10 @@ class CellAction(Action, FieldCell):
     LIMITS = (yearly(2_000, "changes to fields", "set_field", "add_to_field"),)
     MAY_BE_SECRET = True
 
+    @classmethod
+    def withholds(cls, records: Records, input: Mapping[str, Any], actor: Actor) -> bool:
+        return _sets_a_withheld_value(records, input, actor)
+
     def check(self, state: State, actor: Actor) -> None:
         self.check_entry(state, actor)
 
@@ -298,6 +324,10 @@ class SetFields(Action):
     LABELS = {"entries[]": "Entry"}
 
     entries: Annotated[list[FieldChange], Field(min_length=1, max_length=MAX_ENTRIES)]
+
+    @classmethod
+    def withholds(cls, records: Records, input: Mapping[str, Any], actor: Actor) -> bool:
+        return any(_sets_a_withheld_value(records, entry, actor) for entry in input.get("entries", ()))
 
     def check(self, state: State, actor: Actor) -> None:
         require(len(_secrecy(state, self.entries)) == 1, "mixed", "Set secret and public fields apart.", "entries")

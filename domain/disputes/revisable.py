@@ -1,6 +1,6 @@
 """Which actions a moderator can reverse or amend, what those two rulings share, and disputing an action."""
 
-from domain.core.actions import Action, Ruling, action
+from domain.core.actions import ACTIONS, Action, Ruling, action
 from domain.core.actors import Actor
 from domain.core.facts import Mention
 from domain.core.fields import Line
@@ -70,8 +70,10 @@ def standing_action(state: State, id: int) -> PastAction:
     return past
 
 
-def require_judge_of(past: PastAction, actor: Actor) -> None:
-    if past.audience and not past.audience.judged_by(actor):
+def require_judge_of(state: State, past: PastAction, actor: Actor) -> None:
+    kind = ACTIONS.get(past.order.name) if past.order and state.engine >= 3 else None
+    withheld = kind and past.order and kind.withholds(state, past.order.input, actor)
+    if past.audience and (withheld or not past.audience.judged_by(actor)):
         message = "That action is secret, and your own house is involved. Another moderator must rule on it."
         raise Forbidden("involved", message, "action")
 
@@ -97,7 +99,7 @@ class Revision(Ruling):
 
     def check(self, state: State, actor: Actor) -> None:
         past = standing_action(state, self.action)
-        require_judge_of(past, actor)
+        require_judge_of(state, past, actor)
         require(not past.fell, "already_struck", f"Action {past.id} no longer stands.", "action")
         if ruling := ruling_in_the_way(state, past.id):
             message = (

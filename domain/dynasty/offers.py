@@ -143,6 +143,10 @@ class Accepts(AnswersOffer):
         require_voice(state, actor, self.FIELD, offer.asked)
         require(self.offer_read in (None, offer.id), "new_terms", "The offer has changed. Read it again.", self.FIELD)
 
+    def pinned(self, state: State) -> dict[str, Any]:
+        offer = self.find_offer(state)
+        return {offer.KIND: offer.id} if offer.KIND in type(self).model_fields else {}
+
 
 class Declines(AnswersOffer):
     def check(self, state: State, actor: Actor) -> None:

@@ -197,6 +197,7 @@ class SealOrder(Action):
     def decide(self, scene: Scene) -> None:
         state, due = scene.state, next_date(scene.state)
         terms, standing = self._terms(state, scene.actor), None
+        terms = structs.replace(terms, input=terms.input | terms.asked.pinned(state))
         for old in self._replaced(state, scene.actor):
             withdraw(scene, old)
         if self.repeat or self.action in STAGES:

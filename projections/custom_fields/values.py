@@ -11,7 +11,7 @@ from domain.core.facts import Mention
 from domain.core.fields import CharacterId, DynastyId, Line, TerritoryId
 from domain.core.refusals import Refused
 from domain.custom_fields.own_fields import Holds, OwnField, OwnFieldId, Subject, number_in
-from domain.custom_fields.values import FieldValue, SecretValue
+from domain.custom_fields.values import FieldValue, SecretValue, is_withheld
 from projections.name_keys import name_key
 from projections.reading import names
 from projections.reading.listings import Query
@@ -39,9 +39,12 @@ class FieldValueView(Struct, frozen=True):
 
 
 def _values(reader: Reader, *subjects: int) -> list[FieldValue | SecretValue]:
-    if subjects:
-        return [*reader.owned(FieldValue, *subjects), *reader.owned(SecretValue, *subjects)]
-    return [*reader.all(FieldValue), *reader.all(SecretValue)]
+    public = reader.owned(FieldValue, *subjects) if subjects else reader.all(FieldValue)
+    secret = reader.owned(SecretValue, *subjects) if subjects else reader.all(SecretValue)
+    if secret and reader.is_past:
+        now, fields = reader.as_of(None), {field.id: field for field in reader.all(OwnField)}
+        secret = [each for each in secret if not is_withheld(now, fields.get(each.field), each.subject, reader.viewer)]
+    return [*public, *secret]
 
 
 def fields_on(reader: Reader, on: Subject) -> list[OwnField]:

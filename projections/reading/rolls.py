@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct, json, structs
 from sqlalchemy import or_
 
+from domain.core.actions import ACTIONS
 from domain.core.dice import Rolled, total_of
 from domain.core.fields import CharacterId, MemberId, Name, Year
 from domain.core.orders import Order
@@ -178,6 +179,8 @@ def actions(reader: Reader, query: ActionQuery) -> list[ActionView]:
 
     def taken(r: Any) -> ActionView:
         input = json.decode(r.body, type=Order).input if r.body else {}
+        if r.part and r.name in ACTIONS and ACTIONS[r.name].withholds(reader.as_of(None), input, reader.viewer):
+            input = {}
         member, player = (reader.members.get(id) if id else None for id in (r.member, input.get("on_behalf_of")))
         when = (r.id, r.year, r.at, r.name, r.status, r.checkpoint)
         return ActionView(*when, r.member, member, player, input, json.decode(r.created), struck.get(r.id))

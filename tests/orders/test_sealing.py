@@ -191,3 +191,15 @@ def test_a_moderator_who_plays_seals_with_a_players_rights_where_those_are_enoug
     game.act("hand_over_house", dynasty=1, player=4, **WHY)
     game.act("next_month", from_year=1200, from_month=1)
     assert [army.place for army in game.state[Army]] == [FAR]
+
+
+@pytest.mark.parametrize(("replaced", "outcome"), [(False, "carried_out"), (True, "failed")])
+def test_a_sealed_acceptance_holds_only_for_the_offer_that_was_read(replaced, outcome):
+    game, couple = SealedWar(), {"suitor": WULF, "to": EDDA}
+    game.act("propose_marriage", ANN, **couple, childrens_dynasty=2)
+    order = game.seal(BO, "accept_marriage", **couple)
+    if replaced:
+        game.act("decline_marriage", ANN, **couple)
+        game.act("propose_marriage", ANN, **couple, childrens_dynasty=1)
+    game.next_month()
+    assert game.result(order).outcome == outcome and game.audits()

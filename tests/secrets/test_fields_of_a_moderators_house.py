@@ -72,3 +72,22 @@ def test_a_value_from_an_earlier_release_is_sealed_again():
     game.act("reseal_fields")
     (value,) = game.state[SecretValue]
     assert [value.audience.admits(who) for who in (CONCERNED, JUDGE)] == [False, True] and not misdirected(game.state)
+
+
+def test_a_moderator_who_is_concerned_now_reads_no_value_where_it_was_set_before(war):
+    entry = {"field": "Doom of dynasty", "dynasty": 2, "value": "Gout"}
+    earlier = [war.act("Judge", "set_field", **entry), war.act("Judge", "set_fields", entries=[entry])]
+    assert "Gout" in str(war.listed("Ann", "actions"))
+    war.act("Judge", "hand_over_house", dynasty=2, player=1, **WHY)
+    assert "Gout" not in str(war.listed("Ann", "actions")) and "Gout" in str(war.listed("Judge", "actions"))
+    for action in earlier:
+        with refused("involved"):
+            war.act("Ann", "reverse_action", action=action, **WHY)
+
+
+def test_nor_do_they_read_it_in_an_earlier_year(war):
+    war.act("Judge", "set_field", field="Doom of dynasty", dynasty=2, value="Gout")
+    war.act("Judge", "advance", from_year=1200)
+    assert "Gout" in str(war.listed("Ann", "field_values", year=1200))
+    war.act("Judge", "hand_over_house", dynasty=2, player=1, **WHY)
+    assert ["Gout" in str(war.listed(who, "field_values", year=1200)) for who in ("Ann", "Judge")] == [False, True]
