@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 from typing import Any, Literal
 
 from msgspec import Struct
-from sqlalchemy import insert, select
+from sqlalchemy import case, insert, or_, select
 
-from application.accounts.tables import Store, access_changes, members
+from application.accounts.tables import Store, access_changes, attendance, credentials, discord_links, members
 
 Change = Literal[
     "moderator",
@@ -47,10 +47,17 @@ class AccessChange(Struct, frozen=True):
     text: str
 
 
-def access_change(campaign: str, member: int, change: Change, by: int | None, other: int | None = None) -> Any:
+def access_change(campaign: str, member: int, change: Change, by: int | None, other: object = None) -> Any:
     """A statement, for the same transaction as the change itself."""
     row = {"campaign": campaign, "at": time.time_ns() // 1_000, "member": member, "change": change}
     return insert(access_changes).values(**row, by=by, other=other)
+
+
+def way_in(campaign: str, member: int, change: Change, by: int | None) -> Any:
+    """The same for a link, a token or a Discord link. Run it before storing that, so it can tell if it is the first."""
+    own = {"campaign": campaign, "member": member}
+    traces = (select(table).filter_by(**own).exists() for table in (attendance, credentials, discord_links))
+    return access_change(campaign, member, change, by, other=case((~or_(*traces), member)))
 
 
 class AccessStore(Store):
@@ -63,12 +70,17 @@ class AccessStore(Store):
         return self._told(campaign, self._read(latest.limit(limit).offset(offset)))
 
     def ways_in(self, campaign: str, since: datetime) -> dict[int, list[AccessChange]]:
-        """By member: each time that someone else opened a way to what they can read. The latest first."""
+        """By member: each time that someone else opened a way to what they can read. The latest first.
+
+        A newcomer has to be let in somehow, so their first way in is listed only beside another.
+        """
         c, found = access_changes.c, dict[int, list[AccessChange]]()
         wanted = (c.change.in_(("link", "token", "discord", "co_player")), c.at >= int(since.timestamp()) * 10**6)
         rows = self._read(select(access_changes).where(c.campaign == campaign, *wanted).order_by(c.at.desc()))
+        rows = [row for row in rows if (row.other or row.member) != row.by]
+        warned = {row.other or row.member for row in rows if row.other != row.member}
         for row, change in zip(rows, self._told(campaign, rows) if rows else (), strict=True):
-            if (exposed := row.other or row.member) != row.by:
+            if (exposed := row.other or row.member) in warned:
                 found.setdefault(exposed, []).append(change)
         return found
 

@@ -13,7 +13,7 @@ from msgspec import Struct
 from sqlalchemy import delete, func, insert, or_, select, update
 from sqlalchemy.exc import IntegrityError
 
-from application.accounts.access_store import access_change
+from application.accounts.access_store import way_in
 from application.accounts.member_store import SERVER, MemberStore
 from application.accounts.tables import credentials
 from domain.core.refusals import Missing, Refused
@@ -88,9 +88,9 @@ class CredentialStore(MemberStore):
         stale = [delete(credentials).filter_by(campaign=campaign, member=member, kind=kind)] if kind == "link" else []
         # Whoever makes another's way in could use it.
         lent = campaign != SERVER and by != member
-        noted = [access_change(campaign, member, kind, by)] if lent and (kind == "link" or kind == "token") else []
+        noted = [way_in(campaign, member, kind, by)] if lent and (kind == "link" or kind == "token") else []
         return self._new_secret(
-            campaign, tap, lambda digest: [*stale, self._granting(digest, campaign, member, kind, label), *noted]
+            campaign, tap, lambda digest: [*stale, *noted, self._granting(digest, campaign, member, kind, label)]
         )
 
     def _new_secret(self, campaign: str, tap: FormSubmission | None, storing: Callable[[str], list[Any]]) -> str:

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from sqlalchemy import delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from application.accounts.access_store import access_change
+from application.accounts.access_store import way_in
 from application.accounts.tables import Store, discord_links, discord_ties
 from domain.core.refusals import Missing, Refused
 
@@ -41,12 +41,12 @@ class LinkStore(Store):
     def link_discord(self, campaign: str, member: int, user: str, by: int | None) -> None:
         if self.discord_link(campaign, member=member, discord_user=user):
             return
-        noted = [access_change(campaign, member, "discord", by)] if by != member else []
+        noted = [way_in(campaign, member, "discord", by)] if by != member else []
         try:
             self._write(
+                *noted,
                 delete(discord_links).filter_by(campaign=campaign, member=member),
                 insert(discord_links).values(campaign=campaign, member=member, discord_user=user),
-                *noted,
             )
         except IntegrityError:
             raise Refused(

@@ -70,7 +70,7 @@ access_changes = Table(
     Column("change", Text, primary_key=True),
     # Null for the host.
     Column("by", Integer),
-    # For a co-player, the player.
+    # For a co-player, the player. For a newcomer's first way in, the member again.
     Column("other", Integer),
 )
 co_players = Table(

@@ -75,15 +75,25 @@ def _rows_of(reader: Reader, action: int, *conditions: Any) -> list[Any]:
     return reader.rows(reader.select(tables.chronicle).where(*own, *conditions).order_by(lines.place))
 
 
+def _names_a(kind: str, line: Line) -> bool:
+    return any(word.kind == kind for word in line.words)
+
+
 def _afterwards(reader: Reader, order: OwnOrder, action: int, span: range) -> list[Line]:
     if not (stages := STAGES.get(order.action)):
         return []
-    about = Mention(stages.about, order.input[stages.about])
-    return [
-        line
-        for line in lines_about(reader, [about], ChronicleQuery(action=action, standing=True))
-        if line.place in span
-    ]
+
+    def naming(about: list[Mention]) -> list[Line]:
+        found = lines_about(reader, about, ChronicleQuery(action=action, standing=True))
+        return [line for line in found if line.place in span]
+
+    if not (own := naming([Mention(stages.about, order.input[stages.about])])):
+        return []
+    # A battle's line names no army. It names the lord and the place, as the army's last line does.
+    named = (Mention(word.kind, word.id) for word in own[-1].words if word.kind and word.id)
+    others = [each for each in named if each.kind != stages.about]
+    sequel = naming(others) if len(others) > 1 else []
+    return own + [line for line in sequel if line.place > own[-1].place and not _names_a(stages.about, line)]
 
 
 def _report(reader: Reader, date: Date, results: list[OrderResult]) -> OrderReport:

@@ -4,6 +4,9 @@ import json
 from datetime import timedelta
 from hashlib import sha256
 
+import pytest
+
+from application.accounts import NewMember
 from application.members.co_playing import share
 from formats.backups.moderator_backups import backup_for
 from tests.support.game import refused
@@ -85,17 +88,43 @@ def test_a_player_is_told_when_someone_else_makes_a_way_into_their_account(war):
     def warnings():
         return [text.partition(".")[0] for text in war.told("Ann") if "gives access to sealed orders" in text]
 
-    accounts, before = war.application.accounts, warnings()
+    accounts = war.application.accounts
     accounts.issue(CAMPAIGN, 1, "token", by=1)
-    assert warnings() == before, "a token of one's own is no news"
+    assert warnings() == [], "a token of one's own is no news"
     accounts.issue(CAMPAIGN, 1, "link", by=4)
     accounts.issue(CAMPAIGN, 1, "token", by=4)
     share(war.application, CAMPAIGN, war.actor("Judge"), 5, 1)
     made = ["Dee a co-player with Ann", "an API token for Ann", "a sign-in link for Ann"]
-    assert warnings() == [*(f"Judge made {what}" for what in made), *before]
+    assert warnings() == [*(f"Judge made {what}" for what in made), "The host made an API token for Ann"]
     later = war.application.ledger.clock() + timedelta(days=8)
     war.application.ledger.clock = lambda: later
     assert warnings() == []
+
+
+@pytest.mark.parametrize(
+    ("before", "warnings"),
+    [("nothing", 0), ("an unused link", 0), ("a token", 2), ("a session", 1), ("a visit", 1)],
+)
+def test_a_newcomer_is_not_warned_of_their_first_way_in(war, before, warnings):
+    accounts = war.application.accounts
+    id = war.ids["Eve"] = accounts.add(CAMPAIGN, NewMember(name="Eve", role="player")).id
+    if before == "a visit":
+        accounts.note_visit(CAMPAIGN, id)
+    elif before != "nothing":
+        accounts.issue(CAMPAIGN, id, before.split()[-1], by=4)
+    accounts.issue(CAMPAIGN, id, "link", by=4)
+    assert sum("gives access to sealed orders" in text for text in war.told("Eve")) == warnings
+    assert accounts.access_changes(CAMPAIGN)[0].text == "Judge made a sign-in link for Eve."
+
+
+def test_a_report_tells_of_the_battle_that_an_army_marched_into(war):
+    war.act("Ann", "declare_war", character=1, on=2)
+    war.seal("Ann", "march_army", army=1, to=FAR)
+    war.next_month()
+    war.seal("Ann", "march_army", army=1, to=FAR)
+    war.next_month()
+    (order,) = war.listed("Ann", "order_reports")[0].orders
+    assert order.afterwards[-1].text.endswith("The Battle of East waits to be fought.")
 
 
 def test_a_player_is_told_when_their_house_is_moved_and_its_new_player_reads_nothing(war):
