@@ -10,12 +10,14 @@ from pydantic_core import to_jsonable_python
 from api.web.form_edits import FormEdits
 from api.web.forms import Field as FormField
 from api.web.forms import fields_of, text_of
+from api.web.game_fields import in_this_game
 from api.web.labels import label
 from api.web.page_context import PageContext
 from domain.core.actions import Action
 from domain.core.fields import Form
 from domain.core.refusals import Missing
 from domain.disputes.amending import FIXED
+from domain.dynasty.skillset import key_of
 
 Input = dict[str, Any]
 
@@ -25,6 +27,10 @@ CELLS_LISTED = 4
 
 def _default(field: FieldInfo) -> object:
     return None if field.is_required() else to_jsonable_python(field.get_default(call_default_factory=True))
+
+
+def _levels(skills: Input | None) -> dict[str, str]:
+    return {key_of(name): str(level) for name, level in (skills or {}).items() if level and level != "0"}
 
 
 class WholeForm:
@@ -41,6 +47,9 @@ class WholeForm:
         """Only the fields that were edited. One that was emptied goes back to its default."""
         changed = FormEdits(self.shape, self.context.form, self.values, typed).changed
         edited = {path.partition(".")[0] for path in changed}
+        # A game's own skills are not in the form's schema.
+        if isinstance(self.values.get("skills") or typed.get("skills"), dict):
+            edited |= {"skills"} if _levels(self.values.get("skills")) != _levels(typed.get("skills")) else set()
         fields = self.shape.model_fields
         return {name: typed.get(name, _default(field)) for name, field in fields.items() if name in edited}
 
@@ -58,7 +67,8 @@ class OneRow(WholeForm):
 
     def fields(self, values: Input, errors: dict[str, str]) -> list[FormField]:
         own = {path.removeprefix(f"{self.sheet}.{self.index}."): error for path, error in errors.items()}
-        return fields_of(self.shape, values, own, self.context.picked)
+        fields = fields_of(self.shape, values, own, self.context.picked)
+        return in_this_game(self.shape, fields, values, own, self.context.reader.as_of(None).rules)
 
     def changes(self, typed: Input) -> Input:
         rows = self.asked.input()[self.sheet]
@@ -112,6 +122,8 @@ def rows_holding(context: PageContext, asked: Action, words: str) -> list[Listed
         for index, row in enumerate(input[sheet]):
             cells = [text_of(cell) for cell in row.values() if isinstance(cell, str | int)]
             if words.strip().casefold() in " ".join(cells).casefold():
+                # An id that Regnal made up for the row only repeats its other cells.
+                cells = cells[1:] if str(row.get("ref")).startswith(f"{row.get('name')}, ") else cells
                 heading = f"{label(sheet, type(asked))}, row {index + 1:,}"
                 found.append(ListedRow(f"{sheet}.{index}", heading, ", ".join(cells[:CELLS_LISTED])))
     return found

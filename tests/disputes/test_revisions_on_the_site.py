@@ -6,6 +6,7 @@ from application.audits import audit_campaign
 from tests.support.browser import cookie_for
 from tests.support.murder import ASSASSIN, HEIR, ROOT, VICTIM, found_feud
 from tests.support.plain_forms import form_in
+from tests.support.sealed_war import SealedSite
 from tests.support.village import CAMPAIGN
 
 API = f"/api/v1/campaigns/{CAMPAIGN}"
@@ -165,3 +166,17 @@ def test_a_plot_is_amended_on_its_page_and_only_those_who_knew_of_it_see_how(app
     assert "“The mill” to “The ford”" in visit(table.moderator).get(address).text
     outsiders = visit(table.wronged).get(address).text
     assert "(sealed) was amended by a moderator." in outsiders and "The ford" not in outsiders
+
+
+def test_a_games_own_skills_are_shown_and_amended(application, client):
+    war = SealedSite(application)
+    client.headers.update(war.headers["Judge"])
+    person = {"name": "Arya", "sex": "F", "role": "main", "skills": {"Guile": 3}}
+    imported = war.act("Judge", "import_roster", people=[person | {"ref": "a", "born": 1170}])
+    address = f"{ROOT}/actions/{imported}/amend?row=people.0"
+    form = form_in(client.get(address), "/amend")
+    assert form["skills.guile"] == "3" and "skills.archery" not in form
+    assert "skills" not in amend_on_the_page(client, address, name="Aria").partition("in row 1")[2].partition(".")[0]
+    amend_on_the_page(client, address, **{"skills.guile": "2", "skills.prowess": "1"})
+    (aria,) = war.listed("Judge", "characters", name="Aria")
+    assert {skill: level for skill, level in aria.skills.items() if level} == {"guile": 2, "prowess": 1}
