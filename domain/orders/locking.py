@@ -21,10 +21,10 @@ def was_played(state: State, date: Date) -> bool:
     return taken_back or bool(state[Envelope].where("opened_in", date))
 
 
-def require_unlocked(state: State) -> None:
+def require_unlocked(state: State, wish: str = "seal new orders") -> None:
     message = (
-        f"{date_in_words(state.rules, *next_date(state))} was taken back, and its orders have been seen. "
-        "They will run again as they were. You can seal new orders once it has been played again."
+        f"{date_in_words(state.rules, *next_date(state))} was taken back after everyone had seen it, so any sealed "
+        f"orders will run again as they were. You can {wish} once it has been played again."
     )
     require(not was_played(state, next_date(state)), "orders_locked", message)
 

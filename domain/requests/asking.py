@@ -63,7 +63,7 @@ class AskModerators(Action):
     dynasties: Annotated[list[DynastyId], Field(max_length=MAX_NAMED)] = []
     """A moderator who plays one of these cannot read it. One that your text names counts too."""
     characters: Annotated[list[CharacterId], Field(max_length=MAX_NAMED)] = []
-    """A moderator who plays one of these, or their house, cannot read it."""
+    """A moderator who plays one of these, or their house, cannot read it. One that your text names counts too."""
 
     def _concerned(self, state: State, player: int) -> tuple[int | None, ...]:
         """A player who forgets to list a house that they write about must not be read by its moderator."""
@@ -72,6 +72,14 @@ class AskModerators(Action):
         own = (person.id for person in state[Character].where("player", player) if person.alive)
         stakes = (member for id in (*self.characters, *own) for member in players_behind(state, id))
         return (player, *stakes, *(player_of_house(state, each) for each in houses))
+
+    def _perhaps_concerned(self, state: State, moderators: tuple[int, ...]) -> set[int]:
+        """Those with a stake in a living character whose name stands in the text. It may mean a namesake."""
+        words, people = f"_{key_of(self.text)}_", state[Character]
+        # The host's action does not say who the moderators are.
+        played = [each for id in moderators for each in people.where("player", id)] if moderators else people
+        named = (each.id for each in played if each.alive and f"_{key_of(each.name)}_" in words)
+        return {member for id in named for member in players_behind(state, id)}
 
     def admit(self, state: State, actor: Actor) -> None:
         """A request changes nothing in the game, so no other subject bars it, even for a character who is locked."""
@@ -85,7 +93,11 @@ class AskModerators(Action):
 
     def sealed_for(self, state: State, actor: Actor) -> Audience:
         player = self.acting(actor).member or 0
-        return Audience.of(player, involved=self._concerned(state, player))
+        surely = self._concerned(state, player)
+        involved = (*surely, *self._perhaps_concerned(state, actor.bench))
+        # If a guess shut out every moderator, they could all read it, even one who is surely concerned.
+        shuts_out_all = actor.bench and set(actor.bench) <= set(involved)
+        return Audience.of(player, involved=surely if shuts_out_all else involved)
 
     def decide(self, scene: Scene) -> None:
         audience = self.sealed_for(scene.state, scene.actor)

@@ -77,7 +77,7 @@ class Scout(Action):
         message = state.rules.words.reword("Choose either a house or an army to spy on.")
         require(bool(self.dynasty) != bool(self.army), "wrong_target", message, "dynasty")
         require_able_to_spy(state, self.spy, self.target)
-        require_unlocked(state)
+        require_unlocked(state, "send a spy")
 
     def require_allowed(self, state: State, actor: Actor) -> None:
         """Only missions that the actor can read count here. The limit is applied to them all when they are due."""

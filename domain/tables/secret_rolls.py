@@ -60,6 +60,7 @@ class SecretTableRoll(SecretRecord, frozen=True):
     outcomes: tuple[str, ...]
     learned: Annotated[tuple[str, ...], PROSE]
     changes: tuple[SecretChange, ...]
+    target: Mention | None = None
 
     @property
     def owner(self) -> int:
@@ -201,8 +202,9 @@ class RollSecretTable(RollNamedTable):
         changes = tuple(filter(None, (_change(state, *step) for step in steps)))
         paid = bool(player and cost_for(state, first, asker))
         about = (first.key, self._given()[first.rolls_for], player, date_of(state), roll.id, paid)
-        result = SecretTableRoll(scene.action, audience, *about, outcomes, learned, changes)
-        aimed: tuple[str | Mention, ...] = (" on ", asker.target.mention(first.kind_for(True))) if asker.target else ()
+        target = asker.target.mention(first.kind_for(True)) if asker.target else None
+        result = SecretTableRoll(scene.action, audience, *about, outcomes, learned, changes, target)
+        aimed: tuple[str | Mention, ...] = (" on ", target) if target else ()
         told = (f"{first.name}, in secret, for ", asker.mention(first.rolls_for), *aimed)
         seal_for_good(scene, audience, SecretTableRolled(result, (*told, " ".join((f": {roll.outcome}.", *learned)))))
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.plain_forms import form_in
-from tests.support.sealed_war import SealedSite
+from tests.support.sealed_war import MEMBERS, SealedSite
 from tests.support.village import CAMPAIGN
 
 ROOT, API = f"/c/{CAMPAIGN}", f"/api/v1/campaigns/{CAMPAIGN}"
@@ -47,3 +47,15 @@ def test_by_api_and_command(war, client, regnal):
     own, other = (client.get(f"{API}/requests", headers=bearer(who)).json()["items"] for who in ("Bo", "Cy"))
     assert [(each["id"], each["text"], each["answer"]) for each in own] == [(sent["action"], "May I?", "You may.")]
     assert other == [] and "You may." in regnal("list", CAMPAIGN, "requests")
+
+
+def test_a_character_named_in_the_text_keeps_it_from_their_moderator(application):
+    war = SealedSite(application, roles=MEMBERS | {"Ann": "moderator"})
+
+    def readers(text):
+        id = war.act("Bo", "ask_moderators", text=text)
+        return [who for who in ("Ann", "Judge") if id in [each.id for each in war.listed(who, "requests")]]
+
+    assert [readers("Is wulf's steward honest?"), readers("Is Wulfric honest?")] == [["Judge"], ["Ann", "Judge"]]
+    war.act("Judge", "hand_over_house", dynasty=3, player=4, reason="It was open")
+    assert readers("Can Finn help me to rob House Westing?") == ["Judge"]
