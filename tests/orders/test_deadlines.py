@@ -7,7 +7,7 @@ import pytest
 from application.schedule.clock import Extension, Schedule, clock_status, extend, pause, set_clock
 from domain.core.actors import HOST, PUBLIC
 from tests.support.game import refused
-from tests.support.sealed_war import EAST, FAR, WHY
+from tests.support.sealed_war import EAST, FAR, MIDDLE, WEST, WHY
 from tests.support.village import CAMPAIGN
 from workers.duties import attempt, duties_due
 
@@ -141,8 +141,11 @@ def test_where_nobody_has_anything_to_order_one_player_cannot_move_time_on(war):
     assert war.month == 2
 
 
-def test_the_holder_of_a_land_hears_of_an_army_that_passes_through(war):
+@pytest.mark.parametrize(("days", "verb"), [(25, "entered"), (30, "reached")])
+def test_the_holder_of_a_land_hears_of_an_army_that_passes_through(war, days, verb):
+    war.act("Judge", "set_route", territory=MIDDLE, to=EAST, days=days)
+    war.act("Judge", "set_route", territory=WEST, to=MIDDLE, days=30)
     war.seal("Ann", "march_army", army=1, to=FAR)
     for _ in range(2):
         war.next_month()
-    assert "Host of West, of Wulf, entered East." in war.told("Bo") and war.listed("Bo", "armies")[0].place == EAST
+    assert f"Host of West, of Wulf, {verb} East." in war.told("Bo") and war.listed("Bo", "armies")[0].place == EAST

@@ -46,4 +46,5 @@ def test_a_secret_table_is_paid_for_and_rolled_from_the_houses_pages(war, client
     assert "Pay it first" in follow(client, "/dynasties/1", "Bribe a steward on this…", "/roll_secret_table").text
     follow(client, "/dynasties/2", "Pay for it…", "/pay_for_secret_table")
     follow(client, "/dynasties/1", "Bribe a steward on this…", "/roll_secret_table")
-    assert "He talks. Hoard: 1250." in client.get(f"{ROOT}/tables").text
+    answer = client.get(f"{ROOT}/tables").text.partition(">Secret</span>")[2].partition("</p>")[0]
+    assert "He talks. Hoard: 1250." in answer and "Westing" in answer

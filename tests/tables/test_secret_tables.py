@@ -6,6 +6,7 @@ from domain.core.actors import Audience
 from domain.core.refusals import Invalid
 from domain.custom_fields.own_fields import OwnField
 from domain.custom_fields.values import SecretValue
+from domain.dynasty.people import house
 from domain.realm.treasury import balance
 from domain.tables.secret_rolls import SecretTableRoll
 from tests.support.game import MODERATOR, refused
@@ -42,6 +43,7 @@ def hoard(game):
 def test_every_row_looks_the_same_in_public_and_tells_only_the_roller(game, dice, learned, left):
     events = bribe(game, dice)
     (result,) = game.state[SecretTableRoll]
+    assert result.target == house(1)
     assert (result.learned, result.audience, hoard(game)) == (learned, Audience.only(2), [left])
     public = "action_taken draw_requested draw_revealed rolled made_final action_taken sealed"
     assert [event.fact.TYPE for event in events] == public.split() and not any(event.fact.tell() for event in events)
