@@ -76,6 +76,8 @@ def hindrances(books: Books, kind: AssetKind, site: Site, number: int = 1) -> It
             yield Refused("unheld", f"Nobody holds {end.name}, so nothing can be built there.", "territory")
     if (present := books.asset_at(kind, site)) and len(present.works) >= MAX_WORKS:
         yield Refused("limit", f"{MAX_WORKS} orders for {kind.name} are being built here. Wait for one.", "asset")
+    if present and present.waiting:
+        yield Refused("waiting", f"{kind.name} is waiting to be taken on here. Take it on, or give it up.", "asset")
     if kind.per_month is not None:
         most, so_far = SiteScope(books, site).number(kind.per_month), ordered_this_month(books, site.dynasty)
         if (left := max(0, most - so_far.get(kind.key, 0))) < number:
@@ -147,13 +149,15 @@ class Build(OnAsset, NeedsConsent):
         books, site = Books(state), Site(self.dynasty, self.territory, self.to)
         kind = asset_called(books.rules, self.asset)
         cost = {f"cost in {key}": amount for key, amount in price_of(books, kind, site, self.number)[0].items()}
-        return cost | {"levels": int(kind.measure == "level")}
+        with_land = kind.follows == "land" and books.house_holding(self.territory) == self.dynasty
+        return cost | {"levels": int(kind.measure == "level")} | ({"with land": 1} if with_land else {})
 
     def in_words(self, maker: Party, particulars: Particulars) -> Telling:
         unit = f"{self.number} level{'s' * (self.number > 1)} of" if particulars["levels"] else f"{self.number:,} ×"
         what = self.asset if unit == "1 ×" else f"{unit} {self.asset}"
         builder, place = house(self.dynasty or 0), place_told(Site(None, self.territory, self.to))
-        terms = " would pay for it and its upkeep, take its yield, and own it for good."
+        kept = "until the land passes to others" if "with land" in particulars else "whoever holds the land"
+        terms = f" would pay for it and its upkeep, take its yield, and own it {kept}."
         return (builder, f" asks to build {what}", *place, ". ", builder, terms)
 
     def carry_out(self, scene: Scene, actor: Actor) -> None:
@@ -249,7 +253,7 @@ class SetAsset(OnAsset, Ruling):
         if self.remove:
             return kind, structs.replace(asset, level=None, works=())
         level = self.level or (0 if kind.measure == "level" else None)
-        return kind, structs.replace(asset, level=level, status="halted" if self.halted else "working")
+        return kind, structs.replace(asset, level=level, status="halted" if self.halted else "working", waiting=False)
 
     def check(self, state: State, actor: Actor) -> None:
         kind, asset = self._set(state, actor)

@@ -12,6 +12,7 @@ from domain.economy.books import Books
 from domain.economy.module import EconomyRules
 from domain.economy.records import Asset, Basket, Store
 from domain.economy.stocks import pay
+from domain.economy.taking_on import must_wait
 from domain.realm.inheritance import Estate
 from domain.realm.territories import Territory
 
@@ -24,7 +25,8 @@ class AssetPassed(AssetFact, frozen=True):
     def tell(self) -> Telling:
         former: Telling = (" from ", house(self.former)) if self.former else ()
         owner = house(self.asset.dynasty) if self.asset.dynasty else "no one"
-        return (self.what, *place_told(self.asset.site), " passed", *former, " to ", owner, ".")
+        end = ". It lies unused until it is taken on." if self.asset.waiting else "."
+        return (self.what, *place_told(self.asset.site), " passed", *former, " to ", owner, end)
 
 
 @record("house_bequest")
@@ -49,12 +51,13 @@ def _hand_over(scene: Scene, asset: Asset, to: int | None) -> None:
     """It joins any of its kind that the new owner has in the same place."""
     books = Books(scene.state)
     kind = books.kind_of(asset)
-    moved = structs.replace(asset, dynasty=to)
+    moved = structs.replace(asset, dynasty=to, waiting=must_wait(scene, asset, to))
     if own := books.asset_at(kind, moved.site):
         scene.record(AssetUpdated(structs.replace(asset, level=None, works=())))
         levels = [each.level for each in (own, asset) if each.level is not None]
         joined = (sum if kind.measure == "count" else max)(levels) if levels else None
-        moved = structs.replace(own, level=joined, works=own.works + asset.works, with_land=asset.with_land)
+        works, waiting = own.works + asset.works, own.waiting or moved.waiting
+        moved = structs.replace(own, level=joined, works=works, with_land=asset.with_land, waiting=waiting)
     scene.record(AssetPassed(moved, quantity(kind, asset.ordered), asset.dynasty))
 
 

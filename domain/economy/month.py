@@ -51,7 +51,8 @@ def falls_due(every: Period, month: int) -> bool:
 
 def sources_of(books: Books, dynasty: int) -> list[Source]:
     """In the order of the game's file, which is the order in which upkeep is paid."""
-    standing = (asset for asset in books.assets_of(dynasty) if asset.level is not None and asset.status != "halted")
+    in_use = (asset for asset in books.assets_of(dynasty) if asset.status != "halted" and not asset.waiting)
+    standing = (asset for asset in in_use if asset.level is not None)
     found = [Source(books.kind_of(asset), asset.site, asset) for asset in standing]
     for kind in (kind for kind in books.rules.assets if kind.automatic):
         places: list[int] | list[None] = [None] if kind.on == "house" else books.lands_of(dynasty)

@@ -51,6 +51,8 @@ class Asset(Record, frozen=True):
     status: Status = "working"
     # It belongs to whichever house holds its territory.
     with_land: bool = False
+    # It came to its house unasked. It yields, adds and costs nothing until the house takes it on.
+    waiting: bool = False
 
     @property
     def owner(self) -> int | None:
@@ -70,7 +72,7 @@ class Asset(Record, frozen=True):
 
     @property
     def working(self) -> bool:
-        return self.level is not None and self.status == "working"
+        return self.level is not None and self.status == "working" and not self.waiting
 
     @property
     def ordered(self) -> int:

@@ -136,6 +136,8 @@ class AssetEntry(PositionRow):
     ] = None
     """By default 1, unless some are being built."""
     status: Annotated[Status, Column("state", change=_set_status)] = "working"
+    waiting: Annotated[bool, Column("not taken on")] = False
+    """It came to its house unasked, and lies unused until the house takes it on."""
     being_built: Annotated[
         list[_Work], Field(max_length=MAX_WORKS), Column("under way", read=_read_works, write=_write_works)
     ] = []
@@ -154,6 +156,7 @@ class AssetEntry(PositionRow):
         works = tuple(Work(*each) for each in self.being_built)
         if known := books.asset_at(kind, site):
             same = {"level": self.level == (known.level or 0), "status": self.status == known.status}
+            same["waiting"] = self.waiting == known.waiting
             self.compare(kind.name + site_in_words(books, site), **same, being_built=works == known.works)
             return
         level = (None if works else 1) if self.level is None else self.level
@@ -162,7 +165,7 @@ class AssetEntry(PositionRow):
         asset = structs.replace(asset_or_new(books, intake.state, kind, site), level=level, works=works)
         if level is not None or works:
             require_level(books, kind, site, asset.ordered)
-            intake.scene.record(AssetUpdated(structs.replace(asset, status=self.status)))
+            intake.scene.record(AssetUpdated(structs.replace(asset, status=self.status, waiting=self.waiting)))
 
     @classmethod
     def exported(cls, position: Position) -> Iterator[Cells]:

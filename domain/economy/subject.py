@@ -13,6 +13,7 @@ from domain.economy import (
     records,
     sheets,
     stocks,
+    taking_on,
     trades,
 )
 from domain.economy.describing import effects_on_the_economy
@@ -21,7 +22,7 @@ from domain.economy.module import ECONOMY
 
 SUBJECT = Subject(
     module=ECONOMY,
-    files=(assets, bonuses, building, choosing, following, giving, month, records, stocks, trades),
+    files=(assets, bonuses, building, choosing, following, giving, month, records, stocks, taking_on, trades),
     purposes={month.PURPOSE: Purpose(titled=True)},
     game_flaws=(economy_flaws,),
     game_effects=(effects_on_the_economy,),

@@ -25,7 +25,7 @@ from domain.realm.tenure import (
     powers_over,
     takers_of_land,
 )
-from domain.realm.territories import POWERS, Grant, Territory, TerritoryPassed, land
+from domain.realm.territories import CONQUEST, POWERS, Grant, Territory, TerritoryPassed, land
 
 
 def _require_room(state: State, territory: int, former: int, successor: int, field: str) -> None:
@@ -117,9 +117,9 @@ class Conquer(Ruling):
     def decide(self, scene: Scene) -> None:
         lords = lords_of(scene.state, self.territory)
         if self.keep_vassals and lords:
-            pass_on(scene, self.territory, lords[0], self.conqueror, "conquest")
+            pass_on(scene, self.territory, lords[0], self.conqueror, CONQUEST)
         else:
-            take_outright(scene, self.territory, self.conqueror, "conquest")
+            take_outright(scene, self.territory, self.conqueror, CONQUEST)
 
 
 @action("assign_territory", "moderator")

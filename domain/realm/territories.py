@@ -21,6 +21,8 @@ Yield = Annotated[int, Field(ge=0, le=10**9)]
 Source = Literal["land", "people", "trade"]
 Power = Literal["tax", "grant", "command"]
 POWERS: tuple[Power, ...] = get_args(Power)
+# How land passes when it is taken by force.
+CONQUEST = "conquest"
 
 
 @record("territory", watched=("holder",))

@@ -10,7 +10,7 @@ from domain.economy.bonuses import added_in
 from domain.economy.books import Books
 from domain.realm.conquest import take_outright
 from domain.realm.tenure import end_grant, grant_to, grants_on, lords_of, pass_on, would_loop
-from domain.realm.territories import Territory
+from domain.realm.territories import CONQUEST, Territory
 from domain.realm.treasury import balance
 from domain.war.armies import Army, apportion, foremost, percent_up, ready_in, take_from_all
 from domain.war.declaring import begin_war
@@ -103,15 +103,15 @@ def _seize(scene: Scene, siege: Siege) -> None:
     lords = lords_at_stake(state, siege) if state.engine >= 3 else []
     held = grant_to(state, siege.id, lords[0]) if lords else None
     if held is None:
-        take_outright(scene, siege.id, siege.besieger, "conquest")
+        take_outright(scene, siege.id, siege.besieger, CONQUEST)
         return
     for grant in reversed(grants_on(state, siege.id)):
         if grant.liege in lords:
-            end_grant(scene, grant, "conquest")
+            end_grant(scene, grant, CONQUEST)
     if would_loop(state, held.liege, siege.besieger):
-        end_grant(scene, held, "conquest")
+        end_grant(scene, held, CONQUEST)
     elif held.vassal != siege.besieger:
-        pass_on(scene, siege.id, held.vassal, siege.besieger, "conquest")
+        pass_on(scene, siege.id, held.vassal, siege.besieger, CONQUEST)
 
 
 def _sack(scene: Scene, siege: Siege, camp: list[Army], cause: int) -> None:

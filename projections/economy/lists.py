@@ -85,6 +85,8 @@ class AssetView(Struct, frozen=True):
     level: int | None
     measure: str
     status: Status
+    # It came to its house unasked, and lies unused until `take_on_asset`.
+    waiting: bool
     being_built: tuple[Work, ...]
     # It passes to whichever house holds its territory.
     with_land: bool
@@ -108,9 +110,8 @@ def assets(reader: Reader, query: PlaceQuery) -> list[AssetView]:
         here, there = (name_of(reader, Territory, id) for id in asset.site[1:])
         soonest = min((work.months_left for work in asset.works), default=None)
         where = (asset.dynasty, owner, asset.territory, here, asset.to, there)
-        return AssetView(
-            asset.id, kind.name, *where, asset.level, kind.measure, asset.status, asset.works, asset.with_land, soonest
-        )
+        standing = (asset.level, kind.measure, asset.status, asset.waiting)
+        return AssetView(asset.id, kind.name, *where, *standing, asset.works, asset.with_land, soonest)
 
     return list(map(view, found))
 

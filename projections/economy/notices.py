@@ -1,4 +1,4 @@
-"""Assets that have stopped for want of upkeep, and the assets that go with land which is on offer."""
+"""Assets that have stopped or wait to be taken on, and the assets that go with land which is on offer."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from domain.economy.records import Asset
 from domain.economy.stocks import joined
 from domain.realm.territories import Territory
 from projections.reading.lookups import player_for
-from projections.reading.notice import Notice, see
+from projections.reading.notice import Notice, grave, see, take
 from projections.reading.reader import Reader
 
 MOST_NAMED = 3
@@ -22,7 +22,7 @@ MOST_NAMED = 3
 
 def stopped_assets(reader: Reader) -> Iterator[Notice]:
     books, stopped = Books(reader), defaultdict[int, list[Asset]](list)
-    for asset in books.in_play(each for each in reader.all(Asset) if each.status == "unpaid"):
+    for asset in books.in_play(each for each in reader.all(Asset) if each.status == "unpaid" and not each.waiting):
         stopped[asset.dynasty or 0].append(asset)
     for dynasty, own in stopped.items():
         if head := books.head_of(dynasty):
@@ -35,6 +35,27 @@ def stopped_assets(reader: Reader) -> Iterator[Notice]:
             yield Notice(text, answers, (player_for(reader, head.id),), house(dynasty))
 
 
+def waiting_assets(reader: Reader) -> Iterator[Notice]:
+    books = Books(reader)
+    for asset in books.in_play(each for each in reader.all(Asset) if each.waiting):
+        if asset.dynasty and (head := books.head_of(asset.dynasty)):
+            what = _with_its_upkeep(books, asset) + site_in_words(books, asset.site)
+            text = f"{what} has passed to you. It yields, adds and costs nothing until you take it on."
+            where = {"asset": books.kind_of(asset).name, **asset.site._asdict()}
+            answers = (
+                take("Take it on", "take_on_asset", **where),
+                grave(take("Give it up", "give_up_asset", **where)),
+            )
+            yield Notice(text, answers, (player_for(reader, head.id),), house(asset.dynasty))
+
+
+def _with_its_upkeep(books: Books, asset: Asset) -> str:
+    kind = books.kind_of(asset)
+    each = " each" if kind.measure == "count" and asset.ordered > 1 else ""
+    upkeep = f" (upkeep {amounts_in_words(books.rules, kind.upkeep)}{each} a {books.rules.period(kind.every)})"
+    return quantity(kind, asset.ordered) + upkeep * bool(kind.upkeep)
+
+
 def assets_with_the_land(reader: Reader, offer: Offer) -> str | None:
     """Whoever is offered land must know what upkeep comes with it, and whose assets will stay there."""
     books = Books(reader)
@@ -42,13 +63,7 @@ def assets_with_the_land(reader: Reader, offer: Offer) -> str | None:
         return None
 
     def said(asset: Asset) -> str:
-        kind = books.kind_of(asset)
-        upkeep = (
-            f" (upkeep {amounts_in_words(books.rules, kind.upkeep)} a {books.rules.period(kind.every)})"
-            if kind.upkeep
-            else ""
-        )
-        return quantity(kind, asset.ordered) + upkeep * asset.with_land
+        return _with_its_upkeep(books, asset) if asset.with_land else quantity(books.kind_of(asset), asset.ordered)
 
     sentences = []
     for land in reader.many(Territory, (each.id for each in offer.held.named if each.kind == Territory.KIND)).values():

@@ -15,8 +15,8 @@ from domain.war.meeting import skill_of
 from domain.war.sieges import Siege
 from tests.support.battlefield import MARTIAL
 from tests.support.economy import CROWNLAND, ECONOMY, FEN, HOLTWOOD, WHY, Economy
-from tests.support.game import player
-from tests.support.kingdom import ANN, BO
+from tests.support.game import player, refused
+from tests.support.kingdom import ANN, BO, CY
 
 
 @pytest.fixture
@@ -59,6 +59,58 @@ def test_land_for_a_guest_needs_the_consent_of_the_house_that_would_pay_its_upke
     assert owners(game) == as_before_but(game, game.holt)
     game.accept(ANN)
     assert owners(game) == as_before_but(game, game.vane)
+
+
+def held_by_the_prince(game):
+    """Of Holt's duke. Vane owns its market, and builds a great tower there."""
+    game.act("grant_land", BO, territory=HOLTWOOD, vassal=game.prince)
+    game.accept(ANN)
+    assert game.asset("Market", game.vane, HOLTWOOD).working
+    game.put("Tower", HOLTWOOD, 50)
+    game.fund(game.holt, 500, Timber=5)  # its land adds 5 in money and 2 Timber a month
+
+
+@pytest.mark.parametrize(("actor", "behalf"), [([ANN], {}), ([], {"on_behalf_of": ANN.member})])
+def test_a_liege_pays_nothing_for_what_comes_with_renounced_land_until_they_take_it_on(game, actor, behalf):
+    held_by_the_prince(game)
+    events = game.act("renounce_grant", *actor, territory=HOLTWOOD, vassal=game.prince, **behalf)
+    assert "Market in Holtwood passed from Vane to Holt. It lies unused until it is taken on." in game.told(events)
+    game.months_pass()
+    assert (game.has(game.holt, "money", "Timber"), game[game.duke].bonuses.get("battle")) == ((505, 7), None)
+    with refused("waiting"):
+        game.act("build", BO, asset="Tower", territory=HOLTWOOD)
+    with refused("not_yours"):
+        game.act("take_on_asset", ANN, asset="Tower", territory=HOLTWOOD, dynasty=game.holt)
+    game.act("take_on_asset", BO, asset="Market", territory=HOLTWOOD)
+    with refused("not_waiting"):
+        game.act("take_on_asset", BO, asset="Market", territory=HOLTWOOD)
+    game.months_pass()
+    assert game.has(game.holt, "money", "Timber") == (525, 8)
+
+
+def test_assets_cannot_be_slipped_in_by_joining_the_lieges_own(game):
+    held_by_the_prince(game)
+    game.put("Tower", HOLTWOOD, dynasty=game.holt)
+    game.act("renounce_grant", ANN, territory=HOLTWOOD, vassal=game.prince)
+    game.months_pass()
+    assert game.has(game.holt, "money") == 505
+
+
+def test_a_guest_who_takes_land_back_cannot_bind_the_house_but_its_own_lord_can(game):
+    guest = game.person("Guest", dynasty="Marsh", player=ANN.member)
+    for lord, actor, works in ((game.baron, CY, True), (guest, ANN, False)):
+        game.act("assign_territory", territory=HOLTWOOD, holder=lord, **WHY)
+        game.act("grant_land", territory=HOLTWOOD, vassal=game.duke)
+        game.act("revoke_grant", actor, territory=HOLTWOOD, vassal=game.duke)
+        assert game.asset("Market", game.marsh, HOLTWOOD).working == works
+
+
+def test_the_offer_to_build_on_a_guests_land_says_that_the_building_goes_with_it(game):
+    guest = game.person("Guest", dynasty="Vane", player=BO.member)
+    game.act("assign_territory", territory=FEN, holder=guest, **WHY)
+    game.fund(game.vane, 20, Timber=1)
+    for land, kept in ((FEN, "until the land passes to others"), (HOLTWOOD, "whoever holds the land")):
+        assert f"own it {kept}." in game.told(game.act("build", ANN, asset="Market", territory=land))[0]
 
 
 def test_what_is_still_being_built_passes_too_and_joins_the_new_holders_own(game):
@@ -131,6 +183,24 @@ def test_assets_add_to_a_levy_to_the_breaches_that_a_siege_needs_and_to_the_garr
         [],
         [2],
     ]
+
+
+@pytest.mark.parametrize("guest", [False, True])
+def test_what_a_house_conquers_works_at_once_and_what_its_guest_conquers_waits(guest):
+    game = Economy(ECONOMY, **MARTIAL)
+    lord = game.person("Guest", dynasty="Marsh", player=ANN.member) if guest else game.king
+    if guest:
+        game.act("assign_territory", territory=CROWNLAND, holder=lord, **WHY)
+    game.put("Market", HOLTWOOD)
+    game.fund(game.holt, Timber=20)
+    game.act("set_levy", territory=CROWNLAND, size=900, **WHY)
+    game.act("grant_money", character=lord, amount=90_000, **WHY)
+    game.act("lay_out_map")
+    game.act("declare_war", ANN, character=lord, on=game.duke)
+    game.act("raise_army", ANN, territory=CROWNLAND)
+    game.act("amend_army", army=1, place=HOLTWOOD, **WHY)
+    game.months_pass(game.state[Siege][HOLTWOOD].walls, dice={"/besiegers": 20, "/garrison": 1})
+    assert game.asset("Market", game[lord].dynasty, HOLTWOOD).waiting == guest
 
 
 def shrine_for(roll):

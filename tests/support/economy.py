@@ -150,6 +150,7 @@ ECONOMY_ACTIONS = {
     "offer_trade",
     "set_asset",
     "set_choice",
+    "take_on_asset",
 }
 
 
@@ -174,9 +175,19 @@ def economy_business(state, random):
     yield "offer_trade", {"to": other.id, "gives": {"Grain": 1}, "monthly": True, "months": 5, **whose}, None
     yield "set_asset", {"asset": asset, "territory": land, "level": random.randint(0, 3), **WHY}, None
     yield "next_month", {"from_year": state.year, "from_month": month_of(state)}, None
+    yield from _renouncing(state, land, other)
     yield "give_up_asset", {"asset": "Galley", "number": 1, **whose}, own.player
     for trade in list(state[Trade])[:1]:
         yield "end_trade", {"trade": trade.id}, state[Dynasty][trade.to].player
+
+
+def _renouncing(state, land, vassal):
+    """Land with a market is granted and given back, and then its liege takes the market on."""
+    yield "set_asset", {"asset": "Market", "territory": land, **WHY}, None
+    yield "grant_land", {"territory": land, "vassal": vassal.head}, None
+    yield "renounce_grant", {"territory": land, "vassal": vassal.head}, vassal.player
+    for asset in [asset for asset in state[Asset] if asset.waiting][:1]:
+        yield "take_on_asset", {"asset": asset.kind, **asset.site._asdict()}, state[Dynasty][asset.dynasty].player
 
 
 def economy_is_sound(state, deliveries):
