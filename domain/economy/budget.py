@@ -1,6 +1,8 @@
 """What a house will gain and pay in a month, line by line. It reads the same formulas as the month itself."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from domain.core.lookups import all_subjects
@@ -11,7 +13,7 @@ from domain.economy.books import Books
 from domain.economy.building import site_in_words
 from domain.economy.module import MONEY
 from domain.economy.month import Source, falls_due, sources_of
-from domain.economy.records import Asset
+from domain.economy.records import Asset, Basket
 from domain.economy.scope import SiteScope
 from domain.economy.stocks import house_name
 from domain.economy.trades import Trade, can_go_on
@@ -74,16 +76,6 @@ def _routes_into(books: Books, dynasty: int) -> Iterator[Source]:
                 yield Source(books.kind_of(route), route.site, route)
 
 
-def _trade_lines(books: Books, dynasty: int) -> Iterator[BudgetLine]:
-    for trade in books.all(Trade):
-        for payer, payee, basket in (
-            trade.sides if dynasty in (trade.dynasty, trade.to) and can_go_on(books, trade) else ()
-        ):
-            other, sign = (payee, -1) if payer == dynasty else (payer, 1)
-            what = books.rules.words.reword_house_names(f"Trade with {house_name(books, other)}")
-            yield from (BudgetLine(what, key, sign * amount, sign * amount) for key, amount in basket.items())
-
-
 def _tax_and_dues(books: Books, dynasty: int, head: int) -> Iterator[BudgetLine]:
     """What the year's turn pays into the head's purse, and takes from it."""
     granted = {grant.territory for grant in books.all(Grant) if grant.liege == head}
@@ -97,20 +89,72 @@ def _tax_and_dues(books: Books, dynasty: int, head: int) -> Iterator[BudgetLine]
         yield BudgetLine(due.reason, MONEY, amount, amount)
 
 
+class Budgets:
+    """As one month of a year begins, if everything stays as it is now and all upkeep is paid."""
+
+    def __init__(self, books: Books, month: int, work: Work) -> None:
+        self._books, self._month, self._work = books, month, work
+        self._before_trades = cache(self._income)
+
+    def _due(self, dynasty: int) -> list[Source]:
+        return [source for source in sources_of(self._books, dynasty) if falls_due(source.kind.every, self._month)]
+
+    def _income(self, dynasty: int, head: int) -> list[BudgetLine]:
+        books, month, work = self._books, self._month, self._work
+        lapsing = (good.key for good in books.rules.goods if good.kind == "lapses" and falls_due(good.every, month))
+        lines = [BudgetLine("Lapses unused", key, -n, -n) for key in lapsing if (n := books.held(dynasty, key))]
+        lines += _tax_and_dues(books, dynasty, head) if month == 1 else ()
+        working = (source for source in self._due(dynasty) if source.working)
+        lines += (line for source in working for line in lines_of(books, source, "yields", work))
+        routes = (route for route in _routes_into(books, dynasty) if falls_due(route.kind.every, month))
+        return lines + [line for route in routes for line in lines_of(books, route, "yields_there", work)]
+
+    def _may_pay(self, payer: int, basket: Basket, traded: Counter[str]) -> bool:
+        """With the best dice, after what its earlier trades have brought and taken."""
+        if not (head := self._books.head_of(payer)):
+            return False
+        for key, amount in basket.items():
+            best = [line.most for line in self._before_trades(payer, head.id) if line.key == key]
+            if None not in best and self._books.held(payer, key) + traded[key] + sum(filter(None, best)) < amount:
+                return False
+        return True
+
+    def _trades_bearing_on(self, dynasty: int) -> list[Trade]:
+        """Its own, and the earlier ones that decide whether its partners can pay."""
+        houses, found = {dynasty}, list[Trade]()
+        for trade in sorted(self._books.all(Trade), key=lambda trade: -trade.id):
+            if houses & {trade.dynasty, trade.to} and can_go_on(self._books, trade):
+                houses |= {trade.dynasty, trade.to}
+                found.append(trade)
+        return found[::-1]
+
+    def _trade_lines(self, dynasty: int) -> Iterator[BudgetLine]:
+        books, traded = self._books, defaultdict[int, Counter[str]](Counter)
+        for trade in self._trades_bearing_on(dynasty):
+            short = [payer for payer, _, basket in trade.sides if not self._may_pay(payer, basket, traded[payer])]
+            for payer, payee, basket in () if short else trade.sides:
+                traded[payer].subtract(basket)
+                traded[payee].update(basket)
+            if dynasty not in (trade.dynasty, trade.to):
+                continue
+            what = f"Trade with {house_name(books, trade.to if dynasty == trade.dynasty else trade.dynasty)}"
+            what += f", skipped because {house_name(books, short[0])} cannot pay" if short else ""
+            what = books.rules.words.reword_house_names(what)
+            for payer, _, basket in trade.sides:
+                sign = 0 if short else -1 if payer == dynasty else 1
+                yield from (BudgetLine(what, key, sign * amount, sign * amount) for key, amount in basket.items())
+
+    def of(self, dynasty: int) -> list[BudgetLine]:
+        books = self._books
+        if not (books.rules.economy and (head := books.head_of(dynasty))):
+            return []
+        lines = [*self._before_trades(dynasty, head.id), *self._trade_lines(dynasty)]
+        lines += (line for source in self._due(dynasty) for line in lines_of(books, source, "upkeep", self._work))
+        playing = (subject for name, subject in all_subjects().items() if name not in books.rules.subjects_off)
+        return lines + [
+            line for subject in playing for more in subject.budget_lines for line in more(books, dynasty, self._month)
+        ]
+
+
 def budget_of(books: Books, dynasty: int, month: int, work: Work) -> list[BudgetLine]:
-    """As that month of a year begins, if everything stays as it is now and all is paid."""
-    if not (books.rules.economy and (head := books.head_of(dynasty))):
-        return []
-    due = [source for source in sources_of(books, dynasty) if falls_due(source.kind.every, month)]
-    lapsing = (good.key for good in books.rules.goods if good.kind == "lapses" and falls_due(good.every, month))
-    lines = [BudgetLine("Lapses unused", key, -held, -held) for key in lapsing if (held := books.held(dynasty, key))]
-    lines += _tax_and_dues(books, dynasty, head.id) if month == 1 else ()
-    lines += (line for source in due if source.working for line in lines_of(books, source, "yields", work))
-    routes = (route for route in _routes_into(books, dynasty) if falls_due(route.kind.every, month))
-    lines += (line for route in routes for line in lines_of(books, route, "yields_there", work))
-    lines += _trade_lines(books, dynasty)
-    lines += (line for source in due for line in lines_of(books, source, "upkeep", work))
-    playing = (subject for name, subject in all_subjects().items() if name not in books.rules.subjects_off)
-    return lines + [
-        line for subject in playing for more in subject.budget_lines for line in more(books, dynasty, month)
-    ]
+    return Budgets(books, month, work).of(dynasty)

@@ -6,7 +6,7 @@ from domain.core.fields import DynastyId, TerritoryId
 from domain.dynasty.people import Dynasty
 from domain.economy.assets import price_of
 from domain.economy.books import Books
-from domain.economy.budget import budget_of, next_month
+from domain.economy.budget import Budgets, next_month
 from domain.economy.building import hindrances
 from domain.economy.module import AssetKind
 from domain.economy.naming import GoodName, good_called
@@ -169,9 +169,9 @@ class BudgetQuery(HouseQuery):
 
 def budget(reader: Reader, query: BudgetQuery) -> list[BudgetEntry]:
     """What each house will gain and pay as the next month begins, line by line, if nothing changes."""
-    books, work = Books(reader), odds.Work()
-    month = 1 if query.at_turn else next_month(books)
-    lines = ((each, line) for each in query.houses(reader) for line in budget_of(books, each.id, month, work))
+    books = Books(reader)
+    budgets = Budgets(books, 1 if query.at_turn else next_month(books), odds.Work())
+    lines = ((each, line) for each in query.houses(reader) for line in budgets.of(each.id))
     return [
         BudgetEntry(
             house.id, house.name, line.what, books.rules.name_for(line.key), line.least, line.most, line.territory

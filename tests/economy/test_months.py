@@ -160,6 +160,23 @@ def holdings(game):
     return [game.has(house, "money", "Timber") for house in (game.vane, game.holt)]
 
 
+def test_the_budget_counts_nothing_for_a_trade_that_either_side_cannot_pay(traders):
+    game, vane, holt = traders, traders.vane, traders.holt
+    game.act("offer_trade", dynasty=holt, to=game.marsh, gives={"Timber": 3}, monthly=True)
+    for gives, takes in ((26, 1), (10, 7), (20, 6), (6, 0)):
+        game.act("offer_trade", dynasty=vane, to=holt, gives={"money": gives}, takes={"Timber": takes}, monthly=True)
+    books = Books(game.state)
+    lines = [line for line in budget_of(books, vane, next_month(books), Work()) if line.key == "money"]
+    assert [(line.what.removeprefix("Trade with House Holt"), line.least) for line in lines] == [
+        (", skipped because House Vane cannot pay", 0),
+        (", skipped because House Holt cannot pay", 0),
+        ("", -20),
+        (", skipped because House Vane cannot pay", 0),
+    ]
+    game.months_pass()
+    assert game.has(vane, "money", "Timber") == (5, 6)
+
+
 def test_a_trade_waits_for_consent_shows_all_its_terms_and_moves_both_sides_or_neither(traders):
     assert traders.told(offer(traders))[0].startswith("Vane offers 10 to Holt for 2 Timber, once.")
     traders.act("transfer", ANN, payer=traders.king, payee=traders.prince, amount=20)
