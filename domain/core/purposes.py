@@ -9,6 +9,8 @@ from domain.core.lookups import Lookup
 class Purpose:
     # Its rule adds `scene.added(die)` to its modifiers.
     takes_modifiers: bool = False
+    # It has no key in `roll_skills`, and assets add to it under the name of this purpose.
+    takes_assets: bool = False
     # Its rule does no harm if `scene.overruled(die)`. Overruling any other roll undoes its whole action.
     overruled_alone: bool = False
     # Its character is the target, and not the roller.

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import fields
 
+from domain.core.purposes import PURPOSES
 from domain.core.refusals import Problem
 from domain.core.rules import Rules
 from domain.dynasty.module import FamilyRules
@@ -106,7 +107,8 @@ def rolls_of(rules: Rules) -> list[str]:
     """The keys of all that an asset can add to. The game's tables and contests build on this subject."""
     own = (each.name for part in ("named_tables", "contests") for each in getattr(rules, part, ()))
     assert isinstance(rules, FamilyRules)
-    return [*TO_A_TERRITORY, "childhood", *(roll.name for roll in fields(rules.roll_skills)), *map(key_of, own)]
+    unskilled = sorted(name for name, purpose in PURPOSES.items() if purpose.takes_assets)
+    return [*TO_A_TERRITORY, *unskilled, *(roll.name for roll in fields(rules.roll_skills)), *map(key_of, own)]
 
 
 def _asset_flaws(rules: EconomyRules, kind: AssetKind, where: str) -> Iterator[Problem]:

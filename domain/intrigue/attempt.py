@@ -2,13 +2,14 @@
 
 from msgspec import structs
 
-from domain.core.dice import Die, Rolled
+from domain.core.dice import Die, Rolled, total_of
 from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.records import Record, record
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.death import end_life
 from domain.dynasty.people import Character, who
+from domain.dynasty.skills import asset_bonuses
 from domain.intrigue.battlefield import shake_the_army
 from domain.intrigue.captivity import Captured, gaoler_for
 from domain.intrigue.module import IntrigueRules
@@ -98,7 +99,9 @@ def make_attempt(scene: Scene, plot: Plot, odds: Odds) -> Attempt:
     escape = odds.escape.plus(scene.added(flight) if flight else ())
     caught = flight is not None and not escape.met_by(flight)
     questioning = roll("questioning") if caught and plot.by_proxy else None
-    talks = questioning is not None and IntrigueRules.of(state).plot_tables.confession(questioning.value).talks
+    # The master's assets cannot count, because the roll is public and they would give the master away.
+    pressure, tables = asset_bonuses(state[Character][plot.target], "questioning"), IntrigueRules.of(state).plot_tables
+    talks = questioning is not None and tables.confession(questioning.value + total_of(pressure)).talks
 
     seen = caught or plot.kind == "open" or (plot.kind == "secret_open" and not killed)
     exposed = talks if plot.by_proxy else seen
@@ -131,7 +134,7 @@ def make_attempt(scene: Scene, plot: Plot, odds: Odds) -> Attempt:
         shake_the_army(scene, plot, death)
     if questioning and hand:
         answer_roll = scene.next_roll
-        answer, asked = question(scene, hand, questioning, made)
+        answer, asked = question(scene, hand, questioning, pressure, made)
         if answer.talks:
             scene.record(MasterNamed(attempt.id, hand, plot.assassin, answer.lives, answer_roll), asked)
         if not answer.lives:

@@ -1,6 +1,6 @@
-"""Questioning a captured proxy. It takes one die and no modifiers."""
+"""Questioning a captured proxy. Only the assets of the target's house add to its die."""
 
-from domain.core.dice import Die, Rolled
+from domain.core.dice import Die, Modifier, Rolled, total_of
 from domain.core.facts import Fact, fact
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -34,8 +34,9 @@ def take_stranger(scene: Scene) -> int:
     return id
 
 
-def question(scene: Scene, proxy: int, die: Die, cause: int) -> tuple[Confession, int]:
-    answer = IntrigueRules.of(scene.state).plot_tables.confession(die.value)
+def question(scene: Scene, proxy: int, die: Die, modifiers: tuple[Modifier, ...], cause: int) -> tuple[Confession, int]:
+    total = die.value + total_of(modifiers)
+    answer = IntrigueRules.of(scene.state).plot_tables.confession(total)
     row = f"Questioning, {answer.low} to {answer.high}: {answer.outcome.replace('_', ' ')}"
-    roll = Rolled(scene.next_roll, "questioning", proxy, (die,), answer.outcome, (row,), total=die.value)
+    roll = Rolled(scene.next_roll, "questioning", proxy, (die,), answer.outcome, (row,), modifiers, total)
     return answer, scene.record(roll, cause)

@@ -44,6 +44,7 @@ SUBJECT = Subject(
     purposes={
         "assassination": Purpose(takes_modifiers=True, against=True),
         "escape": Purpose(takes_modifiers=True),
+        "questioning": Purpose(takes_assets=True),
         "prison_escape": Purpose(takes_modifiers=True),
     },
     sealed_stubs=(sealed_stubs.an_attempt,),

@@ -44,5 +44,7 @@ class PlotTables:
     # What a commander's murder on the field does to their army's roll.
     battle_penalties: dict[Rank, int]
 
-    def confession(self, face: int) -> Confession:
+    def confession(self, total: int) -> Confession:
+        """A total beyond the first or last row counts as that row."""
+        face = min(max(total, 1), max(row.high for row in self.questioning))
         return next(row for row in self.questioning if row.low <= face <= row.high)

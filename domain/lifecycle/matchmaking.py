@@ -16,6 +16,7 @@ from domain.dynasty.laws import line_of_succession
 from domain.dynasty.marriage import Marriage, Proposal, wed
 from domain.dynasty.parentage import KnownFather
 from domain.dynasty.people import Character, Dynasty, Sex
+from domain.dynasty.skills import asset_bonuses
 from domain.lifecycle.exemptions import exposed_to_fate
 from domain.lifecycle.module import LifeRules
 from domain.lifecycle.naming import Namer
@@ -121,7 +122,7 @@ class Matchmaker:
             age, leads = self._year - (person.born or 0), person.id in self._leaders(person.dynasty)
             if leads or not (age - self._rules.wedding_age) % self._table.every:
                 base, added = self._base(person.sex, person.born), self._modifiers(person.dynasty, leads)
-                if (prospect := Prospect(person, age, base, added)).chance > 0:
+                if (prospect := Prospect(person, age, base, added + asset_bonuses(person, "match"))).chance > 0:
                     yield prospect
 
     def years_to_suit(self, person: Character) -> range:

@@ -19,11 +19,11 @@ SUBJECT = Subject(
     module=LIFECYCLE,
     files=(ageing, childbirth, conception, exemptions, generating, matchmaking, planning, plans, unplayed),
     purposes={
-        "childhood": Purpose(takes_modifiers=True, overruled_alone=True),
+        "childhood": Purpose(takes_modifiers=True, takes_assets=True, overruled_alone=True),
         "old_age": Purpose(takes_modifiers=True, overruled_alone=True),
         "birth": Purpose(takes_modifiers=True, overruled_alone=True, chosen=True),
         "house": Purpose(),
-        "match": Purpose(takes_modifiers=True, overruled_alone=True),
+        "match": Purpose(takes_modifiers=True, takes_assets=True, overruled_alone=True),
         "spouse": Purpose(overruled_alone=True),
     },
 )

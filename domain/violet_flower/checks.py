@@ -12,6 +12,7 @@ from domain.core.fields import FOR_MODERATORS, Line, Name
 from domain.core.refusals import Forbidden, require
 from domain.core.scene import Scene
 from domain.core.state import State
+from domain.violet_flower.backing import backing
 from domain.violet_flower.base import ModifiedDraw, record_roll, throw, total
 from domain.violet_flower.bearing import hindrance
 from domain.violet_flower.control import require_command, require_hero, require_in_play, require_stage
@@ -83,7 +84,7 @@ class _Check(ModifiedDraw):
         id, name, who = (None, roller, roller) if isinstance(roller, str) else (roller.id, roller.name, called(roller))
         modifiers = (*nonzero(*bonuses), *(() if isinstance(roller, str) else hindrance(roller)), *self.discretion)
         dice = throw(scene, kind, count, sides)
-        modifiers += scene.added(dice[0])
+        modifiers += backing(scene.state, id, kind) + scene.added(dice[0])
         score = total(dice, modifiers)
         outcome, row = "passes" if score >= needs else "fails", f"{name} passes {check} on {needs} or more"
         roll = record_roll(scene, kind, id, dice, outcome, row, modifiers=modifiers, total=score, needs=needs)
@@ -174,7 +175,7 @@ class RollReaction(ModifiedDraw):
 
     def decide(self, scene: Scene) -> None:
         dice = throw(scene, "reaction", 2)
-        modifiers = self.opinion + scene.added(dice[0])
+        modifiers = self.opinion + backing(scene.state, self.hero, "reaction") + scene.added(dice[0])
         score = total(dice, modifiers)
         reaction = next((name for lowest, name in REACTIONS.items() if score >= lowest), "hostile")
         row = f"{self.who}: {score} is {reaction}"

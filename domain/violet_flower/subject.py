@@ -63,13 +63,17 @@ SUBJECT = Subject(
         wounds,
     ),
     purposes={
-        "save": Purpose(takes_modifiers=True),
-        "hero_skill": Purpose(takes_modifiers=True),
-        "reaction": Purpose(takes_modifiers=True),
-        "morale": Purpose(takes_modifiers=True),
-        "expedition_initiative": Purpose(takes_modifiers=True, modified_alone=True),
-        "expedition_attack": Purpose(takes_modifiers=True, overruled_alone=True, modified_alone=True),
-        "expedition_damage": Purpose(takes_modifiers=True, overruled_alone=True, modified_alone=True),
+        "save": Purpose(takes_modifiers=True, takes_assets=True),
+        "hero_skill": Purpose(takes_modifiers=True, takes_assets=True),
+        "reaction": Purpose(takes_modifiers=True, takes_assets=True),
+        "morale": Purpose(takes_modifiers=True, takes_assets=True),
+        "expedition_initiative": Purpose(takes_modifiers=True, takes_assets=True, modified_alone=True),
+        "expedition_attack": Purpose(
+            takes_modifiers=True, takes_assets=True, overruled_alone=True, modified_alone=True
+        ),
+        "expedition_damage": Purpose(
+            takes_modifiers=True, takes_assets=True, overruled_alone=True, modified_alone=True
+        ),
     },
     own_interest=(control.names_own_company,),
     lift_harm=(overruling.lift_harm,),

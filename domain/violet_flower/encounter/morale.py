@@ -6,6 +6,7 @@ from domain.core.dice import Modifier, total_of
 from domain.core.facts import PROSE, Fact, PlainTelling, Prose, Telling, fact
 from domain.core.scene import Scene
 from domain.core.state import State
+from domain.violet_flower.backing import backing
 from domain.violet_flower.base import record_roll, throw, total
 from domain.violet_flower.bearing import load_of
 from domain.violet_flower.encounter.field import (
@@ -90,14 +91,14 @@ class MoraleTest(NamedTuple):
 
     def _roll(self, scene: Scene, band: Band | None) -> tuple[Morale, int]:
         dice = throw(scene, self.label, 2)
-        modifiers = self.discretion + scene.added(dice[0])
+        hero = band.hero if band else None
+        modifiers = self.discretion + backing(scene.state, hero, "morale") + scene.added(dice[0])
         score = total(dice, modifiers)
         morale: Morale = "holds" if score >= HOLDS_ON else "organised_retreat"
         if score <= DISORDER_ON:
             morale = "disorganised_retreat"
         rows = [f"{band.label if band else self.group} holds on {HOLDS_ON} or more"]
         rows += [f"Shaken: {CAUSES[trigger]}" for trigger in (band.shaken if band else ())]
-        hero = band.hero if band else None
         return morale, record_roll(
             scene, "morale", hero, dice, morale, *rows, modifiers=modifiers, total=score, needs=HOLDS_ON
         )

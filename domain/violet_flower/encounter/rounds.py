@@ -8,6 +8,7 @@ from domain.core.facts import Fact, Telling, fact
 from domain.core.refusals import Forbidden, require
 from domain.core.scene import Scene
 from domain.core.state import State
+from domain.violet_flower.backing import backing
 from domain.violet_flower.base import (
     ModifiedDraw,
     listed,
@@ -113,7 +114,8 @@ class BeginRound(FieldMove, ModifiedDraw):
         if not hero.remains or hero.absent:
             return "last", None
         dice = throw(scene, f"initiative/{id}", 2)
-        modifiers = (*hindrance(hero), *self.discretion, *scene.added(dice[0]))
+        of_assets = backing(scene.state, id, "expedition_initiative")
+        modifiers = (*hindrance(hero), *of_assets, *self.discretion, *scene.added(dice[0]))
         score, needs = total(dice, modifiers), bulk(ExpeditionRules.of(scene.state), hero)
         turn: Turn = "first" if score >= needs else "last"
         row = f"{hero.name} acts before the foes on {needs} or more"

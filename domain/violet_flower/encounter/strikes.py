@@ -8,6 +8,7 @@ from domain.core.dice import Modifier, nonzero, total_of
 from domain.core.facts import Fact, Telling, fact
 from domain.core.scene import Scene
 from domain.core.state import State
+from domain.violet_flower.backing import backing
 from domain.violet_flower.base import counted, record_roll, throw, total
 from domain.violet_flower.bearing import armour_class, hindrance
 from domain.violet_flower.encounter.field import Band, Encounter, Strike, StrikeState, in_the
@@ -109,7 +110,8 @@ def _roll_to_hit(scene: Scene, strike: Strike, others: int) -> tuple[bool, int |
         throw(scene, f"attack/{attacker.id}/{strike.swing}", 2),
         armour_class(ExpeditionRules.of(scene.state), target),
     )
-    modifiers = (*attack_modifiers(attacker), *gang, *strike.modifiers, *scene.added(dice[0]))
+    of_assets = backing(scene.state, attacker.id, "expedition_attack")
+    modifiers = (*attack_modifiers(attacker), *of_assets, *gang, *strike.modifiers, *scene.added(dice[0]))
     score, row = total(dice, modifiers), f"{attacker.name} must beat the armour class of {target.name}, {armour}"
     outcome = "hits" if score > armour else "misses"
     roll = record_roll(
@@ -130,7 +132,7 @@ def land(scene: Scene, id: int, place: int, hit: int | None = None) -> None:
     count, bonus = damage_rule(ExpeditionRules.of(state), heft)
     dice = throw(scene, f"damage/{attacker.id}/{strike.swing}", count)
     weight = Modifier(heft.title(), bonus, f"{attacker.name} deals {heft} damage")
-    modifiers = (*nonzero(weight), *scene.added(dice[0]))
+    modifiers = (*nonzero(weight), *backing(state, attacker.id, "expedition_damage"), *scene.added(dice[0]))
     damage = max(max(die.value for die in dice) + total_of(modifiers), 0)
     row = f"{attacker.name} strikes {target.name} for {damage_in_words(ExpeditionRules.of(state), heft)}"
     roll = record_roll(
