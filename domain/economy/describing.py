@@ -16,7 +16,7 @@ from domain.formulas.syntax import FormulaError, Node, parse
 
 _UNPAID = {
     "stops": "It stops working until its upkeep is paid",
-    "decays": "One of it, or one level, is lost",
+    "decays": "It loses one level, or one of its count",
     "lost": "Whatever cannot be paid for is lost",
     "carries_on": "It carries on",
 }

@@ -12,7 +12,7 @@ from domain.economy.books import Books
 from domain.economy.module import EconomyRules
 from domain.economy.records import Asset, Basket, Store
 from domain.economy.stocks import pay
-from domain.economy.taking_on import must_wait
+from domain.economy.taking_on import lapse_offers_of_burdened_land, must_wait
 from domain.realm.inheritance import Estate
 from domain.realm.territories import Territory
 
@@ -131,3 +131,4 @@ def settle_assets(scene: Scene) -> None:
             _give_back(scene, state[Bequest][now.id])
     for territory in _lands_that_moved(state):
         _follow_the_land(scene, territory)
+    lapse_offers_of_burdened_land(scene)

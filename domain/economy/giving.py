@@ -14,8 +14,9 @@ from domain.core.rules import Rules
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.people import house
+from domain.dynasty.skillset import key_of
 from domain.economy.books import Books
-from domain.economy.module import EconomyRules, Good
+from domain.economy.module import MONEY, EconomyRules, Good
 from domain.economy.naming import (
     GoodName,
     WareName,
@@ -67,6 +68,8 @@ class GiveGoods(Action):
     def check(self, state: State, actor: Actor) -> None:
         books, giver = Books(state), house_acting(state, actor, self.dynasty)
         require_steward(state, actor, giver)
+        message = "Money is not one of the goods. Send it with the action transfer, or offer a trade."
+        require(key_of(self.good) != MONEY, "unknown_good", message, "good")
         require_movable(good := good_called(books.rules, self.good), "good")
         require_not_extinct(state, self.to, "to")
         require(self.to != giver, "same_house", "The goods are there already. Name someone else.", "to")

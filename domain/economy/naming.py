@@ -59,7 +59,14 @@ def require_head(state: State, dynasty: int, field: str) -> Character:
 
 def require_steward(state: State, actor: Actor, dynasty: int, field: str = "dynasty") -> None:
     """Whoever acts for the land and money of a house's head also directs its goods and assets."""
-    require_authority(state, actor, require_head(state, dynasty, field).id, field)
+    head = require_head(state, dynasty, field)
+    try:
+        require_authority(state, actor, head.id, field)
+    except Forbidden as refusal:
+        whose = (
+            f"Only whoever acts for {head.name} directs the goods and assets of House {state[Dynasty][dynasty].name}."
+        )
+        raise Forbidden(refusal.code, f"{whose} {refusal}", field) from None
 
 
 def steward_of(state: State, dynasty: int) -> Party:

@@ -10,7 +10,7 @@ from domain.core.refusals import Refused
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.core.years import PassesTime
-from domain.dynasty.consent import OfferEnded
+from domain.dynasty.consent import HeldAction, OfferEnded
 from domain.dynasty.control import Party, player_for
 from domain.economy.assets import AssetFact, quantity
 from domain.economy.books import Books
@@ -18,6 +18,8 @@ from domain.economy.building import OnAsset, site_in_words
 from domain.economy.module import AssetKind, EconomyRules
 from domain.economy.naming import require_steward
 from domain.economy.records import Asset
+from domain.realm.conquest import Cede
+from domain.realm.grants import GrantLand
 from domain.realm.tenure import GrantEnded
 from domain.realm.territories import CONQUEST, Territory, TerritoryPassed
 
@@ -68,6 +70,19 @@ def must_wait(scene: Scene, asset: Asset, to: int | None) -> bool:
     if player == _payer(scene.state, asset.dynasty):
         return asset.waiting
     return not (_had_a_say(scene, player) or _conquered(scene, asset.territory, player))
+
+
+def lapse_offers_of_burdened_land(scene: Scene) -> None:
+    """Otherwise its holder could add to its upkeep after the other side had read the offer."""
+    books = Books(scene.state)
+    grown = (now for was, now in scene.state.changed(Asset) if now and now.ordered > (was.ordered if was else 0))
+    burdens = (
+        each for each in books.in_play(grown) if each.with_land and _is_a_burden(books.rules, books.kind_of(each))
+    )
+    lands = {asset.territory for asset in burdens}
+    for offer in list(scene.state[HeldAction]) if lands else ():
+        if offer.action in (Cede.NAME, GrantLand.NAME) and offer.input["territory"] in lands:
+            scene.record(offer.closed("lapsed"))
 
 
 @fact("asset_taken_on")

@@ -10,6 +10,8 @@ from domain.core.state import State
 from domain.core.years import month_of
 from domain.dynasty.control import Party, player_for
 from domain.dynasty.people import Character, Dynasty
+from domain.dynasty.skillset import key_of
+from domain.economy.module import MONEY
 from domain.tables.costs import refund
 from domain.tables.rollers import Roller
 from domain.tables.rolling import roll_named
@@ -110,6 +112,14 @@ def _as_now(state: State, roller: Roller, kind: Kind) -> Roller | None:
     return Roller.of(state, kind, id) if kind != "character" or state[Character][id].alive else None
 
 
+def _binds_the_house(state: State, first: NamedTable) -> bool:
+    """Whether some row could change the goods or assets of the roller's house, or roll for that house."""
+    tables = [step.table for step in NamedTableRules.of(state).steps_from(first) if not step.for_target]
+    rows = (row for table in tables for row in table.rows if not row.on_target)
+    changes = any(row.asset or set(map(key_of, row.gain)) - {MONEY} for row in rows)
+    return changes or any(table.rolls_for == "house" for table in tables)
+
+
 def _ready(state: State, waiting: DelayedRoll) -> tuple[NamedTable, Roller] | str:
     """What to roll, or why nothing can be. Nobody is held to what an earlier player agreed to."""
     table, was = NamedTableRules.of(state).table_named(waiting.table), waiting.roller
@@ -122,6 +132,9 @@ def _ready(state: State, waiting: DelayedRoll) -> tuple[NamedTable, Roller] | st
     then, now = ([player for _, player in agreed] for agreed in (waiting.agreed, _agreed(state, table, roller)))
     if then[:1] != now[:1] or not set(now) <= set(then):
         return "something that it concerned has passed to another player"
+    joined = own.dynasty and own.dynasty != was.dynasty and player_for(state, Party(own.dynasty, "house")) not in then
+    if joined and _binds_the_house(state, table):
+        return "its result would now fall on a family that another player directs"
     return table, roller
 
 

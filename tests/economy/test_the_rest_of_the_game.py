@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from domain.duel.blows import Terms, armed
+from domain.dynasty.consent import HeldAction
 from domain.dynasty.skills import skill_level
 from domain.intrigue.odds import skills_in_play
 from domain.intrigue.prison import chance_to_break_out
@@ -59,6 +60,17 @@ def test_land_for_a_guest_needs_the_consent_of_the_house_that_would_pay_its_upke
     assert owners(game) == as_before_but(game, game.holt)
     game.accept(ANN)
     assert owners(game) == as_before_but(game, game.vane)
+
+
+def test_an_offer_of_land_lapses_when_its_holder_adds_to_the_upkeep_that_it_would_bring(game):
+    game.fund(game.holt, 500, Timber=5)
+    game.act("build", BO, asset="Market", territory=HOLTWOOD)
+    game.act("grant_land", BO, territory=HOLTWOOD, vassal=game.prince)
+    game.act("build", BO, asset="Granary", territory=HOLTWOOD)
+    game.months_pass(2)
+    assert len(game.state[HeldAction]) == 1
+    game.act("build", BO, asset="Tower", territory=HOLTWOOD, number=9)
+    assert len(game.state[HeldAction]) == 0
 
 
 def held_by_the_prince(game):

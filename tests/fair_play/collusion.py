@@ -13,6 +13,9 @@ from domain.core.years import month_of, months_in_year
 from domain.dynasty.control import player_for
 from domain.dynasty.offers import waiting_offers
 from domain.dynasty.people import Character, Dynasty
+from domain.economy.building import GiveUpAsset
+from domain.economy.records import Asset
+from domain.economy.taking_on import TakeOnAsset
 from domain.intrigue.plots import open_plots
 from domain.tables.asking import FIELDS, RollNamedTable
 from tests.support.battlefield import MARTIAL
@@ -48,6 +51,9 @@ class Schemer(Improviser):
     def input_for(self, action):
         if action is RollNamedTable:
             return self._aimed()
+        if action in (GiveUpAsset, TakeOnAsset) and (assets := list(self.state[Asset])):
+            asset = self.random.choice([each for each in assets if each.waiting] or assets)
+            return {"asset": asset.kind, **asset.site._asdict()}
         return {name: value for name, value in super().input_for(action).items() if name != "on_behalf_of"}
 
 

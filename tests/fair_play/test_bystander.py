@@ -54,6 +54,7 @@ class Step:
 
     def __init__(self, game, action, actor):
         self.action, self.members, self.before = action, {actor.member}, Holdings(game.state, BYSTANDER)
+        self.rules = game.state.rules
         if isinstance(action, AcceptOffer):  # what it carries out must answer for itself
             offer = action.find_offer(game.state)
             self.action, self.members = offer.held, {offer.member, actor.member}
@@ -87,7 +88,8 @@ class Step:
             if what in ON_LAND and was is NOTHING:  # it comes with land that a vassal gives back
                 territory = key[1] if what == "land choices" else key[1][2]
                 places = (held for (kind, id), held in self.before.items() if kind == "land" and id[0] == territory)
-                return any(self.members & held.rights for held in places)
+                binds = what == "asset" and self.rules.asset_named(now.value.kind).upkeep and not now.value.waiting
+                return not binds and any(self.members & held.rights for held in places)
             # An ally whom the bystander accepted brings their vassals.
             if what == "ally" and self.call and ("ally", (self.call.war, self.call.liege)) in self.before:
                 return True

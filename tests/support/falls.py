@@ -7,6 +7,8 @@ from domain.core.actions import action_of
 from domain.core.records import Table
 from domain.core.refusals import Refused
 from domain.core.undoing import Struck
+from domain.custom_fields.values import FieldValue
+from domain.economy.records import Asset
 
 # Records that come about by themselves are the same only if they belong to the same people or place.
 BELONGING = {
@@ -14,6 +16,8 @@ BELONGING = {
     "battle": lambda battle: battle.place,
     "wardship": lambda wardship: wardship.ward,
 }
+# What else the price of an action, or the row that its dice lead to, can depend on.
+PRICED_BY = (FieldValue.KIND, Asset.KIND)
 
 
 class Timeline:
@@ -93,6 +97,9 @@ def _faults_of(was, now, state, past):
     with state.just_before(past.id), reads_of(state) as reads, suppress(Refused):
         action.admit(state, past.order.actor)
         action.sealed_for(state, past.order.actor)
+        if struck and struck.reason.startswith("It would now cost"):  # its result decides that, and not its checks
+            reads += ((named.kind, lambda rows, id=named.id: rows.get(id)) for named in action.named)
+            reads += ((kind, dict) for kind in PRICED_BY)
     if all(look(then[kind]) == look(today[kind]) for kind, look in reads):
         yield "nothing that it depends on has changed"
 

@@ -201,6 +201,16 @@ def test_a_delayed_roll_lapses_with_a_refund_rather_than_bind_someone_who_never_
     assert facts(game.month(), DelayedRollLapsed) and (game.assets(), game.money(1)) == ([], 100)
 
 
+def test_a_delayed_roll_gives_no_asset_to_the_house_of_another_player_that_its_roller_has_joined():
+    game = Shire(plain("Settle", {"asset": "Farm"}, target="territory", cost={"money": 30}, delay=1))
+    settler = game.person("Settler", age=30, dynasty="Ash", player=1, role="main")
+    game.act("grant_money", character=settler, amount=30, **WHY)
+    game.roll("Settle", ASH, character=settler, target_territory=1)
+    game.act("move_to_dynasty", character=settler, dynasty=2, **WHY)
+    assert game[settler].player == 1
+    assert facts(game.month(), DelayedRollLapsed) and (game.assets(), game.money(settler)) == ([], 30)
+
+
 def test_the_cost_of_a_dead_characters_delayed_roll_goes_to_the_head_of_the_house():
     game = Shire(plain("Voyage", {"pay": 900}, cost={"money": 30}, delay=1))
     game.act("grant_money", character=SON, amount=30, **WHY)
