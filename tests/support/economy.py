@@ -175,14 +175,19 @@ def economy_business(state, random):
     yield "offer_trade", {"to": other.id, "gives": {"Grain": 1}, "monthly": True, "months": 5, **whose}, None
     yield "set_asset", {"asset": asset, "territory": land, "level": random.randint(0, 3), **WHY}, None
     yield "next_month", {"from_year": state.year, "from_month": month_of(state)}, None
-    yield from _renouncing(state, land, other)
+    yield from _renouncing(state, land, houses)
     yield "give_up_asset", {"asset": "Galley", "number": 1, **whose}, own.player
     for trade in list(state[Trade])[:1]:
         yield "end_trade", {"trade": trade.id}, state[Dynasty][trade.to].player
 
 
-def _renouncing(state, land, vassal):
+def _renouncing(state, land, houses):
     """Land with a market is granted and given back, and then its liege takes the market on."""
+    played = {house.player: house for house in houses if house.player and not house.regent}
+    if len(played) < 2:
+        return
+    liege, vassal, *_ = played.values()
+    yield "assign_territory", {"territory": land, "holder": liege.head, **WHY}, None
     yield "set_asset", {"asset": "Market", "territory": land, **WHY}, None
     yield "grant_land", {"territory": land, "vassal": vassal.head}, None
     yield "renounce_grant", {"territory": land, "vassal": vassal.head}, vassal.player
