@@ -161,3 +161,16 @@ def test_a_moderator_adds_a_building_by_form_and_a_player_on_a_phone_builds_it_a
     assert phone.evaluate("document.documentElement.scrollWidth") <= 390
     phone.get_by_role("link", name="Money", exact=True).click()
     expect(phone.get_by_role("row", name="Yield of Market in Ashcombe")).to_contain_text("Winter 262")
+
+
+def test_a_liege_is_asked_to_take_on_what_came_with_renounced_land(valley):
+    valley.act("change_game", parts={"assets": [{"name": "Garrison", "upkeep": {"money": 7}}]})
+    valley.act("declare_state", name="The Vale")
+    valley.act("grant_land", territory="Ashcombe", vassal="Lord Holt")
+    valley.act("build", "Ben", asset="Garrison", territory="Ashcombe", number=3)
+    valley.act("renounce_grant", "Ben", territory="Ashcombe", vassal="Lord Holt")
+    asked = "Garrison × 3 (upkeep 7 marks each a month) in Ashcombe has passed to you."
+    assert asked in valley.visit("/notices", "Ana").text and asked not in valley.visit("/notices", "Ben").text
+    assert "Not taken on yet" in valley.visit("/dynasties/1/economy").text
+    valley.act("take_on_asset", "Ana", asset="Garrison", territory="Ashcombe")
+    assert asked not in valley.visit("/notices", "Ana").text
