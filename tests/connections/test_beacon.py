@@ -146,7 +146,7 @@ def test_turning_the_beacon_off_after_cancelling_shows_in_the_audit_as_a_possibl
 def test_verify_finds_a_forged_signature_or_round_without_the_network(application, time, drand, old, new, fault):
     roll(application)
     wait_out(application, time)
-    assert verify(forged(application, "nothing", "changed")).ok
+    assert verify(forged(application, "no such words", "changed")).ok
     for quick in (True, False):
         failure = verify(forged(application, old, new), quick=quick).failure
         assert any(words in failure.text for words in fault.split("|"))
