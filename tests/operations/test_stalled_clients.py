@@ -89,7 +89,8 @@ def test_the_longest_stalled_make_room_and_free_memory(served):
 
 def test_only_so_many_downloads_run_at_once_and_one_that_ends_makes_room(served, monkeypatch):
     line = min(served.application.ledger.store.lines("steppe"), key=len)
-    monkeypatch.setattr(Store, "lines", lambda *_, **__: iter(lambda: line, None))
+    # Every part of the log that is asked for is full, so the download never ends.
+    monkeypatch.setattr(Store, "lines", lambda _, campaign, after, through: [line] * (through - after))
     request = "GET /api/v1/campaigns/steppe/log HTTP/1.1\r\nHost: x\r\n\r\n"
     running = [served(request) for _ in range(MAX_DOWNLOADS)]
     assert {client.recv(12) for client in running} == {b"HTTP/1.1 200"}
