@@ -8,6 +8,8 @@ from fastapi import FastAPI
 from api import openapi
 from api.discord.endpoint import start_threads
 from api.discord.shared import DISCORD
+from api.help import pages as manual
+from api.help.references.writing import Reference
 from api.limits import Limits, Meter
 from api.pages.shared import FIRST, LAST
 from api.problems import HANDLED
@@ -30,14 +32,16 @@ DESCRIPTION = "Read and play a dynasty campaign. Reading needs no token unless t
 
 def all_subjects() -> dict[str, Subject]:
     """Every part of the site, in the order of its menus, panels and routes."""
-    return {"first_pages": FIRST, **parts_in("api"), "last_pages": LAST, "discord": DISCORD, "routes": ROUTES}
+    last = {"last_pages": LAST, "manual": Subject(routers=(manual.router,)), "discord": DISCORD, "routes": ROUTES}
+    return {"first_pages": FIRST, **parts_in("api"), **last}
 
 
 def all_routers() -> list[Router]:
     return [router for subject in all_subjects().values() for router in subject.routers]
 
 
-def create_app(application: Application) -> FastAPI:
+def create_app(application: Application, references: tuple[Reference, ...] = ()) -> FastAPI:
+    """`references` are the pages of the manual that describe the command line, which `api` cannot import."""
     routers = all_routers()
     # FastAPI's own documentation pages load their scripts from another host.
     app = FastAPI(description=DESCRIPTION, docs_url=None, redoc_url=None)
@@ -49,6 +53,7 @@ def create_app(application: Application) -> FastAPI:
         app.add_exception_handler(error, refuse_as_page_or_json)
 
     app.state.application = application
+    app.state.references = references
     app.state.subjects = all_subjects()
     app.state.repeatable_pages = {
         path: show for router in routers if isinstance(router, PageRouter) for path, show in router.repeatable.items()

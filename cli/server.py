@@ -22,6 +22,7 @@ from application.aside import use_helper
 from cli.connections import KEEP_ALIVE, QUEUED, Connection, ConnectionLimits, with_time_limits
 from cli.logs import keep_log
 from cli.memory import return_freed_memory
+from cli.references import REFERENCES
 from cli.settings import Settings
 from cli.wiring import application_for_a_helper, hosting
 from domain.core.refusals import Refused
@@ -106,7 +107,7 @@ def _serving(idle: Application, settings: Settings) -> Iterator[ASGIApp]:
     with ExitStack() as stack:
         use_helper(idle, stack.enter_context(closing(HelperProcess(partial(application_for_a_helper, settings)))))
         application = idle if settings.redis_url else stack.enter_context(working_in_background(idle))
-        app = create_app(application)
+        app = create_app(application, REFERENCES)
         if settings.redis_url:
             stack.enter_context(keeping_up(application))
             app.state.health_check = HealthCheck(application, JobQueue(settings.redis_url))

@@ -58,6 +58,11 @@ class TypedColumn:
         return any(each is part for each in self._parts)
 
     @property
+    def choices(self) -> list[str]:
+        """Each value that it can be, as an export spells it. This is empty unless the column is a choice."""
+        return [spellings.partition(",")[0] for spellings in self._spellings.values()]
+
+    @property
     def for_reading(self) -> Column:
         read = self._reader()
         # The word "none" is an answer in a list of choices, and may be a name in a column that must be filled in.

@@ -63,8 +63,9 @@ def people_layout(rules: FamilyRules, own_fields: Iterable[str]) -> Layout:
     }
 
 
-def sheets_in_play(rules: Rules) -> dict[str, type[PositionRow]]:
-    return {name: sheet for name, sheet in SHEETS.items() if sheet.CALLED and sheet.in_play(rules)}
+def sheets_in_play(rules: Rules | None = None) -> dict[str, type[PositionRow]]:
+    """Without rules, these are all the sheets that any game can have."""
+    return {name: sheet for name, sheet in SHEETS.items() if sheet.CALLED and (rules is None or sheet.in_play(rules))}
 
 
 def own_fields_in(sheet: type[PositionRow]) -> Subject | None:

@@ -14,6 +14,7 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from api.app import create_app
+from cli.references import REFERENCES
 from cli.settings import Settings
 from cli.wiring import build_application, spare_the_collector
 from ledger import dice_key, ledger
@@ -113,7 +114,7 @@ def application(settings):
 
 @pytest.fixture
 def client(application):
-    return TestClient(create_app(application))
+    return TestClient(create_app(application, REFERENCES))
 
 
 @pytest.fixture

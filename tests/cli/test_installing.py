@@ -35,6 +35,12 @@ def repository(tmp_path):
     return folder
 
 
+def leave_only_what_docker_copies(folder):
+    for pattern in (folder / ".dockerignore").read_text().split():
+        for path in list(folder.glob(pattern)):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+
+
 def new_environment(folder):
     """It borrows this one's libraries to spare a download, but not the .pth file that points to the checkout."""
     venv.create(folder, symlinks=True)
@@ -47,6 +53,7 @@ def new_environment(folder):
 def test_an_installed_regnal_plays_audits_and_serves_its_pages(source, repository, tmp_path):
     python, pip = new_environment(tmp_path / "environment"), (sys.executable, "-m", "pip", "--quiet")
     if source == "wheel":
+        leave_only_what_docker_copies(repository)
         run(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, repository)
     package = next(tmp_path.glob("*.whl")) if source == "wheel" else f"git+{repository.as_uri()}"
     run(*pip, "--python", python, "install", "--no-deps", "--ignore-installed", package)
@@ -68,5 +75,13 @@ def test_an_installed_regnal_plays_audits_and_serves_its_pages(source, repositor
             assert http.get("/api/v1/campaigns/steppe/audit").json()["ok"]
             assert {Path(file.partition("?")[0]).suffix for file in files} >= {".css", ".js"}
             assert all(http.get(file).is_success for file in files)
+
+            for address in set(re.findall(r'href="(/help/[^"#]+)', http.get("/help").raise_for_status().text)):
+                assert http.get(address).is_success, address
+            picture = next(ROOT.glob("docs/*.png"))
+            assert http.get(f"/help/{picture.name}").content == picture.read_bytes()
+            assert "<h1" in http.get("/help/changelog").raise_for_status().text
+            assert http.get("/help/examples/roster.csv").is_success
+            assert 'href="/help/commands#serve"' in http.get("/help/search?q=regnal+serve").text
     finally:
         host.stop_all()

@@ -8,6 +8,7 @@ import uvicorn
 from playwright.sync_api import sync_playwright
 
 from api.app import create_app
+from cli.references import REFERENCES
 from tests.support.servers import eventually, program
 from workers.in_process import working_in_background
 
@@ -26,7 +27,7 @@ def chromium():
 def serving(idle):
     with socket.create_server(("127.0.0.1", 0)) as listener, working_in_background(idle) as application:
         server = uvicorn.Server(
-            uvicorn.Config(create_app(application), log_level="warning", timeout_graceful_shutdown=2)
+            uvicorn.Config(create_app(application, REFERENCES), log_level="warning", timeout_graceful_shutdown=2)
         )
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()

@@ -1,0 +1,88 @@
+"""The reference of actions."""
+
+from collections.abc import Iterator
+
+from api.help.references.schemas import Shapes
+from api.help.references.writing import Reference, code, heading, page, series, text
+from api.routing import CAMPAIGN
+from api.web.labels import label
+from domain.core.actions import Action, Way, offered_actions
+from domain.core.limits import ALL_ACTIONS, Limit
+from domain.subjects import parts_in
+from integrations.discord.all_commands import COMMANDS
+
+INTRODUCTION = f"""# Actions
+
+An action is something that a player or a moderator does in a campaign. This page lists them all, by subject. A
+campaign has only the actions of the modules that it has switched on.
+
+## How to take an action
+
+- **On the site**, each action has a form. The page Every action lists those that you may take.
+- **On the command line**, use `regnal act CAMPAIGN ACTION JSON`. The JSON holds the action's fields.
+- **From a program**, send the same JSON to the action's route. There, `…` stands for `{CAMPAIGN}`.
+- **In Discord**, some actions have a slash command.
+
+A moderator may take any player's action. A player may take at most {ALL_ACTIONS.most:,} {ALL_ACTIONS.things}, and some
+actions have lower limits. These limits do not apply to moderators.
+
+Every action also has these two fields, which you can leave out:"""
+
+WAYS: dict[Way, str] = {
+    "offer": "through an offer that they accept",
+    "right": "through a right that they gave earlier",
+    "hostile": "by a hostile act that the rules decide",
+    "gift": "by a gift that carries no duty",
+}
+
+
+def _limit(limit: Limit) -> str:
+    other = limit.without_years
+    instead = f" In a game without years, the limit is {other.most:,} {other.things}." if other else ""
+    return text(f"A player may have at most {limit.most:,} {limit.things}.{instead}")
+
+
+def _who(action: type[Action]) -> str:
+    if action.PERMISSION != "player":
+        return f"Only a {action.PERMISSION} may take it."
+    if not action.AFFECTS:
+        return "A player may take it. It does not change other players' people, land, money or troops."
+    return f"A player may take it. It can affect other players {series(WAYS[way] for way in action.AFFECTS)}."
+
+
+def _ways_to_take(action: type[Action]) -> str:
+    slash = [code(f"/{command.name}") for command in COMMANDS.values() if command.needs == action.NAME]
+    lines = [
+        f"Command: {code(f'regnal act CAMPAIGN {action.NAME} JSON')}",
+        f"Route: {code(f'POST …/actions/{action.NAME}')}",
+        *([f"Discord: {series(slash)}"] if slash else []),
+    ]
+    return "\\\n".join(lines)
+
+
+def _action(action: type[Action]) -> Iterator[str]:
+    shapes = Shapes(action.model_json_schema())
+    yield heading(3, text(label(action.NAME)), action.NAME)
+    yield text(action.summary())
+    yield " ".join([_who(action), *map(_limit, action.LIMITS)])
+    yield "\n".join(shapes.fields(shapes.whole, without=Action.model_fields))
+    yield _ways_to_take(action)
+
+
+def _blocks() -> Iterator[str]:
+    common = Shapes(Action.model_json_schema())
+    yield INTRODUCTION
+    yield "\n".join(common.fields(common.whole))
+    everything = sorted(offered_actions(), key=lambda action: label(action.NAME))
+    by_title: dict[str, list[type[Action]]] = {subject.title: [] for subject in parts_in("api").values()}
+    for action in everything:
+        subject = parts_in("api").get(action.subject())
+        by_title.setdefault((subject and subject.title) or label(action.subject()), []).append(action)
+    for title, actions in by_title.items():
+        if actions:
+            yield f"## {text(title)}"
+            yield " · ".join(f"[{text(label(action.NAME))}](#{action.NAME})" for action in actions)
+            yield from (block for action in actions for block in _action(action))
+
+
+REFERENCE = Reference("actions", lambda: page(_blocks()))
