@@ -5,6 +5,7 @@ from api.web.subjects import MenuItem, Subject
 
 SUBJECT = Subject(
     title="Checks and marches",
+    group="dice",
     routers=(checks.router,),
-    menu=(MenuItem("more", "Skill checks", "/checks"),),
+    menu=(MenuItem("dice", "Skill checks", "/checks"),),
 )

@@ -7,8 +7,9 @@ from domain.contests.rules import ContestRules
 
 SUBJECT = Subject(
     title="Contests",
+    group="fighting",
     routers=(pages.router,),
-    menu=(MenuItem("more", "Contests", "/contests", lambda context: ContestRules.of(context.reader).contests),),
+    menu=(MenuItem("fighting", "Contests", "/contests", lambda context: ContestRules.of(context.reader).contests),),
     panels=(
         Panel("character", "contests/to_challenge.html", pages.to_challenge),
         Panel("game_effect", "contests/effect.html", lambda context, rules: rules),

@@ -6,10 +6,11 @@ from domain.custom_fields.own_fields import OwnField
 
 SUBJECT = Subject(
     title="Our own fields",
+    group="keeping",
     routers=(fields.router,),
     menu=(
         MenuItem("more", "Our own fields", "/fields", lambda context: context.reader.all(OwnField)),
-        MenuItem("moderate", "Your own fields", "/fields"),
+        MenuItem("setting_up", "Your own fields", "/fields"),
     ),
     panels=(
         Panel("character", "custom_fields/fields_panel.html", fields.fields_of_character),

@@ -6,8 +6,9 @@ from domain.disputes.filing import Dispute
 
 SUBJECT = Subject(
     title="Disputes",
+    group="dice",
     routers=(disputes.router, revisions.router),
-    menu=(MenuItem("more", "Disputes and rulings", "/disputes"),),
+    menu=(MenuItem("dice", "Disputes and rulings", "/disputes"),),
     panels=(
         Panel("roll", "disputes/disputes_panel.html", disputes.disputes_over),
         Panel("banner", "disputes/open_disputes_panel.html", disputes.open_disputes),

@@ -6,8 +6,9 @@ from domain.duel.duels import Duel
 
 SUBJECT = Subject(
     title="Duels",
+    group="fighting",
     routers=(duels.router,),
-    menu=(MenuItem("more", "Duels", "/duels"),),
+    menu=(MenuItem("fighting", "Duels", "/duels"),),
     panels=(Panel("character", "duel/duels_panel.html", duels.duels_of),),
     links={Duel.KIND: "/duels/{id}"},
     next_steps={"challenge": Duel.KIND},

@@ -1,18 +1,20 @@
 """What the subject `dynasty` adds to the site."""
 
-from api.dynasty import almanac, characters, dynasties, houses, joining, my_house
+from api.dynasty import almanac, characters, dynasties, first_steps, houses, joining, my_house
 from api.web.subjects import MenuItem, Subject
 from domain.dynasty.people import Character, Dynasty
 
 SUBJECT = Subject(
     title="Houses and families",
+    group="family",
     routers=(almanac.router, characters.router, dynasties.router, houses.router, joining.router, my_house.router),
     menu=(
         MenuItem("main", "Almanac", "/almanac"),
         MenuItem("main", "My house", "/my-house", lambda context: context.plays and context.is_member),
-        MenuItem("more", "Houses", "/dynasties"),
-        MenuItem("more", "Open houses", "/join"),
+        MenuItem("family", "Houses", "/dynasties"),
+        MenuItem("family", "Open houses", "/join"),
     ),
+    first_steps=(first_steps.people,),
     links={Character.KIND: "/characters/{id}", Dynasty.KIND: "/dynasties/{id}"},
     game_parts={
         "skills": ("Skills", "Their names, meanings and caps. To remove one, empty its row."),

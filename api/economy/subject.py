@@ -5,8 +5,9 @@ from api.web.subjects import MenuItem, Panel, Subject
 
 SUBJECT = Subject(
     title="Goods and assets",
+    group="land",
     routers=(pages.router, editing.router),
-    menu=(MenuItem("more", "Economy", "/economy"),),
+    menu=(MenuItem("land", "Economy", "/economy"),),
     panels=(
         Panel("territory", "economy/of_territory.html", pages.of_territory),
         Panel("house_summary", "economy/of_house.html", pages.of_house),

@@ -5,8 +5,9 @@ from api.web.subjects import MenuItem, Panel, Subject
 
 SUBJECT = Subject(
     title="The atlas",
+    group="land",
     routers=(atlas.router, drawing.router, routes.router),
-    menu=(MenuItem("more", "Atlas", "/atlas"), MenuItem("moderate", "Draw the atlas", "/atlas/drawing")),
+    menu=(MenuItem("land", "Atlas", "/atlas"), MenuItem("setting_up", "Draw the atlas", "/atlas/drawing")),
     panels=(
         Panel("territory", "geography/roads.html", atlas.roads),
         Panel("report", "geography/of_year.html", atlas.map_of_the_year),

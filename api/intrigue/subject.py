@@ -6,12 +6,13 @@ from domain.intrigue.plots import Plot
 
 SUBJECT = Subject(
     title="Plots, items and captives",
+    group="secrets",
     routers=(captives.router, plots.router, shop.router),
     menu=(
-        MenuItem("more", "Assassinations", "/assassinations"),
-        MenuItem("more", "My plots", "/plots", lambda context: context.plays),
-        MenuItem("more", "Shop", "/shop"),
-        MenuItem("more", "Captives", "/captives"),
+        MenuItem("secrets", "Assassinations", "/assassinations"),
+        MenuItem("secrets", "My plots", "/plots", lambda context: context.plays),
+        MenuItem("land", "Shop", "/shop"),
+        MenuItem("secrets", "Captives", "/captives"),
         MenuItem("moderate", "Queue of plots", "/queue"),
     ),
     panels=(

@@ -5,7 +5,7 @@ from api.web.subjects import MenuItem, Panel, Subject
 
 SUBJECT = Subject(
     routers=(pages.router,),
-    menu=(MenuItem("more", "How are they related?", "/relationship"),),
+    menu=(MenuItem("family", "How are they related?", "/relationship"),),
     panels=(
         Panel("character_heading", "kinship/to_the_viewer.html", pages.to_the_viewer),
         Panel("form", "kinship/of_a_match.html", pages.of_a_match),

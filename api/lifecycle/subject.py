@@ -5,8 +5,9 @@ from api.web.subjects import MenuItem, Panel, Subject
 
 SUBJECT = Subject(
     title="Births and old age",
+    group="family",
     menu=(
-        MenuItem("moderate", "Make up houses", "/do/generate_houses", lambda context: context.may("generate_houses")),
+        MenuItem("setting_up", "Make up houses", "/do/generate_houses", lambda context: context.may("generate_houses")),
     ),
     panels=(
         Panel("moderate", "lifecycle/empty_world_panel.html", families.empty_world),

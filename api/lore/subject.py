@@ -6,6 +6,7 @@ from projections.lore.profiles import arms_of
 
 SUBJECT = Subject(
     title="Stories and pictures",
+    group="family",
     routers=(book.router, profiles.router, routes.router),
     panels=(Panel("house_story", "lore/house.html", profiles.story_of_house),),
     link_previews={"characters": link_previews.of_character, "dynasties": link_previews.of_house},

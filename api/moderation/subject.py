@@ -5,10 +5,11 @@ from api.web.subjects import MenuItem, Panel, Subject
 
 SUBJECT = Subject(
     title="Announcing and hiding",
+    group="players",
     routers=(moderation.router,),
     menu=(
-        MenuItem("moderate", "Announce", "/do/announce", lambda context: context.may("announce")),
-        MenuItem("moderate", "Hide words or remove a picture", "/hiding"),
+        MenuItem("players", "Announce", "/do/announce", lambda context: context.may("announce")),
+        MenuItem("players", "Hide words or remove a picture", "/hiding"),
     ),
     panels=(Panel("headline", "moderation/announcements_panel.html", moderation.announcements),),
 )

@@ -6,10 +6,11 @@ from domain.orders.records import Envelope
 
 SUBJECT = Subject(
     title="Sealed orders",
+    group="secrets",
     routers=(pages.router, routes.router),
     menu=(
         MenuItem("main", "Orders", "/orders", lambda context: context.plays),
-        MenuItem("more", "Opened orders", "/orders/opened"),
+        MenuItem("secrets", "Opened orders", "/orders/opened"),
         MenuItem("moderate", "Who is ready", "/readiness"),
     ),
     panels=(

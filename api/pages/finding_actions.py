@@ -9,14 +9,16 @@ from fastapi import Response
 
 from api.web.forms import schema_of
 from api.web.labels import heading, label
+from api.web.menus import HEADINGS
 from api.web.page_context import PageContext
 from api.web.routes import PageRouter
+from api.web.subjects import Subject
 from domain.core.actions import Action, offered_actions
 from domain.core.facts import Mention
 from domain.core.records import RECORDS
 from domain.core.refusals import Forbidden, Missing, Refused
 from domain.dynasty.people import Character
-from domain.subjects import parts_in
+from domain.subjects import SUBJECTS, parts_in
 
 router = PageRouter()
 
@@ -71,6 +73,15 @@ def _filled_in(
     return {action: {place: about.id, "_back": back} for action, place in places.items()}
 
 
+def _grouped(offers: dict[str, list[Offer]]) -> dict[str, dict[str, list[Offer]]]:
+    """Each subject's offers under its title, and the titles under the headings of the menus."""
+    groups: dict[str, dict[str, list[Offer]]] = {title: {} for title in HEADINGS.values()}
+    for name in filter(offers.get, SUBJECTS):
+        subject = parts_in("api").get(name) or Subject()
+        groups[HEADINGS[subject.group]][subject.title or heading(name)] = offers[name]
+    return {title: subjects for title, subjects in groups.items() if subjects}
+
+
 @router.page("/do", role="player")
 def every_action(context: PageContext) -> Response:
     actions = [action for action in offered_actions() if context.may(action.NAME)]
@@ -79,17 +90,14 @@ def every_action(context: PageContext) -> Response:
         raise Missing("not_found", "There is no such kind of thing.")
     links = _filled_in(context, actions, about) if about else {action: {} for action in actions}
     sought = context.query.get("find", "").lower().split()
-    titles = {name: subject.title for name, subject in parts_in("api").items()}
-    groups = defaultdict[str, list[Offer]](list, {title: [] for title in titles.values()})
+    offers = defaultdict[str, list[Offer]](list)
     for action in sorted(links, key=lambda action: label(action.NAME)):
-        group = titles.get(action.subject()) or heading(action.subject())
         words = f"{label(action.NAME)} {heading(action.NAME)} {action.summary()}".lower()
         if all(word in words for word in sought):
             address = context.url(f"/do/{action.NAME}", **links[action])
-            groups[group].append(Offer(label(action.NAME), action.summary(), address, words))
-    groups_shown = {title: offers for title, offers in groups.items() if offers}
+            offers[action.subject()].append(Offer(label(action.NAME), action.summary(), address, words))
     return context.render(
-        "all_actions.html", groups=groups_shown, about=about, title=about and context.title(about.kind, about.id)
+        "all_actions.html", groups=_grouped(offers), about=about, title=about and context.title(about.kind, about.id)
     )
 
 

@@ -5,11 +5,11 @@ from fractions import Fraction
 from fastapi import Response
 from fastapi.responses import RedirectResponse
 
+from api.pages.first_steps import checklist
 from api.routing import Json
 from api.web.page_context import PageContext
 from api.web.routes import PageRouter
 from application.campaign.forecasts import forecast_of
-from application.members.membership import signed_in_members
 from application.notices import inbox_of
 from domain.campaign.turn import Advance
 from domain.core.refusals import Missing, Refused
@@ -27,18 +27,12 @@ def moderate(context: PageContext) -> Response:
     if context.in_the_past:
         return context.redirect("/moderate", year=None)
     items, start = inbox_of(context.application, context.reader), (context.page - 1) * INBOX_SHOWN
-    linked = {link.member for link in context.application.accounts.credentials(context.campaign, "link")}
-    done = {
-        "roster": context.listed("characters", limit=1),
-        "invited": (linked | signed_in_members(context.application, context.campaign)) - set(context.viewer.bench),
-        "assigned": lookups.anyone_has_a_player(context.reader),
-    }
     return context.render(
         "moderate.html",
         items=items[start : start + INBOX_SHOWN],
         waiting=len(items),
         more=len(items) > start + INBOX_SHOWN,
-        done=done,
+        steps=checklist(context),
     )
 
 

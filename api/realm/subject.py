@@ -1,17 +1,19 @@
 """What the subject `realm` adds to the site."""
 
-from api.realm import territories, treasuries
+from api.realm import first_steps, territories, treasuries
 from api.web.subjects import MenuItem, Panel, Subject
 from domain.realm.territories import Territory
 
 SUBJECT = Subject(
     title="Land and money",
+    group="land",
     routers=(territories.router, treasuries.router),
-    menu=(MenuItem("more", "Territories", "/territories"), MenuItem("more", "Treasuries", "/treasuries")),
+    menu=(MenuItem("land", "Territories", "/territories"), MenuItem("land", "Treasuries", "/treasuries")),
     panels=(
         Panel("character", "realm/holdings_panel.html", territories.holdings),
         Panel("house_summary", "realm/of_house.html", treasuries.wealth_of_house),
     ),
+    first_steps=(first_steps.land,),
     links={Territory.KIND: "/territories/{id}"},
     labels={"payer": "From", "payee": "To", "leader_shares": "The leader's shares", "territories[]": "Territory"},
 )

@@ -6,8 +6,9 @@ from domain.requests.records import PublicRequest
 
 SUBJECT = Subject(
     title="Private requests",
+    group="secrets",
     routers=(pages.router,),
-    menu=(MenuItem("more", "Private requests", "/requests"),),
+    menu=(MenuItem("secrets", "Private requests", "/requests"),),
     panels=(Panel("my_house", "requests/own_panel.html"),),
     links={PublicRequest.KIND: "/requests/{id}"},
 )

@@ -5,8 +5,9 @@ from api.web.subjects import MenuItem, Panel, Subject
 
 SUBJECT = Subject(
     title="Dice",
+    group="dice",
     routers=(rolls.router,),
-    menu=(MenuItem("more", "Rolls", "/rolls"), MenuItem("more", "Fairness", "/fairness")),
+    menu=(MenuItem("dice", "Rolls", "/rolls"), MenuItem("dice", "Fairness", "/fairness")),
     panels=(
         Panel("roll", "rolls/blind_rolls_panel.html", blind_rolls.other_blind_rolls),
         Panel("secrets", "rolls/on_secrets.html", blind_rolls.still_sealed),

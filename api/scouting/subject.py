@@ -6,8 +6,9 @@ from domain.scouting.module import spies_can_be_sent
 
 SUBJECT = Subject(
     title="Scouting",
+    group="secrets",
     routers=(pages.router,),
-    menu=(MenuItem("more", "Scouting", "/scouting", lambda context: spies_can_be_sent(context.reader.rules)),),
+    menu=(MenuItem("secrets", "Scouting", "/scouting", lambda context: spies_can_be_sent(context.reader.rules)),),
     panels=(
         Panel("orders", "scouting/own_panel.html", pages.own_missions),
         Panel("dynasty", "scouting/target_panel.html", pages.on_a_house),

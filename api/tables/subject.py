@@ -5,9 +5,10 @@ from api.web.subjects import MenuItem, Panel, Subject
 
 SUBJECT = Subject(
     title="Named tables",
+    group="dice",
     routers=(tables.router, editing.router),
     menu=(
-        MenuItem("more", "Named tables", "/tables", lambda context: bool(context.reader.rules.named_tables)),
+        MenuItem("dice", "Named tables", "/tables", lambda context: bool(context.reader.rules.named_tables)),
         MenuItem("moderate", "Roll a table for a group", "/try/roll_for_group", lambda c: c.may("roll_for_group")),
     ),
     panels=(

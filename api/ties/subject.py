@@ -5,8 +5,9 @@ from api.web.subjects import MenuItem, Panel, Subject
 
 SUBJECT = Subject(
     title="Betrothals and wards",
+    group="family",
     routers=(ties.router,),
-    menu=(MenuItem("more", "Betrothals and wards", "/ties"),),
+    menu=(MenuItem("family", "Betrothals and wards", "/ties"),),
     panels=(
         Panel("character", "ties/ties_panel.html", ties.ties_of_character),
         Panel("dynasty", "ties/ties_panel.html", ties.ties_of_house),

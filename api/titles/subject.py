@@ -6,8 +6,9 @@ from domain.titles.titles import Title
 
 SUBJECT = Subject(
     title="Titles and fealty",
+    group="family",
     routers=(titles.router,),
-    menu=(MenuItem("more", "The realm", "/realm"), MenuItem("more", "Titles", "/titles")),
+    menu=(MenuItem("family", "The realm", "/realm"), MenuItem("family", "Titles", "/titles")),
     panels=(
         Panel("character", "titles/of_character.html", titles.titles_of_character),
         Panel("character", "titles/claims.html", titles.claims_of_character),

@@ -6,8 +6,9 @@ from domain.tourneys.tourneys import Tourney
 
 SUBJECT = Subject(
     title="Tourneys",
+    group="fighting",
     routers=(routes.router, tourneys.router),
-    menu=(MenuItem("more", "Tourneys", "/tourneys"),),
+    menu=(MenuItem("fighting", "Tourneys", "/tourneys"),),
     panels=(Panel("character", "tourneys/of_character.html", tourneys.victories),),
     links={Tourney.KIND: "/tourneys/{id}"},
     next_steps={"announce_tourney": Tourney.KIND},

@@ -1,6 +1,6 @@
 """What the subject `violet_flower` adds to the site."""
 
-from api.violet_flower import encounters, expedition, heroes
+from api.violet_flower import encounters, expedition, first_steps, heroes
 from api.web.subjects import MenuItem, Panel, Subject
 from domain.violet_flower.echoing import Guidestone
 from domain.violet_flower.encounter.field import Encounter
@@ -8,8 +8,12 @@ from domain.violet_flower.fighters import Fighter, Hero
 
 SUBJECT = Subject(
     title="Expeditions",
+    group="fighting",
     routers=(encounters.router, expedition.router, heroes.router),
-    menu=(MenuItem("more", "Expedition", "/expedition"),),
+    menu=(
+        MenuItem("main", "Expedition", "/expedition", lambda context: not context.has("dynasty")),
+        MenuItem("fighting", "Expedition", "/expedition", lambda context: context.has("dynasty")),
+    ),
     panels=(
         Panel("roll", "violet_flower/damage.html", encounters.damage_of_a_hit),
         Panel("roll", "violet_flower/other_attacks.html", encounters.round_of_an_attack),
@@ -18,6 +22,7 @@ SUBJECT = Subject(
         Panel("my_house", "violet_flower/panel.html", expedition.own_heroes),
         Panel("rules", "violet_flower/rules.html", expedition.readings),
     ),
+    first_steps=(first_steps.heroes,),
     links={
         Encounter.KIND: "/encounters/{id}",
         Guidestone.KIND: "/guidestones/{id}",

@@ -8,8 +8,9 @@ from domain.war.wars import War
 
 SUBJECT = Subject(
     title="War",
+    group="fighting",
     routers=(wars.router, routes.router),
-    menu=(MenuItem("more", "Wars and armies", "/wars"),),
+    menu=(MenuItem("fighting", "Wars and armies", "/wars"),),
     panels=(
         Panel("territory", "war/levy.html", wars.levy_of_territory),
         Panel("form", "war/on_form.html", forms.before_raising_warriors),

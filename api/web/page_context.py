@@ -19,6 +19,7 @@ from api.web.form_defaults import form_defaults
 from api.web.forms import Field, fields_of, fingerprint
 from api.web.game_fields import in_this_game
 from api.web.kept_pages import KeptPage, kept_page
+from api.web.menus import FOR_EVERYONE, FOR_MODERATORS
 from api.web.personal import PARTS, gap_for
 from application.application import Application, Outcome, outcome_in
 from application.archived import ARCHIVED, STILL_ALLOWED, require_not_archived
@@ -228,7 +229,7 @@ class PageContext:
         kind = ACTIONS[action]
         return self.moderates and issubclass(kind, Ruling) and not (kind.ROLLS or kind.CONFIRMED)
 
-    def listed(self, name: str, **query: object) -> list[Any]:
+    def listed(self, name: str, /, **query: object) -> list[Any]:
         """The same list as the API's. It is as of the page's year unless it is given another."""
         listing = listing_named(name)
         given = {field: value for field, value in query.items() if value is not None}
@@ -361,6 +362,11 @@ class PageContext:
 
     def menu(self, name: str) -> list[Any]:
         return [item for subject in self.subjects for item in subject.menu if item.menu == name and item.when(self)]
+
+    def menu_groups(self, moderating: bool = False) -> dict[str, list[Any]]:
+        """The items under each heading that has any."""
+        headings = FOR_MODERATORS if moderating else FOR_EVERYONE
+        return {heading: items for group, heading in headings.items() if (items := self.menu(group))}
 
     def panels(self, place: str, about: object = None) -> list[tuple[str, Any]]:
         here = [panel for subject in self.subjects for panel in subject.panels if panel.place == place]

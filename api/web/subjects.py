@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from api.routing import Router
 from api.web.link_previews import LinkPreview
+from api.web.menus import Group
 from api.web.page_context import PageContext
 from projections.dynasty.people import Person
 from projections.reading.reader import Condition, Reader
@@ -45,10 +46,30 @@ Place = Literal[
 
 @dataclass(frozen=True)
 class MenuItem:
-    menu: Literal["main", "more", "moderate"]
+    """It stands in the top bar, which is "main", or in one of the groups in `menus.py`."""
+
+    menu: Literal["main"] | Group
     title: str
     path: str
     when: Callable[[PageContext], object] = lambda _: True
+
+
+Stage = Literal["rules", "world", "invitations", "players", "play"]
+
+
+@dataclass(frozen=True)
+class FirstStep:
+    """A step of a new moderator's checklist. The steps come in the order of their stages."""
+
+    stage: Stage
+    title: str
+    path: str
+    # It is shown until the step is done.
+    hint: str
+    done: bool = False
+    optional: bool = False
+    # The words and the path of a second link.
+    other_way: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -83,10 +104,14 @@ class Diversion:
 class Subject:
     # The heading of its actions on the page of every action.
     title: str = ""
+    # The group in which that heading stands.
+    group: Group = "moderate"
     # The router of each file that has pages or JSON routes.
     routers: tuple[Router, ...] = ()
     menu: tuple[MenuItem, ...] = ()
     panels: tuple[Panel, ...] = ()
+    # Each gives its steps of a new moderator's checklist.
+    first_steps: tuple[Callable[[PageContext], Iterable[FirstStep]], ...] = ()
     # The page of each kind of record that has one, such as "/characters/{id}". The chronicle links to these.
     links: Mapping[str, str] = field(default_factory=dict)
     # What a shared link to a record's page shows, by the first part of the page's address, such as "characters".

@@ -8,8 +8,9 @@ from domain.world.tribes import Tribe
 
 SUBJECT = Subject(
     title="Regions and tribes",
+    group="land",
     routers=(tribes.router, world.router),
-    menu=(MenuItem("more", "Map", "/map"), MenuItem("more", "Tribes", "/tribes")),
+    menu=(MenuItem("land", "Map", "/map"), MenuItem("land", "Tribes", "/tribes")),
     panels=(
         Panel("dynasty", "world/tribes_panel.html", tribes.tribes_of),
         Panel("territory", "world/of_territory.html", world.regions_of_territory),

@@ -5,5 +5,6 @@ from api.world_import import almanac_updates
 
 SUBJECT = Subject(
     title="Importing a game",
+    group="setting_up",
     panels=(Panel("action", "world_import/almanac_update_panel.html", almanac_updates.edited_cells),),
 )

@@ -2,4 +2,4 @@
 
 from api.web.subjects import Subject
 
-SUBJECT = Subject(title="Older yearly tables")
+SUBJECT = Subject(title="Older yearly tables", group="setting_up")

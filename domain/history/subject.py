@@ -1,5 +1,6 @@
 """The subject “history” only answers questions, so it has no actions or records."""
 
 from domain.core.parts import Subject
+from domain.dynasty.module import DYNASTY
 
-SUBJECT = Subject()
+SUBJECT = Subject(module=DYNASTY)

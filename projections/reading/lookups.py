@@ -58,10 +58,6 @@ def played(reader: Reader) -> list[Character]:
     return reader.all(Character, people.player.is_not(None), people.alive == 1)
 
 
-def anyone_has_a_player(reader: Reader) -> bool:
-    return bool(reader.rows(reader.select_kind(Character, people.id).where(people.player.is_not(None)).limit(1)))
-
-
 def unapproved(reader: Reader) -> list[Character]:
     """The auxiliaries whom players have made, and moderators have yet to approve."""
     houseless = reader.all(Character, people.player.is_not(None), people.alive == 1, people.living_in.is_(None))

@@ -147,7 +147,7 @@ def test_approving_a_plot_stops_while_its_scene_has_unsaved_changes(application,
 
 
 def test_the_desk_tells_of_a_house_given_in_the_opening_year(application, client, moderator):
-    link = re.search(r'href="([^"]+)">Give each a house', client.get(f"{SITE}/moderate").text)[1]
+    link = re.search(r'href="([^"]+)">Give each player a house', client.get(f"{SITE}/moderate").text)[1]
     form = form_in(client.get(unescape(link)), "/do/hand_over_house")
     sent = client.post(
         form.action, data=form | {"dynasty": "Kiyat", "player": "Mod", "reason": "Claimed."}, follow_redirects=False
