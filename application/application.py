@@ -129,7 +129,7 @@ class Application:
         self.admit(campaign, actor)
         kind = action_named(name)
         if kind.PERMISSION == "host":
-            raise Forbidden("role", "That is done by a command of its own.")
+            raise Forbidden("role", "That is done by a command of its own. It cannot be sent as an action.")
         kind.authorise(actor)
         action = kind.parse(input, self.lookup(campaign, actor))
         self._require_members(campaign, action)

@@ -17,7 +17,7 @@ _FROM_A_WORD_PROCESSOR = {
 def text_of(content: bytes) -> str:
     """As editors save it: with a byte-order mark or without, and with any line ending."""
     if len(content) > MAX_FILE:
-        raise TooLarge("too_large", f"A file of rules holds at most {MAX_FILE // 1000} kB.")
+        raise TooLarge("too_large", f"A file of rules holds at most {MAX_FILE // 1000} kB. Make it shorter.")
     return re.sub(r"\r\n?", "\n", decoded(content))
 
 

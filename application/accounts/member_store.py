@@ -32,7 +32,7 @@ class NewMember(Form):
 
 
 def name_taken(name: str) -> Refused:
-    return Refused("name_taken", f"{name} is already a member.", "name")
+    return Refused("name_taken", f"{name} is already a member. Choose another name.", "name")
 
 
 # Made once, since every page asks.

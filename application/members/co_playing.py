@@ -21,19 +21,25 @@ class Sharing(Form):
 def require_free_to_share(application: Application, campaign: str, id: int, player: int) -> None:
     member, principal = (application.accounts.member(campaign, each) for each in (id, player))
     shared = application.accounts.co_players(campaign)
-    require(id != player, "own_co_player", "Nobody is their own co-player.", "player")
-    require(member.role != "moderator", "moderator", "A moderator cannot be a co-player.", "player")
+    require(id != player, "own_co_player", "Nobody is their own co-player. Choose another player.", "player")
+    message = "A moderator cannot be a co-player. Change their role first."
+    require(member.role != "moderator", "moderator", message, "player")
     require(player not in shared, "co_player", f"{principal.name} is a co-player. Name the house's player.", "player")
-    require(id not in shared.values(), "has_co_players", f"{member.name} has co-players of their own.", "player")
+    message = f"{member.name} has co-players of their own. End that first."
+    require(id not in shared.values(), "has_co_players", message, "player")
     with application.read(campaign) as reader:
-        require(id not in players(reader), "plays", f"{member.name} plays characters of their own.", "player")
+        message = f"{member.name} plays characters of their own. Give those to someone else first."
+        require(id not in players(reader), "plays", message, "player")
 
 
 def share(application: Application, campaign: str, actor: Actor, id: int, player: int | None) -> None:
     """A moderator makes a co-player. Either side may end it too."""
     parties = (id, application.accounts.co_players(campaign).get(id, id))
     if not (actor.moderates or (player is None and actor.person in parties)):
-        raise Forbidden("role", "Only a moderator makes a co-player, and only they or their player end that.")
+        message = (
+            "Only a moderator can make someone a co-player. A moderator, the co-player or their player can end it."
+        )
+        raise Forbidden("role", message)
     member = application.accounts.member(campaign, id)
     if player is not None:
         require(not member.revoked, "revoked", "That member's access is revoked. Restore it first.", "player")

@@ -73,7 +73,7 @@ def _player_of(application: Application, campaign: str, dynasty: int) -> tuple[D
     with application.read(campaign) as reader:
         require("dynasty" not in reader.rules.subjects_off, "game_off", "This campaign does not play with houses.")
         house = reader.one(Dynasty, dynasty)
-        require(house.seat != "extinct", "extinct", f"House {house.name} has died out.", "dynasty")
+        require(house.seat != "extinct", "extinct", f"House {house.name} has died out. Choose another.", "dynasty")
         return house, players_of_houses(reader, [house])[house.id]
 
 
@@ -91,7 +91,8 @@ def apply(
     if earlier := accounts.join_request(secret):
         return earlier
     require_not_archived(application, campaign)
-    require(takes_applications(application, campaign), "closed", "This campaign is not taking applications.")
+    message = "This campaign is not taking applications. Ask a moderator for a sign-in link."
+    require(takes_applications(application, campaign), "closed", message)
     house, player = _player_of(application, campaign, asked.dynasty)
     name = accounts.member(campaign, me).name if me else asked.name or ""
     shown = masked(application, campaign, name)
@@ -102,7 +103,8 @@ def apply(
     again = any(
         name_key(a.name) == name_key(name) or (discord_user and a.discord_user == discord_user) for a in waiting
     )
-    require(not again, "already_applied", f"An application from {shown} is already waiting.", "name")
+    message = f"An application from {shown} is already waiting. If it is yours, wait for the answer."
+    require(not again, "already_applied", message, "name")
     require(len(waiting) < MAX_WAITING, "too_many", f"{MAX_WAITING} applications are waiting. Try again later.")
     require(not player or player != viewer.member, "own_house", f"House {house.name} is yours already.", "dynasty")
     if me and player:

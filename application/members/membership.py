@@ -40,7 +40,8 @@ class Privacy(Form):
 
 def change_member(application: Application, campaign: str, actor: Actor, id: int, change: MemberChange) -> Member:
     stepping_down = change.revoked or change.role not in (None, "moderator")
-    require(not (stepping_down and actor.bench == (id,)), "last_moderator", "A campaign keeps at least one moderator.")
+    message = "A campaign keeps at least one moderator. Make someone else a moderator first."
+    require(not (stepping_down and actor.bench == (id,)), "last_moderator", message)
     if change.name:
         application.accounts.rename(campaign, id, change.name)
     member = application.accounts.change(campaign, id, change.role, change.revoked, actor.person)

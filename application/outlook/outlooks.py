@@ -84,7 +84,9 @@ def _require_allowance(rows: list[Any], dynasty: int, asker: Actor) -> None:
         raise Busy("queue_full", f"{MAX_QUEUED} outlooks are already waiting. Try again in a minute.")
     recent = [] if asker.moderates else [row for row in rows if row.asked > time.time() - WINDOW]
     if any(row.dynasty == dynasty for row in recent) or sum(row.member == asker.member for row in recent) >= ALLOWANCE:
-        message = f"In {WINDOW // 60} minutes you may ask for {ALLOWANCE} outlooks, and for each house once."
+        message = (
+            f"In {WINDOW // 60} minutes you may ask for {ALLOWANCE} outlooks, and for each house once. Try again later."
+        )
         raise Busy("too_soon", message)
 
 
@@ -92,7 +94,7 @@ def ask(application: Application, campaign: str, dynasty: int, asker: Actor = HO
     """Queue an outlook, unless there is already one for this moment or on its way."""
     with application.read(campaign, asker) as reader:
         if asker.member is None and not asker.moderates:
-            raise Forbidden("role", "Only a member of the campaign may ask for an outlook.")
+            raise Forbidden("role", "Only a member of the campaign may ask for an outlook. Sign in first.")
         house, checkpoint = reader.one(Dynasty, dynasty), reader.checkpoint
     require(house.seat != "extinct", "extinct", f"House {house.name} is extinct.")
     # Another process may have queued the same house meanwhile, which serves as well.

@@ -150,7 +150,7 @@ def set_clock(application: Application, campaign: str, schedule: Schedule) -> No
 
 def _adjust(application: Application, campaign: str, change: Callable[[Clock], Clock]) -> None:
     if not CLOCK.amend(application, campaign, change):
-        raise Missing("no_clock", "This campaign's turns are not on a schedule.")
+        raise Missing("no_clock", "This campaign's turns are not on a schedule. Set one first.")
 
 
 def pause(application: Application, campaign: str) -> None:
@@ -236,7 +236,8 @@ def run_due_turn(application: Application, campaign: str) -> None:
         return
     hold, from_year = None, struck.from_year
     try:
-        require(not application.ledger.awaited(campaign), "pending", "An earlier turn or roll has yet to get its dice.")
+        message = "An earlier turn or roll has yet to get its dice. Try again when it has them."
+        require(not application.ledger.awaited(campaign), "pending", message)
         assert from_year is not None
         application.act(campaign, *next_step(rules, from_year, struck.from_month or month, struck.carry_over))
     except Refused as refusal:

@@ -50,7 +50,8 @@ class NextMonth(PassesTime, Rolling):
     def check(self, state: State, actor: Actor) -> None:
         now = date_in_words(state.rules, state.year, month_of(state))
         fits = (self.from_year, self.from_month) == (state.year, month_of(state))
-        require(fits, "wrong_month", f"It is {now}, which is month {month_of(state)}.", "from_month")
+        message = f"It is {now}, which is month {month_of(state)}. Someone may have moved time on already."
+        require(fits, "wrong_month", message, "from_month")
         message = f"{now} is the last month, and leads to the year's turn. Advance the year."
         require(self.from_month < months_in_year(state), "last_month", message, "from_month")
 

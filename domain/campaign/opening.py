@@ -46,7 +46,8 @@ class Open(Action):
         return amended(self.game or HouseRules(), self.preset, self.rules, state.engine)
 
     def check(self, state: State, actor: Actor) -> None:
-        require(not state[Calendar], "campaign_exists", "A campaign with that name already exists.")
+        message = "A campaign with that name already exists. Choose another name."
+        require(not state[Calendar], "campaign_exists", message)
         check_rules(self.rulebook(state))
 
     def decide(self, scene: Scene) -> None:

@@ -42,7 +42,10 @@ class Advance(PassesTime, Rolling):
         return isinstance(pending, Advance) and pending.from_year == self.from_year
 
     def check(self, state: State, actor: Actor) -> None:
-        message = f"The campaign is in {state.year}, so it cannot advance from {self.from_year}."
+        message = (
+            f"The campaign is in {state.year}, so it cannot advance from {self.from_year}. "
+            "Check the year, and try again."
+        )
         require(self.from_year == state.year, "wrong_year", message, "from_year")
         require(state.year < MAX_YEAR, "end_of_time", f"The calendar ends in {MAX_YEAR}.")
         playing = (subject for name, subject in all_subjects().items() if name not in state.rules.subjects_off)

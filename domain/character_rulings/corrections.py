@@ -105,12 +105,14 @@ class CorrectCharacter(Ruling):
         if self.skill:
             check_cap(rules, skill_called(rules, self.skill, "skill"), self.level or 0, "level")
         changes = self.changes(rules, was)
-        require(changes, "no_change", "That is what the record says already.")
+        require(changes, "no_change", "That is what the record says already. Change at least one field.")
         person = structs.replace(was, **changes)
-        require(not (was.alive and "died" in changes), "alive", f"{was.name} is alive.", "died")
+        message = f"{was.name} is alive. To record a death, use the ruling that kills a character."
+        require(not (was.alive and "died" in changes), "alive", message, "died")
         end = state.year if person.died is None else person.died
         require(end <= state.year, "future", f"That is after the campaign's year, {state.year}.", "died")
-        require(person.born is None or person.born <= end, "unborn", f"The birth cannot be after {end}.", "born")
+        message = f"The birth cannot be after {end}. Check both years."
+        require(person.born is None or person.born <= end, "unborn", message, "born")
         for field in PARENTS:
             if (parent := getattr(person, field)) and changes.keys() & {field, "born"}:
                 looped = parent == person.id or descends_from(LiveKin(state), parent, person.id)
@@ -122,9 +124,13 @@ class CorrectCharacter(Ruling):
         for link, sex in zip(PARENTS, "MF", strict=True):
             for child in state[Character].where(link, person.id):
                 fits = "sex" not in changes or person.sex == sex
-                require(fits, "wrong_sex", f"{person.name} is the {link} of {child.name}.", "sex")
+                message = f"{person.name} is the {link} of {child.name}. Correct that child's parents first."
+                require(fits, "wrong_sex", message, "sex")
                 elder = "born" not in changes or child.born is None or changes["born"] < child.born
-                require(elder, "parent_too_young", f"Their child {child.name} was born in {child.born}.", "born")
+                message = (
+                    f"That does not fit their child {child.name}, who was born in {child.born}. Check both records."
+                )
+                require(elder, "parent_too_young", message, "born")
 
     def decide(self, scene: Scene) -> None:
         changes = self.changes(FamilyRules.of(scene.state), scene.state[Character][self.character])

@@ -93,17 +93,21 @@ class Check(Rolling):
     def check(self, state: State, actor: Actor) -> None:
         if self.effect.kills:
             require_moderator(self, actor, "A moderator sets the chance of a roll that can kill.", "test")
-            require(not self.blind, "blind_death", "A roll that can kill is made in the open.", "blind")
+            message = "A roll that can kill is made in the open. It cannot be a blind roll."
+            require(not self.blind, "blind_death", message, "blind")
         if actor.moderates or self.effect.kills:
             require_living(state, self.character, "character")
         else:
             require_free(state, actor, self.character, "character")
         require_discretion(self, actor, modifiers=self.modifiers, opponent_modifiers=self.opponent_modifiers)
-        require(not (self.blind and self.luck), "blind_luck", "A blind roll takes no luck word.", "luck")
-        require(not self.battle or self.test in BATTLES, "no_battle", "Only a battle or siege has one.", "battle")
+        message = "A blind roll takes no luck word. Leave that empty."
+        require(not (self.blind and self.luck), "blind_luck", message, "luck")
+        message = "Only a roll for a battle or a siege can name a battle. Leave that empty."
+        require(not self.battle or self.test in BATTLES, "no_battle", message, "battle")
         if self.opponent:
             require_living(state, self.opponent, "opponent")
-            require(self.opponent != self.character, "own_opponent", "No one opposes themselves.", "opponent")
+            message = "No one opposes themselves. Choose another opponent."
+            require(self.opponent != self.character, "own_opponent", message, "opponent")
         if self.chance is None:
             self._check_opposed()
         else:
@@ -116,7 +120,8 @@ class Check(Rolling):
         require(self.opponent, "no_chance", "Give a chance in twenty, or an opponent.", "chance")
         other = EFFECTS[self.opponent_test or self.test]
         fits = not other.peril and other.low_is_good == self.effect.low_is_good
-        require(fits, "unlike_tests", "Those two cannot be set against each other.", "opponent_test")
+        message = "Those two tests cannot be rolled against each other. Choose another for the opponent."
+        require(fits, "unlike_tests", message, "opponent_test")
 
     def decide(self, scene: Scene) -> None:
         state = scene.state

@@ -120,10 +120,14 @@ class DefineField(Action):
     """Whether players may fill it in for what they play."""
 
     def check(self, state: State, actor: Actor) -> None:
-        require(len(state[OwnField]) < MAX_FIELDS, "too_many", f"A campaign has at most {MAX_FIELDS} fields.")
+        message = f"A campaign has at most {MAX_FIELDS} fields. Remove one to make room."
+        require(len(state[OwnField]) < MAX_FIELDS, "too_many", message)
         require_new_name(state[OwnField].where("on", self.on), self.name)
         unseen = self.set_by_players and self.seen_by == "moderators"
-        require(not unseen, "unseen", "Players cannot fill in what they cannot see.", "set_by_players")
+        message = (
+            "Players cannot fill in what they cannot see. Let players see this field, or let only moderators set it."
+        )
+        require(not unseen, "unseen", message, "set_by_players")
 
     def decide(self, scene: Scene) -> None:
         id = scene.state[OwnField].next_id

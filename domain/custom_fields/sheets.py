@@ -60,9 +60,13 @@ class FieldEntry(PositionRow):
             terms = ("holds", "seen_by", "set_by_players")
             self.compare(f"The field {known.name}", **{t: getattr(self, t) == getattr(known, t) for t in terms})
             return
-        require(len(fields) < MAX_FIELDS, "too_many", f"A campaign has at most {MAX_FIELDS} fields.", "name")
+        message = f"A campaign has at most {MAX_FIELDS} fields. Remove one to make room."
+        require(len(fields) < MAX_FIELDS, "too_many", message, "name")
         unseen = self.set_by_players and self.seen_by == "moderators"
-        require(not unseen, "unseen", "Players cannot fill in what they cannot see.", "set_by_players")
+        message = (
+            "Players cannot fill in what they cannot see. Let players see this field, or let only moderators set it."
+        )
+        require(not unseen, "unseen", message, "set_by_players")
         intake.scene.record(FieldDefined(fields.next_id, **self.model_dump()))
 
     @classmethod

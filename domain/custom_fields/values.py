@@ -161,9 +161,11 @@ class FieldCell(Form):
         field = state[OwnField][self.field]
         subject = getattr(self, field.on)
         alone = [id for id in (self.character, self.dynasty, self.territory) if id] == [subject]
-        require(alone, "wrong_subject", f"{field.name} is kept for one {field.on} at a time.", within + field.on)
+        message = f"{field.name} is kept for one {field.on} at a time. Name one {field.on}, and nothing else."
+        require(alone, "wrong_subject", message, within + field.on)
         if not (actor.moderates or (field.set_by_players and _player_of(state, field, subject) == actor.member)):
-            raise Forbidden("not_yours", f"You may not set {field.name} there.", within + field.on)
+            message = f"You may not set {field.name} there. Ask a moderator to set it."
+            raise Forbidden("not_yours", message, within + field.on)
         if why := kept_from(state, field, subject, actor):
             raise Forbidden("involved", why, within + field.on)
         self.check_value(field, within)
@@ -330,7 +332,8 @@ class SetFields(Action):
         return any(_sets_a_withheld_value(records, entry, actor) for entry in input.get("entries", ()))
 
     def check(self, state: State, actor: Actor) -> None:
-        require(len(_secrecy(state, self.entries)) == 1, "mixed", "Set secret and public fields apart.", "entries")
+        message = "Secret and public fields cannot be set together. Set the public ones, and then the secret ones."
+        require(len(_secrecy(state, self.entries)) == 1, "mixed", message, "entries")
         for index, entry in enumerate(self.entries):
             entry.check_entry(state, actor, f"entries.{index}.")
 

@@ -198,7 +198,8 @@ class DisputeRoll(Action):
         require(self.roll <= state.last_ids.get("roll", 0), "no_roll", f"There is no roll {self.roll}.", "roll")
         _require_standing(state, self.roll, self.findings.action, "roll")
         waiting = any(dispute.remedy is None for dispute in state[Dispute].where("roll", self.roll))
-        require(not waiting, "already_disputed", f"Roll {self.roll} is already disputed.", "roll")
+        message = f"Roll {self.roll} is already disputed. Wait for a moderator's ruling."
+        require(not waiting, "already_disputed", message, "roll")
 
     def decide(self, scene: Scene) -> None:
         state, found = scene.state, self.findings

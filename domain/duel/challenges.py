@@ -63,12 +63,14 @@ class Challenge(Arming):
     def check(self, state: State, actor: Actor) -> None:
         require_free(state, actor, self.challenger, "challenger")
         opponent = require_living(state, self.opponent, "opponent")
-        require(opponent.id != self.challenger, "own_opponent", "No one duels themselves.", "opponent")
+        message = "No one duels themselves. Choose another opponent."
+        require(opponent.id != self.challenger, "own_opponent", message, "opponent")
         require(opponent.captor is None, "captive", f"{opponent.name} is a captive and cannot fight.", "opponent")
         require_fighting_age(state, self.challenger, "challenger")
         require_fighting_age(state, self.opponent, "opponent")
         pending = any({self.challenger, self.opponent} == set(duel.pair) for duel in live_duels(state))
-        require(not pending, "already_challenged", "Those two already have a duel to settle.", "opponent")
+        message = "Those two already have a duel to settle. Finish that one first."
+        require(not pending, "already_challenged", message, "opponent")
         self.check_gear(state, self.challenger)
 
     def decide(self, scene: Scene) -> None:
@@ -136,10 +138,11 @@ class AcceptDuel(Arming, OnDuel, Accepts):
         super().check(state, actor)
         duel = self.find_offer(state)
         require_free(state, actor, duel.opponent, "duel")
-        message = "An auxiliary fights only with a moderator's approval."
+        message = "An auxiliary fights only with a moderator's approval. Ask a moderator to approve the duel."
         require(duel.approved or actor.moderates, "unapproved", message, "duel")
         busy = any(set(other.pair) & set(duel.pair) for other in state[Duel].where("status", "fighting"))
-        require(not busy, "already_fighting", "One of them is fighting another duel.", "duel")
+        message = "One of them is fighting another duel. Accept this one when that is over."
+        require(not busy, "already_fighting", message, "duel")
         self.check_gear(state, duel.opponent)
 
     def decide(self, scene: Scene) -> None:

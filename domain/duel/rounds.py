@@ -39,16 +39,18 @@ class FightRound(OnDuel, Rolling):
     def check(self, state: State, actor: Actor) -> None:
         duel = self.require_status(state, "fighting")
         due = len(duel.rounds) + 1
-        require(self.round in (None, due), "wrong_round", f"The next round is number {due}.", "round")
+        message = f"The next round is number {due}. Look at the latest round before you go on."
+        require(self.round in (None, due), "wrong_round", message, "round")
         if self.fighter:
             require(self.fighter in duel.pair, "not_a_fighter", "That character is not in this duel.", "fighter")
             name = require_control(state, actor, self.fighter, "fighter").name
-            require(self.fighter not in duel.ready, "no_change", f"{name} is waiting for the other.", "fighter")
+            message = f"{name} has agreed to this round already. Wait for the other fighter's player."
+            require(self.fighter not in duel.ready, "no_change", message, "fighter")
         else:
             both = all(plays(actor, state[Character][id]) for id in duel.pair)
             require(both, "which_fighter", "Name your fighter. The other's player must agree too.", "fighter")
         require_discretion(self, actor, modifiers=self.modifiers)
-        message = "Give modifiers with the agreement that rolls the round."
+        message = "The round is not rolled until both fighters agree. Give modifiers only with the second agreement."
         require(not self.modifiers or self.rolls(state), "not_rolling", message, "modifiers")
 
     def decide(self, scene: Scene) -> None:

@@ -133,7 +133,8 @@ def _require_room_for_main(state: State, actor: Actor, field: str) -> None:
 def check_parent(state: State, parent: int, born: int | None, field: str) -> None:
     """Refuses an impossible parent. `field` is "father" or "mother"."""
     person, sex = state[Character][parent], "M" if field == "father" else "F"
-    require(person.sex in (sex, None), "wrong_sex", f"{person.name} cannot be a {field}.", field)
+    message = f"{person.name} cannot be a {field}, because of their sex. Choose another parent."
+    require(person.sex in (sex, None), "wrong_sex", message, field)
     elder = born is None or person.born is None or person.born < born
     require(elder, "parent_too_young", f"{person.name} was born in {person.born}, not before the child.", field)
     latest = None if person.died is None else person.died + (field == "father")
@@ -179,14 +180,16 @@ class CreateCharacter(Action):
     mother: CharacterId | None = None
 
     def check(self, state: State, actor: Actor) -> None:
-        require(state.year - self.age >= -MAX_YEAR, "too_old", "That is before the calendar begins.", "age")
+        message = "They would have been born before the calendar begins. Give a lower age."
+        require(state.year - self.age >= -MAX_YEAR, "too_old", message, "age")
         if not actor.moderates:
             self._check_players_may(FamilyRules.of(state))
         if self.role == "main":
             check_starting_skills(state, self.skills, self.age, "age")
             _require_room_for_main(state, actor, "role")
         else:
-            require(not self.skills.given(), "auxiliary", "Auxiliary characters have no skills.", "skills")
+            message = "Auxiliary characters have no skills. Leave the skills empty, or make a main character."
+            require(not self.skills.given(), "auxiliary", message, "skills")
         if self.dynasty:
             # A newcomer could inherit the house, and a regent may not change the heir.
             require_house(state, actor, self.dynasty, "dynasty", regent_may=self.role != "main" and state.engine < 3)
@@ -196,14 +199,18 @@ class CreateCharacter(Action):
                 check_parent(state, parent, state.year - self.age, field)
                 if state.engine >= 2:
                     _check_age_at_birth(state, state[Character][parent], state.year - self.age, field)
-                message = "Only a moderator can add an auxiliary to a bloodline."
+                message = (
+                    "Only a moderator can add an auxiliary to a bloodline. Leave the parents empty, or ask a moderator."
+                )
                 require(actor.moderates or self.role == "main", "unapproved", message, field)
 
     def _check_players_may(self, rules: FamilyRules) -> None:
         allowed = rules.players_make == "anyone" or (rules.players_make == "mains" and self.role == "main")
         whom = "characters" if rules.players_make == "nobody" else "auxiliaries"
-        require(allowed, "moderators_make", f"In this game only moderators make {whom}.", "role")
-        require(self.age <= rules.oldest_new, "too_old", f"A new character is at most {rules.oldest_new}.", "age")
+        message = f"In this game only moderators make {whom}. Ask a moderator to make this one."
+        require(allowed, "moderators_make", message, "role")
+        message = f"A new character is at most {rules.oldest_new} years old. Give a lower age."
+        require(self.age <= rules.oldest_new, "too_old", message, "age")
 
     def _needs_approval(self, state: State, actor: Actor) -> bool:
         if starts_afresh(state, actor):

@@ -112,14 +112,16 @@ def require_living(state: State, id: int, field: str) -> Character:
 def require_fighting_age(state: State, id: int, field: str) -> None:
     person = state[Character][id]
     age = person.age_in(state.year)
-    require(age is None or age >= FIGHTING_AGE, "too_young", f"{person.name} is not yet {FIGHTING_AGE}.", field)
+    message = f"{person.name} is not yet {FIGHTING_AGE}. Choose someone older."
+    require(age is None or age >= FIGHTING_AGE, "too_young", message, field)
 
 
 def require_free(state: State, actor: Actor, id: int, field: str) -> Character:
     """Refuses unless the actor plays this character, and the character is alive and not a captive."""
     require_control(state, actor, id, field)
     character = require_living(state, id, field)
-    require(character.captor is None, "captive", f"{character.name} is a captive and cannot act.", field)
+    message = f"{character.name} is a captive and cannot act. They must first be freed or escape."
+    require(character.captor is None, "captive", message, field)
     return character
 
 
@@ -132,7 +134,8 @@ def require_authority(state: State, actor: Actor, id: int, field: str) -> Charac
     if regent is None:
         return require_free(state, actor, id, field)
     if not plays(actor, regent):
-        raise Forbidden("regency", f"{regent.name} acts for {character.name} as regent.", field)
+        message = f"{regent.name} acts for {character.name} as regent. Only the regent's player can do this."
+        raise Forbidden("regency", message, field)
     return character
 
 
@@ -141,7 +144,8 @@ def require_house(state: State, actor: Actor, id: int, field: str, regent_may: b
     head = state[Character].get(dynasty.head) if regent_may else None
     regent = acting_regent(state, head, state.engine) if head else None
     if not (speaks_for(state, actor, Party(id, "house")) or (regent and plays(actor, regent))):
-        raise Forbidden("not_yours", f"House {dynasty.name} is not yours to direct.", field)
+        message = f"House {dynasty.name} is not yours to direct. Ask its player or a moderator."
+        raise Forbidden("not_yours", message, field)
     return dynasty
 
 
@@ -149,7 +153,7 @@ def require_voice(state: State, actor: Actor, field: str, *parties: Party) -> No
     """Refuses unless the actor may act for at least one of these parties."""
     if not any(speaks_for(state, actor, party) for party in parties):
         names = " or ".join(dict.fromkeys(name_of(state, party) for party in parties))
-        raise Forbidden("not_yours", f"You do not speak for {names}.", field)
+        raise Forbidden("not_yours", f"You do not speak for {names}. Ask their player or a moderator.", field)
 
 
 def name_of(state: State, party: Party) -> str:

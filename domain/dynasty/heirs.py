@@ -32,14 +32,16 @@ class DesignateHeir(NeedsConsent):
 
     def check(self, state: State, actor: Actor) -> None:
         character = require_free(state, actor, self.character, "character")
-        require(self.heir != character.heir, "no_change", "That is already so.", "heir")
+        message = "That choice of heir is in place already, so nothing would change."
+        require(self.heir != character.heir, "no_change", message, "heir")
         if self.heir is None:
             return
         heir = require_living(state, self.heir, "heir")
-        require(heir.id != character.id, "own_heir", "No one is their own heir.", "heir")
+        require(heir.id != character.id, "own_heir", "No one is their own heir. Choose someone else.", "heir")
         require(heir.approved, "unapproved", f"A moderator must approve {heir.name} first.", "heir")
         require(heir.legitimate, "illegitimate", f"{heir.name} must be legitimised first.", "heir")
-        require(not heir.barred, "barred", f"{heir.name} is disinherited, has abdicated or is under vows.", "heir")
+        message = f"{heir.name} is disinherited, has abdicated or is under vows. Choose another heir."
+        require(not heir.barred, "barred", message, "heir")
         for dynasty in state[Dynasty].where("head", character.id):
             message = f"{heir.name} is not of House {dynasty.name}. Adopt them first."
             require(heir.dynasty == dynasty.id, "outsider", message, "heir")

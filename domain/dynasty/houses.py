@@ -109,7 +109,8 @@ def bring_descendants(scene: Scene, actor: Actor, founder: int, former: int | No
 
 def _require_new_name(state: State, name: str, own: int | None = None) -> None:
     taken = house_named(state, name)
-    require(not taken or taken.id == own, "name_taken", f"There is already a House {name}.", "name")
+    message = f"There is already a House {name}. Choose another name."
+    require(not taken or taken.id == own, "name_taken", message, "name")
 
 
 @action("found_dynasty", "player", label="Found a house")
@@ -129,7 +130,7 @@ class FoundDynasty(Action):
         founder = require_free(state, actor, self.founder, "founder")
         require(founder.approved, "unapproved", f"A moderator must approve {founder.name} first.", "founder")
         headed = state[Dynasty].where("head", founder.id)
-        require(not headed, "already_head", f"{founder.name} already heads a house.", "founder")
+        require(not headed, "already_head", f"{founder.name} already heads a house. Choose another founder.", "founder")
         _require_new_name(state, bare_name(state, self.name))
 
     def decide(self, scene: Scene) -> None:
@@ -153,7 +154,7 @@ class BringDescendants(Action):
 
     def check(self, state: State, actor: Actor) -> None:
         dynasty = require_house(state, actor, self.dynasty, "dynasty", regent_may=False)
-        require(dynasty.head, "no_head", f"House {dynasty.name} has no head.", "dynasty")
+        require(dynasty.head, "no_head", f"House {dynasty.name} has no head. A moderator can appoint one.", "dynasty")
         head = state[Character][dynasty.head or 0]
         message = f"{head.name} has no descendants who are free to join."
         require(any(following(state, head, None, actor)), "no_change", message, "dynasty")
@@ -237,7 +238,8 @@ class MoveToDynasty(Ruling):
     dynasty: DynastyId | None = None
 
     def check(self, state: State, actor: Actor) -> None:
-        require(state[Character][self.character].dynasty != self.dynasty, "no_change", "That is already so.")
+        message = "Nothing would change, because that is where the character belongs already."
+        require(state[Character][self.character].dynasty != self.dynasty, "no_change", message)
 
     def decide(self, scene: Scene) -> None:
         scene.record(HouseJoined(self.character, self.dynasty))

@@ -38,11 +38,12 @@ class Intake:
         return cast(T, self._kept[work])
 
     def once(self, field: str, *key: object) -> None:
-        require(key not in self._seen, "twice", "An earlier row has this already.", field)
+        require(key not in self._seen, "twice", "An earlier row has this already. Remove one of the two rows.", field)
         self._seen.add(key)
 
     def person(self, ref: str, field: str) -> Character:
-        require(ref in self.ids, "not_found", f"No one has the id {ref}.", field)
+        message = f"No one has the id {ref}. Check its spelling, or add a row for that person."
+        require(ref in self.ids, "not_found", message, field)
         return self.state[Character][self.ids[ref]]
 
     def means(self, ref: str | None, character: int | None) -> bool:
@@ -61,7 +62,8 @@ class Intake:
 
     def named(self, kind: type[R], name: str, field: str) -> R:
         found = self.find(kind, name)
-        require(found, "not_found", f"There is no {kind.KIND} called {name}.", field)
+        message = f"There is no {kind.KIND} called {name}. Check its spelling, or add a row for it."
+        require(found, "not_found", message, field)
         assert found
         return found
 

@@ -178,14 +178,16 @@ def check_match(
     require(other.id not in one.spouses, "already_married", "They are already married.", fields[1])
     for person, field in zip(couple, fields, strict=True):
         age = person.age_in(state.year)
-        require(age is not None, "age_unknown", f"{person.name}'s birth year must be set first.", field)
-        require((age or 0) >= rules.wedding_age, "under_age", f"{person.name} is not yet {rules.wedding_age}.", field)
+        message = f"{person.name}'s birth year must be set first. A moderator can set it."
+        require(age is not None, "age_unknown", message, field)
+        message = f"{person.name} is not yet {rules.wedding_age}. The wedding must wait until then."
+        require((age or 0) >= rules.wedding_age, "under_age", message, field)
         free = len(person.spouses) < rules.spouses_for(person.sex)
         require(free, "already_married", f"{person.name} is already married.", field)
     nearest = min(rules.nearest_match, rules.nearest_by_ruling if ruled else rules.nearest_match, key=KINSHIPS.index)
     close = too_close_to_wed(LiveKin(state), one, other, nearest)
     require(not close, "close_kin", f"No one marries {barred_kin(nearest)}.", fields[1])
-    message = "The children belong to the house of one of their parents."
+    message = "The children belong to the house of one of their parents. Choose one of those two."
     require(dynasty in (None, one.dynasty, other.dynasty), "foreign_house", message, "childrens_dynasty")
 
 
@@ -234,7 +236,8 @@ class ProposeMarriage(Action):
         require_free(state, actor, self.suitor, "suitor")
         check_match(state, (self.suitor, self.to), ("suitor", "to"), self.childrens_dynasty)
         _require_agreed_terms(state, self.suitor, self.to, self.childrens_dynasty)
-        require(not _proposal(state, self.suitor, self.to), "already_asked", "That proposal is waiting.", "to")
+        message = "That proposal has been made already. Wait for its answer, or withdraw it."
+        require(not _proposal(state, self.suitor, self.to), "already_asked", message, "to")
 
     def decide(self, scene: Scene) -> None:
         id = scene.state[Proposal].next_id
@@ -251,7 +254,7 @@ class OnProposal(Action):
     def find_offer(self, state: State) -> Proposal:
         if proposal := _proposal(state, self.suitor, self.to):
             return proposal
-        raise Refused("no_proposal", "There is no such proposal.", "suitor")
+        raise Refused("no_proposal", "There is no such proposal. It may have been answered or withdrawn.", "suitor")
 
 
 @action("accept_marriage", "player")

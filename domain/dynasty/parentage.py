@@ -225,7 +225,8 @@ class NameTrueFather(Action):
         child = state[Character][self.child]
         require_control(state, actor, child.mother or child.id, "child")
         check_parent(state, self.father, child.born, "father")
-        require(self.father != child.father, "no_change", "He is the legal father.", "father")
+        message = "He is the legal father. Name a true father only if he is someone else."
+        require(self.father != child.father, "no_change", message, "father")
         looped = self.father == child.id or descends_from(LiveKin(state), self.father, child.id)
         require(not looped, "own_ancestor", "No one may be their own ancestor.", "father")
 

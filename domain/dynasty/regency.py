@@ -110,7 +110,8 @@ class NominateRegent(NeedsConsent):
             require_house(state, actor, self.dynasty, "dynasty", regent_may=False)
         regent = state[Character].get(self.regent)
         able = regent is None or _may_serve(state, regent)
-        require(able, "unfit_regent", "A regent is alive, of age, at liberty and approved.", "regent")
+        message = "A regent must be alive, of age, approved and not a captive. Choose someone else."
+        require(able, "unfit_regent", message, "regent")
 
     def maker(self, state: State, actor: Actor) -> Party:
         return Party(self.dynasty, "house")

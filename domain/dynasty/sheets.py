@@ -67,7 +67,8 @@ class MarriageEntry(PositionRow):
             return
         intake.once("spouse", Marriage, frozenset((one.id, other.id)), self.divorced, self.began)
         if one.alive and other.alive and not self.divorced:
-            require(self.ended is None, "not_ended", "Both are alive, so only a divorce can have ended it.", "ended")
+            message = "Both spouses are alive, so only a divorce can have ended this marriage. Check how it ended."
+            require(self.ended is None, "not_ended", message, "ended")
             for person, field in ((one, "character"), (other, "spouse")):
                 message = f"{person.name} would have more living spouses than the house rules allow."
                 require(len(person.spouses) < FamilyRules.of(state).spouses, "already_married", message, field)

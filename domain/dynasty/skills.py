@@ -45,7 +45,8 @@ class Skills(Form):
     def levels(self, rules: FamilyRules, field: str = "skills") -> dict[str, int]:
         """The levels in the form that a character's record stores. Invalid ones are refused."""
         found = {skill_called(rules, name, f"{field}.{name}").key: level for name, level in self.given().items()}
-        require(len(found) == len(self.given()), "skill_twice", "One skill is given twice, under two spellings.", field)
+        message = "One skill is given twice, under two spellings. Give it once."
+        require(len(found) == len(self.given()), "skill_twice", message, field)
         return {skill.key: found[skill.key] for skill in rules.skills if skill.key in found}
 
 

@@ -182,7 +182,8 @@ class AppointHead(Ruling):
     def check(self, state: State, actor: Actor) -> None:
         dynasty, head = state[Dynasty][self.dynasty], require_living(state, self.head, "head")
         require(head.approved, "unapproved", f"Approve {head.name} first.", "head")
-        require(head.dynasty == dynasty.id, "outsider", f"{head.name} is not of House {dynasty.name}.", "head")
+        message = f"{head.name} is not of House {dynasty.name}. Move them into it first, or choose someone else."
+        require(head.dynasty == dynasty.id, "outsider", message, "head")
         require(dynasty.head != head.id, "no_change", f"{head.name} is already the head.", "head")
 
     def decide(self, scene: Scene) -> None:

@@ -107,7 +107,8 @@ def require_fitting_site(kind: AssetKind, site: Site) -> None:
     else:
         require(site.territory, "wrong_place", f"Say which territory {kind.name} is in.", "territory")
     if kind.on == "route":
-        require(site.to not in (None, site.territory), "wrong_place", f"Say where else {kind.name} leads to.", "to")
+        message = f"{kind.name} joins two different territories. Say which territory it leads to."
+        require(site.to not in (None, site.territory), "wrong_place", message, "to")
     else:
         require(not site.to, "wrong_place", f"{kind.name} is not a route. Leave this empty.", "to")
 

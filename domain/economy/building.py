@@ -200,7 +200,8 @@ class GiveUpAsset(OnAsset):
     def check(self, state: State, actor: Actor) -> None:
         kind, asset = self._found(state, actor)
         if self.number:
-            require(self.number <= (asset.level or 0), "too_few", f"Only {asset.level or 0:,} stand there.", "number")
+            message = f"Only {asset.level or 0:,} stand there. Give that number or a lower one."
+            require(self.number <= (asset.level or 0), "too_few", message, "number")
             # Otherwise a cheap order for level 1 could end as a dear level, or the other way round.
             message = "A further level is being built. Wait for it, or give up the whole."
             require(not (kind.measure == "level" and asset.works), "being_built", message, "number")
@@ -258,7 +259,8 @@ class SetAsset(OnAsset, Ruling):
     def check(self, state: State, actor: Actor) -> None:
         kind, asset = self._set(state, actor)
         was = state[Asset].get(asset.id)
-        require(asset != was and (was or asset.level is not None), "no_change", "That is already so.")
+        message = "The asset is like that already, so nothing would change."
+        require(asset != was and (was or asset.level is not None), "no_change", message)
         if asset.level is not None:
             require_not_extinct(state, asset.dynasty or 0, "dynasty")
             require_level(Books(state), kind, asset.site, asset.level)

@@ -145,7 +145,7 @@ class AssetEntry(PositionRow):
     def _site(self, intake: Intake, books: Books) -> Site:
         territory, to = (_id_of(intake, Territory, getattr(self, end), end) for end in ("territory", "to"))
         dynasty = _id_of(intake, Dynasty, self.dynasty, "dynasty") or books.house_holding(territory)
-        require(dynasty or territory, "no_owner", "Say whose this is.", "dynasty")
+        require(dynasty or territory, "no_owner", "This row has no owner. Say who owns it.", "dynasty")
         return Site(dynasty, territory, to)
 
     def enter(self, intake: Intake) -> None:

@@ -46,7 +46,8 @@ class Wares(Form):
             if good:
                 require_movable(good, field)
             key = good.key if good else MONEY
-            require(key not in basket, "given_twice", f"{name} is given twice, under two spellings.", field)
+            message = f"{name} is given twice, under two spellings. Give it once."
+            require(key not in basket, "given_twice", message, field)
             basket[key] = amount
         return dict(sorted(basket.items(), key=lambda pair: rules.places_in_order[pair[0]]))
 
@@ -182,7 +183,8 @@ class OfferTrade(NeedsConsent):
         require(trade.gives or trade.takes, "nothing_traded", "Say what is given, or what is taken.", "gives")
         both = {lot.name for lot in trade.gives} & {lot.name for lot in trade.takes}
         require(not both, "both_ways", f"{min(both, default='')} is on both sides. Give only the difference.", "takes")
-        require(self.monthly or not self.months, "not_monthly", "Only a monthly trade lasts for months.", "months")
+        message = "Only a monthly trade lasts for months. Leave the months empty, or make the trade monthly."
+        require(self.monthly or not self.months, "not_monthly", message, "months")
         if self.monthly:
             MONTHLY_TRADES.require_room(state, actor)
             return

@@ -84,7 +84,7 @@ class ChangeGame(Ruling):
 
     def check(self, state: State, actor: Actor) -> None:
         old, new = HouseRules.of(state), self.game(state)
-        require(new != old, "no_change", "That is the game as it stands.")
+        require(new != old, "no_change", "That is the game as it stands. Nothing would change.")
         lost = [skill.key for skill in lost_skills(old, new)]
         for was, now in self._heirs(old).items():
             require(was in lost, "skill_stays", f"{old.skill_name(was)} is not being removed.", "skills_become")

@@ -138,8 +138,9 @@ class LayOutMap(Action):
 
     def check(self, state: State, actor: Actor) -> None:
         count, roads = len(state[Territory]), roads_of(state[Route])
-        require(count, "no_territories", "There are no territories yet.")
-        require(count <= MAX_LAID_OUT, "too_many", f"Regnal lays out up to {MAX_LAID_OUT} territories.")
+        require(count, "no_territories", "There are no territories yet. Create or import some first.")
+        message = f"Regnal lays out up to {MAX_LAID_OUT} territories. For more than that, import a map."
+        require(count <= MAX_LAID_OUT, "too_many", message)
         lonely = self.routes and count > 1 and any(not roads[land.id] for land in state[Territory])
         require(lonely or len(self._fixed(state)) < count, "no_change", "Every territory is on the atlas already.")
 

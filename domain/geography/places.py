@@ -108,7 +108,8 @@ class PlaceTerritory(Action):
         return placed(state, self.territory, self.x, self.y, self.ground, self.walls)
 
     def check(self, state: State, actor: Actor) -> None:
-        require(self._place(state) != place_of(state, self.territory), "no_change", "That is already so.")
+        message = "The territory has that place, ground and walls already. Change at least one."
+        require(self._place(state) != place_of(state, self.territory), "no_change", message)
 
     def decide(self, scene: Scene) -> None:
         scene.record(TerritoryPlaced(self._place(scene.state)))

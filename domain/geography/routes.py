@@ -130,7 +130,8 @@ class SetRoute(Action):
 
     def check(self, state: State, actor: Actor) -> None:
         require(self.territory != self.to, "same_place", "A route joins two different territories.", "to")
-        require(self._route(state) != route_between(state, self.territory, self.to), "no_change", "That is already so.")
+        message = "That route exists already, just as you gave it."
+        require(self._route(state) != route_between(state, self.territory, self.to), "no_change", message)
 
     def decide(self, scene: Scene) -> None:
         route = self._route(scene.state)

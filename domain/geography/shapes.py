@@ -89,7 +89,8 @@ class ImportMap(Action):
         names.update(_ids_by_name(state))
         for route in self.routes:
             for end in (route.territory, route.to):
-                require(end.casefold() in names, "not_found", f"There is no territory called {end}.", "routes")
+                message = f"There is no territory called {end}. Check its spelling, or add it as a place."
+                require(end.casefold() in names, "not_found", message, "routes")
             different = route.territory.casefold() != route.to.casefold()
             require(different, "same_place", "A route joins two different territories.", "routes")
 

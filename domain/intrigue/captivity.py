@@ -148,9 +148,10 @@ class TakeCaptive(Ruling):
 
     def check(self, state: State, actor: Actor) -> None:
         captive, captor = require_living(state, self.captive, "captive"), require_living(state, self.captor, "captor")
-        require(captive.id != captor.id, "own_captor", "No one is their own captor.", "captor")
-        require(captor.captor is None, "captive", f"{captor.name} is a captive and can hold no one.", "captor")
-        require(captive.captor != captor.id, "no_change", "That is already so.", "captor")
+        require(captive.id != captor.id, "own_captor", "No one is their own captor. Choose another captor.", "captor")
+        message = f"{captor.name} is a captive and can hold no one. Choose another captor."
+        require(captor.captor is None, "captive", message, "captor")
+        require(captive.captor != captor.id, "no_change", "That captor holds this captive already.", "captor")
 
     def decide(self, scene: Scene) -> None:
         scene.record(Captured(self.captive, self.captor))
@@ -166,7 +167,8 @@ class CaptorsChoice(Action):
         if actor.moderates:
             return
         if not captor.alive:
-            raise Forbidden("not_yours", f"{captor.name} is dead, so a moderator decides.", "captive")
+            message = f"{captor.name} is dead, so a moderator decides what happens to the captive. Ask one."
+            raise Forbidden("not_yours", message, "captive")
         require_authority(state, actor, captor.id, "captive")
 
 
@@ -199,7 +201,7 @@ class DemandRansom(CaptorsChoice):
         super().check(state, actor)
         held = state[Captive][self.captive]
         require_living(state, held.captor, "captive")
-        require(self.amount != held.ransom, "no_change", "That is already so.", "amount")
+        require(self.amount != held.ransom, "no_change", "The ransom is that amount already.", "amount")
 
     def decide(self, scene: Scene) -> None:
         scene.record(RansomDemanded(self.captive, scene.state[Captive][self.captive].captor, self.amount))
@@ -220,10 +222,13 @@ class PayRansom(Action):
         held = require_captive(state, self.captive, "captive")
         if not (self.payer == self.captive and plays(actor, state[Character][self.captive])):
             require_authority(state, actor, self.payer, "payer")
-        require(held.ransom, "no_ransom", "No ransom has been demanded.", "captive")
+        message = "No ransom has been demanded. Ask the captor's player to demand one."
+        require(held.ransom, "no_ransom", message, "captive")
         require_living(state, held.captor, "captive")
-        require(self.amount == held.ransom, "wrong_amount", f"The ransom is {held.ransom or 0:,}.", "amount")
-        require(self.payer != held.captor, "same_purse", "A captor releases a captive, and pays nothing.", "payer")
+        message = f"The ransom is {held.ransom or 0:,}. Pay exactly that amount."
+        require(self.amount == held.ransom, "wrong_amount", message, "amount")
+        message = "A captor cannot pay their own ransom. Release the captive instead."
+        require(self.payer != held.captor, "same_purse", message, "payer")
         require_funds(state, self.payer, self.amount, "payer")
 
     def decide(self, scene: Scene) -> None:

@@ -54,14 +54,13 @@ def require_first_try(state: State, actor: Actor, attacker: int, target: int, ye
         for plot in state[Plot].where("target", target)
         if plot.audience.admits(actor)
     )
-    message = f"{state[Character][attacker].name} is already in a plot of {year} against that target."
+    message = f"{state[Character][attacker].name} is already in a plot of {year} against that target. Wait a year."
     require(not tried, "once_a_year", message, field)
 
 
 def require_battlefield(setting: Setting) -> None:
-    require(
-        not setting.battle or setting.location == "outdoors", "not_outdoors", "A battlefield is outdoors.", "battle"
-    )
+    message = "An attempt in a battle takes place outdoors. Choose outdoors as its location."
+    require(not setting.battle or setting.location == "outdoors", "not_outdoors", message, "battle")
 
 
 def as_party(audience: Audience, actor: Actor) -> Actor:
@@ -154,13 +153,15 @@ class FilePlot(Action):
         require_living(state, self.target, "target")
         require(self.target not in self.party, "own_target", "The target cannot be one of the plotters.", "target")
         require(len(set(self.party)) == len(self.party), "named_twice", "Name each plotter once.", "accomplices")
-        require(self.reason or self.kind != "anonymous", "no_reason", "An anonymous plot needs a reason.", "reason")
+        message = "An anonymous plot needs a reason. Give one."
+        require(self.reason or self.kind != "anonymous", "no_reason", message, "reason")
         require_battlefield(self.setting)
         require_within(state, state.year, self.posted_at)
         self._check_proxy(state, own)
         for id in self.accomplices:
             accomplice = require_living(state, id, "accomplices")
-            require(accomplice.captor is None, "captive", f"{accomplice.name} is a captive.", "accomplices")
+            message = f"{accomplice.name} is a captive. Choose another accomplice."
+            require(accomplice.captor is None, "captive", message, "accomplices")
         for field, ids in (("assassin", [self.assassin]), ("proxy", [self.proxy]), ("accomplices", self.accomplices)):
             for id in filter(None, ids):
                 require_fighting_age(state, id, field)
@@ -177,10 +178,9 @@ class FilePlot(Action):
         require(not self.hireling, "two_proxies", "Send either a proxy or a hireling.", "hireling")
         proxy = require_living(state, self.proxy, "proxy")
         require(proxy.role == "auxiliary", "main", "A main character joins as an accomplice, not a proxy.", "proxy")
-        require(proxy.captor is None, "captive", f"{proxy.name} is a captive.", "proxy")
-        require(
-            proxy.player is None or plays(actor, proxy), "not_yours", f"{proxy.name} is not yours to send.", "proxy"
-        )
+        require(proxy.captor is None, "captive", f"{proxy.name} is a captive. Choose another proxy.", "proxy")
+        message = f"{proxy.name} is not yours to send. Choose another proxy."
+        require(proxy.player is None or plays(actor, proxy), "not_yours", message, "proxy")
 
     def _to_ask(self, state: State) -> tuple[int, ...]:
         """The accomplices who must be asked. Those of the assassin's own player agreed when the plot was filed."""
@@ -268,7 +268,7 @@ def same_plot(state: State, past: PastAction, action: Action) -> None:
     """
     if not isinstance(action, OnPlot) or isinstance(action, WithdrawPlot) or being_amended(state) != action.plot:
         return
-    message = "The plot has been amended since, so this must be decided again."
+    message = "The plot has been amended since, so this must be decided again. Read it again first."
     require(not (isinstance(action, AnswerPlot) and action.joins), "new_terms", message)
     targets = {was.target for was in state.once_made[action.plot] if isinstance(was, Plot)}
     require(targets == {state[Plot][action.plot].target}, "new_terms", message)

@@ -185,7 +185,8 @@ class AssignItem(Ruling):
     def check(self, state: State, actor: Actor) -> None:
         if self.holder:
             require_living(state, self.holder, "holder")
-        require(self.holder != state[Item][self.item].holder, "no_change", "That is already so.", "holder")
+        message = "The item is there already, so nothing would change."
+        require(self.holder != state[Item][self.item].holder, "no_change", message, "holder")
 
     def decide(self, scene: Scene) -> None:
         item = scene.state[Item][self.item]

@@ -78,7 +78,7 @@ def _check_discretion(plot: Plot) -> None:
     message = f"Discretion takes from 0 to {MOST_DISCRETION} off an escape, and these come to {discretion:+d}."
     require(MOST_DISCRETION <= discretion <= 0, "discretion", message, field)
     flat = plot.kind == "secret_open" and plot.setting.escape_modifiers
-    require(not flat, "flat_escape", "Escape from a secret open attempt takes no modifiers.", field)
+    require(not flat, "flat_escape", "Escape from a secret open attempt takes no modifiers. Leave them empty.", field)
 
 
 def _scene_of(plot: Plot) -> Input:
@@ -130,12 +130,15 @@ class ReviewPlot(Judgement):
         require_battlefield(plot.setting)
         require_within(state, plot.year, self.posted_at)
         late = self.posted_at and self.posted_at > plot.filed.at
-        require(not late, "after_filing", f"That is after the plot was filed, at {plot.filed.at}.", "posted_at")
+        message = f"That is after the plot was filed, at {plot.filed.at}. Give an earlier time."
+        require(not late, "after_filing", message, "posted_at")
         if self.captor:
             captor = require_living(state, self.captor, "captor")
             free = captor.captor is None or state.engine < 2
-            require(free, "captive", f"{captor.name} is a captive and can hold no one.", "captor")
-            require(self.captor not in plot.people - {plot.target}, "own_captor", "That is a plotter.", "captor")
+            message = f"{captor.name} is a captive and can hold no one. Choose another captor."
+            require(free, "captive", message, "captor")
+            message = "That is a plotter, who cannot also be the captor. Choose someone else."
+            require(self.captor not in plot.people - {plot.target}, "own_captor", message, "captor")
 
     def decide(self, scene: Scene) -> None:
         plot = self.reviewed(scene.state[Plot][self.plot])

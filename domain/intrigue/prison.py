@@ -62,7 +62,8 @@ class AttemptEscape(Rolling):
         require_captive(state, captive.id, "captive")
         require_discretion(self, actor, modifiers=self.modifiers)
         tried = state[PrisonBreak].get(captive.id) == PrisonBreak(captive.id, state.year)
-        require(not tried, "once_a_year", f"{captive.name} has already tried in {state.year}.", "captive")
+        message = f"{captive.name} has already tried in {state.year}. They can try again next year."
+        require(not tried, "once_a_year", message, "captive")
 
     def decide(self, scene: Scene) -> None:
         state, id = scene.state, scene.next_roll

@@ -231,12 +231,12 @@ class RequestBirth(Action):
         require(mother.captor is None, "captive", f"{mother.name} is a captive and cannot act.", "mother")
         bar = bar_to_birth(LifeRules.of(state), mother, state.year + 1)
         require(not bar, "cannot_bear", f"{mother.name} {bar}.", "mother")
-        message = "A standing order needs a husband or a named father."
+        message = "A standing order needs a husband or a named father. Name the father, or ask for one year only."
         require(_has_husband(state, mother) or self.father or not self.standing, "no_father", message, "standing")
         if self.father is None:
             return
         father = require_living(state, self.father, "father")
-        require(father.sex == "M", "wrong_sex", f"{father.name} cannot be a father.", "father")
+        require(father.sex == "M", "wrong_sex", f"{father.name} cannot be a father. Choose a man.", "father")
         if father.id not in mother.spouses:
             require_control(state, actor, father.id, "father")
             of_age = (father.age_in(state.year) or 0) >= LifeRules.of(state).majority
@@ -244,7 +244,7 @@ class RequestBirth(Action):
             require(
                 not too_close_to_wed(LiveKin(state), mother, father),
                 "close_kin",
-                "They are close kin.",
+                "They are close kin. Choose another father.",
                 "father",
             )
 

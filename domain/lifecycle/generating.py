@@ -98,8 +98,10 @@ class GenerateHouses(Rolling):
         names, free = LifeRules.of(state).names, len(_free_names(state))
         message = "This campaign opened with no lists of names, so import a roster instead."
         require(names.houses and names.sons and names.daughters, "no_names", message)
-        require(self.houses <= free, "too_many", f"There are names for only {free} more houses.", "houses")
-        require(state.year - LONGEST_PAST >= -MAX_YEAR, "too_old", "Their founders would predate the calendar.")
+        message = f"There are names for only {free} more houses. Ask for fewer, or import a roster."
+        require(self.houses <= free, "too_many", message, "houses")
+        message = "Their founders would be born before the calendar begins. Import a roster instead."
+        require(state.year - LONGEST_PAST >= -MAX_YEAR, "too_old", message)
 
     def decide(self, scene: Scene) -> None:
         state, people, houses = scene.state, list[Newcomer](), []

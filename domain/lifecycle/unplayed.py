@@ -140,7 +140,8 @@ class LeaveToMatchmaker(Action):
         message = "This campaign has no matchmaking. A moderator can switch it on among the house rules."
         require(LifeRules.of(state).matchmaking != "off" or not self.marriages, "no_matchmaking", message, "marriages")
         given = state[Leave].get(actor.member) or _NOT_AT_ALL
-        require((given.matches, given.births) != (self.marriages, self.births), "no_change", "That is already so.")
+        message = "Those are your choices already, so nothing would change."
+        require((given.matches, given.births) != (self.marriages, self.births), "no_change", message)
 
     def decide(self, scene: Scene) -> None:
         player = self.acting(scene.actor).member

@@ -35,7 +35,7 @@ class PictureRemoved(Fact, frozen=True):
 
 def require_not_removed(state: State, picture: str | None) -> None:
     removed = picture and state[RemovedPicture].where("picture", picture)
-    require(not removed, "picture_removed", "A moderator has removed that picture.", "picture")
+    require(not removed, "picture_removed", "A moderator has removed that picture. Choose another.", "picture")
 
 
 @action("remove_picture", "moderator", label="Remove a picture")

@@ -86,9 +86,8 @@ class AwardUnclaimed(Ruling):
     def check(self, state: State, actor: Actor) -> None:
         require_living(state, self.character, "character")
         free = free_balance(state, UNCLAIMED)
-        require(
-            self.amount <= free, "insufficient_funds", f"Only {free:,} is unclaimed and waits for no one.", "amount"
-        )
+        message = f"Only {free:,} is unclaimed and waits for no one. Award that much or less."
+        require(self.amount <= free, "insufficient_funds", message, "amount")
 
     def decide(self, scene: Scene) -> None:
         scene.record(MoneySent(UNCLAIMED, self.character, self.amount, self.reason))

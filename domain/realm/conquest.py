@@ -64,7 +64,8 @@ class Cede(NeedsConsent):
         require_authority(state, actor, self.character, "character")
         require_power(state, self.territory, self.character, "grant", "character")
         require_fit_to_hold(state, self.to, "to")
-        require(self.to != self.character, "no_change", "That is the same person.", "to")
+        message = "That is the same person. Choose someone else to receive the land."
+        require(self.to != self.character, "no_change", message, "to")
         _require_room(state, self.territory, self.character, self.to, "to")
 
     def maker(self, state: State, actor: Actor) -> Party:
@@ -110,7 +111,8 @@ class Conquer(Ruling):
         require(lords[:1] != [self.conqueror], "no_change", f"{name} is already its overlord.", "conqueror")
         lands = lands_of(state, self.conqueror)
         commands = not lands or any("command" in powers_over(state, id, self.conqueror) for id in lands)
-        require(commands, "no_power", f"{name} has military command in none of their lands.", "conqueror")
+        message = f"{name} has military command in none of their lands. Their liege can grant it."
+        require(commands, "no_power", message, "conqueror")
         if self.keep_vassals and lords:
             _require_room(state, self.territory, lords[0], self.conqueror, "keep_vassals")
 
@@ -133,7 +135,8 @@ class AssignTerritory(Ruling):
 
     def check(self, state: State, actor: Actor) -> None:
         wanted = [self.holder] if self.holder else []
-        require(lords_of(state, self.territory) != wanted, "no_change", "That is already so.", "holder")
+        message = "The territory is held in that way already, so nothing would change."
+        require(lords_of(state, self.territory) != wanted, "no_change", message, "holder")
         if self.holder:
             require_living(state, self.holder, "holder")
 

@@ -69,13 +69,15 @@ def offered_terms(share: int, powers: tuple[Power, ...]) -> str:
 
 def require_power(state: State, territory: int, lord: int, power: Power, field: str) -> None:
     name, place = state[Character][lord].name, state[Territory][territory].name
-    message = f"{name} has no power of {POWER_NAMES[power]} in {place}."
+    message = f"{name} has no power of {POWER_NAMES[power]} in {place}. Powers come with a grant of land."
     require(power in powers_over(state, territory, lord), "no_power", message, field)
 
 
 def require_no_loop(state: State, liege: int, vassal: int, field: str) -> None:
     above, below = state[Character][liege].name, state[Character][vassal].name
-    message = f"{below} cannot hold land of {above}: no one is their own liege, or their own liege's."
+    message = (
+        f"{below} cannot hold land of {above}, because that would make someone their own liege. Choose another vassal."
+    )
     require(not would_loop(state, liege, vassal), "loop", message, field)
 
 
@@ -135,7 +137,7 @@ class GrantLand(GrantTerms, NeedsConsent):
         require(state[Realm], "no_state", "Land can be granted once a moderator has declared a state.")
         territory = state[Territory][self.territory]
         if territory.holder is None:
-            raise Refused("unheld", f"No one holds {territory.name}.", "territory")
+            raise Refused("unheld", f"No one holds {territory.name}. A moderator can assign it.", "territory")
         require_authority(state, actor, territory.holder, "territory")
         require_power(state, territory.id, territory.holder, "grant", "territory")
         self.check_powers(state, territory.holder)

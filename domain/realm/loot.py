@@ -40,9 +40,10 @@ class Sharing(Action):
         seen = {self.leader}
         for index, follower in enumerate(self.followers):
             name = require_living(state, follower.character, field := f"followers.{index}.character").name
-            require(follower.character not in seen, "twice", f"{name} is named twice.", field)
+            require(follower.character not in seen, "twice", f"{name} is named twice. Name each person once.", field)
             seen.add(follower.character)
-        require(any(follower.shares for follower in self.followers), "no_shares", "No one has a share.", "followers")
+        message = "No one has a share. Give at least one follower a share."
+        require(any(follower.shares for follower in self.followers), "no_shares", message, "followers")
 
     def share(self, scene: Scene, payer: int | None, reason: str) -> None:
         shares = {self.leader: self.leader_shares} | {f.character: f.shares for f in self.followers}

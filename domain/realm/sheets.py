@@ -60,7 +60,10 @@ class GameEntry(PositionRow):
             intake.scene.record(StateDeclared(self.state))
         if self.unclaimed and UNCLAIMED not in state[Treasury]:
             intake.scene.record(MoneyGranted(None, UNCLAIMED, self.unclaimed, OPENING))
-        message = f"This is the position in {self.year}, and the campaign is in {state.year}. Ages would be wrong."
+        message = (
+            f"This is the position in {self.year}, and the campaign is in {state.year}. Ages would be wrong. "
+            "Correct the file's year, or import it into a new campaign."
+        )
         require(self.year is None or state[Calendar][ONLY].opened <= self.year <= state.year, "year", message, "year")
         self.compare(
             "The game",

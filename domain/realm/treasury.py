@@ -82,7 +82,7 @@ class Transfer(Action):
     def check(self, state: State, actor: Actor) -> None:
         require_authority(state, actor, self.payer, "payer")
         require_living(state, self.payee, "payee")
-        require(self.payer != self.payee, "same_purse", "That is the same purse.", "payee")
+        require(self.payer != self.payee, "same_purse", "That is the same purse. Choose someone else.", "payee")
         require_funds(state, self.payer, self.amount, "amount")
 
     def decide(self, scene: Scene) -> None:

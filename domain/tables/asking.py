@@ -61,7 +61,8 @@ def require_turns_left(state: State, name: str, key: str, subject: int, most: in
     earlier = (each for each in state[Sought].where("subject", subject) if (each.table, each.year) == (key, state.year))
     taken = sum(per == "year" or each.month == month_of(state) for each in earlier)
     times = "once" if most == 1 else f"{max(most, 0)} times"
-    require(taken < min(most, MAX_TIMES), "rolled_already", f"{name} may be rolled {times} a {per}.", field)
+    message = f"{name} may be rolled {times} a {per}. Wait until the next {per}."
+    require(taken < min(most, MAX_TIMES), "rolled_already", message, field)
 
 
 class OnTable(Rolling):
@@ -129,13 +130,15 @@ class RollNamedTable(OnTable, NeedsConsent):
 
     def _check_input(self, state: State, table: NamedTable) -> None:
         kind, targets = table.rolls_for, self._given("target_")
-        require([*self._given()] == [kind], "wrong_subject", f"{table.name} is rolled for one {kind}.", FIELDS[kind])
+        message = f"{table.name} is rolled for one {kind}. Name one {kind}."
+        require([*self._given()] == [kind], "wrong_subject", message, FIELDS[kind])
         self._check_subject(state, kind)
         if table.target == "none":
             require(not targets, "wrong_target", f"{table.name} has no target. Leave that empty.", "table")
         else:
             field = f"target_{FIELDS[table.target]}"
-            require([*targets] == [table.target], "wrong_target", f"{table.name} targets one {table.target}.", field)
+            message = f"{table.name} targets one {table.target}. Name one as the target."
+            require([*targets] == [table.target], "wrong_target", message, field)
             require(targets != self._given(), "wrong_target", "Choose a target other than the one who rolls.", field)
             self._check_subject(state, table.target, "target_")
         most = min(worked_out(state, table.up_to, table, self.roller(state)), MAX_AMOUNT)
@@ -171,12 +174,13 @@ class RollNamedTable(OnTable, NeedsConsent):
         else:
             raise Forbidden("not_yours", "Nobody holds that territory. Ask a moderator to roll for it.", field)
         if not table.players:
-            raise Forbidden("role", f"Only a moderator may roll {table.name}.", "table")
+            raise Forbidden("role", f"Only a moderator may roll {table.name}. Ask one to roll it for you.", "table")
         if self.free:
             raise Forbidden("role", "Only a moderator may waive a table's cost and requirements.", "free")
         message = f"{table.name} is only for the houses and characters that it names."
         require(table.includes(self.character, roller.dynasty), "not_for_them", message, field)
-        require(table.runs_in(state.year), "table_ended", f"{table.name} has had its last year.", "table")
+        message = f"{table.name} has had its last year, and can no longer be rolled."
+        require(table.runs_in(state.year), "table_ended", message, "table")
         most = worked_out(state, table.players, table, roller)
         require_turns_left(state, table.name, table.key, subject, most, table.per, "table")
         if state.engine >= 3:

@@ -50,7 +50,7 @@ class RollForGroup(OnTable):
         message = f"{table.name} needs a target or an amount, so it is rolled for one at a time."
         require(not table.asks_for_more, "wrong_subject", message, "table")
         ordered = table.to_age is None or (table.from_age or 0) <= table.to_age
-        require(ordered, "no_ages", "The ages end before they begin.", "to_age")
+        require(ordered, "no_ages", "The lowest age is above the highest. Swap the two.", "to_age")
         for id in self.characters:
             require_living(state, id, "characters")
         require(self.group(state), "no_one", "Nobody is in that group. Widen it, or check what the table needs.")

@@ -71,7 +71,8 @@ class PayForSecretTable(Action):
             raise Refused("unknown_table", f"No secret table is called {self.table}.", "table")
         field = FIELDS[table.rolls_for]
         given = [name for name in FIELDS.values() if getattr(self, name)]
-        require(given == [field], "wrong_subject", f"{table.name} is rolled for one {table.rolls_for}.", field)
+        message = f"{table.name} is rolled for one {table.rolls_for}. Name one."
+        require(given == [field], "wrong_subject", message, field)
         return table, Roller.of(state, table.rolls_for, getattr(self, field))
 
     def check(self, state: State, actor: Actor) -> None:

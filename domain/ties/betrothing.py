@@ -34,15 +34,18 @@ def require_free_to_promise(
 ) -> None:
     one, other = people = [require_living(state, id, field) for id, field in zip(couple, fields, strict=True)]
     for person, field in zip(people, fields, strict=True):
-        require(person.born is not None, "age_unknown", f"{person.name}'s birth year must be set first.", field)
-        require(person.betrothed is None, "betrothed", f"{person.name} is already betrothed.", field)
-        require(person.vow is None, "vowed", f"{person.name} has taken the vows of {person.vow}.", field)
+        message = f"{person.name}'s birth year must be set first. A moderator can set it."
+        require(person.born is not None, "age_unknown", message, field)
+        message = f"{person.name} is already betrothed. That betrothal must be broken off first."
+        require(person.betrothed is None, "betrothed", message, field)
+        message = f"{person.name} has taken the vows of {person.vow}. Only a moderator can release them."
+        require(person.vow is None, "vowed", message, field)
         single = len(person.spouses) < FamilyRules.of(state).spouses_for(person.sex) and other.id not in one.spouses
         require(single, "already_married", f"{person.name} is already married.", field)
     nearest = FamilyRules.of(state).nearest_match
     message = f"No one is betrothed to {barred_kin(nearest)}."
     require(not too_close_to_wed(LiveKin(state), one, other, nearest), "close_kin", message, fields[1])
-    message = "The children belong to the house of one of their parents."
+    message = "The children belong to the house of one of their parents. Choose one of those two."
     require(dynasty in (None, one.dynasty, other.dynasty), "foreign_house", message, "childrens_dynasty")
 
 
@@ -115,7 +118,8 @@ class OfferBetrothal(NeedsConsent):
         require(not waiting, "already_asked", "That offer is waiting. Withdraw it to change its terms.", "to")
         require(bool(self.dowry) == bool(self.payer), "no_payer", "Give both a dowry and who pays it.", "payer")
         if self.payer:
-            require(RealmRules.of(state).realm, "game_off", "This campaign plays without money.", "dowry")
+            message = "This campaign plays without money. Leave the dowry empty."
+            require(RealmRules.of(state).realm, "game_off", message, "dowry")
             payer = require_living(state, self.payer, "payer")
             message = f"A moderator must approve {payer.name} first."
             require(payer.approved or state.engine < 3, "unapproved", message, "payer")
@@ -156,7 +160,7 @@ class OnOfferedBetrothal(Action):
     def find_offer(self, state: State) -> Betrothal:
         if offer := _offer(state, self.suitor, self.to):
             return offer
-        raise Refused("no_offer", "There is no such offer.", "suitor")
+        raise Refused("no_offer", "There is no such offer. It may have been answered or withdrawn.", "suitor")
 
 
 @action("accept_betrothal", "player", label="Accept a betrothal")
@@ -242,7 +246,8 @@ class HoldWedding(Promised):
         super().check(state, actor)
         require_weddable(state, self.betrothal(state))
         again = self.character in self.betrothal(state).ready and self._awaits_the_other(state)
-        require(not again, "already_asked", "The wedding waits for the other family.", "character")
+        message = "You have agreed already. The wedding waits for the other family to agree too."
+        require(not again, "already_asked", message, "character")
 
     def decide(self, scene: Scene) -> None:
         betrothal = self.betrothal(scene.state)

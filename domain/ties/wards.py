@@ -127,12 +127,14 @@ def of_age(state: State, person: Character) -> bool:
 
 def require_keepable(state: State, ward: int, guardian: int, kind: Kind, until: int | None) -> None:
     child, keeper = require_living(state, ward, "ward"), require_living(state, guardian, "guardian")
-    require(ward != guardian, "own_guardian", "No one is their own guardian.", "guardian")
-    require(of_age(state, keeper), "under_age", f"{keeper.name} is not of age.", "guardian")
+    require(ward != guardian, "own_guardian", "No one is their own guardian. Choose someone else.", "guardian")
+    message = f"{keeper.name} is not of age. Choose an adult as the guardian."
+    require(of_age(state, keeper), "under_age", message, "guardian")
     message = f"{child.name} is of age, and can be a hostage but not a ward."
     require(kind == "hostage" or not of_age(state, child), "of_age", message, "ward")
     require(child.captor is None, "captive", f"{child.name} is a captive.", "ward")
-    require(not keeping_of(state, ward), "already_kept", f"{child.name} is already a ward or a hostage.", "ward")
+    message = f"{child.name} is already a ward or a hostage. They must be sent home first."
+    require(not keeping_of(state, ward), "already_kept", message, "ward")
     require(until is None or until > state.year, "past_year", f"Give a year after {state.year}.", "until")
 
 
@@ -195,7 +197,7 @@ class OnOfferedWardship(Action):
     def find_offer(self, state: State) -> Wardship:
         if offer := _offer(state, self.ward, self.guardian):
             return offer
-        raise Refused("no_offer", "There is no such offer.", "ward")
+        raise Refused("no_offer", "There is no such offer. It may have been answered or withdrawn.", "ward")
 
 
 @action("accept_wardship", "player", label="Accept a ward or hostage")

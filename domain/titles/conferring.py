@@ -56,14 +56,18 @@ def require_rank(state: State, rank: str) -> None:
 
 def require_head(state: State, id: int, field: str) -> None:
     name = state[Character][id].name
-    message = f"This title passes with a house's seat, and {name} heads no house. Seat them, or let it pass otherwise."
+    message = (
+        f"This title passes with a house's seat, and {name} heads no house. "
+        "Make them a head first, or choose another way for the title to pass."
+    )
     require(state[Dynasty].where("head", id), "not_head", message, field)
 
 
 def require_superior(state: State, id: int | None, under: int) -> None:
     above: int | None = require_title(state, under, "under").id
     while above:
-        require(above != id, "loop", "No title stands under itself, directly or through others.", "under")
+        message = "No title stands under itself, directly or through others. Choose another higher title."
+        require(above != id, "loop", message, "under")
         above = state[Title][above].under
 
 
@@ -75,7 +79,10 @@ def require_lands(state: State, id: int | None, holder: int | None, territories:
             require(holder in lords, "not_holder", message, field)
         for other in state[Appanage].where("territory", territory.id):
             taken = other.title_id == id or other.lord == (holder or next(iter(lords), None))
-            message = f"{territory.name} already goes with the title of {state[Title][other.title_id].name}."
+            message = (
+                f"{territory.name} already goes with the title of {state[Title][other.title_id].name}. "
+                "Remove it from that title first."
+            )
             require(not taken, "already_carried", message, field)
 
 
@@ -183,17 +190,20 @@ class ChangeTitle(Ruling):
         if new.passes == "seat" != old.passes:
             require(old.holder, "no_holder", "Give it to the head of a house first.", "passes")
             require_head(state, old.holder or 0, "passes")
-        require(not (self.under and self.sovereign), "both", "A sovereign title is under no other.", "under")
+        message = "A sovereign title is under no other. Make it sovereign or put it under a title, but not both."
+        require(not (self.under and self.sovereign), "both", message, "under")
         if self.under:
             require_superior(state, old.id, self.under)
         require_lands(state, old.id, old.holder, self.add_territories, "add_territories")
         carried = {each.territory for each in state[Appanage].where("title_id", old.id)}
-        require(carried >= set(self.remove_territories), "not_carried", "It does not carry that.", "remove_territories")
-        require(old.holder or not self.number, "no_holder", "A vacant title has no holder to number.", "number")
+        message = "One of those territories does not go with this title, so it cannot be removed from it."
+        require(carried >= set(self.remove_territories), "not_carried", message, "remove_territories")
+        message = "A vacant title has no holder to number. Leave the number empty."
+        require(old.holder or not self.number, "no_holder", message, "number")
         require(
             new != old or self.add_territories or self.remove_territories or self.number,
             "no_change",
-            "That is already so.",
+            "The title is like that already. Change at least one field.",
         )
 
     def decide(self, scene: Scene) -> None:
@@ -232,7 +242,8 @@ class Appointment(Action):
 
     def check(self, state: State, actor: Actor) -> None:
         held = require_title(state, self.title, "title")
-        require(self.holder != held.holder, "no_change", "That is already so.", "holder")
+        message = "Nothing would change. Choose a different holder for the title."
+        require(self.holder != held.holder, "no_change", message, "holder")
         if self.holder:
             require_fit_to_hold(state, self.holder, "holder")
             if held.passes == "seat":

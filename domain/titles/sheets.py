@@ -67,7 +67,7 @@ def by_any_form(titles: "Sequence[Title | TitleEntry]") -> dict[str, str]:
 
 def _title(intake: Intake, name: str, field: str) -> Title:
     found = _find_title(intake, name)
-    require(found, "no_title", f"There is no title called {name}.", field)
+    require(found, "no_title", f"There is no title called {name}. Check its spelling, or add a row for it.", field)
     assert found
     return found
 
@@ -127,8 +127,10 @@ class TitleEntry(PositionRow):
                 require_head(state, holder.id, "holder")
                 message = f"{holder.name} is not the head of House {self.dynasty}."
                 require(house is None or house.head == holder.id, "not_head", message, "dynasty")
-        require(not (holder and self.abolished), "abolished", "An abolished title has no holder.", "holder")
-        require((self.since or state.year) <= state.year, "year", f"That is after {state.year}.", "since")
+        message = "An abolished title has no holder. Leave the holder empty."
+        require(not (holder and self.abolished), "abolished", message, "holder")
+        message = f"That is after {state.year}. Give that year or an earlier one."
+        require((self.since or state.year) <= state.year, "year", message, "since")
         under = require_title(state, _title(intake, self.under, "under").id, "under").id if self.under else None
         lands = dict.fromkeys(intake.named(Territory, name, "territories").id for name in self.territories)
         require_lands(state, None, holder.id if holder else None, lands, "territories")

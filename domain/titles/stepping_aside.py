@@ -91,7 +91,8 @@ class Abdicate(Action):
     def check(self, state: State, actor: Actor) -> None:
         person = require_free(state, actor, self.character, "character")
         if held := state[Title].get(self.title):
-            require(held.holder == person.id, "not_holder", f"{person.name} is not {held.name}.", "title")
+            message = f"{person.name} does not hold the title of {held.name}. Choose a title that they hold."
+            require(held.holder == person.id, "not_holder", message, "title")
             message = "That title goes with the seat of the house. Leave this empty to give up both."
             require(held.passes != "seat", "goes_with_seat", message, "title")
             return
@@ -135,7 +136,8 @@ class Disinherit(Action):
 
     def check(self, state: State, actor: Actor) -> None:
         person = _require_their_house(state, actor, self.character)
-        require(not state[Dynasty].where("head", person.id), "head", "A head abdicates instead.", "character")
+        message = "A head cannot be disinherited. They can abdicate instead."
+        require(not state[Dynasty].where("head", person.id), "head", message, "character")
         require(not person.disinherited, "no_change", f"{person.name} is already disinherited.", "character")
 
     def decide(self, scene: Scene) -> None:
@@ -154,7 +156,8 @@ class Reinstate(Action):
         person = state[Character][self.character]
         if not actor.moderates:
             _require_their_house(state, actor, person.id)
-        require(person.disinherited or person.abdicated, "no_change", "That is already so.", "character")
+        message = "They are not disinherited and have not abdicated, so there is nothing to restore."
+        require(person.disinherited or person.abdicated, "no_change", message, "character")
 
     def decide(self, scene: Scene) -> None:
         scene.record(Reinstated(self.character))
@@ -201,4 +204,5 @@ class ReleaseFromVow(Ruling):
 def the_vowed_do_not_marry(state: State, action: Action, actor: Actor) -> None:
     if isinstance(action, ProposeMarriage | AcceptMarriage | Marry):
         for person in (state[Character][named.id] for named in action.named if named.kind == Character.KIND):
-            require(person.vow is None, "vowed", f"{person.name} has taken the vows of {person.vow}.")
+            message = f"{person.name} has taken the vows of {person.vow}. Only a moderator can release them."
+            require(person.vow is None, "vowed", message)

@@ -89,7 +89,8 @@ class OnTourney(Action):
 
     def require_open(self, state: State) -> Tourney:
         held = state[Tourney][self.tourney]
-        require(held.status == "open", "lists_closed", f"The lists of {held.name} are closed.", "tourney")
+        message = f"The lists of {held.name} are closed, so nobody else can enter."
+        require(held.status == "open", "lists_closed", message, "tourney")
         return held
 
     def require_live(self, state: State) -> Tourney:

@@ -21,7 +21,8 @@ class ModifiedDraw(Rolling):
     def admit(self, state: State, actor: Actor) -> None:
         super().admit(state, actor)
         if self.modifiers and not actor.moderates:
-            raise Forbidden("role", "Only a moderator may add modifiers.", "modifiers")
+            message = "Only a moderator may add modifiers. Leave them empty, or ask a moderator to roll."
+            raise Forbidden("role", message, "modifiers")
 
     @property
     def discretion(self) -> tuple[Modifier, ...]:

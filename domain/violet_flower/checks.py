@@ -140,10 +140,12 @@ class RollSkill(_Check):
 
     def check(self, state: State, actor: Actor) -> None:
         hero, skill = require_hero(state, actor, self.hero, "hero", "questing"), self.skill.title()
-        require(state[Fighter][hero.id].condition == "up", "down", f"{hero.name} is down.", "hero")
+        message = f"{hero.name} is down. They must recover before they can use a skill."
+        require(state[Fighter][hero.id].condition == "up", "down", message, "hero")
         needless = self.skill in PLAIN and self.specialisation
-        require(not needless, "specialisation", f"{skill} has no specialisations.", "specialisation")
-        require(self.skill_of(hero), "specialisation", f"Say which {skill}.", "specialisation")
+        require(not needless, "specialisation", f"{skill} has no specialisations. Leave that empty.", "specialisation")
+        message = f"Say which {skill} you mean, by giving its specialisation."
+        require(self.skill_of(hero), "specialisation", message, "specialisation")
 
     def decide(self, scene: Scene) -> None:
         hero = scene.state[Hero][self.hero]

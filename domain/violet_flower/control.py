@@ -65,7 +65,7 @@ def require_in_play(state: State, id: int, field: str) -> Fighter:
 
 
 def require_at_peace(fighter: Fighter, field: str) -> None:
-    require(fighter.band is None, "in_encounter", f"{fighter.name} is in an encounter.", field)
+    require(fighter.band is None, "in_encounter", f"{fighter.name} is in an encounter. Wait until it is over.", field)
 
 
 def has_set_out(state: State, hero: int) -> bool:

@@ -147,7 +147,8 @@ class RaiseGuidestone(Action):
 
     def check(self, state: State, actor: Actor) -> None:
         taken = any(stone.name.casefold() == self.name.casefold() for stone in state[Guidestone])
-        require(not taken, "name_taken", f"There is a Guidestone called {self.name} already.", "name")
+        message = f"There is a Guidestone called {self.name} already. Choose another name."
+        require(not taken, "name_taken", message, "name")
 
     def decide(self, scene: Scene) -> None:
         site, gifts = (self.name, self.region, self.sign, self.deed), (self.status, self.power, self.power_for)

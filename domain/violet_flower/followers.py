@@ -137,9 +137,10 @@ class RecruitFollower(Ruling, Rolling):
         require_stage(state, self.hero, "hero", "questing")
         require_at_peace(state[Fighter][self.hero], "hero")
         room = len(company_of(state, self.hero)) <= MAX_FOLLOWERS
-        require(room, "too_many", f"A hero leads at most {MAX_FOLLOWERS} followers.", "hero")
+        require(room, "too_many", f"A hero leads at most {MAX_FOLLOWERS} followers. Dismiss one to make room.", "hero")
         if self.role == "companion":
-            require(not (self.debt or self.days), "no_debt", "A companion owes nothing.", "debt")
+            message = "A companion owes nothing. Leave the debt and the days empty."
+            require(not (self.debt or self.days), "no_debt", message, "debt")
         else:
             require(self.debt, "debt_needed", "Say what the hireling owes.", "debt")
             require(self.days or self.debt != "service", "days_needed", "Say how many days are owed.", "days")

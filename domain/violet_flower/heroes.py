@@ -219,7 +219,8 @@ class AssignHero(Action):
         hero = require_stage(state, self.hero, "hero", "skills", "outfitting", "questing")
         message = f"{hero.name} goes with a dynasty's character. Assign the character."
         require(not hero.character, "dynasty", message, "hero")
-        require(hero.player != self.player, "no_change", "That is already so.", "player")
+        message = "Nothing would change. Choose a different player for this hero."
+        require(hero.player != self.player, "no_change", message, "player")
 
     def decide(self, scene: Scene) -> None:
         scene.record(HeroAssigned(self.hero, self.player))

@@ -75,7 +75,8 @@ class BuyGear(Action):
         buyer, price = state[Fighter][self.hero], price_of(state, self.goods)
         require_at_peace(buyer, "hero")
         require(self.goods, "nothing", "Choose something to buy.", "wares")
-        require(price <= buyer.jade, "too_dear", f"That costs {price:,} jade, and {buyer.name} has {buyer.jade:,}.")
+        message = f"That costs {price:,} jade, and {buyer.name} has {buyer.jade:,}. Buy less."
+        require(price <= buyer.jade, "too_dear", message)
 
     def decide(self, scene: Scene) -> None:
         scene.record(GearBought(self.hero, self.goods, price_of(scene.state, self.goods)))
@@ -145,10 +146,12 @@ class _Parcel(Action):
         holder = require_command(state, actor, self.fighter, "fighter")
         require(holder.condition != "departed", "gone", f"{holder.name} is gone.", "fighter")
         require_unengaged(state, holder)
-        require(self.jade <= holder.jade, "not_held", f"{holder.name} has {holder.jade:,} jade.", "jade")
+        message = f"{holder.name} has {holder.jade:,} jade. Give that amount or less."
+        require(self.jade <= holder.jade, "not_held", message, "jade")
         for key in self.goods(state):
             held = holder.gear.get(key, 0)
-            require(held >= self.count, "not_held", f"{holder.name} has {held} of {name_of(key)}.", "item")
+            message = f"{holder.name} has {held} of {name_of(key)}. Give that number or a lower one."
+            require(held >= self.count, "not_held", message, "item")
         return holder
 
 
@@ -159,7 +162,7 @@ def _outfitting(state: State, id: int) -> bool:
 
 def _require_room(taker: Fighter, goods: Goods) -> None:
     room = len(taker.gear | goods) <= MAX_KINDS
-    require(room, "too_many", f"Nobody keeps more than {MAX_KINDS} kinds of thing.", "item")
+    require(room, "too_many", f"Nobody keeps more than {MAX_KINDS} kinds of thing. Drop something first.", "item")
 
 
 def _require_no_burden(state: State, taker: Fighter, goods: Goods, jade: int) -> None:

@@ -49,7 +49,8 @@ def require_raging(state: State, id: int, field: str = "war") -> War:
 
 def require_party(state: State, war: War, lord: int, field: str) -> int:
     side = war.side_of(lord)
-    require(side is not None, "not_at_war", f"{state[Character][lord].name} has no part in {war.name}.", field)
+    message = f"{state[Character][lord].name} has no part in {war.name}. They must join it first."
+    require(side is not None, "not_at_war", message, field)
     return side or 0
 
 
@@ -92,12 +93,12 @@ class DeclareWar(Action):
     def check(self, state: State, actor: Actor) -> None:
         name = require_authority(state, actor, self.character, "character").name
         foe = require_living(state, self.on, "on").name
-        require(self.character != self.on, "own_enemy", "No one makes war on themselves.", "on")
+        require(self.character != self.on, "own_enemy", "No one makes war on themselves. Choose another enemy.", "on")
         shared = state.engine >= 3 and speakers(state, self.character) & speakers(state, self.on)
         message = f"One player speaks for both {name} and {foe}. No player may be on both sides of a war."
         require(not shared, "both_sides", message, "on")
         means = actor.moderates or lands_of(state, self.character) or state[Army].where("lord", self.character)
-        require(means, "no_means", f"{name} has neither land nor an army.", "character")
+        require(means, "no_means", f"{name} has neither land nor an army, and so cannot fight a war.", "character")
         require(not hostile(state, self.character, self.on), "no_change", f"{name} and {foe} are at war already.", "on")
         if self.name:
             require_new_name(state[War], self.name)
@@ -121,7 +122,8 @@ class JoinWar(NeedsConsent):
     def check(self, state: State, actor: Actor) -> None:
         war = require_raging(state, self.war)
         name = require_authority(state, actor, self.character, "character").name
-        require(war.side_of(self.character) is None, "no_change", f"{name} has a side already.", "character")
+        message = f"{name} has a side in this war already."
+        require(war.side_of(self.character) is None, "no_change", message, "character")
         side = require_party(state, war, self.beside, "beside")
         require_one_side(state, war, side, self.character, "character")
         if not actor.moderates:

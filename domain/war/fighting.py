@@ -91,7 +91,8 @@ class HoldBattle(Ruling, OnBattle):
     """Turn this off to let the battle be fought again."""
 
     def check(self, state: State, actor: Actor) -> None:
-        require(self.require_waiting(state).held != self.held, "no_change", "That is already so.", "held")
+        message = "Nothing would change, because the battle is already as you ask."
+        require(self.require_waiting(state).held != self.held, "no_change", message, "held")
 
     def decide(self, scene: Scene) -> None:
         scene.record(BattleHeld(self.battle, self.held))
@@ -123,7 +124,8 @@ class FightBattle(OnBattle, Rolling):
         message = f"A moderator is holding the {fight.name}, and only a moderator can have it fought."
         require(actor.moderates or not fight.held, "battle_held", message, "battle")
         agreed = self.side and fight.ready == SIDES.index(self.side)
-        require(not agreed, "no_change", "That side is waiting for the other.", "side")
+        message = "That side has agreed to fight already. Wait for the other side to agree."
+        require(not agreed, "no_change", message, "side")
 
     def decide(self, scene: Scene) -> None:
         fight = scene.state[Battle][self.battle]

@@ -77,13 +77,14 @@ def require_fit_to_ride(state: State, id: int, field: str) -> None:
     require_fit_to_hold(state, id, field)
     require_fighting_age(state, id, field)
     if wound and wound.healed > state.year:
-        raise Refused("wounded", f"{person.name} is wounded until {wound.healed}.", field)
+        raise Refused("wounded", f"{person.name} is wounded until {wound.healed}. Choose someone else, or wait.", field)
 
 
 def require_spare(state: State, id: int, field: str) -> None:
     require_fit_to_ride(state, id, field)
     if army := riding_with(state[Army], id):
-        raise Refused("in_the_field", f"{state[Character][id].name} is with {army.name}.", field)
+        message = f"{state[Character][id].name} is with {army.name}. They must leave that army first."
+        raise Refused("in_the_field", message, field)
 
 
 def require_loyal(state: State, id: int, lord: int, field: str) -> None:
@@ -178,7 +179,8 @@ class GiveCommand(Action):
 
     def check(self, state: State, actor: Actor) -> None:
         army = require_lordship(state, actor, self.army, "army")
-        require(self.commander != army.commander, "no_change", "That is already so.", "commander")
+        message = "Nothing would change. Choose a different commander for this army."
+        require(self.commander != army.commander, "no_change", message, "commander")
         if self.commander in army.companions:
             return
         if request := self._request_to_ride(state):

@@ -104,9 +104,11 @@ class MarchArmy(Action):
         army, goal = require_orders(state, actor, self.army, "army"), state[Territory][self.to].name
         require_unengaged(state, army, "army")
         ways = ways_from(roads_in(state), army.place, [self.to])
-        require(
-            self.to in ways, "no_route", f"No route leads from {state[Territory][army.place].name} to {goal}.", "to"
+        message = (
+            f"No route leads from {state[Territory][army.place].name} to {goal}. "
+            "Choose another place, or ask a moderator to draw a route."
         )
+        require(self.to in ways, "no_route", message, "to")
         there = "on its way to" if army.path else "in"
         require(ways[self.to][1] != army.path, "no_change", f"{army.name} is already {there} {goal}.", "to")
 
@@ -126,7 +128,8 @@ class AmendArmy(Ruling):
 
     def check(self, state: State, actor: Actor) -> None:
         army = state[Army][self.army]
-        require(self.place not in (None, army.place) or self.lord not in (None, army.lord), "no_change", "That is so.")
+        message = "Nothing would change. Give the army another place or another lord."
+        require(self.place not in (None, army.place) or self.lord not in (None, army.lord), "no_change", message)
         if self.lord:
             require_fit_to_hold(state, self.lord, "lord")
 

@@ -111,7 +111,7 @@ class RaiseArmy(Action):
 
     def check(self, state: State, actor: Actor) -> None:
         place, marshals = state[Territory][self.territory].name, marshals_of(state, self.territory)
-        require(marshals, "unheld", f"Nobody holds {place}.", "territory")
+        require(marshals, "unheld", f"Nobody holds {place}, so nobody can raise its levy.", "territory")
         require_authority(state, actor, marshals[-1], "territory")
         message = f"The levy of {place} will not rise against its own holder. Make peace or revoke the grant first."
         require(not against_its_holder(state, self.territory, marshals[-1]), "own_holder", message, "territory")
@@ -141,7 +141,8 @@ class SplitArmy(Action):
     def check(self, state: State, actor: Actor) -> None:
         army = require_orders(state, actor, self.army, "army")
         require_unengaged(state, army, "army")
-        require(self.size < army.size, "too_few", f"{army.name} has {army.size:,}, and must keep some.", "size")
+        message = f"{army.name} has {army.size:,}, and must keep some. Split off a smaller number."
+        require(self.size < army.size, "too_few", message, "size")
         self._require_room(state, actor, Party(army.lord, "estate"))
         if self.name:
             require_new_name(state[Army], self.name)
@@ -190,9 +191,10 @@ class JoinArmies(NeedsConsent):
 
     def check(self, state: State, actor: Actor) -> None:
         joining, army = require_lordship(state, actor, self.army, "army"), state[Army][self.into]
-        require(joining.id != army.id, "same_army", "That is the same army.", "into")
-        require(joining.place == army.place, "apart", f"{army.name} is elsewhere.", "into")
-        require(not army.progress, "apart", f"{army.name} is already on the road.", "into")
+        require(joining.id != army.id, "same_army", "That is the same army. Choose two different armies.", "into")
+        message = f"{army.name} is elsewhere. March both armies to the same territory first."
+        require(joining.place == army.place, "apart", message, "into")
+        require(not army.progress, "apart", f"{army.name} is already on the road. Wait until it arrives.", "into")
         if all(war.sides[side][0] != army.lord for war, side in wars_of(state, joining.lord)):
             require_lordship(state, actor, self.into, "into")
         require_unengaged(state, joining, "army")
@@ -243,7 +245,8 @@ class DismissArmy(Action):
 
     def check(self, state: State, actor: Actor) -> None:
         army = require_lordship(state, actor, self.army, "army")
-        require((self.size or 0) <= army.size, "too_few", f"{army.name} has {army.size:,}.", "size")
+        message = f"{army.name} has {army.size:,}. Dismiss that number or fewer."
+        require((self.size or 0) <= army.size, "too_few", message, "size")
         if not actor.moderates:
             require_unengaged(state, army, "army")
 
@@ -278,7 +281,7 @@ class SetLevy(Ruling):
     def check(self, state: State, actor: Actor) -> None:
         old, new = levy_of(state, self.territory), self._set(state)
         if (old.size, old.lost) == (new.size, new.lost):
-            raise Refused("no_change", "That is already so.")
+            raise Refused("no_change", "The levy has those numbers already. Change at least one.")
 
     def decide(self, scene: Scene) -> None:
         scene.record(self._set(scene.state))

@@ -120,14 +120,15 @@ class WarEntry(PositionRow):
         one, other = intake.living(self.attacker, "attacker").id, intake.living(self.defender, "defender").id
         require(one != other, "own_enemy", "No one makes war on themselves.", "defender")
         began = state.year if self.began is None else self.began
-        require(began <= state.year, "year", f"That is after {state.year}.", "began")
+        require(began <= state.year, "year", f"That is after {state.year}. Give that year or an earlier one.", "began")
         known = intake.find(War, self.name)
         if known is None:
             intake.scene.record(WarDeclared(War(state[War].next_id, self.name, ((one,), (other,)), began), True))
         elif intake.is_new(known):
             for side, (field, lord) in enumerate((("attacker", one), ("defender", other))):
                 war = state[War][known.id]
-                require(war.side_of(lord) != 1 - side, "both_sides", "They are on the other side.", field)
+                message = "They are on the other side of this war. List each lord on one side only."
+                require(war.side_of(lord) != 1 - side, "both_sides", message, field)
                 if war.side_of(lord) is None:
                     enlist(intake.scene, war, side, lord)
         else:
@@ -191,7 +192,8 @@ class ArmyEntry(PositionRow):
                 self.compare(known.name, size=self.size == known.troops.get(home), **same)
                 return
             for field, agrees in same.items():
-                require(agrees, "differs", f"An earlier row gives {known.name} another {field}.", field)
+                message = f"An earlier row gives {known.name} another {field}. Make the rows agree."
+                require(agrees, "differs", message, field)
             intake.scene.record(ArmyReinforced(known.id, {home: self.size}))
             return
         commander = intake.person(self.commander, "commander").id if self.commander else None
@@ -199,7 +201,8 @@ class ArmyEntry(PositionRow):
             require_spare(state, commander, "commander")
         path, progress = self._path(intake, place), int(100 * (self.days_marched or 0))
         require(path or not progress, "not_marching", "Say where the army is bound, or empty this.", "days_marched")
-        require(self.beaten is None or self.beaten <= state.year, "year", f"That is after {state.year}.", "beaten")
+        message = f"That is after {state.year}. Give that year or an earlier one."
+        require(self.beaten is None or self.beaten <= state.year, "year", message, "beaten")
         came_from = intake.named(Territory, self.came_from, "came_from").id if self.came_from else None
         whole = (state[Army].next_id, self.name, lord, commander, place, {home: self.size})
         new = Army(*whole, self._companions(intake, lord, commander), path, progress, came_from, self.beaten)
@@ -290,7 +293,7 @@ class SiegeEntry(PositionRow):
         require(
             breaches < walls, "fallen", f"{land.name} falls at {walls} breaches. Give it its new holder.", "breaches"
         )
-        require(began <= state.year, "year", f"That is after {state.year}.", "began")
+        require(began <= state.year, "year", f"That is after {state.year}. Give that year or an earlier one.", "began")
         siege = Siege(land.id, war.id, lord.id, began, walls, breaches, self.days or 0)
         intake.scene.record(SiegeLaid(siege, land.possessor or 0))
         # Check this after laying the siege, because an existing siege may go on against a new holder.

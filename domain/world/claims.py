@@ -37,8 +37,10 @@ class ClaimRegion(Action):
         region = state[Region][self.region]
         if self.part_of:
             alone = self.holder is None and self.yearly_yield is None
-            require(alone, "has_holder", "That territory has its own holder and yield.", "part_of")
-            require(region.territory != self.part_of, "no_change", "That is already so.", "part_of")
+            message = "That territory has its own holder and yield. Leave those two empty."
+            require(alone, "has_holder", message, "part_of")
+            message = "The region is part of that territory already."
+            require(region.territory != self.part_of, "no_change", message, "part_of")
             return
         require(region.territory is None, "claimed", f"{region.name} is already a territory.", "region")
         require_new_name(state[Territory], region.name, field="part_of")

@@ -156,7 +156,8 @@ class AmendPeople(Ruling):
 
     def check(self, state: State, actor: Actor) -> None:
         new = self.amended(state)
-        require(new != state[People][new.id], "no_change", "That is already so.")
+        message = "The people are described in that way already. Change at least one field."
+        require(new != state[People][new.id], "no_change", message)
         require_new_name(state[People], new.name, new.id)
 
     def decide(self, scene: Scene) -> None:

@@ -119,7 +119,8 @@ class GenerateRegion(Generator):
     def check(self, state: State, actor: Actor) -> None:
         require(len(state[Region]) < MAX_REGIONS, "too_many", f"A world has at most {MAX_REGIONS:,} regions.")
         require_new_name(state[Region], self.name)
-        require(self.neighbours or not self.direction, "no_neighbour", "A direction needs a neighbour.", "direction")
+        message = "A direction needs a neighbour. Name a neighbour, or leave the direction empty."
+        require(self.neighbours or not self.direction, "no_neighbour", message, "direction")
         self.check_overrides(self.overrides.given, [modifier.roll for modifier in self.modifiers])
 
     def decide(self, scene: Scene) -> None:
@@ -181,7 +182,8 @@ class AmendRegion(Ruling):
     def check(self, state: State, actor: Actor) -> None:
         new = self.amended(state)
         require(new.id not in new.neighbours, "own_neighbour", "No region borders itself.", "add_neighbours")
-        require(new != state[Region][new.id], "no_change", "That is already so.")
+        message = "The region is like that already. Change at least one field."
+        require(new != state[Region][new.id], "no_change", message)
         require_new_name(state[Region], new.name, new.id)
 
     def decide(self, scene: Scene) -> None:

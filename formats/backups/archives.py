@@ -145,7 +145,8 @@ def restore(
             }
             pictures = {campaign: pictures_in(archive, archived.campaign) for campaign, archived in chosen.items()}
     except (BadZipFile, KeyError, MsgspecError, EOFError, NotImplementedError, RuntimeError, ValueError, zlib.error):
-        raise Refused("unreadable", "The file is damaged, or is not from `regnal backup`.") from None
+        message = "The file is damaged, or is not from `regnal backup`. Try another copy of the backup."
+        raise Refused("unreadable", message) from None
     taken = [
         structs.replace(
             archived, campaign=name, renamed=name != archived.campaign, differences=arrivals[name].audit.differences

@@ -56,7 +56,10 @@ class Sheet(NamedTuple):
 
 def check_size(content: bytes) -> None:
     if len(content) > MAX_FILE:
-        raise TooLarge("too_large", f"The file is over the limit of {MAX_FILE // 10**6} MB.", "file")
+        message = (
+            f"The file is over the limit of {MAX_FILE // 10**6} MB. Remove what you do not need, or split the file."
+        )
+        raise TooLarge("too_large", message, "file")
     if not content.strip():
         raise unreadable("The file is empty.")
 
@@ -142,7 +145,8 @@ def _csv_lines(text: str, limits: FileLimits) -> list[SheetRow]:
 
 def _keep(lines: list[SheetRow], number: int, cells: list[str], limits: FileLimits) -> None:
     if any(map(str.strip, cells[MAX_COLUMNS:])):
-        raise TooLarge("too_large", f"Line {number} is over the limit of {MAX_COLUMNS} columns.", "file")
+        message = f"Line {number} is over the limit of {MAX_COLUMNS} columns. Remove the columns that you do not need."
+        raise TooLarge("too_large", message, "file")
     if any(map(str.strip, cells)):
         lines.append(SheetRow(number, cells[:MAX_COLUMNS]))
     if len(lines) > limits.people + SPARE_ROWS:

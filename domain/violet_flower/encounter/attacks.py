@@ -120,21 +120,24 @@ class OrderAttack(BandMove, ModifiedDraw):
     def require_possible(self, state: State) -> None:
         band, fighters = state[Band][self.band], state[Fighter]
         able, enemies = self.able(state), self.enemies(state)
-        require(enemies, "no_enemy", "No enemy is left standing.")
+        require(enemies, "no_enemy", "No enemy is left standing. A moderator can end the encounter.")
         require(not (self.against and self.target), "two_aims", "Choose a band or one target.", "target")
         faced = any(self.against in (None, enemy.band) for enemy in enemies)
-        require(faced, "no_enemy", "That band has no enemy of yours standing.", "against")
+        require(faced, "no_enemy", "That band has no enemy of yours standing. Choose another target.", "against")
         for field, id in [("target", self.target), *(("pairings", pairing.target) for pairing in self.pairings)]:
             if id:
-                require(fighters[id] in enemies, "no_enemy", f"{fighters[id].name} is no standing enemy.", field)
+                message = f"{fighters[id].name} is not an enemy who is still standing. Choose another target."
+                require(fighters[id] in enemies, "no_enemy", message, field)
         for id in self.hold_back:
-            require(id in band.members, "not_in_band", f"{fighters[id].name} is of another band.", "hold_back")
+            message = f"{fighters[id].name} is of another band. Give orders to one band at a time."
+            require(id in band.members, "not_in_band", message, "hold_back")
         attackers = [pairing.attacker for pairing in self.pairings if pairing.target or state.engine < 3]
         for each in (fighters[id] for id in attackers):
-            message = f"{each.name} owes only service, and will not fight."
+            message = f"{each.name} owes only service, and will not fight. Leave them out of the attack."
             require(each.debt != "service", "will_not_fight", message, "pairings")
-            require(each in able, "cannot_attack", f"{each.name} cannot attack with this band now.", "pairings")
-            message = f"{each.name} has {counted(each.attacks, 'attack')} a round."
+            message = f"{each.name} cannot attack with this band now. Leave them out of the attack."
+            require(each in able, "cannot_attack", message, "pairings")
+            message = f"{each.name} has {counted(each.attacks, 'attack')} a round. Give them fewer targets."
             require(attackers.count(each.id) <= each.attacks, "too_many", message, "pairings")
         require(self.strikes(state), "no_attackers", "Nobody in this band would attack. Hold or retreat instead.")
 

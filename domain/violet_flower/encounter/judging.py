@@ -70,7 +70,8 @@ class MarkFighters(Action):
 
     def check(self, state: State, actor: Actor) -> None:
         require(bool(self.fighter) != bool(self.band), "one_subject", "Name a fighter or a band.", "fighter")
-        require((self.prone, self.unaware) != (None, None), "nothing", "Say whether prone or unaware.", "prone")
+        message = "Say whether they are prone, whether they are unaware, or both."
+        require((self.prone, self.unaware) != (None, None), "nothing", message, "prone")
         if one := state[Fighter].get(self.fighter):
             require(one.band and one.remains, "no_encounter", f"{one.name} is in no encounter.", "fighter")
 
@@ -105,7 +106,7 @@ class SlayUnaware(_Fate):
     def check(self, state: State, actor: Actor) -> None:
         super().check(state, actor)
         victim = state[Fighter][self.fighter]
-        require(victim.unaware, "aware", f"{victim.name} is not marked as unaware.", "fighter")
+        require(victim.unaware, "aware", f"{victim.name} is not marked as unaware. Mark them first.", "fighter")
 
     def befall(self, scene: Scene, fighter: Fighter) -> None:
         kill(scene, fighter, "unawares")

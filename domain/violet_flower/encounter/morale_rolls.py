@@ -39,7 +39,8 @@ class RollMorale(Move, ModifiedDraw):
             band = require_band(state, actor, self.band)
             message = f"{band.label} no longer had to test morale at that point."
             require(band.shaken or not self.was_due(state), "not_shaken", message, "band")
-            require(band.shaken or actor.moderates, "not_shaken", f"Nothing has shaken {band.label}.", "band")
+            message = f"Nothing has shaken {band.label}, so no test of morale is due."
+            require(band.shaken or actor.moderates, "not_shaken", message, "band")
             require(could_break(state, band), "nobody_stands", f"Nobody of {band.label} is left to test.", "band")
             require_no_held_blow(state, state[Encounter][band.encounter])
         elif not actor.moderates:

@@ -39,7 +39,8 @@ def require_turn(state: State, actor: Actor, id: int) -> Band:
     require_settled(state, encounter)
     require(encounter.turn, "no_turn", "No turn is under way. Begin a round.", "band")
     require(standing(state, band), "nobody_stands", f"Nobody of {band.label} is left in the fight.", "band")
-    require(not band.ordered, "has_acted", f"{band.label} has had its orders this round.", "band")
+    message = f"{band.label} has had its orders this round. Wait for the next round."
+    require(not band.ordered, "has_acted", message, "band")
     message = f"It is the turn of {listed([each.label for each in waiting]) or 'another band'}."
     require(band in waiting, "not_your_turn", message, "band")
     return band
@@ -106,7 +107,8 @@ class GiveAid(_Order):
         here = encounter_of(state, patient) == state[Encounter][band.encounter]
         require(here and patient.condition == "dying", "not_dying", f"{patient.name} is not dying here.", "hero")
         require(band.hero, "no_ally", f"{band.name} is no ally of {patient.name}.", "band")
-        require(self.helpers(state), "no_helper", "That helper is not free to act with this band.", "helper")
+        message = "That helper is not free to act with this band. Choose another helper."
+        require(self.helpers(state), "no_helper", message, "helper")
 
     def make_move(self, scene: Scene) -> None:
         band, helper = scene.state[Band][self.band], self.helpers(scene.state)[0]

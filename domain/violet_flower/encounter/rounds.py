@@ -88,8 +88,9 @@ class BeginRound(FieldMove, ModifiedDraw):
             return
         if all(player_behind(state, band.hero) != actor.member for band in bands):
             raise Forbidden("not_yours", f"You have no hero in {encounter.name}.", "encounter")
-        require(encounter.round, "not_begun", "A moderator begins the first round.", "encounter")
-        require(encounter.turn is None, "round_unfinished", f"Round {encounter.round} is not over.", "encounter")
+        require(encounter.round, "not_begun", "A moderator begins the first round. Wait for one to do so.", "encounter")
+        message = f"Round {encounter.round} is not over. Each band must have its turn first."
+        require(encounter.turn is None, "round_unfinished", message, "encounter")
         message = f"A player may begin at most {MAX_ROUNDS} rounds of one encounter. Ask a moderator to go on."
         require(encounter.round < MAX_ROUNDS or state.engine < 3, "limit", message, "encounter")
         everyone = (member for band in bands for member in members_of(state, band))
