@@ -44,7 +44,12 @@ class Checked(Fact, frozen=True):
 
 @action("check", "player")
 class Check(Rolling):
-    """Roll a skill check: against a chance in twenty, or opposed by another character. The sheet's modifiers apply."""
+    """Roll a skill check: against a chance in twenty, or opposed by another character. The sheet's modifiers apply.
+
+    In a plain check for spying or murder, an opponent's resisting skill comes off the chance. In a check for detection,
+    the commander's skill comes off the chance, and a low die means that their forces are seen. Detection, sickness and
+    injury cannot be opposed, and the last two are never blind.
+    """
 
     SLASH_COMMAND = "check"
     LABELS = {

@@ -50,7 +50,11 @@ def _tables_after(state: State, kind: ContestKind) -> list[NamedTable]:
 
 @action("hold_contest", "player", label="Challenge to a contest")
 class HoldContest(Rolling, NeedsConsent):
-    """Challenge a character to one of the game's contests. It is fought as soon as their player accepts."""
+    """Challenge a character to one of the game's contests. It is fought as soon as their player accepts.
+
+    The challenge lapses if the contest's rules change. A moderator can hold one without asking either player.
+    Overruling one round undoes the whole contest.
+    """
 
     LIMITS = (yearly(200, "challenges to contests", "hold_contest"),)
     ASKS_FIRST = True

@@ -43,7 +43,11 @@ def _fighter(state: State, id: int, terms: Terms, weapon: int | None, armour: in
 
 @action("challenge", "player", label="Issue a challenge")
 class Challenge(Arming):
-    """Challenge a character to a duel. It begins when their player accepts."""
+    """Challenge a character to a duel. It begins when their player accepts.
+
+    The duel keeps the house rules that were in force at the challenge. Health is fresh in each duel, and damage is
+    never below 0. Under the house rule of mercy, nobody wins if both fall.
+    """
 
     AFFECTS = ("offer",)
     LIMITS = (WAITING_OFFERS, yearly(100, "challenges", "challenge"))

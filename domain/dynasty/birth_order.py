@@ -99,6 +99,10 @@ class ReorderSiblings(Ruling):
     """Say which siblings are the elder, where their birth years are the same or unknown.
 
     It counts from now on. A seat or title that has already passed stays where it is.
+
+    List two or more children of one parent, eldest first. The order cannot contradict their birth years. Without a
+    birth order, children of one year go by the order in which they were recorded, and a child with no birth year comes
+    last.
     """
 
     siblings: Annotated[list[CharacterId], Field(min_length=2, max_length=MAX_SIBLINGS)]

@@ -166,6 +166,8 @@ class CreateCharacter(Action):
     """Create a main character, with the skill points for their age, or an auxiliary with none.
 
     A main who is given a father or mother cannot inherit until a moderator approves.
+
+    A parent must have been at least 15 at the birth, and a mother at most 55.
     """
 
     LIMITS = (MADE_UP,)

@@ -21,6 +21,10 @@ class DesignateHeir(NeedsConsent):
     """Name who inherits from a character, ahead of the law. A head's heir must be of the house.
 
     An inheritance can bring lieges, wars and armies with it, so an heir whom another plays must agree.
+
+    Without a named heir, someone who is not a head leaves their estate to their descendants. After those, it goes up
+    one generation at a time, to each parent's other descendants and then to that parent. The side of their own house
+    comes first. Under the law of male only, it goes only to men and through men.
     """
 
     EDITS = edits("character", Character, "heir")

@@ -212,7 +212,10 @@ def _current_names(records: VisibleRecords, given: Input) -> Input:
 
 @action("set_name_lists", "player", label="Choose children's names")
 class SetNameLists(Action):
-    """List the names that children of your house get when no other was asked for."""
+    """List the names that children of your house get when no other was asked for.
+
+    A name is passed over while someone living in the house bears it.
+    """
 
     AFFECTS = ("right",)
     EDITS = Edits(_current_names)

@@ -116,7 +116,11 @@ class OnAsset(Action):
 
 @action("build", "player")
 class Build(OnAsset, NeedsConsent):
-    """Build an asset, or raise its level. You pay now, and own it. On another player's land this is an offer."""
+    """Build an asset, or raise its level. You pay now, and own it. On another player's land this is an offer.
+
+    A route that ends in another player's land is an offer too. For an offer, you pay when it is accepted, and it lapses
+    if the price or the land's holder changes.
+    """
 
     LIMITS = (yearly(1_000, "orders to build", "build"),)
     SLASH_COMMAND = "build"

@@ -95,7 +95,12 @@ class AssetTakenOn(AssetFact, frozen=True):
 
 @action("take_on_asset", "player", label="Take on an asset")
 class TakeOnAsset(OnAsset):
-    """Put to work an asset that came to your house unasked. You then get its yield and pay its upkeep."""
+    """Put to work an asset that came to your house unasked. You then get its yield and pay its upkeep.
+
+    An asset waits for this if it has upkeep, yields a meter or takes from a roll, and came without your agreement. That
+    happens when a vassal renounces land, when another player's character in your house conquers some, or when you
+    inherit from another player's house. Any of the same kind that you had there waits with it.
+    """
 
     LIMITS = (yearly(1_000, "assets taken on", "take_on_asset"),)
     SLASH_COMMAND = "take-on-asset"

@@ -154,7 +154,11 @@ MONTHLY_TRADES = Limit(100, "monthly trades that they offered", _trades_offered_
 
 @action("offer_trade", "player", label="Offer a trade")
 class OfferTrade(NeedsConsent):
-    """Offer another house a trade of goods and money, once or every month."""
+    """Offer another house a trade of goods and money, once or every month.
+
+    A monthly trade in which you take nothing is a tribute. A single trade is refused if the goods would not fit in the
+    receiver's stores.
+    """
 
     LIMITS = (yearly(1_000, "offers of trade", "offer_trade"),)
     SLASH_COMMAND = "offer-trade"

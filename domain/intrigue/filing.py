@@ -82,7 +82,18 @@ OPEN_PLOTS = Limit(20, "plots waiting for a moderator", _plots_led_by, "Withdraw
 
 @action("file_plot", "player", label="File a plot")
 class FilePlot(Action):
-    """Plot an assassination, under seal. The scene is frozen as it stands now, and a moderator rolls the attempt."""
+    """Plot an assassination, under seal. The scene is frozen as it stands now, and a moderator rolls the attempt.
+
+    Armour, items and whereabouts count as they stand at the filing, or at the time of the original post once a
+    moderator confirms it. Skills and house rules count as they stand at the filing.
+
+    A home that both share counts as the target's, and a battlefield counts as outdoors. An item must belong to one of
+    the plotters. An auxiliary who is named as the assassin goes as the proxy of your main character. A hireling becomes
+    a character only if they are seen or caught.
+
+    An earlier plot about the same people is settled first, unless it waits for an accomplice or its attacker is a
+    captive. A plot is void if its plotter or proxy dies or changes player.
+    """
 
     AFFECTS = ("hostile",)
     LIMITS = (OPEN_PLOTS, yearly(100, "plots filed", "file_plot"))

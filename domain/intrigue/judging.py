@@ -88,7 +88,12 @@ def _scene_of(plot: Plot) -> Input:
 
 @action("review_plot", "moderator")
 class ReviewPlot(Judgement):
-    """Correct a plot's scene and add named modifiers, to see the odds before any die. What you leave empty stays."""
+    """Correct a plot's scene and add named modifiers, to see the odds before any die. What you leave empty stays.
+
+    The time of a post must be in the same year of the game, and is read as UTC unless it has an offset. The penalties
+    for several leaders killed on one battlefield add up, and a check that names that battle in that year applies them
+    by itself.
+    """
 
     EDITS = edits("plot", Plot, values=_scene_of, partial=True)
 

@@ -206,7 +206,12 @@ def _current_request(records: VisibleRecords, given: Input) -> Input:
 
 @action("request_birth", "player", label="Ask for a birth roll")
 class RequestBirth(Action):
-    """Ask for a birth roll in the next turn, or in every turn. A birth roll can kill the mother."""
+    """Ask for a birth roll in the next turn, or in every turn. A birth roll can kill the mother.
+
+    A wife's request is not rolled if she is widowed or divorced before the turn. A man who dies in the turn of the
+    birth is still the father. A standing request replaces the couple's plan, and a request for one year is rolled
+    whatever their plan says. If nobody plays the wife, her husband's player may ask for her.
+    """
 
     AFFECTS = ("right",)
     EDITS = Edits(_current_request)

@@ -89,7 +89,11 @@ def _free_names(state: State) -> list[str]:
 
 @action("generate_houses", "moderator", label="Make up houses")
 class GenerateHouses(Rolling):
-    """Fill the world with made-up houses, each three generations deep. They carry on until given to players."""
+    """Fill the world with made-up houses, each three generations deep. They carry on until given to players.
+
+    Each house has a founder, his children and their children, and follows from one die. Its elders are alive or dead by
+    the campaign's own old-age table. The campaign must have lists of names.
+    """
 
     houses: Annotated[int, Field(ge=1, le=MOST_AT_ONCE)] = 12
     law: Law = DEFAULT_LAW

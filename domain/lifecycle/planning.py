@@ -51,6 +51,9 @@ class PlanFamily(Action):
     """Give a couple one standing order for children, with spacing and an end. A birth roll can kill the mother.
 
     If another player has the wife, it waits for their consent.
+
+    Rolls stop at whichever end comes first, and a plan for 0 children stops all births. The plan replaces the couple's
+    birth request. It ends with the marriage, or when the wife can bear no more.
     """
 
     AFFECTS = ("offer", "right")

@@ -125,7 +125,10 @@ def _current_leave(records: VisibleRecords, given: Input) -> Input:
 
 @action("leave_to_matchmaker", "player", label="Leave relatives to the matchmaker")
 class LeaveToMatchmaker(Action):
-    """Let your auxiliaries marry and have children as the unplayed do. Your main character is never included."""
+    """Let your auxiliaries marry and have children as the unplayed do. Your main character is never included.
+
+    This choice does not follow a character who goes to another player.
+    """
 
     EDITS = Edits(_current_leave)
 

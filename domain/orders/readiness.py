@@ -33,7 +33,12 @@ class ReadyMarked(Fact, frozen=True):
 
 @action("mark_ready", "player", label="Say that you are ready")
 class MarkReady(Action):
-    """Tell the moderators that you have given all your orders. They are carried out whether or not you do."""
+    """Tell the moderators that you have given all your orders. They are carried out whether or not you do.
+
+    It lasts for one month, and only you and the moderators can see it. You count as ready already if you could give
+    none of the actions that must be sealed. If the game has no such actions, that is only when you have no living
+    character who is free.
+    """
 
     MAY_BE_SECRET = True
     SLASH_COMMAND = "ready"

@@ -98,7 +98,10 @@ class Cede(NeedsConsent):
 
 @action("conquer", "moderator")
 class Conquer(Ruling):
-    """Record a conquest. Someone who holds land needs military command in some of it."""
+    """Record a conquest. Someone who holds land needs military command in some of it.
+
+    Every grant on the territory ends, unless you keep the vassals. Then only the overlord is replaced.
+    """
 
     territory: TerritoryId
     conqueror: CharacterId

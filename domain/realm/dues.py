@@ -158,7 +158,12 @@ class Levy(Ruling):
 
 @action("charge", "moderator")
 class Charge(Levy):
-    """Take a fine or upkeep from houses or characters, once or yearly. The money leaves the game."""
+    """Take a fine or upkeep from houses or characters, once or yearly. The money leaves the game.
+
+    A house pays through its head's purse. What cannot be paid is collected in later turns, without interest. A turn
+    collects tax, then pays credits, and then takes charges. A yearly charge on every house binds only the houses that
+    exist when it is set.
+    """
 
     DIRECTION = "charge"
 

@@ -129,6 +129,9 @@ class GrantLand(GrantTerms, NeedsConsent):
     """Offer a territory that you have in hand to a vassal, with the powers and the share that you choose.
 
     It is granted when the vassal's player accepts, or a moderator if they have none.
+
+    If a lord dies and leaves a vacant seat, the estate keeps its grants and collects its tax until there is a new head.
+    An heir who rises above their own liege gives back what they held of that liege.
     """
 
     SLASH_COMMAND = "grant-land"

@@ -46,7 +46,11 @@ WAITING_REQUESTS = Limit(20, "private requests waiting for an answer", _waiting,
 
 @action("ask_moderators", "player", label="Write to the moderators")
 class AskModerators(Action):
-    """Write to the moderators in private. A moderator whose own house it concerns cannot read it."""
+    """Write to the moderators in private. A moderator whose own house it concerns cannot read it.
+
+    It concerns a moderator who sent it, who plays the house of one of your characters, or who plays a house or
+    character that you list or name in full. Its readers are fixed when you send it.
+    """
 
     MAY_BE_SECRET = True
     SLASH_COMMAND = "ask"
@@ -126,7 +130,11 @@ class OnRequest(Action):
 
 @action("answer_request", "moderator", label="Answer a private request")
 class AnswerRequest(OnRequest):
-    """Answer a player's private request. You can attach a roll, which no other player sees."""
+    """Answer a player's private request. You can attach a roll, which no other player sees.
+
+    The dice are rolled as you send the answer, so say in it what the result will mean. A request takes up to 20
+    answers, and none once it is public.
+    """
 
     SLASH_COMMAND = "answer-request"
     LABELS = {"text": "Your answer", "roll": "Dice to roll with it"}

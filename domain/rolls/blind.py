@@ -71,7 +71,11 @@ def record_blind(scene: Scene, roll: Rolled, name: str, telling: Telling, judges
 
 @action("roll_blind", "player")
 class RollBlind(Action):
-    """Roll any dice so that only moderators see them. Everyone else sees just that a blind roll was made."""
+    """Roll any dice so that only moderators see them. Everyone else sees just that a blind roll was made.
+
+    Nothing public shows whether several blind rolls were for one question. So a blind roll's page counts the others
+    that were made within a day of it and in its year.
+    """
 
     ROLLS = True
     LIMITS = (yearly(500, "blind rolls", "roll_blind"),)

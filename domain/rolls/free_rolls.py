@@ -40,7 +40,12 @@ def throw_freely(scene: Scene, expression: str, purpose: str, character: int | N
 
 @action("roll", "player")
 class FreeRoll(Rolling):
-    """Roll any dice, on the record."""
+    """Roll any dice, on the record.
+
+    Several results make one roll with one link, which has no total. Words after the dice are added to the purpose. Dice
+    among those words are rolled as the next result, and the roll is refused where they cannot be, as in `d20 attack +
+    1d4`.
+    """
 
     LIMITS = (yearly(2_000, "free rolls", "roll"),)
     SLASH_COMMAND = "roll"

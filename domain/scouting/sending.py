@@ -44,7 +44,14 @@ def limit_in_words(state: State) -> str:
 
 @action("scout", "player", label="Send a spy")
 class Scout(Action):
-    """Spy on a house or an army. The answer comes to you alone, just after the next month or turn begins."""
+    """Spy on a house or an army. The answer comes to you alone, just after the next month or turn begins.
+
+    The spy does not go if they have died, been captured or gone to another player by then, or if the target is gone.
+    Two players of one house share its limit, and the house's own player goes first. A report lists at most 200 things
+    of each kind. A moderator who enters the mission for a player never sees the report.
+
+    If the month is taken back, its spies do not roll again, and no new one can be sent until it has been played again.
+    """
 
     MAY_BE_SECRET = True
     SLASH_COMMAND = "scout"

@@ -90,7 +90,12 @@ def _pledge_in_words(payer: int, dowry: int, couple: tuple[int, int]) -> Telling
 
 @action("offer_betrothal", "player", label="Offer a betrothal")
 class OfferBetrothal(NeedsConsent):
-    """Promise one of your family in marriage, at any age. The other family's player accepts, or a moderator."""
+    """Promise one of your family in marriage, at any age. The other family's player accepts, or a moderator.
+
+    The dowry's payer is one of the couple, a parent, or someone of the house of just one of them. If another player
+    controls that purse, they are asked too. A payer who dies pays what they can before anyone inherits. The head of
+    their house owes the rest only if the same player plays both. The debt ends when the one that it is owed to dies.
+    """
 
     LIMITS = (WAITING_OFFERS, yearly(200, "offers of betrothal", "offer_betrothal"))
     SLASH_COMMAND = "betroth"

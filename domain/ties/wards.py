@@ -156,7 +156,10 @@ def _offer(state: State, ward: int, guardian: int) -> Wardship | None:
 
 @action("offer_wardship", "player", label="Offer a ward or hostage")
 class OfferWardship(Action):
-    """Offer to send or to take a ward or a hostage. The other side accepts, or a moderator if it has no player."""
+    """Offer to send or to take a ward or a hostage. The other side accepts, or a moderator if it has no player.
+
+    It ends if the ward or hostage dies or is taken captive. To punish a broken pledge, a moderator takes them captive.
+    """
 
     AFFECTS = ("offer",)
     LIMITS = (WAITING_OFFERS, yearly(200, "offers of wardship", "offer_wardship"))

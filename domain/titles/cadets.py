@@ -33,6 +33,8 @@ class FoundCadetBranch(NeedsConsent, FoundDynasty):
     """Found a branch of a character's house. If the elder line dies out, the titles of its seat pass to the branch.
 
     If the elder line is another player's, it waits for their consent.
+
+    Any member but the head can found one. By default it is sworn to the elder line, with no share of its tax.
     """
 
     AFFECTS = ("offer", "right")

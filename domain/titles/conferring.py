@@ -98,7 +98,19 @@ def number_the_holder(scene: Scene, id: int, number: int | None) -> None:
 
 @action("create_title", "moderator", label="Create a title")
 class CreateTitle(Action):
-    """Create a title or an office, such as King in the North or Keeper of the Seal."""
+    """Create a title or an office, such as King in the North or Keeper of the Seal.
+
+    A title that passes by law follows the families of its past holders, including imported ones. Imported past holders
+    who are still alive are passed over.
+
+    A title carries its holder's place in each of its territories, so a king's title and a vassal's can share one. While
+    it is vacant, the land stays with the last holder or their heir. A grant that returned to its liege meanwhile is
+    made again on its old terms, if the liege still has the land in hand.
+
+    Holders of one name are numbered once there is a second. Counting goes on from a number that you give, or that is
+    part of a name, as in Louis XIV. Bynames and honorifics do not count. Two words stay one name if they come with a
+    number or several holders bear them, as with Frederick William.
+    """
 
     name: Name
     rank: Name
@@ -145,7 +157,12 @@ class CreateTitle(Action):
 
 @action("change_title", "moderator", label="Change a title")
 class ChangeTitle(Ruling):
-    """Change a title's name, rank, way of passing or lands. What is left empty stays as it is."""
+    """Change a title's name, rank, way of passing or lands. What is left empty stays as it is.
+
+    Regnal knows the usual pairs, such as King and Queen or Khan and Khatun, and leaves any other name as it is. To keep
+    one name for both sexes, give it as both forms. When you rename a title, give its forms again, or it returns to the
+    usual ones.
+    """
 
     EDITS = edits("title", Title, "name", "rank", "passes", "law", "under", "male_form", "female_form", partial=True)
     LABELS = {"add_territories[]": "Territory to add", "remove_territories[]": "Territory to remove"}
@@ -261,7 +278,10 @@ class Appointment(Action):
 
 @action("confer_title", "moderator", label="Confer a title")
 class ConferTitle(Ruling, Appointment):
-    """Give any title to someone, as after an election or a war. Its lands and its sworn houses go with it."""
+    """Give any title to someone, as after an election or a war. Its lands and its sworn houses go with it.
+
+    A title that passes with a seat can go only to a head, and then stays with that house.
+    """
 
     EDITS = edits("title", Title, "holder")
 

@@ -78,7 +78,10 @@ class VowChanged(Fact, frozen=True):
 
 @action("abdicate", "player")
 class Abdicate(Action):
-    """Give up the seat of a house to its heir, and inherit nothing again. Or lay down one title, and keep the rest."""
+    """Give up the seat of a house to its heir, and inherit nothing again. Or lay down one title, and keep the rest.
+
+    A title that is laid down passes by its own terms, and never returns to them by law.
+    """
 
     AFFECTS = ("right",)
 
@@ -128,7 +131,10 @@ def _require_their_house(state: State, actor: Actor, id: int) -> Character:
 
 @action("disinherit", "player")
 class Disinherit(Action):
-    """Bar a member of your house from inheriting a seat, a title or an estate. Their children keep their place."""
+    """Bar a member of your house from inheriting a seat, a title or an estate. Their children keep their place.
+
+    A regent cannot do this.
+    """
 
     AFFECTS = ("right",)
 
@@ -165,7 +171,10 @@ class Reinstate(Action):
 
 @action("take_vow", "player", label="Take vows")
 class TakeVow(Action):
-    """Join an order whose members neither marry nor inherit. Only a moderator can release them."""
+    """Join an order whose members neither marry nor inherit. Only a moderator can release them.
+
+    They must be unmarried, and hold no seat or hereditary title. They can still hold an office.
+    """
 
     AFFECTS = ("right",)
 

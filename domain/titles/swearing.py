@@ -42,7 +42,11 @@ def _require_oath(state: State, id: int) -> Fealty:
 
 @action("swear_fealty", "player")
 class SwearFealty(Action):
-    """Swear your house to a title, whoever holds it, or to another house. Swear again to change the terms."""
+    """Swear your house to a title, whoever holds it, or to another house. Swear again to change the terms.
+
+    Swearing to another liege renounces the old oath. Tribute is paid after tax and before dues, from the lowest vassals
+    up, and is rounded down. An oath is suspended while either house is extinct.
+    """
 
     AFFECTS = ("gift", "right")
     EDITS = edits("dynasty", Fealty, "liege", "share", "command", values=lambda oath: {"title": oath.title_id})

@@ -43,7 +43,12 @@ def seeded(order: list[int]) -> tuple[Slot, ...]:
 
 @action("run_tourney", "player", label="Run a tourney")
 class RunTourney(OnTourney, Rolling):
-    """Draw the bracket of your tourney if that is still to do, and fight its bouts."""
+    """Draw the bracket of your tourney if that is still to do, and fight its bouts.
+
+    Each entrant draws a lot, and the lowest take any byes. Where the bouts are one of the game's contests, the loser
+    rolls on its table for losers, and the winner rolls on none. Bouts do not count towards that contest's limit. A
+    regent acts for a host who is a child or a captive.
+    """
 
     AFFECTS = ("right", "gift")
     SLASH_COMMAND = "run-tourney"

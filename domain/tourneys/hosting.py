@@ -107,7 +107,10 @@ class OnTourney(Action):
 
 @action("enter_tourney", "player", label="Enter a tourney")
 class EnterTourney(OnTourney):
-    """Enter your characters in a tourney."""
+    """Enter your characters in a tourney.
+
+    An entrant who changes player is withdrawn from a tourney that can kill.
+    """
 
     SLASH_COMMAND = "enter-tourney"
 

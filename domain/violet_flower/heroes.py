@@ -126,7 +126,11 @@ def _roll_hit_dice(scene: Scene, id: int | None, name: str, body: int, count: in
 
 @action("roll_hero", "player", label="Roll a hero")
 class RollHero(Rolling):
-    """Roll a hero's characteristics, hit points, star sign and jade. The dice stand, and everyone sees them."""
+    """Roll a hero's characteristics, hit points, star sign and jade. The dice stand, and everyone sees them.
+
+    If the hero is a member of a house, whoever plays that character plays the hero, except while they are a captive. A
+    ruling that brings the character back to life brings the hero back too.
+    """
 
     LIMITS = (HEROES,)
 
@@ -178,7 +182,10 @@ def _roll_3d6(scene: Scene, name: str, what: str, times: int = 1) -> int:
 
 @action("set_out", "player")
 class SetOut(Rolling):
-    """Finish a hero: roll their 14 warriors and 6 haulers and leave home. Unspent jade is lost."""
+    """Finish a hero: roll their 14 warriors and 6 haulers and leave home. Unspent jade is lost.
+
+    The followers' signs are rolled on a d5, so none is of the Macaw.
+    """
 
     hero: HeroId
 

@@ -80,7 +80,18 @@ def end_war(scene: Scene, war: War, how: Peace, cause: int | None = None) -> Non
 
 @action("declare_war", "player")
 class DeclareWar(Action):
-    """Go to war with a lord. Armies of the two sides then fight where they meet, and besiege each other's land."""
+    """Go to war with a lord. Armies of the two sides then fight where they meet, and besiege each other's land.
+
+    You cannot declare war on a character whom you play, or whose regent you play. A character whom nobody plays is on
+    the side of their house's head.
+
+    No player can be on both sides. An heir whom the enemy plays does not take up the war. A player who is handed lords
+    on both sides keeps the side that they lead, and if they lead both, the war ends. A house's choice of regent is
+    taken back if that regent's player becomes its enemy, and riders leave an army that their player fights.
+
+    When a lord dies, an heir from outside the house whom another player plays takes up a defence only if they inherit
+    land. A war ends when nobody is left on one side.
+    """
 
     AFFECTS = ("hostile",)
     LIMITS = (WARS,)
@@ -160,7 +171,10 @@ class JoinWar(NeedsConsent):
 
 @action("make_peace", "player")
 class MakePeace(Action):
-    """Offer or accept peace, as the leader of a side. Anyone else withdraws from the war alone."""
+    """Offer or accept peace, as the leader of a side. Anyone else withdraws from the war alone.
+
+    A captive lord may still make peace. An offer of peace lapses if either leader dies.
+    """
 
     # Allies gave their leader the right to make peace when they took the side.
     AFFECTS = ("offer", "right")

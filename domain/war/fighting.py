@@ -85,7 +85,11 @@ class SetBattleTerms(Ruling, OnBattle):
 
 @action("hold_battle", "moderator", label="Hold a battle")
 class HoldBattle(Ruling, OnBattle):
-    """Keep a battle from being fought, by the players or when time moves on. The turn then waits for it."""
+    """Keep a battle from being fought, by the players or when time moves on. The turn then waits for it.
+
+    Its armies, and any siege there, stand still meanwhile. Months still pass. To advance the year all the same, carry
+    held battles over.
+    """
 
     held: bool = True
     """Turn this off to let the battle be fought again."""
@@ -100,7 +104,11 @@ class HoldBattle(Ruling, OnBattle):
 
 @action("fight_battle", "player", label="Fight a battle")
 class FightBattle(OnBattle, Rolling):
-    """Fight a battle now, once both sides agree or a moderator says so. Otherwise it is fought when time moves on."""
+    """Fight a battle now, once both sides agree or a moderator says so. Otherwise it is fought when time moves on.
+
+    The loser's losses in a round are rounded up, and the winner's down. If a dispute overrules a round or an assault,
+    it comes to nothing. An overruled ambush is not sprung, and an overruled retreat, attrition or fate does no harm.
+    """
 
     # The leading army agrees for the allies who stand with it.
     AFFECTS = ("hostile", "right")

@@ -210,6 +210,8 @@ class RideWith(NeedsConsent):
     """Have a character join an army and share its dangers, if its lord accepts. With no army, they leave theirs.
 
     The lord of an army may also send away anyone who rides with it.
+
+    If the lord or a rider changes player, a rider who now has a different player from the lord leaves.
     """
 
     AFFECTS = ("offer", "right")

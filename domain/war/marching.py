@@ -90,7 +90,19 @@ def order_march(scene: Scene, army: Army, to: int) -> None:
 
 @action("march_army", "player", label="March an army")
 class MarchArmy(Action):
-    """March an army by the shortest route. It moves as time passes, and lays siege if it ends in an enemy's land."""
+    """March an army by the shortest route. It moves as time passes, and lays siege if it ends in an enemy's land.
+
+    Armies arrive in the order in which they finish their routes. If enemies finish at the same moment, a recorded die
+    says who is first.
+
+    In a siege, the holder leads the garrison unless they are in the field. Days still count while a battle puts off the
+    assaults, and besiegers who win it then make those assaults. An army serves in only one siege. When one of several
+    sieges takes the place, the others keep their breaches, and their lords are at war with the conqueror.
+
+    A liege loses nothing if they stood above every enemy when the siege was laid, and are not at war with the besieger.
+    The siege ends if such a liege takes the land back. If the conqueror is that liege's own lord, the land goes back to
+    the liege.
+    """
 
     AFFECTS = ("right", "hostile")
     EDITS = edits("army", Army, values=lambda army: {"to": army.path[-1] if army.path else None})

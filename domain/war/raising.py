@@ -95,7 +95,12 @@ def raise_levy(scene: Scene, territory: int, size: int, name: str | None = None,
 
 @action("raise_army", "player", label="Raise an army")
 class RaiseArmy(Action):
-    """Raise a territory's levy as an army. It takes military command there, and the army must be paid."""
+    """Raise a territory's levy as an army. It takes military command there, and the army must be paid.
+
+    Warriors serve only while the player who raised them, or the player whom they now serve, has military command of
+    their land. They cannot be raised against the holder of that land. Warriors whom an import puts under a lord with no
+    such command stay with that army.
+    """
 
     # A liege may have kept the command of a vassal's land, and a new army may meet an enemy at once.
     AFFECTS = ("right", "hostile")
@@ -128,7 +133,11 @@ class RaiseArmy(Action):
 
 @action("split_army", "player", label="Split an army")
 class SplitArmy(Action):
-    """Make part of an army into another, which stands where it is."""
+    """Make part of an army into another, which stands where it is.
+
+    A commander whom another player plays can split it only while its lord's player has fewer than 100 armies, so that
+    nobody can use up someone else's limit.
+    """
 
     AFFECTS = ("right",)
 
@@ -233,7 +242,10 @@ class JoinArmies(NeedsConsent):
 
 @action("dismiss_army", "player", label="Send an army home")
 class DismissArmy(Action):
-    """Send an army home, or part of it. The warriors rejoin their levies once they have made the journey."""
+    """Send an army home, or part of it. The warriors rejoin their levies once they have made the journey.
+
+    The journey takes as long as the shortest route, or as one usual route if there is none.
+    """
 
     # Its riders leave with it, and its warriors may go back to land that now belongs to another player.
     AFFECTS = ("right", "gift")

@@ -58,7 +58,10 @@ class OfferQuery(Query):
 
 
 def offers(reader: Reader, query: OfferQuery) -> list[OfferView]:
-    """Proposals, grants, challenges and every other offer that waits for an answer."""
+    """Proposals, grants, challenges and every other offer that waits for an answer.
+
+    Each has its terms as `text`, and the action and input to send for `accept`, `decline` and `withdraw`.
+    """
     views = (view for _, view in waiting_offers(reader))
     return query.slice(view for view in views if query.player is None or query.player in (view.made_by, view.waits_for))
 

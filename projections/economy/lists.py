@@ -168,7 +168,10 @@ class BudgetQuery(HouseQuery):
 
 
 def budget(reader: Reader, query: BudgetQuery) -> list[BudgetEntry]:
-    """What each house will gain and pay as the next month begins, line by line, if nothing changes."""
+    """What each house will gain and pay as the next month begins, line by line, if nothing changes.
+
+    It includes tax, dues and the pay of the head's armies. It leaves out tribute, dowries and the results of tables.
+    """
     books = Books(reader)
     budgets = Budgets(books, 1 if query.at_turn else next_month(books), odds.Work())
     lines = ((each, line) for each in query.houses(reader) for line in budgets.of(each.id))

@@ -135,6 +135,10 @@ class AccessionQuery(Query):
 
 
 def accessions(reader: Reader, query: AccessionQuery) -> list[Accession]:
-    """Why each head of a house came to its seat: the law, who stood ahead, and why each was passed over."""
+    """Why each head of a house came to its seat: the law, who stood ahead, and why each was passed over.
+
+    A later change of the law does not alter the answer. Up to 40 people are named, the living first, and `more` counts
+    the rest.
+    """
     reigns = reader.owned(Reign, query.dynasty) if query.dynasty else reader.all(Reign)
     return [accession_of(reader, reign) for reign in query.slice(r for r in reigns if query.id in (None, r.id))]

@@ -139,5 +139,8 @@ class ChangesQuery(Query):
 
 
 def house_changes(reader: Reader, query: ChangesQuery) -> list[HouseChange]:
-    """All that happened to a house between two dates, the most important first."""
+    """All that happened to a house between two dates, the most important first.
+
+    Each item has an `importance` from 0 to 100, and a `band`: great, family, other or book_keeping.
+    """
     return query.slice(changes_to(reader, query.dynasty, query.from_year, query.from_month))

@@ -154,5 +154,11 @@ class RelationshipQuery(Query):
 
 
 def relationship(reader: Reader, query: RelationshipQuery) -> list[Relationship]:
-    """What one character (`other`) is to another (`character`), nearest first."""
+    """What one character (`other`) is to another (`character`), nearest first.
+
+    Nearest means the fewest steps from parent to child or between spouses, and blood comes first among equals. The
+    `kind` is blood, adoption, marriage, step, in_law, or law where a true father is known. For blood kin, `up` and
+    `down` count the generations from each of the two to their shared `ancestors`. At most ten relationships by descent
+    are listed, and in-laws are followed as far as a spouse's second cousins.
+    """
     return query.slice(relationships(reader, query.character, query.other))

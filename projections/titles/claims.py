@@ -249,7 +249,12 @@ class ClaimQuery(Query):
 
 
 def claims(reader: Reader, query: ClaimQuery) -> list[Claim]:
-    """Who could claim a title, and why: its heirs, the deposed and their heirs, and lines that were passed over."""
+    """Who could claim a title, and why: its heirs, the deposed and their heirs, and lines that were passed over.
+
+    The `kind` is in_line for the next ten heirs, deposed for a living holder who lost it to an appointment,
+    heir_of_deposed, or passed_over. The last two give at most five people for each past holder. A title that passes by
+    appointment has no line, and nobody is passed over for it.
+    """
     if query.character:
         return query.slice(claim for claim in claims_of(reader, query.character) if query.title in (None, claim.title))
     titles = [reader.one(Title, query.title)] if query.title else by_rank(reader, reader.all(Title))

@@ -31,7 +31,12 @@ class Pairing(Form):
 
 @action("order_attack", "player")
 class OrderAttack(BandMove, ModifiedDraw):
-    """Attack with a whole band. The dice fall once every band of this turn has its orders."""
+    """Attack with a whole band. The dice fall once every band of this turn has its orders.
+
+    Unless you choose targets, the attacks are spread over the enemy's fighters: one of each band in turn, and leaders
+    last. Bows and javelins gain nothing against the prone. Once a shield is given up, later attacks meet the lower
+    armour class.
+    """
 
     band: BandId
     """A hero's band goes by the hero's name."""

@@ -57,7 +57,10 @@ def _current_marks(records: VisibleRecords, given: Input) -> Input:
 
 @action("mark_fighters", "moderator")
 class MarkFighters(Action):
-    """Mark a fighter, or a whole band, as prone or unaware, or as no longer so."""
+    """Mark a fighter, or a whole band, as prone or unaware, or as no longer so.
+
+    A fighter stops being unaware when they attack or are attacked.
+    """
 
     EDITS = Edits(_current_marks, partial=True)
 
@@ -114,7 +117,10 @@ class SlayUnaware(_Fate):
 
 @action("adjust_hit_points", "moderator")
 class AdjustHitPoints(_Fate):
-    """Wound or heal someone for a cause that no attack covers, such as a fall or a Guidestone's power."""
+    """Wound or heal someone for a cause that no attack covers, such as a fall or a Guidestone's power.
+
+    Outside a fight, a hero at 0 hit points is stable unless you make the wound fatal.
+    """
 
     change: Annotated[int, Field(ge=-1_000, le=1_000)]
     """Negative for a wound."""

@@ -17,7 +17,11 @@ from domain.violet_flower.encounter.nerve import could_break
 
 @action("roll_morale", "player")
 class RollMorale(Move, ModifiedDraw):
-    """Test a band's morale. A minor factor is worth 1 and a major one 2; at 3 in all, no dice are needed."""
+    """Test a band's morale. A minor factor is worth 1 and a major one 2; at 3 in all, no dice are needed.
+
+    Causes that come together share one roll. Haulers, and hirelings who will not fight, do not count towards a band's
+    strength.
+    """
 
     WAITS_FOR_MORALE: ClassVar[bool] = False
 
