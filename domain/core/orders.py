@@ -53,6 +53,8 @@ class ActionTaken(Fact, frozen=True):
 
 @record("ruling", listed_as="rulings", lasting=True)
 class RulingMade(Record, frozen=True):
+    """A moderator's ruling, with its reason."""
+
     HISTORY_OR_RULES = True
 
     year: int

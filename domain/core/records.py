@@ -92,7 +92,8 @@ def record(
 ) -> Callable[[type[R]], type[R]]:
     """Name a kind of record.
 
-    `listed_as` offers it as a list by API and command line. A lasting record is never undone by a ruling.
+    `listed_as` offers it as a list by API and command line. The first paragraph of its docstring then describes one
+    item of that list to users. A lasting record is never undone by a ruling.
 
     The rest say when an open form is stale. A form that names the record is stale once a `watched` field has
     changed, and by default every field is watched. Actions add to a `tally` or take from it, so one does not

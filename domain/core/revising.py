@@ -141,7 +141,7 @@ class Alteration(Struct, frozen=True, omit_defaults=True):
 
 @record("amendment", listed_as="amendments", lasting=True)
 class Amendment(Record, frozen=True):
-    """Its id is the ruling's."""
+    """A moderator's change to the input of a past action. Its id is the id of that ruling."""
 
     HISTORY_OR_RULES = True
 

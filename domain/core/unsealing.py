@@ -19,7 +19,10 @@ def require_judge(audience: Audience, actor: Actor) -> None:
 
 @record("disclosure", listed_as="disclosures", lasting=True)
 class Disclosure(Record, frozen=True):
-    """Marks a secret as unsealed, and has that secret's id. No ruling undoes it, because people have read it."""
+    """A secret that has been unsealed. It has that secret's id.
+
+    No ruling undoes it, because people have read it.
+    """
 
     HISTORY_OR_RULES = True
 

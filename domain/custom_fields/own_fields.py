@@ -43,6 +43,8 @@ def span_around(number: Decimal) -> tuple[int, int]:
 
 @record("own_field", listed_as="own_fields")
 class OwnField(Record, frozen=True):
+    """A field that this campaign has added to its records, with who may see it and set it."""
+
     name: str
     on: Subject
     holds: Holds

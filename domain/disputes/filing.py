@@ -40,6 +40,8 @@ SETTLED: dict[Remedy, str] = {
 
 @record("dispute", listed_as="disputes", lasting=True)
 class Dispute(Record, frozen=True):
+    """A complaint about a roll or an action, with the ruling that answered it."""
+
     # NO_ROLL if the action itself is disputed.
     roll: int
     year: int

@@ -23,6 +23,8 @@ Ending = Literal["death", "divorce"]
 
 @record("marriage", listed_as="marriages")
 class Marriage(Record, frozen=True):
+    """A marriage, past or present, with its partners and the house that its children join."""
+
     partners: tuple[int, int]
     # None when the marriage came with a roster.
     began: int | None
@@ -36,6 +38,8 @@ class Marriage(Record, frozen=True):
 
 @record("proposal", listed_as="proposals")
 class Proposal(Offer, frozen=True):
+    """A proposal of marriage that waits for an answer."""
+
     suitor: int
     to: int
     childrens_dynasty: int | None

@@ -48,6 +48,8 @@ class Adopted(Fact, frozen=True):
 
 @record("paternity", listed_as="paternities")
 class Paternity(SecretRecord, frozen=True):
+    """A child's true father, which is a secret."""
+
     PLURAL = "secret true fathers"
 
     child: int

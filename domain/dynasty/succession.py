@@ -23,6 +23,8 @@ ReignEnding = Literal["death", "abdication", "departure", "deposition"]
 
 @record("reign", listed_as="reigns")
 class Reign(Record, frozen=True):
+    """One character's time as the head of a house, with how it began and ended."""
+
     HISTORY_OR_RULES = True
 
     dynasty: int

@@ -27,7 +27,10 @@ Walls = Annotated[int, Field(ge=1, le=20)]
 
 @record("place", listed_as="places")
 class Place(Record, frozen=True):
-    """Its id is its territory's. What is None goes by the game's tables."""
+    """A territory's position on the map, its ground and its walls.
+
+    Its id is its territory's. Where a value is None, the game's tables decide.
+    """
 
     x: int | None = None
     y: int | None = None

@@ -27,6 +27,8 @@ Roads = defaultdict[int, dict[int, int]]
 
 @record("route", listed_as="routes")
 class Route(Record, frozen=True):
+    """A road between two territories, with the days that it takes."""
+
     ends: tuple[int, int]
     days: int
 

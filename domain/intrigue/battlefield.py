@@ -12,6 +12,8 @@ from domain.intrigue.plots import Plot
 
 @record("battle_penalty", listed_as="battle_penalties")
 class BattlePenalty(Record, frozen=True):
+    """The penalty that an army took in a battle because one of its people was assassinated."""
+
     HISTORY_OR_RULES = True
 
     year: int

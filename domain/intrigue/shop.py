@@ -23,6 +23,8 @@ Price = Annotated[int, Field(ge=0, le=MAX_MONEY)]
 
 @record("ware", listed_as="wares")
 class Ware(Record, frozen=True):
+    """An item that the shop sells, with its price and its bonus."""
+
     HISTORY_OR_RULES = True
 
     name: str

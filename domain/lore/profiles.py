@@ -33,11 +33,15 @@ class Profile(Record, frozen=True):
 
 @record("character_profile", listed_as="character_profiles")
 class CharacterProfile(Profile, frozen=True):
+    """A character's biography and portrait."""
+
     PLURAL = "characters' biographies and portraits"
 
 
 @record("dynasty_profile", listed_as="dynasty_profiles")
 class DynastyProfile(Profile, frozen=True):
+    """A house's written history and its emblem."""
+
     PLURAL = "houses' histories and emblems"
 
 

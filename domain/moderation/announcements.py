@@ -13,6 +13,8 @@ from domain.moderation.spoilers import without_spoilers
 
 @record("announcement", listed_as="announcements", lasting=True)
 class Announcement(Record, frozen=True):
+    """A moderator's message to the whole campaign."""
+
     year: int
     text: str
     moderator: int | None

@@ -17,6 +17,8 @@ MAX_HIDINGS = 500
 
 @record("hiding", listed_as="hidings", lasting=True)
 class Hiding(Record, frozen=True):
+    """A moderator's order to hide some words wherever they appear."""
+
     PLURAL = "orders to hide words"
 
     year: int

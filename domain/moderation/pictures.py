@@ -17,6 +17,8 @@ Digest = Annotated[str, StringConstraints(strip_whitespace=True, pattern="^[0-9a
 
 @record("removed_picture", listed_as="removed_pictures", lasting=True)
 class RemovedPicture(Record, frozen=True):
+    """A picture that a moderator has removed."""
+
     HISTORY_OR_RULES = True
 
     picture: str

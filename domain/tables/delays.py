@@ -21,6 +21,8 @@ from domain.tables.tables import Kind, NamedTable, NamedTableRules
 
 @record("delayed_roll", listed_as="delayed_rolls")
 class DelayedRoll(Record, frozen=True):
+    """A roll on a named table that has been asked for, and waits for its month."""
+
     PLURAL = "rolls that wait for their month"
 
     table: str

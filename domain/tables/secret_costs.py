@@ -24,7 +24,10 @@ from domain.tables.tables import NamedTable, NamedTableRules
 
 @record("secret_table_payment", listed_as="secret_table_payments")
 class SecretTablePaid(Record, frozen=True):
-    """It lets its player roll the table once, at any later time. Whether they have done so is secret."""
+    """A payment that lets its player roll a secret table once, at any later time.
+
+    Whether they have done so is secret.
+    """
 
     table: str
     subject: int

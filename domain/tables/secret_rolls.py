@@ -47,7 +47,7 @@ class SecretChange(Struct, frozen=True):
 
 @record("secret_table_roll", listed_as="secret_table_rolls", lasting=True)
 class SecretTableRoll(SecretRecord, frozen=True):
-    """Its id is that of the action that rolled it."""
+    """A secret roll on a named table, with what was learned. Its id is that of the action that rolled it."""
 
     table: str
     subject: int

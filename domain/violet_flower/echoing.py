@@ -36,6 +36,8 @@ class Paragon(Record, frozen=True):
 
 @record("guidestone", listed_as="guidestones")
 class Guidestone(Record, frozen=True):
+    """A guidestone that heroes can visit, with its star sign and its power."""
+
     name: str
     region: str
     sign: Sign

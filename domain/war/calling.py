@@ -29,6 +29,8 @@ from domain.war.wars import War, WarId, mention_war
 
 @record("call", listed_as="calls")
 class Call(Offer, frozen=True):
+    """A liege's call to arms, which waits for the vassal's answer."""
+
     VERB: ClassVar[str] = "Raise the levies"
 
     war: int

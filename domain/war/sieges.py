@@ -37,7 +37,10 @@ class Rival(Struct, frozen=True):
 
 @record("siege", listed_as="sieges")
 class Siege(Record, frozen=True):
-    """Its id is its territory's. Each war may have one siege there, and the oldest holds the others as `rivals`."""
+    """A siege of a territory. Its id is its territory's.
+
+    Each war may have one siege there, and the oldest holds the others as `rivals`.
+    """
 
     war: int
     # The lord who began it, or has taken it over.

@@ -53,6 +53,8 @@ def modifiers_in(home: Region, met_before: int) -> dict[str, tuple[Modifier, ...
 
 @record("people", listed_as="peoples")
 class People(Record, frozen=True):
+    """A foreign people that was generated for a region."""
+
     PLURAL = "generated peoples"
 
     name: str

@@ -51,6 +51,8 @@ else:
 
 @record("tribe", listed_as="tribes", watched=())
 class Tribe(Record, frozen=True):
+    """A tribe, with its answers to the questions of its profile, and its glossary."""
+
     PLAYED_BY: ClassVar[str] = "founder"
 
     name: str
@@ -68,6 +70,8 @@ class Tribe(Record, frozen=True):
 
 @record("tribe_edit", listed_as="tribe_edits")
 class TribeEdit(Record, frozen=True):
+    """One change to a tribe's profile or glossary, with the text before and after."""
+
     HISTORY_OR_RULES = True
 
     tribe: int

@@ -82,6 +82,8 @@ class GroupTable(Struct, frozen=True):
 
 @record("yearly_table", listed_as="yearly_tables")
 class YearlyTable(Record, frozen=True):
+    """A table that is rolled for a group of characters in every turn."""
+
     table: GroupTable
     last_year: int | None
 

@@ -73,7 +73,9 @@ def _record_listing(name: str, kind: type[Record]) -> Listing:
         return query.found(reader, kind)
 
     listing = Listing(answer)
-    listing.name, listing.summary, listing.item = name, f"The campaign's {name.replace('_', ' ')}.", kind
+    about = " ".join((kind.__doc__ or "").split("\n\n")[0].split())
+    listing.name, listing.item = name, kind
+    listing.summary = about and f"Each item is {about[0].lower()}{about[1:]}"
     return listing
 
 

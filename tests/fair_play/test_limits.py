@@ -1,7 +1,6 @@
 """Each player has limits of their own, which the manual lists."""
 
 from contextlib import nullcontext
-from pathlib import Path
 
 import pytest
 
@@ -20,9 +19,10 @@ def game():
     return Kingdom()
 
 
-def test_the_manual_lists_every_limit():
-    manual = (Path(__file__).parents[2] / "docs/consent.md").read_text()
-    assert [limit.things for limit in LIMITS if f"| {limit.most:,} | {limit.things} |" not in manual] == []
+def test_the_manual_lists_every_limit(client):
+    manual = client.get("/help/actions").text
+    assert [limit.things for limit in LIMITS if f"<li>{limit.most:,} {limit.things}</li>" not in manual] == []
+    assert "<li>50 repeating orders</li>" in manual  # No action lists this one, because it depends on the input.
 
 
 def test_offers_of_all_kinds_share_one_limit_which_is_each_players_own(game):

@@ -8,6 +8,7 @@ from api.routing import CAMPAIGN
 from api.web.labels import label
 from domain.core.actions import Action, Way, offered_actions
 from domain.core.limits import ALL_ACTIONS, Limit
+from domain.core.lookups import declared
 from domain.subjects import parts_in
 from integrations.discord.all_commands import COMMANDS
 
@@ -23,10 +24,7 @@ campaign has only the actions of the modules that it has switched on.
 - **From a program**, send the same JSON to the action's route. There, `…` stands for `{CAMPAIGN}`.
 - **In Discord**, some actions have a slash command.
 
-A moderator may take any player's action. A player may take at most {ALL_ACTIONS.most:,} {ALL_ACTIONS.things}, and some
-actions have lower limits. These limits do not apply to moderators.
-
-Every action also has these two fields, which you can leave out:"""
+A moderator may take any player's action. Every action also has these two fields, which you can leave out:"""
 
 WAYS: dict[Way, str] = {
     "offer": "through an offer that they accept",
@@ -40,6 +38,13 @@ def _limit(limit: Limit) -> str:
     other = limit.without_years
     instead = f" In a game without years, the limit is {other.most:,} {other.things}." if other else ""
     return text(f"A player may have at most {limit.most:,} {limit.things}.{instead}")
+
+
+def all_limits() -> list[Limit]:
+    """Some limits apply only to some input, so no action lists them. The files of the rules define them all."""
+    defined = (each for file in declared("files") for each in vars(file).values() if isinstance(each, Limit))
+    listed = (limit for action in offered_actions() for limit in action.LIMITS)
+    return sorted({ALL_ACTIONS, *defined, *listed}, key=lambda limit: limit.things)
 
 
 def _who(action: type[Action]) -> str:
@@ -63,7 +68,7 @@ def _ways_to_take(action: type[Action]) -> str:
 def _action(action: type[Action]) -> Iterator[str]:
     shapes = Shapes(action.model_json_schema())
     yield heading(3, text(label(action.NAME)), action.NAME)
-    yield text(action.summary())
+    yield from map(text, (action.__doc__ or "").split("\n\n"))
     yield " ".join([_who(action), *map(_limit, action.LIMITS)])
     yield "\n".join(shapes.fields(shapes.whole, without=Action.model_fields))
     yield _ways_to_take(action)
@@ -73,6 +78,9 @@ def _blocks() -> Iterator[str]:
     common = Shapes(Action.model_json_schema())
     yield INTRODUCTION
     yield "\n".join(common.fields(common.whole))
+    yield "## Limits"
+    yield "Each player has these limits. They are far above what real play needs, and do not apply to moderators."
+    yield "\n".join(f"- {limit.most:,} {text(limit.things)}" for limit in all_limits())
     everything = sorted(offered_actions(), key=lambda action: label(action.NAME))
     by_title: dict[str, list[type[Action]]] = {subject.title: [] for subject in parts_in("api").values()}
     for action in everything:
