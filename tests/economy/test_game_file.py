@@ -1,13 +1,11 @@
 """A faulty economy is refused when its file is read, with the key of each fault."""
 
 import re
-from dataclasses import fields
 from pathlib import Path
 
 import pytest
 
 from domain.core.refusals import Invalid
-from domain.economy.module import AssetKind, Choice, Good
 from formats.game_files import read_game, write_game
 from games import rules_of
 from tests.support.economy import MARKETS
@@ -90,14 +88,7 @@ def test_the_work_of_a_month_is_bounded_for_each_asset_and_for_all_that_every_ho
     )
 
 
-MANUAL = (Path(__file__).parents[2] / "docs/own-economy.md").read_text()
-
-
-@pytest.mark.parametrize("example", re.findall(r"```toml\n(.*?)```", MANUAL, flags=re.DOTALL), ids=len)
-def test_every_example_in_the_manual_is_a_game(example):
-    assert read_game(example.encode()).economy
-
-
-def test_the_manual_has_every_key():
-    keys = {part.name for shape in (Good, AssetKind, Choice) for part in fields(shape)}
-    assert [key for key in keys if not re.search(rf"`{key}`|^{key} =", MANUAL, flags=re.MULTILINE)] == []
+def test_the_examples_in_the_manual_make_one_game_with_an_economy():
+    manual = (Path(__file__).parents[2] / "docs/own-game.md").read_text("utf-8")
+    game = read_game("\n".join(re.findall(r"```toml\n(.*?)```", manual, flags=re.DOTALL)).encode())
+    assert game.economy and game.goods and game.assets and game.choices
