@@ -44,19 +44,14 @@ def serve(
 
 @commands.command()
 def demo(host: Host = "127.0.0.1", port: Port = 8000) -> None:
-    """Serve a made-up campaign with eighty years of history."""
-    from cli.demo.playing import stage_demo
-    from cli.demo.staging import CAMPAIGN
+    """Serve two made-up campaigns: a dynasty game with eighty years of history, and a smaller game."""
+    from cli.demo.playing import stage_all
     from cli.server import Server
 
     with hosting() as application:
         server = Server(application, Settings.from_environment(), host, port)
         print("Playing the demo's years...", flush=True)
-        moderator = stage_demo(application)
-        link, token = (application.accounts.issue(CAMPAIGN, moderator, kind) for kind in ("link", "token"))
-        print(f"Explore the demo:      {server.url}/c/{CAMPAIGN}")
-        print(f"Act as its moderator:  {server.url}/sign-in/{link}")
-        print(f"Or through the API:    Authorization: Bearer {token}")
+        print(stage_all(application, server.url), flush=True)
         server.run()
 
 

@@ -1,6 +1,6 @@
-"""Two heroes walk the Violet Flower in the demo's last year, and are left in the middle of a fight."""
+"""Two heroes walk the Violet Flower in a campaign of their own, and are left in the middle of a fight."""
 
-from cli.demo.staging import CAMPAIGN, YEARS, Stage
+from cli.demo.staging import Stage
 from domain.violet_flower.engine_1 import WARES
 from domain.violet_flower.fighters import Fighter, Hero
 from projections.violet_flower.encounters import Tracker
@@ -13,13 +13,14 @@ PARAGONS = {
     "raptor": ("Queen Ahuara", "Gave away a kingdom, and took it back by evening."),
     "macaw": ("The Boy Who Sang", "Sang the river aside, and drowned when he stopped for breath."),
 }
+HEROES = {"Player 1": "Itzel", "Player 2": "Amaru"}
 SKILLS = {"athletics": 3, "nature": 3, "medicine": 2, "sailing": 1}
 WANTED = ("spear", "padded_cloth", "shield", "waterskin", "hemp_rope", "torches", "trail_ration", "sleeping_bag")
 MOST_STEPS = 60
 
 
-def _make_hero(stage: Stage, player: int | None, **who: object) -> int:
-    hero = stage.act("roll_hero", player, **who).created["hero"][0]
+def _make_hero(stage: Stage, player: int, name: str) -> int:
+    hero = stage.act("roll_hero", player, name=name).created["hero"][0]
     oration = [{"skill": "performance", "name": "Oration", "points": 3}]
     stage.act("choose_hero_skills", player, hero=hero, religion="Dreamers", points=SKILLS, specialisations=oration)
     jade, basket = stage.get(Fighter, hero).jade, {}
@@ -34,7 +35,7 @@ def _make_hero(stage: Stage, player: int | None, **who: object) -> int:
 def _fight(stage: Stage, id: int, rounds: int) -> bool:
     """Do whatever the tracker asks for, and say whether the fight is decided."""
     for _ in range(MOST_STEPS):
-        fight: Tracker = stage.application.listed(CAMPAIGN, "encounters", {"id": id})[0]
+        fight: Tracker = stage.application.listed(stage.campaign, "encounters", {"id": id})[0]
         band = next((each for each in fight.bands if each.blows or (fight.step == "morale" and each.shaken)), None)
         if fight.step == "end" or (fight.step == "orders" and fight.round > rounds):
             return fight.step == "end"
@@ -54,9 +55,6 @@ def _fight(stage: Stage, id: int, rounds: int) -> bool:
 
 
 def walk_the_violet_flower(stage: Stage) -> None:
-    if stage.elapsed != YEARS:
-        return
-    stage.act("set_rules", rules={"violet_flower": True}, reason="An expedition sets out.")
     for sign, (name, story) in PARAGONS.items():
         stage.act("name_paragon", sign=sign, name=name, story=story)
     stage.act(
@@ -68,9 +66,7 @@ def walk_the_violet_flower(stage: Stage) -> None:
         status="Friend of the Ferrymen",
         power="Once a day, still the water within earshot.",
     )
-    heroes = [_make_hero(stage, stage.member("Player 7"), name="Itzel")]
-    if kin := [person for person in stage.adults() if person.dynasty and person not in stage.heads()]:
-        heroes.append(_make_hero(stage, None, character=kin[0].id))
+    heroes = [_make_hero(stage, stage.member(player), name) for player, name in HEROES.items()]
     stage.act("roll_reaction", who="The ferrymen", hero=heroes[0], reputation=1)
     stage.act("recruit_follower", hero=heroes[0], name="Pacha", reason="Heard the same song in a dream.")
     debt = {"role": "hireling", "type": "villager", "debt": "service", "days": 10}

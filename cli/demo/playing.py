@@ -1,8 +1,8 @@
-"""The demo's scenes, and playing them year by year."""
+"""Playing the demo's two campaigns: a dynasty game, year by year, and an expedition."""
 
 from application.application import Application
 from cli.demo import contests, economy, expedition, families, feuds, households, lore, quarrels, realm, titles, war
-from cli.demo.staging import CAMPAIGN, OPENS, YEARS, Stage
+from cli.demo.staging import CAMPAIGN, EXPEDITION, OPENS, YEARS, Stage
 from domain.core.refusals import Refused
 from workers.in_process import working_at_once
 
@@ -31,22 +31,41 @@ SCENES = (
     war.wage_war,
     contests.ride_at_the_tilt,
     war.hold_the_games,
-    expedition.walk_the_violet_flower,
     lore.tell_stories,
 )
 
 
-def stage_demo(application: Application, years: int = YEARS) -> int:
-    """Play the demo unless it is there already, and return its moderator's id."""
-    if application.ledger.exists(CAMPAIGN):
-        application.publish(CAMPAIGN)
-        with application.read(CAMPAIGN) as reader:
-            if application.accounts.setting(CAMPAIGN, "demo") is None:
-                raise Refused("not_the_demo", f"The address {CAMPAIGN} belongs to {reader.name}, a real campaign.")
+def _open(application: Application, campaign: str, details: dict[str, object]) -> Stage:
+    """Found a demo campaign, or take up the one that is there. A real campaign at its address is never touched."""
+    if application.ledger.exists(campaign):
+        application.publish(campaign)
+        with application.read(campaign) as reader:
+            if application.accounts.setting(campaign, "demo") is None:
+                raise Refused("not_the_demo", f"The address {campaign} belongs to {reader.name}, a real campaign.")
     else:
-        application.found(CAMPAIGN, {"name": "The Felt Throne", "year": OPENS, "rules": {"majority": 18}})
-        application.accounts.set(CAMPAIGN, "demo", OPENS - 1)
-    stage = Stage(application.waking(working_at_once()))  # the demo must not wait for a worker that may not be running
+        application.found(campaign, details)
+        application.accounts.set(campaign, "demo", OPENS - 1)
+    # The demo must not wait for a worker that may not be running.
+    return Stage(application.waking(working_at_once()), campaign)
+
+
+def stage_expedition(application: Application) -> int:
+    """Play the Violet Flower demo unless it is there already, and return its moderator's id."""
+    stage = _open(application, EXPEDITION, {"name": "The Ninefold Delta", "year": 1, "game": "violet-flower"})
+    if application.accounts.setting(EXPEDITION, "demo") < OPENS:
+        application.accounts.set(EXPEDITION, "demo", OPENS)
+        expedition.walk_the_violet_flower(stage)
+    return stage.moderator
+
+
+def demo_player(application: Application) -> int:
+    """The member of the dynasty demo whom a visitor is invited to play."""
+    return Stage(application).member("Player 1")
+
+
+def stage_demo(application: Application, years: int = YEARS) -> int:
+    """Play the dynasty demo unless it is there already, and return its moderator's id."""
+    stage = _open(application, CAMPAIGN, {"name": "The Felt Throne", "year": OPENS, "rules": {"majority": 18}})
     # The setting holds the last year whose scenes were begun, so that an interrupted demo takes up from there.
     while application.accounts.setting(CAMPAIGN, "demo") < OPENS + years:
         if application.accounts.setting(CAMPAIGN, "demo") == stage.year:
@@ -55,3 +74,17 @@ def stage_demo(application: Application, years: int = YEARS) -> int:
         for scene in SCENES:
             scene(stage)
     return stage.moderator
+
+
+def stage_all(application: Application, url: str) -> str:
+    """Play both campaigns, and return the lines that tell a visitor where to go."""
+    moderator, guide, issue = stage_demo(application), stage_expedition(application), application.accounts.issue
+    ways_in = {
+        "Explore the demo": f"{url}/c/{CAMPAIGN}",
+        "Act as its moderator": f"{url}/sign-in/{issue(CAMPAIGN, moderator, 'link')}",
+        "Or as one of its players": f"{url}/sign-in/{issue(CAMPAIGN, demo_player(application), 'link')}",
+        "Or through the API": f"Authorization: Bearer {issue(CAMPAIGN, moderator, 'token')}",
+        "Explore Violet Flower": f"{url}/c/{EXPEDITION}",
+        "Moderate Violet Flower": f"{url}/sign-in/{issue(EXPEDITION, guide, 'link')}",
+    }
+    return "\n".join(f"{label + ':':<27}{way}" for label, way in ways_in.items())

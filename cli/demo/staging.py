@@ -10,28 +10,27 @@ from domain.core.records import R
 from domain.core.refusals import Refused
 from domain.dynasty.people import Character, Dynasty
 
-CAMPAIGN = "demo"
+CAMPAIGN, EXPEDITION = "demo", "demo-expedition"
 OPENS, YEARS = 1180, 80
 
 
 class Stage:
     """The dice differ in every demo, so a scene looks at who is alive and never counts on an outcome."""
 
-    def __init__(self, application: Application) -> None:
-        self.application = application
+    def __init__(self, application: Application, campaign: str = CAMPAIGN) -> None:
+        self.application, self.campaign = application, campaign
         self.moderator = self.member("Demo moderator", "moderator")
         # Chooses what the made-up players do. The dice do not come from here.
         self.whim = random.Random(OPENS)
 
     def member(self, name: str, role: str = "player") -> int:
         accounts = self.application.accounts
-        return (
-            accounts.named(CAMPAIGN, name) or accounts.add(CAMPAIGN, NewMember.parse({"name": name, "role": role}))
-        ).id
+        known = accounts.named(self.campaign, name)
+        return (known or accounts.add(self.campaign, NewMember.parse({"name": name, "role": role}))).id
 
     @property
     def year(self) -> int:
-        with self.application.ledger.state(CAMPAIGN) as state:
+        with self.application.ledger.state(self.campaign) as state:
             return state.year
 
     @property
@@ -39,11 +38,11 @@ class Stage:
         return self.year - OPENS
 
     def all(self, kind: type[R]) -> list[R]:
-        with self.application.ledger.state(CAMPAIGN) as state:
+        with self.application.ledger.state(self.campaign) as state:
             return list(state[kind])
 
     def get(self, kind: type[R], id: int) -> R:
-        with self.application.ledger.state(CAMPAIGN) as state:
+        with self.application.ledger.state(self.campaign) as state:
             return state[kind][id]
 
     def adults(self) -> list[Character]:
@@ -55,14 +54,14 @@ class Stage:
         return [person for person in self.adults() if person.id in seated]
 
     def actor(self, member: int | None) -> Actor:
-        actor = self.application.accounts.actor(CAMPAIGN, member or self.moderator)
+        actor = self.application.accounts.actor(self.campaign, member or self.moderator)
         assert actor
         return actor
 
     def act(self, action: str, by: int | None = None, /, **input: Any) -> Outcome:
         """As a member, or by default as the moderator."""
         actor = self.actor(by)
-        return self.application.outcome(CAMPAIGN, self.application.act(CAMPAIGN, action, input, actor), actor)
+        return self.application.outcome(self.campaign, self.application.act(self.campaign, action, input, actor), actor)
 
     def attempt(self, action: str, by: int | None = None, /, **input: Any) -> Outcome | None:
         try:

@@ -15,6 +15,13 @@ def test_the_demo_serves_eighty_audited_years_and_says_how_to_moderate_them(regn
     with httpx.Client(base_url=f"{server.url}/api/v1/campaigns/demo/", trust_env=False, timeout=60) as http:
         assert "The Felt Throne" in http.get(front).text
         assert http.post(link, follow_redirects=True).url.path == "/c/demo/moderate"
+        http.cookies.clear()
+        player_link, expedition_link = re.findall(rf"{re.escape(server.url)}/sign-in/\S*", said)[1:3]
+        assert http.post(player_link, follow_redirects=True).url.path == "/c/demo/my-house"
+        assert http.post(expedition_link, follow_redirects=True).url.path.startswith("/c/demo-expedition")
+        assert "Itzel" in http.get(f"{server.url}/c/demo-expedition").text
+        assert "Itzel" not in http.get(front).text
+        http.cookies.clear()
         for name in ("characters", "dynasties", "marriages", "territories", "treasuries", "rolls"):
             assert len(http.get(name).json()["items"]) >= 5, name
         turn = http.post("actions/advance", json={"from_year": OPENS + YEARS, "carry_over": True}, headers=bearer)

@@ -5,16 +5,16 @@ import pytest
 from limits import RateLimitItemPerSecond
 
 from api import limits
-from cli.demo.playing import stage_demo
 from cli.settings import Settings
 from cli.wiring import build_application
+from tests.support.demo import stage_every_subject
 
 
 @pytest.fixture(scope="session")
 def played_demo(tmp_path_factory):
     folder = tmp_path_factory.mktemp("demo")
     with closing(build_application(Settings(home=folder, database_url=None, redis_url=None))) as application:
-        stage_demo(application)
+        stage_every_subject(application)
     return folder
 
 

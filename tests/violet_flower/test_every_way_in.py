@@ -4,8 +4,8 @@ import pytest
 
 from application.accounts import NewMember
 from application.audits import audit_campaign
-from cli.demo.expedition import walk_the_violet_flower
-from cli.demo.staging import CAMPAIGN, OPENS, YEARS, Stage
+from cli.demo.playing import stage_expedition
+from cli.demo.staging import EXPEDITION
 from tests.support.browser import cookie_for
 from tests.support.expedition import SKILLS
 
@@ -139,8 +139,10 @@ def test_a_fights_pages_lead_from_a_hit_to_its_damage_and_ask_before_a_hero_dies
 
 
 def test_the_demos_expedition_reaches_the_chronicle_and_audits_clean(application):
-    application.found(CAMPAIGN, {"year": OPENS + YEARS})
-    walk_the_violet_flower(Stage(application))
-    told = {line.type for line in application.listed(CAMPAIGN, "chronicle", {"limit": 1000})}
+    stage_expedition(application)
+    played = application.ledger.store.tip(EXPEDITION)
+    stage_expedition(application)
+    assert application.ledger.store.tip(EXPEDITION) == played
+    told = {line.type for line in application.listed(EXPEDITION, "chronicle", {"limit": 1000})}
     assert {"hero_rolled", "hero_set_out", "attacks_tallied", "guidestone_raised"} <= told
-    assert audit_campaign(application, CAMPAIGN).ok
+    assert audit_campaign(application, EXPEDITION).ok
