@@ -33,7 +33,7 @@ def discord() -> None:
     require(
         site.discord,
         "no_discord",
-        "Set REGNAL_DISCORD_APP_ID and REGNAL_DISCORD_PUBLIC_KEY first. See docs/discord.md.",
+        "Set REGNAL_DISCORD_APP_ID and REGNAL_DISCORD_PUBLIC_KEY first. The steps are at /help/hosting on your site.",
     )
     assert site.discord
     checks = list(set_up(site))
