@@ -9,4 +9,10 @@ SUBJECT = Subject(
         "months": ("Months", "In order. After the last comes the year's turn. With none, a turn is a whole year."),
     },
     labels={"year_zero": "There is a year 0", "currency_one": "Currency, for one", "era_before": "Before the era"},
+    help="moderating#moving-time-on",
+    exact_help={
+        "own-game#modules-and-house-rules": ("set_rules",),
+        "moderating#hand-overs": ("release_player",),
+        "moderating#the-public-beacon": ("cancel_request",),
+    },
 )

@@ -4,4 +4,5 @@ from api.web.subjects import Subject
 
 SUBJECT = Subject(
     title="Rulings on a character",
+    help="moderating#mistakes-in-earlier-years",
 )

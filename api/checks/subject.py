@@ -8,4 +8,5 @@ SUBJECT = Subject(
     group="dice",
     routers=(checks.router,),
     menu=(MenuItem("dice", "Skill checks", "/checks"),),
+    help="secrets#roll-a-skill-check",
 )

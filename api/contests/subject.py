@@ -18,4 +18,5 @@ SUBJECT = Subject(
     labels={"contest_round": "A round of a contest"},
     links={Contest.KIND: "/contests/{id}"},
     next_steps={"hold_contest": Contest.KIND},
+    help="land-and-war#enter-a-contest",
 )

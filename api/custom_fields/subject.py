@@ -19,4 +19,5 @@ SUBJECT = Subject(
     ),
     almanac_columns=(fields.own_columns,),
     labels={"yes_no": "Yes or no"},
+    help="own-game#fields",
 )

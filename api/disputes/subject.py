@@ -17,4 +17,9 @@ SUBJECT = Subject(
         Panel("report", "disputes/take_back_panel.html", disputes.take_back),
     ),
     links={Dispute.KIND: "/disputes/{id}"},
+    help="playing#check-or-dispute-a-roll",
+    exact_help={
+        "moderating#correcting-a-roll": ("correct_roll", "overrule_roll", "uphold_roll", "void_roll"),
+        "moderating#reversing-or-amending-an-action": ("amend_action", "amend.html", "amend_rows.html"),
+    },
 )

@@ -13,4 +13,5 @@ SUBJECT = Subject(
     links={Duel.KIND: "/duels/{id}"},
     next_steps={"challenge": Duel.KIND},
     labels={"duel_at_zero": "At no health in a duel"},
+    help="secrets#fight-a-duel",
 )

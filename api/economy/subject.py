@@ -25,4 +25,6 @@ SUBJECT = Subject(
         "needs[]": "Condition",
         "adds[]": "Addition",
     },
+    help="land-and-war#build-and-trade",
+    exact_help={"own-game#standing-choices": ("set_choice",)},
 )

@@ -5,4 +5,5 @@ from api.web.subjects import Subject
 SUBJECT = Subject(
     title="Our own game",
     group="setting_up",
+    help="own-game#changing-a-running-game",
 )

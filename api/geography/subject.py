@@ -14,4 +14,9 @@ SUBJECT = Subject(
         Panel("imported", "geography/imported.html", atlas.added_to_the_map),
     ),
     game_parts={"map_tables": ("The atlas", "Journeys, and what each kind of ground is worth.")},
+    help="playing#read-the-map",
+    exact_help={
+        "moving-in#drawing-a-map": ("drawing.html", "close_route", "lay_out_map", "place_territory", "set_route"),
+        "moving-in#importing-a-map": ("import_map", "set_map_picture"),
+    },
 )

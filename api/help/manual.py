@@ -34,7 +34,7 @@ class Manual:
         # Only these files are served, so no address can reach another.
         self.files = pictures | examples
         self._written = written
-        self._generated = {reference.name: reference.write for reference in references}
+        self.generated = {reference.name: reference.write for reference in references}
         self._names_by_path = {self._relative(path): name for name, path in (written | self.files).items()}
         self._pages: dict[str, Page] = {}
         self._index: SearchIndex | None = None
@@ -43,7 +43,7 @@ class Manual:
 
     @property
     def names(self) -> list[str]:
-        return [*self._written, *self._generated]
+        return [*self._written, *self.generated]
 
     def page(self, name: str) -> Page:
         if name not in self._pages:
@@ -62,14 +62,14 @@ class Manual:
 
     def _weight(self, name: str) -> float:
         """Among equally good matches, a page that explains comes before a reference, and the changelog comes last."""
-        return 0.5 if name == CHANGELOG else 0.7 if name in self._generated else 1
+        return 0.5 if name == CHANGELOG else 0.7 if name in self.generated else 1
 
     def _relative(self, path: Path) -> str:
         return path.relative_to(self._root).as_posix()
 
     def _render(self, name: str) -> Page:
-        if name in self._generated:
-            return render_page(self._generated[name](), partial(self._resolve, "docs"))
+        if name in self.generated:
+            return render_page(self.generated[name](), partial(self._resolve, "docs"))
         path = self._written[name]
         return render_page(path.read_text("utf-8"), partial(self._resolve, self._relative(path.parent)))
 

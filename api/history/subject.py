@@ -9,4 +9,5 @@ SUBJECT = Subject(
         Panel("house_summary", "history/of_house.html", houses.charts_of_house),
         Panel("my_house", "history/of_my_house.html", houses.own_houses),
     ),
+    help="playing#ask-about-the-past",
 )

@@ -31,4 +31,26 @@ SUBJECT = Subject(
         "targets_home": "The target's home",
         "assassins_home": "The assassin's home",
     },
+    help="secrets#plot-a-murder",
+    exact_help={
+        "secrets#buy-and-wear-items": (
+            "shop.html",
+            "assign_item",
+            "buy_item",
+            "declare_armour",
+            "give_item",
+            "grant_item",
+            "stock_shop",
+            "withdraw_ware",
+        ),
+        "secrets#captives": (
+            "captives.html",
+            "attempt_escape",
+            "demand_ransom",
+            "execute_captive",
+            "pay_ransom",
+            "release_captive",
+            "take_captive",
+        ),
+    },
 )

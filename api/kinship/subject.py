@@ -10,4 +10,5 @@ SUBJECT = Subject(
         Panel("character_heading", "kinship/to_the_viewer.html", pages.to_the_viewer),
         Panel("form", "kinship/of_a_match.html", pages.of_a_match),
     ),
+    help="playing#ask-about-kin-and-claims",
 )

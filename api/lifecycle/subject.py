@@ -27,4 +27,10 @@ SUBJECT = Subject(
         "old_age_floor": "Least chance of dying of age",
         "old_age_for": "Who grows old",
     },
+    help="families#have-children",
+    exact_help={
+        "families#the-matchmaker": ("leave_to_matchmaker",),
+        "families#what-happens-in-a-turn": ("exempt",),
+        "moderating#a-world-that-lives-by-itself": ("generate_houses",),
+    },
 )

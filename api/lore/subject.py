@@ -11,4 +11,5 @@ SUBJECT = Subject(
     panels=(Panel("house_story", "lore/house.html", profiles.story_of_house),),
     link_previews={"characters": link_previews.of_character, "dynasties": link_previews.of_house},
     arms=(arms_of,),
+    help="playing#write-your-story",
 )

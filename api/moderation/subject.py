@@ -12,4 +12,6 @@ SUBJECT = Subject(
         MenuItem("players", "Hide words or remove a picture", "/hiding"),
     ),
     panels=(Panel("headline", "moderation/announcements_panel.html", moderation.announcements),),
+    help="moderating#hiding-words-and-pictures",
+    exact_help={"moderating#posting-to-discord-and-reddit": ("announce",)},
 )

@@ -26,4 +26,6 @@ SUBJECT = Subject(
         "only_sealed[]": "Action",
         "begin_when_ready": "Begin when all are ready",
     },
+    help="secrets#give-sealed-orders",
+    exact_help={"moderating#deadlines-for-sealed-orders": ("readiness.html",)},
 )

@@ -9,4 +9,5 @@ SUBJECT = Subject(
         Panel("rules", "own_rules/own_tables_panel.html", life.own_tables),
         Panel("game", "own_rules/in_game.html", life.own_tables),
     ),
+    help="own-game#modules-and-house-rules",
 )

@@ -16,4 +16,18 @@ SUBJECT = Subject(
     first_steps=(first_steps.land,),
     links={Territory.KIND: "/territories/{id}"},
     labels={"payer": "From", "payee": "To", "leader_shares": "The leader's shares", "territories[]": "Territory"},
+    help="land-and-war#grant-land",
+    exact_help={
+        "land-and-war#send-money": (
+            "statement.html",
+            "treasuries.html",
+            "transfer",
+            "grant_money",
+            "charge",
+            "credit",
+            "cancel_dues",
+        ),
+        "land-and-war#collect-tax": ("set_yield",),
+        "actions": ("award_unclaimed", "conquer", "declare_state", "muster", "reward_followers", "share_loot"),
+    },
 )

@@ -11,4 +11,5 @@ SUBJECT = Subject(
     menu=(MenuItem("secrets", "Private requests", "/requests"),),
     panels=(Panel("my_house", "requests/own_panel.html"),),
     links={PublicRequest.KIND: "/requests/{id}"},
+    help="secrets#write-to-the-moderators",
 )

@@ -14,4 +14,9 @@ SUBJECT = Subject(
     ),
     link_previews={"rolls": link_previews.of_roll},
     labels={"expression": "Dice"},
+    help="playing#roll-dice",
+    exact_help={
+        "playing#check-or-dispute-a-roll": ("roll.html", "rolls.html"),
+        "fairness#checking-a-roll": ("fairness.html", "audit.html"),
+    },
 )

@@ -16,4 +16,5 @@ SUBJECT = Subject(
     ),
     game_parts={"scouting_table": ("Scouting", "What a spy learns, by the margin of the roll.")},
     labels={"spies_per_month": "Spies for each month", "spies_read": "Secret fields that spies can learn"},
+    help="secrets#send-a-spy",
 )

@@ -24,4 +24,6 @@ SUBJECT = Subject(
         "table_amounts": "The amounts of a table's row",
         "up_to": "Amount up to",
     },
+    help="own-game#tables",
+    exact_help={"own-game#secret-tables": ("pay_for_secret_table", "roll_secret_table")},
 )

@@ -12,4 +12,8 @@ SUBJECT = Subject(
         Panel("character", "ties/ties_panel.html", ties.ties_of_character),
         Panel("dynasty", "ties/ties_panel.html", ties.ties_of_house),
     ),
+    help="families#betroth-a-child",
+    exact_help={
+        "families#send-a-ward-or-a-hostage": ("offer_wardship", "accept_wardship", "decline_wardship", "send_home")
+    },
 )

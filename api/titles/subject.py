@@ -16,4 +16,9 @@ SUBJECT = Subject(
     ),
     links={Title.KIND: "/titles/{id}"},
     game_parts={"ranks": ("Ranks of titles", "From the highest down.")},
+    help="families#hold-a-title",
+    exact_help={
+        "families#swear-fealty": ("realm.html", "swear_fealty", "renounce_fealty", "release_from_fealty"),
+        "families#choose-an-heir": ("abdicate", "disinherit", "reinstate", "take_vow", "release_from_vow"),
+    },
 )

@@ -13,4 +13,5 @@ SUBJECT = Subject(
     links={Tourney.KIND: "/tourneys/{id}"},
     next_steps={"announce_tourney": Tourney.KIND},
     game_parts={"tourney_tables": ("Tourneys", "The kinds of contest.")},
+    help="land-and-war#hold-a-tourney",
 )

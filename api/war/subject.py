@@ -25,4 +25,22 @@ SUBJECT = Subject(
     atlas_notes=(atlas.under_siege,),
     supersedes=("muster", "march"),
     game_parts={"war_tables": ("War", "Levies, marches, battles and sieges.")},
+    help="land-and-war#go-to-war",
+    exact_help={
+        "land-and-war#raise-an-army": (
+            "army.html",
+            "gone.html",
+            "raise_army",
+            "amend_army",
+            "dismiss_army",
+            "give_command",
+            "join_armies",
+            "ride_with",
+            "set_levy",
+            "split_army",
+        ),
+        "land-and-war#march": ("march_army",),
+        "land-and-war#fight-a-battle": ("battle.html", "fight_battle", "hold_battle", "set_battle_terms"),
+        "land-and-war#make-peace": ("make_peace", "end_war"),
+    },
 )

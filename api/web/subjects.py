@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from api.routing import Router
+from api.web.help_links import Sections
 from api.web.link_previews import LinkPreview
 from api.web.menus import Group
 from api.web.page_context import PageContext
@@ -106,6 +107,10 @@ class Subject:
     title: str = ""
     # The group in which that heading stands.
     group: Group = "moderate"
+    # The section of the manual that its pages and forms link to, such as "families#choose-an-heir".
+    help: str = ""
+    # Other sections, each with the names of the actions and the templates that it explains better.
+    exact_help: Sections = field(default_factory=dict)
     # The router of each file that has pages or JSON routes.
     routers: tuple[Router, ...] = ()
     menu: tuple[MenuItem, ...] = ()

@@ -19,6 +19,7 @@ from jinja2 import (
 
 from api.web import linking
 from api.web.forms import flattened
+from api.web.help_links import help_for_action, help_for_page
 from api.web.labels import heading, label
 from api.web.link_previews import link_preview
 from api.web.markdown import as_html
@@ -110,6 +111,7 @@ environment.filters |= {
 }
 environment.globals |= {
     "emblem_of": lambda house: emblem_of(house, GAME.get().words.emblems),
+    "help_for_action": help_for_action,
     "linking": linking,
     "link_preview": link_preview,
     "since_last_look": since_last_look,
@@ -125,7 +127,11 @@ def render(template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
 def render_text(template: str, /, **context: Any) -> str:
     page = context.get("v")
     was = GAME.set(page.reader.rules if page else NO_GAME)
-    given = {"v": None, "starting_points": {row.from_age: row.points for row in GAME.get().skill_points}}
+    given: dict[str, Any] = {
+        "v": None,
+        "starting_points": {row.from_age: row.points for row in GAME.get().skill_points},
+    }
+    given["help"] = help_for_page(template) or "/help"
     try:
         return environment.get_template(template).render(given | context)
     finally:

@@ -20,4 +20,6 @@ SUBJECT = Subject(
         "world_tables": ("Regions and peoples", "Each result, with the highest total of a d100 that gives it.")
     },
     labels={"overrides": "Set by hand"},
+    help="moderating#a-world-that-lives-by-itself",
+    exact_help={"actions": ("found_tribe", "describe_tribe", "define_word")},
 )

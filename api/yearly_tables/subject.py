@@ -2,4 +2,8 @@
 
 from api.web.subjects import Subject
 
-SUBJECT = Subject(title="Older yearly tables", group="setting_up")
+SUBJECT = Subject(
+    title="Older yearly tables",
+    group="setting_up",
+    help="own-game#tables",
+)
