@@ -1,14 +1,19 @@
 """What is particular to PostgreSQL. Its driver is slow to load, so this is imported only when it is used."""
 
+import time
 from collections.abc import Sequence
+from selectors import EVENT_READ, DefaultSelector
 from typing import Any
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
-from sqlalchemy import Connection, Engine, Table, create_engine
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy import Connection, Engine, Table, create_engine, event
+from sqlalchemy.exc import ArgumentError, DBAPIError, InvalidatePoolError
 
 from domain.core.refusals import require
+
+# In seconds. A firewall can drop a connection that has been idle for longer, and tell neither end.
+TRUSTED_FOR = 2
 
 
 def postgres_engine(url: str) -> Engine:
@@ -18,9 +23,33 @@ def postgres_engine(url: str) -> Engine:
     except psycopg.ProgrammingError:  # its message would repeat the address, password and all
         raise ArgumentError("REGNAL_DATABASE_URL is not an address that PostgreSQL can read.") from None
     options = {"connect_timeout": 5, **address, "client_encoding": "utf8", "prepare_threshold": None}
-    return create_engine(
-        "postgresql+psycopg://", pool_pre_ping=True, max_overflow=15, hide_parameters=True, connect_args=options
-    )
+    engine = create_engine("postgresql+psycopg://", max_overflow=15, hide_parameters=True, connect_args=options)
+    _replace_dead_connections(engine)
+    return engine
+
+
+def _replace_dead_connections(engine: Engine) -> None:
+    """SQLAlchemy's `pool_pre_ping` tests a connection before every use, which nearly doubles a page's round trips."""
+
+    @event.listens_for(engine, "checkin")
+    def note_the_time(_: object, pooled: Any) -> None:
+        pooled.info["idle since"] = time.monotonic()
+
+    @event.listens_for(engine, "checkout")
+    def test_if_in_doubt(connection: Any, pooled: Any, _: object) -> None:
+        idle = time.monotonic() - pooled.info.get("idle since", time.monotonic())
+        try:
+            if idle > TRUSTED_FOR or _has_unread_input(connection):
+                engine.dialect.do_ping(connection)
+        except psycopg.Error as error:
+            raise InvalidatePoolError from error
+
+
+def _has_unread_input(connection: psycopg.Connection[Any]) -> bool:
+    """A server sends nothing to an idle connection, except to say that it is closing it."""
+    with DefaultSelector() as selector:
+        selector.register(connection.fileno(), EVENT_READ)
+        return bool(selector.select(0))
 
 
 def check_the_server(connection: Connection) -> None:

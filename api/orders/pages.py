@@ -8,9 +8,8 @@ from api.web.forms import flattened
 from api.web.page_context import PageContext
 from api.web.routes import PageRouter
 from application.orders.receipts import receipt_for
-from application.schedule.clock import ClockStatus, clock_status
+from application.schedule.clock import ClockStatus, clock_face
 from domain.core.actions import ACTIONS, offered_actions
-from domain.core.actors import Actor
 from domain.core.fields import MAX_ID
 from domain.core.refusals import Missing
 from domain.orders.module import OrderRules
@@ -27,7 +26,7 @@ def _coming(context: PageContext) -> dict[str, Any]:
 
 
 def _clock(context: PageContext) -> ClockStatus | None:
-    return context.outside(clock_status, Actor("spectator", 0))
+    return context.outside(clock_face)
 
 
 def _own_readiness(context: PageContext) -> Any:

@@ -10,6 +10,7 @@ from application.schedule.clock import (
     ClockStatus,
     Extension,
     Schedule,
+    clock_face,
     clock_status,
     dismiss_notice,
     extend,
@@ -19,7 +20,6 @@ from application.schedule.clock import (
     set_clock,
 )
 from application.schedule.timetable import read_timetable, zones
-from domain.core.actors import HOST, Actor
 from domain.core.refusals import Missing
 
 router = PageRouter()
@@ -28,8 +28,7 @@ BUTTONS = {"pause": pause, "resume": resume, "dismiss": dismiss_notice, "off": r
 
 
 def countdown(context: PageContext, _: None) -> ClockStatus | None:
-    rank = HOST if context.moderates else Actor("spectator", 0)
-    return None if context.in_the_past else context.outside(clock_status, rank)
+    return None if context.in_the_past else context.outside(clock_face, context.moderates)
 
 
 @router.page("/clock", role="moderator")

@@ -6,9 +6,8 @@ from datetime import timedelta
 from application.application import Application
 from application.direct_messages import MESSAGES_PAUSED, RESTORED
 from application.schedule.beacon import beacon_wait
-from application.schedule.clock import clock_status
+from application.schedule.clock import clock_face
 from application.webhook_status import webhook_status
-from domain.core.actors import Actor
 from domain.core.years import Month, date_in_words, month_among
 from projections.dynasty.players import players
 from projections.reading.notice import Notice, see
@@ -18,7 +17,7 @@ WARNING = timedelta(hours=24)
 
 
 def coming_turn(application: Application, reader: Reader) -> Iterator[Notice]:
-    face = clock_status(application, reader.campaign, Actor("spectator", 0))
+    face = clock_face(application, reader.campaign)
     if face and face.seconds_left and face.seconds_left <= WARNING.total_seconds():
         rules, month = reader.rules, month_among(reader.rules, reader.owned(Month, reader.present))
         if month < len(rules.months):
@@ -30,7 +29,7 @@ def coming_turn(application: Application, reader: Reader) -> Iterator[Notice]:
 
 
 def late_turns(application: Application, reader: Reader) -> Iterator[Notice]:
-    face, clock = clock_status(application, reader.campaign, reader.viewer), see("See the clock", "/clock")
+    face, clock = clock_face(application, reader.campaign, reader.viewer.moderates), see("See the clock", "/clock")
     if face and face.held:
         yield Notice(f"The scheduled turn is waiting. {face.held}", (clock, see("Advance…", "/advance")))
     if face and face.notice:

@@ -6,8 +6,7 @@ from datetime import timedelta
 from application.accounts.access_store import AccessChange
 from application.application import Application
 from application.outside import outside
-from application.schedule.clock import clock_status
-from domain.core.actors import Actor
+from application.schedule.clock import clock_face
 from domain.orders.readiness import MarkReady
 from projections.orders.dates import in_words, is_locked, next_date
 from projections.orders.readiness import readiness_of
@@ -20,7 +19,7 @@ WARNING = timedelta(days=7)
 
 
 def _near_deadline(application: Application, campaign: str) -> str | None:
-    face = clock_status(application, campaign, Actor("spectator", 0))
+    face = clock_face(application, campaign)
     return face.next_in_words if face and 0 < (face.seconds_left or 0) <= REMINDER.total_seconds() else None
 
 

@@ -121,13 +121,18 @@ class ClockStatus(Struct, frozen=True):
 
 def clock_status(application: Application, campaign: str, viewer: Actor) -> ClockStatus | None:
     application.admit(campaign, viewer)
+    return clock_face(application, campaign, viewer.moderates)
+
+
+def clock_face(application: Application, campaign: str, for_moderators: bool = False) -> ClockStatus | None:
+    """For a page or a notice, whose reader has already been admitted."""
     clock = CLOCK.get(application, campaign)
     if clock is None:
         return None
     due, timetable = clock.next, clock.timetable
     left = max(0, int((due - application.ledger.clock()).total_seconds())) if due else None
     face = ClockStatus(str(timetable), timetable.zone, due is None, due, clock.spelt(due) if due else None, left)
-    if not viewer.moderates:
+    if not for_moderators:
         return face
     return replace(face, carry_over=clock.carry_over, held=clock.hold.why if clock.hold else None, notice=clock.notice)
 
