@@ -6,6 +6,7 @@ import resource
 import socket
 import subprocess
 import sys
+import textwrap
 import time
 from contextlib import ExitStack
 from pathlib import Path
@@ -25,7 +26,8 @@ class Caddy:
     def __init__(self, folder, upstream):
         self.port, self.log = free_port(), folder / "caddy.log"
         self.url = f"https://localhost:{self.port}"
-        (recipe,) = re.findall(r"```\n(\{\n.*?reverse_proxy.*?)```", (ROOT / "docs/hosting.md").read_text(), re.DOTALL)
+        (recipe,) = re.findall(r"```caddyfile\n(.*?) *```", (ROOT / "docs/hosting.md").read_text("utf-8"), re.DOTALL)
+        recipe = textwrap.dedent(recipe)
         # Its certificate is its own, and it listens on loopback alone.
         options = "{\nadmin off\nlocal_certs\nskip_install_trust\nauto_https disable_redirects\n"
         recipe = recipe.replace("{\n", options, 1).replace("127.0.0.1:8000", upstream.removeprefix("http://"))
