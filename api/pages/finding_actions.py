@@ -16,7 +16,7 @@ from api.web.subjects import Subject
 from domain.core.actions import Action, offered_actions
 from domain.core.facts import Mention
 from domain.core.records import RECORDS
-from domain.core.refusals import Forbidden, Missing, Refused
+from domain.core.refusals import Missing
 from domain.dynasty.people import Character
 from domain.subjects import SUBJECTS, parts_in
 
@@ -46,20 +46,6 @@ def _actions_naming(kind: str) -> list[str]:
     return [action.NAME for action in offered_actions() if fields_for(action, kind)]
 
 
-def _barred(context: PageContext, actions: list[type[Action]], about: Mention) -> set[type[Action]]:
-    """Those that need nothing more, and would be refused: nobody is offered the release of a free man."""
-    barred = set()
-    with context.application.ledger.state(context.campaign) as state:
-        for action in actions:
-            if schema_of(action).get("required") == (named := fields_for(action, about.kind)[:1]):
-                try:
-                    action.parse({named[0]: about.id}).admit(state, context.viewer)
-                except Refused as refusal:
-                    alone = action.model_fields.keys() - Action.model_fields.keys() == set(named)
-                    barred |= {action} if alone or isinstance(refusal, Forbidden) else set()
-    return barred
-
-
 def _filled_in(
     context: PageContext, actions: list[type[Action]], about: Mention
 ) -> dict[type[Action], dict[str, object]]:
@@ -67,9 +53,8 @@ def _filled_in(
     found = context.reader.one(RECORDS[about.kind], about.id)
     theirs = isinstance(found, Character) and found.player != context.viewer.member and not context.viewer.moderates
     actions = [action for action in actions if fields_for(action, about.kind)]
-    context.close()
-    barred, back = _barred(context, actions, about), context.link(about.kind, about.id)
-    places = {action: fields_for(action, about.kind)[: 1 + theirs][-1] for action in actions if action not in barred}
+    back = context.link(about.kind, about.id)
+    places = {action: fields_for(action, about.kind)[: 1 + theirs][-1] for action in actions}
     return {action: {place: about.id, "_back": back} for action, place in places.items()}
 
 
@@ -90,14 +75,22 @@ def every_action(context: PageContext) -> Response:
         raise Missing("not_found", "There is no such kind of thing.")
     links = _filled_in(context, actions, about) if about else {action: {} for action in actions}
     sought = context.query.get("find", "").lower().split()
-    offers = defaultdict[str, list[Offer]](list)
+    offers, impossible = defaultdict[str, list[Offer]](list), {}
     for action in sorted(links, key=lambda action: label(action.NAME)):
         words = f"{label(action.NAME)} {heading(action.NAME)} {action.summary()}".lower()
-        if all(word in words for word in sought):
+        if not all(word in words for word in sought):
+            continue
+        if obstacle := context.obstacle(action.NAME, links[action]):
+            impossible[label(action.NAME)] = obstacle.reason
+        else:
             address = context.url(f"/do/{action.NAME}", **links[action])
             offers[action.subject()].append(Offer(label(action.NAME), action.summary(), address, words))
     return context.render(
-        "all_actions.html", groups=_grouped(offers), about=about, title=about and context.title(about.kind, about.id)
+        "all_actions.html",
+        groups=_grouped(offers),
+        impossible=impossible,
+        about=about,
+        title=about and context.title(about.kind, about.id),
     )
 
 

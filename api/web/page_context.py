@@ -16,13 +16,14 @@ from api.routing import WAIT
 from api.web import sessions, templating
 from api.web.bound_form import BoundForm
 from api.web.form_defaults import form_defaults
-from api.web.forms import Field, fields_of, fingerprint
+from api.web.forms import Field, fields_of, fingerprint, flattened, input_from
 from api.web.game_fields import in_this_game
 from api.web.kept_pages import KeptPage, kept_page
 from api.web.menus import FOR_EVERYONE, FOR_MODERATORS
 from api.web.personal import PARTS, gap_for
 from application.application import Application, Outcome, outcome_in
 from application.archived import ARCHIVED, STILL_ALLOWED, require_not_archived
+from application.obstacles import Obstacle, obstacle_to, references_of
 from application.outside import from_accounts, outside
 from application.staleness import require_fresh_records, sent_before
 from domain.campaign.game import PRESETS
@@ -43,9 +44,13 @@ from projections.reading.lookups import played_by
 from projections.reading.reader import Reader
 
 T = TypeVar("T")
+# For some fields of a form, the values to choose from, each with its words.
+Choices = Mapping[str, Iterable[tuple[object, str]]]
 
 # Among more than this, typing a name is quicker than a list.
 LONGEST_CHOICE = 200
+# In a longer list, asking the rules about each choice would slow the page.
+LONGEST_CHECKED = 20
 
 
 class _AsOf(Form):
@@ -213,6 +218,31 @@ class PageContext:
             and self.in_play(action)
         )
 
+    def obstacle(self, action: str, given: Mapping[str, Any], complete: bool = False) -> Obstacle | None:
+        """Why an action that the visitor `may` take would be refused with this input, if that is already known."""
+        if complete:
+            return obstacle_to(self.reader, action, input_from(ACTIONS[action], flattened(given)), complete=True)
+        # A link's other values only fill in its form, where they can be changed.
+        named = {field: given[field] for field in references_of(ACTIONS[action]) if type(given.get(field)) is int}
+        return obstacle_to(self.reader, action, named)
+
+    def offers(self, action: str, /, **given: object) -> bool:
+        """Whether to show a link to an action's form, which is about the records in `given`."""
+        return self.may(action) and not self.obstacle(action, given)
+
+    def sift(self, action: str, fixed: Mapping[str, Any], choices: Choices) -> tuple[Obstacle | None, Choices]:
+        """What would refuse a form whatever is chosen in it, and its choices without those that would be refused."""
+        if obstacle := self.obstacle(action, fixed):
+            return obstacle, choices
+        left = {field: list(options) for field, options in choices.items()}
+        for field, options in left.items():
+            if field in references_of(ACTIONS[action]) and 0 < len(options) <= LONGEST_CHECKED:
+                obstacles = [self.obstacle(action, {**fixed, field: id}) for id, _ in options]
+                if all(obstacles) and ACTIONS[action].model_fields[field].is_required():
+                    return obstacles[0], choices
+                left[field] = [option for option, obstacle in zip(options, obstacles, strict=True) if not obstacle]
+        return None, left
+
     @cached_property
     def archived(self) -> bool:
         return bool(from_accounts(self._application, self.reader, ARCHIVED.get))
@@ -338,7 +368,7 @@ class PageContext:
         action: str,
         values: dict[str, Any],
         errors: Iterable[tuple[str, str]] = (),
-        choices: Mapping[str, Iterable[tuple[object, str]]] | None = None,
+        choices: Choices | None = None,
     ) -> list[Field]:
         fields = fields_of(ACTIONS[action], values, dict(errors), self.picked)
         fields = in_this_game(ACTIONS[action], fields, values, dict(errors), self.reader.as_of(None).rules)

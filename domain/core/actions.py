@@ -2,16 +2,17 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any, ClassVar, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from domain.core.actors import Actor, Audience, Role
 from domain.core.editing import Edits
+from domain.core.facts import Mention
 from domain.core.fields import FOR_MODERATORS, Form, Line, Link, LuckWord, MemberId
 from domain.core.limits import ALL_ACTIONS, Limit
 from domain.core.lookups import Lookup, declared, subject_of
 from domain.core.orders import Order
 from domain.core.records import RECORDS, Records, SecretRecord
-from domain.core.refusals import Forbidden, Missing, Refused
+from domain.core.refusals import Forbidden, Missing, NotKnown, Refused
 from domain.core.rules import YEARS, Rules
 from domain.core.scene import Scene
 from domain.core.state import ENGINE, Calendar, State
@@ -22,6 +23,13 @@ Way = Literal["offer", "right", "hostile", "gift"]
 They are an offer that the other accepted, a right that the other gave earlier, a hostile act that the rules resolve,
 and a gift that carries no duty.
 """
+
+
+class NotGiven(NotKnown):
+    """The rules read a field that `Action.partly` left open."""
+
+    def __init__(self, field: str) -> None:
+        self.field = field
 
 
 class Action(Form):
@@ -83,6 +91,27 @@ class Action(Form):
     def authorise(cls, actor: Actor) -> None:
         if not actor.ranks_as(cls.PERMISSION):
             raise Forbidden("role", f"Only a {cls.PERMISSION} may {cls.NAME.replace('_', ' ')}.")
+
+    @classmethod
+    def partly(cls, given: Mapping[str, Any], named: list[Mention]) -> Self:
+        """For checking an action before its form is filled in. Reading a field that is left open raises `NotGiven`."""
+        action = cls.model_construct(**given)
+        for field in cls.model_fields.keys() - given.keys() - Action.model_fields.keys():
+            action.__dict__.pop(field, None)
+        action._named = named
+        return action
+
+    if not TYPE_CHECKING:  # or else any misspelt attribute would pass the type check
+
+        def __getattr__(self, name):
+            if name in self.__pydantic_fields__:
+                raise NotGiven(name)
+            return super().__getattr__(name)
+
+        def model_dump(self, **options):
+            if left_open := self.__pydantic_fields__.keys() - self.__dict__.keys():
+                raise NotGiven(min(left_open))
+            return super().model_dump(**options)
 
     def input(self) -> dict[str, Any]:
         return self.model_dump(mode="json")

@@ -21,6 +21,8 @@ class Limit:
     remedy: str = "A moderator can act for you if you really need more."
     # The limit that applies instead in a game that has no years.
     without_years: "Limit | None" = None
+    # For a limit on how often actions are taken: their names, or no names if it counts them all.
+    actions: tuple[str, ...] | None = None
 
     def require_room(self, state: State, actor: Actor, adding: int = 1) -> None:
         """Moderators have no limit.
@@ -32,7 +34,7 @@ class Limit:
             return
         limit = self if state.rules.years else self.without_years or self
         message = f"A player may have at most {limit.most:,} {limit.things}. {limit.remedy}"
-        require(limit.count(state, actor.member) + adding <= limit.most, "limit", message)
+        require(state.count_towards(limit, actor.member) + adding <= limit.most, "limit", message)
 
 
 class _Tally:
@@ -82,8 +84,10 @@ def yearly(most: int, things: str, *names: str) -> Limit:
         return indirect + (sum(taken[name] for name in names) if names else taken.total())
 
     remedy = "Wait for the next year, or ask a moderator."
-    monthly = Limit(most, f"{things} in one calendar month", count, "Ask a moderator, or try again next month.")
-    return Limit(most, f"{things} in one year", count, remedy, without_years=monthly)
+    monthly = Limit(
+        most, f"{things} in one calendar month", count, "Ask a moderator, or try again next month.", actions=names
+    )
+    return Limit(most, f"{things} in one year", count, remedy, without_years=monthly, actions=names)
 
 
 # Otherwise one player could push the year's earlier actions out of the history, beyond the reach of a correction.

@@ -46,6 +46,18 @@ class TooLarge(Refused):
     """Input past a stated limit."""
 
 
+class Diverted(Refused):
+    """The action can be taken only by way of the action `instead`. Forms take that way by themselves."""
+
+    def __init__(self, code: str, message: str, instead: str) -> None:
+        super().__init__(code, message)
+        self.instead = instead
+
+
+class NotKnown(Exception):
+    """An action was being checked ahead of time, and its rules asked for something that is not at hand."""
+
+
 def require(condition: object, code: str, message: str, field: str | None = None) -> None:
     if not condition:
         raise Refused(code, message, field)

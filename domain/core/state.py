@@ -102,6 +102,10 @@ class State:
     def replaying(self) -> bool:
         return self.awaiting is not None
 
+    def count_towards(self, limit: Any, member: int) -> int:
+        """How much of a `Limit` a member has used. A page's view of the state has no history, and counts otherwise."""
+        return int(limit.count(self, member))
+
     @contextmanager
     def under(self, engine: int) -> Iterator[None]:
         was, self.engine = self.engine, engine

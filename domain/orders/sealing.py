@@ -10,7 +10,7 @@ from domain.core.actors import Actor, Audience
 from domain.core.facts import Sealed
 from domain.core.fields import Name, Naming, Ref
 from domain.core.limits import Limit, yearly
-from domain.core.refusals import Forbidden, Refused, require
+from domain.core.refusals import Diverted, Forbidden, Refused, require
 from domain.core.scene import Scene
 from domain.core.stages import STAGES
 from domain.core.state import Calendar, State
@@ -234,4 +234,4 @@ def only_sealed_actions(state: State, action: Action, actor: Actor) -> None:
             f"In this campaign, “{label_of(action.NAME)}” can only be given as a sealed order. "
             "Seal it on its page, or send it with seal_order."
         )
-        raise Refused("only_sealed", message)
+        raise Diverted("only_sealed", message, SealOrder.NAME)

@@ -183,6 +183,16 @@ class Reader:
         when = self._when
         return cast(T, self._tracker.answer(self, (key, when), lambda reader: question(reader._at(when))))
 
+    def ask_each_viewer(self, key: Hashable, question: Callable[["Reader"], T]) -> T:
+        """Like `ask`, for a question about the viewer. What uses it is shared by the viewers who get one answer."""
+        when = self._when
+
+        def ask(reader: Reader) -> T:
+            reader._tracker.depend_on(VIEWER)
+            return question(reader._at(when))
+
+        return cast(T, self._tracker.answer(self, (key, when), ask, for_each_viewer=True))
+
     def sees(self, table: Any, all_years: bool = False) -> list[Condition]:
         """The conditions for the rows of a table, or of an alias of one, that this reader may have."""
         dated = [self.so_far(table)] if self.month and "place" in table.c and not all_years else []

@@ -22,7 +22,8 @@ MAX_BYTES = 96_000_000
 ITEM_BYTES, TOPIC_BYTES, QUESTION_BYTES = 1_000, 60, 2_000
 
 # What a result can depend on, besides the position in the log. These are flags.
-AUDIENCES, VIEWER, OUTSIDE, UNKNOWN = 1, 2, 4, 8
+# A result with EACH_VIEWER is offered to other viewers too, who must first get the same answers to its questions.
+AUDIENCES, VIEWER, OUTSIDE, UNKNOWN, EACH_VIEWER = 1, 2, 4, 8, 16
 
 # It is given a reader, for any year.
 Question = Callable[[Any], object]
@@ -138,7 +139,7 @@ class Tracker:
         if self.reads:
             self.reads.depends_on |= flags
 
-    def answer(self, reader: Any, key: Hashable, question: Question) -> Any:
+    def answer(self, reader: Any, key: Hashable, question: Question, for_each_viewer: bool = False) -> Any:
         """Only the answer counts, and not what was read in order to find it."""
         outer, self.reads = self.reads, (inner := Reads())
         try:
@@ -150,7 +151,7 @@ class Tracker:
         finally:
             self.reads = outer
         if outer:
-            outer.depends_on |= inner.depends_on
+            outer.depends_on |= inner.depends_on & ~VIEWER | EACH_VIEWER if for_each_viewer else inner.depends_on
             outer.note(key, question, answer)
         return answer
 
@@ -165,7 +166,7 @@ class Tracker:
         return next((each for each in known if self._holds(reader, each)), None) or self._made(key, work, size, known)
 
     def _whom(self, flags: int) -> Hashable:
-        return self._viewer if flags & VIEWER else self._audiences if flags & AUDIENCES else None
+        return self._viewer if flags & (VIEWER | EACH_VIEWER) else self._audiences if flags & AUDIENCES else None
 
     def _moment(self, flags: int) -> object:
         return (self._position, self._moment_outside()) if flags & OUTSIDE else self._position
@@ -224,4 +225,5 @@ class Tracker:
         self._results.put((self._memory.key, key, self._viewer), result if whom is self._viewer else None)
         if whom is not self._viewer:
             self._results.put((self._memory.key, key, self._audiences), result if whom else None)
+        if not result.reads.depends_on & VIEWER:
             self._results.put((self._memory.key, key, None), result)

@@ -1,0 +1,180 @@
+"""Whether an action would be refused, asked before anyone is offered it.
+
+The action's own rules answer, so no page repeats them. They are run on as much of the input as is known. A refusal that
+comes before they read any other field holds whatever is typed there. In doubt, the action is offered.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import cache, partial
+from typing import Any, NamedTuple
+
+from domain.core.actions import ACTIONS, Action, NotGiven
+from domain.core.actors import Actor
+from domain.core.facts import Mention
+from domain.core.records import RECORDS
+from domain.core.refusals import Diverted, Forbidden, Invalid, NotKnown, Refused
+from domain.core.stages import STAGES
+from domain.core.state import State
+from domain.dynasty.people import Character, Dynasty
+from projections.reading import names
+from projections.reading.reader import Reader
+from projections.reading.state_view import StateView
+
+# How often the rules may be run for one answer, while trying the records that a field could name.
+MAX_TRIES = 80
+
+Input = Mapping[str, Any]
+
+
+class Obstacle(NamedTuple):
+    code: str
+    reason: str
+
+
+def obstacle_to(reader: Reader, name: str, input: Input, complete: bool = False) -> Obstacle | None:
+    """Why the viewer would be refused, if that is known. Input that is not `complete` may get more fields from a form.
+
+    A page that asks this is still shared by all who get the same answer.
+    """
+    key = (obstacle_to, name, repr(input), complete)
+
+    def work(reader: Reader) -> Obstacle | None:
+        kind, state, viewer = ACTIONS[name], StateView(reader), reader.viewer
+        if complete:
+            refusal = _refusal_of_button(state, kind, input, reader)
+        else:
+            refusal = refusal_of_form(state, viewer, kind, input, tuple(reader.members) if viewer.moderates else ())
+        return refusal and Obstacle(refusal.code, str(refusal))
+
+    return reader.ask_each_viewer(key, lambda reader: reader.share(key, work, lambda _: 0))
+
+
+def _refusal_of_button(state: State, kind: type[Action], input: Input, reader: Reader) -> Refused | None:
+    try:
+        return _refusal(state, reader.viewer, kind.parse(input, partial(names.lookup, reader)))
+    except (Invalid, NotGiven):
+        return None
+
+
+def refusal_of_form(
+    state: State, actor: Actor, kind: type[Action], given: Input, members: tuple[int, ...] = ()
+) -> Refused | None:
+    """The refusal that every way of filling in the rest would meet. A moderator may act for any of `members`."""
+    if refusal := _nothing_to_name(state, kind, given) or _limit_reached(state, actor, kind):
+        return refusal
+    refusal = _Search(state, actor, kind).refusal(given)
+    if refusal and actor.moderates and kind.PERMISSION == "player":
+        search = _Search(state, actor, kind)
+        if not all(search.refusal({**given, "on_behalf_of": member}, deep=False) for member in members):
+            return None
+    return refusal
+
+
+def _refusal(state: State, actor: Actor, action: Action) -> Refused | None:
+    try:
+        action.admit(state, actor)
+    except NotGiven:
+        raise
+    except NotKnown:
+        return None
+    except Diverted as refusal:
+        return refusal_of_form(state, actor, ACTIONS[refusal.instead], {})
+    except Refused as refusal:
+        # An order in stages can be given again, to end it at the stage that it has reached.
+        return None if refusal.code == "no_change" and action.NAME in STAGES else refusal
+    return None
+
+
+def _limit_reached(state: State, actor: Actor, kind: type[Action]) -> Refused | None:
+    try:
+        for limit in kind.LIMITS:
+            with suppress(NotKnown):
+                limit.require_room(state, actor)
+    except Refused as refusal:
+        return refusal
+    return None
+
+
+@cache
+def references_of(kind: type[Action]) -> dict[str, str]:
+    """The fields that name one record, each with that record's kind."""
+    found = {}
+    for name, part in kind.model_json_schema()["properties"].items():
+        for option in part.get("anyOf", [part]):
+            if option.get("x-ref") in RECORDS:
+                found[name] = option["x-ref"]
+    return found
+
+
+def _noun(state: State, kind: str) -> str:
+    return state.rules.words.reword("house") if kind == Dynasty.KIND else kind.replace("_", " ")
+
+
+def _nothing_to_name(state: State, kind: type[Action], given: Input) -> Refused | None:
+    for field, named in references_of(kind).items():
+        needed = field not in given and kind.model_fields[field].is_required()
+        if needed and named != Character.KIND and not len(state.tables[named]):
+            return Refused("nothing_to_name", f"There is no {_noun(state, named)} to choose.")
+    return None
+
+
+class _Search:
+    """When the rules read a field that names a record, each record that could stand there is tried."""
+
+    def __init__(self, state: State, actor: Actor, kind: type[Action]) -> None:
+        self._state, self._actor, self._kind, self._tries = state, actor, kind, 0
+
+    def refusal(self, given: Input, deep: bool = True) -> Refused | None:
+        try:
+            return self._try(given)
+        except NotGiven as missing:
+            return self._refusal_of_all(given, missing.field) if deep else None
+
+    def _try(self, given: Input) -> Refused | None:
+        self._tries += 1
+        references = references_of(self._kind)
+        named = [Mention(references[field], id) for field, id in given.items() if id and field in references]
+        return _refusal(self._state, self._actor, self._kind.partly(given, named))
+
+    def _refusal_of_all(self, given: Input, field: str) -> Refused | None:
+        named, about = references_of(self._kind).get(field), self._kind.model_fields[field]
+        ids = self._candidates(given, field, named) if named else None
+        if named is None or ids is None:
+            return None
+        refusals = []
+        for id in ids if about.is_required() else [about.default, *ids]:
+            if self._tries > MAX_TRIES or not (refusal := self.refusal({**given, field: id})):
+                return None
+            refusals.append(refusal)
+        # What stops the actor's own says more than that the others are not theirs.
+        reasons = {str(refusal) for refusal in refusals if not isinstance(refusal, Forbidden)}
+        if len(reasons) == 1:
+            return next(refusal for refusal in refusals if str(refusal) in reasons)
+        return Refused("nothing_to_name", f"You have no {_noun(self._state, named)} that this can be done with now.")
+
+    def _candidates(self, given: Input, field: str, named: str) -> list[int] | None:
+        """None if there are too many. Characters are tried only for a field that takes the actor's own."""
+        if named != Character.KIND:
+            ids = [record.id for record in self._state.tables[named]]
+            return ids[::-1] if len(ids) <= MAX_TRIES else None
+        if self._actor.moderates or self._actor.member is None:
+            return None
+        own = list(dict.fromkeys(self._spoken_for(self._actor.member)))
+        heads = (self._state[Character].get(house.head) for house in self._state[Dynasty])
+        stranger = next((head for head in heads if head and head.id not in own and not head.captor), None)
+        with suppress(NotGiven):
+            refusal = stranger and self._try({**given, field: stranger.id})
+            if refusal and refusal.code == "not_yours" and field in dict(refusal.problems):
+                return own
+        return None
+
+    def _spoken_for(self, member: int) -> Iterator[int]:
+        """A member's living characters, with the wards and children for whom they might act."""
+        people = self._state[Character]
+        living = [person for person in people.where("player", member) if person.alive]
+        yield from (person.id for person in living)
+        for person in living:
+            yield from (house.head for house in self._state[Dynasty].where("regent", person.id) if house.head)
+            children = (child for link in ("father", "mother", "adopter") for child in people.where(link, person.id))
+            yield from (child.id for child in children if child.alive and child.player is None)
