@@ -7,7 +7,10 @@ SUBJECT = Subject(
     title="The atlas",
     group="land",
     routers=(atlas.router, drawing.router, routes.router),
-    menu=(MenuItem("land", "Atlas", "/atlas"), MenuItem("setting_up", "Draw the atlas", "/atlas/drawing")),
+    menu=(
+        MenuItem("land", "Atlas", "/atlas"),
+        MenuItem("setting_up", "Draw the atlas", "/atlas/drawing", lambda context: context.may("place_territory")),
+    ),
     panels=(
         Panel("territory", "geography/roads.html", atlas.roads),
         Panel("report", "geography/of_year.html", atlas.map_of_the_year),

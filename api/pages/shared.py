@@ -25,7 +25,13 @@ from api.pages import (
     signing_in,
     webhook,
 )
+from api.web.page_context import PageContext
 from api.web.subjects import MenuItem, Panel, Subject
+
+
+def _imports(context: PageContext) -> bool:
+    return context.has("dynasty") and not context.archived
+
 
 # These come before the subjects' own menu items and panels.
 FIRST = Subject(
@@ -33,10 +39,10 @@ FIRST = Subject(
         MenuItem("main", "Home", ""),
         MenuItem("main", "Chronicle", "/chronicle"),
         MenuItem("players", "Members and invitations", "/members"),
-        MenuItem("setting_up", "Import a roster", "/import", lambda context: context.has("dynasty")),
-        MenuItem("setting_up", "Update the almanac", "/update", lambda context: context.has("dynasty")),
+        MenuItem("setting_up", "Import a roster", "/import", _imports),
+        MenuItem("setting_up", "Update the almanac", "/update", _imports),
         MenuItem("setting_up", "The game", "/game"),
-        MenuItem("setting_up", "House rules", "/try/set_rules"),
+        MenuItem("setting_up", "House rules", "/try/set_rules", lambda context: context.may("set_rules")),
         MenuItem("setting_up", "Modules", "/modules"),
     ),
     panels=(
