@@ -16,7 +16,8 @@ def _labels(form: type[Form] | None) -> dict[str, str]:
     shared = COMMON | {name: text for subject in parts_in("api").values() for name, text in subject.labels.items()}
     if form:
         return shared | (form.LABELS if issubclass(form, Action) else {})
-    of_fields = {name: text for action in ACTIONS.values() for name, text in action.LABELS.items()}
+    # A field can share its name with an action, as `roll` does. The name then means the action.
+    of_fields = {name: text for each in ACTIONS.values() for name, text in each.LABELS.items() if name not in ACTIONS}
     return of_fields | shared | {name: action.LABEL for name, action in ACTIONS.items() if action.LABEL}
 
 
