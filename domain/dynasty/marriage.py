@@ -225,7 +225,11 @@ def part_the_dead(scene: Scene) -> None:
 
 @action("propose_marriage", "player", label="Propose a marriage")
 class ProposeMarriage(Action):
-    """Ask for a hand. The other player accepts, or a moderator does if there is none."""
+    """Ask for a hand. The other player accepts, or a moderator does if there is none.
+
+    The children's house is fixed now. If neither partner has a house, a child takes the one that they have by its
+    birth. A betrothed couple who marry in this way keep the terms of their betrothal.
+    """
 
     AFFECTS = ("offer",)
     LIMITS = (WAITING_OFFERS, yearly(200, "proposals of marriage", "propose_marriage"))

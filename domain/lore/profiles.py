@@ -107,7 +107,11 @@ def _current_biography(records: VisibleRecords, given: Input) -> Input:
 
 @action("write_biography", "player", label="Write a biography")
 class WriteBiography(AboutOnesOwn):
-    """Write the biography of your character or house, in place of any that it has."""
+    """Write the biography of your character or house, in place of any that it has.
+
+    The text is Markdown. A link must lead to http, https or a page of the site. One text may have 2,000 table cells,
+    and come to 100,000 characters of HTML. The API gives spoilers as they were typed.
+    """
 
     EDITS = Edits(_current_biography)
 
@@ -126,7 +130,13 @@ class WriteBiography(AboutOnesOwn):
 
 @action("set_picture", "player")
 class SetPicture(AboutOnesOwn):
-    """Give your character a portrait, or your house its arms. Uploading a picture does this for you."""
+    """Give your character a portrait, or your house its arms. Uploading a picture does this for you.
+
+    A picture is refused if opening it would take more than 160 MB of memory, or if a side is over 30,000 pixels. That
+    allows 40 million pixels for a PNG in full colour, 80 million for a GIF or a PNG with a palette, and 10 million for
+    a WebP. Any camera's JPEG fits, but a progressive one can have only 15 to 50 million. The log holds only the
+    picture's digest, so a backup carries pictures and a log does not.
+    """
 
     FORMLESS = True
     ASKS_FIRST = True

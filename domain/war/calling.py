@@ -175,7 +175,10 @@ class CallVassals(Action):
 
 @action("answer_call", "player", label="Answer a call to arms")
 class AnswerCall(AnswersOffer):
-    """Answer a liege's call. To come is to take their side, and raise your levies, which march to the rally."""
+    """Answer a liege's call. To come is to take their side, and raise your levies, which march to the rally.
+
+    The liege can withdraw a call by answering no to it.
+    """
 
     AFFECTS = ("offer", "right", "hostile")
     FIELD: ClassVar[str] = "call"

@@ -4,12 +4,13 @@ from itertools import groupby
 
 import pytest
 
-from domain.campaign.game import HouseRules
+from api.help.references.game_file import top_keys
+from api.help.references.schemas import literal
 from domain.campaign.house_rules import SWITCHES
 from domain.lifecycle.ageing import Aged
 from domain.lifecycle.forecast import forecast
+from games import DEFAULT_GAME, rules_of
 from tests.support.game import Game, facts, player, refused
-from tests.support.host import ROOT
 
 
 def village(**rules):
@@ -144,5 +145,7 @@ def test_years_are_signed_and_pass_through_zero():
 
 
 def test_the_manual_gives_every_house_rule_with_its_default():
-    manual = (ROOT / "docs" / "rules.md").read_text("utf-8")
-    assert [rule for rule in SWITCHES if f"| `{rule}` | `{getattr(HouseRules(), rule)}` |".lower() not in manual] == []
+    defaults = {key.name: key.default for key in top_keys() if key.description}
+    for rule in SWITCHES:
+        value = getattr(rules_of(DEFAULT_GAME), rule)
+        assert defaults[rule].startswith(f"The default is {'empty' if value == () else literal(value)}."), rule
