@@ -63,6 +63,7 @@ class HouseRules(_AllRules):
     MODULES = (YEARS, *_MODULES.values())
 
     roll_skills: AllRollSkills = FIRST_ROLL_SKILLS
+    """The skill that helps in each built-in roll. Give the name of one of the game's skills, or "" for none."""
 
 
 @record(RULEBOOK)

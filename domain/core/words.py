@@ -23,12 +23,17 @@ class Words:
     currency: Annotated[str, _word("What follows an amount of money, such as marks.")] = ""
     currency_one: Annotated[str, _word("What follows an amount of 1, if that differs.")] = ""
     era: Annotated[str, _word("What follows a year, such as AC.")] = ""
-    era_before: Annotated[str, _word("What follows a year before the era, such as BC. Without it, a minus.")] = ""
-    year_zero: Annotated[bool, Field(description="Whether a year 0 comes before the year 1.")] = True
+    era_before: Annotated[
+        str, _word("What follows a year before the era, such as BC. Without it, such a year has a minus sign.")
+    ] = ""
+    year_zero: Annotated[
+        bool,
+        Field(description="Whether a year 0 comes before the year 1. Without it, the API's year 0 is 1 BC."),
+    ] = True
     house: Annotated[str, _word("What a house is called, such as clan.", 1)] = "house"
-    houses: Annotated[str, _word("Its plural, unless that only adds an s.")] = ""
+    houses: Annotated[str, _word("The plural of the word for a house, unless it only adds an s.")] = ""
     head: Annotated[str, _word("What the head of a house is called, such as chief.", 1)] = "head"
-    heads: Annotated[str, _word("Its plural, unless that only adds an s.")] = ""
+    heads: Annotated[str, _word("The plural of the word for a head, unless it only adds an s.")] = ""
     emblems: Annotated[Literal["tamga", "shield"], Field(description="How a house's emblem is drawn.")] = "tamga"
 
     def year(self, year: int) -> str:

@@ -111,7 +111,15 @@ class FieldRemoved(Fact, frozen=True):
 
 @action("define_field", "moderator")
 class DefineField(Action):
-    """Add a field of your own to characters, houses or territories: a title, a faith, troops, a wiki link."""
+    """Add a field of your own to characters, houses or territories: a title, a faith, troops, a wiki link.
+
+    A campaign may have 100 fields. A text may have 4,000 characters. Everyone can see a secret field's name, and how
+    many values are set.
+
+    A field that its player sees is shown to whoever plays the character, the house or the territory's holder. When that
+    player changes, the new one sees the present value, and the former one sees no later value. A moderator whose house
+    is concerned sees only what its player would, unless every moderator is concerned.
+    """
 
     name: Name
     on: Subject = "character"

@@ -320,7 +320,11 @@ def _secrecy(state: State, entries: Sequence[FieldInput]) -> set[bool]:
 
 @action("set_fields", "moderator")
 class SetFields(Action):
-    """Fill in many of the campaign's own fields at once: all public, or all secret."""
+    """Fill in many of the campaign's own fields at once: all public, or all secret.
+
+    It takes up to 50,000 entries. With secret values, the action is sealed from every moderator who may not see one of
+    them. If only its sender can read it, nobody can reverse it, so set the values again instead.
+    """
 
     MAY_BE_SECRET = True
     LABELS = {"entries[]": "Entry"}

@@ -46,6 +46,13 @@ class AmendAction(Revision):
     """Give an action of this year again with other input. It keeps its dice, and later play is played again.
 
     The amendment of a secret action is sealed with it. Only its reason and the action's number are public.
+
+    The amended action must have been allowed to its author at the time. You cannot change its luck word, whom it was
+    entered for, or how secret it is. It may need more dice or fewer, but it cannot drop one die and roll another.
+
+    If you change the terms of an offer, its acceptance is dropped and it waits for a new answer. If you amend a plot,
+    its accomplices are asked again, and with a new target it waits to be rolled again. You cannot make another
+    moderator its target, because they have already read it. A month or an announcement can only be reversed.
     """
 
     FORMLESS = True

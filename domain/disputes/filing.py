@@ -272,7 +272,11 @@ def rules_on_own_roll(state: State, action: Action, member: int) -> bool:
 
 @action("uphold_roll", "moderator")
 class UpholdRoll(Settlement):
-    """Settle a dispute: the roll or action stands."""
+    """Settle a dispute: the roll or action stands.
+
+    A moderator whose house is involved cannot rule on a dispute while another moderator is not involved. If they are
+    refused over a secret roll, they can tell that their house has some part in it.
+    """
 
     def decide(self, scene: Scene) -> None:
         self.settle(scene, "upheld")

@@ -78,7 +78,18 @@ class Redoing(Correction):
 
 @action("correct_roll", "moderator")
 class CorrectRoll(Redoing):
-    """Settle a dispute: add a modifier that was missed, or one that cancels a wrong one. The dice are kept."""
+    """Settle a dispute: add a modifier that was missed, or one that cancels a wrong one. The dice are kept.
+
+    Regnal then plays the rest of the year again, each action with the dice that it had. Whatever comes out the same
+    keeps its number and its page. A roll that changes gets a new number, and the two link to each other. A die that was
+    never rolled before comes from this ruling's draw. Blind rolls and the answers of spies and secret tables stand.
+
+    A later action is dropped if it is no longer allowed, and stays dropped whatever is ruled afterwards. A player's
+    action is also dropped if it would now cost more, unless it is a roll and the ruling only changes dice.
+
+    A free roll has no modifier to correct. A preview stops at a rolled plot that is sealed from you, because it could
+    otherwise be used to find the assassin.
+    """
 
     modifier: NamedModifier
     """For a secret roll this stays sealed."""
@@ -97,7 +108,10 @@ class CorrectRoll(Redoing):
 
 @action("void_roll", "moderator")
 class VoidRoll(Redoing):
-    """Settle a dispute: void the roll and roll it again. The first stays on show, struck through."""
+    """Settle a dispute: void the roll and roll it again. The first stays on show, struck through.
+
+    The other rolls of the same action keep their dice. Later play is played again, as for `correct_roll`.
+    """
 
     luck: LuckWord = ""
 
@@ -127,7 +141,14 @@ class _Overruling(Action):
 
 @action("overrule_roll", "moderator")
 class OverruleRoll(Correction):
-    """Settle a dispute: the roll no longer counts, what it did is undone, and your word stands in its place."""
+    """Settle a dispute: the roll no longer counts, what it did is undone, and your word stands in its place.
+
+    An overruled roll of a turn, a table, a duel, a battle or an attack does no harm, and the rest of its action stands.
+    For example, an overruled birth has its child and kills nobody. Overruling any other roll undoes its whole action,
+    so a plot goes back to the queue.
+
+    With `from_now`, whoever the roll killed comes back today, as with `spare_character`.
+    """
 
     outcome: Line
     """What happened instead."""

@@ -45,7 +45,9 @@ class FamilyRules(Rules):
     ] = "auxiliaries_and_kin"
     skill_cap: Annotated[int, rule("Skills", "The highest level of a skill. 0 means none.", ge=0, le=100)] = 0
     skills: tuple[Skill, ...] = FIRST_SKILLS
+    """What main characters can be good at. A game may have up to 30 skills."""
     skill_points: tuple[Points, ...] = FIRST_POINTS
+    """How many levels of skill a new main character gets, by age."""
     roll_skills: RollSkills = FIRST_ROLL_SKILLS
 
     @cached_property

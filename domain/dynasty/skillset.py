@@ -22,6 +22,7 @@ def key_of(name: str) -> str:
 @dataclass(frozen=True, kw_only=True)
 class Skill:
     name: Name
+    """The skill's name, such as Melee."""
     meaning: Annotated[str, Field(max_length=300, description="What it is good for, as players will read it.")] = ""
     cap: Annotated[int, Field(ge=0, le=MAX_LEVEL, description="Its highest level. 0 leaves it to the house rules.")] = 0
     first_called: Annotated[
@@ -36,7 +37,9 @@ class Skill:
 @dataclass(frozen=True, kw_only=True)
 class Points:
     from_age: Annotated[int, Field(ge=0, le=150)]
+    """The row holds from this age up to the next row's."""
     points: Annotated[int, Field(ge=0, le=500)]
+    """How many levels the character shares out among the skills."""
 
 
 def used_for(roll: str) -> Any:

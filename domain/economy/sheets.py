@@ -120,7 +120,10 @@ _Work = tuple[Annotated[int, Field(ge=1, le=MAX_COUNT)], Annotated[int, Field(ge
 class AssetEntry(PositionRow):
     SHEET = "assets"
     CALLED = "Assets,Buildings,Works"
-    GUIDE = "Level is the count or level that stands. Being built reads, for example: 2 in 3 months."
+    GUIDE = (
+        "Level is the count or level that stands. Being built reads, for example: 2 in 3 months.\n"
+        "Status: working or halted. In an update, a count of 0 removes the asset."
+    )
     MODULE = ECONOMY
     CARRIES = (Asset,)
     KEY = ("asset", "dynasty", "territory", "to")

@@ -55,13 +55,18 @@ class LookupRow:
         Field(description="A word, or the lowest number for which this row holds."),
     ]
     value: Formula
+    """The number or formula that this key gives."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class LookupTable:
     name: Name
+    """Its name. Formulas write `_` for each space."""
     rows: Annotated[tuple[LookupRow, ...], Field(min_length=1, max_length=MAX_LOOKUP_ROWS)]
-    otherwise: Annotated[Formula, Field(description="For a word that no row has, or a number below every row.")] = 0
+    """The value for each key."""
+    otherwise: Annotated[
+        Formula, Field(description="The value for a word that no row has, or for a number below every row.")
+    ] = 0
 
     @cached_property
     def _by_key(self) -> dict[int | str, int | str]:
@@ -81,13 +86,19 @@ class LookupTable:
 @dataclass(frozen=True, kw_only=True)
 class NamedFormula:
     name: Name
+    """Its name. Other formulas write `_` for each space."""
     value: Formula
+    """The formula. Its names mean what they mean where it is used, and its dice are rolled anew each time."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class FormulaRules(Rules):
     formulas: tuple[NamedFormula, ...] = ()
+    """Up to 100 formulas that other formulas can use by name. Any formula may have 500 characters and 150 values and
+    signs, or 1,000 with the named formulas and look-up tables that it uses. At worst it may take 100,000 steps and
+    1,000 dice."""
     lookups: tuple[LookupTable, ...] = ()
+    """Up to 100 look-up tables. A formula reads one by its name and a key, as in `road_cost(ground)`."""
 
     @cached_property
     def _formulas_by_key(self) -> dict[str, int | str]:

@@ -11,15 +11,14 @@ from domain.realm.module import REALM
 
 @dataclass(frozen=True)
 class Ground:
-    # Added to the rolls of whoever is attacked there.
     defence: int = 0
-    # The chance in twenty of an ambush.
+    """What is added to the rolls of whoever is attacked there."""
     ambush: int = 0
+    """The chance in 20 that the defenders spring an ambush."""
 
 
 @dataclass(frozen=True)
 class MapTables:
-    # A territory has the first of these until it is given another.
     grounds: dict[str, Ground] = field(
         default_factory=lambda: {
             "plain": Ground(0, 2),
@@ -30,8 +29,11 @@ class MapTables:
             "desert": Ground(0, 1),
         }
     )
-    # The usual length of a route that Regnal draws.
+    """Each kind of ground, under its name. A territory has the first until it is given another. You can add or
+    change a kind, but not remove one."""
     route_days: int = 30
+    """The days that a route takes unless it is given a length, from 1 to 1,000. On an imported map, a route of
+    middling length takes this long, and the others are in proportion."""
 
     def ground(self, name: str | None) -> tuple[str, Ground]:
         known = name if name and name in self.grounds else next(iter(self.grounds))
@@ -48,6 +50,7 @@ class MapTables:
 class GeographyRules(Rules):
     geography: Annotated[bool, switch("An atlas of the territories, with routes between them.")] = False
     map_tables: MapTables = MapTables()
+    """The kinds of ground on the atlas, and the usual length of a route."""
 
 
 GEOGRAPHY = Module("geography", "The atlas", GeographyRules, needs=(REALM,))

@@ -18,6 +18,7 @@ class IntrigueRules(Rules):
     ] = "full"
     prison_survival: Annotated[bool, rule("Assassination", "Whether skill helps in a prison break.")] = True
     plot_tables: PlotTables = TABLES
+    """The chances in a murder plot."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -42,7 +42,9 @@ class LifeRules(FamilyRules):
         rule("Family", "How a mother's skill adds to the first die."),
     ] = "per_point"
     tables: Tables = TABLES
+    """The built-in tables for old age, childhood, births and the matchmaker."""
     names: Names = NO_NAMES
+    """The names for children, newcomers and made-up houses. Each list may have up to 2,000."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -51,7 +51,15 @@ class TextShown(Fact, frozen=True):
 
 @action("hide_text", "moderator", label="Hide words")
 class HideText(Ruling):
-    """Mask some words wherever they appear, in all years. Visitors and spectators then cannot download the log."""
+    """Mask some words wherever they appear, in all years. Visitors and spectators then cannot download the log.
+
+    Give at least three letters or digits. Punctuation and line breaks between the words make no difference, so they are
+    also found in a link's address, and that link stops working. A campaign can hide 500 texts. No correction or
+    take-back shows them again.
+
+    An export that has `[hidden]` in a name or id can still be imported into the same campaign. If a row cannot be
+    matched, type the real words there.
+    """
 
     text: Line
     """The words as they appear, in any case. Only whole words match. The ruling does not repeat them."""

@@ -45,7 +45,10 @@ def _set_yield(state: State, row: Cells, amount: int) -> tuple[type[Action], dic
 class GameEntry(PositionRow):
     SHEET = "game"
     CALLED = "Game,Campaign"
-    GUIDE = "One row: the year, the state's name if one has been declared, and money that nobody inherited."
+    GUIDE = (
+        "One row: the year, the state's name if one has been declared, and money that nobody inherited.\n"
+        "The year must be one that the campaign has reached since it opened."
+    )
     CARRIES = (Realm,)
 
     year: Year | None = None
@@ -132,7 +135,11 @@ _POWERS = {"tax": "tax,taxing", "grant": "grant,granting,granting onward", "comm
 class GrantEntry(PositionRow):
     SHEET = "grants"
     CALLED = "Grants,Vassals"
-    GUIDE = "Share: the liege's percent, such as 25. Powers: any of tax, grant and command, or none. Empty is tax."
+    GUIDE = (
+        "Share: the liege's percent, such as 25. Powers: any of tax, grant and command, or none. Empty is tax.\n"
+        "A spreadsheet stores 100% as 1, so a share of exactly 1 is refused. Type 100, or 0.01.\n"
+        "Grants need a state. Name one in the Game sheet, unless it has been declared already."
+    )
     CARRIES = (Grant,)
     KEY = ("territory", "vassal")
     ENDED = "The grant of {territory} to {vassal}"

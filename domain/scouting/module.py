@@ -18,6 +18,7 @@ Outcome = Literal["exposed", "nothing", "rough", "exact"]
 class ScoutingRow:
     margin: Annotated[int, Field(ge=-1_000, le=1_000, description="The least margin that gives this row.")]
     outcome: Outcome
+    """Whether the spy is exposed, learns nothing, or gets a rough or an exact answer."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,6 +63,8 @@ class ScoutingRules(Rules):
         rule(GROUP, "Which secret fields a spy can learn: none, those that the target's player sees, or all."),
     ] = "players_fields"
     scouting_table: ScoutingTable = FIRST_TABLE
+    """What a spy learns. The spy and the target each roll a die and add a skill. The margin is the spy's total less
+    the target's."""
 
 
 # It names no needs, or a game file that switches off the years or the houses would have to mention scouting too.

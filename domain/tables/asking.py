@@ -88,7 +88,18 @@ class OnTable(Rolling):
 
 @action("roll_named_table", "player", label="Roll a named table")
 class RollNamedTable(OnTable, NeedsConsent):
-    """Roll one of the game's named tables for a character, a house or a territory. Players may where it allows."""
+    """Roll one of the game's named tables for a character, a house or a territory. Players may where it allows.
+
+    A player's character must be approved, and whatever the table could change on their side must be their own. A regent
+    may risk a ward's money, but not the ward's life or skills. The player must be able to pay the cost and the worst
+    result. A moderator's roll need not meet these conditions, and pays the cost unless it is free.
+
+    A delayed roll lapses, and its cost is returned, if the table is removed, if someone whom it concerns dies, or if
+    the roller or a consenting target passes to another player.
+
+    If the roller dies owing money to a table, their purse pays before anyone inherits, and their house owes the rest.
+    If that house is another player's, the debt passes to another character of the roller's player.
+    """
 
     AFFECTS: ClassVar[tuple[Way, ...]] = ("offer", "hostile")
     LIMITS = (yearly(1_000, "rolls on named tables", "roll_named_table"),)

@@ -23,7 +23,11 @@ from domain.yearly_tables.tables import TableVisited
 
 @action("roll_for_group", "moderator", label="Roll a table for a group")
 class RollForGroup(OnTable):
-    """Roll one of the game's named tables now, once for everyone or for each of a chosen group."""
+    """Roll one of the game's named tables now, once for everyone or for each of a chosen group.
+
+    The houses, characters, sex and ages that you give take the place of the table's own. If one of the rolls is
+    disputed, it is mended alone, and the others stand.
+    """
 
     dynasties: Annotated[list[DynastyId], Field(max_length=500)] = []
     """With no house and no character named, all roll whom the table is for."""

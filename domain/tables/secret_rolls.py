@@ -112,7 +112,12 @@ def _as_one_roll(scene: Scene, first: NamedTable, rolls: list[Rolled], outcome: 
 
 @action("roll_secret_table", "player", label="Roll a secret table")
 class RollSecretTable(RollNamedTable):
-    """Roll one of the game's secret tables. Only you learn the result. If it has a cost, pay that first."""
+    """Roll one of the game's secret tables. Only you learn the result. If it has a cost, pay that first.
+
+    Everyone else sees only that a blind roll was made. The answer stands through corrections, and the roll cannot be
+    voided. A secret table has no delay or amount, its modifiers read only what is public, and no open table or contest
+    can lead to it. To change the target's field, it must be hostile.
+    """
 
     SECRET_TABLES = True
     MAY_BE_SECRET = True

@@ -42,32 +42,55 @@ def entries(meaning: str) -> Any:
 @dataclass(frozen=True, kw_only=True)
 class Row:
     low: Total = 0
+    """The lowest total that gives this row."""
     high: Total = 0
+    """The highest total that gives this row."""
     outcome: Name
-    field: Annotated[str, about("A field to change. It is made if there is none.", max_length=120)] = ""
+    """What the result is called."""
+    field: Annotated[
+        str, about("A field to change, of whatever the table rolls for. It is made if there is none.", max_length=120)
+    ] = ""
     set_to: Annotated[str, about("The field's new value.", max_length=200), _AS_TYPED] = ""
     add: Annotated[str, about("A number to add to the field, or a word for its list.", max_length=200), _AS_TYPED] = ""
-    skill: Annotated[str, about("A skill to change.", max_length=120, json_schema_extra={"x-skill": True})] = ""
+    skill: Annotated[
+        str,
+        about(
+            "A skill to change. It stays between 0 and its cap, and only main characters have skills.",
+            max_length=120,
+            json_schema_extra={"x-skill": True},
+        ),
+    ] = ""
     levels: Annotated[int, about("What the skill gains, or loses if negative.", ge=-100, le=100)] = 0
-    pay: Annotated[int, about("Money gained, or lost if negative.", ge=-(10**9), le=10**9)] = 0
+    pay: Annotated[
+        int, about("Money gained, or lost if negative. What the purse lacks becomes a debt.", ge=-(10**9), le=10**9)
+    ] = 0
     effect: Literal["none", "dies", "barren"] = "none"
+    """Whether the character dies, or a woman is left barren. Give it, even as none, if the outcome speaks of death."""
     then: Annotated[str, about("A table to roll on next.", max_length=120)] = ""
-    on_target: Annotated[bool, about("The row falls on the target instead.")] = False
-    asset: Annotated[str, about("An asset to give or take away.", max_length=120)] = ""
+    on_target: Annotated[
+        bool, about("The row's effects, and its next table, fall on the target instead of the roller.")
+    ] = False
+    asset: Annotated[
+        str, about("An asset to give or take away. Its own needs and limits still hold.", max_length=120)
+    ] = ""
     asset_levels: Annotated[Formula, about("How many of it, or how many levels. Negative takes them away.")] = 1
     asset_months: Annotated[Formula, about("How many months it then takes to build.")] = 0
     claims: Annotated[bool, about("The roller gains the target territory, if nobody holds it.")] = False
-    gain: Annotated[Amounts, entries("Goods or money gained, or lost if negative.")] = dataclasses.field(
-        default_factory=dict
-    )
-    take: Annotated[Amounts, entries("Goods or money that the roller takes from the target.")] = dataclasses.field(
-        default_factory=dict
-    )
+    gain: Annotated[
+        Amounts, entries("Goods or money gained, or lost if negative. A good stops at zero and at its cap.")
+    ] = dataclasses.field(default_factory=dict)
+    take: Annotated[
+        Amounts, entries("Goods or money that the roller takes from the target, as far as the target has them.")
+    ] = dataclasses.field(default_factory=dict)
 
     reveals: Annotated[
-        str, about("In a secret table: a secret field, of the target if there is one, that is told.", max_length=120)
+        str,
+        about(
+            "In a secret table: a secret field that the roller learns. It is the target's, if there is a target.",
+            max_length=120,
+        ),
     ] = ""
-    roughly: Annotated[bool, about("It tells only a number's first digit, or that a field is filled in.")] = False
+    roughly: Annotated[bool, about("Reveal only a number's first digit, or only that a field is filled in.")] = False
 
     @property
     def shows_in_public(self) -> bool:
@@ -94,31 +117,50 @@ class Influence:
     """A skill, a number field or a formula that is added to the roll."""
 
     skill: Annotated[str, Field(max_length=120, json_schema_extra={"x-skill": True})] = ""
+    """A skill whose level is added."""
     field: Annotated[str, Field(max_length=120)] = ""
-    per: Annotated[int, about("How many points add one.", ge=1, le=10**9)] = 1
-    against: Annotated[bool, about("It comes off the roll instead.")] = False
+    """A number field that is added. Players can then no longer set it."""
+    per: Annotated[int, about("How many points of the skill or field add 1.", ge=1, le=10**9)] = 1
+    against: Annotated[bool, about("Take it off the roll instead of adding it.")] = False
     name: Annotated[str, about("What to call the formula, if there is one.", max_length=120)] = ""
     formula: Formula = 0
+    """A formula that is added. It cannot roll dice."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class NamedTable:
     name: Name
+    """What the table is called."""
     dice: Annotated[
-        str, about("Such as d20 or 2d6. For a plain action, none.", pattern="^([0-9]{0,2}[dD][0-9]{1,4}|none)$")
+        str,
+        about(
+            "Such as d20 or 2d6, with at most 10 dice and a highest total of 1,000. For an action with no roll, none.",
+            pattern="^([0-9]{0,2}[dD][0-9]{1,4}|none)$",
+        ),
     ] = "d20"
-    rolls_for: Annotated[Kind, about("Skills, money and death are those of a house's head or a land's holder.")] = (
-        "character"
-    )
+    rolls_for: Annotated[
+        Kind,
+        about(
+            "What it is rolled for. A house uses the skills, purse and life of its head, and a territory its holder's."
+        ),
+    ] = "character"
     when: Annotated[
         Literal["on_request", "birth", "majority", "yearly", "monthly"],
-        about("A moderator can also roll it at any time."),
+        about("When it rolls by itself. Majority means on coming of age. A moderator can also roll it at any time."),
     ] = "on_request"
-    players: Annotated[Formula, about("How often a player may roll it for each of their own. 0 is never.")] = 0
-    per: Annotated[Literal["year", "month"], about("When a player may roll it that often again.")] = "year"
-    cost: Annotated[Amounts, entries("Goods or money that are paid before the roll.")] = dataclasses.field(
-        default_factory=dict
-    )
+    players: Annotated[
+        Formula,
+        about(
+            "How often a player may roll it for each character, house or territory of theirs, up to 100. 0 is never."
+        ),
+    ] = 0
+    per: Annotated[
+        Literal["year", "month"], about("Whether the limit on players' rolls is for each year or each month.")
+    ] = "year"
+    cost: Annotated[
+        Amounts,
+        entries("Goods or money that are paid before the roll. They are not paid if another table leads to this one."),
+    ] = dataclasses.field(default_factory=dict)
     needs: Annotated[Needs, entries("What must be true to roll it, each in words and as a formula.")] = (
         dataclasses.field(default_factory=dict)
     )
@@ -128,16 +170,27 @@ class NamedTable:
     up_to: Annotated[Formula, about("If the roller chooses an amount: the most that it can be.")] = 0
     delay: Annotated[int, about("How many months pass between the payment and the roll.", ge=0, le=1_200)] = 0
     sex: Sex | None = None
+    """It rolls only for this sex."""
     from_age: Age | None = None
+    """It rolls only for those of at least this age. An age limit leaves out anyone of unknown age."""
     to_age: Age | None = None
-    dynasties: Annotated[tuple[DynastyId, ...], about("By default it is for all.", max_length=500)] = ()
+    """It rolls only for those of at most this age."""
+    dynasties: Annotated[
+        tuple[DynastyId, ...], about("It rolls only for these houses. By default it is for all.", max_length=500)
+    ] = ()
     characters: Annotated[tuple[CharacterId, ...], Field(max_length=1_000)] = ()
+    """It rolls only for these characters, who must already be in the campaign."""
     last_year: Annotated[Year | None, about("After this year, only a moderator can roll it.")] = None
     dies_of: Annotated[str, about("It completes “died of …”, as in: the spotted fever.", max_length=120)] = ""
     modifiers: Annotated[tuple[Influence, ...], Field(max_length=10)] = ()
+    """What is added to the roll, or taken from it."""
     rows: Annotated[
         tuple[Row, ...],
-        about("A total beyond the first or last row counts as that row.", min_length=1, max_length=MAX_ROWS),
+        about(
+            "The results, which must cover every total. A total beyond the first or last row counts as that row.",
+            min_length=1,
+            max_length=MAX_ROWS,
+        ),
     ]
 
     def __hash__(self) -> int:
@@ -216,6 +269,12 @@ class Step(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class NamedTableRules(Rules):
     named_tables: tuple[NamedTable, ...] = ()
+    """Up to 60 tables of your own, for traits, harvests, plagues and players' actions. Yearly and majority tables
+    roll first in the turn, in the order of the file. Birth tables roll just after the births, and monthly tables
+    after each month's yields and upkeep. An automatic roll skips characters who are exempt or not yet approved,
+    unless the table names them. It also skips land that nobody holds, and whoever cannot pay its cost or meet its
+    needs. For one character, house or territory, the formulas of all automatic tables may take 20,000 steps and 200
+    dice."""
 
     @cached_property
     def _tables_by_key(self) -> dict[str, NamedTable]:

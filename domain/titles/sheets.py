@@ -75,7 +75,12 @@ def _title(intake: Intake, name: str, field: str) -> Title:
 class TitleEntry(PositionRow):
     SHEET = "titles"
     CALLED = "Titles,Offices"
-    GUIDE = "Only the name is needed. Passes: seat, law or appointment. Under: another title. Separate lands by “;”."
+    GUIDE = (
+        "Only the name is needed. Passes: seat, law or appointment. Under: another title. Separate lands by “;”.\n"
+        "With no rank, a title gets the one that its name suggests, or else lord.\n"
+        "By default an office passes by appointment, a head's title with the seat, and others by male preference.\n"
+        "Number: the regnal number of its holder, such as 2 or II. A reign that is over belongs in Past holders."
+    )
     MODULE = TITLES
     CARRIES = (Title, Appanage)
     CAUSES = {"no_title": ("titles", "under")}

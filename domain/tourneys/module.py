@@ -14,15 +14,17 @@ from domain.realm.module import REALM
 
 @dataclass(frozen=True)
 class Contest:
-    # One of the game's skills, or a built-in roll whose skill it shares.
     skill: str = "tourney"
-    # How many levels of the skill give a bonus of 1.
+    """The skill that each fighter adds. Name one of the game's skills, or a built-in roll whose skill it shares."""
     per: int = 1
+    """How many levels of the skill add 1, from 1 to 100."""
     sides: int = 20
-    # The chance in twenty that the loser of a bout dies.
+    """The sides of the die, from 2 to 100."""
     deadly: int = 0
-    # One of the game's own contests. Each bout is then fought as that, and the keys above do not count.
+    """The chance in 20 that the loser of a bout dies, before their skill is counted."""
     bouts: str = ""
+    """One of the game's own contests. Each bout is then fought as that contest, and the other keys do not count. The
+    loser rolls on the contest's table for losers, but the winner gets only the tourney's prize."""
 
 
 def skill_in(rules: FamilyRules, contest: Contest) -> Skill | None:
@@ -34,8 +36,9 @@ def skill_in(rules: FamilyRules, contest: Contest) -> Skill | None:
 
 @dataclass(frozen=True)
 class TourneyTables:
-    # The first is held unless the host names another.
     contests: dict[str, Contest] = field(default_factory=lambda: {"melee": Contest()})
+    """Each kind of tourney, under its name. The first is held unless the host names another. You can add or change a
+    kind, but not remove one."""
 
     def flaws(self) -> Iterator[Problem]:
         if not self.contests:
@@ -50,6 +53,7 @@ class TourneyTables:
 class TourneyRules(FamilyRules):
     tourneys: Annotated[bool, switch("Tourneys, with a prize and a bracket. These are Regnal's additions.")] = False
     tourney_tables: TourneyTables = TourneyTables()
+    """The kinds of tourney that players can hold."""
 
 
 def without_lost_contests(base: TourneyRules, rules: TourneyRules) -> TourneyRules:

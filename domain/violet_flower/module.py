@@ -29,6 +29,7 @@ class ExpeditionRules(Rules):
         rule("Violet Flower", "The damage of a heavy weapon."),
     ] = "d6_plus_1"
     wares: dict[str, Merchandise] = field(default_factory=WARES.copy)
+    """What heroes can buy, each under a short key such as `knife`. You can add or change a ware, but not remove one."""
 
     def ware(self, key: str) -> Merchandise:
         """Something found on the way, and in no shop, is keyed by its name and carried as one item."""

@@ -89,7 +89,11 @@ class BattleEntry(PositionRow):
 
     SHEET = "battles"
     CALLED = "Battles"
-    GUIDE = "Only those that wait. Ambush: defenders, attackers or nobody. Ready: the side that has agreed."
+    GUIDE = (
+        "Only those that wait. Ambush: defenders, attackers or nobody. Ready: the side that has agreed.\n"
+        "Murdered: the leaders whose murder has already been counted.\n"
+        "Without this sheet, battles begin where enemies stand together, and the strangers to the land attack."
+    )
     MODULE = WAR
     CARRIES = (Battle,)
 

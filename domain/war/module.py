@@ -13,6 +13,7 @@ from domain.war.tables import FIRST_TABLES, WarTables
 class WarRules(Rules):
     war: Annotated[bool, switch("Levies, armies, battles and sieges. These are Regnal's additions.")] = False
     war_tables: WarTables = FIRST_TABLES
+    """The numbers for levies, marches, battles and sieges."""
 
 
 WAR = Module("war", "War", WarRules, needs=(GEOGRAPHY, INTRIGUE))

@@ -156,7 +156,8 @@ class ArmyEntry(PositionRow):
     CALLED = "Armies,Hosts"
     GUIDE = (
         "Home: the territory that the warriors are of. An army with several homes has a row for each.\n"
-        "Route: the territories still to enter, with “;” between. Days marched: towards the first."
+        "Route: the territories still to enter, with “;” between. Days marched: towards the first.\n"
+        "Beaten: the year in which it fell back to where it stands."
     )
     MODULE = WAR
     CARRIES = (Army,)
@@ -256,7 +257,11 @@ class SiegeEntry(PositionRow):
 
     SHEET = "sieges"
     CALLED = "Sieges"
-    GUIDE = "Breaches: how many are made. Days: since the last assault."
+    GUIDE = (
+        "Breaches: how many are made. Days: since the last assault.\n"
+        "War: it is needed only if the land has since passed to a neutral.\n"
+        "Without this sheet, sieges begin from where the armies stand."
+    )
     MODULE = WAR
     CARRIES = (Siege,)
     KEY = ("territory", "besieger")

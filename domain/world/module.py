@@ -15,6 +15,7 @@ from domain.world.tables import WorldTables
 class WorldRules(Rules):
     world: Annotated[bool, switch("Generated regions, foreign peoples and tribes.")] = True
     world_tables: WorldTables = TABLES
+    """The d100 tables for new regions and peoples. You can change the numbers, but not the results' names."""
 
 
 def world_flaws(rules: WorldRules) -> Iterator[Problem]:

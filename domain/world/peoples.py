@@ -107,7 +107,15 @@ class Culture(Form):
 
 @action("generate_people", "moderator")
 class GeneratePeople(Generator):
-    """Roll a foreign people's sophistication, technology and writing. Their region's modifiers apply by themselves."""
+    """Roll a foreign people's sophistication, technology and writing. Their region's modifiers apply by themselves.
+
+    A lower roll for sophistication is more civilised. Steppe and extreme heat or cold add 20. Extreme dryness, high
+    ground and having no lake or sea each add 10. Forest takes off 5, and its absence adds 5. Low ground and lakes each
+    take off 10, an inland sea 15 and an ocean 20.
+
+    Steppe, desert or jungle takes 10 off the roll for technology. So does being the campaign's first foreign people,
+    and being its second takes off 5.
+    """
 
     name: Name
     region: RegionId

@@ -104,7 +104,12 @@ def _features(results: dict[str, Any]) -> dict[str, Any]:
 
 @action("generate_region", "moderator")
 class GenerateRegion(Generator):
-    """Roll a new region's temperature, rainfall, elevation and water."""
+    """Roll a new region's temperature, rainfall, elevation and water.
+
+    Each result is a roll of a d100. A total below 1 or above 100 counts as the nearer of those. A world holds up to
+    1,000 regions. On the map, neighbours that could not be put side by side are joined by a dotted line, and regions
+    that touch without being neighbours are parted by a heavy one.
+    """
 
     name: Name
     neighbours: Neighbours = []

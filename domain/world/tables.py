@@ -15,9 +15,11 @@ WATER: tuple[Water, ...] = get_args(Water)
 @dataclass(frozen=True)
 class WorldTables:
     land: dict[str, Bands]
-    # Each kind of water is present on this roll or less.
+    """For temperature, rainfall and elevation: each result, with the highest total that gives it, rising to 100."""
     water: dict[Water, int]
+    """The chance in 100 that a region has each kind of water."""
     people: dict[str, Bands]
+    """For sophistication, technology and writing: each result, with the highest total that gives it, rising to 100."""
 
     @property
     def region(self) -> dict[str, Bands]:

@@ -166,7 +166,12 @@ _NO_BOW = ("no_bow", "Every tribe carries the bow. Describe yours.", "answers.bo
 
 @action("found_tribe", "player")
 class FoundTribe(Action):
-    """Begin a tribe's profile. Only the bow must be described now: the rest can follow."""
+    """Begin a tribe's profile. Only the bow must be described now: the rest can follow.
+
+    A player can begin five tribes. Each answer may have 4,000 characters, and the glossary holds 500 words. Whoever
+    plays the tribe's house edits its profile, so it follows the house to a new player. A tribe that never had a house
+    is its founder's.
+    """
 
     LIMITS = (PROFILE_EDITS,)
 

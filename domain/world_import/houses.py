@@ -25,7 +25,11 @@ from domain.titles.cadets import CadetBranchFounded
 class HouseEntry(PositionRow):
     SHEET = "houses"
     CALLED = "Houses,Dynasties,Clans,Families"
-    GUIDE = "Law: male preference, absolute, male only, ultimogeniture, seniority or appointment."
+    GUIDE = (
+        "Law: male preference, absolute, male only, ultimogeniture, seniority or appointment.\n"
+        "Player: they also get those of the house's living members who have no player.\n"
+        "Estate of: a dead head whose land and money wait for the vacant seat to be filled."
+    )
     CARRIES = (Dynasty, Abeyance)
     FIRST = ("name", "head", "heir", "law", "player", "regent", "sons_names", "daughters_names")
 

@@ -43,7 +43,15 @@ def _take_back_months(scene: Scene, first: PastAction, cause: int) -> None:
 
 @action("reverse_action", "moderator")
 class ReverseAction(Revision):
-    """Undo an action of this year, as if it had never been taken. Later play stands wherever it still can."""
+    """Undo an action of this year, as if it had never been taken. Later play stands wherever it still can.
+
+    Reversing an action that rolled dice counts as a void, and the audit lists it. Reversing a month keeps its dice, and
+    reverses the later months too. What they changed is locked until they are played again. Their sealed orders run
+    again on the same dice, and nobody can seal new ones meanwhile.
+
+    Reversing the turn takes the year back. If anything has been done since, use `take_back_year`. You cannot reverse a
+    secret action that is sealed from you.
+    """
 
     def _taking_back(self, state: State) -> TakeBackYear | None:
         """If the action to reverse is the turn, the `TakeBackYear` that does it. Otherwise None."""

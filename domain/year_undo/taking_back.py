@@ -121,7 +121,23 @@ def _kept_dice(state: State, since: list[PastAction]) -> dict[int, Fact | None]:
 
 @action("take_back_year", "moderator")
 class TakeBackYear(Ruling):
-    """Take back the latest turn, if it was run by mistake. Every die that it rolled stands when you advance again."""
+    """Take back the latest turn, if it was run by mistake. Every die that it rolled stands when you advance again.
+
+    Until the year is played again, a player cannot take an action that concerns someone who died, was left barren or
+    took a birth roll in it. Nor can they change anything else that it changed, bring an army that marched into a
+    battle, or pay from a purse that it took money from.
+
+    Later actions are undone, and disputes over the year's rolls lapse. Free rolls, blind rolls and table rolls that did
+    nothing stand. A later month, battle, duel or table roll keeps its dice until the end of the next year, and gets
+    them again if it is repeated. A player may still choose not to repeat a roll that went badly. If that matters, take
+    the action for them.
+
+    Some dice cannot be kept: those of a plot, of a roll that only a moderator can ask for, or of a roll about something
+    that is itself undone, such as a child born in the turn. Reverse such an action first.
+
+    If you change the sides of a table's die, each kept die keeps its place in proportion, so a 5 on a d20 is a 23 on a
+    d100. The new report lists whatever came out differently.
+    """
 
     CONFIRMED = True
 
