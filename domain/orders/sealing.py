@@ -100,7 +100,25 @@ def refusal_of(state: State, terms: Terms) -> Refused | None:
 
 @action("seal_order", "player", label="Seal an order")
 class SealOrder(Action):
-    """Give an action in secret. It is opened and carried out when the next month or turn begins."""
+    """Give an action in secret. It is opened and carried out when the next month or turn begins.
+
+    The check when you seal it reads only public records, so a refusal tells you nothing of anyone's orders. An order
+    that rolls takes no luck word, because it rolls on the month's dice. It counts towards its own action's limit when
+    it is carried out. A sealed acceptance holds only for the offer that was waiting when you sealed it.
+
+    In the year's turn, orders run after ageing, births and tax. One player's orders for the same action are sorted by
+    their input as text, so nothing depends on when they were given. An heir or a new player does not inherit them.
+
+    A new sealed march for an army replaces your old one. A leg that ends in an enemy's land on the month's last day
+    lays siege like any other halt, and lifts it as the army marches on. In a game without months, one leg is a whole
+    year's march.
+
+    While a month is taken back, you cannot take an open action that names anything which your locked orders name.
+    Otherwise you could make your order fail after reading the others.
+
+    A moderator can seal orders for a house that nobody plays, but those cannot repeat. If sealed orders are switched
+    off, those that wait are still opened.
+    """
 
     MAY_BE_SECRET = True
     FORMLESS = True
