@@ -2,6 +2,7 @@
 
 python scripts/run.py demo [--port P]
 python scripts/run.py test [pytest's arguments]
+python scripts/run.py versions    Try the lowest library versions that pyproject.toml allows, and then the newest.
 """
 
 from __future__ import annotations
@@ -20,6 +21,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 CONDA = VENV / "servers"
+VERSIONS_TEST = "tests/cli/test_library_versions.py"
 
 # Each program that the tests start, with its Debian package and its conda-forge package.
 PROGRAMS = {
@@ -97,6 +99,10 @@ def main(job: str = "", *arguments: str) -> int:
         # One more than the cores, since tests wait on their servers. A file's tests share their fixtures.
         sharing = [f"--numprocesses={min((os.cpu_count() or 1) + 1, 5)}", "--dist=loadfile", "--no-loadscope-reorder"]
         command = [str(BIN / "python"), "-m", "pytest", *sharing, *arguments]
+    elif job == "versions":
+        install_packages("requirements-test.txt")
+        os.environ["LIBRARY_VERSIONS"] = "lowest newest"
+        command = [str(BIN / "python"), "-m", "pytest", "--capture=no", VERSIONS_TEST, *arguments]
     else:
         print(__doc__, file=sys.stderr)
         return 2
