@@ -36,6 +36,8 @@ class Webhook(Struct, frozen=True):
     paused: bool = False
     # The outbox ends with the report of this year, and its last post takes the year's picture.
     report_of: int | None = None
+    # A year is posted with all of its news, and not with its headlines alone.
+    full_reports: bool = False
 
     def restored(self) -> "Webhook":
         return replace(self, stopped=True, paused=True, refused=False, sender=None, trouble=RESTORED)

@@ -22,6 +22,8 @@ class WebhookStatus(Struct, frozen=True):
     trouble: str | None
     may_skip: bool
     next_attempt: datetime | None
+    # Whether a year is posted with all of its news, or with its headlines alone.
+    full_reports: bool
 
     def __str__(self) -> str:
         if self.state == "working":
@@ -55,4 +57,5 @@ def webhook_status(application: Application, campaign: str) -> WebhookStatus | N
         trouble,
         hook.refused,
         hook.not_before if trouble and not hook.stopped else None,
+        hook.full_reports,
     )

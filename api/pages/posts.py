@@ -18,6 +18,7 @@ router = PageRouter()
 
 class _Wanted(Form):
     to: Destination = "discord"
+    full: bool = False
 
 
 def copy_a_report(context: PageContext, report: Report) -> tuple[str, int]:
@@ -33,11 +34,12 @@ def copy_an_action(context: PageContext, taken: ActionView) -> tuple[str, int] |
 
 
 def posts_page(context: PageContext, subject: str, number: int) -> Response:
-    to = _Wanted.parse({"to": context.query.get("to", "discord")}).to
-    posts = copy_for(context.application, context.campaign, context.viewer, subject, number, to, context.site)
+    wanted = _Wanted.parse({name: value for name in ("to", "full") if (value := context.query.get(name))})
+    to, full = wanted.to, wanted.full
+    posts = copy_for(context.application, context.campaign, context.viewer, subject, number, to, context.site, full)
     if "application/json" in context.request.headers.get("accept", ""):
         return Json(posts, headers={"Cache-Control": "no-store"})
-    return context.render("posts.html", posts=posts, to=to, dialects=DIALECTS, source=f"/{subject}/{number}")
+    return context.render("posts.html", posts=posts, to=to, full=full, dialects=DIALECTS, subject=subject, number=number)
 
 
 @router.page("/reports/{year:number}/posts")

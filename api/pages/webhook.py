@@ -9,7 +9,7 @@ from application.stored_webhook import WEBHOOK
 from application.webhook_status import webhook_status
 from domain.core.refusals import Refused
 from integrations.posts.discord import checked_address
-from integrations.posts.webhook import Connection, Retry, connect, disconnect, retry
+from integrations.posts.webhook import Connection, ReportLength, Retry, connect, disconnect, retry, set_report_length
 
 router = PageRouter()
 
@@ -48,6 +48,12 @@ def connect_webhook(context: PageContext) -> Response:
 @router.page("/webhook/retry", "POST", role="moderator")
 def retry_webhook(context: PageContext) -> Response:
     retry(context.application, context.campaign, Retry(skip="skip" in context.form))
+    return context.redirect("/webhook")
+
+
+@router.page("/webhook/reports", "POST", role="moderator")
+def set_webhook_reports(context: PageContext) -> Response:
+    set_report_length(context.application, context.campaign, ReportLength(full="full" in context.form))
     return context.redirect("/webhook")
 
 

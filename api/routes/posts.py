@@ -13,7 +13,7 @@ from integrations.posts import webhook
 from integrations.posts.copies import copy_for
 from integrations.posts.feed import MEDIA_TYPE, atom_feed
 from integrations.posts.markdown import Destination
-from integrations.posts.webhook import Connection, Retry
+from integrations.posts.webhook import Connection, ReportLength, Retry
 
 router = Router("posts")
 
@@ -33,9 +33,10 @@ def report_posts(
     viewer: Viewer,
     site: ReachedAt,
     to: Destination = "discord",
+    full: bool = False,
 ) -> list[str]:
-    """A year's report as Markdown, split into posts that fit."""
-    return copy_for(application, campaign, viewer, "reports", year, to, site)
+    """A year's headlines as Markdown, with a link to the rest. With `full`, all of its news, in posts that fit."""
+    return copy_for(application, campaign, viewer, "reports", year, to, site, full)
 
 
 @router.json("GET", f"{CAMPAIGN}/rolls/{{id}}/posts")
@@ -89,6 +90,18 @@ def retry_webhook(
 ) -> WebhookStatus | None:
     """Try a failing or stopped webhook again now, or resume one that a restore paused."""
     webhook.retry(application, campaign, how)
+    return webhook_status(application, campaign)
+
+
+@router.json("PUT", f"{CAMPAIGN}/webhook/reports", takes=ReportLength)
+def set_webhook_reports(
+    campaign: str,
+    application: TheApplication,
+    _: Moderator,
+    length: Annotated[ReportLength, Depends(body_as(ReportLength))],
+) -> WebhookStatus | None:
+    """Choose whether the webhook posts a year's headlines or all of its news."""
+    webhook.set_report_length(application, campaign, length)
     return webhook_status(application, campaign)
 
 

@@ -18,7 +18,7 @@ from domain.core.fields import MAX_ID, MAX_YEAR
 from integrations.posts.copies import copy_for
 from integrations.posts.feed import atom_feed
 from integrations.posts.markdown import Destination
-from integrations.posts.webhook import Connection, Retry, connect, disconnect, retry
+from integrations.posts.webhook import Connection, ReportLength, Retry, connect, disconnect, retry, set_report_length
 from projections.reading.subjects import combined
 
 commands = Typer()
@@ -49,10 +49,11 @@ def post(
     year: Annotated[str | None, Option(help="A year's report.")] = None,
     roll: Annotated[int | None, Option(metavar="ID", min=0, max=MAX_ID)] = None,
     action: Annotated[int | None, Option(metavar="ID", min=0, max=MAX_ID, help="Such as a duel round.")] = None,
+    full: Annotated[bool, Option("--full", help="All of a year's news, and not only its headlines.")] = False,
     as_json: AsJson = False,
     **stories: int | None,
 ) -> None:
-    """Print a report, roll, action or longer story as posts to paste. By default, the latest report."""
+    """Print a report, roll, action or longer story as posts to paste. By default, the latest year's headlines."""
     if sum(given is not None for given in (year, roll, action, *stories.values())) > 1:
         *options, last = (f"--{name}" for name in ("year", "roll", "action", *stories))
         raise BadParameter(f"Give only one of {', '.join(options)} and {last}.")
@@ -68,7 +69,7 @@ def post(
         chosen = [(page, number) for page, number in numbers.items() if number is not None]
         with application.read(campaign) as reader:
             page, number = chosen[0] if chosen else ("reports", reader.present)
-        posts = copy_for(application, campaign, HOST, page, number, to, None)
+        posts = copy_for(application, campaign, HOST, page, number, to, None, full)
         _warn_without_links(application)
     if as_json:
         print_json(posts)
@@ -84,6 +85,9 @@ def webhook(
     again: Annotated[bool, Option("--retry", help="Try again now, or resume after a restore.")] = False,
     skip: Annotated[bool, Option("--skip", help="Leave out a post that was refused, and go on.")] = False,
     off: Annotated[bool, Option("--off", help="Stop posting, and forget the address.")] = False,
+    full: Annotated[
+        bool | None, Option("--full/--headlines", help="Post all of a year's news, or only its headlines.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Post public news to a Discord webhook, or show how it is doing. A server or worker does the posting."""
@@ -101,6 +105,8 @@ def webhook(
             retry(application, campaign, Retry(skip=skip))
         elif off:
             disconnect(application, campaign)
+        if full is not None and not off:
+            set_report_length(application, campaign, ReportLength(full=full))
         status = webhook_status(application, campaign)
     print_json(status) if as_json else print(status or f"{campaign} has no webhook.")
 

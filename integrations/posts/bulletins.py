@@ -17,11 +17,14 @@ from projections import tables
 from projections.places import place_in
 from projections.reading import reports
 from projections.reading.chronicle import ChronicleQuery, Line, chronicle, lines_about
+from projections.reading.digest import HEADLINES, digest_of
 from projections.reading.reader import Reader
 from projections.reading.rolls import ActionView, Roll, RollQuery, action_numbered, roll_numbered, rolls
 from projections.reading.subjects import Story, combined
 
 MAX_ITEMS = 5_000
+# One death can pass on twenty titles, and that must not crowd out the year's other headlines.
+LINES_PER_HEADLINE = 4
 MAX_DICE = 20
 MAX_ROLLS_IN_DETAIL = 5
 
@@ -59,30 +62,42 @@ def in_public(application: Application, campaign: str) -> Iterator[Reader]:
         yield reader
 
 
-def bulletin_of(reader: Reader, page: str, number: int) -> Bulletin:
+def dateline(reader: Reader, year: int) -> str:
+    """The start of a title, such as “The Steppe, 262 AC”."""
+    return f"{reader.name}, {reader.rules.words.year(year)}"
+
+
+def bulletin_of(reader: Reader, page: str, number: int, full: bool = False) -> Bulletin:
     """`page` is "reports", "rolls", "actions", or the page of a subject's story."""
     if page == "reports":
-        return of_year(reader, number)
+        return of_year(reader, number, full=full)
     if page == "rolls":
         return of_roll(reader, number)
     if story := next((each for each in combined().stories if each.page == page), None):
         return _of_story(reader, story, number)
     taken = action_numbered(reader, number)
     require(taken.status == "done", "no_outcome", f"Action {number} has no outcome: it is {taken.status}.")
-    bulletin = of_action(reader, taken)
+    bulletin = of_action(reader, taken, full=full)
     return bulletin if bulletin.has_news else replace(bulletin, lead=["It is on the record, and has no public news."])
 
 
-def of_year(reader: Reader, year: int, most: int = MAX_ITEMS) -> Bulletin:
-    report = reports.report(reader, year, most)
+def of_year(reader: Reader, year: int, most: int = MAX_ITEMS, full: bool = False) -> Bulletin:
+    """A turn's headlines. The rest of its news is left for the report's page, unless it is wanted in `full`."""
+    report = reports.report(reader, year, most if full else 0)
     lead = [f"{report.headline}.", *report.notes]
-    items = [PostItem(line.text, line.roll, section=line.section) for line in report.news]
-    return Bulletin(f"{reader.name}: the year {year}", f"reports/{year}", lead, items, report.checkpoint, report.more)
+    digest = digest_of(reader, year, report.action)
+    if full:
+        items = [PostItem(line.text, line.roll, section=line.section) for line in report.news]
+    else:
+        lines = [line for story in digest.stories for line in story[:LINES_PER_HEADLINE]]
+        items = [PostItem(line.text, line.roll, section=HEADLINES) for line in lines[:most]]
+    title = f"{reader.name}: the year {reader.rules.words.year(year)}"
+    return Bulletin(title, f"reports/{year}", lead, items, report.checkpoint, len(digest) - len(items))
 
 
 def of_roll(reader: Reader, id: int) -> Bulletin:
     roll = roll_numbered(reader, id)
-    taken, title = action_numbered(reader, roll.action), f"{reader.name}, {roll.year}: roll {id}"
+    taken, title = action_numbered(reader, roll.action), f"{dateline(reader, roll.year)}: roll {id}"
     news = lines_about(
         reader, [], ChronicleQuery(action=roll.played_in, limit=MAX_ITEMS), tables.chronicle.c.roll == id
     )
@@ -90,11 +105,11 @@ def of_roll(reader: Reader, id: int) -> Bulletin:
     return Bulletin(title, f"rolls/{id}", _struck(roll), items, taken.checkpoint)
 
 
-def of_action(reader: Reader, taken: ActionView, most: int = MAX_ITEMS) -> Bulletin:
+def of_action(reader: Reader, taken: ActionView, most: int = MAX_ITEMS, full: bool = False) -> Bulletin:
     """An action's rolls and news, in the order that they happened. A turn is told by its report."""
     turn = reports.turn_of(reader, taken.year)
     if turn and turn.id == taken.id:
-        return of_year(reader, taken.year, most)
+        return of_year(reader, taken.year, most, full)
     news = chronicle(reader, ChronicleQuery(action=taken.id, limit=most))
     rolled, own = rolls(reader, RollQuery(action=taken.id, limit=most)), _rolls_in(reader, taken)
     unread = len(own) - len(rolled) + (_lines_in(reader, taken) - most if len(news) == most else 0)
@@ -106,7 +121,7 @@ def of_action(reader: Reader, taken: ActionView, most: int = MAX_ITEMS) -> Bulle
     told += [(n.place, PostItem(n.text, None if n.roll in own else n.roll)) for n in news if not _restates_a_roll(n)]
     # A ruling comes before the earlier play that it tells anew.
     items = [item for _, item in sorted(told, key=lambda pair: (pair[0] < place_in(taken.id), pair[0]))]
-    title = f"{reader.name}, {taken.year}{'' if taken.name == 'sealed' else f': {_words(taken.name)}'}"
+    title = f"{dateline(reader, taken.year)}{'' if taken.name == 'sealed' else f': {_words(taken.name)}'}"
     more = unread + len(items[most:])
     return Bulletin(title, f"actions/{taken.id}", _struck(taken), items[:most], taken.checkpoint, more)
 
@@ -117,7 +132,7 @@ def _of_story(reader: Reader, story: Story, id: int) -> Bulletin:
     require(lines, "no_outcome", "That has not happened yet, so there is nothing to post.")
     items = [PostItem(line.text, line.roll) for line in lines[:MAX_ITEMS]]
     checkpoint = action_numbered(reader, lines[-1].action).checkpoint
-    title = f"{reader.name}, {record.year}: {record.name}"
+    title = f"{dateline(reader, record.year)}: {record.name}"
     return Bulletin(title, f"{story.page}/{id}", [], items, checkpoint, len(lines) - len(items))
 
 

@@ -20,8 +20,12 @@ def copy_for(
     number: int,
     to: Destination,
     reached_at: str | None,
+    full: bool = False,
 ) -> list[str]:
-    """Whoever asks gets the same posts, so a moderator cannot paste a secret by mistake."""
+    """Whoever asks gets the same posts, so a moderator cannot paste a secret by mistake.
+
+    A year is told by its headlines, unless it is wanted in `full`.
+    """
     application.admit(campaign, viewer)
     with in_public(application, campaign) as reader:
-        return posts(bulletin_of(reader, page, number), to, home_of(application, campaign, reached_at))
+        return posts(bulletin_of(reader, page, number, full), to, home_of(application, campaign, reached_at))

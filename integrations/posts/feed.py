@@ -41,7 +41,7 @@ def feed_in(reader: Reader, home: str) -> bytes:
 @shared
 def _entry(reader: Reader, action: int, home: str) -> tuple[str, str, str, str, str]:
     """Its id, title, time, address and content."""
-    bulletin = of_action(reader, taken := action_numbered(reader, action), ITEMS_PER_ENTRY)
+    bulletin = of_action(reader, taken := action_numbered(reader, action), ITEMS_PER_ENTRY, full=True)
     return _id(taken, "action"), bulletin.title, taken.at, f"{home}/{bulletin.page}", _content(bulletin, home)
 
 

@@ -83,7 +83,9 @@ def _lines(bulletin: Bulletin, dialect: Dialect, home: str | None) -> Iterator[s
     for section, items in groupby(bulletin.items, lambda item: item.section):
         yield from (f"**{stretch}**" for stretch in _stretches(section))
         yield from (line for item in items for line in bullets(item))
-    if bulletin.more:
+    if bulletin.more and not bulletin.items:
+        yield link(f"Read the news ({bulletin.more:,} line{'' if bulletin.more == 1 else 's'})", bulletin.page)
+    elif bulletin.more:
         yield f"- {link(f'And {bulletin.more:,} more', bulletin.page)}"
     if bulletin.checkpoint:
         record = f"{link('The record', bulletin.page)} · " if home else ""

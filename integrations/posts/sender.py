@@ -17,7 +17,7 @@ from application.webhook_status import is_behind
 from domain.core.refusals import Refused
 from domain.moderation.hiding import HideText
 from integrations.posts import discord
-from integrations.posts.bulletins import Bulletin, in_public, of_action
+from integrations.posts.bulletins import Bulletin, dateline, in_public, of_action
 from integrations.posts.copies import home_of
 from integrations.posts.markdown import posts
 from integrations.posts.pings import pings_for
@@ -85,7 +85,7 @@ class WebhookSender:
             unposted = groupby(application.ledger.store.lines(campaign, position, reader.position), _action_of)
             for id, lines in islice(unposted, ACTIONS_PER_LOOK):
                 position += sum(1 for _ in lines)
-                if bulletin := self._bulletin(reader, taken := action_numbered(reader, id)):
+                if bulletin := self._bulletin(reader, taken := action_numbered(reader, id), hook.full_reports):
                     outbox = posts(bulletin, "discord", home, pings_for(application, reader, taken))
                     year = taken.year if bulletin.page.startswith("reports/") else None
                     break
@@ -97,14 +97,14 @@ class WebhookSender:
         self._amend(lambda h: replace(h, sender=None, not_before=now), reached)
         return None
 
-    def _bulletin(self, reader: Reader, taken: ActionView) -> Bulletin | None:
+    def _bulletin(self, reader: Reader, taken: ActionView, full: bool) -> Bulletin | None:
         if taken.status == "done":
-            bulletin = of_action(reader, taken, ITEMS_PER_ACTION)
+            bulletin = of_action(reader, taken, ITEMS_PER_ACTION, full)
             return bulletin if bulletin.has_news else None
         # A checkpoint that Discord dates before the round is the proof that nobody knew the round.
         wait = beacon_wait(self._application, self._campaign)
         if wait and wait.action == taken.id and self._application.ledger.clock() < wait.due:
-            return Bulletin(f"{reader.name}, {taken.year}", f"actions/{taken.id}", [str(wait)], [], taken.checkpoint)
+            return Bulletin(dateline(reader, taken.year), f"actions/{taken.id}", [str(wait)], [], taken.checkpoint)
         return None
 
     def _as_of_now(self, hook: Webhook) -> str:

@@ -26,11 +26,16 @@ class Retry(Form):
     """Leave out the post that was refused."""
 
 
+class ReportLength(Form):
+    full: bool
+    """Post all of a year's news, which can take many posts. Otherwise a year's post is its headlines and a link."""
+
+
 def connect(application: Application, campaign: str, given: Connection, reached_at: str | None = None) -> None:
     """A first webhook starts from now. One that replaces another goes on where that left off."""
     address, now = checked_address(given.address, application.site.webhook_origins), application.ledger.clock()
     with in_public(application, campaign) as reader:
-        lead = [f"Its public news will be posted here, from {reader.present} on."]
+        lead = [f"Its public news will be posted here, from {reader.rules.words.year(reader.present)} on."]
         greeting = posts(
             Bulletin(reader.name, "", lead, [], reader.checkpoint),
             "discord",
@@ -55,6 +60,11 @@ def retry(application: Application, campaign: str, how: Retry) -> None:
     if not WEBHOOK.amend(application, campaign, again):
         raise Missing("no_webhook", "This campaign has no webhook.")
     application.wake(campaign)
+
+
+def set_report_length(application: Application, campaign: str, length: ReportLength) -> None:
+    if not WEBHOOK.amend(application, campaign, lambda hook: replace(hook, full_reports=length.full)):
+        raise Missing("no_webhook", "This campaign has no webhook.")
 
 
 def disconnect(application: Application, campaign: str) -> None:

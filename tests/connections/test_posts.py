@@ -61,15 +61,16 @@ def test_a_year_report_links_each_line_to_its_roll_and_ends_with_the_checkpoint(
         application.act("steppe", "advance", {"from_year": year})
         year += 1
     report = client.get(f"{API}/reports/{year}").json()
-    [discord] = client.get(f"{API}/reports/{year}/posts").json()
-    [reddit] = client.get(f"{API}/reports/{year}/posts?to=reddit").json()
+    [discord] = client.get(f"{API}/reports/{year}/posts?full=true").json()
+    [reddit] = client.get(f"{API}/reports/{year}/posts?to=reddit&full=true").json()
     roll = next(line["roll"] for line in report["news"] if "@everyone" in line["text"])
     assert discord.startswith(f"**The Steppe: the year {year}**\n0 births, ")
     assert f"([roll {roll}](<http://testserver/c/steppe/rolls/{roll}>))" in discord
     assert f"([roll {roll}](http://testserver/c/steppe/rolls/{roll}))" in reddit
     assert f"@{GAP}everyone" in discord
     assert reddit.endswith(f"Checkpoint `{report['checkpoint']}`")
-    assert client.get(f"{API}/actions/{report['action']}/posts").json() == [discord]
+    headlines = client.get(f"{API}/reports/{year}/posts").json()
+    assert client.get(f"{API}/actions/{report['action']}/posts").json() == headlines
 
 
 def test_the_command_prints_a_roll_or_an_action(steppe, regnal, monkeypatch):

@@ -68,7 +68,7 @@ def test_a_battle_that_the_turn_fought_is_told_without_the_rest_of_the_turn(hous
     houses.act("Mod", "advance", from_year=1200)
     post = "".join(houses.get(None, "battles/1/posts"))
     assert "Round 1" in post and "won the Battle of Tula" in post and "Round 1" in houses.page(None, "/battles/1")
-    assert "Host of Buir" in "".join(houses.get(None, "reports/1201/posts")) and "Host of Buir" not in post
+    assert "Host of Buir" in "".join(houses.get(None, "reports/1201/posts?full=true")) and "Host of Buir" not in post
     assert "won the Battle of Tula" in regnal("post", CAMPAIGN, "--battle", "1")
 
 
