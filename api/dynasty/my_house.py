@@ -7,7 +7,7 @@ from fastapi import Response
 from api.web.page_context import PageContext
 from api.web.routes import PageRouter
 from application.campaign.forecasts import births_of
-from application.notices.gathering import awaiting_me
+from application.notices.gathering import awaiting_me, inbox_of
 from domain.dynasty.people import Character
 from domain.lifecycle.conception import BirthRequest, bar_to_birth
 from domain.lifecycle.plans import FamilyPlan
@@ -41,6 +41,7 @@ def my_house(context: PageContext) -> Response:
         bereavement=bereavement_of(reader, me),
         # The page has a form of its own for carrying on, and a link to itself would be no use.
         awaiting=[n for n in context.with_reader(awaiting_me) if [a.path for a in n.answers] != ["/my-house"]],
+        inbox=len(context.with_reader(inbox_of)),
         own_offers=offers_made(reader),
         mothers=_mothers(context) if context.has("lifecycle") else [],
         leave=reader.get(Leave, me),

@@ -39,7 +39,9 @@ def posts_page(context: PageContext, subject: str, number: int) -> Response:
     posts = copy_for(context.application, context.campaign, context.viewer, subject, number, to, context.site, full)
     if "application/json" in context.request.headers.get("accept", ""):
         return Json(posts, headers={"Cache-Control": "no-store"})
-    return context.render("posts.html", posts=posts, to=to, full=full, dialects=DIALECTS, subject=subject, number=number)
+    return context.render(
+        "posts.html", posts=posts, to=to, full=full, dialects=DIALECTS, subject=subject, number=number
+    )
 
 
 @router.page("/reports/{year:number}/posts")

@@ -185,7 +185,7 @@ class PlotClosed(PlotChanged, frozen=True):
         self.change(state, status=self.status, ruling=self.ruling, own_interest=self.own_interest, attempt=self.attempt)
 
     def tell(self) -> Telling:
-        how = "approved" if self.attempt else self.status
+        how = f"approved, and {'succeeded' if self.status == 'killed' else 'failed'}" if self.attempt else self.status
         flag = " The moderator had a stake in it." if self.own_interest else ""
         why = f": “{self.ruling}”{flag}" if self.ruling else "."
         return ("The plot against ", who(self.target), f" was {how}{why}")

@@ -209,8 +209,8 @@ class OrderEnded(Fact, frozen=True):
 
     def tell(self) -> Telling:
         if self.order:
-            return (f"Order {self.order} is withdrawn.",)
-        return (f"The standing order that began with order {self.standing} has ended.",)
+            return ("Sealed ", Mention(Envelope.KIND, self.order), " is withdrawn.")
+        return ("The standing order that began with ", Mention(Envelope.KIND, self.standing or 0), " has ended.")
 
 
 @fact("order_opened")

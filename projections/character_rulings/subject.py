@@ -3,6 +3,7 @@
 from projections.reading.subjects import Subject
 
 SUBJECT = Subject(
+    life_events=("death_undone", "life_restored"),
     headlines={"life_restored": 55, "death_undone": 55},
     ruling_headings=("death_undone", "life_restored"),
 )

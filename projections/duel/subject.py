@@ -12,6 +12,7 @@ SUBJECT = Subject(
     inbox=(notices.duels_that_need_a_moderator,),
     not_news=(DuelOffered.TYPE,),
     offer_answers={Duel.KIND: notices.see_the_duel},
+    life_events=("duel_ended",),
     headlines={"duel_ended": 40},
     lesser=("duel_began", "round_fought"),
 )

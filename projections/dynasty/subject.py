@@ -3,6 +3,7 @@
 from domain.dynasty.consent import OfferMade
 from domain.dynasty.marriage import MarriageProposed
 from projections.dynasty.houses import dynasties, succession
+from projections.dynasty.notices.family import close_family
 from projections.dynasty.notices.houses import name_the_child, own_people, unapproved_auxiliaries, undated, vacant_seats
 from projections.dynasty.notices.marriage import refusals
 from projections.dynasty.notices.offers import open_offers
@@ -26,7 +27,19 @@ SUBJECT = Subject(
     questions=(open_offers,),
     inbox=(vacant_seats, houses_in_two_hands, houses_given_up, unapproved_auxiliaries, undated),
     news=(refusals,),
-    concerns=(own_people,),
+    concerns=(own_people, close_family),
+    life_events=(
+        "adopted",
+        "character_renamed",
+        "died",
+        "father_made_known",
+        "head_seated",
+        "house_joined",
+        "legitimised",
+        "marriage_ended",
+        "married",
+        "regency_changed",
+    ),
     not_news=(MarriageProposed.TYPE, OfferMade.TYPE),
     news_answers={"born": name_the_child},
     headlines={"house_extinct": 80, "head_seated": 60, "seat_vacated": 60, "house_founded": 45},

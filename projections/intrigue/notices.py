@@ -4,12 +4,16 @@ from collections.abc import Iterator
 
 from domain.core.facts import Mention
 from domain.core.fields import MAX_ID
-from domain.dynasty.people import Character
+from domain.dynasty.death import Died
+from domain.dynasty.people import Character, who
 from domain.intrigue.captivity import Captive
-from domain.intrigue.plots import Plot
+from domain.intrigue.plots import AccompliceAnswered, Plot, PlotClosed
 from projections.intrigue.lists import PlotQuery, PlotView, plots
-from projections.reading.notice import Notice, grave, see, take
+from projections.reading.chronicle import Line, lines_about_any
+from projections.reading.notice import Answer, Notice, grave, see, take
 from projections.reading.reader import Reader
+from projections.reading.rolls import action_numbered
+from projections.reading.subjects import Watch
 
 
 def _open_cases(reader: Reader) -> list[PlotView]:
@@ -43,6 +47,50 @@ def plots_to_rule_on(reader: Reader) -> Iterator[Notice]:
             roll = () if case.hindrances else (take("Roll the attempt", "approve_plot", plot=case.id),)
             # The key includes the odds, so an old button cannot roll at odds that have changed since it was shown.
             yield Notice(text, (see("Review", f"/plots/{case.id}"), *roll), key=f"plot {case.id}: {text}", secret=True)
+
+
+def _own(reader: Reader) -> list[Plot]:
+    """The plots that the reader takes part in, and not those that they read as a moderator or after an unsealing."""
+    return [plot for plot in reader.all(Plot) if reader.viewer.member in plot.audience.members]
+
+
+def own_plots(reader: Reader) -> Iterator[Watch]:
+    """These lines name the target and not the plotters. They are sealed, so nobody gets those of a rival's plot."""
+    for plot in _own(reader):
+        yield Watch(who(plot.target), (AccompliceAnswered.TYPE, PlotClosed.TYPE))
+        # A plot that lapsed goes on if the death is undone at once.
+        for id in filter(None, (plot.target, plot.assassin, plot.hand) if plot.still_open else ()):
+            yield Watch(who(id), ("death_undone",))
+
+
+def see_the_plot(reader: Reader, line: Line) -> Iterator[Answer]:
+    for plot in reader.all(Plot):
+        if any(event == line.event for event, _ in plot.seals):
+            yield see("See the plot", f"/plots/{plot.id}")
+
+
+def _breaks(reader: Reader, plot: Plot, needed: list[Character]) -> Iterator[tuple[int, int, str]]:
+    """What has made a plot void, each with its place in the log and its year. All of it is public."""
+    for person in needed:
+        for line in lines_about_any(reader, Character.KIND, [person.id], Died.TYPE):
+            if line.event > plot.id and (person.revived or not line.struck):
+                yield line.event, line.year, f"{person.name} died"
+        if person.revived and person.revived > plot.id:
+            yield person.revived, action_numbered(reader, person.revived).year, f"{person.name} had died"
+        if person.player_since and person.id != plot.target and not plot.still_has(person):
+            year = action_numbered(reader, person.player_since).year
+            yield person.player_since, year, f"{person.name} has changed player"
+
+
+def lapsed_plots(reader: Reader, after: int) -> Iterator[Notice]:
+    """A plot lapses with no event of its own, since that would reveal it. So the news is put at what caused it."""
+    for plot in (plot for plot in _own(reader) if plot.still_open):
+        needed = reader.many(Character, (plot.target, plot.assassin, plot.hand))
+        if plot.standing(needed) == "void" and (breaks := list(_breaks(reader, plot, list(needed.values())))):
+            event, year, why = min(breaks)
+            if event > after:
+                text = f"The plot of {plot.name} has lapsed, because {why}."
+                yield Notice(text, (see("See the plot", f"/plots/{plot.id}"),), secret=True, event=event, year=year)
 
 
 def ransoms(reader: Reader) -> Iterator[Notice]:

@@ -14,7 +14,7 @@ from domain.core.fields import MAX_ID, Year
 from domain.core.rules import MAX_MONTHS
 from domain.core.stages import STAGES
 from domain.core.years import Date, MonthBegan
-from domain.orders.records import Envelope, OrderResult, OrderRun, OrdersDone, SealedOrder
+from domain.orders.records import Envelope, OrderEnded, OrderResult, OrderRun, OrdersDone, SealedOrder
 from projections import tables
 from projections.orders.dates import in_words
 from projections.orders.lists import OwnOrder, own_orders
@@ -22,6 +22,7 @@ from projections.reading.chronicle import ChronicleQuery, Line, lines_about, wri
 from projections.reading.listings import Query
 from projections.reading.notice import Notice, see
 from projections.reading.reader import Reader
+from projections.reading.subjects import Watch
 
 lines, mentions = tables.chronicle.c, tables.mentions.c
 # The notices of earlier months than these orders' are left out. Their reports can still be read.
@@ -137,6 +138,13 @@ def _summary(results: list[OrderResult]) -> str:
     summary = ", ".join(f"{counts[outcome]:,} {word}" for outcome, word in words.items() if outcome in counts)
     failure = next((f" Order {each.id} failed: {each.why}" for each in results if each.outcome == "failed"), "")
     return f"{summary}.{failure}"
+
+
+def own_orders_that_end(reader: Reader) -> Iterator[Watch]:
+    """An order can end without being opened, as when it repeats and the army that it names is gone."""
+    for order in reader.owned(SealedOrder, reader.viewer.member or 0):
+        if order.withdrawn or order.standing == order.id:
+            yield Watch(Mention(Envelope.KIND, order.id), (OrderEnded.TYPE,))
 
 
 def reports_as_news(reader: Reader, after: int) -> Iterator[Notice]:

@@ -9,9 +9,12 @@ from msgspec import Struct, structs
 from sqlalchemy import and_, or_
 
 from domain.core.facts import Mention, PlainTelling, Telling, spelled_out
-from domain.core.fields import CharacterId, DynastyId, Name, TerritoryId, Year
+from domain.core.fields import MAX_ID, CharacterId, DynastyId, Name, TerritoryId, Year
 from domain.core.orders import RulingMade
 from domain.core.undoing import StruckRoll
+from domain.dynasty.death import Died
+from domain.dynasty.marriage import Marriage
+from domain.dynasty.people import Character, who
 from ledger.database import batches
 from projections import tables
 from projections.places import action_at, place_in
@@ -79,7 +82,23 @@ class ChronicleQuery(Query):
 def chronicle(reader: Reader, query: ChronicleQuery) -> list[Line]:
     """What happened, in words and in the order of the game."""
     about = [Mention(kind, id) for kind in ("character", "dynasty", "territory") if (id := getattr(query, kind))]
-    return lines_about(reader, about, query)
+    if not (query.character and not query.action and (widowings := _widowings(reader, about, query))):
+        return lines_about(reader, about, query)
+    up_to_here = query.model_copy(update={"offset": 0, "limit": query.offset + query.limit})
+    story = in_game_order([*lines_about(reader, about, up_to_here), *widowings])
+    return query.slice(reversed(story) if query.descending else story)
+
+
+def _widowings(reader: Reader, about: list[Mention], query: ChronicleQuery) -> list[Line]:
+    """A life story has the death of each spouse, although those lines name only the dead."""
+    (own, *others), now = about, reader.as_of(None)
+    person, whole = now.get(Character, own.id), query.model_copy(update={"offset": 0, "limit": MAX_ID})
+    ended = [
+        each for each in now.many(Marriage, person.marriages if person else ()).values() if each.ended_by == "death"
+    ]
+    spouses = [(now.one(Character, marriage.other(own.id)), marriage.ended) for marriage in ended]
+    late = {spouse.id for spouse, year in spouses if year is not None and spouse.died == year}
+    return [line for id in late for line in lines_about(reader, [who(id), *others], whole, lines.type == Died.TYPE)]
 
 
 @cache

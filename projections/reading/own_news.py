@@ -1,4 +1,4 @@
-"""A member's own news: the chronicle's lines about what is theirs, from other people's actions."""
+"""A member's own news: the chronicle's lines about what is theirs or close to them, from other people's actions."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -7,31 +7,40 @@ from typing import Any
 from sqlalchemy import and_, or_
 
 from domain.campaign.turn import Advance
+from domain.core.facts import Mention
 from domain.core.orders import Ruled, RulingMade
+from domain.dynasty.death import Died
+from domain.dynasty.people import Character
 from projections import tables
+from projections.places import action_at
 from projections.reading import lookups
 from projections.reading.chronicle import written
 from projections.reading.notice import Notice
 from projections.reading.reader import Reader, shared
-from projections.reading.subjects import combined, switched_on
+from projections.reading.subjects import Watch, combined, switched_on
+from projections.tellings import read_telling
 from projections.topics import lines_naming
 
 MAX_NEWS = 100
 MAX_CONCERNS = 2_000
 lines, mentions, actions = tables.chronicle.c, tables.mentions.c, tables.actions.c
 
+# Ids, by their kind of record and by the kinds of line that are news of them. With no kinds of line, all are.
+Concerns = dict[tuple[str, tuple[str, ...]], list[int]]
+
 
 @shared
-def _concerns(reader: Reader) -> dict[str, list[int]]:
-    own: defaultdict[str, list[int]] = defaultdict(list)
-    own["member"] = [id for id in (reader.viewer.member, reader.viewer.by) if id]
-    for mention in (mention for source in switched_on(reader).concerns for mention in source(reader)):
-        own[mention.kind].append(mention.id)
+def _concerns(reader: Reader) -> Concerns:
+    own: Concerns = defaultdict(list)
+    own["member", ()] = [id for id in (reader.viewer.member, reader.viewer.by) if id]
+    for concern in (concern for source in switched_on(reader).concerns for concern in source(reader)):
+        about, types = concern if isinstance(concern, Watch) else (concern, ())
+        own[about.kind, types].append(about.id)
     return dict(own)
 
 
 @shared
-def _naming(reader: Reader, kind: str, ids: list[int], struck: bool) -> list[Any]:
+def _naming(reader: Reader, kind: str, ids: list[int], types: tuple[str, ...], struck: bool) -> list[Any]:
     """The latest lines that name these records: those that a ruling has struck, or else those that stand."""
     # Nobody needs telling of what they did themselves, but a turn's dice are news to whoever asked for it.
     by_another = or_(actions.member.is_(None), actions.member != reader.viewer.person, actions.name == Advance.NAME)
@@ -42,18 +51,31 @@ def _naming(reader: Reader, kind: str, ids: list[int], struck: bool) -> list[Any
         .join(tables.actions, actions.id == lines.action)
         .where(*reader.sees(tables.mentions), *reader.sees(tables.actions))
         .where(*[lines.struck.is_not(None)] if struck else [lines.struck.is_(None), by_another])
-        .where(lines.type.not_in(combined().not_news), mentions.kind == kind, mentions.id.in_(ids))
+        .where(lines.type.in_(types) if types else lines.type.not_in(combined().not_news))
+        .where(mentions.kind == kind, mentions.id.in_(ids))
         .order_by(mentions.position.desc(), mentions.part.desc())
         .limit(MAX_NEWS)
     )
     return reader.rows(found, lines_naming(kind, ids))
 
 
-def _about(reader: Reader, concerns: dict[str, list[int]], struck: bool = False) -> list[Any]:
+def _about(reader: Reader, concerns: Concerns, struck: bool = False) -> list[Any]:
     """Each kind's lines are kept apart, so news of a house does not have its wars and titles read again."""
     return _in_order(
-        row for kind, ids in concerns.items() for row in _naming(reader, kind, ids[-MAX_CONCERNS:], struck)
+        row
+        for (kind, types), ids in concerns.items()
+        for row in _naming(reader, kind, ids[-MAX_CONCERNS:], types, struck)
     )
+
+
+def _deaths_behind(reader: Reader, rows: list[Any]) -> list[Any]:
+    """A line such as “Batu became Khan after Jochi” comes with the line of Jochi's death, if one action told both."""
+    words = (word for row in rows if row.type != Died.TYPE for word in read_telling(row.telling))
+    named = (word.id for word in words if isinstance(word, Mention) and word.kind == Character.KIND)
+    dead = [person.id for person in reader.many(Character, named).values() if not person.alive]
+    deaths = _naming(reader, Character.KIND, dead[-MAX_CONCERNS:], (Died.TYPE,), False) if dead else []
+    told_of = {action_at(row.place) for row in rows}
+    return [death for death in deaths if action_at(death.place) in told_of]
 
 
 def _in_order(rows: Iterable[Any]) -> list[Any]:
@@ -61,8 +83,9 @@ def _in_order(rows: Iterable[Any]) -> list[Any]:
     return [by_place[place] for place in sorted(by_place)[-MAX_NEWS:]]
 
 
-def _told(reader: Reader, concerns: dict[str, list[int]]) -> Iterator[Notice]:
+def _told(reader: Reader, concerns: Concerns) -> Iterator[Notice]:
     rows = _about(reader, concerns)
+    rows = _in_order(rows + _deaths_behind(reader, rows))
     if rows and lookups.newest(reader, RulingMade, 1):
         span = lines.position.between(min(row.action for row in rows), rows[-1].position)
         rulings = reader.select(tables.chronicle).where(span, lines.type == Ruled.TYPE)
@@ -74,7 +97,7 @@ def _told(reader: Reader, concerns: dict[str, list[int]]) -> Iterator[Notice]:
         yield Notice(text, answers, secret=line.secret, event=line.event, year=line.year, line=line)
 
 
-def _corrected(reader: Reader, concerns: dict[str, list[int]]) -> Iterator[Notice]:
+def _corrected(reader: Reader, concerns: Concerns) -> Iterator[Notice]:
     """A line that a correction strikes is news again, at the place of the ruling."""
     if lookups.newest(reader, RulingMade, 1):
         rows = _about(reader, concerns, struck=True)

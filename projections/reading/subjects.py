@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from domain.core.facts import Mention
 from domain.core.years import Turn
+from domain.dynasty.people import who
 from domain.subjects import parts_in
 from projections.reading.chronicle import Line
 from projections.reading.listings import Listing
@@ -15,6 +16,13 @@ from projections.reading.notice import Answer, Notice
 from projections.reading.reader import Reader
 
 Source = Callable[[Reader], Iterable[Notice]]
+
+
+class Watch(NamedTuple):
+    """Another's record, such as a relative or a liege. Only some kinds of line about it are news to the reader."""
+
+    about: Mention
+    types: tuple[str, ...]
 
 
 class Story(NamedTuple):
@@ -45,7 +53,10 @@ class Subject:
     # News for the reader after a position in the log, where no line of the chronicle names their people.
     news: tuple[Callable[[Reader, int], Iterable[Notice]], ...] = ()
     # The reader's own records. Each line that names one of them is news to the reader.
-    concerns: tuple[Callable[[Reader], Iterable[Mention]], ...] = ()
+    # A `Watch` adds another's record, for some kinds of line.
+    concerns: tuple[Callable[[Reader], Iterable[Mention | Watch]], ...] = ()
+    # Kinds of line that change a person's life. Players are told of those about their close family and their lieges.
+    life_events: tuple[str, ...] = ()
     # Kinds of line that are not news, usually because a notice already asks for an answer to them.
     not_news: tuple[str, ...] = ()
     # The buttons under a kind of line, when it is shown as news.
@@ -95,6 +106,10 @@ def combined(without: frozenset[str] = frozenset()) -> Subject:
         else:
             whole[part.name] = tuple(item for value in values for item in value)
     return Subject(**whole)
+
+
+def life_of(person: int) -> Watch:
+    return Watch(who(person), combined().life_events)
 
 
 def switched_on(reader: Reader) -> Subject:

@@ -3,6 +3,7 @@
 from projections.reading.listings import Listing
 from projections.reading.subjects import Subject
 from projections.realm.lists import statement, territories, treasuries
+from projections.realm.notices import own_land_and_lieges
 from projections.realm.pyramid import dues, grants, tax
 
 SUBJECT = Subject(
@@ -14,6 +15,7 @@ SUBJECT = Subject(
         Listing(tax, "territory_name", "lord_name", "received", "share", "passed_up", "kept"),
         Listing(dues, "id", "party_name", "direction", "reason", "yearly", "arrears"),
     ),
+    concerns=(own_land_and_lieges,),
     headlines={"state_declared": 90},
     follow_ups=("lordship_passed",),
     lesser=(

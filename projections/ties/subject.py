@@ -26,5 +26,6 @@ SUBJECT = Subject(
     questions=(notices.weddings,),
     offer_notes=(_kinship_of_a_betrothal,),
     offer_secrets=(_secret_kinship_of_a_betrothal,),
+    life_events=("betrothal_ended", "betrothed", "wardship_ended", "wardship_set"),
     not_news=(BetrothalOffered.TYPE, WeddingCalledFor.TYPE),
 )

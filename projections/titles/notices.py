@@ -4,11 +4,24 @@ from collections.abc import Iterator
 
 from domain.core.facts import Mention
 from domain.dynasty.people import Character, Dynasty
+from domain.dynasty.succession import Reign
 from domain.titles.fealty import Fealty
 from domain.titles.titles import Tenure, Title, title
 from projections.reading.lookups import played_by
 from projections.reading.notice import Notice, see
 from projections.reading.reader import Reader
+from projections.reading.subjects import Watch, life_of
+
+# The lines about a house that are news to the houses which are sworn to it.
+OF_A_LIEGE_HOUSE = (
+    "fealty_ended",
+    "fealty_renounced",
+    "fealty_sworn",
+    "head_seated",
+    "house_extinct",
+    "regency_changed",
+    "seat_vacated",
+)
 
 
 def _vacancies(reader: Reader) -> Iterator[tuple[Title, Character | None]]:
@@ -40,11 +53,20 @@ def vacant_titles(reader: Reader) -> Iterator[Notice]:
             yield Notice(f"The title of {held.name} is vacant.", (answer,), key=f"vacant title {held.id}")
 
 
-def own_titles_and_lieges(reader: Reader) -> Iterator[Mention]:
-    """Makes a member's titles and lieges news, so a king hears of each oath to the crown and a sworn house of each new
-    king.
-    """
+def _liege_of(reader: Reader, oath: Fealty) -> Iterator[Mention | Watch]:
+    if oath.title_id:
+        yield oath.to
+        lords = [reader.one(Title, oath.title_id).holder]
+    else:
+        yield Watch(oath.to, OF_A_LIEGE_HOUSE)
+        # While the seat is empty, this is the last who held it.
+        lords = [reign.ruler for reign in reader.owned(Reign, oath.to.id)[-1:]]
+    yield from map(life_of, filter(None, lords))
+
+
+def own_titles_and_lieges(reader: Reader) -> Iterator[Mention | Watch]:
+    """A king hears of each oath to the crown, and a sworn house hears when its liege dies or changes."""
     own = played_by(reader, reader.viewer.member)
     yield from (title(held.id) for held in reader.owned(Title, *(person.id for person in own)))
-    oaths = reader.many(Fealty, (person.dynasty for person in own)).values()
-    yield from (oath.to for oath in oaths if oath.title_id)
+    for oath in reader.many(Fealty, (person.dynasty for person in own)).values():
+        yield from _liege_of(reader, oath)

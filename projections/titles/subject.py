@@ -24,6 +24,7 @@ SUBJECT = Subject(
     awaiting=(notices.titles_in_gift,),
     inbox=(notices.vacant_titles,),
     concerns=(notices.own_titles_and_lieges,),
+    life_events=("abdicated", "disinherited", "reinstated", "title_passed", "title_vacated", "vow_changed"),
     headlines={
         "title_passed": 85,
         "abdicated": 85,

@@ -13,6 +13,7 @@ SUBJECT = Subject(
     awaiting=(notices.tourneys,),
     inbox=(notices.tourneys_with_no_host_to_run_them,),
     concerns=(notices.own_tourneys,),
+    life_events=("tourney_ended",),
     headlines={"tourney_ended": 45},
     lesser=("bout_fought", "bracket_drawn", "tourney_entered"),
     stories=(Story("tourneys", Tourney, story_of_tourney),),

@@ -141,7 +141,7 @@ def _at_stake(reader: Reader, fought: War, side: int, vassal: int, lands: list[i
 
 
 def own_wars(reader: Reader) -> Iterator[Mention]:
-    """Makes these news to a lord: their wars, what their armies do under any commander, and who enters their land."""
+    """Makes these news to a lord: their wars, what their armies do under any commander, and their sieges."""
     if not (own := {person.id for person in played_by(reader, reader.viewer.member)}):
         return
     yield from (mention_war(fought.id) for fought in reader.all(War) if own & {*fought.sides[0], *fought.sides[1]})
@@ -150,6 +150,4 @@ def own_wars(reader: Reader) -> Iterator[Mention]:
     for fight in reader.all(Battle):
         if any(own.intersection(force.lords) or armies.keys() & force.armies for force in fight.forces):
             yield battle(fight.id)
-    yield from (land(territory.id) for territory in reader.owned(Territory, *own))
-    yield from (land(grant.territory) for grant in reader.all(Grant) if grant.liege in own)
     yield from map(land, reader.many(Siege, (troops.place for troops in armies.values())))

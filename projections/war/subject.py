@@ -38,6 +38,7 @@ SUBJECT = Subject(
     not_news=(VassalCalled.TYPE,),
     offer_answers={Call.KIND: notices.send_only_some, War.KIND: notices.see_the_war},
     offer_notes=(land_under_siege, cost_of_call),
+    life_events=("battle_ended", "war_declared", "war_ended", "wounded_in_battle"),
     headlines={
         "battle_ended": 85,
         "war_declared": 80,

@@ -7,7 +7,7 @@ from integrations.posts.webhook import Connection, connect
 from tests.support.houses import API, ROOT, Houses
 from tests.support.village import CAMPAIGN
 
-ROWS = [{"low": 1, "high": 20, "outcome": "A fine year for barley"}]
+ROWS = [{"low": 1, "high": 20, "outcome": "A fine year for barley", "pay": 1}]
 LINK = "(<http://testserver/c/steppe/reports/{}>)"
 
 
