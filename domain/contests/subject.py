@@ -10,7 +10,11 @@ from domain.dynasty.module import DYNASTY
 SUBJECT = Subject(
     module=DYNASTY,
     files=(challenging, fighting),
-    purposes={fighting.PURPOSE: Purpose(takes_modifiers=True, among_rivals=True, titled=True)},
+    purposes={
+        fighting.PURPOSE: Purpose(
+            takes_modifiers=True, among_rivals=True, titled=True, assets_under="the name of the contest"
+        )
+    },
     game_flaws=(contest_flaws,),
     game_tidying=(without_lost_links,),
     game_effects=(odds_of_new_contests,),

@@ -34,8 +34,9 @@ class PastAction(Struct, frozen=True):
     rolls: list[Rolled] = []
     # The purses that paid anything, even if they ended with more than they began with.
     taken_from: tuple[Key, ...] = ()
-    # The most that it has cost in prices and fines, over all the times that it was played.
-    cost: int = 0
+    # The most that it has cost in prices and fines, over all the times that it was played. Money and each good are
+    # counted apart, by their keys.
+    cost: dict[str, int] = {}
     # If it is secret: who knows of it, every part that it has sealed, and how many parts each sealed step had.
     audience: Audience | None = None
     seals: Seals = ()

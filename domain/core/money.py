@@ -2,6 +2,9 @@
 
 from domain.core.facts import Fact, Prose
 
+# The key of money, wherever it is listed among goods.
+MONEY = "money"
+
 
 class MoneyMoved(Fact, frozen=True):
     """With no payer the money enters the game, and with no payee it leaves."""

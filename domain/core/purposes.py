@@ -11,6 +11,8 @@ class Purpose:
     takes_modifiers: bool = False
     # It has no key in `roll_skills`, and assets add to it under the name of this purpose.
     takes_assets: bool = False
+    # What an asset's `adds` must name to add to it, if that is not this purpose.
+    assets_under: str = ""
     # Its rule does no harm if `scene.overruled(die)`. Overruling any other roll undoes its whole action.
     overruled_alone: bool = False
     # Its character is the target, and not the roller.

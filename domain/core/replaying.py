@@ -13,6 +13,7 @@ from domain.core.dice import Dice, Die
 from domain.core.held_dice import keeping, kept_dice, passed_time
 from domain.core.history import PastAction
 from domain.core.identities import record_ids, roll_ids
+from domain.core.money import MONEY
 from domain.core.numbering import ROLL, Plan
 from domain.core.objections import action_in_words, objection
 from domain.core.orders import RulingMade
@@ -92,19 +93,27 @@ class _Replay:
         return scene
 
     def _costs_more(self, past: PastAction, action: Action) -> str | None:
-        """A player agreed to what an action cost then.
+        """A player agreed to what an action cost then, in money and in each good.
 
         A roll stands all the same if only dice were corrected, or if a moderator imposed it.
         """
         state = self.state
-        if self.engine < 3 or past.secret or state.cost <= past.cost or action.PERMISSION != "player":
+        dearer = [key for key, amount in state.cost.items() if amount > past.cost.get(key, 0)]
+        if self.engine < 3 or past.secret or not dearer or action.PERMISSION != "player":
             return None
         assert past.order
         by_moderator = action.acting(past.order.actor).moderates
         if past.rolls and (by_moderator or not (self.amending or self.reversing)):
             return None
-        money = state.rules.words.money
-        return f"It would now cost {money(state.cost)}, and its player had agreed to {money(past.cost)}."
+
+        def said(key: str, amount: int) -> str:
+            return state.rules.words.money(amount) if key == MONEY else f"{amount:,} {state.rules.name_for(key)}"
+
+        return " ".join(
+            f"It would now cost {said(key, state.cost[key])}, and its player had agreed to "
+            f"{said(key, past.cost.get(key, 0))}."
+            for key in sorted(dearer, key=lambda key: (key != MONEY, key))
+        )
 
     def _scene_for(self, past: PastAction) -> Scene:
         ruling, state = self.ruling, self.state

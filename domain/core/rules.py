@@ -52,6 +52,10 @@ class Rules:
         assert isinstance(rules, cls)
         return rules
 
+    def name_for(self, key: str) -> str:
+        """The name of a good. The module that has goods overrides this."""
+        return key
+
     def plays(self, module: "Module") -> bool:
         return bool(getattr(self, module.name))
 

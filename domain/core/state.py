@@ -1,7 +1,7 @@
 """A campaign's whole state: tables of records, changed in place one step at a time."""
 
 from bisect import bisect_left
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from operator import attrgetter
@@ -53,7 +53,7 @@ class State:
         self.opening: PastAction | None = None
         self.rolled: list[Rolled] = []
         self.taken_from: set[Key] = set()
-        self.cost = 0
+        self.cost = Counter[str]()
         # During a correction: the actions yet to be played again, and the records that each had made.
         self.awaiting: deque[PastAction] | None = None
         self.once_made: dict[int, list[Record]] = {}
@@ -187,8 +187,8 @@ class State:
             before = {(kind, id): old for kind, id, old, _ in changes if not RECORDS[kind].LASTING}
             rolls, taken_from = past.rolls + self.rolled, tuple(sorted({*past.taken_from, *self.taken_from}))
             past = structs.replace(past, before=past.before | before, rolls=rolls, taken_from=taken_from)
-            self.history.append(structs.replace(past, cost=max(past.cost, self.cost)))
-        self.opening, self.rolled, self.taken_from, self.cost = None, [], set(), 0
+            self.history.append(structs.replace(past, cost=dict(Counter(past.cost) | self.cost)))
+        self.opening, self.rolled, self.taken_from, self.cost = None, [], set(), Counter()
 
     def open_action(self, id: int, order: Order | None, engine: int, at: str) -> None:
         self.opening = PastAction(id, order, engine, at=at, secret=order is None)
@@ -308,7 +308,7 @@ class State:
         self.journal.clear()
         self.last_ids.clear()
         self.last_ids.update(last_ids)
-        self.opening, self.rolled, self.taken_from, self.cost = opening, [], set(), 0
+        self.opening, self.rolled, self.taken_from, self.cost = opening, [], set(), Counter()
 
     def roll_back(self) -> None:
         """Discard the current step."""

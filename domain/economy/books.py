@@ -16,7 +16,7 @@ from domain.custom_fields.values import FieldValue
 from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.skillset import key_of
 from domain.economy.module import MONEY, AssetKind, Choice, EconomyRules
-from domain.economy.records import Asset, HouseChoices, Site, Store, TerritoryChoices
+from domain.economy.records import Asset, HouseChoices, Site, Store, TerritoryChoices, WaitingLand
 from domain.formulas.rules import FormulaRules
 from domain.realm.territories import Territory
 from domain.realm.treasury import Treasury
@@ -94,6 +94,18 @@ class Books:
     def lands_of(self, dynasty: int | None) -> list[int]:
         """The territories that a house's members have in hand."""
         return self._lands.get(dynasty, []) if dynasty else []
+
+    @cached_property
+    def _waiting_lands(self) -> dict[int, int]:
+        return {land.id: land.dynasty for land in self.all(WaitingLand)}
+
+    def land_waits(self, territory: int) -> bool:
+        waits_for = self._waiting_lands.get(territory)
+        return waits_for is not None and waits_for == self.house_holding(territory)
+
+    def lands_in_use(self, dynasty: int | None) -> list[int]:
+        """Those of its territories that do not wait to be taken on."""
+        return [id for id in self.lands_of(dynasty) if not self.land_waits(id)]
 
     def kind_of(self, asset: Asset) -> AssetKind:
         return self.rules.assets_by_name[asset.kind]

@@ -1,14 +1,16 @@
 """A game's goods, assets and choices in words, for players, and what a change to them would do, for moderators."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from domain.core.state import State
 from domain.dynasty.people import Dynasty
 from domain.economy.books import Books
 from domain.economy.budget import budget_of
-from domain.economy.module import MONEY, Amounts, AssetKind, Choice, EconomyRules, Good
+from domain.economy.estimates import Estimate, estimate
+from domain.economy.module import MONEY, AssetKind, Choice, EconomyRules, Good
 from domain.economy.records import Asset, Store
 from domain.economy.stocks import amount_in_words, joined
 from domain.formulas.odds import Work
@@ -23,62 +25,77 @@ _UNPAID = {
 _PLACES = {"territory": "In a territory", "house": "In no territory", "route": "Between two territories"}
 
 
-def amounts_in_words(rules: EconomyRules, amounts: Amounts) -> str:
-    """A formula is shown as it was typed, in brackets."""
+def _figures(found: Estimate, unit: Callable[[int], str], unknown: str) -> str:
+    """Such as “6 to 18 Grain (depending on Labour)”. `unit` words a number, and `unknown` stands in for none."""
+    cause = f" (depending on {found.depends_on})" if found.depends_on else ""
+    if found.ends is None:
+        return unknown + cause
+    least, most = found.ends
+    return f"{least:,} to " * (least != most) + unit(most) + cause
+
+
+def amounts_in_words(rules: EconomyRules, kind: AssetKind, part: str, as_typed: bool = False) -> str:
+    """One of a kind's lists of amounts, such as its upkeep. Only moderators are shown a formula `as_typed`."""
 
     def said(key: str, amount: int | str) -> str:
-        if isinstance(amount, int):
-            return amount_in_words(rules, key, amount)
-        return f"({amount}) {rules.words.currency or 'in money' if key == MONEY else rules.name_for(key)}"
+        unit = rules.words.currency or "money" if key == MONEY else rules.name_for(key)
+        if as_typed and isinstance(amount, str):
+            return f"({amount}) {'in money' if unit == MONEY else unit}"
+        found = estimate(rules, amount, kind, signed=part == "penalty")
+        return _figures(found, partial(amount_in_words, rules, key), f"some {unit}")
 
-    return joined(said(key, amount) for key, amount in rules.keyed(amounts))
-
-
-def _time_to_build(rules: EconomyRules, months: int | str) -> str:
-    return rules.duration(months) if isinstance(months, int) else f"({months}) {rules.period()}s"
+    return joined(said(key, amount) for key, amount in rules.keyed(getattr(kind, part)))
 
 
-def terms_of(rules: EconomyRules, kind: AssetKind) -> dict[str, str]:
+def terms_of(rules: EconomyRules, kind: AssetKind, as_typed: bool = False) -> dict[str, str]:
     """All that a player needs to know of a kind of asset, by heading."""
 
-    def listed(amounts: Amounts, after: str = "") -> str:
-        return amounts_in_words(rules, amounts) + after if amounts else ""
+    def listed(part: str, after: str = "") -> str:
+        return amounts_in_words(rules, kind, part, as_typed) + after if getattr(kind, part) else ""
+
+    def number(formula: int | str, unit: Callable[[int], str], unknown: str) -> str:
+        if as_typed and isinstance(formula, str):
+            return f"{unknown} ({formula})"
+        return _figures(estimate(rules, formula, kind), unit, unknown)
 
     period, built, older = f" a {rules.period(kind.every)}", not kind.automatic, rules.asset_named(kind.replaces)
-    unpaid = _UNPAID[kind.unpaid if built else "carries_on"] + (
-        f", with {listed(kind.penalty)}" if kind.penalty else ""
-    )
+    unpaid = _UNPAID[kind.unpaid if built else "carries_on"] + (f", with {listed('penalty')}" if kind.penalty else "")
     everyone = rules.words.reword("Every house has it" if kind.on == "house" else "Every territory has it")
     adds = (f"{amount:+,} to {name.replace('_', ' ')}" for name, amount in kind.adds.items())
+    orders = "" if kind.per_month is None else "At most " + number(kind.per_month, "{:,}".format, "a number")
     terms = {
         "Stands": _PLACES[kind.on] if built else everyone,
-        "Costs": listed(kind.cost, " a level" if kind.measure == "level" else ""),
-        "Takes": _time_to_build(rules, kind.months) if kind.months else "",
+        "Costs": listed("cost", " a level" if kind.measure == "level" else ""),
+        "Takes": number(kind.months, rules.duration, f"Some {rules.period()}s") if kind.months else "",
         "Needs": joined(sorted(kind.needs)) if kind.needs else "",
-        "Yields": listed(kind.yields, period),
-        "Pays the other end": listed(kind.yields_there, period),
-        "Upkeep": listed(kind.upkeep, period),
+        "Yields": listed("yields", period),
+        "Pays the other end": listed("yields_there", period),
+        "Upkeep": listed("upkeep", period),
         "If unpaid": unpaid if kind.upkeep else "",
         "Adds": joined(adds) if kind.adds else "",
         "Counts for": ", ".join(f"{name} {number:,}" for name, number in kind.numbers.items()),
-        "Brings": listed(kind.brings),
+        "Brings": listed("brings"),
         "Replaces": older.name if older else "",
         "At most": ("" if kind.measure == "count" else "Level ") + f"{kind.most:,} in one place" if kind.most else "",
-        "Orders": "" if kind.per_month is None else f"At most {kind.per_month} a {rules.period()}",
+        "Orders": orders and f"{orders} a {rules.period()}",
         "Belongs": "To its builder, whoever holds the land" if kind.follows == "owner" and kind.on != "house" else "",
         "Comes from": "A moderator or a table" if built and not kind.players_build else "",
     }
     return {heading: text for heading, text in terms.items() if text}
 
 
-def good_in_words(rules: EconomyRules, good: Good) -> str:
+def good_in_words(rules: EconomyRules, good: Good, as_typed: bool = False) -> str:
     nature = {
         "keeps": "It keeps.",
         "lapses": f"What is not used is lost as each {rules.period(good.every)} begins.",
         "meter": "It is a meter, and cannot be given or traded.",
     }
-    cap = "" if good.cap is None else f" The most is {good.cap}."
-    return nature[good.kind] + cap
+    if good.cap is None:
+        return nature[good.kind]
+    found = estimate(rules, good.cap)
+    cap = f"depends on {found.depends_on}" if found.depends_on else "is " + _figures(found, "{:,}".format, "fixed")
+    cap = f"is {good.cap}" if as_typed else cap
+    return f"{nature[good.kind]} {rules.words.reword('The most that a house can store')} {cap}."
 
 
 def choice_in_words(choice: Choice) -> str:
@@ -165,9 +182,13 @@ def effects_on_the_economy(state: State, rules: EconomyRules) -> Iterator[str]:
     parts = ("economy", "goods", "assets", "choices", "formulas", "lookups")
     if not rules.economy or all(getattr(old.rules, part) == getattr(rules, part) for part in parts):
         return
-    yield from (f"{good.name}: {good_in_words(rules, good)}" for good in rules.goods if good not in old.rules.goods)
+    yield from (
+        f"{good.name}: {good_in_words(rules, good, as_typed=True)}"
+        for good in rules.goods
+        if good not in old.rules.goods
+    )
     for kind in (kind for kind in rules.assets if kind not in old.rules.assets):
-        terms = ". ".join(f"{heading}: {text}" for heading, text in terms_of(rules, kind).items())
+        terms = ". ".join(f"{heading}: {text}" for heading, text in terms_of(rules, kind, as_typed=True).items())
         yield f"{kind.name}. {terms}.{_payback(kind, rules)}"
     yield from (f"{each.name}. {choice_in_words(each)}" for each in rules.choices if each not in old.rules.choices)
     yield from _set_aside(state, old.rules, rules)

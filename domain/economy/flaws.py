@@ -36,9 +36,12 @@ def amount_flaws(
     known = [MONEY, *(each.name for each in (*rules.goods, *(rules.assets if assets else ())))]
     seen = set[str | None]()
     for name, formula in amounts.items():
-        key = rules.key_for(name) if assets or not rules.asset_named(name) else None
+        key = MONEY if key_of(name) == MONEY else rules.key_for(name)
         if key is None:
             yield Problem(f"{where}.{name}", f"This game has nothing called {name}. It has: {', '.join(known)}.")
+        elif not (assets or key == MONEY or rules.good_named(name)):
+            message = f"{name} is an asset, and only money and goods can be given here. They are: {', '.join(known)}."
+            yield Problem(f"{where}.{name}", message)
         elif key in seen:
             yield Problem(f"{where}.{name}", f"{name} is given twice, under two spellings.")
         seen.add(key)
@@ -48,6 +51,12 @@ def amount_flaws(
 def needs_flaws(rules: Rules, needs: Needs, names: Vocabulary, where: str) -> Iterator[Problem]:
     for words, formula in needs.items():
         yield from formula_flaws(formula, _formulas(rules), names, f"{where}.{words}")
+
+
+def _unfit_name(name: str, use: str | None) -> str:
+    if use is None:
+        return "A name has at least one letter or digit."
+    return f"{name} is already {use}. Costs and formulas could not tell the two apart, so choose another name."
 
 
 def _name_flaws(rules: EconomyRules) -> Iterator[Problem]:
@@ -61,16 +70,15 @@ def _name_flaws(rules: EconomyRules) -> Iterator[Problem]:
                 if field == "first_called" and key == key_of(each.name):
                     continue
                 if not key:
-                    yield Problem(f"{part}.{index}.{field}", "A name has at least one letter or digit.")
+                    yield Problem(f"{part}.{index}.{field}", _unfit_name("", None))
                 elif key in taken:
-                    yield Problem(f"{part}.{index}.{field}", f"That is already {taken[key]}. Choose another name.")
+                    yield Problem(f"{part}.{index}.{field}", _unfit_name(getattr(each, field), taken[key]))
                 taken[key] = f"the name of one of the {part}"
     for index, kind in enumerate(rules.assets):
         own = [("group", kind.group)] * bool(kind.group) + [(f"numbers.{name}", name) for name in kind.numbers]
         for field, name in own:
             if key_of(name) in taken or not key_of(name):
-                said = taken.get(key_of(name), "no name at all")
-                yield Problem(f"assets.{index}.{field}", f"That is already {said}. Choose another name.")
+                yield Problem(f"assets.{index}.{field}", _unfit_name(name, taken.get(key_of(name))))
 
 
 def _names_for(rules: EconomyRules, on: str) -> dict[str, Vocabulary]:
@@ -111,10 +119,21 @@ def rolls_of(rules: Rules) -> list[str]:
     return [*TO_A_TERRITORY, *unskilled, *(roll.name for roll in fields(rules.roll_skills)), *map(key_of, own)]
 
 
+def _cannot_add_to(name: str, known: list[str]) -> str:
+    purpose = PURPOSES.get(key_of(name))
+    if purpose is None:
+        return f"Nothing can be added to {name}. There are: {', '.join(known)}."
+    if purpose.assets_under:
+        return f"To add to the roll {name}, write {purpose.assets_under} here."
+    if purpose.takes_modifiers:
+        return f"A moderator makes the roll {name} for no house, so no house's asset can add to it. Leave this out."
+    return f"The roll {name} takes no modifiers, so no asset can add to it. Leave this out."
+
+
 def _asset_flaws(rules: EconomyRules, kind: AssetKind, where: str) -> Iterator[Problem]:
     for name in kind.adds:
         if key_of(name) not in (known := rolls_of(rules)):
-            yield Problem(f"{where}.adds.{name}", f"Nothing can be added to {name}. There are: {', '.join(known)}.")
+            yield Problem(f"{where}.adds.{name}", _cannot_add_to(name, known))
         elif key_of(name) in TO_A_TERRITORY and kind.on != "territory":
             yield Problem(f"{where}.adds.{name}", f"Only an asset on a territory can add to its {name}.")
     if kind.yields_there and kind.on != "route":
@@ -187,7 +206,9 @@ def economy_flaws(rules: EconomyRules) -> Iterator[Problem]:
     if too_long := [(part, most) for part, most in MOST_DECLARED.items() if len(getattr(rules, part)) > most]:
         yield from (Problem(part, f"There may be at most {most}.") for part, most in too_long)
         return
-    yield from _name_flaws(rules)
+    if unfit := list(_name_flaws(rules)):
+        yield from unfit
+        return  # wherever such a name is used, it would give another error that hides the real one
     names, caps = vocabulary(rules, dice=False), 0
     for index, good in enumerate(rules.goods):
         if isinstance(good.cap, int) and good.cap < 0:

@@ -10,9 +10,9 @@ from domain.dynasty.people import Character, Dynasty, house
 from domain.economy.assets import AssetFact, AssetUpdated, lowered, place_told, quantity
 from domain.economy.books import Books
 from domain.economy.module import EconomyRules
-from domain.economy.records import Asset, Basket, Store
+from domain.economy.records import Asset, Basket
 from domain.economy.stocks import pay
-from domain.economy.taking_on import lapse_offers_of_burdened_land, must_wait
+from domain.economy.taking_on import hold_back_unasked_land, lapse_offers_of_burdened_land, must_wait
 from domain.realm.inheritance import Estate
 from domain.realm.territories import Territory
 
@@ -122,13 +122,14 @@ def _lands_that_moved(state: State) -> list[int]:
 
 def settle_assets(scene: Scene) -> None:
     state = scene.state
-    if not (len(state[Asset]) + len(state[Store]) and EconomyRules.of(state).economy):
+    if not EconomyRules.of(state).economy:
         return
     for was, now in state.changed(Dynasty):
         if was and now and now.seat == "extinct" and was.seat != "extinct" and now.id not in state[Bequest]:
             _bequeath(scene, was, now)
         elif now and now.seat != "extinct" and now.id in state[Bequest]:
             _give_back(scene, state[Bequest][now.id])
-    for territory in _lands_that_moved(state):
+    hold_back_unasked_land(scene, moved := _lands_that_moved(state))
+    for territory in moved:
         _follow_the_land(scene, territory)
     lapse_offers_of_burdened_land(scene)

@@ -7,12 +7,12 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import Field
 
 from domain.core.fields import Name
+from domain.core.money import MONEY as MONEY
 from domain.core.rules import Module, Rules, switch
 from domain.dynasty.skillset import key_of
 from domain.formulas.rules import Formula
 from domain.realm.module import REALM
 
-MONEY = "money"
 MOST_DECLARED = {"goods": 30, "assets": 100, "choices": 20}
 MAX_ENTRIES = 20
 MAX_LEVEL = 100

@@ -55,7 +55,7 @@ def sources_of(books: Books, dynasty: int) -> list[Source]:
     standing = (asset for asset in in_use if asset.level is not None)
     found = [Source(books.kind_of(asset), asset.site, asset) for asset in standing]
     for kind in (kind for kind in books.rules.assets if kind.automatic):
-        places: list[int] | list[None] = [None] if kind.on == "house" else books.lands_of(dynasty)
+        places: list[int] | list[None] = [None] if kind.on == "house" else books.lands_in_use(dynasty)
         found += (Source(kind, Site(dynasty, place)) for place in places)
     return sorted(found, key=lambda source: books.rules.places_in_order[source.kind.key])
 

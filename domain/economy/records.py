@@ -80,6 +80,18 @@ class Asset(Record, frozen=True):
         return (self.level or 0) + sum(work.levels for work in self.works)
 
 
+@record("waiting_land")
+class WaitingLand(Record, frozen=True):
+    """Land that came to a house unasked, and would add to its upkeep. Its id is the territory's.
+
+    Until the house takes it on, its automatic assets yield and cost nothing, and `territories` does not count it.
+    """
+
+    PLURAL = "territories that wait to be taken on"
+
+    dynasty: int
+
+
 @record("building_orders", tally=True)
 class BuildingOrders(Record, frozen=True):
     """How many of each kind a house ordered in the last month in which it ordered any. Its id is the house's."""

@@ -79,7 +79,7 @@ class SiteScope:
             case "head", _, key:
                 head, skill = books.head_of(dynasty), FamilyRules.of(books).skill_named(key)
                 return head.skill(skill.key) if head and skill else 0
-        return len(books.lands_of(dynasty)) if name == "territories" else self._of_land(name)
+        return len(books.lands_in_use(dynasty)) if name == "territories" else self._of_land(name)
 
     def _of_land(self, name: str) -> Value:
         books, land = self.books, self.books.records.get(Territory, self.site.territory)

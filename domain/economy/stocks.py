@@ -22,7 +22,7 @@ class Delivery(GoodsMoved, frozen=True):
     """Every fact that moves goods extends this."""
 
     def apply(self, state: State) -> None:
-        state.cost += self.amount if self.payee is None else 0
+        state.cost[self.good] += self.amount if self.payee is None else 0
         stores = state[Store]
         for holder, change in ((self.payer, -self.amount), (self.payee, self.amount)):
             if holder is not None:

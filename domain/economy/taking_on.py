@@ -1,33 +1,42 @@
-"""Nobody can be made to pay upkeep. An asset that comes to a house unasked waits until the house takes it on."""
+"""Nobody can be made to pay upkeep. Assets and land that come to a house unasked wait until it takes them on."""
 
 from msgspec import structs
 
-from domain.core.actions import action, action_of
+from domain.core.actions import Action, action, action_of
 from domain.core.actors import Actor
-from domain.core.facts import Prose, Telling, fact
+from domain.core.facts import Fact, Prose, Telling, fact
+from domain.core.fields import TerritoryId
 from domain.core.limits import yearly
-from domain.core.refusals import Refused
+from domain.core.refusals import Refused, require
+from domain.core.rules import Rules
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.core.years import PassesTime
 from domain.dynasty.consent import HeldAction, OfferEnded
 from domain.dynasty.control import Party, player_for
+from domain.dynasty.people import Character, house
 from domain.economy.assets import AssetFact, quantity
 from domain.economy.books import Books
 from domain.economy.building import OnAsset, site_in_words
 from domain.economy.module import AssetKind, EconomyRules
-from domain.economy.naming import require_steward
-from domain.economy.records import Asset
+from domain.economy.naming import has_any, require_steward
+from domain.economy.records import Asset, WaitingLand
+from domain.formulas.inputs import inputs_of
+from domain.formulas.rules import FormulaRules
 from domain.realm.conquest import Cede
 from domain.realm.grants import GrantLand
 from domain.realm.tenure import GrantEnded
-from domain.realm.territories import CONQUEST, Territory, TerritoryPassed
+from domain.realm.territories import CONQUEST, Territory, TerritoryPassed, land
+
+
+def _is_a_meter(rules: EconomyRules, name: str) -> bool:
+    good = rules.good_named(name)
+    return good is not None and good.kind == "meter"
 
 
 def _is_a_burden(rules: EconomyRules, kind: AssetKind) -> bool:
     """It costs upkeep, hinders a roll, or raises a meter such as unrest."""
-    yielded = (rules.goods_by_name.get(key) for key, _ in rules.keyed(kind.yields))
-    raises_a_meter = any(good and good.kind == "meter" for good in yielded)
+    raises_a_meter = any(_is_a_meter(rules, name) for name in kind.yields)
     return bool(kind.upkeep) or raises_a_meter or any(each < 0 for each in kind.additions.values())
 
 
@@ -54,22 +63,80 @@ def _had_a_say(scene: Scene, player: int) -> bool:
 
 
 def _conquered(scene: Scene, territory: int | None, player: int) -> bool:
-    land = scene.state[Territory].get(territory)
-    if not (land and land.possessor and player_for(scene.state, Party(land.possessor, "estate")) == player):
+    won = scene.state[Territory].get(territory)
+    if not (won and won.possessor and player_for(scene.state, Party(won.possessor, "estate")) == player):
         return False
     moves: list[TerritoryPassed | GrantEnded] = [*scene.recorded(TerritoryPassed).values()]
     moves += scene.recorded(GrantEnded).values()
     return any(move.territory == territory and move.how == CONQUEST for move in moves)
 
 
+def _came_unasked(scene: Scene, territory: int | None, former: int | None, to: int | None, waited: bool) -> bool:
+    if not (player := _payer(scene.state, to)):
+        return False
+    if player == _payer(scene.state, former):
+        return waited
+    return not (_had_a_say(scene, player) or _conquered(scene, territory, player))
+
+
 def must_wait(scene: Scene, asset: Asset, to: int | None) -> bool:
     """Whether an asset that passes to this house must wait to be taken on."""
     books = Books(scene.state)
-    if not ((player := _payer(scene.state, to)) and _is_a_burden(books.rules, books.kind_of(asset))):
-        return False
-    if player == _payer(scene.state, asset.dynasty):
-        return asset.waiting
-    return not (_had_a_say(scene, player) or _conquered(scene, asset.territory, player))
+    burden = _is_a_burden(books.rules, books.kind_of(asset))
+    return burden and _came_unasked(scene, asset.territory, asset.dynasty, to, asset.waiting)
+
+
+def burdens_of_land(rules: EconomyRules) -> list[AssetKind]:
+    """The kinds that cost a house more with each territory: by standing in every one, or by counting them."""
+    assert isinstance(rules, FormulaRules)
+    formulas = rules
+
+    def grows_with_land(kind: AssetKind) -> bool:
+        if kind.automatic and kind.on == "territory":
+            return True
+        meters = (each for name, each in kind.yields.items() if _is_a_meter(rules, name))
+        harms = (*kind.upkeep.values(), *kind.penalty.values(), *meters)
+        return any("territories" in inputs_of(each, formulas).names for each in harms)
+
+    return [kind for kind in rules.assets if _is_a_burden(rules, kind) and grows_with_land(kind)]
+
+
+@fact("land_waits")
+class LandWaits(Fact, frozen=True):
+    """With no house, the land no longer waits."""
+
+    territory: int
+    dynasty: int | None = None
+
+    def apply(self, state: State) -> None:
+        state[WaitingLand].write(self.territory, WaitingLand(self.territory, self.dynasty) if self.dynasty else None)
+
+
+def _former_houses(state: State, territories: list[int]) -> dict[int, int | None]:
+    """The house that held each territory before this action."""
+    lands = {now.id: was for was, now in state.changed(Territory) if now}
+    people = {was.id: was for was, _ in state.changed(Character) if was}
+
+    def former(id: int) -> int | None:
+        was = lands.get(id, state[Territory][id])
+        lord = people.get(was.possessor) or state[Character].get(was.possessor) if was and was.possessor else None
+        return lord.dynasty if lord else None
+
+    return {id: former(id) for id in territories}
+
+
+def hold_back_unasked_land(scene: Scene, territories: list[int]) -> None:
+    """For the territories that may have changed hands in this action."""
+    if not territories:
+        return
+    state, books = scene.state, Books(scene.state)
+    burdens = burdens_of_land(books.rules)
+    for id, former in _former_houses(state, territories).items():
+        waited_for = record.dynasty if (record := state[WaitingLand].get(id)) else None
+        holder, waited = books.house_holding(id), waited_for is not None and waited_for == former
+        waits_for = holder if burdens and _came_unasked(scene, id, former, holder, waited) else None
+        if waits_for != waited_for:
+            scene.record(LandWaits(id, waits_for))
 
 
 def lapse_offers_of_burdened_land(scene: Scene) -> None:
@@ -120,3 +187,36 @@ class TakeOnAsset(OnAsset):
     def decide(self, scene: Scene) -> None:
         kind, asset = self._found(scene.state, self.acting(scene.actor))
         scene.record(AssetTakenOn(structs.replace(asset, waiting=False), quantity(kind, asset.ordered)))
+
+
+@fact("land_taken_on")
+class LandTakenOn(Fact, frozen=True):
+    territory: int
+    dynasty: int
+
+    def apply(self, state: State) -> None:
+        state[WaitingLand].remove(self.territory)
+
+    def tell(self) -> Telling:
+        return (house(self.dynasty), " took on ", land(self.territory), ", with its yield and its upkeep.")
+
+
+@action("take_on_land", "player", label="Take on land")
+class TakeOnLand(Action):
+    """Put to work a territory that came to your house unasked. You then get its yield and pay its upkeep."""
+
+    LIMITS = (yearly(1_000, "territories taken on", "take_on_land"),)
+
+    territory: TerritoryId
+
+    @classmethod
+    def offered(cls, rules: Rules) -> bool:
+        return isinstance(rules, EconomyRules) and has_any(cls, rules, "assets") and bool(burdens_of_land(rules))
+
+    def check(self, state: State, actor: Actor) -> None:
+        message = f"{state[Territory][self.territory].name} is not waiting to be taken on."
+        require(Books(state).land_waits(self.territory), "not_waiting", message, "territory")
+        require_steward(state, actor, state[WaitingLand][self.territory].dynasty, "territory")
+
+    def decide(self, scene: Scene) -> None:
+        scene.record(LandTakenOn(self.territory, scene.state[WaitingLand][self.territory].dynasty))

@@ -43,9 +43,9 @@ SUBJECT = Subject(
     sheets=(sheets.ItemEntry, sheets.CaptiveEntry),
     purposes={
         "assassination": Purpose(takes_modifiers=True, against=True),
-        "escape": Purpose(takes_modifiers=True),
+        "escape": Purpose(takes_modifiers=True, assets_under="assassination_escape"),
         "questioning": Purpose(takes_assets=True),
-        "prison_escape": Purpose(takes_modifiers=True),
+        "prison_escape": Purpose(takes_modifiers=True, assets_under="prison_break"),
     },
     sealed_stubs=(sealed_stubs.an_attempt,),
     openings={plots.Plot.KIND: Opening((plots.PlotFiled, plots.PlotChanged), sealed_stubs.agrees_with_its_attempt)},

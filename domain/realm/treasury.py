@@ -5,7 +5,7 @@ from domain.core.actors import Actor
 from domain.core.facts import Amount, Mention, Telling, fact
 from domain.core.fields import CharacterId, Line, Money
 from domain.core.limits import yearly
-from domain.core.money import MoneyMoved
+from domain.core.money import MONEY, MoneyMoved
 from domain.core.records import Record, record
 from domain.core.refusals import require
 from domain.core.scene import Scene
@@ -32,7 +32,7 @@ class Payment(MoneyMoved, frozen=True):
             state.taken_from.add((Treasury.KIND, self.payer))
             # Only prices and fines count as cost, since the rules set those. A payment to another purse was chosen or
             # accepted.
-            state.cost += self.amount if self.payee is None else 0
+            state.cost[MONEY] += self.amount if self.payee is None else 0
         for holder, change in ((self.payer, -self.amount), (self.payee, self.amount)):
             if holder is not None:
                 state[Treasury].put(Treasury(holder, balance(state, holder) + change))

@@ -8,7 +8,7 @@ from domain.scouting.module import SCOUTING
 SUBJECT = Subject(
     module=SCOUTING,
     files=(records, resolving, sealed_stubs, sending),
-    purposes={resolving.PURPOSE: Purpose()},
+    purposes={resolving.PURPOSE: Purpose(assets_under="spying")},
     postludes=(resolving.resolution,),
     kept_from=(sending.keeps_a_mission_from,),
     sealed_stubs=(sealed_stubs.a_round_of_scouting,),

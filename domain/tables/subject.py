@@ -21,7 +21,9 @@ SUBJECT = Subject(
     module=DYNASTY,
     files=(asking, costs, delays, effects, groups, rolling, secret_costs, secret_rolls),
     purposes={
-        rolling.PURPOSE: Purpose(takes_modifiers=True, overruled_alone=True, titled=True),
+        rolling.PURPOSE: Purpose(
+            takes_modifiers=True, overruled_alone=True, titled=True, assets_under="the name of the table"
+        ),
         rolling.AMOUNTS: Purpose(overruled_alone=True, titled=True),
     },
     bars=(fields.fields_in_use_stay, fields.players_choose_no_modifiers),

@@ -11,8 +11,8 @@ SUBJECT = Subject(
     purposes={
         "tourney_draw": Purpose(),
         "tourney_tie": Purpose(),
-        "tourney_bout": Purpose(takes_modifiers=True, among_rivals=True),
-        "tourney_fall": Purpose(takes_modifiers=True, overruled_alone=True),
+        "tourney_bout": Purpose(takes_modifiers=True, among_rivals=True, assets_under="tourney"),
+        "tourney_fall": Purpose(takes_modifiers=True, overruled_alone=True, assets_under="injury"),
     },
     game_flaws=(bout_flaws,),
     game_tidying=(without_lost_contests,),

@@ -8,6 +8,6 @@ from domain.yearly_tables import ending, engine_2, tables
 SUBJECT = Subject(
     module=LIFECYCLE,
     files=(ending, engine_2, tables),
-    purposes={"table": Purpose(takes_modifiers=True, overruled_alone=True)},
+    purposes={"table": Purpose(takes_modifiers=True, overruled_alone=True, assets_under="plague")},
     other_risks=(tables.yearly_risks,),
 )

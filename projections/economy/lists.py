@@ -1,5 +1,7 @@
 """Stocks, assets, standing choices and trades, what can be built, and what next month will bring."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 from domain.core.fields import DynastyId, TerritoryId
@@ -71,6 +73,16 @@ def stocks(reader: Reader, query: StockQuery) -> list[Stock]:
     ]
 
 
+Condition = Status | Literal["being_built", "waiting"]
+
+
+def _condition(asset: Asset) -> Condition:
+    """It is `working` only if it yields and costs upkeep now."""
+    if asset.working or asset.status != "working":
+        return asset.status
+    return "waiting" if asset.waiting else "being_built"
+
+
 class AssetView(Struct, frozen=True):
     id: int
     asset: str
@@ -84,7 +96,7 @@ class AssetView(Struct, frozen=True):
     # Its level or count, as `measure` says. It is null until the first is finished.
     level: int | None
     measure: str
-    status: Status
+    status: Condition
     # It came to its house unasked, and lies unused until `take_on_asset`.
     waiting: bool
     being_built: tuple[Work, ...]
@@ -110,7 +122,7 @@ def assets(reader: Reader, query: PlaceQuery) -> list[AssetView]:
         here, there = (name_of(reader, Territory, id) for id in asset.site[1:])
         soonest = min((work.months_left for work in asset.works), default=None)
         where = (asset.dynasty, owner, asset.territory, here, asset.to, there)
-        standing = (asset.level, kind.measure, asset.status, asset.waiting)
+        standing = (asset.level, kind.measure, _condition(asset), asset.waiting)
         return AssetView(asset.id, kind.name, *where, *standing, asset.works, asset.with_land, soonest)
 
     return list(map(view, found))

@@ -1,4 +1,4 @@
-"""Assets that have stopped or wait to be taken on, and the assets that go with land which is on offer."""
+"""Assets that have stopped, assets and land that wait to be taken on, and what goes with land that is on offer."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,8 +10,12 @@ from domain.economy.assets import quantity
 from domain.economy.books import Books
 from domain.economy.building import Build, site_in_words
 from domain.economy.describing import amounts_in_words
-from domain.economy.records import Asset
+from domain.economy.module import AssetKind
+from domain.economy.records import Asset, WaitingLand
 from domain.economy.stocks import joined
+from domain.economy.taking_on import burdens_of_land
+from domain.realm.conquest import Cede
+from domain.realm.grants import GrantLand
 from domain.realm.territories import Territory
 from projections.reading.lookups import player_for
 from projections.reading.notice import Notice, grave, see, take
@@ -49,11 +53,32 @@ def waiting_assets(reader: Reader) -> Iterator[Notice]:
             yield Notice(text, answers, (player_for(reader, head.id),), house(asset.dynasty))
 
 
+def _upkeep_of_land(books: Books) -> str:
+    """Such as “Garrison (upkeep 5 marks a month)”."""
+    return joined(kind.name + _upkeep(books, kind) for kind in burdens_of_land(books.rules))
+
+
+def waiting_lands(reader: Reader) -> Iterator[Notice]:
+    books = Books(reader)
+    for waiting in reader.all(WaitingLand):
+        if books.land_waits(waiting.id) and (head := books.head_of(waiting.dynasty)):
+            text = (
+                f"{reader.one(Territory, waiting.id).name} has passed to you. Taking it on adds to what you pay for "
+                f"{_upkeep_of_land(books)}. Until then it costs nothing, and yields only its tax."
+            )
+            answers = (take("Take it on", "take_on_land", territory=waiting.id),)
+            yield Notice(text, answers, (player_for(reader, head.id),), house(waiting.dynasty))
+
+
+def _upkeep(books: Books, kind: AssetKind, each: str = "") -> str:
+    amounts = amounts_in_words(books.rules, kind, "upkeep")
+    return f" (upkeep {amounts}{each} a {books.rules.period(kind.every)})" if kind.upkeep else ""
+
+
 def _with_its_upkeep(books: Books, asset: Asset) -> str:
     kind = books.kind_of(asset)
     each = " each" if kind.measure == "count" and asset.ordered > 1 else ""
-    upkeep = f" (upkeep {amounts_in_words(books.rules, kind.upkeep)}{each} a {books.rules.period(kind.every)})"
-    return quantity(kind, asset.ordered) + upkeep * bool(kind.upkeep)
+    return quantity(kind, asset.ordered) + _upkeep(books, kind, each)
 
 
 def assets_with_the_land(reader: Reader, offer: Offer) -> str | None:
@@ -73,4 +98,6 @@ def assets_with_the_land(reader: Reader, offer: Offer) -> str | None:
         ):
             if found := [said(asset) for asset in books.assets_in(land.id) if asset.with_land == with_land]:
                 sentences.append(lead.format(land.name, "; ".join(found)))
+    if offer.action in (Cede.NAME, GrantLand.NAME) and burdens_of_land(books.rules):
+        sentences.append(f"Each territory adds to what its holder pays for {_upkeep_of_land(books)}.")
     return " ".join(sentences) or None

@@ -1,7 +1,7 @@
 """What the subject “economy” adds to lists, notices and reports."""
 
 from projections.economy.lists import assets, budget, building_options, standing_choices, stocks, trades
-from projections.economy.notices import assets_with_the_land, stopped_assets, waiting_assets
+from projections.economy.notices import assets_with_the_land, stopped_assets, waiting_assets, waiting_lands
 from projections.economy.statements import goods_statement
 from projections.reading.listings import Listing
 from projections.reading.subjects import Subject
@@ -17,13 +17,14 @@ SUBJECT = Subject(
         Listing(goods_statement, "year", "month", "dynasty_name", "good", "reason", "other_name", "amount", "balance"),
     ),
     awaiting=(stopped_assets,),
-    questions=(waiting_assets,),
+    questions=(waiting_assets, waiting_lands),
     offer_notes=(assets_with_the_land,),
     lesser=(
         "asset_passed",
         "asset_taken_on",
         "building_begun",
         "goods_given",
+        "land_taken_on",
         "option_chosen",
         "trade_fell_due",
         "upkeep_missed",

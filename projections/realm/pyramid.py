@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from msgspec import Struct, structs
 
 from domain.core.fields import CharacterId, DynastyId, TerritoryId
+from domain.core.state import ONLY
 from domain.dynasty.people import Character, house, who
 from domain.realm.dues import Due
-from domain.realm.tax import takings
+from domain.realm.tax import Realm, takings
 from domain.realm.territories import Grant, Territory
 from projections.reading import names
 from projections.reading.listings import Query
@@ -74,8 +75,13 @@ def grants(reader: Reader, query: PyramidQuery) -> list[GrantView]:
 
 
 def tax(reader: Reader, query: PyramidQuery) -> list[TaxShare]:
-    """Where a year's tax goes under the present grants, from its collector up to the overlord."""
+    """Where a year's tax goes under the present grants, from its collector up to the overlord.
+
+    It is empty until a state is declared, because no tax is collected before then.
+    """
     lands = [reader.one(Territory, query.territory)] if query.territory else reader.all(Territory)
+    if not reader.get(Realm, ONLY):
+        return []
     chains = grants_by_territory(reader)
     flow = ((land, taking) for land in lands for taking in takings(land, chains[land.id]))
     found = query.slice((land, taking) for land, taking in flow if query.character in (None, taking.lord))

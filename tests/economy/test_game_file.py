@@ -5,7 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from domain.core.purposes import PURPOSES
 from domain.core.refusals import Invalid
+from domain.economy.flaws import rolls_of
 from formats.game_files import read_game, write_game
 from games import rules_of
 from tests.support.economy import MARKETS
@@ -44,6 +46,10 @@ def test_a_file_can_keep_its_economy_off():
         ("""needs.hills = 'ground == "hill"'""", "needs.hills", "Did you mean hills?"),
         ('on = "house", yields.money = "count(here.mill)"', "yields.money", "There is no group here.mill"),
         ("adds.batle = 1", "adds.batle", "Nothing can be added to batle"),
+        ("adds.tourney_draw = 1", "adds.tourney_draw", "takes no modifiers"),
+        ("adds.region = 1", "adds.region", "for no house"),
+        ("adds.battle_round = 1", "adds.battle_round", "write battle here"),
+        ("cost.Mill = 1", "cost.Mill", "Mill is an asset, and only money and goods"),
         ('on = "house", adds.walls = 1', "adds.walls", "Only an asset on a territory"),
         ('replaces = "Mill"', "replaces", "Name another asset"),
         ("brings.Mill = 1", "brings.Mill", "brings assets itself"),
@@ -71,6 +77,23 @@ def test_a_fault_in_an_asset_is_named_by_its_key(keys, where, what):
 )
 def test_other_faults(text, where, what):
     assert what in problems(text)[where]
+
+
+@pytest.mark.parametrize("name", ["Timber", "Money"])
+def test_an_asset_with_the_name_of_a_good_gives_that_one_error(name):
+    found = problems(f"""
+        goods = [{{ name = "Timber" }}]
+        assets = [{{ name = "{name}", yields.{name} = 1 }}, {{ name = "Mill", cost.{name} = 2, brings.{name} = 1 }}]
+        named_tables = [{{ name = "Fair", cost.{name} = 1, rows = [{{ low = 1, high = 20, outcome = "Fun" }}] }}]
+    """)
+    assert list(found) == ["assets[1].name"] and found["assets[1].name"].startswith(f"{name} is already ")
+
+
+def test_assets_can_add_to_every_roll_that_takes_modifiers_and_is_made_for_a_house():
+    known = {*rolls_of(rules_of("crowns")), "the name of the table", "the name of the contest"}
+    modified = {name: purpose for name, purpose in PURPOSES.items() if purpose.takes_modifiers or purpose.assets_under}
+    left_out = {name for name, purpose in modified.items() if (purpose.assets_under or name) not in known}
+    assert left_out == {"region", "people"}
 
 
 def test_the_work_of_a_month_is_bounded_for_each_asset_and_for_all_that_every_house_or_territory_has():

@@ -30,6 +30,14 @@ yields = { money = 150 }
 upkeep = { money = 10 }
 """
 
+# Every territory brings in 3 a month, and costs 10.
+GARRISONS = {
+    "assets": [
+        {"name": "Tolls", "automatic": True, "yields": {"money": 3}},
+        {"name": "Garrison", "automatic": True, "upkeep": {"money": 10}},
+    ]
+}
+
 # Something of every kind, for tests that play at random.
 ECONOMY = tomllib.loads("""
 economy = true

@@ -5,7 +5,7 @@ one, keeping its own notes of dice and rulings. From the real campaign it takes 
 ids), and the dice that had never been rolled, once it has checked that they come from the ruling's draw.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from msgspec import structs
@@ -100,7 +100,7 @@ class Oracle:
                 return note.dice[label].value if label in note.dice else extreme(label, sides)
 
             with trying(state, action, note.past.order.actor, faces, aftermath):
-                if state.cost > self.last_played[note.past.id].cost:
+                if state.cost - Counter(self.last_played[note.past.id].cost):
                     return True
         return False
 
