@@ -1,7 +1,8 @@
 """Inflict faults on real processes, shared between the databases, and report what was lost. It needs Linux."""
 
 import argparse
-from concurrent.futures import ProcessPoolExecutor
+import traceback
+from concurrent.futures import ProcessPoolExecutor, as_completed
 from statistics import median
 
 from benchmarks.faults.run import AIMS, Findings, run_on
@@ -15,8 +16,8 @@ def report(found: Findings) -> None:
     print(f"| Fault | {' | '.join(moments)} |\n|{'---|' * (len(moments) + 1)}")
     for name in sorted({name for name, _ in found.faults}):
         print(f"| {name.replace('_', ' ')} | {' | '.join(str(found.faults[name, moment]) for moment in moments)} |")
-    print(f"\n{found.faults.total()} faults, {found.acknowledged:,} acknowledged actions, {found.events:,} events.")
-    print(f"{found.corrections:,} rolls were voided and replayed.")
+    print(f"\n{found.faults.total()} faults, {found.events:,} events.")
+    print(f"{found.acknowledged.total():,} acknowledged actions: {dict(found.acknowledged.most_common())}.")
     print(f"{found.posts:,} posts were made, and {found.deferred:,} calls from Discord deferred to a worker.")
     print(f"{found.direct_messages:,} direct messages were sent to a player who had {found.gifts:,} gifts.")
     print(f"Replies by status: {dict(sorted(found.statuses.items()))}.")
@@ -34,14 +35,18 @@ def main() -> int:
     asked = parser.parse_args()
     databases = asked.database or list(DATABASES)
     share = -(-asked.faults // len(databases))
+    sound = True
     # A run is mostly waiting, so the databases are tested side by side.
     with ProcessPoolExecutor() as pool:
-        runs = {name: pool.submit(run_on, name, share, asked.seed, asked.living) for name in databases}
-    sound = True
-    for database, done in runs.items():
-        print(f"\n## {DATABASES[database]}\n")
-        report(found := done.result())
-        sound &= not found.losses and max(found.recoveries) <= MUST_RECOVER_IN
+        runs = {pool.submit(run_on, name, share, asked.seed, asked.living): name for name in databases}
+        for done in as_completed(runs):
+            print(f"\n## {DATABASES[runs[done]]}\n", flush=True)
+            if error := done.exception():  # shown at once, since the other run may take another hour
+                traceback.print_exception(error)
+                sound = False
+            else:
+                report(found := done.result())
+                sound &= not found.losses and max(found.recoveries) <= MUST_RECOVER_IN
     return 0 if sound else 1
 
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import httpx
 
+from benchmarks.faults.economy import economy_action
 from benchmarks.rig.bench import CAMPAIGN
 from benchmarks.rig.population import everyday_action
 
@@ -63,6 +64,10 @@ class Players:
         """Each order is a roll, which the next turn must open and run once."""
         while not self.leaving.wait(random.uniform(0, 1)):
             self.ask("seal_order", {"action": "roll", "input": {"expression": "d6"}}, random.randrange(2))
+
+    def keep_trading(self, random: Random) -> None:
+        while not self.leaving.wait(random.uniform(0, 1)):
+            self.ask(*economy_action(random), random.randrange(2))
 
     def keep_playing(self, random: Random, living: Callable[[], list[int]]) -> None:
         while not self.leaving.wait(random.uniform(0, 0.3)):

@@ -1,4 +1,4 @@
-"""One fault a year, while players act and seal orders, rolls are corrected, and Discord calls."""
+"""One fault a year, while players act, trade and seal orders, rolls are corrected, and Discord calls."""
 
 import time
 from collections import Counter
@@ -18,6 +18,7 @@ from benchmarks.faults.caller import Caller
 from benchmarks.faults.channel import Channel
 from benchmarks.faults.checks import LossChecks
 from benchmarks.faults.cluster import Cluster
+from benchmarks.faults.economy import fill_seats, start_economy
 from benchmarks.faults.faults import FAULTS
 from benchmarks.faults.listener import Listener
 from benchmarks.faults.players import TRY_AGAIN, Players
@@ -45,8 +46,8 @@ class Findings:
     # For each fault, the seconds from the parts coming back until the year was done and shown.
     recoveries: list[float] = field(default_factory=list)
     statuses: Counter[int] = field(default_factory=Counter)
-    acknowledged: int = 0
-    corrections: int = 0
+    # By the name of the action.
+    acknowledged: Counter[str] = field(default_factory=Counter)
     posts: int = 0
     deferred: int = 0
     gifts: int = 0
@@ -61,6 +62,7 @@ class FaultRun:
         self._people = Population(self._application, CAMPAIGN, living)
         self._living = [person.id for person in self._people.the_living()]
         self._application.act(CAMPAIGN, "set_rules", {"rules": {"sealed_orders": True}})
+        start_economy(self._people)
         moderator = self._application.accounts.add(CAMPAIGN, NewMember(name="Moderator", role="moderator"))
         self._cluster, self._channel = Cluster(installation), channel
         connect(self._application, CAMPAIGN, Connection(address=f"{channel.origin}/api/webhooks/1/token"))
@@ -70,11 +72,12 @@ class FaultRun:
 
     def inflict(self, faults: Iterable[str]) -> Findings:
         players, people, found = self._players, self._people, self.findings
-        with ThreadPoolExecutor(8) as pool:
+        with ThreadPoolExecutor(9) as pool:
             chances = [Random(self._random.random()) for _ in "ab"]
             playing = [pool.submit(players.keep_playing, chance, lambda: self._living) for chance in chances]
             playing.append(pool.submit(players.keep_correcting, Random(self._random.random())))
             playing.append(pool.submit(players.keep_sealing, Random(self._random.random())))
+            playing.append(pool.submit(players.keep_trading, Random(self._random.random())))
             calling = (Random(self._random.random()), self._cluster.urls, players.leaving)
             playing.append(pool.submit(self._caller.keep_calling, *calling))
             playing.append(pool.submit(self._listener.keep_receiving, players))
@@ -90,10 +93,10 @@ class FaultRun:
         found.deferred, found.losses = len(self._caller.deferred), self._caller.losses()
         found.losses += self._listener.losses()
         found.gifts, found.direct_messages = len(self._listener.gifts), len(self._channel.direct_messages)
-        found.statuses, found.acknowledged, found.events = players.statuses, len(players.acknowledged), people.events
+        found.statuses, found.events = players.statuses, people.events
+        found.acknowledged.update(told.name for told in players.acknowledged)
         years = range(OPENED + 1, people.year + 1)
         found.losses += LossChecks(self._application).losses(players.acknowledged, years)
-        found.corrections = sum(told.name == "void_roll" for told in players.acknowledged)
         self._await_posts(seconds=120 + 4 * len(years))
         found.losses += self._channel.losses(years)
         found.posts = len(self._channel.posts)
@@ -147,6 +150,7 @@ class FaultRun:
     def _replenished(self) -> bool:
         """A roster is slow to decide, so the players can overtake it until it is told to try again."""
         self._people.replenish()
+        fill_seats(self._people)
         return True
 
     def _moment(self) -> str:

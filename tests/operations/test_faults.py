@@ -24,7 +24,7 @@ needs_linux = pytest.mark.skipif(not shutil.which("prlimit"), reason="the harnes
 def check(found, faults):
     assert found.losses == []
     assert found.faults.total() == len(faults) and set(faults) <= FAULTS.keys()
-    assert found.acknowledged > 2 * len(faults), "the players were heard, and not only the moderators"
+    assert found.acknowledged.total() > 2 * len(faults), "the players were heard, and not only the moderators"
     assert found.posts > len(faults) and found.deferred and found.gifts
 
 
