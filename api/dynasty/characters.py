@@ -5,7 +5,6 @@ from fastapi import Response
 from api.web.page_context import PageContext
 from api.web.routes import PageRouter
 from application.campaign.forecasts import risks_of
-from domain.dynasty.characters import Allowance
 from domain.dynasty.control import Party, plays
 from domain.dynasty.laws import eldest_first
 from domain.dynasty.marriage import Marriage
@@ -60,17 +59,6 @@ def _speaks_for(context: PageContext, person: Character, house: Dynasty | None) 
     return bool(for_the_dead) or speaks_for(context.reader, Party(person.id))
 
 
-def _may_promote(context: PageContext, person: Character) -> bool:
-    """Whether to offer to make them a main character: they must be able to be one, and the player must have room."""
-    rules, allowance = context.reader.rules, context.reader.get(Allowance, context.viewer.member)
-    age = person.age_in(context.reader.year)
-    old_enough = age is not None and age >= rules.youngest_main
-    if not (context.may("promote") and person.role != "main" and person.approved and old_enough):
-        return False
-    mains = [own for own in context.own_characters if own.role == "main"]
-    return context.viewer.moderates or len(mains) < (allowance.mains if allowance else rules.mains)
-
-
 @router.page("/characters/{id:number}")
 def character(context: PageContext, id: int) -> Response:
     reader = context.reader
@@ -85,7 +73,6 @@ def character(context: PageContext, id: int) -> Response:
         house=house,
         profile=profile_of(reader, Character.KIND, id),
         speaks_for=_speaks_for(context, person, house),
-        may_promote=_may_promote(context, reader.one(Character, id)),
         for_others=for_others,
         untold=[taken for taken in for_others.values() if taken.id not in told],
         marks=_marks(person),

@@ -10,7 +10,7 @@ SUBJECT = Subject(
     routers=(territories.router, treasuries.router),
     menu=(MenuItem("land", "Territories", "/territories"), MenuItem("land", "Treasuries", "/treasuries")),
     panels=(
-        Panel("character", "realm/holdings_panel.html", territories.holdings),
+        Panel("character_summary", "realm/holdings_panel.html", territories.holdings),
         Panel("house_summary", "realm/of_house.html", treasuries.wealth_of_house),
     ),
     first_steps=(first_steps.land,),

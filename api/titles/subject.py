@@ -10,7 +10,7 @@ SUBJECT = Subject(
     routers=(titles.router,),
     menu=(MenuItem("family", "The realm", "/realm"), MenuItem("family", "Titles", "/titles")),
     panels=(
-        Panel("character", "titles/of_character.html", titles.titles_of_character),
+        Panel("character_summary", "titles/of_character.html", titles.titles_of_character),
         Panel("character", "titles/claims.html", titles.claims_of_character),
         Panel("dynasty", "titles/of_house.html", titles.titles_of_house),
     ),

@@ -18,10 +18,12 @@ Place = Literal[
     "headline",  # the top of the front page
     "front",  # the front page's side column
     "character_heading",  # under a character's name, given the Person
+    "character_summary",  # between a character's sheet and their kin, given the Person
     "character",  # given the Person
     "dynasty",  # given the House
-    "house_story",  # under a house's name, given the House
+    "house_story",  # after a house's present facts, given the House
     "house_summary",  # after its line of succession, given the House
+    "house_history",  # beside its rulers and its history, given the House
     "territory",  # given its id
     "army",  # given the army
     "orders",  # beside a player's sealed orders, after their report

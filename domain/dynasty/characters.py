@@ -28,7 +28,7 @@ from domain.dynasty.control import (
 from domain.dynasty.module import FamilyRules
 from domain.dynasty.people import Character, CharacterRole, Dynasty, Sex, member, who
 from domain.dynasty.players import put_in_play, starts_afresh
-from domain.dynasty.skills import Skills, check_starting_skills
+from domain.dynasty.skills import Skills, check_starting_skills, require_age_of_main
 
 YOUNGEST_PARENT, OLDEST_MOTHER = 15, 55
 
@@ -187,7 +187,8 @@ class CreateCharacter(Action):
         if not actor.moderates:
             self._check_players_may(FamilyRules.of(state))
         if self.role == "main":
-            check_starting_skills(state, self.skills, self.age, "age")
+            require_age_of_main(state, self.age, "age")
+            check_starting_skills(state, self.skills, self.age)
             _require_room_for_main(state, actor, "role")
         else:
             message = "Auxiliary characters have no skills. Leave the skills empty, or make a main character."
@@ -260,8 +261,9 @@ class Promote(NeedsConsent):
             raise Forbidden("not_yours", f"{person.name} is not of your family.", "character")
         require(person.role != "main", "no_change", f"{person.name} is already a main character.", "character")
         require(person.approved, "unapproved", f"A moderator must approve {person.name} first.", "character")
-        check_starting_skills(state, self.skills, person.age_in(state.year), "character")
+        require_age_of_main(state, person.age_in(state.year), "character")
         _require_room_for_main(state, actor, "character")
+        check_starting_skills(state, self.skills, person.age_in(state.year))
 
     def maker(self, state: State, actor: Actor) -> Party:
         """The player's latest main character, to whom the promoted character must be related."""

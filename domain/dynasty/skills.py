@@ -97,10 +97,14 @@ def check_cap(rules: FamilyRules, skill: Skill, level: int, field: str) -> None:
     require(level <= cap, "skill_cap", f"{skill.name} may not be above {cap} in this campaign.", field)
 
 
-def check_starting_skills(state: State, skills: Skills, age: int | None, field: str) -> None:
+def require_age_of_main(state: State, age: int | None, field: str) -> None:
     rules = FamilyRules.of(state)
     message = f"A main character is at least {rules.youngest_main} years old."
     require(age is not None and age >= rules.youngest_main, "too_young", message, field)
+
+
+def check_starting_skills(state: State, skills: Skills, age: int | None) -> None:
+    rules = FamilyRules.of(state)
     levels = skills.levels(rules)
     points, spent = rules.points_at(age or 0), sum(levels.values())
     message = f"At age {age} there are exactly {points} points to spend, and these skills use {spent}."

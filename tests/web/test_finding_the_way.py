@@ -7,7 +7,7 @@ import pytest
 
 from domain.campaign.game import HouseRules
 from tests.support.browser import cookie_for
-from tests.support.village import CAMPAIGN, HEIR, KHAN, PEOPLE, enrol
+from tests.support.village import CAMPAIGN, HEIR, KHAN, PEOPLE, enrol, found_village
 
 ROOT = f"/c/{CAMPAIGN}"
 
@@ -85,3 +85,18 @@ def test_a_game_has_only_the_groups_and_items_that_it_uses(application, client, 
     assert menu["Run the game"] == ["Every action", "Sealed rolls"]
     headings = re.findall(r'<h2 class="kicker">([^<]+)', client.get(f"{ROOT}/do").text)
     assert "Roll and check dice" in headings and set(headings) <= menu.keys()
+
+
+@pytest.mark.parametrize(
+    ("path", "headings"),
+    [
+        (f"/characters/{KHAN}", ["Sheet", "Land and purse", "Kin", "Act", "Life story"]),
+        ("/dynasties/1", ["Line of succession", "Lands and treasury", "Direct the house", "Rulers", "History"]),
+        ("/territories/1", ["Who holds it", "Moderate", "History"]),
+        ("/titles/1", ["Who could claim it", "How it passes", "Holders"]),
+    ],
+)
+def test_the_present_comes_before_the_history(application, client, path, headings):
+    found_village(application).act(CAMPAIGN, "create_title", {"name": "Khan", "rank": "king", "holder": KHAN})
+    page = client.get(ROOT + path, headers=cookie_for(application, CAMPAIGN, enrol(application, "Mod", "moderator")[0]))
+    assert [found for found in re.findall(r"<h2[^>]*>([^<]+)", page.text) if found in headings] == headings
