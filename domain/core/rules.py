@@ -44,7 +44,10 @@ class Rules:
         ),
     ] = False
     months: tuple[str, ...] = ()
+    """The names of the months, in order, up to 60. With none, time moves a whole year at once."""
     words: Words = PLAIN_WORDS
+    """The words that pages and the chronicle use. A new word for the currency, a house or a head drops the old one's
+    singular or plural, so give the new one too if it differs."""
 
     @classmethod
     def of(cls, state: _Governed) -> Self:

@@ -37,6 +37,7 @@ def _entries(meaning: str) -> Any:
 @dataclass(frozen=True, kw_only=True)
 class Declared:
     name: Name
+    """What it is called. Formulas write `_` for each space."""
     meaning: Annotated[str, _about("What it is, as players will read it.", max_length=300)] = ""
     first_called: Annotated[
         str, _about("To rename it and keep what everyone has, give its old name here.", max_length=120)
@@ -54,15 +55,16 @@ class Good(Declared):
         Literal["keeps", "lapses", "meter"],
         _about("A good that lapses is lost if it is not used. A meter, such as unrest, cannot be given or traded."),
     ] = "keeps"
-    every: Annotated[Period, _about("When it lapses, if it does.")] = "month"
+    every: Annotated[Period, _about("For a good that lapses: whether it is lost each month or each year.")] = "month"
     cap: Annotated[Formula | None, _about("The most that a house can store. Leave it empty for no limit.")] = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class AssetKind(Declared):
-    on: Annotated[Literal["territory", "house", "route"], _about("Where it stands. A route joins two territories.")] = (
-        "territory"
-    )
+    on: Annotated[
+        Literal["territory", "house", "route"],
+        _about("Where it stands. One on a house stands in no territory, like a fleet. A route joins two territories."),
+    ] = "territory"
     cost: Annotated[Amounts, _entries("What each one, or each new level, costs to build.")] = field(
         default_factory=dict
     )
@@ -71,7 +73,13 @@ class AssetKind(Declared):
     yields: Annotated[Amounts, _entries("What its owner receives.")] = field(default_factory=dict)
     upkeep: Annotated[Amounts, _entries("What its owner pays.")] = field(default_factory=dict)
     unpaid: Annotated[
-        Literal["stops", "decays", "lost", "carries_on"], _about("What happens to it when its upkeep is not paid.")
+        Literal["stops", "decays", "lost", "carries_on"],
+        _about(
+            "What happens if its upkeep cannot be paid. With stops, nothing is paid and it does nothing until it "
+            "is. With decays, the house pays what it has and loses one, or one level. With lost, it keeps as many "
+            "as it can pay for, and loses an asset with levels whole. With carries_on, it pays what it has and "
+            "nothing happens. No debt is left. An automatic asset always carries on."
+        ),
     ] = "stops"
     penalty: Annotated[
         Amounts, _entries("What its owner also gains, or loses if negative, when its upkeep is not paid.")
@@ -81,28 +89,50 @@ class AssetKind(Declared):
     )
     measure: Annotated[
         Literal["count", "level"],
-        _about("With a count, yields and upkeep are for each one. With a level, for the whole."),
+        _about("With a count, yields and upkeep are for each one. With a level, up to 100, they are for the whole."),
     ] = "count"
-    most: Annotated[int | None, _about("The highest count or level in one place.", ge=1, le=MAX_COUNT)] = None
+    most: Annotated[
+        int | None,
+        _about(
+            "The highest count or level in one place. A count that follows the land is for all houses together.",
+            ge=1,
+            le=MAX_COUNT,
+        ),
+    ] = None
     per_month: Annotated[Formula | None, _about("The most that a house may order in one month.")] = None
     follows: Annotated[
-        Literal["land", "owner"], _about("Whether it passes with its owner's land, when that changes hands.")
+        Literal["land", "owner"],
+        _about(
+            "Whether it passes to the land's new holder, or stays with its owner. What a guest built always stays "
+            "the guest's."
+        ),
     ] = "land"
     adds: Annotated[
-        dict[Name, _Number], _entries("What each one, or each level, adds to a roll, or to levy, walls or defence.")
+        dict[Name, _Number],
+        _entries(
+            "What each one, or each level, adds while it works. The key is levy, walls, defence, a key of "
+            "roll_skills, or the name of a table or contest. It can also be childhood, match or questioning, or "
+            "for Violet Flower save, hero_skill, reaction, morale, expedition_initiative, expedition_attack or "
+            "expedition_damage. A positive number always helps. For a roll, only the place where the house has "
+            "the most of it counts."
+        ),
     ] = field(default_factory=dict)
     numbers: Annotated[dict[Name, _Number], _entries("Numbers of your own, for formulas to add up.")] = field(
         default_factory=dict
     )
     group: Annotated[str, _about("A name that formulas can count several kinds under.", max_length=120)] = ""
-    replaces: Annotated[str, _about("An asset in the same place that it is built over.", max_length=120)] = ""
+    replaces: Annotated[
+        str, _about("An asset in the same place that is removed when this one is finished.", max_length=120)
+    ] = ""
     brings: Annotated[
         dict[Name, Formula], _entries("Money, goods or other assets that come with it when it is finished.")
     ] = field(default_factory=dict)
     yields_there: Annotated[Amounts, _entries("For a route: what the holder of its other end receives.")] = field(
         default_factory=dict
     )
-    players_build: Annotated[bool, _about("If not, only a moderator or a table can give it.")] = True
+    players_build: Annotated[
+        bool, _about("Whether players can build it. If not, only a moderator or a table can give it.")
+    ] = True
     automatic: Annotated[
         bool, _about("Every house, or every territory, has one without building it. Use this for taxes and food.")
     ] = False
@@ -124,9 +154,10 @@ class AssetKind(Declared):
 class Choice(Declared):
     on: Annotated[Literal["territory", "house"], _about("What it is chosen for.")] = "territory"
     options: Annotated[
-        tuple[str, ...], _about("The first holds until another is chosen.", min_length=2, max_length=MAX_ENTRIES)
+        tuple[str, ...],
+        _about("What can be chosen. The first holds until another is chosen.", min_length=2, max_length=MAX_ENTRIES),
     ]
-    players_choose: Annotated[bool, _about("If not, only a moderator can change it.")] = True
+    players_choose: Annotated[bool, _about("Whether players can change it. If not, only a moderator can.")] = True
 
     def option_named(self, name: str) -> str | None:
         return next((option for option in self.options if key_of(option) == key_of(name)), None)
@@ -151,8 +182,17 @@ def _look_up(known: dict[str, D], name: str) -> D | None:
 class EconomyRules(Rules):
     economy: Annotated[bool, switch("Goods, buildings, upkeep and trade, as the game's file declares them.")] = False
     goods: tuple[Good, ...] = ()
+    """Up to 30 goods that houses store. No two goods, assets or choices may share a name."""
     assets: tuple[AssetKind, ...] = ()
+    """Up to 100 kinds of building, fleet or anything else that a house owns. Write amounts as `{ money = 100, Timber
+    = 2 }`. An amount below 0 counts as 0. Only `yields`, `yields_there`, `upkeep` and `penalty` may roll dice. A
+    house may have 300 assets and a territory 50, where all of one kind in one place count as one. In a month, the
+    formulas of one asset in a territory may take 5,000 steps and 100 dice, and so may all its automatic assets
+    together. A house's caps and its assets that stand nowhere may take 50,000 steps and 500 dice. An asset's `cost`
+    and `needs` may take 10,000 steps."""
     choices: tuple[Choice, ...] = ()
+    """Up to 20 settings that are chosen for each house or territory, for formulas to read. A territory keeps its
+    option when it changes hands."""
 
     # Forms and Discord offer these, to a field whose `x-names` asks for one.
     @property

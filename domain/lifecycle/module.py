@@ -20,7 +20,7 @@ class LifeRules(FamilyRules):
     ] = 40
     old_age_every: Annotated[int, rule("Ageing", "Years between old-age rolls.", ge=1, le=10)] = 1
     old_age_floor: Annotated[
-        int, rule("Ageing", "Faces of the die that kill whatever the character's skill.", ge=0, le=20)
+        int, rule("Ageing", "An old-age die of this or less kills, whatever the character's skill.", ge=0, le=20)
     ] = 0
     old_age_for: Annotated[Literal["everyone", "mains"], rule("Ageing", "Who rolls for old age.")] = "everyone"
     childhood_ages: Annotated[
@@ -39,7 +39,7 @@ class LifeRules(FamilyRules):
     ] = 45
     birth_survival: Annotated[
         Literal["per_point", "per_two", "flat"],
-        rule("Family", "How a mother's skill adds to the first die."),
+        rule("Family", "What a mother's skill adds to the first die: 1 for each level, 1 for every two, or a flat 1."),
     ] = "per_point"
     tables: Tables = TABLES
     """The built-in tables for old age, childhood, births and the matchmaker."""
@@ -51,7 +51,9 @@ class LifeRules(FamilyRules):
 class LifeRollSkills(RollSkills):
     old_age: Annotated[str, used_for("Living through a year of old age.")] = "survival"
     birth: Annotated[str, used_for("A mother's first die in childbirth.")] = "survival"
-    plague: Annotated[str, used_for("A table that a moderator rolls over many.")] = "survival"
+    plague: Annotated[
+        str, used_for("A yearly table that was set with set_yearly_table. Named tables do not use it.")
+    ] = "survival"
 
 
 LIFECYCLE = Module("lifecycle", "Births and old age", LifeRules, needs=(DYNASTY,), roll_skills=LifeRollSkills)

@@ -18,11 +18,15 @@ class ExpeditionRules(Rules):
     )
     expedition_agility: Annotated[
         Literal["initiative_and_load", "literal", "defence"],
-        rule("Violet Flower", "What high Agility does to armour class."),
+        rule(
+            "Violet Flower",
+            "What high Agility does to armour class: 1 less for initiative and load only, 1 less for defence too "
+            "(literal), or only 1 more for defence.",
+        ),
     ] = "initiative_and_load"
     expedition_hireling_armour: Annotated[
         Literal["converted", "printed"],
-        rule("Violet Flower", "Hirelings' armour class: ascending, or as printed."),
+        rule("Violet Flower", "Hirelings' armour class: converted to 14 less the printed figure, or as printed."),
     ] = "converted"
     expedition_heavy_damage: Annotated[
         Literal["d6_plus_1", "best_of_two_plus_1", "best_of_two"],

@@ -28,13 +28,14 @@ def keys_under(keys):
         yield from keys_under(key.keys)
 
 
-def test_every_action_list_command_setting_and_sheet_has_a_description():
+def test_every_action_list_command_setting_sheet_and_key_has_a_description():
     described = {
         **{f"action {action.NAME}": action.summary() for action in offered_actions()},
         **{f"list {name}": listing.summary for name, listing in all_listings().items()},
         **{f"command {name}": command.help for name, command in all_commands().items()},
         **{f"setting {name}": attribute_docstrings(Settings).get(name) for name in Settings.model_fields},
         **{f"sheet {name}": sheet.GUIDE for name, sheet in sheets_in_play().items()},
+        **{f"key {key.name}": key.description for key in keys_under(top_keys())},
     }
     assert [name for name, description in described.items() if not description] == []
 
