@@ -16,6 +16,8 @@ from domain.core.records import RECORDS
 from domain.core.refusals import Diverted, Forbidden, Invalid, NotKnown, Refused
 from domain.core.stages import STAGES
 from domain.core.state import State
+from domain.dynasty.control import speaks_for
+from domain.dynasty.offers import Accepts, AnswersOffer, waiting_offers
 from domain.dynasty.people import Character, Dynasty
 from projections.reading import names
 from projections.reading.reader import Reader
@@ -61,7 +63,10 @@ def refusal_of_form(
     state: State, actor: Actor, kind: type[Action], given: Input, members: tuple[int, ...] = ()
 ) -> Refused | None:
     """The refusal that every way of filling in the rest would meet. A moderator may act for any of `members`."""
-    if refusal := _nothing_to_name(state, kind, given) or _limit_reached(state, actor, kind):
+    refusal = (
+        _nothing_to_name(state, kind, given) or _no_offer(state, actor, kind) or _limit_reached(state, actor, kind)
+    )
+    if refusal:
         return refusal
     refusal = _Search(state, actor, kind).refusal(given)
     if refusal and actor.moderates and kind.PERMISSION == "player":
@@ -117,6 +122,18 @@ def _nothing_to_name(state: State, kind: type[Action], given: Input) -> Refused 
         if needed and named != Character.KIND and not len(state.tables[named]):
             return Refused("nothing_to_name", f"There is no {_noun(state, named)} to choose.")
     return None
+
+
+def _no_offer(state: State, actor: Actor, kind: type[Action]) -> Refused | None:
+    """Some answers name an offer by its people, who are too many to try."""
+    if not issubclass(kind, AnswersOffer):
+        return None
+    for offer in waiting_offers(state):
+        parties = (offer.asked,) if issubclass(kind, Accepts) else (offer.asked, *offer.pledged)
+        for party in (party for party in parties if speaks_for(state, actor, party)):
+            if kind.NAME in (offer.accepting().action, offer.declining(party).action):
+                return None
+    return Refused("no_offer", "No such offer is waiting for you.")
 
 
 class _Search:

@@ -81,5 +81,6 @@ def _beginning(context: PageContext) -> FirstStep:
         return FirstStep("play", "Make the first roll", "/do/roll", "Everyone can check each roll.", done=rolled)
     if len(rules.months) > 1:
         hint = f"Let the players act in {rules.months[0]} first. The year's turn comes after the last month."
-        return FirstStep("play", "Begin the next month", "/do/next_month", hint)
+        now = {"from_year": context.reader.present, "from_month": 1}
+        return FirstStep("play", "Begin the next month", "/do/next_month", hint, input=now)
     return FirstStep("play", "Run the first turn", "/advance", "You see what may happen before any dice are rolled.")

@@ -73,6 +73,8 @@ class FirstStep:
     optional: bool = False
     # The words and the path of a second link.
     other_way: tuple[str, str] | None = None
+    # What the form at `path` is filled in with.
+    input: Mapping[str, object] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

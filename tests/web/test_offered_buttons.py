@@ -190,6 +190,7 @@ def test_a_captive_loses_their_buttons_and_the_list_of_actions_says_why(applicat
     assert "/do/transfer" not in client.get(page).text
     offered, _, impossible = client.get(f"{ROOT}/do?about=character&id={HEIR}").text.partition("Not possible now")
     assert "/do/attempt_escape" in offered and "Temujin is a captive and cannot act." in impossible
+    assert "/do/accept_betrothal" not in offered and "No such offer is waiting for you." in impossible
 
 
 def test_a_limit_that_is_reached_is_told_in_place_of_the_link(application, client, ana):
