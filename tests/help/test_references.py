@@ -40,6 +40,10 @@ def test_every_action_list_command_setting_sheet_and_key_has_a_description():
     assert [name for name, description in described.items() if not description] == []
 
 
+def test_every_key_of_the_game_file_has_a_description():
+    assert [key.name for key in keys_under(top_keys()) if not key.description] == []
+
+
 def test_each_reference_has_a_section_for_everything_of_its_kind(client):
     expected = {
         "actions": [action.NAME for action in offered_actions()],
@@ -65,7 +69,7 @@ def test_an_action_tells_who_may_take_it_its_fields_and_limits_and_every_way_to_
     proposal, turn = section(client, "actions", "propose_marriage"), section(client, "actions", "advance")
     for said in (
         "A player may take it. It can affect other players through an offer that they accept.",
-        "at most 200 proposals of marriage in one year",
+        "and 200 proposals of marriage in one year",
         "suitor Required.",
         "regnal act CAMPAIGN propose_marriage JSON",
         "POST …/actions/propose_marriage",

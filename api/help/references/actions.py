@@ -35,9 +35,7 @@ WAYS: dict[Way, str] = {
 
 
 def _limit(limit: Limit) -> str:
-    other = limit.without_years
-    instead = f" In a game without years, the limit is {other.most:,} {other.things}." if other else ""
-    return text(f"A player may have at most {limit.most:,} {limit.things}.{instead}")
+    return text(f"{limit.most:,} {limit.things}")
 
 
 def all_limits() -> list[Limit]:
@@ -69,7 +67,8 @@ def _action(action: type[Action]) -> Iterator[str]:
     shapes = Shapes(action.model_json_schema())
     yield heading(3, text(label(action.NAME)), action.NAME)
     yield from map(text, (action.__doc__ or "").split("\n\n"))
-    yield " ".join([_who(action), *map(_limit, action.LIMITS)])
+    limits = action.LIMITS and f" Each player may have at most {series(map(_limit, action.LIMITS), 'and')}."
+    yield _who(action) + (limits or "")
     yield "\n".join(shapes.fields(shapes.whole, without=Action.model_fields))
     yield _ways_to_take(action)
 
@@ -80,7 +79,8 @@ def _blocks() -> Iterator[str]:
     yield "\n".join(common.fields(common.whole))
     yield "## Limits"
     yield "Each player has these limits. They are far above what real play needs, and do not apply to moderators."
-    yield "\n".join(f"- {limit.most:,} {text(limit.things)}" for limit in all_limits())
+    yield "\n".join(f"- {_limit(limit)}" for limit in all_limits())
+    yield "In a game without years, a limit for one year applies to each calendar month."
     everything = sorted(offered_actions(), key=lambda action: label(action.NAME))
     by_title: dict[str, list[type[Action]]] = {subject.title: [] for subject in parts_in("api").values()}
     for action in everything:
