@@ -94,7 +94,8 @@ def _with_links(parts: list[Token], resolve: Resolve, targets: list[str]) -> lis
             if part.type == "link_open":
                 opening, part.hidden = part, address is None
         elif part.type == "link_close" and opening:
-            opening, part.hidden = None, opening.hidden
+            part.hidden = opening.hidden
+            opening = None
         elif part.type == "code_inline" and not opening and _HELP_ADDRESS.fullmatch(part.content):
             targets.append(part.content)
             linked += [Token("link_open", "a", 1, {"href": part.content}), part, Token("link_close", "a", -1)]
