@@ -18,6 +18,7 @@ SUBJECT = Subject(
     game_parts={"ranks": ("Ranks of titles", "From the highest down.")},
     help="families#hold-a-title",
     exact_help={
+        "moderating#giving-out-land-money-and-titles": ("create_title",),
         "families#swear-fealty": ("realm.html", "swear_fealty", "renounce_fealty", "release_from_fealty"),
         "families#choose-an-heir": ("abdicate", "disinherit", "reinstate", "take_vow", "release_from_vow"),
     },
