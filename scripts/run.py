@@ -31,6 +31,7 @@ PROGRAMS = {
     "caddy": ("caddy", "caddy"),
     "pgbouncer": ("pgbouncer", None),
     "git": ("git", "git"),
+    "curl": ("curl", "curl"),
 }
 
 
