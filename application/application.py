@@ -65,6 +65,12 @@ Wake = Callable[["Application", str], None]
 """Tells the workers that a campaign has something for them. They would also find it by sweeping."""
 
 
+def _address_to_moderator(refusal: Refused, player: str) -> None:
+    """The rules speak to the player, as in “Alchi is not your character”, even if a moderator entered the action."""
+    message = f"You entered this for {player}, so it has only their rights. {player} would be told: “{refusal}”"
+    refusal.args, refusal.problems = (message,), [problem._replace(what=message) for problem in refusal.problems]
+
+
 class Application:
     def __init__(self, ledger: Ledger, projector: Projector, accounts: Accounts, site: Site, wake: Wake) -> None:
         self.ledger, self.projector, self.accounts, self.site = ledger, projector, accounts, site
@@ -166,6 +172,8 @@ class Application:
             except Refused as refusal:  # it may name someone by words that are hidden
                 with self.read(campaign, actor) as reader:
                     reader.mask.refusal(refusal)
+                    if refusal.code == "not_yours" and (player := action.acting(actor).member) != actor.member:
+                        _address_to_moderator(refusal, reader.members.get(player or 0, "that player"))
                 raise
         self.publish(campaign)
         self.wake(campaign)

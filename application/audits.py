@@ -79,7 +79,7 @@ def audit_one_roll(application: Application, campaign: str, id: int, viewer: Act
     verdict: Verdict = (
         "failed" if failure else "sealed" if roll.sealed else next(v for v, n in audit.verdicts.items() if n)
     )
-    told = [*explained(roll), *_commitments(sources, committed_at, action), VERDICTS[verdict]]
+    told = [*explained(roll, words.year(roll.year)), *_commitments(sources, committed_at, action), VERDICTS[verdict]]
     retold = {at: spelled_out(telling, words) for at, event in wording.items() if (telling := event.fact.tell())}
     if failure:
         told.append(f"Event {failure.event}: {failure.text}")
@@ -108,12 +108,11 @@ def _draws_of(reader: Reader, roll: Roll) -> list[Draw]:
     return [draw for number in numbers for draw in draws(reader, DrawQuery(number=number))]
 
 
-def explained(roll: Roll) -> list[str]:
-    purpose = roll.note or roll.purpose.replace("_", " ")
+def explained(roll: Roll, year: str) -> list[str]:
     if roll.is_against:
-        told = [f"In {roll.year}, dice were rolled for an attempt on {roll.character_name}."]
+        told = [f"In {year}, dice were rolled for an attempt on {roll.character_name}."]
     else:
-        told = [f"In {roll.year}, {roll.character_name or 'dice were'} rolled for {purpose}."]
+        told = [f"In {year}, {roll.character_name or 'dice were'} rolled {roll.what_for}."]
     told += [f"The d{die.sides} labelled {die.label} came up {die.value}." for die in roll.dice]
     told += [f"{modifier.value:+d} for {modifier.name}: {modifier.source}." for modifier in roll.modifiers]
     if not roll.modifiers and not roll.sealed and not purpose_named(roll.purpose).free:

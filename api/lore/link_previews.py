@@ -13,12 +13,12 @@ from projections.reading.reader import Reader
 def of_character(reader: Reader, id: int) -> LinkPreview:
     person, profile = reader.one(Character, id), profile_of(reader, Character.KIND, id)
     house, story = reader.get(Dynasty, person.dynasty), as_plain_text(profile.biography or "")
-    reword = reader.rules.words.reword
-    end = f", died {person.cause_of_death}" if person.cause_of_death else ""
+    reword, years = reader.rules.words.reword, lifespan(person, reader.rules.words)
+    end = f", died {person.how_died}" if person.cause_of_death else ""
     if house is None:
-        return LinkPreview(f"{reword('Of no house')}, {lifespan(person)}{end}. {story}", profile.picture)
+        return LinkPreview(f"{reword('Of no house')}, {years}{end}. {story}", profile.picture)
     place = reword("Head of House" if house.head == id else "Of House")
-    summary = f"{place} {house.name}, {lifespan(person)}{end}. {story}"
+    summary = f"{place} {house.name}, {years}{end}. {story}"
     return LinkPreview(summary, profile.picture or arms_of(reader, house.id), emblem_of(house.id).colour)
 
 

@@ -14,6 +14,7 @@ from projections.reading import names, reports
 from projections.reading.calendar import month_in
 from projections.reading.chronicle import latest_year_first
 from projections.reading.digest import Section, digest_of, weighty_news
+from projections.reading.on_behalf import entered_among
 
 router = PageRouter()
 
@@ -51,7 +52,8 @@ def front(context: PageContext) -> Response:
 def chronicle(context: PageContext) -> Response:
     filters = {name: context.query.get(name) for name in ("type", "dynasty")}
     lines, more = context.paged("chronicle", 120, until=context.reader.year, descending=True, **filters)
-    return context.render("chronicle.html", lines=latest_year_first(lines), more=more)
+    for_others = entered_among(context.reader, {line.played_in for line in lines})
+    return context.render("chronicle.html", lines=latest_year_first(lines), for_others=for_others, more=more)
 
 
 def _in_pages(sections: list[Section]) -> list[list[Section]]:
@@ -80,7 +82,7 @@ def report(context: PageContext, year: int) -> Response:
     digest = digest_of(reader, year)
     pages = _in_pages(digest.houses)
     houses, more = pages[context.page - 1] if context.page <= len(pages) else [], len(pages) > context.page
-    found = reports.report(reader, year, lines=0) if reports.turn_of(reader, year) else None
+    found = reports.of_whole_year(reader, year) if reports.turn_of(reader, year) else None
     return context.render("report.html", year=year, report=found, digest=digest, houses=houses, more=more)
 
 

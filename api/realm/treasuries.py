@@ -1,5 +1,6 @@
 """Purses, and statements that explain every unit in them."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from fastapi import Response
@@ -10,11 +11,16 @@ from domain.core.fields import MAX_ID
 from domain.dynasty.people import Character, Dynasty
 from projections.dynasty.houses import House
 from projections.reading import names
+from projections.reading.namesakes import told_apart
 from projections.realm.lists import HolderQuery
 
 router = PageRouter()
 
 ROWS = 50
+
+
+def _called(context: PageContext, ids: Iterable[int | None]) -> dict[int, str]:
+    return told_apart(context.reader, context.reader.many(Character, ids).values())
 
 
 @router.page("/treasuries")
@@ -24,6 +30,7 @@ def treasuries(context: PageContext) -> Response:
     return context.render(
         "realm/treasuries.html",
         purses=purses[start : start + ROWS],
+        called=_called(context, (purse.id for purse in purses[start : start + ROWS])),
         more=len(purses) > start + ROWS,
         total=sum(purse.balance for purse in purses),
         dues=context.listed("dues", limit=500),
@@ -44,6 +51,7 @@ def statement(context: PageContext) -> Response:
         balance=sum(purse.balance for purse in context.listed("treasuries", limit=MAX_ID, **whose)),
         dues=context.listed("dues", **whose) if any(whose.values()) else [],
         entries=entries,
+        called=_called(context, (id for entry in entries for id in (entry.holder, entry.other))),
         more=more,
     )
 

@@ -8,8 +8,6 @@ from projections.reading.rolls import roll_numbered
 def of_roll(reader: Reader, id: int) -> LinkPreview:
     roll = roll_numbered(reader, id)
     dice = ", ".join(f"{die.value} on a d{die.sides}" for die in roll.dice[:8]) or "sealed dice"
-    purpose, struck = roll.note or roll.purpose.replace("_", " "), " A ruling has struck it." if roll.struck else ""
+    year, struck = reader.rules.words.year(roll.year), " A ruling has struck it." if roll.struck else ""
     roller = f" ({roll.character_in_full})" if roll.character_in_full else ""
-    return LinkPreview(
-        f"Rolled in {roll.year} for {purpose}{roller}: {dice}; {roll.outcome.replace('_', ' ')}.{struck}"
-    )
+    return LinkPreview(f"Rolled in {year} {roll.what_for}{roller}: {dice}; {roll.outcome.replace('_', ' ')}.{struck}")

@@ -43,5 +43,5 @@ def link_preview(context: _Page, news: Digest | None = None) -> LinkPreview | No
     previews["actions"] = _action
     if (address := re.match(r"/(\w+)/(\d+)", context.path)) and address[1] in previews:
         found = previews[address[1]](reader, int(address[2]))
-    campaign = f"{reader.name}, a play-by-post game, stands in the year {reader.present}."
+    campaign = f"{reader.name}, a play-by-post game, stands in the year {reader.rules.words.year(reader.present)}."
     return found._replace(summary=shorten(without_spoilers(found.summary), MAX_SUMMARY, placeholder="…") or campaign)

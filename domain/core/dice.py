@@ -116,6 +116,10 @@ class _State(Protocol):
     rolled: list["Rolled"]
 
 
+# How the line of a roll begins if it is no character's.
+NO_ROLLER = "Rolled"
+
+
 @fact("rolled")
 class Rolled(Fact, frozen=True):
     """The only fact that carries dice, so a verifier needs no rules to find them all."""
@@ -140,8 +144,15 @@ class Rolled(Fact, frozen=True):
     def tell(self) -> Telling | None:
         if not self.note or purpose_named(self.purpose).titled:
             return None
-        roller: Telling = (Mention("character", self.character), " rolled") if self.character else ("Rolled",)
-        return (*roller, f" for {self.note}: {self.outcome.replace('_', ' ')}.")
+        roller: Telling = (Mention("character", self.character), " rolled") if self.character else (NO_ROLLER,)
+        return (*roller, f" {self.what_for}: {self.outcome.replace('_', ' ')}.")
+
+    @property
+    def what_for(self) -> str:
+        """Completes “rolled …”, as in “for loot” or “to seduce Offa”."""
+        purpose = self.note or self.purpose.replace("_", " ")
+        first, _, rest = purpose.partition(" ")
+        return f"{first.lower()} {rest}" if rest and first.lower() in ("to", "for") else f"for {purpose}"
 
     @property
     def key(self) -> str:

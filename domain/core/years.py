@@ -44,6 +44,8 @@ class Month(Record, frozen=True):
     number: int
     name: str
     action: int
+    # The name of the month before. A year's first month has no record, so only this keeps its name through a renaming.
+    follows: str = ""
 
     @property
     def owner(self) -> int:
@@ -63,7 +65,8 @@ class MonthBegan(Fact, frozen=True):
 
     def apply(self, state: State) -> None:
         _end_month(state)
-        state[Month].put(Month(self.id, state.year, self.number, self.name, self.action))
+        follows = "".join(state.rules.months[self.number - 2 : self.number - 1])
+        state[Month].put(Month(self.id, state.year, self.number, self.name, self.action, follows))
 
     def tell(self) -> Telling:
         return (f"{self.name} began.",)

@@ -3,7 +3,7 @@
 from domain.core.facts import Fact, Prose, Telling, fact
 from domain.core.scene import Scene
 from domain.core.state import State
-from domain.dynasty.people import Character, who
+from domain.dynasty.people import Character, after_died, who
 
 
 @fact("died")
@@ -25,7 +25,7 @@ class Died(Fact, frozen=True):
         )
 
     def tell(self) -> Telling:
-        return (who(self.character), f" died {self.how}{f', aged {self.age}' if self.age else ''}.")
+        return (who(self.character), f" died {after_died(self.how)}{f', aged {self.age}' if self.age else ''}.")
 
 
 def end_life(scene: Scene, id: int, how: str, roll: int | None = None, cause: int | None = None) -> int:

@@ -1,5 +1,6 @@
 """The records that every other subject builds on: a character and a house."""
 
+import re
 from typing import Literal
 
 from domain.core.dice import Modifier
@@ -15,6 +16,16 @@ Bonuses = dict[str, tuple[Modifier, ...]]
 """What is added to rolls, by the key of the roll or the table."""
 
 DEFAULT_LAW: Law = "male_preference"
+# How a cause of death begins if it can follow the word “died”, as in “of a fever” or “defending the ford”.
+_FOLLOWS_DIED = re.compile(
+    r"(?:of|in|by|at|on|from|under|after|before|during|while|when|with|without|for|through|near|far|as|among)\b"
+    r"|(?:alone|young)\b|[a-z]+ly\b|[a-z]+ing \w"
+)
+
+
+def after_died(cause: str) -> str:
+    """A cause of death as it follows the word “died”. A bare one, such as “a fall from a horse”, goes in brackets."""
+    return cause if _FOLLOWS_DIED.match(cause) else f"({cause})"
 
 
 @record("character", watched=("alive", "captor"))
@@ -81,6 +92,10 @@ class Character(Record, frozen=True, omit_defaults=True):
     @property
     def parents(self) -> tuple[int, ...]:
         return tuple(parent for parent in (self.adopter, self.father, self.mother) if parent)
+
+    @property
+    def how_died(self) -> str:
+        return after_died(self.cause_of_death) if self.cause_of_death else ""
 
     @property
     def barred(self) -> bool:

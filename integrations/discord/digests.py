@@ -21,7 +21,7 @@ from application.stored_settings import StoredSetting
 from integrations.discord.buttons import listed
 from integrations.discord.messages import Message, aside, fitted
 from integrations.discord.rest import Identified, Rest, decoded
-from integrations.posts.bulletins import Bulletin
+from integrations.posts.bulletins import Bulletin, dateline
 from integrations.posts.copies import home_of
 from integrations.posts.discord import SUPPRESS_EMBEDS, Delivery
 from projections.reading.notice import Notice
@@ -222,7 +222,7 @@ class DigestSender:
         if viewer is None:
             return None
         with application.read(campaign, viewer) as reader:
-            notices, title = notices_of(application, reader, unread_only=True), f"{reader.name}, {reader.present}"
+            notices, title = notices_of(application, reader, unread_only=True), dateline(reader, reader.present)
         waiting = {_digest(notice.identity): notice for notice in (*notices.awaiting, *notices.inbox)}
         fresh: list[Notice] = [notice for key, notice in waiting.items() if key not in told.waiting]
         follower = Follower(f"direct_messages/{link.discord_user}")

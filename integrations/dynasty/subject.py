@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from domain.core.fields import CharacterId, DynastyId, Form, Year
 from domain.core.refusals import Refused
+from domain.core.words import Words
 from domain.dynasty.laws import LAWS, eldest_first
 from domain.dynasty.people import Character, Dynasty
 from domain.realm.treasury import Treasury
@@ -49,8 +50,8 @@ def house_meant(context: CommandContext, reader: Reader, asked: OfHouse) -> Dyna
     raise Refused("no_house", "You play no house, so name one.")
 
 
-def _listed(label: str, people: list[Character]) -> str:
-    named = ", ".join(f"{person.name} ({lifespan(person)})" for person in people[:SHOWN])
+def _listed(label: str, people: list[Character], words: Words) -> str:
+    named = ", ".join(f"{person.name} ({lifespan(person, words)})" for person in people[:SHOWN])
     return f"{label}: {named}{f', and {len(people) - SHOWN} more' if len(people) > SHOWN else ''}" if people else ""
 
 
@@ -61,23 +62,25 @@ def who(context: CommandContext, asked: Who) -> Message:
         (person,) = described(reader, [reader.one(Character, asked.character)])
         house, purse = reader.get(Dynasty, person.dynasty), reader.get(Treasury, person.id)
         captor = reader.get(Character, person.captor)
-        reword = reader.rules.words.reword
+        words = reader.rules.words
+        reword = words.reword
         facts = [
             f"Aged {person.age}" if person.alive and person.age is not None else "",
-            "" if person.alive else f"Died {person.cause_of_death or ''}",
+            "" if person.alive else f"Died {person.how_died}",
             f"{reword('Head of House' if house.head == person.id else 'Of House')} {house.name}" if house else "",
             f"Played by {person.player_name}" if person.player_name else "",
             f"The captive of {captor.name}" if captor else "",
-            _listed("Parents", list(reader.many(Character, person.parents).values())),
-            _listed("Married to", list(reader.many(Character, person.spouses).values())),
-            _listed("Children", eldest_first(children_of(reader, [person.id]))),
+            _listed("Parents", list(reader.many(Character, person.parents).values()), words),
+            _listed("Married to", list(reader.many(Character, person.spouses).values()), words),
+            _listed("Children", eldest_first(children_of(reader, [person.id])), words),
             ", ".join(f"{reader.rules.skill_name(skill)} {n}" for skill, n in person.skills.items() if n),
             f"Purse: {reader.rules.words.money(purse.balance)}"
             if purse and "realm" not in reader.rules.subjects_off
             else "",
         ]
     items = [PostItem(fact) for fact in facts if fact]
-    return context.telling(Bulletin(f"{person.name} ({lifespan(person)})", f"characters/{person.id}", [], items))
+    title = f"{person.name} ({lifespan(person, words)})"
+    return context.telling(Bulletin(title, f"characters/{person.id}", [], items))
 
 
 @command("house", subject="dynasty", slow=True)
@@ -107,10 +110,11 @@ def succession(context: CommandContext, asked: OfHouse) -> Message:
     """Who would follow the head of a house, in order."""
     with context.reading() as reader:
         house = house_meant(context, reader, asked)
-        reword = reader.rules.words.reword
+        words = reader.rules.words
+        reword = words.reword
         heirs, head = list(islice(heirs_of(reader, house), SHOWN)), reader.get(Character, house.head)
     lead = [f"{head.name} is its {reword('head')}." if head else f"It is {house.seat}.", reword(LAWS[house.law])]
-    items = [PostItem(f"({place}) {heir.name}, {lifespan(heir)}") for place, heir in enumerate(heirs, 1)]
+    items = [PostItem(f"({place}) {heir.name}, {lifespan(heir, words)}") for place, heir in enumerate(heirs, 1)]
     title = f"{reword('The succession of House')} {house.name}"
     return context.telling(Bulletin(title, f"dynasties/{house.id}", lead, items or [PostItem("Nobody is in line.")]))
 
@@ -128,7 +132,10 @@ def history(context: CommandContext, asked: History) -> Message:
             title, page = f"{reader.rules.words.reword('House')} {name}", f"dynasties/{asked.dynasty}"
         else:
             title, page = reader.name, "chronicle"
-    items = [PostItem(f"{line.year}: {'Secret: ' if line.secret else ''}{line.text}", line.roll) for line in lines]
+        year = reader.rules.words.year
+    items = [
+        PostItem(f"{year(line.year)}: {'Secret: ' if line.secret else ''}{line.text}", line.roll) for line in lines
+    ]
     return context.telling(
         Bulletin(f"{title}: the latest first", page, [] if items else ["Nothing is recorded."], items)
     )

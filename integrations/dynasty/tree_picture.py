@@ -7,6 +7,7 @@ from itertools import islice
 from PIL import Image, ImageDraw
 
 from application.pictures.fonts import font_of
+from domain.core.words import Words
 from domain.dynasty.people import Dynasty
 from projections.dynasty.emblems import emblem_of
 from projections.dynasty.family_tree import Family
@@ -49,14 +50,14 @@ class _Canvas:
         self._draw.text((x * self._scale, y * self._scale), text, colour, font)
 
 
-def _draw_card(canvas: _Canvas, card: Card, rank: str) -> None:
+def _draw_card(canvas: _Canvas, card: Card, rank: str, words: Words) -> None:
     person, x, y = card.branch.person, card.x, card.y
     canvas.box(x, y, CARD_WIDTH, card.height, CARD if person.alive else DEAD, GOLD if rank else EDGE, 2 if rank else 1)
     colour = emblem_of(person.dynasty).colour if person.dynasty else EDGE
     canvas.box(x + 5, y + 7, 4, 28, colour, colour)
     canvas.text(x + 16, y + 5, person.name, 14, INK)
     more = f"+{card.branch.hidden} not shown" if card.branch.hidden else ""
-    details = [lifespan(person), rank, "again" if card.branch.repeat else more]
+    details = [lifespan(person, words), rank, "again" if card.branch.repeat else more]
     canvas.text(x + 16, y + 24, " · ".join(filter(None, details)), 11, GOLD if rank else SOFT)
     partners = [(union.standing, union.partner) for union in card.branch.unions if union.partner]
     for row, (standing, partner) in enumerate(partners):
@@ -76,6 +77,6 @@ def tree_picture(reader: Reader, house: Dynasty) -> bytes | None:
     for path in picture.lines:
         canvas.path(path)
     for card in picture.cards:
-        _draw_card(canvas, card, "" if card.branch.repeat else ranks.get(card.branch.person.id, ""))
+        _draw_card(canvas, card, "" if card.branch.repeat else ranks.get(card.branch.person.id, ""), reader.rules.words)
     canvas.image.save(png := BytesIO(), "PNG")
     return png.getvalue()

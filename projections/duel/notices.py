@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from domain.core.facts import Mention
 from domain.duel.duels import Duel
 from domain.dynasty.people import Character
+from projections.reading.namesakes import called
 from projections.reading.notice import Answer, Notice, grave, see, take
 from projections.reading.reader import Reader
 
@@ -27,8 +28,9 @@ def _answers(duel: Duel, fighter: Character) -> tuple[Answer, ...]:
 
 
 def _round(reader: Reader, duel: Duel, due: list[Character]) -> str:
-    health = " and ".join(f"{reader.one(Character, f.character).name} has {f.health}" for f in duel.fighters)
-    return f"Round {len(duel.rounds) + 1} of the duel waits on {' and '.join(p.name for p in due)}. {health} health."
+    health = " and ".join(f"{called(reader, f.character)} has {f.health}" for f in duel.fighters)
+    awaited = " and ".join(called(reader, person.id) for person in due)
+    return f"Round {len(duel.rounds) + 1} of the duel waits on {awaited}. {health} health."
 
 
 def rounds(reader: Reader) -> Iterator[Notice]:
@@ -43,10 +45,11 @@ def duels_that_need_a_moderator(reader: Reader) -> Iterator[Notice]:
     for duel in reader.all(Duel):
         if duel.waiting and not duel.approved and reader.one(Character, duel.opponent).player:
             review = (see("Review", f"/duels/{duel.id}"), take("Allow it", "approve_duel", duel=duel.id))
-            yield Notice(f"The duel of {duel.name} has an auxiliary in it.", review, key=f"allow duel {duel.id}")
+            sides = f"{called(reader, duel.challenger)} against {called(reader, duel.opponent)}"
+            yield Notice(f"The duel of {sides} has an auxiliary in it.", review, key=f"allow duel {duel.id}")
     for duel, due in _due(reader):
         if unplayed := next((person for person in due if person.player is None), None):
-            text, about = f"A duel waits on {unplayed.name}, whom nobody plays.", Mention(Duel.KIND, duel.id)
+            text = f"A duel waits on {called(reader, unplayed.id)}, whom nobody plays."
             key = f"duel {duel.id}, round {len(duel.rounds)}, for {unplayed.id}"
             answers = (see("Answer", f"/duels/{duel.id}"), *_answers(duel, unplayed)[:2])
-            yield Notice(text, answers, about=about, key=key)
+            yield Notice(text, answers, about=Mention(Duel.KIND, duel.id), key=key)

@@ -10,6 +10,7 @@ from domain.intrigue.captivity import Captive
 from domain.intrigue.plots import AccompliceAnswered, Plot, PlotClosed
 from projections.intrigue.lists import PlotQuery, PlotView, plots
 from projections.reading.chronicle import Line, lines_about_any
+from projections.reading.namesakes import called
 from projections.reading.notice import Answer, Notice, grave, see, take
 from projections.reading.reader import Reader
 from projections.reading.rolls import action_numbered
@@ -26,6 +27,10 @@ def _held(reader: Reader) -> list[tuple[Captive, Character, Character]]:
     return [(held, people[held.id], people[held.captor]) for held in captives]
 
 
+def _sides(reader: Reader, plot: Plot) -> str:
+    return f"{called(reader, plot.assassin)} against {called(reader, plot.target)}"
+
+
 def invitations_to_plot(reader: Reader) -> Iterator[Notice]:
     for case in _open_cases(reader):
         for asked in filter(case.plot.still_has, reader.many(Character, case.plot.asked).values()):
@@ -35,7 +40,7 @@ def invitations_to_plot(reader: Reader) -> Iterator[Notice]:
                 take("Refuse", "answer_plot", joins=False, **own),
             )
             answers, key = (grave(join), refuse, see("Read it", f"/plots/{case.id}")), f"plot {case.id} for {asked.id}"
-            text = f"{asked.name} is asked to join a plot: {case.name}."
+            text = f"{called(reader, asked.id)} is asked to join a plot: {_sides(reader, case.plot)}."
             yield Notice(text, answers, (asked.player,), Mention(Plot.KIND, case.id), key, secret=True)
 
 
@@ -43,7 +48,8 @@ def plots_to_rule_on(reader: Reader) -> Iterator[Notice]:
     for case in _open_cases(reader):
         if case.may_rule:
             waits = f" {case.hindrances[0]}" if case.hindrances else ""
-            text = f"A plot of {case.name}: {case.kill} in 20 to kill, and {case.escape} to escape.{waits}"
+            odds = f"{case.kill} in 20 to kill, and {case.escape} to escape"
+            text = f"A plot of {_sides(reader, case.plot)}: {odds}.{waits}"
             roll = () if case.hindrances else (take("Roll the attempt", "approve_plot", plot=case.id),)
             # The key includes the odds, so an old button cannot roll at odds that have changed since it was shown.
             yield Notice(text, (see("Review", f"/plots/{case.id}"), *roll), key=f"plot {case.id}: {text}", secret=True)
@@ -74,12 +80,12 @@ def _breaks(reader: Reader, plot: Plot, needed: list[Character]) -> Iterator[tup
     for person in needed:
         for line in lines_about_any(reader, Character.KIND, [person.id], Died.TYPE):
             if line.event > plot.id and (person.revived or not line.struck):
-                yield line.event, line.year, f"{person.name} died"
+                yield line.event, line.year, f"{called(reader, person.id)} died"
         if person.revived and person.revived > plot.id:
-            yield person.revived, action_numbered(reader, person.revived).year, f"{person.name} had died"
+            yield person.revived, action_numbered(reader, person.revived).year, f"{called(reader, person.id)} had died"
         if person.player_since and person.id != plot.target and not plot.still_has(person):
             year = action_numbered(reader, person.player_since).year
-            yield person.player_since, year, f"{person.name} has changed player"
+            yield person.player_since, year, f"{called(reader, person.id)} has changed player"
 
 
 def lapsed_plots(reader: Reader, after: int) -> Iterator[Notice]:
@@ -89,14 +95,15 @@ def lapsed_plots(reader: Reader, after: int) -> Iterator[Notice]:
         if plot.standing(needed) == "void" and (breaks := list(_breaks(reader, plot, list(needed.values())))):
             event, year, why = min(breaks)
             if event > after:
-                text = f"The plot of {plot.name} has lapsed, because {why}."
+                text = f"The plot of {_sides(reader, plot)} has lapsed, because {why}."
                 yield Notice(text, (see("See the plot", f"/plots/{plot.id}"),), secret=True, event=event, year=year)
 
 
 def ransoms(reader: Reader) -> Iterator[Notice]:
     for held, captive, captor in _held(reader):
         if held.ransom and captor.alive:
-            text = f"{captor.name} demands a ransom of {held.ransom:,} for {captive.name}."
+            ransom = reader.rules.words.money(held.ransom)
+            text = f"{called(reader, captor.id)} demands a ransom of {ransom} for {called(reader, captive.id)}."
             pay = take("Pay it", "pay_ransom", captive=held.id, amount=held.ransom)
             yield Notice(text, (pay, see("See the captives", "/captives")), (captive.player,))
 
@@ -104,5 +111,6 @@ def ransoms(reader: Reader) -> Iterator[Notice]:
 def captives_that_nobody_holds(reader: Reader) -> Iterator[Notice]:
     for _, captive, captor in _held(reader):
         if captor.player is None or not captor.alive:
-            who = "whom nobody plays" if captor.alive else "who is dead"
-            yield Notice(f"{captive.name} is the captive of {captor.name}, {who}.", (see("Decide", "/captives"),))
+            absent = "whom nobody plays" if captor.alive else "who is dead"
+            text = f"{called(reader, captive.id)} is the captive of {called(reader, captor.id)}, {absent}."
+            yield Notice(text, (see("Decide", "/captives"),))

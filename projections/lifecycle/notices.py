@@ -6,6 +6,7 @@ from msgspec import structs
 
 from domain.dynasty.people import Character, who
 from domain.lifecycle.plans import FamilyPlan
+from projections.reading.namesakes import called
 from projections.reading.notice import Notice, grave, take
 from projections.reading.reader import Reader
 
@@ -19,5 +20,6 @@ def inherited_plans(reader: Reader) -> Iterator[Notice]:
             couple = {"wife": wife.id, "husband": husband.id}
             agree = grave(take("Agree", "plan_family", **couple, **structs.asdict(plan.terms)))
             refuse = take("No more children", "plan_family", **couple, children=0)
-            text = f"{husband.name} and {wife.name} would plan on {plan.terms}. A birth roll can kill her."
+            names = f"{called(reader, husband.id)} and {called(reader, wife.id)}"
+            text = f"{names} would plan on {plan.terms}. A birth roll can kill her."
             yield Notice(text, (agree, refuse), (wife.player,), who(wife.id), text)

@@ -1,6 +1,7 @@
 """A house's whole history, in chapters."""
 
 from collections import Counter
+from collections.abc import Collection
 from typing import NamedTuple
 
 from domain.core.fields import MAX_ID
@@ -35,6 +36,7 @@ class Chapter(NamedTuple):
     reign: Reign | None
     ruler: Life | None
     lines: list[Line]
+    title: str = "The first years"
 
 
 class Book(NamedTuple):
@@ -43,10 +45,10 @@ class Book(NamedTuple):
     lives: list[Life]
 
 
-def _siblings_apart(reader: Reader, children: list[Character]) -> list[str]:
-    """The children's names. A birth year is added where two share a name, as often happens after a child has died."""
-    borne, year = Counter(child.name for child in children), reader.rules.words.year
-    return [f"{c.name} (b. {year(c.born)})" if borne[c.name] > 1 and c.born is not None else c.name for c in children]
+def _names_apart(reader: Reader, people: Collection[Character]) -> list[str]:
+    """The names of siblings or of a house's rulers. A birth year is added where two share a name."""
+    borne, year = Counter(person.name for person in people), reader.rules.words.year
+    return [f"{p.name} (b. {year(p.born)})" if borne[p.name] > 1 and p.born is not None else p.name for p in people]
 
 
 def _lives(reader: Reader, house: Dynasty, reigns: list[Reign]) -> dict[int, Life]:
@@ -67,7 +69,7 @@ def _lives(reader: Reader, house: Dynasty, reigns: list[Reign]) -> dict[int, Lif
             profiles[person.id],
             [names[id] for id in (person.father, person.mother) if id in names],
             [names[id] for id in spouses[person.id] if id in names],
-            _siblings_apart(reader, children[person.id]),
+            _names_apart(reader, children[person.id]),
             [reign for reign in reigns if reign.ruler == person.id],
         )
         for person in described(reader, sorted(members.values(), key=by_age))
@@ -93,6 +95,8 @@ def book_of(reader: Reader, house: Dynasty) -> Book:
     known = {line.event for line in told}
     widowings = (line for line in _widowings(reader, lives) if line.event not in known)
     told = in_game_order((*told, *widowings))
+    rulers = {reign.ruler: lives[reign.ruler].person for reign in reigns}
+    titles = dict(zip(rulers, _names_apart(reader, rulers.values()), strict=True))
     chapters, coming = [Chapter(None, None, [])], list(reigns)
     for line in told:
         if line.struck or line.secret or line.type in combined().lesser or line.type in OUT_OF_CHARACTER:
@@ -102,13 +106,13 @@ def book_of(reader: Reader, house: Dynasty) -> Book:
         seats = line.type == "head_seated" and line.words[0].id
         while coming and (line.year > coming[0].began or seats == coming[0].ruler):
             reign = coming.pop(0)
-            chapters.append(Chapter(reign, lives[reign.ruler], []))
+            chapters.append(Chapter(reign, lives[reign.ruler], [], titles[reign.ruler]))
         chapters[-1].lines.append(line)
     chapters = [
         chapter._replace(lines=at_home(chapter.lines, house.name, reader.rules.words, alone=True))
         for chapter in chapters
     ]
-    chapters += [Chapter(reign, lives[reign.ruler], []) for reign in coming]
+    chapters += [Chapter(reign, lives[reign.ruler], [], titles[reign.ruler]) for reign in coming]
     prologue, *rest = chapters
     if rest and all(line.year == rest[0].reign.began for line in prologue.lines if rest[0].reign):
         rest[0].lines[:0] = prologue.lines

@@ -30,7 +30,9 @@ def dating(reader: Reader, years: Iterable[int]) -> Callable[[int, int, int], st
         so_far = [each for each in own if each.action <= action]
         if sum(each.action == action for each in so_far) > 1:
             so_far = so_far[: len(so_far) - sum(start > place for start in starts(action))]
+        if own:
+            return so_far[-1].name if so_far else own[0].follows
         # A year from before the game had months has none on record.
-        return so_far[-1].name if so_far else now.rules.months[0] if own or year == now.year else None
+        return now.rules.months[0] if year == now.year else None
 
     return month

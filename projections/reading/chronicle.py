@@ -5,16 +5,18 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct, json, structs
 from sqlalchemy import and_, or_
 
+from domain.core.dice import NO_ROLLER, Rolled
 from domain.core.facts import Mention, PlainTelling, Telling, spelled_out
 from domain.core.fields import MAX_ID, CharacterId, DynastyId, Name, TerritoryId, Year
-from domain.core.orders import RulingMade
+from domain.core.orders import Order, RulingMade
 from domain.core.undoing import StruckRoll
 from domain.dynasty.death import Died
 from domain.dynasty.marriage import Marriage
 from domain.dynasty.people import Character, who
+from domain.rolls.free_rolls import FreeRoll
 from ledger.database import batches
 from projections import tables
 from projections.places import action_at, place_in
@@ -180,12 +182,28 @@ def retold(reader: Reader, line: Line, telling: Telling) -> Line:
     return structs.replace(line, text="".join(stretch.text for stretch in words), words=words)
 
 
+def _with_rollers(reader: Reader, rows: list[Any], tellings: list[PlainTelling]) -> list[PlainTelling]:
+    """A free roll that is no character's names the member who asked for it. Only its action says who that was."""
+    asked = {
+        at: row.origin or row.action
+        for at, row in enumerate(rows)
+        if row.type == Rolled.TYPE and tellings[at][0] == NO_ROLLER
+    }
+    c, authors = tables.actions.c, dict[int, int | None]()
+    for batch in batches(sorted(set(asked.values()))):
+        found = reader.rows(reader.select(tables.actions, c.id, c.name, c.body).where(c.id.in_(batch)))
+        authors |= {id: json.decode(body, type=Order).author for id, name, body in found if name == FreeRoll.NAME}
+    named = {at: Mention("member", author) for at, action in asked.items() if (author := authors.get(action))}
+    return [(named[at], " rolled", *each[1:]) if at in named else each for at, each in enumerate(tellings)]
+
+
 def written(reader: Reader, rows: list[Any]) -> list[Line]:
     """The rows must have all of the chronicle's columns."""
     if not rows:
         return []
     rows = list(map(_Row._make, rows))
     tellings = [spelled_out(read_telling(row.telling), reader.rules.words) for row in rows]
+    tellings = _with_rollers(reader, rows, tellings)
     kinds = {word.kind for telling in tellings for word in telling if isinstance(word, Mention)}
     for naming in filter(None, map(naming_of, kinds)):
         tellings = naming.dated(reader, tellings, [row.year for row in rows])

@@ -19,7 +19,7 @@ from domain.subjects import parts_in
 from ledger.database import batches
 from projections import tables
 from projections.name_keys import name_key
-from projections.reading.namesakes import NO_HOUSE, told_apart
+from projections.reading.namesakes import NO_HOUSE, short_year, told_apart
 from projections.reading.reader import Reader, table_of
 
 MAX_CANDIDATES = 12
@@ -58,10 +58,7 @@ def naming_of(kind: str) -> Naming | None:
 
 
 def lifespan(person: Character, words: Words = PLAIN_WORDS) -> str:
-    """Without the era, unless a year lies before it."""
-    born, died = (
-        "?" if year is None else year if year > 0 else words.year(year) for year in (person.born, person.died)
-    )
+    born, died = short_year(person.born, words), short_year(person.died, words)
     return f"b. {born}" if person.alive else f"{born}–{died}"
 
 
@@ -88,7 +85,8 @@ def _ranked(reader: Reader, kind: type[R], condition: Any, limit: int) -> list[R
 def _details(reader: Reader, found: Candidate) -> list[str]:
     """Whatever a page may once have printed after the name. The dead were “b. 1162” while they lived."""
     person = reader.get(Character, found.id) if found.kind == Character.KIND else None
-    former = [f"b. {person.born}", *([NO_HOUSE] if person.dynasty is None else [])] if person else []
+    years = (person.born, name_key(short_year(person.born, reader.rules.words))) if person else ()
+    former = [*(f"b. {year}" for year in years), *([NO_HOUSE] if person and person.dynasty is None else [])]
     return [*name_key(found.detail).split(", "), *former]
 
 

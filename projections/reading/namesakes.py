@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from domain.core.words import Words
 from domain.dynasty.people import Character, Dynasty
 from ledger.database import batches
 from projections import tables
@@ -19,6 +20,11 @@ class _Bearer(NamedTuple):
     dynasty: int | None
     born: int | None
     died: int | None
+
+
+def short_year(year: int | None, words: Words) -> str:
+    """Without the era, unless the year lies before it."""
+    return "?" if year is None else str(year) if year > 0 else words.year(year)
 
 
 def _met(person: Character, other: _Bearer) -> bool:
@@ -68,6 +74,15 @@ def told_apart(reader: Reader, people: Iterable[Character]) -> dict[int, str]:
         ]
         if any(other.born == person.born for other in kin) or (kin and person.born is None):
             return f"{person.name} ({house}) #{person.id}"
-        return f"{person.name} ({house}, b. {person.born})" if kin else f"{person.name} ({house})"
+        return (
+            f"{person.name} ({house}, b. {short_year(person.born, reader.rules.words)})"
+            if kin
+            else f"{person.name} ({house})"
+        )
 
     return {id: person.name for id, person in named.items()} | {person.id: in_full(person) for person in shared}
+
+
+def called(reader: Reader, id: int) -> str:
+    """One person's name for a notice, with whatever tells them from a namesake."""
+    return told_apart(reader, [reader.one(Character, id)])[id]

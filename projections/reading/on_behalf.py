@@ -75,6 +75,14 @@ def entered_for_others(reader: Reader, about: Mention, also: Collection[int] = (
     return [taken for taken in _entered(reader, rows) if taken.player and not taken.struck]
 
 
+def entered_among(reader: Reader, actions: Collection[int]) -> dict[int, Entered]:
+    """Those of these actions that someone entered for a player."""
+    if not (actions and _any_for_others(reader)):
+        return {}
+    rows = reader.rows(reader.select(tables.actions).where(_FOR_ANOTHER, c.id.in_(sorted(actions))))
+    return {taken.id: taken for taken in _entered(reader, rows) if taken.player}
+
+
 def behind_roll(reader: Reader, roll: Roll) -> Entered | None:
     """The action that asked for a roll, if someone entered it for a player."""
     asked = roll.origin or roll.action

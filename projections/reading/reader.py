@@ -82,7 +82,9 @@ class Reader:
         """The names of the months that the reader's year has had, or has had so far."""
         whole = self.as_of(self.year)
         begun = sorted(whole.owned(Month, self.year), key=lambda month: month.number)
-        return (*whole.rules.months[:1], *(month.name for month in begun)) if whole.rules.months else ()
+        if begun and whole.rules.months:
+            return (begun[0].follows, *(month.name for month in begun))
+        return whole.rules.months[:1]
 
     def _earlier_month(self, typed: str) -> int | None:
         year = self.rules.words.year(self.year)

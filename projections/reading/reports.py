@@ -1,8 +1,9 @@
 """The report of a year's turn."""
 
+from collections import Counter
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, structs
 from sqlalchemy import func, or_
 
 from domain.core.fields import MAX_ID
@@ -10,6 +11,7 @@ from domain.core.orders import RulingMade
 from domain.core.refusals import Missing
 from domain.core.undoing import Struck, StruckRoll
 from domain.core.years import Turn
+from domain.dynasty.people import Character
 from projections import tables
 from projections.reading.digest import NewsItem, digest_of
 from projections.reading.reader import Condition, Reader, shared
@@ -23,6 +25,7 @@ class Report(Struct, frozen=True):
     action: int
     # Keep it: it shows whether the history up to here is ever rewritten.
     checkpoint: str
+    # As the turn ended. Like the births and deaths, it leaves out whatever has happened since.
     living: int
     births: int
     deaths: int
@@ -69,6 +72,28 @@ def taking_back(reader: Reader, year: int) -> TakingBack | None:
     return None
 
 
+def _living(reader: Reader) -> int:
+    query = reader.select(tables.characters, func.count()).where(tables.characters.c.alive == 1)
+    return int(reader.rows(query)[0][0])
+
+
+def _lines_by_type(reader: Reader, *conditions: Condition) -> Counter[str]:
+    told = tables.chronicle.c
+    standing = (told.year == reader.year, told.struck.is_(None), *conditions)
+    query = reader.select(tables.chronicle, told.type, func.count()).where(*standing)
+    return Counter(dict(reader.rows(query.group_by(told.type))))
+
+
+@shared
+def _newcomers(reader: Reader) -> int:
+    """How many spouses the matchmaker brought in during the reader's year. No line tells of their arrival."""
+    c = tables.characters.c
+    earlier = reader.as_of(reader.year - 1)
+    last = earlier.rows(earlier.select(tables.characters, c.id).order_by(c.id.desc()).limit(1))
+    query = reader.select_kind(Character).where(c.id > (last[0].id if last else 0), c.mother.is_(None))
+    return sum(person.origin == "wed" for person in reader.records(Character, query))
+
+
 @shared
 def report(reader: Reader, year: int, lines: int = MAX_ID) -> Report:
     turn = turn_of(reader, year)
@@ -79,15 +104,12 @@ def report(reader: Reader, year: int, lines: int = MAX_ID) -> Report:
         raise Missing("not_found", f"No turn has led to {year}.")
     reader = reader.as_of(year)
     told, rolled, paid = tables.chronicle.c, tables.rolls.c, tables.payments.c
-    in_turn = reader.select(tables.chronicle, told.type, func.count()).where(
-        told.year == year, _of(told, turn), told.struck.is_(None)
-    )
-    kinds: dict[str, int] = dict(reader.rows(in_turn.group_by(told.type)))
+    kinds = _lines_by_type(reader, _of(told, turn))
     purposes = reader.select(tables.rolls, rolled.purpose, func.count()).where(
         _of(rolled, turn), rolled.id.not_in(reader.as_of(None).select_kind(StruckRoll, tables.records.c.id))
     )
     taxes = reader.select(tables.payments, func.sum(paid.amount)).where(_of(paid, turn), paid.struck.is_(None))
-    living = reader.select(tables.characters, func.count()).where(tables.characters.c.alive == 1)
+    arrivals = kinds["born"] + kinds["character_created"] + _newcomers(reader)
     # It also has the lines of the old year's last months, if they passed in this turn.
     digest = digest_of(reader, year, turn.id) if lines else None
     news = list(digest.cut_to(lines)) if digest else []
@@ -96,12 +118,19 @@ def report(reader: Reader, year: int, lines: int = MAX_ID) -> Report:
         year,
         turn.id,
         action_numbered(reader, turn.id).checkpoint,
-        living=reader.rows(living)[0][0],
-        births=kinds.get("born", 0),
-        deaths=kinds.get("died", 0),
+        living=_living(reader.as_of(year - 1)) + arrivals - kinds["died"],
+        births=kinds["born"],
+        deaths=kinds["died"],
         tax=int(reader.rows(taxes.where(paid.type == "tax_collected"))[0][0] or 0),
         rolls=dict(sorted(reader.rows(purposes.group_by(rolled.purpose)))),
         news=news,
         more=len(digest) - len(news) if digest else sum(kinds.values()),
         notes=[note for notes in combined().report_notes for note in notes(reader, turn)],
     )
+
+
+def of_whole_year(reader: Reader, year: int) -> Report:
+    """The figures for the report's page, which also tells of what has happened since the turn, and so counts it."""
+    turn, reader = report(reader, year, lines=0), reader.as_of(year)
+    kinds = _lines_by_type(reader, tables.chronicle.c.type.in_(("born", "died")))
+    return structs.replace(turn, living=_living(reader), births=kinds["born"], deaths=kinds["died"])

@@ -54,9 +54,11 @@ def introduced(story: list[Line], people: Mapping[int, Character], houses: Mappi
         person = people.get(word.id or 0)
         if person is None or person.id in shared:
             return word.text
-        if person.id in met or not (house := houses.get(person.dynasty or 0)):
+        if person.id in met:
             return person.name
         met.add(person.id)
+        if not (house := houses.get(person.dynasty or 0)):
+            return word.text
         with_house = f"{person.name} ({house.name})"
         if word.text not in (person.name, with_house):
             return word.text

@@ -8,6 +8,7 @@ from domain.dynasty.succession import Reign
 from domain.titles.fealty import Fealty
 from domain.titles.titles import Tenure, Title, title
 from projections.reading.lookups import played_by
+from projections.reading.namesakes import called
 from projections.reading.notice import Notice, see
 from projections.reading.reader import Reader
 from projections.reading.subjects import Watch, life_of
@@ -41,7 +42,7 @@ def _vacancies(reader: Reader) -> Iterator[tuple[Title, Character | None]]:
 def titles_in_gift(reader: Reader) -> Iterator[Notice]:
     for held, lord in _vacancies(reader):
         if lord and lord.player:
-            text = f"The title of {held.name} is vacant, and is {lord.name}'s to give."
+            text = f"The title of {held.name} is vacant, and is {called(reader, lord.id)}'s to give."
             answer = see("Appoint someone", f"/do/appoint_to_title?title={held.id}")
             yield Notice(text, (answer,), (lord.player,), title(held.id), f"vacant title {held.id}")
 

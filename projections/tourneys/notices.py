@@ -33,7 +33,7 @@ def tourneys(reader: Reader) -> Iterator[Notice]:
     for held in (held for held in _live(reader) if held.status == "open"):
         entered = {person.player for person in reader.many(Character, (held.host, *held.entrants)).values()}
         if others := tuple(dict.fromkeys(p.player for p in played(reader) if p.player not in entered)):
-            prize = f", for a prize of {held.prize:,}" if held.prize else ""
+            prize = f", for a prize of {reader.rules.words.money(held.prize)}" if held.prize else ""
             answers = (see("Enter", f"/tourneys/{held.id}"),)
             yield Notice(f"The lists of {held.name} are open{prize}.", answers, others, tourney(held.id))
     yield from _to_run(reader)

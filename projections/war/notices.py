@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from domain.core.facts import Mention
 from domain.dynasty.people import Character
 from domain.realm.territories import Grant, Territory, land
-from domain.war.armies import Army, mention_army, upkeep_of
+from domain.war.armies import Army, mention_army, upkeep_of, warriors
 from domain.war.battles import SIDES, Battle, battle
 from domain.war.calling import Call
 from domain.war.clash import odds_of
@@ -15,6 +15,7 @@ from domain.war.sieges import Siege
 from domain.war.wars import War, mention_war
 from projections.dynasty.offers import waiting_offers
 from projections.reading.lookups import played_by, player_for
+from projections.reading.namesakes import called
 from projections.reading.notice import (
     Answer,
     Notice,
@@ -44,7 +45,7 @@ def players_of_side(reader: Reader, fight: Battle, side: int) -> tuple[int, ...]
 def _odds(reader: Reader, fight: Battle) -> str:
     odds = odds_of(WarRules.of(reader).war_tables.battles, fight)
     one, other = (
-        f"{reader.one(Character, force.leader).name} ({force.size:,} warriors, {float(odds.of(side)):.2%} to win)"
+        f"{called(reader, force.leader)} ({warriors(force.size)}, {float(odds.of(side)):.2%} to win)"
         for side, force in enumerate(fight.forces)
     )
     when = "A moderator is holding it." if fight.held else "It will be fought when time moves on, if not before."
@@ -123,7 +124,7 @@ def land_at_stake(reader: Reader) -> Iterator[Notice]:
 
 
 def _at_stake(reader: Reader, fought: War, side: int, vassal: int, lands: list[int]) -> Notice:
-    name = reader.one(Character, vassal).name
+    name = called(reader, vassal)
     places = ", ".join(territory.name for territory in reader.many(Territory, lands).values())
     text = (
         f"{fought.name} puts at stake land that {name} holds of a liege: {places}. If it is stormed, the grant ends. "

@@ -124,3 +124,17 @@ def test_a_month_that_has_not_come_is_refused_with_those_that_have(court, month)
     court.next_month()
     with pytest.raises(Refused, match=r"has these months: Frost, Thaw[.] "):
         court.listed("characters", month=month)
+
+
+def test_months_that_have_passed_keep_their_names_when_the_game_renames_its_months(court):
+    court.rule("grant_money", character="Aldric", amount=1)
+    court.next_month()
+    court.rule("grant_money", character="Aldric", amount=2)
+    court.rule("change_game", parts={"months": [name.upper() for name in MONTHS]})
+    court.next_month()
+    court.act("advance", from_year=1200)
+    court.rule("grant_money", character="Aldric", amount=3)
+    dated = [line.month for line in court.listed("chronicle", type="money_granted")]
+    assert dated == [MONTHS[0], MONTHS[1], MONTHS[0].upper()]
+    with court.application.read(CAMPAIGN) as reader:
+        assert reader.as_of(1200).months[:3] == (MONTHS[0], MONTHS[1], MONTHS[2].upper())

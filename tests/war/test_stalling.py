@@ -182,8 +182,9 @@ def test_a_held_battle_waits_for_a_moderator_while_time_moves_on():
     game.act("hold_battle", battle=1, **WHY)
     with refused("battle_held"):
         game.act("fight_battle", ANN, battle=1, side="attackers")
-    with refused("unfinished_business"):
+    with refused("unfinished_business") as refusal:
         game.advance()
+    assert "holding a battle" in str(refusal.value)
     game.advance(carry_over=True)
     assert (game.battle().status, game.state[Siege][EAST].days) == ("waiting", 0)
     game.act("hold_battle", battle=1, held=False, **WHY)

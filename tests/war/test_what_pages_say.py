@@ -87,3 +87,16 @@ def test_an_offer_of_besieged_land_says_that_the_siege_goes_on(houses):
     houses.act("Mod", "amend_army", army=1, place=BUIR, **WHY)
     houses.act("Ben", "cede", territory=BUIR, character=ALCHI, to=JAMUKHA)
     assert any("Buir is under siege, and the siege goes on" in text for text in houses.texts("Mod", "inbox"))
+
+
+def test_one_warrior_is_never_warriors(houses):
+    houses.act("Ana", "split_army", army=1, size=1, name="The Scout")
+    houses.act("Mod", "raise_army", territory=TULA, size=1)
+    houses.act("Ana", "march_army", army=2, to=TULA)
+    houses.act("Mod", "change_game", parts={"months": ["Thaw", "Grass", "Harvest", "Frost"]})
+    houses.act("Mod", "next_month", from_year=1200, from_month=1)
+    (waiting,) = houses.texts("Ana", "awaiting")
+    houses.act("Mod", "fight_battle", battle=1)
+    told = " ".join(line["text"] for line in houses.get(None, "chronicle")["items"])
+    assert waiting.count("(1 warrior,") == 2
+    assert not any(" 1 warriors" in text for text in (told, houses.page(None, "/battles/1")))

@@ -21,3 +21,30 @@ def test_the_almanac_and_a_reports_neighbours_have_the_era(application, client):
     assert "63 BC" in almanac and "-62" not in almanac
     assert "27 BC →" in text("/reports/-27")
     assert "← 28 BC" in text("/reports/-26")
+
+
+def test_no_page_post_or_link_preview_shows_a_year_before_the_era_as_a_negative_number(application, client):
+    words = {"era": "AD", "era_before": "BC", "year_zero": False}
+    application.found("rome", {"name": "Rome", "year": -427, "game": {"words": words}})
+    ana = enrol(application, "Ana", "moderator", "rome")[0]
+    gaius = {"name": "Gaius", "sex": "M", "dynasty": "Julii", "player": ana}
+    people = [gaius | {"ref": str(born), "born": born} for born in (-517, -450, -448)]
+    application.act("rome", "import_roster", {"people": people})
+    application.act("rome", "grant_money", {"character": 2, "amount": 5, "reason": "Spoils"})
+    application.act("rome", "advance", {"from_year": -427})
+    client.headers.update(cookie_for(application, "rome", ana))
+    pages = ["", "/chronicle", "/almanac", "/my-house", "/notices", "/moderate", "/advance", "/rules"]
+    pages += ["/reports/-426", "/reports/-426/posts", "/rolls", "/rolls/1", "/rolls/1/posts", "/actions"]
+    pages += ["/characters/1", "/characters/2", "/dynasties/1", "/dynasties/1/book", "/characters/1/tree", "/reigns/1"]
+    pages += ["/treasuries", "/statement", "/search?q=Gaius", "/chronicle?year=-427"]
+    slips = {}
+    for page in pages:
+        html = client.get(f"/c/rome{page}").raise_for_status().text
+        previews = re.findall(r'<meta [^>]*content="([^"]*)"', html)
+        typed_in = re.findall(r'<input [^>]*type="number"[^>]* value="([^"]*)"', html)
+        shown = " ".join([re.sub("<[^>]*>", " ", html), *previews, *typed_in])
+        # An address and a die's label hold the stored number.
+        slips[page] = re.findall(r"(?<!\S)(?:\S+ ){0,3}\(?-[45]\d\d\b(?!/)", shown)
+    assert {page: found for page, found in slips.items() if found} == {}
+    named = {"character": "Gaius (Julii, b. 451 BC)", "text": "He spoke."}
+    assert application.outcome("rome", application.act("rome", "add_history", named)).news[0].words[1].id == 2

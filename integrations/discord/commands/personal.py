@@ -11,7 +11,7 @@ from integrations.discord.buttons import line_of, listed
 from integrations.discord.calls import CampaignName, CommandContext, command
 from integrations.discord.messages import LINK, MAX_ROWS, Button, Message, aside
 from integrations.discord.wishes import DiscordPreferences, set_preferences
-from integrations.posts.bulletins import Bulletin, PostItem
+from integrations.posts.bulletins import Bulletin, PostItem, dateline
 from integrations.posts.markdown import posts
 
 NEWS_SHOWN = 6
@@ -35,7 +35,7 @@ def _me(context: CommandContext) -> int:
 def awaits(context: CommandContext, asked: Awaits) -> Message:
     """What awaits you, with buttons to answer, and what befell your house."""
     with context.reading() as reader:
-        found, title = notices_of(context.application, reader), f"{reader.name}, {reader.present}: your notices"
+        found, title = notices_of(context.application, reader), f"{dateline(reader, reader.present)}: your notices"
     news = found.unread[:NEWS_SHOWN] or found.news[-NEWS_SHOWN:]
     waiting = [*found.awaiting, *found.inbox, *(notice for notice in found.news if notice.answers and notice in news)]
     last = asked.page * MAX_ROWS

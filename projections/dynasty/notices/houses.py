@@ -10,6 +10,7 @@ from projections import tables
 from projections.dynasty.players import houses_of
 from projections.reading import lookups
 from projections.reading.chronicle import Line
+from projections.reading.namesakes import called
 from projections.reading.notice import Answer, Notice, see, take
 from projections.reading.reader import Reader
 
@@ -45,12 +46,12 @@ def vacant_seats(reader: Reader) -> Iterator[Notice]:
 
 def unapproved_auxiliaries(reader: Reader) -> Iterator[Notice]:
     for person in lookups.unapproved(reader):
-        text = f"{person.name}, whom a player made up, cannot inherit or fight until approved."
+        text = f"{called(reader, person.id)}, whom a player made up, cannot inherit or fight until approved."
         yield Notice(text, (take("Approve", "approve_auxiliary", character=person.id),), key=f"approve {person.id}")
 
 
 def undated(reader: Reader) -> Iterator[Notice]:
     query = reader.select_kind(Character).where(people.alive == 1, people.born.is_(None)).order_by(people.id)
     for person in reader.records(Character, query.limit(UNDATED_SHOWN)):
-        text = f"{person.name} has no birth year, and takes no rolls until it is set."
+        text = f"{called(reader, person.id)} has no birth year, and takes no rolls until it is set."
         yield Notice(text, (see("Set it", f"/do/correct_character?character={person.id}"),))

@@ -8,6 +8,7 @@ from domain.core.orders import Order
 from domain.dynasty.marriage import DeclineMarriage
 from domain.dynasty.people import Character
 from projections import tables
+from projections.reading.namesakes import called
 from projections.reading.notice import Notice
 from projections.reading.reader import Reader
 
@@ -27,7 +28,6 @@ def refusals(reader: Reader, after: int) -> Iterator[Notice]:
             continue
         withdrawn = suitor.player is not None and suitor.player == (order.input["on_behalf_of"] or order.actor.member)
         if reader.viewer.member == (to if withdrawn else suitor).player:
-            told = f"{suitor.name} no longer asks to marry {to.name}."
-            yield Notice(
-                told if withdrawn else f"{to.name} declined to marry {suitor.name}.", event=row.id, year=row.year
-            )
+            asker, asked = called(reader, suitor.id), called(reader, to.id)
+            told = f"{asker} no longer asks to marry {asked}." if withdrawn else f"{asked} declined to marry {asker}."
+            yield Notice(told, event=row.id, year=row.year)

@@ -6,6 +6,7 @@ from domain.core.state import ONLY
 from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.players import HandOverHouse, Settled, outsiders
 from projections.reading.lookups import played
+from projections.reading.namesakes import called
 from projections.reading.notice import Answer, Notice, see, take
 from projections.reading.reader import Reader
 from projections.reading.rolls import ActionQuery, actions
@@ -42,7 +43,7 @@ def _answers(reader: Reader, person: Character, house: Dynasty) -> Iterator[Answ
 def houses_in_two_hands(reader: Reader) -> Iterator[Notice]:
     for person, house in _unconfirmed(reader):
         own, theirs = (reader.members.get(each.player or 0) for each in (house, person))
-        doubt = f"{person.name}, whom {theirs} plays, {_place(person, house)}"
+        doubt = f"{called(reader, person.id)}, whom {theirs} plays, {_place(person, house)}"
         text = f"House {house.name} is played by {own}, but {doubt}. Is that meant?"
         yield Notice(text, tuple(_answers(reader, person, house)), key=f"outsider {person.id}")
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from domain.dynasty.people import Character, who
 from projections import tables
+from projections.reading.namesakes import called
 from projections.reading.notice import Notice, see
 from projections.reading.reader import Reader
 
@@ -16,5 +17,5 @@ def bereaved(reader: Reader) -> Iterator[Notice]:
     latest = {main.player: main for main in sorted(mains, key=lambda main: (main.died or 0, main.id))}
     for player, dead in latest.items():
         if player not in playing:
-            text = f"{dead.name} is dead, and their player has no main character."
+            text = f"{called(reader, dead.id)} is dead, and their player has no main character."
             yield Notice(text, (see("Carry on", "/my-house"),), (player,), who(dead.id), f"bereaved {dead.id}")
