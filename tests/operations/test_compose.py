@@ -37,6 +37,7 @@ def test_the_api_and_the_workers_share_the_dice_key_and_the_marks_and_every_sett
     )
     given = {name for name in SERVICES["api"]["environment"] if name.startswith("REGNAL_")}
     assert given <= {f"REGNAL_{field.upper()}" for field in Settings.model_fields}
+    assert given >= {f"REGNAL_{field.upper()}" for field in Settings.model_fields if field.startswith("discord_")}
 
 
 @pytest.mark.skipif(not shutil.which("docker-compose"), reason="docker-compose is not installed")
