@@ -10,7 +10,7 @@ from msgspec import json
 
 from api.web.labels import label as label_for
 from api.web.labels import row_label
-from domain.core.fields import Form
+from domain.core.fields import MAX_YEAR, Form
 
 Schema = dict[str, Any]
 Naming = Callable[[str, int], str]
@@ -40,6 +40,10 @@ class Field:
     for_moderators: bool = False
     # From `x-names`: the property of the campaign's rules that lists what may be typed here, such as "good_names".
     names: str = ""
+
+    @property
+    def is_year(self) -> bool:
+        return self.limits == {"min": -MAX_YEAR, "max": MAX_YEAR}
 
     def flat(self) -> list["Field"]:
         return [self, *(inner for part in self.parts for inner in part.flat())]

@@ -54,6 +54,8 @@ def in_this_game(
     reword = rules.words.reword
     for field in (inner for top in fields for inner in top.flat()):
         field.label, field.hint = reword(field.label), reword(field.hint)
+        if field.is_year and rules.words.era_before:
+            field.hint = f"{field.hint} For {rules.words.year(-9)}, type -9.".strip()
         field.choices = [(value, reword(text)) for value, text in field.choices]
         field.error = field.error and rules.words.reword_house_names(field.error)
     for field in fields:

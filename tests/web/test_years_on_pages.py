@@ -36,7 +36,14 @@ def test_no_page_post_or_link_preview_shows_a_year_before_the_era_as_a_negative_
     pages = ["", "/chronicle", "/almanac", "/my-house", "/notices", "/moderate", "/advance", "/rules"]
     pages += ["/reports/-426", "/reports/-426/posts", "/rolls", "/rolls/1", "/rolls/1/posts", "/actions"]
     pages += ["/characters/1", "/characters/2", "/dynasties/1", "/dynasties/1/book", "/characters/1/tree", "/reigns/1"]
-    pages += ["/treasuries", "/statement", "/search?q=Gaius", "/chronicle?year=-427"]
+    pages += [
+        "/treasuries",
+        "/statement",
+        "/actions/1",
+        "/dynasties/1/changes",
+        "/search?q=Gaius",
+        "/chronicle?year=-427",
+    ]
     slips = {}
     for page in pages:
         html = client.get(f"/c/rome{page}").raise_for_status().text
@@ -46,5 +53,6 @@ def test_no_page_post_or_link_preview_shows_a_year_before_the_era_as_a_negative_
         # An address and a die's label hold the stored number.
         slips[page] = re.findall(r"(?<!\S)(?:\S+ ){0,3}\(?-[45]\d\d\b(?!/)", shown)
     assert {page: found for page, found in slips.items() if found} == {}
+    assert "For 10 BC, type -9." in client.get("/c/rome/do/correct_character").text
     named = {"character": "Gaius (Julii, b. 451 BC)", "text": "He spoke."}
     assert application.outcome("rome", application.act("rome", "add_history", named)).news[0].words[1].id == 2
