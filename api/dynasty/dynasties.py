@@ -12,7 +12,7 @@ from domain.dynasty.laws import LAWS
 from domain.dynasty.people import Character, Dynasty
 from domain.dynasty.regnal_numbers import regnal_names
 from domain.dynasty.succession import Reign
-from projections.dynasty.family_tree import Family
+from projections.dynasty.family_tree import Family, by_generation
 from projections.dynasty.houses import heirs_of, summarised
 from projections.dynasty.tree_layout import CARD_WIDTH, PARTNER_ROW, PERSON_ROW, lay_out
 from projections.dynasty.tree_plates import Plate, in_plates
@@ -39,7 +39,7 @@ def _drawn(
     whole = context.query.get("lines", "all" if len(family.blood) <= SMALL_FAMILY else "living") == "all" or not living
     always = family.leading_to([id for id in (marks["head"], marks["heir"]) if id])
     forest = family.tree(roots, None if whole else family.leading_to([*living, *marks["rulers"]]), always)
-    return {"picture": lay_out(forest), "whole": whole, "name": name, **marks}
+    return {"picture": lay_out(forest), "generations": by_generation(forest), "whole": whole, "name": name, **marks}
 
 
 def plates_of(context: PageContext, house: Dynasty) -> list[tuple[Plate, dict[str, Any]]]:

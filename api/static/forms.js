@@ -127,8 +127,21 @@ document.addEventListener("pointerup", ({ target }) => target.dataset.slides && 
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-add-row]")) addRow(target);
   if (target.matches("[data-copies]")) copy(target);
-  if (!target.closest(".more")) document.querySelector(".more")?.removeAttribute("open");
 });
+
+// The open menu lies over the page, so it closes when the pointer or the keyboard goes elsewhere, and on Escape.
+for (const kind of ["click", "focusin"]) {
+  document.addEventListener(kind, ({ target }) => {
+    if (!target.closest?.(".more")) document.querySelector(".more")?.removeAttribute("open");
+  });
+}
+document.addEventListener("keydown", ({ key }) => {
+  const menu = key === "Escape" && document.querySelector(".more[open]");
+  if (!menu) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
+
 // On a phone a refusal can lie below the first screen.
 const refusal = document.querySelector("[role=alert]");
 refusal?.setAttribute("tabindex", "-1");

@@ -11,7 +11,7 @@ from api.web.routes import PageRouter
 from domain.dynasty.control import FIGHTING_AGE, plays
 from domain.dynasty.people import Character
 from domain.tourneys.module import TourneyRules, skill_in
-from domain.tourneys.tourneys import Tourney
+from domain.tourneys.tourneys import Bout, Tourney
 from projections.dynasty.people import Person
 from projections.reading import lookups
 
@@ -60,6 +60,15 @@ def bracket(held: Tourney) -> list[Box]:
     return boxes
 
 
+def rounds_in_words(held: Tourney) -> list[list[tuple[list[int], Bout | None]]]:
+    """Each round so far, as who meets in each pair and their bout. The bout is None until it has been fought."""
+    bouts = iter(held.bouts)
+    return [
+        [([id for id in pair if id], next(bouts, None)) for pair in zip(slots[::2], slots[1::2], strict=True)]
+        for slots in held.columns[: held.rounds]
+    ]
+
+
 def _may_enter(context: PageContext, held: Tourney, person: Character) -> bool:
     age = person.age_in(context.reader.year)
     grown = age is None or age >= FIGHTING_AGE
@@ -86,6 +95,7 @@ def tourney(context: PageContext, id: int) -> Response:
         people=people,
         skill=skill_in(reader.rules, held.terms),
         boxes=boxes,
+        rounds=rounds_in_words(held),
         size=((held.rounds + 1) * (WIDTH + GAP) - GAP, max((box.y for box in boxes), default=0) + HEIGHT / 2),
         box=(WIDTH, HEIGHT - 4),
         hosts=lookups.acts_for(reader, held.host),

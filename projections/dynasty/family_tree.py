@@ -33,6 +33,15 @@ class Branch:
     hidden: int = 0
 
 
+def by_generation(forest: list[Branch]) -> list[list[Branch]]:
+    """The people of a tree, eldest generation first. Someone who is drawn twice is listed once."""
+    generations = []
+    while forest := [branch for branch in forest if not branch.repeat]:
+        generations.append(forest)
+        forest = [child for branch in forest for union in branch.unions for child in union.children]
+    return generations
+
+
 class Family:
     def __init__(self, reader: Reader, blood: list[Character], children: list[Character]) -> None:
         """`blood` are the family's members by descent. Only their children are followed."""

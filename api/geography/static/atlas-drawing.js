@@ -44,7 +44,8 @@ export function drawOn({ frame, lands }, view) {
     tap.preventDefault();
     if (placing.elements._tool.checked) {
       const [{ value, dataset }] = placing.elements.territory.selectedOptions;
-      if (!value) return;
+      // A click that was made with a key has no position.
+      if (!value || !tap.detail) return;
       const box = lands.getBoundingClientRect();
       const along = (offset, length) => Math.min(Math.max(Math.round((SPAN * offset) / length), 0), SPAN);
       const point = [along(tap.clientX - box.left, box.width), along(tap.clientY - box.top, box.height)];

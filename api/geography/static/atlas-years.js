@@ -23,6 +23,14 @@ function addressOf(year) {
   return address;
 }
 
+// The keyboard keeps its place, which it would lose with the old part.
+function replace(old, part) {
+  const stops = (within) => [...within.querySelectorAll("a, button, input, summary")];
+  const place = old.contains(document.activeElement) ? stops(old).indexOf(document.activeElement) : -1;
+  old.replaceWith(part);
+  if (place >= 0) stops(part)[place]?.focus({ preventScroll: true });
+}
+
 export function playYears(map, changed) {
   const control = document.querySelector("#map-time form");
   const slider = control?.querySelector("[type=range]");
@@ -43,8 +51,8 @@ export function playYears(map, changed) {
     // A stylesheet that came and went with each year would make the map flicker.
     document.head.append(...document.querySelectorAll("[data-yearly] link"));
     for (const link of page.querySelectorAll("[data-yearly] link")) link.remove();
-    for (const part of page.querySelectorAll("[data-yearly]")) document.getElementById(part.id).replaceWith(part);
-    document.querySelector(".masthead").replaceWith(page.querySelector(".masthead"));
+    for (const part of page.querySelectorAll("[data-yearly]")) replace(document.getElementById(part.id), part);
+    replace(document.querySelector(".masthead"), page.querySelector(".masthead"));
     if (control) {
       const theirs = page.querySelector("#map-time form");
       control.className = theirs.className;
