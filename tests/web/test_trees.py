@@ -1,6 +1,8 @@
+import re
 from itertools import combinations
 from xml.etree import ElementTree
 
+from markupsafe import Markup
 from playwright.sync_api import expect
 
 from projections.dynasty.family_tree import Family
@@ -99,6 +101,14 @@ def test_remarriages_keep_their_own_children_and_a_cousins_child_is_marked_and_f
         *[("B", False), ("She", False), ("Child", True)],
     ]
     assert branches[2].unions[0].repeat
+
+
+def test_the_tree_as_text_lists_each_person_once_with_the_children_of_each_marriage(application, client):
+    house_of(application, COUSINS)
+    listed = client.get("/c/big/characters/1/tree?tree=text").text.partition("Generation 1")[2].partition("</main>")[0]
+    told = [Markup(item).striptags() for item in re.findall(r"<li>.*?</li>", listed, re.DOTALL)]
+    assert [line.partition(" (")[0] for line in told] == [HOSTILE, "A", "B", "He", "She", "Child", "Last"]
+    assert told[0].endswith("Married to First. Their children: A. Married to Second. Their children: B.")
 
 
 def test_the_saved_picture_is_sound_svg_in_which_a_name_stays_text(application, client):

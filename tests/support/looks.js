@@ -38,5 +38,18 @@
     const [ink, paper] = [light(rgba(getComputedStyle(element).color)), light(behind(element))];
     if (Math.max(ink / paper, paper / ink) < 4.5) faults.push(`“${element.textContent.slice(0, 30)}” is too faint`);
   }
+  // Long names must break, and that must not cost a short word or a number its place on one line.
+  const [texts, range] = [document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), new Range()];
+  const lines = () => new Set([...range.getClientRects()].map(({ top }) => top)).size;
+  while (texts.nextNode()) {
+    const text = texts.currentNode;
+    range.selectNode(text);
+    if (!text.data.trim() || lines() < 2 || !shown(text.parentElement) || text.parentElement.closest("svg, code, pre, .hash")) continue;
+    for (const { 0: word, index } of text.data.matchAll(/(?<!\S)[\w,]{2,10}(?=[.:]?(\s|$))/g)) {
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      if (lines() > 1) faults.push(`“${word}” is cut in two`);
+    }
+  }
   return faults;
 }
