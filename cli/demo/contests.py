@@ -27,16 +27,15 @@ def _take_up_the_joust(stage: Stage) -> None:
 
 
 def ride_at_the_tilt(stage: Stage) -> None:
-    """The last year's challenge is left waiting."""
     if stage.elapsed == BEGINS:
         _take_up_the_joust(stage)
-    if stage.elapsed <= BEGINS or stage.elapsed % 5:
+    if not BEGINS < stage.elapsed < YEARS or stage.elapsed % 5:
         return
     riders = {person.player: person for person in stage.adults() if person.player and person.approved}
     if len(riders) < 2:
         return
     one, other = stage.whim.sample(list(riders.values()), 2)
     stage.attempt("hold_contest", one.player, contest="Joust", challenger=one.id, opponent=other.id)
-    for offer in stage.all(HeldAction) if stage.elapsed < YEARS else ():
+    for offer in stage.all(HeldAction):
         if offer.action == HoldContest.NAME:
             stage.attempt("accept_offer", other.player, offer=offer.id)

@@ -1,6 +1,7 @@
 """Two heroes walk the Violet Flower in a campaign of their own, and are left in the middle of a fight."""
 
 from cli.demo.staging import Stage
+from domain.violet_flower.encounter.field import Encounter
 from domain.violet_flower.engine_1 import WARES
 from domain.violet_flower.fighters import Fighter, Hero
 from projections.violet_flower.encounters import Tracker
@@ -20,7 +21,8 @@ MOST_STEPS = 60
 
 
 def _make_hero(stage: Stage, player: int, name: str) -> int:
-    hero = stage.act("roll_hero", player, name=name).created["hero"][0]
+    stage.act("roll_hero", player, name=name)
+    hero = stage.newest(Hero).id
     oration = [{"skill": "performance", "name": "Oration", "points": 3}]
     stage.act("choose_hero_skills", player, hero=hero, religion="Dreamers", points=SKILLS, specialisations=oration)
     jade, basket = stage.get(Fighter, hero).jade, {}
@@ -35,7 +37,7 @@ def _make_hero(stage: Stage, player: int, name: str) -> int:
 def _fight(stage: Stage, id: int, rounds: int) -> bool:
     """Do whatever the tracker asks for, and say whether the fight is decided."""
     for _ in range(MOST_STEPS):
-        fight: Tracker = stage.application.listed(stage.campaign, "encounters", {"id": id})[0]
+        fight: Tracker = stage.listed("encounters", id=id)[0]
         band = next((each for each in fight.bands if each.blows or (fight.step == "morale" and each.shaken)), None)
         if fight.step == "end" or (fight.step == "orders" and fight.round > rounds):
             return fight.step == "end"
@@ -72,7 +74,8 @@ def walk_the_violet_flower(stage: Stage) -> None:
     debt = {"role": "hireling", "type": "villager", "debt": "service", "days": 10}
     stage.act("recruit_follower", hero=heroes[0], name="Old Wari", **debt, reason="Lost a wager at checkers.")
 
-    ford = stage.act("begin_encounter", name="The ford of reeds", heroes=heroes).created["encounter"][0]
+    stage.act("begin_encounter", name="The ford of reeds", heroes=heroes)
+    ford = stage.newest(Encounter).id
     stage.act("add_foes", encounter=ford, name="Reed raiders", each="Raider", count=12, leader="Heron Mask")
     _fight(stage, ford, rounds=6)
     if not stage.attempt("end_encounter", encounter=ford, outcome="The crossing was open by dusk."):
@@ -83,7 +86,8 @@ def walk_the_violet_flower(stage: Stage) -> None:
         stage.act("visit_guidestone", hero=hero, guidestone="The Singing Stone")
     if living:
         stage.act("award_hit_die", hero=living[0], reason="Reached a Guidestone.")
-        lair = stage.act("begin_encounter", name="The drowned temple", heroes=living[:1]).created["encounter"][0]
+        stage.act("begin_encounter", name="The drowned temple", heroes=living[:1])
+        lair = stage.newest(Encounter).id
         beast = {"type": "monster", "hit_dice": 9, "armour_class": 10, "damage": "heavy"}
         stage.act("add_foes", encounter=lair, name="The Old Caiman", **beast)
         _fight(stage, lair, rounds=0)

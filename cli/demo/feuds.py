@@ -5,12 +5,13 @@ from domain.duel.duels import Duel
 from domain.dynasty.people import Character
 from domain.intrigue.attempt import Attempt
 from domain.intrigue.captivity import Captive
+from domain.intrigue.items import Item
 
 WARES = (
-    ("Wolfsbane", "assassination", 3, 400, "Bitter, but not in fermented milk."),
-    ("Food taster", "protection", 2, 900, "Comes with his own spoon."),
-    ("Lamellar coat", "armour", 2, 1200, "Iron scales, laced with rawhide."),
-    ("Sabre", "weapon", 2, 700, "Curved for the saddle."),
+    ("Wolfsbane", "assassination", 3, 80, "Bitter, but not in fermented milk."),
+    ("Food taster", "protection", 2, 180, "Comes with his own spoon."),
+    ("Lamellar coat", "armour", 2, 240, "Iron scales, laced with rawhide."),
+    ("Sabre", "weapon", 2, 140, "Curved for the saddle."),
 )
 # Years into the demo. From each, the scene is tried every year until it has happened.
 SHOP_OPENS, MURDER, DUEL = 30, 44, 58
@@ -29,7 +30,7 @@ def _rivals(stage: Stage) -> tuple[Character, Character] | None:
 
 def _buy(stage: Stage, buyer: Character, ware: str) -> list[int]:
     bought = stage.attempt("buy_item", buyer.player, character=buyer.id, ware=ware)
-    return bought.created["item"] if bought else []
+    return [stage.newest(Item).id] if bought else []
 
 
 def open_the_shop(stage: Stage) -> None:
@@ -59,10 +60,10 @@ def murder(stage: Stage) -> None:
         items=_buy(stage, assassin, "Wolfsbane"),
     )
     drunk = {"name": "Deep in drink", "value": 2, "reason": "The target's own post has a ninth bowl"}
-    stage.act("approve_plot", plot=filed.action, modifiers=[drunk], reason="The quarrel is years old.")
+    stage.act("approve_plot", plot=filed, modifiers=[drunk], reason="The quarrel is years old.")
     if assassin.id in {held.id for held in stage.all(Captive)}:
-        stage.attempt("demand_ransom", captive=assassin.id, amount=2_000)
-        if not stage.attempt("pay_ransom", captive=assassin.id, payer=assassin.id, amount=2_000):
+        stage.attempt("demand_ransom", captive=assassin.id, amount=400)
+        if not stage.attempt("pay_ransom", captive=assassin.id, payer=assassin.id, amount=400):
             stage.act("release_captive", captive=assassin.id)
 
 
@@ -73,7 +74,8 @@ def duel(stage: Stage) -> None:
     _buy(stage, one, "Sabre")
     _buy(stage, other, "Lamellar coat")
     cause = "You said at the horse fair that my house deals in poison."
-    id = stage.act("challenge", one.player, challenger=one.id, opponent=other.id, cause=cause).created["duel"][0]
+    stage.act("challenge", one.player, challenger=one.id, opponent=other.id, cause=cause)
+    id = stage.newest(Duel).id
     stage.attempt("approve_duel", duel=id, reason="Both houses ask for it.")
     stage.act("accept_duel", other.player, duel=id)
     while (fight := stage.get(Duel, id)).status == "fighting":

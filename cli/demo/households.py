@@ -15,9 +15,6 @@ HOUSES = {
     "Shonkhor": ("Yesugen", "F", "seniority", "Falcon Heights"),
     "Naran": ("Dayir", "M", "male_preference", "Salt Lake Shore"),
 }
-SONS = "Batu Temur Orda Berke Toghan Sartaq Chilaun Jelme Kaidu Nogai Baidar Esen Arghun Mukhali Boroqul Qasar Tolun"
-DAUGHTERS = "Börte Khulan Alan Mandukhai Sarnai Oghul Tuya Chabi Ibaqa Doquz Saran Checheg Gerel Nomin Khutulun Bolor"
-NAMES = {"M": SONS.split(), "F": DAUGHTERS.split()}
 # A house this large arranges no more marriages, or the tree would outgrow the page.
 FULL_HOUSE = 13
 
@@ -33,13 +30,10 @@ def found_the_houses(stage: Stage) -> None:
         return
     for number, (house, (name, sex, law, land)) in enumerate(HOUSES.items(), 1):
         player, age = stage.member(f"Player {number}"), 20 + number
-        made = stage.act("create_character", player, name=name, sex=sex, age=age, skills=_skills(stage, age))
-        founder = made.created["character"][0]
+        stage.act("create_character", player, name=name, sex=sex, age=age, skills=_skills(stage, age))
+        founder = stage.newest(Character).id
         stage.act("found_dynasty", player, name=house, founder=founder, law=law)
-        if number == 1:  # the others take the default names
-            sons, daughters = (stage.whim.sample(NAMES[sex], 16) for sex in "MF")
-            stage.act("set_name_lists", player, dynasty=house, sons=sons, daughters=daughters)
-        stage.act("create_territory", name=land, holder=founder, yearly_yield=600 + 150 * number)
+        stage.act("create_territory", name=land, holder=founder, yearly_yield=140 + 15 * number)
 
 
 def _played(stage: Stage) -> list[Dynasty]:
@@ -61,11 +55,18 @@ def carry_on(stage: Stage) -> None:
                 stage.attempt("promote", house.player, character=heir.id, skills=skills)
 
 
+def _unused_name(stage: Stage, sex: str) -> str:
+    """If there is one, so that a reader can tell the living apart."""
+    pools, in_use = rules_of(DEFAULT_GAME).names, {person.name for person in stage.all(Character) if person.alive}
+    names = pools.sons if sex == "M" else pools.daughters
+    return stage.whim.choice([name for name in names if name not in in_use] or names)
+
+
 def _newcomer(stage: Stage, house: Dynasty, sex: str, age: int, dynasty: int | None = None) -> Character:
-    name = stage.whim.choice(NAMES[sex])
-    made = stage.act("create_character", name=name, sex=sex, age=age, role="auxiliary", dynasty=dynasty)
-    stage.attempt("assign_character", character=made.created["character"][0], player=house.player)
-    return stage.get(Character, made.created["character"][0])
+    name = _unused_name(stage, sex)
+    stage.act("create_character", name=name, sex=sex, age=age, role="auxiliary", dynasty=dynasty)
+    stage.attempt("assign_character", character=stage.newest(Character).id, player=house.player)
+    return stage.newest(Character)
 
 
 def make_matches(stage: Stage) -> None:
@@ -95,4 +96,4 @@ def affairs_of_state(stage: Stage) -> None:
     landed = [head for head in heads if head.id in {land.holder for land in stage.all(Territory)}]
     if stage.elapsed % 6 == 0 and len(landed) > 1:
         giver, taker = stage.whim.sample(landed, 2)
-        stage.attempt("transfer", giver.player, payer=giver.id, payee=taker.id, amount=1_500, reason="A bride price")
+        stage.attempt("transfer", giver.player, payer=giver.id, payee=taker.id, amount=200, reason="A bride price")

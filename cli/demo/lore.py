@@ -19,6 +19,10 @@ STORIES = {
     "Temegen": "The Temegen own nine wells and admit to four. Their eldest leads, son or daughter.",
 }
 FOUNDER = "He lost two fingers to frost at nineteen, and claimed all his life that it had improved his archery."
+WELCOME = (
+    "This is a made-up campaign, played with real dice. Six houses have shared the steppe for eighty years, and two of "
+    "them are now at war. Open the **atlas**, or open a house and **read it as a book**."
+)
 ENTRIES = (
     "Snow lay until the fifth month, and we ate the seed millet.",
     "A caravan from the Ten Cities wintered with us, and left a daughter and a bad cough.",
@@ -52,12 +56,11 @@ def tell_stories(stage: Stage) -> None:
             stage.act("write_biography", house.player, dynasty=house.id, text=story)
         first = played[0]
         stage.act("write_biography", first.player, character=first.head, text=FOUNDER)
+        stage.catch_up()
         act_with_picture(stage.application, CAMPAIGN, SetPicture.NAME, {"dynasty": first.id}, _arms())
     if stage.elapsed % 11 == 4:
         turn = stage.elapsed // 11
         house = played[turn // 2 % len(played) if turn % 2 else 0]
         stage.attempt("add_history", dynasty=house.id, text=ENTRIES[turn % len(ENTRIES)], on_behalf_of=house.player)
     if stage.elapsed == YEARS:
-        stage.act(
-            "announce", text="This is a made-up campaign. Open a house and **read it as a book**, or advance a year."
-        )
+        stage.act("announce", text=WELCOME)

@@ -1,9 +1,25 @@
 """Playing the demo's two campaigns: a dynasty game, year by year, and an expedition."""
 
 from application.application import Application
-from cli.demo import contests, economy, expedition, families, feuds, households, lore, quarrels, realm, titles, war
-from cli.demo.staging import CAMPAIGN, EXPEDITION, OPENS, YEARS, Stage
+from cli.demo import (
+    contests,
+    economy,
+    expedition,
+    families,
+    feuds,
+    households,
+    lore,
+    present,
+    quarrels,
+    realm,
+    titles,
+    tourneys,
+    war,
+)
+from cli.demo.staging import CAMPAIGN, EXPEDITION, OPENS, VISITOR, YEARS, Stage
 from domain.core.refusals import Refused
+from domain.game_file.reading import laid_over
+from games import DEFAULT_GAME, rules_of
 from workers.in_process import working_at_once
 
 # Each runs once in every year, the last included, before the turn.
@@ -20,9 +36,11 @@ SCENES = (
     feuds.duel,
     realm.chart_the_world,
     realm.describe_the_tribes,
+    realm.settle_empty_land,
     realm.raid_and_conquer,
     realm.keep_up_the_realm,
     titles.raise_a_khan,
+    titles.crown_a_neighbour,
     titles.swear_oaths,
     titles.bind_the_families,
     titles.step_aside,
@@ -30,7 +48,8 @@ SCENES = (
     economy.build_and_trade,
     war.wage_war,
     contests.ride_at_the_tilt,
-    war.hold_the_games,
+    tourneys.hold_the_games,
+    present.bring_the_game_to_today,
     lore.tell_stories,
 )
 
@@ -55,17 +74,19 @@ def stage_expedition(application: Application) -> int:
     if application.accounts.setting(EXPEDITION, "demo") < OPENS:
         application.accounts.set(EXPEDITION, "demo", OPENS)
         expedition.walk_the_violet_flower(stage)
+    stage.catch_up()
     return stage.moderator
 
 
 def demo_player(application: Application) -> int:
     """The member of the dynasty demo whom a visitor is invited to play."""
-    return Stage(application).member("Player 1")
+    return int(application.accounts.setting(CAMPAIGN, VISITOR) or Stage(application).member("Player 1"))
 
 
 def stage_demo(application: Application, years: int = YEARS) -> int:
     """Play the dynasty demo unless it is there already, and return its moderator's id."""
-    stage = _open(application, CAMPAIGN, {"name": "The Felt Throne", "year": OPENS, "rules": {"majority": 18}})
+    game = laid_over(rules_of(DEFAULT_GAME), {"majority": 18, "words": {"currency": "silver"}})
+    stage = _open(application, CAMPAIGN, {"name": "The Felt Throne", "year": OPENS, "game": game})
     # The setting holds the last year whose scenes were begun, so that an interrupted demo takes up from there.
     while application.accounts.setting(CAMPAIGN, "demo") < OPENS + years:
         if application.accounts.setting(CAMPAIGN, "demo") == stage.year:
@@ -73,6 +94,7 @@ def stage_demo(application: Application, years: int = YEARS) -> int:
         application.accounts.set(CAMPAIGN, "demo", stage.year)
         for scene in SCENES:
             scene(stage)
+    stage.catch_up()
     return stage.moderator
 
 

@@ -15,8 +15,8 @@ def dispute_a_death(stage: Stage) -> None:
     for dead in stage.all(Character):
         if dead.died == year and dead.player and dead.cause_of_death == "of old age":
             complaint = f"{dead.name} sent for the shaman before the turn, and the roll left that out."
-            raised = stage.act("dispute_roll", dead.player, roll=dead.death_roll, reason=complaint)
+            stage.act("dispute_roll", dead.player, roll=dead.death_roll, reason=complaint)
             care = {"name": "The shaman's care", "value": 10, "reason": "Promised by the moderator last winter"}
             reason = "The post was in time, and the bonus was promised."
-            stage.act("correct_roll", dispute=raised.created["dispute"][0], modifier=care, reason=reason)
+            stage.act("correct_roll", dispute=stage.newest(Dispute).id, modifier=care, reason=reason)
             return

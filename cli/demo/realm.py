@@ -1,5 +1,7 @@
 """The steppe is charted, tribes describe themselves, and a khan builds a realm three lords deep."""
 
+from collections import Counter
+
 from cli.demo.households import HOUSES
 from cli.demo.staging import YEARS, Stage
 from domain.dynasty.people import Dynasty
@@ -29,7 +31,9 @@ LEANINGS = {
     "super_cold": {"roll": "temperature", "name": "Far north", "value": -70, "reason": "Forty days from the grass."},
 }
 PEOPLES = {"Reed Marches": "The Eel Folk", "Millet Valley": "The Sowers", "Jade River": "The Ten Cities"}
-CONQUESTS = {30: "Reed Marches", 31: "Millet Valley", 32: "Caravan Gate", 58: "Jade River"}
+CONQUESTS = {30: "Reed Marches", 31: "Millet Valley", 32: "Caravan Gate"}
+# These go to lesser houses as they are discovered, and stay outside the khanate.
+BORDERLANDS = ("Larch Hills", "Singing Sands", "Frost Barrens", "Jade River", "Walled Coast")
 TRIBES = {
     "The Amber Riders": (
         {
@@ -58,6 +62,18 @@ TRIBES = {
 }
 
 
+def _border_lord(stage: Stage) -> int | None:
+    """The head of a lesser house who has the least land."""
+    held = Counter(land.holder for land in stage.all(Territory))
+    return min((head.id for head in stage.heads() if not head.player), key=lambda id: held[id], default=None)
+
+
+def settle_empty_land(stage: Stage) -> None:
+    for land in stage.all(Territory) if stage.elapsed % 5 == 4 else ():
+        if not land.possessor and (lord := _border_lord(stage)):
+            stage.act("assign_territory", territory=land.id, holder=lord, reason="Its herders chose a new chief.")
+
+
 def chart_the_world(stage: Stage) -> None:
     for year, name, tags, neighbours, direction in REGIONS:
         if year != stage.elapsed:
@@ -67,6 +83,8 @@ def chart_the_world(stage: Stage) -> None:
         stage.act("generate_region", name=name, tags=tags, modifiers=leanings, **place)
         if year == 0:
             stage.act("claim_region", region=name, part_of=name)
+        elif name in BORDERLANDS:
+            stage.act("claim_region", region=name, holder=_border_lord(stage), yearly_yield=100)
         if name in PEOPLES:
             stage.act("generate_people", name=PEOPLES[name], region=name)
 
@@ -101,12 +119,13 @@ def raid_and_conquer(stage: Stage) -> None:
     lords = _three_lords(stage)
     if stage.elapsed in (4, 16) and len(lords) > 1:
         followers = [{"character": id} for id in lords[1:]]
-        stage.act("share_loot", leader=lords[0], leader_shares=3, followers=followers, amount=1_003, reason="A raid")
+        stage.act("share_loot", leader=lords[0], leader_shares=3, followers=followers, amount=303, reason="A raid")
     if stage.elapsed in CONQUESTS:
         won = {"region": CONQUESTS[stage.elapsed], "holder": lords[0] if lords else None}
-        stage.act("claim_region", **won, yearly_yield=1_000 + 25 * stage.elapsed)
+        stage.act("claim_region", **won, yearly_yield=150 + 2 * stage.elapsed)
     if stage.elapsed == 40:
-        stage.act("charge", every_house=True, amount=120, yearly=True, reason="Upkeep of the post stations")
+        houses = [house.id for house in stage.all(Dynasty) if house.name in HOUSES and house.seat != "extinct"]
+        stage.act("charge", dynasties=houses, amount=120, yearly=True, reason="Upkeep of the post stations")
 
 
 def keep_up_the_realm(stage: Stage) -> None:

@@ -4,7 +4,7 @@ import random
 from typing import Any
 
 from application.accounts import NewMember
-from application.application import Application, Outcome
+from application.application import Application
 from domain.core.actors import Actor
 from domain.core.records import R
 from domain.core.refusals import Refused
@@ -12,6 +12,8 @@ from domain.dynasty.people import Character, Dynasty
 
 CAMPAIGN, EXPEDITION = "demo", "demo-expedition"
 OPENS, YEARS = 1180, 80
+# The setting that holds the member whom a visitor is invited to play.
+VISITOR = "demo_player"
 
 
 class Stage:
@@ -58,12 +60,34 @@ class Stage:
         assert actor
         return actor
 
-    def act(self, action: str, by: int | None = None, /, **input: Any) -> Outcome:
-        """As a member, or by default as the moderator."""
-        actor = self.actor(by)
-        return self.application.outcome(self.campaign, self.application.act(self.campaign, action, input, actor), actor)
+    def newest(self, kind: type[R]) -> R:
+        """The record of this kind that was made last."""
+        with self.application.ledger.state(self.campaign) as state:
+            return state[kind][state.last_ids[kind.KIND]]
 
-    def attempt(self, action: str, by: int | None = None, /, **input: Any) -> Outcome | None:
+    def catch_up(self) -> None:
+        """Bring the read models up to date. Doing that after every action would take most of the demo's time."""
+        self.application.publish(self.campaign)
+        self.application.wake(self.campaign)
+
+    def listed(self, name: str, **query: Any) -> list[Any]:
+        self.catch_up()
+        return self.application.listed(self.campaign, name, query)
+
+    def act(self, action: str, by: int | None = None, /, **input: Any) -> int:
+        """Act as a member, or by default as the moderator, and return the action's number."""
+        application, actor = self.application, self.actor(by)
+        try:
+            prepared = application.prepare(self.campaign, action, input, actor)
+        except Refused:  # the input may name something that the read models do not know yet
+            self.catch_up()
+            prepared = application.prepare(self.campaign, action, input, actor)
+        receipt = application.ledger.act(self.campaign, prepared, actor)
+        if receipt.pending:
+            application.ledger.conclude(self.campaign)
+        return receipt.action
+
+    def attempt(self, action: str, by: int | None = None, /, **input: Any) -> int | None:
         try:
             return self.act(action, by, **input)
         except Refused:

@@ -8,6 +8,7 @@ from domain.titles.fealty import Fealty
 from domain.titles.titles import Title
 
 KHAN, NOYAN, KEEPER = "Khan of the Six Banners", "Noyan of the East", "Keeper of the Seal"
+KING = "King of the Ten Cities"
 RAISED = 6
 
 
@@ -35,8 +36,16 @@ def raise_a_khan(stage: Stage) -> None:
     for title in stage.all(Title):
         if title.holder is None and title.under:
             stage.attempt("appoint_to_title", title=title.id, holder=stage.whim.choice(stage.adults()).id)
-        elif title.holder is None:
+        elif title.holder is None and title.name == KHAN:
             stage.act("confer_title", title=title.id, holder=heads[0].id, reason="Raised on the felt by the assembly.")
+
+
+def crown_a_neighbour(stage: Stage) -> None:
+    """A second realm, so that the khanate has a border."""
+    lands = [land for land in stage.all(Territory) if land.name in ("Jade River", "Walled Coast") and land.holder]
+    if len(lands) == 2 and not _title(stage, KING):
+        seat = {"holder": lands[0].holder, "territories": [land.id for land in lands]}
+        stage.attempt("create_title", name=KING, rank="king", **seat)
 
 
 def swear_oaths(stage: Stage) -> None:
@@ -45,11 +54,11 @@ def swear_oaths(stage: Stage) -> None:
         return
     sworn = {oath.id for oath in stage.all(Fealty)}
     for head in stage.heads():
-        if head.dynasty not in sworn and head.id != khan.holder:
+        if head.player and head.dynasty not in sworn and head.id != khan.holder:
             lesser = head.id != noyan.holder and (head.dynasty or 0) % 2
             liege, share = (noyan, 10) if lesser else (khan, 15)
             stage.attempt("swear_fealty", head.player, dynasty=head.dynasty, title=liege.id, share=share)
-    if stage.elapsed == 46 and (rebel := stage.heads()[-1:]):
+    if stage.elapsed == 46 and (rebel := [head for head in stage.heads() if head.dynasty in sworn][-1:]):
         stage.attempt("renounce_fealty", rebel[0].player, dynasty=rebel[0].dynasty)
 
 
@@ -62,7 +71,7 @@ def bind_the_families(stage: Stage) -> None:
         boys, girls = ([child for child in children if child.sex == sex] for sex in "MF")
         for boy, girl in [(boy, girl) for boy in boys for girl in girls if boy.dynasty != girl.dynasty][:1]:
             payer = stage.get(Dynasty, girl.dynasty or 0).head
-            terms = {"dowry": 400, "payer": payer, "terms": "With forty mares, and grazing at the ford."}
+            terms = {"dowry": 100, "payer": payer, "terms": "With forty mares, and grazing at the ford."}
             stage.attempt("offer_betrothal", suitor=girl.id, to=boy.id, **terms)
     if (stage.elapsed % 16 == 12 or last) and children and (khan := _title(stage, KHAN)) and khan.holder:
         host = stage.get(Character, khan.holder)
@@ -74,7 +83,8 @@ def bind_the_families(stage: Stage) -> None:
 
 
 def step_aside(stage: Stage) -> None:
-    younger = _aged(stage, 16, 45) if stage.elapsed in (34, 42, 50) else []
+    # The first house is left whole, because a visitor is most likely to play it.
+    younger = [p for p in _aged(stage, 16, 45) if p.dynasty != 1] if stage.elapsed in (34, 42, 50) else []
     for person in [person for person in younger if stage.elapsed != 34 or not person.spouses][-1:]:
         house = stage.get(Dynasty, person.dynasty or 0)
         if stage.elapsed == 34:

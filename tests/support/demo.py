@@ -10,5 +10,5 @@ def stage_every_subject(application):
     moderator, stage = stage_demo(application), Stage(application)
     stage.act("set_rules", rules={"violet_flower": True}, reason="An expedition sets out.")
     walk_the_violet_flower(stage)
-    application.publish(stage.campaign)
+    stage.catch_up()
     return moderator
