@@ -8,8 +8,10 @@ from fastapi.testclient import TestClient
 
 from api import routing
 from api.app import all_routers, create_app
+from cli.demo.staging import Stage
 from domain.core.actions import ACTIONS, offered_actions
 from domain.core.draws import draws_of
+from domain.core.years import month_of
 from ledger.fair_dice import secret_for
 from projections.reading.listings import all_listings
 from tests.support.browser import cookie_for
@@ -72,6 +74,11 @@ def routes():
 def walk(demo):
     """Gives the status of a request. Afterwards, no reply may have held the dice key or a secret yet to be spent."""
     demo.found("other", {"year": 1})
+    # No moderator may take a backup while sealed orders wait, so open them.
+    with demo.ledger.state("demo") as state:
+        now = {"from_year": state.year, "from_month": month_of(state)}
+    Stage(demo).act("next_month", **now)
+    demo.publish("demo")
     members = {role: enrol(demo, f"A {role}", role, "demo") for role in RANKS[1:]}
     members["revoked"] = enrol(demo, "Revoked", "moderator", "demo")
     callers = {role: token | cookie_for(demo, "demo", id) for role, (id, token) in members.items()} | {"stranger": {}}
