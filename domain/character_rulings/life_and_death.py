@@ -33,9 +33,9 @@ class SpareCharacter(Ruling):
     """Bring a dead character back from now on, with all that they lost and that nobody has changed since.
 
     They get back their seat, titles, land, items, commands, stipends and debts. Their purse is repaid as far as the
-    heir's purse allows, and they get the armies, prisoners and tourneys that the heir still has. Their marriage,
-    betrothal, wardships, captivity and side in a war return, unless something has ended those since. A hero or follower
-    returns with 1 hit point.
+    heir's purse allows, and they get back whatever else the heir still has, such as armies and prisoners. Their
+    marriage, betrothal, wardships, captivity and side in a war return, unless something has ended those since. In a
+    game with hit points, they return with 1.
 
     Offers, plots, duels and family plans that ended with the death stay ended. If their player has carried on as
     another main character, they keep both. To undo a wrong killing of this year completely, reverse it instead.

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from domain.dynasty.module import FamilyRules
 from domain.economy.module import MONEY, AssetKind, EconomyRules
+from domain.economy.scope import grounds_in
 from domain.economy.stocks import joined
 from domain.formulas.inputs import Inputs, inputs_of
 from domain.formulas.odds import TooManyOutcomes, Work, spread_of
 from domain.formulas.rules import FormulaRules
 from domain.formulas.values import Scope, Value
-from domain.geography.module import GeographyRules
 
 # A page words every formula of the game, so each one gets little work. Past these limits it is given no figures.
 MAX_CASES, MAX_WORK = 120, 3_000
@@ -55,8 +55,7 @@ def _values_of(rules: EconomyRules, name: str, kind: AssetKind | None) -> Sequen
     if choice := rules.choices_by_name.get(name):
         return choice.options
     if name == "ground":
-        assert isinstance(rules, GeographyRules)
-        return tuple(rules.map_tables.grounds)
+        return grounds_in(rules)
     if name == "level" and kind:
         return range(1, 2 if kind.automatic else kind.highest + 1)
     return (0, 1) if name == "holds_land" else ()

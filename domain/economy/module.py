@@ -111,9 +111,9 @@ class AssetKind(Declared):
         dict[Name, _Number],
         _entries(
             "What each one, or each level, adds while it works. The key is levy, walls, defence, a key of "
-            "roll_skills, or the name of a table or contest. It can also be childhood, match or questioning, or "
-            "for Violet Flower save, hero_skill, reaction, morale, expedition_initiative, expedition_attack or "
-            "expedition_damage. A positive number always helps. For a roll, only the place where the house has "
+            "roll_skills, or the name of a table or contest. It can also be any other roll that takes modifiers, such "
+            "as childhood, match or questioning. A wrong key is refused with a list of the right ones. "
+            "A positive number always helps. For a roll, only the place where the house has "
             "the most of it counts."
         ),
     ] = field(default_factory=dict)

@@ -32,6 +32,12 @@ def _groups(rules: EconomyRules, prefix: str, most: int) -> Iterator[tuple[str, 
             yield prefix + name, Group(most, names)
 
 
+def grounds_in(rules: Rules) -> tuple[str, ...]:
+    """All that `ground` can be in a formula."""
+    assert isinstance(rules, GeographyRules)
+    return tuple(rules.map_tables.grounds)
+
+
 def vocabulary(rules: Rules, *own: str, on: str = "house", dice: bool = True) -> Vocabulary:
     """For a house, a territory or a route. `own` are further names that stand for numbers, such as `level`."""
     assert isinstance(rules, EconomyRules) and isinstance(rules, FamilyRules) and isinstance(rules, GeographyRules)
