@@ -57,7 +57,7 @@ def test_each_side_of_a_captivity_is_offered_its_own_choices(table, visit, clien
     offers = ("Execute…", "Release…", "Try to escape…", "Pay the ransom…")
     assert [[offer in page for offer in offers] for page in (captor, family)] == [[1, 1, 0, 0], [0, 0, 1, 1]]
     assert "Temujin, held by Megujin for 400" in visit(table.wronged, "/my-house")
-    assert f"payer={VICTIM}&amp;amount=400" in client.get(f"{ROOT}/captives").text
+    assert f"amount=400&amp;payer={VICTIM}" in client.get(f"{ROOT}/captives").text
     assert "Nobody is held" in visit(table.wronged, "/captives", "pay_ransom", captive=HEIR, payer=VICTIM, amount=400)
 
 

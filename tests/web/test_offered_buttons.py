@@ -30,7 +30,7 @@ from tests.support.village import AUNT, CAMPAIGN, HEIR, KHAN, WIFE, enrol, found
 ROOT, JUDGE = f"/c/{CAMPAIGN}", 900
 EVERY_LOG = [name for name in LOGS if "_2_" not in name]
 SEARCH = os.environ.get("OFFERED")
-CUTS = [("war_and_tourneys", 0.6), ("left_waiting", 1), ("economy", 0.8)]
+CUTS = [("sealed_orders", 0.7), ("left_waiting", 1), ("economy", 0.8)]
 if SEARCH:
     CUTS = [
         (log, share) for log in (EVERY_LOG if SEARCH == "all" else SEARCH.split(",")) for share in (0.4, 0.6, 0.8, 1)
