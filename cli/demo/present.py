@@ -28,7 +28,9 @@ def _lords(stage: Stage) -> list[Lord]:
     heads, granted = {head.id: head for head in stage.heads()}, {grant.territory for grant in stage.all(Grant)}
     lands = [land for land in stage.all(Territory) if land.id not in granted]  # a vassal may have no right to its levy
     played = (house for house in stage.all(Dynasty) if house.player and house.head in heads and not house.regent)
-    found = (Lord(heads[land.holder], house, land) for house in played for land in lands if land.holder == house.head)
+    found = (
+        Lord(heads[house.head or 0], house, land) for house in played for land in lands if land.holder == house.head
+    )
     return [lord for lord in found if lord.head.player == lord.house.player]
 
 
