@@ -46,6 +46,8 @@ class Action(Form):
     RETIRED_AS: ClassVar[tuple[str, int]]
     # It rolls dice, so the ledger makes a draw for it.
     ROLLS: ClassVar[bool] = False
+    # If no character makes its roll, the chronicle says that the member who took it rolled.
+    NAMES_ITS_ROLLER: ClassVar[bool] = False
     # A worker decides it, after its request is appended.
     QUEUED: ClassVar[bool] = False
     # It may be taken while a draw is pending.

@@ -48,6 +48,7 @@ class FreeRoll(Rolling):
     """
 
     LIMITS = (yearly(2_000, "free rolls", "roll"),)
+    NAMES_ITS_ROLLER = True
     SLASH_COMMAND = "roll"
 
     expression: Expression

@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct, json, structs
 from sqlalchemy import and_, or_
 
+from domain.core.actions import ACTIONS
 from domain.core.dice import NO_ROLLER, Rolled
 from domain.core.facts import Mention, PlainTelling, Telling, spelled_out
 from domain.core.fields import MAX_ID, CharacterId, DynastyId, Name, TerritoryId, Year
@@ -16,7 +17,6 @@ from domain.core.undoing import StruckRoll
 from domain.dynasty.death import Died
 from domain.dynasty.marriage import Marriage
 from domain.dynasty.people import Character, who
-from domain.rolls.free_rolls import FreeRoll
 from ledger.database import batches
 from projections import tables
 from projections.places import action_at, place_in
@@ -192,7 +192,8 @@ def _with_rollers(reader: Reader, rows: list[Any], tellings: list[PlainTelling])
     c, authors = tables.actions.c, dict[int, int | None]()
     for batch in batches(sorted(set(asked.values()))):
         found = reader.rows(reader.select(tables.actions, c.id, c.name, c.body).where(c.id.in_(batch)))
-        authors |= {id: json.decode(body, type=Order).author for id, name, body in found if name == FreeRoll.NAME}
+        own = ((id, body) for id, name, body in found if name in ACTIONS and ACTIONS[name].NAMES_ITS_ROLLER)
+        authors |= {id: json.decode(body, type=Order).author for id, body in own}
     named = {at: Mention("member", author) for at, action in asked.items() if (author := authors.get(action))}
     return [(named[at], " rolled", *each[1:]) if at in named else each for at, each in enumerate(tellings)]
 

@@ -30,6 +30,8 @@ class Report(Struct, frozen=True):
     births: int
     deaths: int
     tax: int
+    # Such as "1,200 marks".
+    tax_in_words: str
     rolls: dict[str, int]
     # The headlines, and then the rest by house.
     news: list[NewsItem]
@@ -40,7 +42,7 @@ class Report(Struct, frozen=True):
     @property
     def headline(self) -> str:
         counts = [_counted(self.births, "birth"), _counted(self.deaths, "death"), f"{self.living:,} living"]
-        return ", ".join(counts + ([f"{self.tax:,} in tax"] if self.tax else []))
+        return ", ".join(counts + ([f"{self.tax_in_words} in tax"] if self.tax else []))
 
 
 def _counted(number: int, noun: str) -> str:
@@ -109,6 +111,7 @@ def report(reader: Reader, year: int, lines: int = MAX_ID) -> Report:
         _of(rolled, turn), rolled.id.not_in(reader.as_of(None).select_kind(StruckRoll, tables.records.c.id))
     )
     taxes = reader.select(tables.payments, func.sum(paid.amount)).where(_of(paid, turn), paid.struck.is_(None))
+    tax = int(reader.rows(taxes.where(paid.type == "tax_collected"))[0][0] or 0)
     arrivals = kinds["born"] + kinds["character_created"] + _newcomers(reader)
     # It also has the lines of the old year's last months, if they passed in this turn.
     digest = digest_of(reader, year, turn.id) if lines else None
@@ -121,7 +124,8 @@ def report(reader: Reader, year: int, lines: int = MAX_ID) -> Report:
         living=_living(reader.as_of(year - 1)) + arrivals - kinds["died"],
         births=kinds["born"],
         deaths=kinds["died"],
-        tax=int(reader.rows(taxes.where(paid.type == "tax_collected"))[0][0] or 0),
+        tax=tax,
+        tax_in_words=reader.rules.words.money(tax),
         rolls=dict(sorted(reader.rows(purposes.group_by(rolled.purpose)))),
         news=news,
         more=len(digest) - len(news) if digest else sum(kinds.values()),

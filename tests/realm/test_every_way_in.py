@@ -156,7 +156,7 @@ def test_who_may_set_what(client, fields, member, input, code):
 
 def test_fields_are_cleared_renamed_and_removed_from_the_command_line(fields, regnal):
     mixed = [{"field": name, "character": HEIR, "value": "1"} for name in ("Title", "Troops")]
-    assert "apart" in regnal.run("act", CAMPAIGN, "set_fields", json.dumps({"entries": mixed})).err
+    assert "cannot be set together" in regnal.run("act", CAMPAIGN, "set_fields", json.dumps({"entries": mixed})).err
     regnal.act(CAMPAIGN, "set_field", field="Troops", character="Hoelun")
     regnal.act(CAMPAIGN, "rename_field", field="Troops", name="Riders")
     regnal.act(CAMPAIGN, "remove_field", field="Title")
