@@ -4,9 +4,10 @@ The action's own rules answer, so no page repeats them. They are run on as much 
 comes before they read any other field holds whatever is typed there. In doubt, the action is offered.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache, partial
+from itertools import chain
 from typing import Any, NamedTuple
 
 from domain.core.actions import ACTIONS, Action, NotGiven
@@ -16,7 +17,7 @@ from domain.core.records import RECORDS
 from domain.core.refusals import Diverted, Forbidden, Invalid, NotKnown, Refused
 from domain.core.stages import STAGES
 from domain.core.state import State
-from domain.dynasty.control import speaks_for
+from domain.dynasty.control import Party, speaks_for
 from domain.dynasty.offers import Accepts, AnswersOffer, waiting_offers
 from domain.dynasty.people import Character, Dynasty
 from projections.reading import names
@@ -34,20 +35,21 @@ class Obstacle(NamedTuple):
     reason: str
 
 
-def obstacle_to(reader: Reader, name: str, input: Input, complete: bool = False) -> Obstacle | None:
-    """Why the viewer would be refused, if that is known. Input that is not `complete` may get more fields from a form.
+def obstacles_to(reader: Reader, name: str, inputs: list[Input], complete: bool = False) -> list[Obstacle | None]:
+    """For each input, why the viewer would be refused, if that is known.
 
-    A page that asks this is still shared by all who get the same answer.
+    Input that is not `complete` may get more fields from a form. A page that asks this is still shared by all who get
+    the same answer.
     """
-    key = (obstacle_to, name, repr(input), complete)
+    key = (obstacles_to, name, repr(inputs), complete)
 
-    def work(reader: Reader) -> Obstacle | None:
+    def work(reader: Reader) -> list[Obstacle | None]:
         kind, state, viewer = ACTIONS[name], StateView(reader), reader.viewer
         if complete:
-            refusal = _refusal_of_button(state, kind, input, reader)
+            refusals = [_refusal_of_button(state, kind, input, reader) for input in inputs]
         else:
-            refusal = refusal_of_form(state, viewer, kind, input, tuple(reader.members) if viewer.moderates else ())
-        return refusal and Obstacle(refusal.code, str(refusal))
+            refusals = refusals_of_form(state, viewer, kind, inputs, tuple(reader.members) if viewer.moderates else ())
+        return [Obstacle(refusal.code, str(refusal)) if refusal else None for refusal in refusals]
 
     return reader.ask_each_viewer(key, lambda reader: reader.share(key, work, lambda _: 0))
 
@@ -59,15 +61,20 @@ def _refusal_of_button(state: State, kind: type[Action], input: Input, reader: R
         return None
 
 
-def refusal_of_form(
-    state: State, actor: Actor, kind: type[Action], given: Input, members: tuple[int, ...] = ()
+def refusals_of_form(
+    state: State, actor: Actor, kind: type[Action], inputs: list[Input], members: tuple[int, ...] = ()
+) -> list[Refused | None]:
+    """For each input, the refusal that every way of filling in the rest would meet.
+
+    A moderator may act for any of `members`.
+    """
+    of_all = _nothing_to_name(state, kind) or _no_offer(state, actor, kind) or _limit_reached(state, actor, kind)
+    return [of_all or _refusal_of_part(state, actor, kind, given, members) for given in inputs]
+
+
+def _refusal_of_part(
+    state: State, actor: Actor, kind: type[Action], given: Input, members: tuple[int, ...]
 ) -> Refused | None:
-    """The refusal that every way of filling in the rest would meet. A moderator may act for any of `members`."""
-    refusal = (
-        _nothing_to_name(state, kind, given) or _no_offer(state, actor, kind) or _limit_reached(state, actor, kind)
-    )
-    if refusal:
-        return refusal
     refusal = _Search(state, actor, kind).refusal(given)
     if refusal and actor.moderates and kind.PERMISSION == "player":
         search = _Search(state, actor, kind)
@@ -84,7 +91,7 @@ def _refusal(state: State, actor: Actor, action: Action) -> Refused | None:
     except NotKnown:
         return None
     except Diverted as refusal:
-        return refusal_of_form(state, actor, ACTIONS[refusal.instead], {})
+        return refusals_of_form(state, actor, ACTIONS[refusal.instead], [{}])[0]
     except Refused as refusal:
         # An order in stages can be given again, to end it at the stage that it has reached.
         return None if refusal.code == "no_change" and action.NAME in STAGES else refusal
@@ -116,10 +123,9 @@ def _noun(state: State, kind: str) -> str:
     return state.rules.words.reword("house") if kind == Dynasty.KIND else kind.replace("_", " ")
 
 
-def _nothing_to_name(state: State, kind: type[Action], given: Input) -> Refused | None:
+def _nothing_to_name(state: State, kind: type[Action]) -> Refused | None:
     for field, named in references_of(kind).items():
-        needed = field not in given and kind.model_fields[field].is_required()
-        if needed and named != Character.KIND and not len(state.tables[named]):
+        if kind.model_fields[field].is_required() and named != Character.KIND and not len(state.tables[named]):
             return Refused("nothing_to_name", f"There is no {_noun(state, named)} to choose.")
     return None
 
@@ -156,35 +162,41 @@ class _Search:
 
     def _refusal_of_all(self, given: Input, field: str) -> Refused | None:
         named, about = references_of(self._kind).get(field), self._kind.model_fields[field]
-        ids = self._candidates(given, field, named) if named else None
-        if named is None or ids is None:
+        if named is None or (ids := self._candidates(given, field, named)) is None:
             return None
         refusals = []
-        for id in ids if about.is_required() else [about.default, *ids]:
+        for id in ids if about.is_required() else chain([about.default], ids):
             if self._tries > MAX_TRIES or not (refusal := self.refusal({**given, field: id})):
                 return None
             refusals.append(refusal)
         # What stops the actor's own says more than that the others are not theirs.
-        reasons = {str(refusal) for refusal in refusals if not isinstance(refusal, Forbidden)}
+        reasons = {str(refusal): refusal for refusal in refusals if not isinstance(refusal, Forbidden)}
         if len(reasons) == 1:
-            return next(refusal for refusal in refusals if str(refusal) in reasons)
+            return reasons.popitem()[1]
         return Refused("nothing_to_name", f"You have no {_noun(self._state, named)} that this can be done with now.")
 
-    def _candidates(self, given: Input, field: str, named: str) -> list[int] | None:
-        """None if there are too many. Characters are tried only for a field that takes the actor's own."""
+    def _candidates(self, given: Input, field: str, named: str) -> Iterable[int] | None:
+        """None if there are too many. Of the characters, only a player's own are tried."""
         if named != Character.KIND:
             ids = [record.id for record in self._state.tables[named]]
             return ids[::-1] if len(ids) <= MAX_TRIES else None
-        if self._actor.moderates or self._actor.member is None:
+        if self._actor.moderates or self._actor.member is None or not self._takes_no_stranger(given, field):
             return None
-        own = list(dict.fromkeys(self._spoken_for(self._actor.member)))
+        return self._spoken_for(self._actor.member)
+
+    def _takes_no_stranger(self, given: Input, field: str) -> bool:
+        """Whether the field is only for the actor's own characters. The head of another house is tried in it."""
         heads = (self._state[Character].get(house.head) for house in self._state[Dynasty])
-        stranger = next((head for head in heads if head and head.id not in own and not head.captor), None)
-        with suppress(NotGiven):
+        stranger = next((head for head in heads if head and not head.captor and self._is_stranger(head.id)), None)
+        try:
             refusal = stranger and self._try({**given, field: stranger.id})
-            if refusal and refusal.code == "not_yours" and field in dict(refusal.problems):
-                return own
-        return None
+        except NotGiven:
+            return False
+        return bool(refusal and refusal.code == "not_yours" and field in dict(refusal.problems))
+
+    def _is_stranger(self, id: int) -> bool:
+        parties = (Party(id, "estate"), Party(id, "family"))
+        return not any(speaks_for(self._state, self._actor, party) for party in parties)
 
     def _spoken_for(self, member: int) -> Iterator[int]:
         """A member's living characters, with the wards and children for whom they might act."""

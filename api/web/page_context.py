@@ -23,7 +23,7 @@ from api.web.menus import FOR_EVERYONE, FOR_MODERATORS
 from api.web.personal import PARTS, gap_for
 from application.application import Application, Outcome, outcome_in
 from application.archived import ARCHIVED, STILL_ALLOWED, require_not_archived
-from application.obstacles import Obstacle, obstacle_to, references_of
+from application.obstacles import Obstacle, obstacles_to, references_of
 from application.outside import from_accounts, outside
 from application.staleness import require_fresh_records, sent_before
 from domain.campaign.game import PRESETS
@@ -60,6 +60,11 @@ class _AsOf(Form):
 
 def _number(text: str) -> int | None:
     return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+
+
+def _records_named(action: str, given: Mapping[str, Any]) -> Mapping[str, int]:
+    """A link's other values only fill in its form, where they can be changed."""
+    return {field: given[field] for field in references_of(ACTIONS[action]) if type(given.get(field)) is int}
 
 
 class PageContext:
@@ -220,11 +225,8 @@ class PageContext:
 
     def obstacle(self, action: str, given: Mapping[str, Any], complete: bool = False) -> Obstacle | None:
         """Why an action that the visitor `may` take would be refused with this input, if that is already known."""
-        if complete:
-            return obstacle_to(self.reader, action, input_from(ACTIONS[action], flattened(given)), complete=True)
-        # A link's other values only fill in its form, where they can be changed.
-        named = {field: given[field] for field in references_of(ACTIONS[action]) if type(given.get(field)) is int}
-        return obstacle_to(self.reader, action, named)
+        input = input_from(ACTIONS[action], flattened(given)) if complete else _records_named(action, given)
+        return obstacles_to(self.reader, action, [input], complete)[0]
 
     def offers(self, action: str, /, **given: object) -> bool:
         """Whether to show a link to an action's form, which is about the records in `given`."""
@@ -237,7 +239,8 @@ class PageContext:
         left = {field: list(options) for field, options in choices.items()}
         for field, options in left.items():
             if field in references_of(ACTIONS[action]) and 0 < len(options) <= LONGEST_CHECKED:
-                obstacles = [self.obstacle(action, {**fixed, field: id}) for id, _ in options]
+                inputs = [_records_named(action, {**fixed, field: id}) for id, _ in options]
+                obstacles = obstacles_to(self.reader, action, inputs)
                 if all(obstacles) and ACTIONS[action].model_fields[field].is_required():
                     return obstacles[0], choices
                 left[field] = [option for option, obstacle in zip(options, obstacles, strict=True) if not obstacle]

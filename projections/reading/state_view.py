@@ -17,7 +17,7 @@ from domain.core.refusals import Missing, NotKnown
 from domain.core.state import ENGINE, State
 from domain.dynasty.people import Character
 from projections import tables
-from projections.reading.reader import Reader, table_of
+from projections.reading.reader import Reader, shared, table_of
 from projections.topics import COLUMNS
 
 # Higher yearly limits are on everyday actions, such as rolls. Counting those would cost a query after each of them.
@@ -124,7 +124,13 @@ class StateView(State):
             return super().count_towards(limit, member)
         if limit.most > HIGHEST_COUNTED or not self.rules.years:
             return 0
-        reader, c = self._reader, tables.actions.c
-        own = (c.name.in_(limit.actions), c.member == member, c.year == reader.present, c.status == "done")
-        counting = reader.select(tables.actions, func.count(c.id.distinct())).where(*own, reader.still_stands(c.id))
-        return int(reader.rows(counting)[0][0])
+        return _times_taken(self._reader, limit.actions, member)
+
+
+@shared
+def _times_taken(reader: Reader, names: tuple[str, ...], member: int) -> int:
+    """In this year."""
+    c = tables.actions.c
+    own = (c.name.in_(names), c.member == member, c.year == reader.present, c.status == "done")
+    counting = reader.select(tables.actions, func.count(c.id.distinct())).where(*own, reader.still_stands(c.id))
+    return int(reader.rows(counting)[0][0])

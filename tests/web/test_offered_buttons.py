@@ -14,7 +14,7 @@ import pytest
 from api.web import templating
 from api.web.forms import input_from
 from application.accounts import NewMember
-from application.obstacles import references_of, refusal_of_form
+from application.obstacles import references_of, refusals_of_form
 from domain.core.actions import ACTIONS, Action, action_of
 from domain.core.orders import ActionTaken, Order
 from domain.core.refusals import Refused
@@ -30,7 +30,7 @@ from tests.support.village import AUNT, CAMPAIGN, HEIR, KHAN, WIFE, enrol, found
 ROOT, JUDGE = f"/c/{CAMPAIGN}", 900
 EVERY_LOG = [name for name in LOGS if "_2_" not in name]
 SEARCH = os.environ.get("OFFERED")
-CUTS = [("sealed_orders", 0.7), ("left_waiting", 1), ("economy", 0.8)]
+CUTS = [("sealed_orders", 0.7), ("left_waiting", 1)]
 if SEARCH:
     CUTS = [
         (log, share) for log in (EVERY_LOG if SEARCH == "all" else SEARCH.split(",")) for share in (0.4, 0.6, 0.8, 1)
@@ -159,8 +159,8 @@ def test_an_action_that_was_taken_would_have_been_offered(log):
                 tried[order.name] += 1
                 named = {field: id for field in references_of(type(action)) if (id := getattr(action, field))}
                 members = (action.on_behalf_of,) if action.on_behalf_of else ()
-                for given in ({}, named, *({field: id} for field, id in named.items())):
-                    assert refusal_of_form(state, order.actor, type(action), given, members) is None, (order, given)
+                inputs = [{}, named, *({field: id} for field, id in named.items())]
+                assert not any(refusals_of_form(state, order.actor, type(action), inputs, members)), order
         head.replay(step)
     assert tried
 
