@@ -42,7 +42,9 @@ def crawl(client, campaign, headers, thorough=False):
             continue
         asked.add(address)
         taken[shape] += 1
-        reply = client.get(address, headers=headers)
+        reply = client.get(address, headers=headers, follow_redirects=False)
+        if reply.is_redirect:  # the client would follow it without the cookie
+            reply = client.get(reply.headers["location"], headers=headers)
         assert reply.status_code == 200 if was_linked else reply.status_code < 500, address
         if reply.status_code == 200 and reply.headers["content-type"].startswith("text/html"):
             pages[address] = reply
