@@ -46,7 +46,7 @@
     range.selectNode(text);
     if (!text.data.trim() || lines() < 2 || !shown(text.parentElement) || text.parentElement.closest("svg, code, pre, .hash")) continue;
     for (const { 0: word, index } of text.data.matchAll(/(?<!\S)[\w,]{2,10}(?=[.:]?(\s|$))/g)) {
-      range.setStart(text, index);
+      range.setStart(text, index || 1); // a paragraph's first letter may be a tall initial
       range.setEnd(text, index + word.length);
       if (lines() > 1) faults.push(`“${word}” is cut in two`);
     }
