@@ -28,6 +28,21 @@ def person(name, sex, born, **more):
     return {"ref": name, "name": name, "sex": sex, "born": born} | more
 
 
+@pytest.mark.parametrize(
+    ("who", "action", "input", "hearer", "ending"),
+    [
+        ("Ben", "decline_marriage", {"suitor": TEMUJIN, "to": BORTE}, "Ana", "was declined"),
+        ("Ana", "decline_marriage", {"suitor": TEMUJIN, "to": BORTE}, "Ben", "was withdrawn"),
+        ("Mod", "marry", {"character": JAMUKHA, "spouse": BORTE, **WHY}, "Ana", "has lapsed"),
+        ("Mod", "kill_character", {"character": BORTE, **WHY}, "Ana", "has lapsed"),
+    ],
+)
+def test_the_other_side_is_told_how_a_proposal_ended(houses, who, action, input, hearer, ending):
+    houses.act("Ana", "propose_marriage", suitor=TEMUJIN, to=BORTE)
+    houses.act(who, action, **input)
+    assert told(houses, hearer, "The proposal") == [f"The proposal of Temujin to Börte {ending}."]
+
+
 def test_deaths_in_other_houses_are_told_to_close_family_alone(houses):
     houses.enrol("Cai")
     other = {"dynasty": "Tatar"}
