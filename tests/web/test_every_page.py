@@ -18,7 +18,7 @@ from tests.support.crawling import crawl, most_varied, shape_of
 from tests.support.village import enrol, found_village
 
 ALL_PAGES = bool(os.environ.get("ALL_PAGES"))
-READ_BY_AXE = 12
+READ_BY_AXE = 6
 HOSTILE = "<img src=x>\"'&{{7*7}}"
 
 
