@@ -68,7 +68,7 @@ def test_every_page_is_accessible_fits_a_phone_and_has_a_strict_policy(site, app
     assert not faults, "\n".join(f"{key}: {fault}" for key, found in faults.items() for fault in found)
 
 
-def test_the_pages_that_no_link_leads_to_are_accessible(site, application):
+def test_a_missing_page_signing_in_a_refused_form_and_the_open_menu_are_accessible(site, application):
     moderator, _ = enrol(found_village(application), "Mod", "moderator")
     page = site.visitor(PHONE)
     for address in ("/c/steppe/characters/999", f"/sign-in/{application.accounts.issue('steppe', moderator, 'link')}"):
@@ -79,6 +79,12 @@ def test_the_pages_that_no_link_leads_to_are_accessible(site, application):
     with page.expect_navigation():
         page.locator("main form[method=post] button").first.click()
     assert page.get_by_role("alert").is_visible() and faults_of(page) == []
+    page.goto("/c/steppe/dynasties/1?tree=text")
+    assert faults_of(page) == []
+    page.locator(".more summary").click()
+    # The page has just been checked. Its buttons would now count as too small wherever the menu covers them.
+    page.locator("main").evaluate("main => main.inert = true")
+    assert faults_of(page) == []
 
 
 def test_the_checks_find_what_they_look_for(site):
