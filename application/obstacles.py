@@ -164,13 +164,19 @@ class _Search:
         named, about = references_of(self._kind).get(field), self._kind.model_fields[field]
         if named is None or (ids := self._candidates(given, field, named)) is None:
             return None
-        refusals = []
+        refusals = {}
         for id in ids if about.is_required() else chain([about.default], ids):
             if self._tries > MAX_TRIES or not (refusal := self.refusal({**given, field: id})):
                 return None
-            refusals.append(refusal)
-        # What stops the actor's own says more than that the others are not theirs.
-        reasons = {str(refusal): refusal for refusal in refusals if not isinstance(refusal, Forbidden)}
+            refusals[id] = refusal
+        if not about.is_required() and isinstance(left_empty := refusals[about.default], Forbidden):
+            return left_empty
+        # What stops the actor's own says more than that the others are not theirs, or that an old one is over.
+        reasons = {
+            str(refusal): refusal
+            for id, refusal in refusals.items()
+            if not isinstance(refusal, Forbidden) and (not id or self._state.tables[named][id].still_open)
+        }
         if len(reasons) == 1:
             return reasons.popitem()[1]
         return Refused("nothing_to_name", f"You have no {_noun(self._state, named)} that this can be done with now.")

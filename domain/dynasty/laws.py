@@ -9,7 +9,7 @@ from domain.dynasty.kinship import Kin
 from domain.dynasty.people import DEFAULT_LAW, Character, Dynasty, Law
 
 LAWS: dict[Law, str] = {
-    "male_preference": "Sons before daughters, eldest first, through the dead and then to collateral lines.",
+    "male_preference": "Sons before daughters, eldest first. A dead heir's children take that heir's place.",
     "absolute": "The eldest child first, whatever their sex.",
     "male_only": "Only men, and only through men.",
     "ultimogeniture": "The youngest child first.",

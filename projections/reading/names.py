@@ -139,7 +139,7 @@ def _as_printed(reader: Reader, kind: str, key: str) -> list[Candidate]:
 
 def lookup(reader: Reader, kind: str, text: str) -> int:
     """The one record with this name or id. A name that several share lists them."""
-    noun, key = kind.replace("_", " "), name_key(text)
+    key = name_key(text)
     found = _called(reader, kind, key)
     if (picked := _PICKED.fullmatch(text)) and not (found and kind == "member") and int(picked[1]) <= MAX_ID:
         return int(picked[1])
@@ -150,9 +150,10 @@ def lookup(reader: Reader, kind: str, text: str) -> int:
     found = found or _as_printed(reader, kind, key)
     if len(found) == 1:
         return found[0].id
+    noun = reader.rules.words.reword("house") if kind == Dynasty.KIND else kind.replace("_", " ")
     if found:
         listed = "; ".join(map(str, found[:MAX_CANDIDATES])) + ("; and more" if len(found) > MAX_CANDIDATES else "")
-        raise Refused("ambiguous", f"More than one {noun} is called {text}. Give the id of one: {listed}.")
+        raise Refused("ambiguous", f"More than one {noun} is called {text}. Type the number of one: {listed}.")
     near = search(reader, kind, text, 5)
     hint = f" Did you mean {' or '.join(map(str, near))}?" if near else ""
     raise Missing("not_found", f"No {noun} is called {text}.{hint}")

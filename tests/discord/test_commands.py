@@ -65,7 +65,7 @@ def test_a_mistake_is_told_to_the_asker_alone_in_the_options_own_words(chat):
     refusals = [
         (chat.ana("who", character="Temu"), "Did you mean Temujin"),
         (chat.ana("propose", suitor="Alchi", to="Börte"), "Alchi is not your character"),
-        (chat.ana("succession", house="Nobody"), "house: No dynasty is called Nobody"),
+        (chat.ana("succession", house="Nobody"), "house: No house is called Nobody"),
         (chat.ana("roll", dice="d6", on_behalf_of="Ben"), "Only a moderator"),
         (chat.ana("advance"), "That is for moderators"),
         (chat.stranger("advance"), "no member's"),

@@ -112,7 +112,7 @@ def test_a_group_is_named_in_a_file_a_form_or_a_request_and_is_kept_by_its_ids(a
     form = form_in(client.get(f"/c/{CAMPAIGN}/game/table?name=Pox"), "/game/table")
     assert "Olkhunut" in form["dynasties.0"]
     assert "Pox is changed" in client.post(form.action, data=form | {"dynasties.1": "Kiyat"}).text
-    assert "No dynasty is called Nobody" in client.post(form.action, data=form | {"dynasties.1": "Nobody"}).text
+    assert "No house is called Nobody" in client.post(form.action, data=form | {"dynasties.1": "Nobody"}).text
     regnal.act(CAMPAIGN, "change_game", parts={"named_tables": [CHILL | {"characters": ["Hoelun"]}]})
     assert read_toml(regnal("game", CAMPAIGN).encode())["named_tables"][0]["characters"] == [AUNT]
 

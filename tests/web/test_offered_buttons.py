@@ -193,6 +193,14 @@ def test_a_captive_loses_their_buttons_and_the_list_of_actions_says_why(applicat
     assert "/do/accept_betrothal" not in offered and "No such offer is waiting for you." in impossible
 
 
+def test_a_reason_is_not_about_a_record_that_the_player_never_named(application, client, ana):
+    application.act(CAMPAIGN, "challenge", {"challenger": HEIR, "opponent": KHAN}, ana)
+    application.act(CAMPAIGN, "stop_duel", {"duel": 1}, ana)
+    impossible = client.get(f"{ROOT}/do?about=character&id={AUNT}").text.partition("Not possible now")[2]
+    assert "That duel is over." not in impossible and "You have no duel that" in impossible
+    assert "Write a biography" in impossible and "Give either a character or a house." not in impossible
+
+
 def test_a_limit_that_is_reached_is_told_in_place_of_the_link(application, client, ana):
     application.act(CAMPAIGN, "hand_over_house", {"dynasty": "Kiyat", "player": ana.member, "reason": "Asked."})
     for number in range(20):
