@@ -1,5 +1,6 @@
 """Running the web server, with the duties in the same process where there is no Redis."""
 
+import errno
 import logging
 import os
 import signal
@@ -60,7 +61,10 @@ class Server:
         try:
             self._socket = socket.create_server((host, port), family=family, backlog=QUEUED)
         except OSError as error:
-            raise Refused("cannot_listen", f"Cannot listen on {shown}:{port}: {error.strerror}") from None
+            why = f"{error.strerror}."
+            if error.errno == errno.EADDRINUSE:
+                why = "The port is in use. If Regnal is not already running there, choose another port with --port."
+            raise Refused("cannot_listen", f"Cannot listen on {shown}:{port}. {why}") from None
         shown = "localhost" if host in ("0.0.0.0", "::") else shown
         self.url = (settings.public_url or f"http://{shown}:{self._socket.getsockname()[1]}").rstrip("/")
 

@@ -1,5 +1,6 @@
 """What a file says, before the rules have tried it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -10,6 +11,9 @@ from domain.core.refusals import require
 from formats.file_limits import ON_A_SERVER, FileLimits
 from formats.spreadsheets.tables import Row
 from projections.name_keys import name_key
+
+# How Discord and Reddit write a name.
+_HANDLE_PREFIX = re.compile(r"^(@|/?u/)")
 
 
 @dataclass(frozen=True)
@@ -66,12 +70,23 @@ class Players:
     """Ids for the players that a file names. Those who are not yet members get the ids that they would have."""
 
     def __init__(self, members: dict[int, str]) -> None:
+        self._members = members
         self._ids = {name_key(name): id for id, name in members.items()}
         self._last = max(members, default=0)
         self.new: dict[int, str] = {}
 
     def is_named(self, player: int | None, name: str) -> bool:
         return player is not None and self._ids.get(name_key(name)) == player
+
+    def lookalikes(self) -> list[tuple[str, str]]:
+        """Each new player whose name differs from an earlier one only by a prefix such as @ or u/, with that name."""
+        first: dict[str, str] = {}
+        pairs = []
+        for id, name in (self._members | self.new).items():
+            earlier = first.setdefault(_HANDLE_PREFIX.sub("", name_key(name)), name)
+            if id in self.new and earlier != name:
+                pairs.append((earlier, name))
+        return pairs
 
     def __call__(self, name: str) -> int:
         if name_key(name) not in self._ids:

@@ -141,6 +141,9 @@ class Plan:
             else:
                 self._note(fault)
         Differences(state, self.players).note(draft, self.report)
+        for earlier, name in self.players.lookalikes():
+            message = f"{earlier} and {name} would be two members. If they are one person, write {earlier} each time."
+            self.report.note(Place(), message, fatal=False)
         if not (had_rows or self.report.problems):
             self.report.note(Place(), "There is nobody in it to import.")
         self.is_news = bool(intake.scene.events)

@@ -7,7 +7,7 @@ from domain.dynasty.roster import LINKS
 from formats.reports import ImportReport
 from formats.spreadsheets.tables import Row
 
-HOW = "If later births and deaths are yet to happen, say so (--not-yet, or “Later dates” on the page)."
+HOW = "To leave out later births and deaths, tick the box under “Later dates” on the page, or add --not-yet."
 
 
 def as_it_stood(people: list[tuple[Newcomer, Row]], state: State, report: ImportReport) -> list[tuple[Newcomer, Row]]:

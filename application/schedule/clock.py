@@ -31,7 +31,7 @@ class Schedule(Form):
     zone: Name
     """The campaign's time zone, such as Europe/London."""
     carry_over: bool = False
-    """Go ahead although a moderator is holding a battle. Otherwise the turn waits for it."""
+    """Run the turn even if a moderator is holding a battle. This matters only in a game with war."""
 
 
 class Extension(Form):

@@ -48,7 +48,8 @@ class _Summary(Struct):
     differences: list[Note]
 
     def __str__(self) -> str:
-        return f"{self.campaign}: {self.events:,} events, {self.members:,} members, checkpoint {self.checkpoint}"
+        members = "1 member" if self.members == 1 else f"{self.members:,} members"
+        return f"{self.campaign}: {self.events:,} events, {members}, checkpoint {self.checkpoint}"
 
 
 def _summary(archived: archives.Archived) -> _Summary:

@@ -46,7 +46,7 @@ class Open(Action):
         return amended(self.game or HouseRules(), self.preset, self.rules, state.engine)
 
     def check(self, state: State, actor: Actor) -> None:
-        message = "A campaign with that name already exists. Choose another name."
+        message = "A campaign with that address already exists. Choose another address."
         require(not state[Calendar], "campaign_exists", message)
         check_rules(self.rulebook(state))
 

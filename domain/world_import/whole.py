@@ -40,7 +40,7 @@ class Trial(NamedTuple):
     intake: Intake
 
 
-@action("import_position", "moderator")
+@action("import_position", "moderator", label="Import a file")
 class ImportPosition(_Rows):  # type: ignore[misc]
     """Add a running game's people, houses, lands, titles, purses, items and ties, all or none, as a workbook does."""
 

@@ -132,7 +132,7 @@ def choice(meanings: Mapping[T, str]) -> Callable[[str], T]:
 
     def read(cell: str) -> T:
         if not key(cell) or key(cell) not in spellings:
-            raise ValueError(f"{cell} is none of: {offered}.")
+            raise ValueError(f"{cell} is not understood. Type one of: {offered}.")
         return spellings[key(cell)]
 
     return read

@@ -24,6 +24,8 @@ MARK = re.compile(r"(?P<export>at-(?P<position>\d{1,9})-[0-9a-f]{8})(?:-(?P<play
 # A line above the headings with more cells than this is more than a title.
 MAX_TITLE_CELLS = 2
 _TOTALS = ("total", "totals", "subtotal", "grand total")
+# The number may be in the same cell, as in "Total: 7" or "Total 7 people".
+_TOTAL = re.compile(rf"({'|'.join(_TOTALS)})[: ]*(\d.*)?")
 _STRUCK_OUT = re.compile(r"~~(.+?)~~")
 
 
@@ -116,7 +118,8 @@ class SheetTable:
         columns = self._columns(report)
         headings = {name: cells.tidy(self._header.cells[index]) for name, index in columns.items()}
         if missing := [name for name, column in self._layout.items() if column.required and name not in columns]:
-            message = f"No column is headed {' or '.join(missing)}. Add that heading, or map one of yours to it."
+            advice = "Add that heading, or say which of your columns means it."
+            message = f"No column is headed {' or '.join(missing)}. {advice}"
             report.note(Place(self.sheet.name, self._header.number), message)
             return []
         self._note_what_lies_outside(report)
@@ -229,6 +232,6 @@ class SheetTable:
         first = next(filter(None, map(str.strip, line.cells)))
         if line is self._body[-1] and (cells.key(first) in (*_TOTALS, "sum") or first == "```"):
             return "This is the table's foot"
-        if first.casefold().rstrip(":") in _TOTALS and not typed.get("sex"):
+        if _TOTAL.fullmatch(first.casefold()) and not typed.get("sex"):
             return "This is a total"
         return None if any(typed.values()) else "This has nothing in any column that is read"

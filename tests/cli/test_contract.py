@@ -284,3 +284,4 @@ def test_serve_binds_loopback_finishes_a_pending_turn_and_shows_what_commands_do
         assert "1202" in http.get("/c/steppe").text
     taken = steppe.run("serve", "--port", server.url.rpartition(":")[2])
     assert (taken.status, "Cannot listen" in taken.err) == (1, True)
+    assert "choose another port with --port" in taken.err

@@ -46,11 +46,24 @@ def test_words_for_unmarried_mean_nobody_unless_someone_is_so_named(office):
     assert warning.message.endswith("differs in: spouse.")
 
 
+@pytest.mark.parametrize("total", ["Total: 7", "TOTAL 7 people", "Subtotal:2", "Total:"])
+def test_a_total_with_its_number_in_the_same_cell_is_not_a_character(office, total):
+    office.load(f"Name,Age\nBatu,40\n{total},\nTotalia,30\n")
+    assert sorted(person.name for person in office.listed("characters")) == ["Batu", "Totalia"]
+
+
+def test_a_player_written_with_and_without_a_prefix_gets_a_warning(office):
+    (warning,) = office.load("Name,Age,Player\nBatu,40,pepe\nJebe,30,@Pepe\nOra,20,u/lu\n").warnings
+    assert warning.message == "pepe and @Pepe would be two members. If they are one person, write pepe each time."
+    (warning,) = office.take("Name,Age,Player\nNaran,40,Lu\nToghan,30,@Pepe\n").warnings
+    assert warning.message.startswith("u/lu and Lu would be two members.")
+
+
 def test_a_column_that_means_something_else_says_how_to_map_it(office):
     sheet = "Name,Age,Role,Heir\nBatu,40,Khan,no\nKid,10,Heir,yes\n"
     heir, role, *again = messages(office.take(sheet))
     assert "not yes or no" in heir and "--map Heir=ignore" in heir
-    assert "none of: main, auxiliary" in role and "--map Role=ignore" in role
+    assert "Type one of: main, auxiliary" in role and "--map Role=ignore" in role
     assert len(again) == 2
     assert "--map" not in messages(office.take(sheet, mapping={"Role": "role", "Heir": "ignore"}))[0]
     office.load(sheet, mapping={"Role": "new field", "Heir": "ignore"})

@@ -114,6 +114,12 @@ def test_the_references_are_searched_too(client, query, address):
     assert address in re.findall(r'<li><a href="([^"]+)"', client.get("/help/search", params={"q": query}).text)[:3]
 
 
+@pytest.mark.parametrize("query", ["fix a name", "wrong name", "typo", "delete a character", "remove a person"])
+def test_everyday_words_find_how_to_mend_a_character(client, query):
+    found = re.findall(r'<li><a href="([^"]+)"', client.get("/help/search", params={"q": query}).text)
+    assert "/help/moderating#fixing-a-name-or-removing-a-character" in found[:2]
+
+
 def test_what_is_typed_stays_text_and_has_a_limit(client):
     typed = '"><img src=x> heir'
     page = client.get("/help/search", params={"q": typed}).text
