@@ -1,6 +1,7 @@
 """Make the manual's pictures again, from the demo: `python -m tests.manual.pictures`."""
 
 import tempfile
+from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
@@ -45,8 +46,12 @@ def of_the_demo(site, moderator_id):
     player = site.signed_in(CAMPAIGN, demo_player(application), width=PHONE)
     player.goto(f"{SITE}/my-house")
     save(player, "my-house", 780)
-    visitor.goto(f"{SITE}/dynasties/1")
-    save(visitor, "tree", start="h1")
+    with application.ledger.state(CAMPAIGN) as state:
+        ((largest, _),) = Counter(each.dynasty for each in state[Character] if each.alive and each.dynasty).most_common(
+            1
+        )
+    visitor.goto(f"{SITE}/dynasties/{largest}")
+    save(visitor, "tree", start=".tree-frame")
     visitor.goto(f"{SITE}/atlas")
     save(visitor, "map", start="svg.atlas, main svg")
 
@@ -54,7 +59,9 @@ def of_the_demo(site, moderator_id):
     visitor.goto(f"{SITE}/reports/{roll.year}")
     save(visitor, "report")
     visitor.goto(f"{SITE}/rolls/{roll.id}")
-    save(visitor, "roll", start="h1")
+    visitor.get_by_role("button", name="Check in my browser").click()
+    visitor.wait_for_timeout(2_000)
+    save(visitor, "roll", start="main")
     disputed = application.act(CAMPAIGN, "dispute_roll", {"roll": roll.id, "reason": "A physician had been sent for."})
     application.publish(CAMPAIGN)
     moderator = site.signed_in(CAMPAIGN, moderator_id, width=DESKTOP)
@@ -67,7 +74,7 @@ def of_the_demo(site, moderator_id):
     form.locator("[name=reason]").fill("The post came before the turn.")
     with moderator.expect_navigation():
         form.get_by_role("button", name="See what would change").click()
-    save(moderator, "correction", start="h1")
+    save(moderator, "correction", start="main")
 
 
 def of_a_new_campaign(site):
