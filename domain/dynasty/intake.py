@@ -24,12 +24,16 @@ class Intake:
         self._names: dict[str, dict[str, int]] = {}
         self._seen: set[tuple[object, ...]] = set()
         self._kept: dict[object, Any] = {}
-        # What a row leaves for later rows to see, such as (Battle, id) for a battle that it entered.
+        # What a row leaves for later rows to see.
         self.marks: set[tuple[object, ...]] = set()
         self.ids = {ref: person.id for ref, person in known_refs(scene.state).items()}
 
     def is_new(self, record: Record) -> bool:
-        return record.id > self._before.get(record.KIND, 0)
+        """Whether this import made it. Its id does not tell, because a replay gives a record the id that it had."""
+        state = self.state
+        if state.engine < 3 and not state.last_played:
+            return record.id > self._before.get(record.KIND, 0)
+        return state.journal.get((record.KIND, record.id), record) is None
 
     def kept(self, work: Callable[[State], T]) -> T:
         """Something that many rows need, such as an index. It is worked out once."""

@@ -134,8 +134,6 @@ class BattleEntry(PositionRow):
         where = (war.id, land.id, began, side or 0, forces, ground_of(state, land.id)[1].ambush)
         ready = SIDES.index(self.ready) if self.ready else None
         fight = Battle(id_for(state, Battle, land.id), self.name, *where, terms, ready=ready, held=self.held)
-        # Mark it as new here. It may reuse the id of a battle that was taken back, which would mislead `is_new`.
-        intake.marks.add((Battle, fight.id))
         intake.scene.record(BattleImported(fight))
 
     @classmethod
@@ -174,7 +172,7 @@ class BattleModifierEntry(PositionRow):
         fight, side = intake.named(Battle, self.battle, "battle"), SIDES.index(self.side)
         ruled = NamedModifier(name=self.name, value=self.value, reason=self.reason)
         added = (Modifier(self.name, self.value, self.reason),) if self.murder else at_discretion([ruled])
-        if (Battle, fight.id) not in intake.marks:
+        if not intake.is_new(fight):
             self.compare(f"The {fight.name}", value=added[0] in fight.modifiers(side))
             return
         kind = "shaken" if self.murder else "ruled"

@@ -128,7 +128,7 @@ def test_the_owners_and_moderators_pages_work_on_a_phone(site, application, tmp_
     owner.get_by_role("link", name="Backups and archiving").click()
     press(owner, "Back up now")
     with owner.expect_download() as download:
-        owner.get_by_role("link", name="manual").click()
+        owner.get_by_role("link", name="UTC, manual").click()
     download.value.save_as(tmp_path / "backup.zip")
     owner.get_by_label("Or a file").set_input_files(tmp_path / "backup.zip")
     owner.get_by_label("New address").fill("again")

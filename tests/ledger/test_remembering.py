@@ -6,7 +6,7 @@ from domain.core.history import PastAction
 from domain.core.limits import yearly
 from domain.core.orders import Order
 from domain.core.remembering import remembered
-from domain.core.state import ONLY, State
+from domain.core.state import ONLY, Calendar, State
 from domain.dynasty.people import Character
 from games import rules_of
 
@@ -33,6 +33,7 @@ def test_an_answer_lasts_until_a_write_and_follows_a_roll_back():
 def test_a_yearly_limit_counts_again_when_an_action_is_replaced_or_the_year_ends():
     state, count = State(), yearly(1, "rolls", "roll").count
     state[Rulebook].put(Rulebook(ONLY, rules_of("steppe")))
+    state[Calendar].put(Calendar(ONLY, "The Steppe", 1200, 1200))
 
     def taken(id, member, name="roll"):
         return PastAction(id, Order(name, {}, Actor("player", member)))
