@@ -140,7 +140,9 @@ def obstacles(books: Books, kind: AssetKind, site: Site, number: int = 1) -> Ite
     level = (present.ordered if present else 0) + number
     if number > room_for(books, kind, site):
         most = f"level {kind.highest}" if kind.measure == "level" else f"{kind.highest:,}"
-        yield Refused("most", f"{kind.name} is limited to {most} in one place, counting what is being built.", "asset")
+        yield Refused(
+            "most", f"{kind.name} is limited to {most} {kind.counted}, counting what is being built.", "asset"
+        )
     elif needed := unmet(SiteScope(books, site, level=level, number=number), kind.needs):
         yield Refused("needs", f"{kind.name} needs {', and '.join(needed)}.", "asset")
     if present is None:

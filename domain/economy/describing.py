@@ -76,7 +76,7 @@ def terms_of(rules: EconomyRules, kind: AssetKind, as_typed: bool = False) -> di
         "Counts for": ", ".join(f"{name} {number:,}" for name, number in kind.numbers.items()),
         "Brings": listed("brings"),
         "Replaces": older.name if older else "",
-        "At most": ("" if kind.measure == "count" else "Level ") + f"{kind.most:,} in one place" if kind.most else "",
+        "At most": ("" if kind.measure == "count" else "Level ") + f"{kind.most:,} {kind.counted}" if kind.most else "",
         "Orders": orders and f"{orders} a {rules.period()}",
         "Belongs": "To its builder, whoever holds the land" if kind.follows == "owner" and kind.on != "house" else "",
         "Comes from": "A moderator or a table" if built and not kind.players_build else "",

@@ -138,6 +138,11 @@ class AssetKind(Declared):
     ] = False
 
     @property
+    def counted(self) -> str:
+        """What `most` applies to, for a sentence."""
+        return "for each owner" if self.on == "house" else "in one place"
+
+    @property
     def highest(self) -> int:
         return min(self.most or MAX_COUNT, MAX_LEVEL if self.measure == "level" else MAX_COUNT)
 

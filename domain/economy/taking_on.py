@@ -174,6 +174,7 @@ class TakeOnAsset(OnAsset):
 
     def _found(self, state: State, actor: Actor) -> tuple[AssetKind, Asset]:
         books = Books(state)
+        require(any(asset.waiting for asset in state[Asset]), "not_waiting", "No asset is waiting to be taken on.")
         kind, site = self.meant(books, state, actor)
         require_steward(state, actor, site.dynasty or 0)
         if (asset := books.asset_at(kind, site)) and asset.waiting:

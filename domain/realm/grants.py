@@ -91,9 +91,11 @@ class Tenancy(Action):
     vassal: CharacterId
 
     def grant(self, state: State) -> Grant:
+        place = state[Territory][self.territory].name
+        require(grants_on(state, self.territory), "no_grant", f"Nobody holds {place} by a grant.", "territory")
         if grant := grant_to(state, self.territory, self.vassal):
             return grant
-        name, place = state[Character][self.vassal].name, state[Territory][self.territory].name
+        name = state[Character][self.vassal].name
         raise Refused("no_grant", f"{name} does not hold {place} by a grant.", "vassal")
 
     def require_party(self, state: State, actor: Actor, party: int) -> None:

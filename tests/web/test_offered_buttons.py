@@ -201,6 +201,14 @@ def test_a_reason_is_not_about_a_record_that_the_player_never_named(application,
     assert "Write a biography" in impossible and "Give either a character or a house." not in impossible
 
 
+def test_land_that_nobody_holds_by_a_grant_offers_no_change_to_one(application, client, ana):
+    land = application.act(CAMPAIGN, "create_territory", {"name": "Far Pasture", "holder": HEIR})
+    (id,) = application.outcome(CAMPAIGN, land).created["territory"]
+    offered, _, impossible = client.get(f"{ROOT}/do?about=territory&id={id}").text.partition("Not possible now")
+    assert "/do/grant_land" in offered and "Nobody holds Far Pasture by a grant." in impossible
+    assert not [name for name in ("revoke_grant", "renounce_grant", "change_terms") if f"/do/{name}" in offered]
+
+
 def test_a_limit_that_is_reached_is_told_in_place_of_the_link(application, client, ana):
     application.act(CAMPAIGN, "hand_over_house", {"dynasty": "Kiyat", "player": ana.member, "reason": "Asked."})
     for number in range(20):
