@@ -21,7 +21,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 CONDA = VENV / "servers"
-VERSIONS_TEST = "tests/cli/test_library_versions.py"
+VERSIONS_TEST = "tests/cli/library_versions.py"
 
 # Each program that the tests start, with its Debian package and its conda-forge package.
 PROGRAMS = {
@@ -102,7 +102,6 @@ def main(job: str = "", *arguments: str) -> int:
         command = [str(BIN / "python"), "-m", "pytest", *sharing, *arguments]
     elif job == "versions":
         install_packages("requirements-test.txt")
-        os.environ["LIBRARY_VERSIONS"] = "lowest newest"
         command = [str(BIN / "python"), "-m", "pytest", "--capture=no", VERSIONS_TEST, *arguments]
     else:
         print(__doc__, file=sys.stderr)

@@ -8,9 +8,9 @@ import re
 NOT_RUN = {
     r"python3? scripts/run\.py test": "It is this suite.",
     r"python3? scripts/run\.py demo": "It installs into the checkout. tests/cli runs `regnal demo`, which it starts.",
-    r"python3? scripts/run\.py versions": "It downloads the newest libraries. The suite runs its lowest half.",
+    r"python3? scripts/run\.py versions": "It downloads two sets of libraries, which takes minutes.",
     r"python -m benchmarks": "A benchmark takes from minutes to an hour, and needs the machine to itself.",
-    r"python3 -m venv |\. env/bin/activate|\S*pip install ": "tests/cli/test_library_versions.py installs Regnal once.",
+    r"python3 -m venv |\. env/bin/activate|\S*pip install ": "tests/cli/test_installing.py installs Regnal once.",
     r"apt |useradd |install -m |echo \S+ > /etc/|git -C /opt/|regnal\(\) ": "It changes the machine, as root.",
     r"systemctl |journalctl ": "It needs systemd, and root.",
     r"docker compose |printf 'POSTGRES_PASSWORD": "It needs Docker. tests/operations/test_compose.py checks the file.",

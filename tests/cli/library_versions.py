@@ -1,7 +1,7 @@
 """Regnal works with the lowest version of each library that pyproject.toml allows, and with the newest.
 
-Each test downloads the libraries into an environment of its own. The newest versions change from day to day, so the
-suite leaves them out. `python scripts/run.py versions` runs both.
+Each test downloads the libraries into an environment of its own. That takes minutes, so the suite leaves this file
+out. `python scripts/run.py versions` runs it.
 """
 
 import json
@@ -118,7 +118,7 @@ def import_commands():
         yield ["import", f"import-{number}", name]
 
 
-@pytest.mark.parametrize("versions", os.environ.get("LIBRARY_VERSIONS", "lowest").split())
+@pytest.mark.parametrize("versions", PINS)
 def test_an_installed_regnal_plays_imports_every_format_and_serves(versions, tmp_path, monkeypatch):
     for name in ("PYTHONDONTWRITEBYTECODE", "PYTHONPATH"):
         monkeypatch.delenv(name, raising=False)
