@@ -15,7 +15,7 @@ from application.outside import outside
 from domain.subjects import parts_in
 from projections import tables
 from projections.reading.notice import Notice, on_behalf
-from projections.reading.own_news import news_of
+from projections.reading.own_news import count_news, news_of
 from projections.reading.reader import Reader, shared
 from projections.reading.subjects import Source, switched_on
 
@@ -168,7 +168,7 @@ def count_notices(application: Application, reader: Reader) -> int:
     """Every page shows it."""
 
     def count(reader: Reader) -> int:
-        unread = news_of(reader, read_to(application, reader))
-        return len(awaiting_me(application, reader)) + len(inbox_of(application, reader)) + len(unread)
+        unread = count_news(reader, read_to(application, reader))
+        return len(awaiting_me(application, reader)) + len(inbox_of(application, reader)) + unread
 
     return reader.as_of(None).share(count_notices, count)

@@ -83,14 +83,26 @@ def _in_order(rows: Iterable[Any]) -> list[Any]:
     return [by_place[place] for place in sorted(by_place)[-MAX_NEWS:]]
 
 
-def _told(reader: Reader, concerns: Concerns) -> Iterator[Notice]:
+def _standing_rows(reader: Reader, concerns: Concerns) -> list[Any]:
     rows = _about(reader, concerns)
     rows = _in_order(rows + _deaths_behind(reader, rows))
     if rows and lookups.newest(reader, RulingMade, 1):
         span = lines.position.between(min(row.action for row in rows), rows[-1].position)
         rulings = reader.select(tables.chronicle).where(span, lines.type == Ruled.TYPE)
         rows += reader.rows(rulings.where(lines.action.in_({row.action for row in rows})))
-    for line in written(reader, _in_order(rows)):
+    return _in_order(rows)
+
+
+def _struck_rows(reader: Reader, concerns: Concerns) -> list[Any]:
+    return _about(reader, concerns, struck=True) if lookups.newest(reader, RulingMade, 1) else []
+
+
+def _from_subjects(reader: Reader) -> list[Notice]:
+    return [notice for source in switched_on(reader).news for notice in source(reader, 0)]
+
+
+def _told(reader: Reader, concerns: Concerns) -> Iterator[Notice]:
+    for line in written(reader, _standing_rows(reader, concerns)):
         offer = combined().news_answers.get(line.type)
         answers = tuple(offer(reader, line)) if offer and not line.struck else ()
         text = f"{line.text} (Since struck: {line.struck})" if line.struck else line.text
@@ -99,21 +111,31 @@ def _told(reader: Reader, concerns: Concerns) -> Iterator[Notice]:
 
 def _corrected(reader: Reader, concerns: Concerns) -> Iterator[Notice]:
     """A line that a correction strikes is news again, at the place of the ruling."""
-    if lookups.newest(reader, RulingMade, 1):
-        rows = _about(reader, concerns, struck=True)
-        for row, line in zip(rows, written(reader, rows), strict=True):
-            text = f"No longer so, by a ruling: {line.text}"
-            yield Notice(text, secret=line.secret, event=row.struck, year=line.year)
+    rows = _struck_rows(reader, concerns)
+    for row, line in zip(rows, written(reader, rows), strict=True):
+        yield Notice(f"No longer so, by a ruling: {line.text}", secret=line.secret, event=row.struck, year=line.year)
 
 
 @shared
 def _latest(reader: Reader) -> list[Notice]:
     concerns = _concerns(reader)
-    told = [*_told(reader, concerns), *_corrected(reader, concerns)]
-    told += [notice for source in switched_on(reader).news for notice in source(reader, 0)]
+    told = [*_told(reader, concerns), *_corrected(reader, concerns), *_from_subjects(reader)]
     return sorted(told, key=lambda notice: notice.event or 0)[-MAX_NEWS:]
 
 
 def news_of(reader: Reader, after: int = 0) -> list[Notice]:
     """The latest hundred after a position in the log, oldest first. One kept list serves every position."""
     return [notice for notice in _latest(reader) if (notice.event or 0) > after] if reader.viewer.member else []
+
+
+@shared
+def _latest_events(reader: Reader) -> list[int]:
+    concerns = _concerns(reader)
+    events = [row.position for row in _standing_rows(reader, concerns)]
+    events += [row.struck for row in _struck_rows(reader, concerns)]
+    return sorted(events + [notice.event or 0 for notice in _from_subjects(reader)])[-MAX_NEWS:]
+
+
+def count_news(reader: Reader, after: int) -> int:
+    """How many `news_of` would give. Every page needs this, so it puts no line into words."""
+    return sum(event > after for event in _latest_events(reader)) if reader.viewer.member else 0

@@ -4,8 +4,11 @@ import re
 
 import pytest
 
+from domain.core.actors import Actor
+from projections.reading.own_news import count_news, news_of
 from tests.support.houses import ALCHI, BORTE, JADARAN, JAMUKHA, KHAN, KIYAT, ONGGIRAT, TEMUJIN
 from tests.support.sealed_war import EDDA, FINN, SealedSite
+from tests.support.village import CAMPAIGN
 
 WHY = {"reason": "So it was played"}
 # Outdoors with a bow and no guards, escape is certain, and a modifier can make the kill certain or impossible.
@@ -234,3 +237,16 @@ def test_my_house_tells_a_moderator_that_the_inbox_is_not_empty(houses):
         True,
         False,
     ]
+
+
+def test_the_count_of_news_is_the_length_of_the_news_after_any_position(houses):
+    houses.act("Mod", "advance", from_year=1200)
+    houses.act("Ana", "propose_marriage", suitor=TEMUJIN, to=BORTE)
+    kill(houses, BORTE)
+    death = houses.application.listed(CAMPAIGN, "chronicle", {"limit": 1_000})[-1].action
+    houses.act("Mod", "reverse_action", action=death, **WHY)
+    for who in ("Ana", "Ben"):
+        with houses.application.read(CAMPAIGN, Actor("player", houses.ids[who])) as reader:
+            assert any("No longer so" in notice.text for notice in news_of(reader))
+            for after in range(reader.position + 1):
+                assert count_news(reader, after) == len(news_of(reader, after))
