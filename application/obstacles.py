@@ -26,6 +26,8 @@ from projections.reading.state_view import StateView
 
 # How often the rules may be run for one answer, while trying the records that a field could name.
 MAX_TRIES = 80
+# While each record is being tried in one field, only this many are tried in a second field.
+MAX_INNER = 8
 
 Input = Mapping[str, Any]
 
@@ -147,6 +149,7 @@ class _Search:
 
     def __init__(self, state: State, actor: Actor, kind: type[Action]) -> None:
         self._state, self._actor, self._kind, self._tries = state, actor, kind, 0
+        self._most = MAX_TRIES
 
     def refusal(self, given: Input, deep: bool = True) -> Refused | None:
         try:
@@ -164,7 +167,7 @@ class _Search:
         named, about = references_of(self._kind).get(field), self._kind.model_fields[field]
         if named is None or (ids := self._candidates(given, field, named)) is None:
             return None
-        refusals = {}
+        refusals, self._most = {}, MAX_INNER
         for id in ids if about.is_required() else chain([about.default], ids):
             if self._tries > MAX_TRIES or not (refusal := self.refusal({**given, field: id})):
                 return None
@@ -185,7 +188,7 @@ class _Search:
         """None if there are too many. Of the characters, only a player's own are tried."""
         if named != Character.KIND:
             ids = [record.id for record in self._state.tables[named]]
-            return ids[::-1] if len(ids) <= MAX_TRIES else None
+            return ids[::-1] if len(ids) <= self._most else None
         if self._actor.moderates or self._actor.member is None or not self._takes_no_stranger(given, field):
             return None
         return self._spoken_for(self._actor.member)

@@ -23,11 +23,11 @@ def outside(application: Application, reader: Reader, question: Callable[..., T]
     return reader.as_of(None).share((question, values), answer)
 
 
-def from_accounts(application: Application, reader: Reader, question: Callable[[Application, str], T]) -> T:
+def from_accounts(application: Application, reader: Reader, question: Callable[..., T], *values: object) -> T:
     """Like `outside`, for a question that reads the accounts alone. Neither an action nor the time repeats it."""
 
     def answer(reader: Reader) -> T:
         reader.reads_outside("accounts")
-        return question(application, reader.campaign)
+        return question(application, reader.campaign, *values)
 
-    return reader.as_of(None).share(question, answer)
+    return reader.as_of(None).share((question, values), answer)

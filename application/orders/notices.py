@@ -1,11 +1,11 @@
 """Notices about sealed orders that depend on the clock, or on members' access. Both are kept outside the log."""
 
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from application.accounts.access_store import AccessChange
 from application.application import Application
-from application.outside import outside
+from application.outside import from_accounts, outside
 from application.schedule.clock import clock_face
 from domain.orders.readiness import MarkReady
 from projections.orders.dates import in_words, is_locked, next_date
@@ -33,13 +33,22 @@ def reminders(application: Application, reader: Reader, me: int) -> Iterator[Not
         yield Notice(text, (see("My orders", "/orders"), take("I am ready", MarkReady.NAME)), (me,), secret=True)
 
 
-def _recent_ways_in(application: Application, campaign: str) -> dict[int, list[AccessChange]]:
-    return application.accounts.ways_in(campaign, application.ledger.clock() - WARNING)
+def _this_hour(application: Application, campaign: str) -> datetime:
+    return application.ledger.clock().replace(minute=0, second=0, microsecond=0)
+
+
+def _ways_in_since(application: Application, campaign: str, since: datetime) -> dict[int, list[AccessChange]]:
+    return application.accounts.ways_in(campaign, since)
 
 
 def ways_in(application: Application, reader: Reader, me: int) -> Iterator[Notice]:
     """Whoever makes a player's link or token could read their orders with it, so the player is told."""
-    for change in reader.ask((ways_in, me), lambda reader: outside(application, reader, _recent_ways_in).get(me, [])):
+
+    def recent(reader: Reader) -> list[AccessChange]:
+        since = outside(application, reader, _this_hour) - WARNING  # whole hours, so that the query is seldom run
+        return from_accounts(application, reader, _ways_in_since, since).get(me, [])
+
+    for change in reader.ask((ways_in, me), recent):
         text = (
             f"{reader.mask(change.text)} That gives access to sealed orders. "
             "If it was not expected, sign out of other devices and remove unknown tokens under My account."
