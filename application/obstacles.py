@@ -25,7 +25,7 @@ from projections.reading.reader import Reader
 from projections.reading.state_view import StateView
 
 # How often the rules may be run for one answer, while trying the records that a field could name.
-MAX_TRIES = 80
+MAX_TRIES = 30
 # While each record is being tried in one field, only this many are tried in a second field.
 MAX_INNER = 8
 

@@ -125,7 +125,7 @@ def _latest(reader: Reader) -> list[Notice]:
 
 def news_of(reader: Reader, after: int = 0) -> list[Notice]:
     """The latest hundred after a position in the log, oldest first. One kept list serves every position."""
-    return [notice for notice in _latest(reader) if (notice.event or 0) > after] if reader.viewer.member else []
+    return [notice for notice in _latest(reader) if (notice.event or 0) > after] if count_news(reader, after) else []
 
 
 @shared

@@ -9,6 +9,7 @@ import threading
 from collections.abc import Callable, Hashable, Sized
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
@@ -60,7 +61,7 @@ class Reads:
             self.depends_on |= UNKNOWN
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, weakref_slot=True, eq=False)
 class Result:
     value: Any
     # It stays the same when the work is done again with an equal value, so that what was built on it still holds.
@@ -71,6 +72,8 @@ class Result:
     position: int
     # For a viewer, a set of audiences or everyone (None): what it depended on, and when it was last found to hold.
     held: dict[Hashable, tuple[int, object]] = field(default_factory=dict)
+    # The key under which its memory is counted.
+    key: Hashable = None
 
 
 def size_of(value: object) -> int:
@@ -92,17 +95,27 @@ class Results:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._results: LRUCache[Hashable, Result] = LRUCache(MAX_BYTES, getsizeof=lambda result: result.size)
+        self._aliases: WeakValueDictionary[Hashable, Result] = WeakValueDictionary()
 
     def get(self, key: Hashable) -> Result | None:
         with self._lock:
-            return self._results.get(key)
+            if (found := self._aliases.get(key)) is None:
+                return self._results.get(key)
+            return found if self._results.get(found.key) is found else None
 
     def put(self, key: Hashable, result: Result | None) -> None:
         with self._lock:
+            self._aliases.pop(key, None)
             if result:
-                self._results[key] = result
+                self._results[key], result.key = result, key
             else:
                 self._results.pop(key, None)
+
+    def alias(self, key: Hashable, result: Result) -> None:
+        """Give a result that has been put a second key. That takes no more room."""
+        with self._lock:
+            self._results.pop(key, None)
+            self._aliases[key] = result
 
     def has_room_for(self, result: Result) -> bool:
         return result.size * 5 <= self._results.maxsize
@@ -225,5 +238,7 @@ class Tracker:
         self._results.put((self._memory.key, key, self._viewer), result if whom is self._viewer else None)
         if whom is not self._viewer:
             self._results.put((self._memory.key, key, self._audiences), result if whom else None)
-        if not result.reads.depends_on & VIEWER:
+        if not whom:
             self._results.put((self._memory.key, key, None), result)
+        elif not result.reads.depends_on & VIEWER:
+            self._results.alias((self._memory.key, key, None), result)
