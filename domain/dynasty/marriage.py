@@ -63,11 +63,7 @@ class Proposal(Offer, frozen=True):
         return Reply(DeclineMarriage.NAME, {"suitor": self.suitor, "to": self.to})
 
     def closed(self, how: OfferEnding) -> Fact:
-        return ProposalClosed(self.id, how, (self.suitor, self.to))
-
-    def close(self, scene: Scene, how: OfferEnding, cause: int | None = None) -> None:
-        unnamed = ProposalClosed(self.id, "lapsed" if how == "lapsed" else "declined")
-        scene.record(self.closed(how) if scene.state.engine >= 3 else unnamed, cause)
+        return ProposalClosed(self.id, "lapsed" if how == "lapsed" else "declined")
 
     def still_holds(self, state: State) -> bool:
         return self.childrens_dynasty in (None, *(state[Character][id].dynasty for id in (self.suitor, self.to)))
@@ -90,18 +86,10 @@ class MarriageProposed(Fact, frozen=True):
 @fact("proposal_closed")
 class ProposalClosed(Fact, frozen=True):
     id: int
-    how: OfferEnding | Literal["accepted"]
-    # The suitor, and whom they asked. It is left out when a wedding tells of the end, and before engine 3.
-    pair: tuple[int, int] | None = None
+    how: Literal["accepted", "declined", "lapsed"]
 
     def apply(self, state: State) -> None:
         state[Proposal].remove(self.id)
-
-    def tell(self) -> Telling | None:
-        if not self.pair:
-            return None
-        ending = "has lapsed" if self.how == "lapsed" else f"was {self.how}"
-        return ("The proposal of ", who(self.pair[0]), " to ", who(self.pair[1]), f" {ending}.")
 
 
 @fact("married")
@@ -219,7 +207,7 @@ def wed(
         if pair == {one, other}:
             scene.record(ProposalClosed(proposal.id, "accepted"), wedding)
         elif any(len(people[id].spouses) >= FamilyRules.of(scene.state).spouses_for(people[id].sex) for id in pair):
-            proposal.close(scene, "lapsed", wedding)
+            scene.record(ProposalClosed(proposal.id, "lapsed"), wedding)
 
 
 def _proposal(state: State, suitor: int, to: int) -> Proposal | None:
@@ -232,7 +220,7 @@ def part_the_dead(scene: Scene) -> None:
         for marriage in marriages_of(state, state[Character][id]):
             scene.record(MarriageEnded(marriage.id, marriage.partners, "death"), death)
         for proposal in state[Proposal].where("suitor", id) + state[Proposal].where("to", id):
-            proposal.close(scene, "lapsed", death)
+            scene.record(ProposalClosed(proposal.id, "lapsed"), death)
 
 
 @action("propose_marriage", "player", label="Propose a marriage")

@@ -74,9 +74,6 @@ class Offer(Record, frozen=True):
     def closed(self, how: OfferEnding) -> Fact:
         raise NotImplementedError
 
-    def close(self, scene: Scene, how: OfferEnding, cause: int | None = None) -> None:
-        scene.record(self.closed(how), cause)
-
     def still_holds(self, state: State) -> bool:
         """Whether the offer is still valid.
 
@@ -118,7 +115,7 @@ def lapse_offers(scene: Scene) -> None:
         handed_over = any(party.id in (houses if party.matter == "house" else people) for party in offer.pledged)
         left = released and player_for(state, offer.maker) in released
         if dead or handed_over or left or not offer.still_holds(state):
-            offer.close(scene, "lapsed")
+            scene.record(offer.closed("lapsed"))
 
 
 class AnswersOffer(Action):
@@ -159,4 +156,4 @@ class Declines(AnswersOffer):
     def decide(self, scene: Scene) -> None:
         offer = self.find_offer(scene.state)
         declined = speaks_for(scene.state, self.acting(scene.actor), offer.asked)
-        offer.close(scene, "declined" if declined else "withdrawn")
+        scene.record(offer.closed("declined" if declined else "withdrawn"))

@@ -8,7 +8,7 @@ from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.control import require_free, require_house, require_living
-from domain.dynasty.marriage import AcceptMarriage, Marry, Proposal, ProposeMarriage
+from domain.dynasty.marriage import AcceptMarriage, Marry, Proposal, ProposalClosed, ProposeMarriage
 from domain.dynasty.people import Character, Dynasty, house, who
 from domain.dynasty.succession import next_head, seat
 from domain.realm.tenure import lands_of, pass_lands, untie_loops
@@ -193,7 +193,7 @@ class TakeVow(Action):
     def decide(self, scene: Scene) -> None:
         vowed, proposals = scene.record(VowChanged(self.character, self.order)), scene.state[Proposal]
         for proposal in proposals.where("suitor", self.character) + proposals.where("to", self.character):
-            proposal.close(scene, "lapsed", vowed)
+            scene.record(ProposalClosed(proposal.id, "lapsed"), vowed)
 
 
 @action("release_from_vow", "moderator", label="Release from vows")

@@ -44,6 +44,6 @@ SUBJECT = Subject(
     news_answers={"born": name_the_child},
     headlines={"house_extinct": 80, "head_seated": 60, "seat_vacated": 60, "house_founded": 45},
     follow_ups=("regency_changed",),
-    lesser=("character_created", "character_promoted", "marriage_proposed", "proposal_closed"),
+    lesser=("character_created", "character_promoted", "marriage_proposed"),
     preview_weights={"died": 100, "married": 60},
 )

@@ -31,21 +31,6 @@ def person(name, sex, born, **more):
     return {"ref": name, "name": name, "sex": sex, "born": born} | more
 
 
-@pytest.mark.parametrize(
-    ("who", "action", "input", "hearer", "ending"),
-    [
-        ("Ben", "decline_marriage", {"suitor": TEMUJIN, "to": BORTE}, "Ana", "was declined"),
-        ("Ana", "decline_marriage", {"suitor": TEMUJIN, "to": BORTE}, "Ben", "was withdrawn"),
-        ("Mod", "marry", {"character": JAMUKHA, "spouse": BORTE, **WHY}, "Ana", "has lapsed"),
-        ("Mod", "kill_character", {"character": BORTE, **WHY}, "Ana", "has lapsed"),
-    ],
-)
-def test_the_other_side_is_told_how_a_proposal_ended(houses, who, action, input, hearer, ending):
-    houses.act("Ana", "propose_marriage", suitor=TEMUJIN, to=BORTE)
-    houses.act(who, action, **input)
-    assert told(houses, hearer, "The proposal") == [f"The proposal of Temujin to Börte {ending}."]
-
-
 def test_deaths_in_other_houses_are_told_to_close_family_alone(houses):
     houses.enrol("Cai")
     other = {"dynasty": "Tatar"}
@@ -241,7 +226,7 @@ def test_my_house_tells_a_moderator_that_the_inbox_is_not_empty(houses):
 
 def test_the_count_of_news_is_the_length_of_the_news_after_any_position(houses):
     houses.act("Mod", "advance", from_year=1200)
-    houses.act("Ana", "propose_marriage", suitor=TEMUJIN, to=BORTE)
+    houses.act("Mod", "marry", character=TEMUJIN, spouse=BORTE, **WHY)
     kill(houses, BORTE)
     death = houses.application.listed(CAMPAIGN, "chronicle", {"limit": 1_000})[-1].action
     houses.act("Mod", "reverse_action", action=death, **WHY)
