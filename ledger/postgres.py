@@ -36,7 +36,7 @@ def _replace_dead_connections(engine: Engine) -> None:
         pooled.info["idle since"] = time.monotonic()
 
     @event.listens_for(engine, "checkout")
-    def test_if_in_doubt(connection: Any, pooled: Any, _: object) -> None:
+    def ping_if_in_doubt(connection: Any, pooled: Any, _: object) -> None:
         idle = time.monotonic() - pooled.info.get("idle since", time.monotonic())
         try:
             if idle > TRUSTED_FOR or _has_unread_input(connection):

@@ -48,7 +48,7 @@ def vocabulary(rules: Rules, *own: str, on: str = "house", dice: bool = True) ->
     groups = dict(_groups(rules, "", MAX_ASSETS_OF_A_HOUSE))
     prefixes: dict[str, Kind] = {"field.": "either"}
     of_land: dict[str, Kind] = dict.fromkeys(_OF_A_TERRITORY, "number")
-    of_land["ground"] = tuple(rules.map_tables.grounds)
+    of_land["ground"] = grounds_in(rules)
     of_land |= {key_of(choice.name): choice.options for choice in rules.choices if choice.on == "territory"}
     if on != "house":
         names |= of_land

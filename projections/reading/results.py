@@ -164,7 +164,7 @@ class Tracker:
         finally:
             self.reads = outer
         if outer:
-            outer.depends_on |= inner.depends_on & ~VIEWER | EACH_VIEWER if for_each_viewer else inner.depends_on
+            outer.depends_on |= ((inner.depends_on & ~VIEWER) | EACH_VIEWER) if for_each_viewer else inner.depends_on
             outer.note(key, question, answer)
         return answer
 
