@@ -71,3 +71,12 @@ def help_for_action(name: str) -> str:
     """The section "actions" stands for the action's own entry in the reference, which every action has."""
     section = _of_subject(ACTIONS[name].subject(), name) or "actions"
     return f"/help/actions#{name}" if section == "actions" else f"/help/{section}"
+
+
+@cache
+def links_for_form(name: str) -> Mapping[str, str]:
+    """Each link's text and address. A form shows only its action's summary, so it links to any further rules."""
+    links, entry = {"Help": help_for_action(name)}, f"/help/actions#{name}"
+    if "\n\n" in (ACTIONS[name].__doc__ or "") and links["Help"] != entry:
+        links["Detailed rules"] = entry
+    return links

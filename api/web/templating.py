@@ -19,7 +19,7 @@ from jinja2 import (
 
 from api.web import linking
 from api.web.forms import flattened
-from api.web.help_links import help_for_action, help_for_page
+from api.web.help_links import help_for_action, help_for_page, links_for_form
 from api.web.labels import heading, label
 from api.web.link_previews import link_preview
 from api.web.markdown import as_html
@@ -114,6 +114,7 @@ environment.globals |= {
     "help_for_action": help_for_action,
     "linking": linking,
     "link_preview": link_preview,
+    "links_for_form": links_for_form,
     "since_last_look": since_last_look,
     "flattened": flattened,
     "month_name": month_name,

@@ -33,7 +33,7 @@ class NotGiven(NotKnown):
 
 
 class Action(Form):
-    """The first paragraph of a subclass's docstring is shown to users."""
+    """A form shows the first paragraph of a subclass's docstring, and /help/actions shows all of it."""
 
     NAME: ClassVar[str]
     PERMISSION: ClassVar[Role]

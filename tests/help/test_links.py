@@ -114,3 +114,17 @@ def test_a_page_and_its_form_show_their_help_links(application, client, path, ex
     page = client.get(f"/c/{CAMPAIGN}{path}", headers=cookie_for(application, CAMPAIGN, player)).text
     links = re.findall(r'<a class="help-link" href="([^"]+)"[^>]*>Help</a>', page)
     assert list(map(unescape, links))[: len(expected)] == expected
+
+
+def test_a_form_leaves_an_actions_detailed_rules_to_the_reference_and_links_to_them(application, client):
+    application.found(CAMPAIGN, {"year": 1200})
+    player, _ = enrol(application, "Ana", "player")
+    application.publish(CAMPAIGN)
+    cookie = cookie_for(application, CAMPAIGN, player)
+    heir, divorce = (
+        client.get(f"/c/{CAMPAIGN}/do/{name}", headers=cookie).text for name in ("designate_heir", "divorce")
+    )
+    assert 'href="/help/actions#designate_heir" target="_blank">Detailed rules</a>' in heir
+    assert "Detailed rules" not in divorce
+    rule = "An inheritance can bring lieges"
+    assert rule not in heir and rule in MANUAL.page("actions").body
