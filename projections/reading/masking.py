@@ -5,21 +5,19 @@ from collections import namedtuple
 from collections.abc import Iterable, Sequence
 from dataclasses import fields, is_dataclass, replace
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import Any, TypeVar
 from unicodedata import normalize
 
 from msgspec import Struct, json, structs
 from sqlalchemy import Connection, select
 
-import domain
-import games
 from domain.core.refusals import Refused
 from domain.moderation.hiding import MASK, Hiding
 from ledger.database import batches
 from projections import tables
 from projections.name_keys import name_key
 from projections.reading.phrases import Phrases
+from projections.reading.vocabulary import vocabulary, words_of
 
 T = TypeVar("T")
 
@@ -27,20 +25,11 @@ _JSON_COLUMNS = {"body", "telling", "created"}
 _TIME_OR_DIGEST = re.compile(r"\d{4}-\d\d-\d\dT[\d:.]+Z|[0-9a-f]{64,}")
 
 
-@cache
-def _vocabulary() -> frozenset[str]:
-    """The names of the rules' fields, kinds and choices."""
-    files = [*Path(domain.__file__).parent.rglob("*.py"), *Path(games.__file__).parent.glob("*.toml")]
-    source = "\n".join(file.read_text("utf-8") for file in files)
-    found = re.findall(r'"([a-z][a-z\d_/ -]{0,30})"|\b([a-z][a-z\d_]*)(?=: | = |\])', source)
-    return frozenset(part for pair in found for name in pair for part in re.split("[_/]", name))
-
-
 def _is_the_rules_own(text: str) -> bool:
     """Code looks things up by values such as `old_age`, so hiding the word “age” must leave those alone."""
     if _TIME_OR_DIGEST.fullmatch(text):
         return True
-    return text[:1].islower() and all(part.isdigit() or part in _vocabulary() for part in re.split("[_/]", text))
+    return text[:1].islower() and all(part.isdigit() or part in vocabulary() for part in words_of(text))
 
 
 @cache

@@ -163,6 +163,13 @@ def test_hiding_one_of_the_rules_own_words_breaks_nothing(houses):
     assert "Börte" in houses.page(None, f"/characters/{BORTE}")
 
 
+def test_only_the_rules_own_names_escape_the_mask():
+    mask = Mask(["age", "battlefield"])
+    assert mask.text("old_age") == "old_age"
+    assert mask.text("a great age") == "a great [hidden]"
+    assert mask.text("battlefield") == "[hidden]"  # the rules have this word only in a comment
+
+
 def test_a_name_with_combining_accents_is_hidden_in_a_biography(houses):
     houses.act("Ana", "write_biography", character=TEMUJIN, text="He met Jose\u0301 Nu\u0301n\u0303ez there.")
     houses.act("Mod", "hide_text", text="José Núñez", reason="A real name")
