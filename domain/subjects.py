@@ -1,4 +1,21 @@
-"""The one list of subjects. Each has a folder of the same name in every layer that it needs."""
+"""The one list of subjects. Each has a folder of the same name in every layer that it needs.
+
+Shared code loops over what the subjects declare. It imports only the four that every campaign is built on:
+`campaign`, `dynasty`, `game_file` and `moderation`. Shared code in `formats` may also import `custom_fields`, whose
+values are columns of a roster, and `world_import`, which has the actions that every import takes.
+
+A subject declares its part of a layer as `SUBJECT` in `LAYER/NAME/subject.py`:
+
+- In `domain`, `projections`, `application` and `api`, it is that layer's `Subject`.
+- In `workers`, it is a tuple of `Duty` values. `workers/custom_fields` has an example.
+- In `cli`, it is a `Typer` with the subject's commands. `cli/geography` has an example.
+- In `formats`, it adds columns to the People sheet, as `formats/titles` does, or a kind of file that is no roster, as
+  `formats/geography` does.
+
+To remove a subject that no other imports, delete its folders and its lines in this file, `domain/campaign/order.py`,
+`pyproject.toml` and the games that switch it on. Campaigns that were opened before then no longer load, because their
+logs hold that subject's rules.
+"""
 
 from functools import cache
 from importlib import import_module

@@ -1,4 +1,11 @@
-"""The one path for every change: check the actor, decide, then append atomically."""
+"""The one path for every change: check the actor, decide, then append atomically.
+
+If another process appends first, the stream's primary key refuses the append. The action is then undone in place, and
+decided again. After `RACES` lost races the caller is told to try again, which can happen to a long correction on a
+busy campaign.
+
+An idempotency key belongs to its member, and a campaign remembers only its latest keys.
+"""
 
 import re
 import secrets

@@ -1,4 +1,9 @@
-"""The log: one stream for each campaign, which can only grow."""
+"""The log: one stream for each campaign, which can only grow.
+
+A campaign's log is a `NotificationLog` of the `eventsourcing` library, in which a notification's id is the event's
+position. A failure of the log is raised as `StoreTrouble`, so that it is never mistaken for damage to the read
+models, which are disposable.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager

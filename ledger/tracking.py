@@ -1,4 +1,9 @@
-"""How far a follower has come in each campaign's log, behind the `eventsourcing` library's tracking interface."""
+"""How far a follower has come in each campaign's log, behind the `eventsourcing` library's tracking interface.
+
+The read models, the webhook and each member's direct messages are followers. Each records its position inside its own
+transaction. To add one, make a `Follower` in `application/followers.py`. Whatever it tells people must come from a
+`Reader`, because the log holds secrets.
+"""
 
 from eventsourcing.persistence import IntegrityError, Tracking, TrackingRecorder
 from sqlalchemy import Connection, Table, insert, select, update

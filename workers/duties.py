@@ -1,4 +1,7 @@
-"""The list of duties, and finding and doing those that are due."""
+"""The list of duties, and finding and doing those that are due.
+
+An `Application` is given a function that starts them: at once in a command, in threads in a server, or through rq.
+"""
 
 import logging
 import time

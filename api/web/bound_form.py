@@ -1,4 +1,17 @@
-"""A form that was sent and is shown again, with what was typed into it and why it was refused."""
+"""A form that was sent and is shown again, with what was typed into it and why it was refused.
+
+Every form with fields sends its name in `_form`. After a refusal its page is rendered again, and the form of that
+name gets a `BoundForm`. If the page no longer has that form, the action's own page shows it. Write a form by hand
+like this:
+
+    {% call(form) m.form(v.root ~ "/do/hold_feast") %}
+      {{ m.sending({}, none) }}
+      <input name="name" value="{{ form.value('name') }}"{{ m.invalid(form, "name") }}>{{ m.error_of(form, "name") }}
+      <button>Hold it</button>
+    {% endcall %}
+
+To fold a form away, put it in `{% call m.details() %}`, which opens when the form is refused.
+"""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,6 +1,11 @@
 """Telling which fields of an edit form its user changed, so that saving it undoes nobody else's change.
 
 The form carries a *mark*, which is a short hash, of each value that it opened with. They are in its field `_shown`.
+
+An action's form also sends the log's position in `_seen`. A setting outside the log has no position, so its form
+relies on `_shown` alone. For such a form, give `shown_field(...)` to `m.form`. When it is sent, make a `FormEdits`,
+call its `require_fresh`, and save what is `merged`. To refuse, raise a refusal. The route's `on` names the page where
+the form comes back. `api/pages/housekeeping.py` is a good file to copy.
 """
 
 from collections.abc import Collection, Mapping

@@ -1,4 +1,9 @@
-"""A form for any action, made from its schema, and what was typed into it read back as the action's input."""
+"""A form for any action, made from its schema, and what was typed into it read back as the action's input.
+
+The form puts required fields first, and takes its words from the action's and the subjects' labels. It shows players
+no field that is marked `FOR_MODERATORS`. No form needs a token against cross-site posts, because every post is
+checked by its `Sec-Fetch-Site` or `Origin` header.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field

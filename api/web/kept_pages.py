@@ -1,4 +1,8 @@
-"""A page as a result that a reader keeps. Everyone of one role shares it, unless it asked who is reading."""
+"""A page as a result that a reader keeps. Everyone of one role shares it, unless it asked who is reading.
+
+A page is kept under its address and the viewer's role. The count of notices, the visitor's name and the log's
+position in its forms are left as gaps, which `personal.py` fills in for each request.
+"""
 
 from collections.abc import Callable, Hashable
 from typing import NamedTuple

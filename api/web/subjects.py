@@ -1,4 +1,19 @@
-"""What a subject declares for the site, as `SUBJECT` in `api/NAME/subject.py`. Shared pages loop over these."""
+"""What a subject declares for the site, as `SUBJECT` in `api/NAME/subject.py`. Shared pages loop over these.
+
+Menu items and panels come in the order of `SUBJECTS`, and then in the order in which each subject lists them. When a
+campaign switches a subject off, all of its parts go, so a shared template needs no test for it. Use a notice, and not
+a panel, for what a player must answer.
+
+- For a page for each record, write `@router.page("/feasts/{id:number}")`, and declare its address in `links`.
+- For a JSON route that is neither an action nor a list, use `Router("feasts")` from `api/routing.py`, and
+  `@router.json("GET", path)`. The router's argument is its tag in the OpenAPI document.
+- A style or a script goes in `api/NAME/static`, and is linked as `/static/FILE` from `{% block head %}`. No other
+  subject may have a file of that name. The content policy forbids inline styles and scripts, but SVG attributes are
+  fine.
+- A subject uses another's templates or styles only if it builds on that subject.
+
+Pages and routes that belong to no subject are listed in `api/pages/shared.py` and `api/routes/shared.py`.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field

@@ -1,6 +1,8 @@
 """One member's notices, from every source.
 
 Each source's notices are kept, and are worked out again only after a change to something that the source read.
+
+Notices have no table. A table would slow every action, and would miss those that depend on the clock or the accounts.
 """
 
 from collections import defaultdict

@@ -1,4 +1,8 @@
-"""How an action declares that it edits something, so that its form can open with the current values."""
+"""How an action declares that it edits something, so that its form can open with the current values.
+
+An action declares `EDITS = edits("territory", Territory, "name")`, for example. Saving its form untouched then
+changes nothing. With `partial=True`, the action is sent only the fields that were changed.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass

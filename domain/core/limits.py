@@ -1,4 +1,7 @@
-"""Limits on what one player can create. Each is far above real play, and no player can use up another's."""
+"""Limits on what one player can create. Each is far above real play, and no player can use up another's.
+
+An action that makes something lists a `Limit` in its `LIMITS`. A limit counts only what one player has made.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable

@@ -1,6 +1,23 @@
 """Playing the year's actions again after a rewind, in order, each with its own dice and under its own engine.
 
 No subject has code to undo anything: an action that is still allowed is simply decided again.
+
+A correction, a reversal or an amendment is one step of the log. Its `rewound` event puts the old records back, and
+each `replayed` event is followed by the events of one action. For that to work, a subject must keep these rules:
+
+- Declare each roll's `Purpose` in the subject's `purposes`. If it takes modifiers, add `scene.added(die)`. If it can
+  be overruled alone, honour `scene.overruled(die)`.
+- Label a die by who rolls it and what for, so that it shows the same number even if other characters' fates change. A
+  die of a month or a turn also needs its date in the label, because it is kept under that label if the time is taken
+  back.
+- Let no decision depend on a new id or an event's position, and take several ids with `next_ids`.
+- If one action or a turn can make several records of a kind, define their `identity`.
+- Store what the author meant, such as "everyone attacks", and not a list that a form made from it. In a replay,
+  `state.last_played` is how the action went before.
+- If a death changes your record, and sparing should give it back, add a `Bond` to the subject's `bonds`.
+
+An action *falls*, or is dropped from the replay, if its `check` or one of the subjects' `replay_bars` now refuses it.
+A player's action also falls if it would add more to `state.cost` than it did before.
 """
 
 from collections import ChainMap, defaultdict

@@ -1,4 +1,13 @@
-"""What a module and its house rules are made of. `domain.campaign.game` puts them together."""
+"""What a module and its house rules are made of. `domain.campaign.game` puts them together.
+
+To give a subject a switch and house rules, write a `module.py` with a `Rules` class and a `Module`, and name that in
+`Subject(module=...)`. Every command loads that file, so it must import no actions. Read the rules with the class's
+method `of`, which takes the state or a reader. The tables that new campaigns open with go in a `defaults.toml` beside
+it, whose keys are fields of the class. Logs that recorded no tables use those in the subject's `engine_1.py`.
+
+A module that is off has no action, phase, page, menu or rule. Its aftermath still keeps its records correct, so that
+it can be switched on again.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property

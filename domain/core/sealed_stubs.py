@@ -2,6 +2,11 @@
 
 A public log cannot decide a secret action again. A stub stands in its place: an action that takes from the log
 only the choices that were sealed, and leaves the rest to the usual rules. Whatever else the log holds then differs.
+
+By default a secret action may write only sealed records. If it shows anything in public, or its secret can be
+unsealed, its subject declares that in `sealed_stubs` or `openings`. An action becomes secret through its method
+`sealed_for`. For a secret that no moderator may read, use `Audience.only`. For one that must stand through
+corrections, use `seal_for_good` in `domain/rolls/final.py`.
 """
 
 from collections.abc import Mapping, Sequence

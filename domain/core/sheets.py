@@ -1,4 +1,17 @@
-"""How a subject describes a sheet of a workbook. One class drives the sheet's import, export and update."""
+"""How a subject describes a sheet of a workbook. One class drives the sheet's import, export and update.
+
+For a column that names records, use `Column(names=...)` on a field of the type `Name`. In `enter`, `intake.person`
+finds a character by their id in the People sheet, and `intake.named` finds any other record by its name.
+
+An update can change a column if the sheet has a `KEY` and the column has a `change`. The update finds the edited
+cells, skips those that have changed in play, and shows the differences.
+
+An export counts the records that no sheet carries in its sheet "Left out". See `PLURAL` and `HISTORY_OR_RULES` on
+`Record`.
+
+Sheets are entered in the order of `ORDER_OF_STORED_SHEETS` in `domain/subjects.py`. Those that it does not list come
+last, so a new sheet can name the records of every older one. Add yours to the end of that list when it is released.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass

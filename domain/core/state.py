@@ -18,7 +18,11 @@ from domain.core.records import RECORDS, Journal, Key, R, Record, Table, record
 from domain.core.rules import Rules
 
 ENGINE = 3
-"""Rises in a release that changes a check or a decision. The old rule stays, behind `state.engine`, for the audit."""
+"""Rises in a release that changes a check or a decision. The old rule stays, behind `state.engine`, for the audit.
+
+An old rule of more than a line moves to `engine_N.py` beside its subject. A whole old action is kept there too, marked
+`@retired`. A log's engine number never goes down, and a request is finished under the engine that began it.
+"""
 
 ONLY = 1  # the id of a record that a campaign has just one of
 RULEBOOK = "rulebook"  # the kind of the record that holds the rules in force

@@ -1,4 +1,10 @@
-"""What a game calls its money, its years, its houses and their heads."""
+"""What a game calls its money, its years, its houses and their heads.
+
+Nothing is guessed from the text, so each of these is marked where it is written. A `Telling` uses `Amount`,
+`CalendarYear` and `Term`, and shows a plain `str` as it is. Templates use the filters `money`, `year` and `reword`.
+Other code calls the methods of those names on `rules.words`. Keep "a" together with its word, so that it can become
+"an". Never reword what a member typed.
+"""
 
 import re
 from dataclasses import dataclass

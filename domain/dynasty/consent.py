@@ -1,4 +1,11 @@
-"""Actions that need another player's consent. Such an action is held as an offer, and carried out once all agree."""
+"""Actions that need another player's consent. Such an action is held as an offer, and carried out once all agree.
+
+It waits only if the actor does not play everyone whose consent it needs. `accept_offer` checks its rules again before
+carrying it out. In logs of engines 1 and 2 it is carried out at once.
+
+An offer that needs a record of its own extends `Offer` in `offers.py`, as `Proposal` in `marriage.py` does. Shared
+code shows every offer as a notice with buttons, lists it in `offers`, and counts it towards its maker's limit.
+"""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Literal

@@ -1,4 +1,11 @@
-"""Who may act for whom. `player_for` is the one answer, for the rules and the pages alike."""
+"""Who may act for whom. `player_for` is the one answer, for the rules and the pages alike.
+
+A house's player is stored on the house, and plays every living member whom nobody else was given. After every action,
+`settle_players` stores each character's player on their record, for lists to look up.
+
+A co-player is an `Actor` whose `member` is the player and whose `by` is the co-player. Outside the rules,
+`actor.person` is the member who is signed in.
+"""
 
 from typing import Literal
 

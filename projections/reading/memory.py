@@ -1,4 +1,9 @@
-"""What a process keeps of each campaign's read models, and which topics have changed since it was read."""
+"""What a process keeps of each campaign's read models, and which topics have changed since it was read.
+
+It holds only public records, with hidden words masked. Secret records always come from a query for the reader's
+audiences. Records are loaded when they are first asked for, because no page shows all of a campaign's dead. A small
+kind is loaded whole once it has been asked for a few times. See `copies.py`.
+"""
 
 import threading
 from collections import Counter, defaultdict

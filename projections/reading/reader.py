@@ -1,6 +1,10 @@
 """The one gate between the read models and anyone who reads them. It hides by default.
 
 It also notes all that is read through it, so that results can be kept: see `results.py`.
+
+It adds the campaign, the date and the viewer's audiences to every query, and masks hidden words in every row. A
+sealed roll has a secret row and a public row, and a reader gets exactly one. Pages read through lists and
+`lookups.py`, and never through the tables.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping

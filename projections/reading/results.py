@@ -3,6 +3,20 @@
 While the work runs, the reader notes the topics that it read and the answer to each other question that it asked: a
 query's rows, another kept result, the log's position. The result is used again, by any reader, if none of those
 topics has changed and each question still has the same answer for that reader.
+
+Whether a result still holds depends on what the work read:
+
+- Records, through `get`, `many`, `owned`, `having` or `all`: none of their topics has changed. See `topics.py`.
+- The rows of a query: the query's topics have not changed, or it gives the same rows when it is run again.
+- Another kept result: that result holds, or comes out equal when it is made again. So a change stops spreading at the
+  first step that it does not affect.
+- The accounts or the time, through `application/outside.py`: the answer is the same when it is asked again.
+- `reader.viewer`: the same viewer is asking.
+- A question through `reader.ask_each_viewer`: the viewer who is asking gets the same answer.
+- `reader.position` or `reader.checkpoint`: no action has been taken since.
+
+Before a kept result is given to a reader with other audiences, each query that could return a secret is run again as
+that reader. They get the kept result only if every row is the same.
 """
 
 import threading

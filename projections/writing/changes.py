@@ -1,4 +1,8 @@
-"""Listing what each write to a build changes, so that readers in every process know what they may keep."""
+"""Listing what each write to a build changes, so that readers in every process know what they may keep.
+
+The topics are stored in the same transaction as the write. A turn, a correction, an unsealing, a hiding, a change of
+rules and any write of more than `MAX_LISTED` records and rows store no topics, and so empty the whole cache.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
