@@ -1,5 +1,6 @@
 """The atlas under fingers, on a phone."""
 
+import time
 from io import BytesIO
 
 from PIL import Image
@@ -12,13 +13,13 @@ PHONE = {"width": 390, "has_touch": True, "is_mobile": True}
 
 
 def touch(page, *moments):
-    """Each moment has a point for every finger."""
-    session = page.context.new_cdp_session(page)
-    for kind, fingers in zip(
-        ("touchStart", *["touchMove"] * (len(moments) - 1), "touchEnd"), (*moments, []), strict=True
-    ):
+    """Each moment has a point for every finger. They are 8 ms apart on any machine, which makes a quick flick."""
+    session, start = page.context.new_cdp_session(page), time.time() - 0.1
+    kinds = ("touchStart", *["touchMove"] * (len(moments) - 1), "touchEnd")
+    for step, (kind, fingers) in enumerate(zip(kinds, (*moments, []), strict=True)):
         points = [{"x": x, "y": y, "id": id} for id, (x, y) in enumerate(fingers)]
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        event = {"type": kind, "touchPoints": points, "timestamp": start + 0.008 * step}
+        session.send("Input.dispatchTouchEvent", event)
 
 
 def test_a_visitor_pinches_pans_taps_and_plays_the_years(site, shires):

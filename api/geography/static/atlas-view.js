@@ -109,8 +109,11 @@ export class View {
       this.panBy(x - wasX, y - wasY);
     });
     for (const end of ["pointerup", "pointercancel"]) addEventListener(end, (event) => this.#pointers.delete(event.pointerId));
-    // One finger scrolls the page while the whole map shows. Two are always the map's.
-    frame.addEventListener("touchmove", (event) => event.touches.length > 1 && event.preventDefault(), { passive: false });
+    // One finger scrolls the page while the whole map shows. The browser must know when a gesture is the map's.
+    // Otherwise it takes a flick for a scroll that is still gliding, and uses the next tap to stop it.
+    frame.addEventListener("touchmove", (event) => {
+      if (event.touches.length > 1 || (this.zoom > 1.01 && this.#moved > TAP && onMap(event))) event.preventDefault();
+    }, { passive: false });
     frame.addEventListener("dragstart", (event) => event.preventDefault());
     frame.addEventListener("click", (event) => {
       if (this.#moved <= TAP || !event.detail) return;
