@@ -14,8 +14,8 @@ from domain.dynasty.control import player_for
 from domain.dynasty.offers import waiting_offers
 from domain.dynasty.people import Character, Dynasty
 from domain.economy.building import GiveUpAsset
-from domain.economy.records import Asset
-from domain.economy.taking_on import TakeOnAsset
+from domain.economy.records import Asset, WaitingLand
+from domain.economy.taking_on import TakeOnAsset, TakeOnLand
 from domain.intrigue.plots import open_plots
 from domain.tables.asking import FIELDS, RollNamedTable
 from tests.support.battlefield import MARTIAL
@@ -54,6 +54,8 @@ class Schemer(Improviser):
         if action in (GiveUpAsset, TakeOnAsset) and (assets := list(self.state[Asset])):
             asset = self.random.choice([each for each in assets if each.waiting] or assets)
             return {"asset": asset.kind, **asset.site._asdict()}
+        if action is TakeOnLand and (waiting := list(self.state[WaitingLand])):
+            return {"territory": self.random.choice(waiting).id}
         return {name: value for name, value in super().input_for(action).items() if name != "on_behalf_of"}
 
 
@@ -107,6 +109,7 @@ class Collusion(Game):
         self.act("split_army", army=1, size=300)
         if self.seed % 4 == 0:
             self.act("offer_trade", dynasty=HOUSE, to=1, gives={"Timber": 1}, takes={"money": 5}, monthly=True)
+            self._give_land_back()
         if self.seed % 4 < 2:
             self._stage_a_sham_war()
         if self.seed % 4 == 1:
@@ -118,6 +121,14 @@ class Collusion(Game):
             self.act("declare_war", character=HEADS[0], on=LORD)
             self.act("raise_army", territory=1, size=400)
             self.act("amend_army", army=4, place=3, **WHY)
+
+    def _give_land_back(self):
+        """Land and its market then wait to be taken on, both by a colluder and by the bystander."""
+        for territory, liege in ((9, HEADS[0]), (10, LORD)):
+            self.act("create_territory", name=f"Land {territory}", holder=liege)
+            self.act("set_asset", asset="Market", territory=territory, **WHY)
+            self.act("grant_land", territory=territory, vassal=HEADS[1])
+            self.act("renounce_grant", COLLUDERS[1], territory=territory, vassal=HEADS[1])
 
     def _stage_a_sham_war(self):
         """The colluders besiege the land that the bystander holds of one, and the land that the other holds of him."""

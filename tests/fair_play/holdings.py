@@ -11,6 +11,7 @@ from domain.dynasty.control import Party, player_for
 from domain.dynasty.people import Character, Dynasty
 from domain.economy.books import Books
 from domain.economy.records import Asset, HouseChoices, TerritoryChoices
+from domain.economy.taking_on import burdens_of_land
 from domain.economy.trades import Trade
 from domain.intrigue.captivity import Captive
 from domain.intrigue.items import Item
@@ -128,6 +129,8 @@ class Holdings(dict):
                 sides = [state[Dynasty][each] for each in trade.identity]
                 headless = {side.player for side in sides if not side.head} - {None, self.member}
                 yield ("trade", trade.id), Holding(trade, self.behind(*(side.head for side in sides)) | headless)
+            if burdens_of_land(books.rules):
+                yield from ((("land in use", land), Holding(True, lords_at(land))) for land in books.lands_in_use(id))
             for land in books.lands_of(id):
                 yield ("land choices", land), Holding(state[TerritoryChoices].get(land), lords_at(land))
                 for asset in (each for each in state[Asset] if land in each.site[1:] and each.dynasty != id):

@@ -12,7 +12,9 @@ from domain.core.actions import offered_actions
 from domain.dynasty.consent import AcceptOffer, NeedsConsent
 from domain.dynasty.death import Died
 from domain.dynasty.people import Character, Dynasty
+from domain.economy import following
 from domain.intrigue.captivity import Captive
+from domain.realm.grants import RenounceGrant
 from domain.realm.tenure import lords_of
 from domain.realm.territories import Territory
 from domain.tables.asking import RollNamedTable
@@ -22,7 +24,7 @@ from domain.war.calling import AnswerCall, Call
 from domain.war.sieges import TerritoryLooted, WallsAssaulted
 from domain.war.wars import raging
 from domain.world import tribes
-from tests.fair_play.collusion import BYSTANDER, COLLUDERS, HOUSE, LORD, ONE, SON, Collusion
+from tests.fair_play.collusion import BYSTANDER, COLLUDERS, HEADS, HOUSE, LORD, ONE, SON, Collusion
 from tests.fair_play.company import Company
 from tests.fair_play.holdings import Holding, Holdings
 from tests.support.game import facts
@@ -33,7 +35,7 @@ ROUNDS, TRIES_IN_A_ROUND = 6, 60
 
 NOTHING = Holding(None)
 # What goes with a territory. A lodger is another's asset that stands there.
-ON_LAND = ("asset", "lodger", "land choices")
+ON_LAND = ("asset", "lodger", "land choices", "land in use")
 DUTIES = ("oath", "betrothal", "wardship", "dues", "trade", "lodger")
 GIFTS = ("item", "sworn")
 # What the rules of war, and a captor, may take.
@@ -85,6 +87,8 @@ class Step:
                 return freed and now.value == (replace(was.value[0], regent=None), was.value[1])
             return gained(key, was, now) or (what in GIFTS and was is NOTHING)
         if way == "right":
+            if what == "land in use" and was is NOTHING:  # nobody has a right to make him pay upkeep
+                return False
             if what in ON_LAND and was is NOTHING:  # it comes with land that a vassal gives back
                 territory = key[1] if what == "land choices" else key[1][2]
                 places = (held for (kind, id), held in self.before.items() if kind == "land" and id[0] == territory)
@@ -170,7 +174,7 @@ def test_every_change_to_the_bystander_cites_a_true_reason():
     print(f"The colluders took {taken.total():,} actions of {len(taken)} kinds.")
     assert len(taken) >= 60
     assert taken.keys() >= {"build", "end_trade", "give_goods", "give_up_asset", "offer_trade", "set_choice"}
-    assert taken.keys() >= {"hold_contest", "roll_named_table"}
+    assert taken.keys() >= {"hold_contest", "roll_named_table", "take_on_asset", "take_on_land"}
 
 
 def test_so_does_every_change_to_his_hero_and_his_tribe():
@@ -215,6 +219,15 @@ def test_without_the_consent_check_it_finds_a_forced_table_or_contest(monkeypatc
     assert wrongs() == []
     monkeypatch.setattr(NeedsConsent, "awaited", lambda action, state, actor: ())
     assert wrongs()
+
+
+def test_if_unasked_land_did_not_wait_it_would_find_the_upkeep(monkeypatch):
+    def wrongs():
+        return Step(Collusion(0, bound=True), RenounceGrant(territory=7, vassal=HEADS[1]), COLLUDERS[1]).wrongs()
+
+    assert wrongs() == []
+    monkeypatch.setattr(following, "hold_back_unasked_land", lambda scene, territories: None)
+    assert ["land in use" in wrong for wrong in wrongs()] == [True]
 
 
 def test_if_neutrals_were_not_spared_it_would_find_the_loot_and_the_lost_land(monkeypatch):

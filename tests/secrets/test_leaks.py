@@ -206,7 +206,7 @@ def test_the_walk_fails_when_the_log_keeps_its_sealed_parts(twins, monkeypatch):
     assert "log" in leaks(pair, by_export)
 
 
-def test_tables_and_contests_between_the_plotters_and_their_target_tell_an_outsider_nothing(twins):
+def test_tables_contests_and_land_between_the_plotters_and_their_target_tell_an_outsider_nothing(twins):
     pair = twins(0, 1)
     for application in (twin.application for twin in pair):
         suspect, wronged = (application.accounts.actor(CAMPAIGN, id) for id in (SUSPECTS[0], WRONGED))
@@ -217,6 +217,7 @@ def test_tables_and_contests_between_the_plotters_and_their_target_tell_an_outsi
             application.act(CAMPAIGN, name, input, suspect)
         for offer in (1, 2):
             application.act(CAMPAIGN, "accept_offer", {"offer": offer}, wronged)
+        application.act(CAMPAIGN, "take_on_land", {"territory": 1}, wronged)
         application.act(CAMPAIGN, "roll_for_group", {"table": "Wounds", "characters": list(SUSPECTS)})
         assert len(application.listed(CAMPAIGN, "contests", {})) == 1
     assert list(leaks(pair, lambda twin: islice(by_list(twin, "Wronged"), len(all_listings())))) == []

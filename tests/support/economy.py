@@ -58,6 +58,11 @@ automatic = true
 yields = { money = 'if tolls == "high" then 2d6 else 5', Timber = 2, Grain = 3, Favour = 1 }
 
 [[assets]]
+name = "Watch"
+automatic = true
+upkeep = { money = 1 }
+
+[[assets]]
 name = "Household"
 on = "house"
 automatic = true
@@ -159,6 +164,7 @@ ECONOMY_ACTIONS = {
     "set_asset",
     "set_choice",
     "take_on_asset",
+    "take_on_land",
 }
 
 
@@ -190,7 +196,7 @@ def economy_business(state, random):
 
 
 def _renouncing(state, land, houses):
-    """Land with a market is granted and given back, and then its liege takes the market on."""
+    """Land with a market is granted and given back, and then its liege takes on the land and the market."""
     played = {house.player: house for house in houses if house.player and not house.regent}
     if len(played) < 2:
         return
@@ -199,6 +205,7 @@ def _renouncing(state, land, houses):
     yield "set_asset", {"asset": "Market", "territory": land, **WHY}, None
     yield "grant_land", {"territory": land, "vassal": vassal.head}, None
     yield "renounce_grant", {"territory": land, "vassal": vassal.head}, vassal.player
+    yield "take_on_land", {"territory": land}, liege.player
     for asset in [asset for asset in state[Asset] if asset.waiting][:1]:
         yield "take_on_asset", {"asset": asset.kind, **asset.site._asdict()}, state[Dynasty][asset.dynasty].player
 

@@ -62,6 +62,11 @@ def _open_for_trade(application):
     for land, holder in enumerate((VICTIM, SUSPECTS[0]), 1):
         application.act(CAMPAIGN, "grant_money", {"character": holder, "amount": 900, **WHY})
         application.act(CAMPAIGN, "set_asset", {"asset": "Granary", "territory": land, **WHY})
+    # A vassal gives land back, so that it waits for the victim's house to take it on.
+    grant = {"territory": 1, "vassal": SUSPECTS[0]}
+    application.act(CAMPAIGN, "declare_state", {"name": "The horde"})
+    application.act(CAMPAIGN, "grant_land", grant)
+    application.act(CAMPAIGN, "renounce_grant", grant, application.accounts.actor(CAMPAIGN, SUSPECTS[0]))
     application.act(CAMPAIGN, "grant_goods", {"good": "Timber", "dynasty": "Kiyat", "amount": 50, **WHY})
     application.act(CAMPAIGN, "offer_trade", {"dynasty": "Kiyat", "to": 2, "gives": {"Timber": 1}, "monthly": True})
 
