@@ -1,4 +1,7 @@
 # docs/hosting.md explains this file. It needs POSTGRES_PASSWORD in a .env file beside it.
+# That file can also hold the settings for Discord, webhooks, the beacon and the log level. REGNAL_PORT changes the port.
+# To take a backup: docker compose exec api regnal backup -o /data/regnal.zip
+# To fetch it: docker compose cp api:/data/regnal.zip .
 name: regnal
 
 x-regnal: &regnal

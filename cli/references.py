@@ -71,7 +71,9 @@ def _settings() -> Iterator[str]:
         choices = f"It is {series(map(code, schema['enum']))}." if "enum" in schema else ""
         default = f"The default is {code(schema['default'])}." if schema.get("default") else ""
         yield f"## {code(f'REGNAL_{name.upper()}')}"
-        yield f"{text(attribute_docstrings(Settings).get(name, ''))} {choices} {default}"
+        summary, *details = attribute_docstrings(Settings).get(name, "").split("\n\n")
+        yield f"{text(summary)} {choices} {default}"
+        yield from map(text, details)
 
 
 REFERENCES = (Reference("commands", _commands), Reference("settings", lambda: page(_settings())))

@@ -29,6 +29,10 @@ class Settings(BaseSettings):
     database_url: Annotated[str, Field(pattern=r"^(postgres(ql)?(\+psycopg)?://|sqlite:///.)")] | None = None
     """The database, as `postgresql://user:password@host/name` or `sqlite:///path`. The default is the SQLite file
     `regnal.sqlite3` in the data folder.
+
+    PostgreSQL must use the UTF8 encoding. Its address may have any option that libpq reads, such as `?sslmode=require`,
+    and PgBouncer works in transaction mode. If another program's table has a name that Regnal needs, Regnal stops and
+    says so. Give it a schema of its own with `CREATE SCHEMA AUTHORIZATION regnal`.
     """
     redis_url: Annotated[str, Field(pattern=r"^(rediss?|unix)://")] | None = None
     """The address of Redis, such as `redis://host:6379/0`. If you set it, only `regnal worker` runs turns. Without it,
@@ -42,6 +46,10 @@ class Settings(BaseSettings):
     trusted_proxies: str = "127.0.0.1,::1"
     """The addresses or networks of your proxies, separated by commas. Regnal believes the headers `X-Forwarded-For` and
     `X-Forwarded-Proto` only from these. Rate limits count by the address that they give.
+
+    If your proxy is on another machine, name it here, or all visitors will share one rate limit. A proxy must set those
+    two headers, pass on `Host`, and close idle connections to Regnal within 150 seconds. It must not log paths or
+    `Referer`, because a sign-in link is a secret.
     """
     log_level: Literal["info", "warning", "error"] = "info"
     """How much the server and the workers write to their log. `info` logs each turn and other background work."""

@@ -51,12 +51,12 @@ SUBJECT = Subject(
         "families#name-a-regent": ("nominate_regent",),
         "families#carry-on-after-a-death": ("promote",),
         "moderating#hand-overs": ("hand_over_house", "assign_character"),
-        "moving-in#birth-order": ("reorder_siblings",),
         "playing#your-first-ten-minutes": ("join.html", "my_house.html"),
         "playing#ask-about-the-past": ("almanac.html",),
         "playing#ask-about-kin-and-claims": ("ancestors.html", "descendants.html"),
         "actions": (
             "award_merit",
+            "reorder_siblings",
             "bring_descendants",
             "rename",
             "rename_dynasty",

@@ -59,7 +59,11 @@ def _summary(archived: archives.Archived) -> _Summary:
 
 @commands.command()
 def backup(output: Output, only: Only = None) -> None:
-    """Write every campaign, with its secrets, members and settings, to one file. The server can keep running."""
+    """Write every campaign, with its secrets, members and settings, to one file. The server can keep running.
+
+    It holds each campaign's whole log, sign-ins and pictures too. It does not hold the dice key, and a restore does not
+    need that.
+    """
     with hosting() as application, writing(output, private=True) as file:
         require(application.campaigns(), "no_campaign", "There are no campaigns here to back up. Is REGNAL_HOME right?")
         for archived in archives.back_up(application, file, only or ()):
@@ -82,7 +86,23 @@ def restore(
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Audit a backup or a log, and take it in. Each campaign's dice begin a new epoch."""
+    """Audit a backup or a log, and take it in. Each campaign's dice begin a new epoch.
+
+    No campaign is overwritten. The new epoch means that dice which players have seen are never used again, and a turn
+    or roll that was waiting is cancelled. One failed audit stops the whole restore. If a restore is interrupted, name
+    each missing campaign with `--campaign`. The logs are held in memory, and one of 198,000 events took 870 MB.
+
+    Tokens and sign-ins that were revoked after the backup work again. The owner's sign-ins come back only with a whole
+    backup, on a server that has no owner yet. A copy made with `--as` keeps its members and privacy, but no sign-ins or
+    other settings.
+
+    The clock, webhook and direct messages are paused, so that a trial does not disturb the real game. Stop the old
+    server, and then use `regnal clock --resume`, `regnal webhook --retry` and `regnal discord-messages --resume`.
+
+    A log must have all its sealed parts, so do not export it with `--public`. It holds no settings, sign-ins, pictures
+    or map borders. Its campaign arrives private, until you use `regnal privacy --public`. Without `--members`, members
+    get names such as Member 3, which a moderator can change.
+    """
     with file.open("rb") as source, hosting() as application:
         if archives.is_log(source.peek()):
             if not address or only:

@@ -37,7 +37,16 @@ def clock(
     off: Annotated[bool, Option("--off", help="Go back to advancing by hand.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Put turns on a schedule, or show it. A server or worker runs them."""
+    """Put turns on a schedule, or show it. A server or worker runs them.
+
+    You can also write "Mon, Thu at 8pm" or "every other Friday at 18:30". There are no monthly schedules. If the server
+    was down, one missed turn runs and the rest are skipped. Turns that are missed in a pause are not made up. While a
+    battle is held, the year's turn waits, unless the schedule carries it over.
+
+    When the clocks change for summer time, a turn at a skipped time runs an hour later, and one at a repeated time runs
+    once. If the machine's clock jumps ahead and back, one turn may run early. The moderators are told, and can take the
+    year back.
+    """
     changes = {name: v for name, v in {"when": when, "zone": zone, "carry_over": carry_over}.items() if v is not None}
     if off and (changes or paused is not None or hours is not None or dismiss):
         raise BadParameter("Give --off by itself.")

@@ -26,7 +26,14 @@ def _snowflake(text: str) -> str:
 
 @commands.command()
 def discord() -> None:
-    """Register the slash commands with Discord, and check the app's set-up. Run it again after an upgrade."""
+    """Register the slash commands with Discord, and check the app's set-up. Run it again after an upgrade.
+
+    The app runs inside `regnal serve`, and reads nobody's messages. If Discord is down, a reply is tried for 15
+    minutes, and a direct message until it arrives.
+
+    Family trees for Discord are drawn with Latin, Greek and Cyrillic letters. Install `fonts-dejavu-core` to add
+    scripts such as Armenian and Georgian. Chinese, Japanese and Korean names cannot be drawn.
+    """
     from api.discord.setup import install_url, set_up  # FastAPI is slow to load
 
     site = site_of(Settings.from_environment())
@@ -48,7 +55,10 @@ def discord() -> None:
 def discord_tie(
     campaign: Campaign, channel: Id = None, server: Id = None, end: Id = None, as_json: AsJson = False
 ) -> None:
-    """Tie a Discord channel or server to a campaign, or end a tie. It lists the campaign's ties."""
+    """Tie a Discord channel or server to a campaign, or end a tie. It lists the campaign's ties.
+
+    A private campaign answers in public only in a channel that is tied to it.
+    """
     new = [Tie(campaign, _snowflake(channel), "channel", "")] if channel else []
     new += [Tie(campaign, _snowflake(server), "server", "")] if server else []
     with hosting(campaign) as application:

@@ -47,7 +47,10 @@ def import_(
     every: Annotated[bool, Option("--all", help="List every problem and warning, not one of each kind.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Bring a file into a campaign: all of it, or none."""
+    """Bring a file into a campaign: all of it, or none.
+
+    It takes larger files than the site does, and needs about 1.2 GB of memory for 100,000 people.
+    """
     from formats.drafts import Upload, mapping_from
     from formats.file_limits import AT_THE_COMMAND_LINE
     from formats.importing import import_file
@@ -122,7 +125,15 @@ def export(
     public: Annotated[bool, Option("--public", help="Leave out everything that is sealed.")] = False,
     year: Annotated[str | None, Option(help="As it stood at the end of this year.")] = None,
 ) -> None:
-    """Write a campaign to a file: its log, almanac (csv, xlsx), whole position (workbook) or family tree."""
+    """Write a campaign to a file: its log, almanac (csv, xlsx), whole position (workbook) or family tree.
+
+    The almanac links to the rolls behind each birth and death. A workbook can be imported into another campaign, and
+    its sheet Left out lists what it does not hold. The template is an empty workbook. In a family tree, birth order and
+    illegitimacy use the tags `_BIRTH_ORDER` and `_LEGITIMATE`.
+
+    Exported text never becomes a formula. In CSV, text that begins with `=`, `+`, `-` or `@` gets an apostrophe, which
+    an import removes.
+    """
     from formats.exporting import FORMATS
     from formats.left_out import left_out
 

@@ -51,7 +51,11 @@ def delete(
     campaign: Campaign,
     confirm: Annotated[str | None, Option(metavar="CAMPAIGN", help="Its address again, in place of typing it.")] = None,
 ) -> None:
-    """Write a backup of a campaign, and then delete it with its members and settings."""
+    """Write a backup of a campaign, and then delete it with its members and settings.
+
+    The backup goes to the folder `backups` in the data folder, and stays until you remove it. The database reuses the
+    freed space, but its file does not shrink.
+    """
     with hosting() as application:
         application.admit(campaign, HOST)
         if confirm is None:
@@ -67,7 +71,11 @@ def backups(
     every: Annotated[Literal["never", "daily", "weekly"] | None, Option(help="A server or worker makes them.")] = None,
     keep: Annotated[int | None, Option(help="How many scheduled backups to keep. At first, 7.")] = None,
 ) -> None:
-    """List the backups that this server keeps, or put them on a schedule."""
+    """List the backups that this server keeps, or put them on a schedule.
+
+    They are kept in the folder `backups` in the data folder. A scheduled backup that fails is shown on the owner's
+    page, and is tried again after 30 minutes.
+    """
     with hosting() as application:
         plan = PLAN.get(application, SERVER)
         if every or keep is not None:

@@ -83,7 +83,10 @@ def co_player(
 
 @commands.command()
 def attendance(campaign: Campaign, as_json: AsJson = False) -> None:
-    """List what each member plays, and for how many days those who have gone quiet have been away."""
+    """List what each member plays, and for how many days those who have gone quiet have been away.
+
+    An absence of less than 14 days is not shown, because it could be matched to the time of a secret action.
+    """
     with hosting(campaign) as application:
         found = masked(application, campaign, membership.attendance(application, campaign))
     print_json(found) if as_json else print_table(found)

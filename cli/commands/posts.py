@@ -53,7 +53,10 @@ def post(
     as_json: AsJson = False,
     **stories: int | None,
 ) -> None:
-    """Print a report, roll, action or longer story as posts to paste. By default, the latest year's headlines."""
+    """Print a report, roll, action or longer story as posts to paste. By default, the latest year's headlines.
+
+    A post holds only what a stranger may see, and a long one is split into parts.
+    """
     if sum(given is not None for given in (year, roll, action, *stories.values())) > 1:
         *options, last = (f"--{name}" for name in ("year", "roll", "action", *stories))
         raise BadParameter(f"Give only one of {', '.join(options)} and {last}.")
@@ -90,7 +93,12 @@ def webhook(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Post public news to a Discord webhook, or show how it is doing. A server or worker does the posting."""
+    """Post public news to a Discord webhook, or show how it is doing. A server or worker does the posting.
+
+    If Discord is down, Regnal keeps trying, and no turn waits for it. If Discord refuses a post, posting stops until
+    you retry or skip that post. A post can appear twice if Discord's answer is lost. Posts are never edited, so a
+    correction is a new post.
+    """
     if sum([address is not None, again or skip, off]) > 1:
         raise BadParameter("Give only one of an address, --retry, --skip and --off.")
     with hosting(campaign) as application:

@@ -33,7 +33,20 @@ def serve(
     port: Port = 8000,
     workers: Annotated[int, Option(min=1, max=64, help="Processes that serve. Each can use a core.")] = 1,
 ) -> None:
-    """Serve the site and the API."""
+    """Serve the site and the API.
+
+    Each process keeps up to about 170 MB of pages and records, and starts a helper of about 100 MB for long work such
+    as exports. It also keeps in memory each campaign that it has acted on. When told to stop, it finishes the turn that
+    it is running, and gives requests 10 seconds. Its log goes to standard error, with tokens and passwords hidden.
+
+    `/healthz` answers whenever the process is serving. `/readyz` answers 503 if `store` (the database) or `queue`
+    (Redis) is down, or if `dice_key` is missing. It also does so if `workers` is 0, because none was heard from for 10
+    seconds, or if `projection_stalled_seconds` is 60 or more, because the pages are not catching up with the log.
+
+    `/readyz` also counts `jobs_waiting`, `pending_draws` and `projection_lag`. `/metrics` gives Prometheus these
+    figures and the times of requests and background work, added up over all serving processes. None of them names a
+    campaign.
+    """
     with _shared_metrics() if workers > 1 else nullcontext():
         from cli.server import Server  # FastAPI is slow to load, and only `serve` and `demo` need it
 
@@ -60,7 +73,12 @@ def worker(
     metrics_port: Annotated[int | None, Option(min=1, max=65535, help="Serve Prometheus metrics on this port.")] = None,
     host: Annotated[str, Option(help="The address to serve metrics on.")] = "127.0.0.1",
 ) -> None:
-    """Run turns and other jobs from Redis, and sweep for any that were missed."""
+    """Run turns and other jobs from Redis, and sweep for any that were missed.
+
+    You can run as many servers and workers as you like. Every process needs the same `dice.key` in its data folder.
+    Their machines must also share the folder `backups` and the folder REGNAL_DRAW_MARKS. When told to stop, a worker
+    gives its jobs 25 seconds.
+    """
     from prometheus_client import start_http_server
 
     from workers.queue import JobQueue

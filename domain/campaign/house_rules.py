@@ -121,6 +121,7 @@ class SetRules(Ruling):
     preset: Preset | None = None
     """A bundle of rules, applied before any that are set one by one."""
     rules: RuleChanges = RuleChanges.blank()
+    """The rules to change. The others stay as they are."""
 
     def check(self, state: State, actor: Actor) -> None:
         rules = amended(HouseRules.of(state), self.preset, self.rules, state.engine)

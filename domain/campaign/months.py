@@ -33,6 +33,7 @@ class NextMonth(PassesTime, Rolling):
     """Begin the next month. After the last, advance the year."""
 
     from_year: Year
+    """The year of the month that is ending."""
     from_month: Annotated[int, Field(ge=1, le=MAX_MONTHS)]
     """The month that is ending, counted from 1. Asking twice for the same month moves on once."""
 

@@ -72,6 +72,7 @@ class CorrectCharacter(Ruling):
 
     character: CharacterId
     born: Year | None = None
+    """Their right year of birth."""
     died: Year | None = None
     """For someone who is dead already."""
     sex: Sex | None = None
@@ -80,6 +81,7 @@ class CorrectCharacter(Ruling):
     unknown_parent: Literal["father", "mother"] | None = None
     """Take away a parent who was wrongly given."""
     skill: SkillName | None = None
+    """A skill whose level is wrong."""
     level: Level | None = None
     """The skill's right level."""
     legitimate: bool | None = None

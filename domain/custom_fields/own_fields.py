@@ -123,7 +123,9 @@ class DefineField(Action):
 
     name: Name
     on: Subject = "character"
+    """What the field is about."""
     holds: Holds = "text"
+    """What kind of value it takes."""
     seen_by: SeenBy = "everyone"
     """Moderators see it too, unless their own house is concerned. This cannot be changed later."""
     set_by_players: bool = False

@@ -89,6 +89,9 @@ class CorrectRoll(Redoing):
 
     A free roll has no modifier to correct. A preview stops at a rolled plot that is sealed from you, because it could
     otherwise be used to find the assassin.
+
+    A correction can reach back to the latest turn, and over at most 20,000 actions. A player whose action is dropped is
+    told.
     """
 
     modifier: NamedModifier
@@ -114,6 +117,7 @@ class VoidRoll(Redoing):
     """
 
     luck: LuckWord = ""
+    """Any word you like. It is mixed into the new dice."""
 
     def decide(self, scene: Scene) -> None:
         self.redo(scene, "voided")

@@ -191,7 +191,7 @@ class AssignCharacter(Action):
 class HandOverHouse(Ruling):
     """Give a house to a player, with its living members who were its last player's or nobody's.
 
-    Whatever its last player had offered, planned or plotted lapses.
+    Whatever its last player had offered, planned or plotted lapses. Marriages, oaths and debts stay.
     """
 
     EDITS = edits("dynasty", Dynasty, "player")

@@ -136,6 +136,7 @@ class AwardMerit(Ruling):
     character: CharacterId
     skill: SkillName
     points: Annotated[int, Field(ge=1, le=10)] = 1
+    """How many levels the skill gains."""
 
     def check(self, state: State, actor: Actor) -> None:
         character = require_living(state, self.character, "character")

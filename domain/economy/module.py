@@ -189,12 +189,20 @@ class EconomyRules(Rules):
     goods: tuple[Good, ...] = ()
     """Up to 30 goods that houses store. No two goods, assets or choices may share a name."""
     assets: tuple[AssetKind, ...] = ()
-    """Up to 100 kinds of building, fleet or anything else that a house owns. Write amounts as `{ money = 100, Timber
-    = 2 }`. An amount below 0 counts as 0. Only `yields`, `yields_there`, `upkeep` and `penalty` may roll dice. A
-    house may have 300 assets and a territory 50, where all of one kind in one place count as one. In a month, the
-    formulas of one asset in a territory may take 5,000 steps and 100 dice, and so may all its automatic assets
-    together. A house's caps and its assets that stand nowhere may take 50,000 steps and 500 dice. An asset's `cost`
-    and `needs` may take 10,000 steps."""
+    """Up to 100 kinds of building, fleet or anything else that a house owns. Write amounts as `{ money = 100, Timber =
+    2 }`. An amount below 0 counts as 0. Only `yields`, `yields_there`, `upkeep` and `penalty` may roll dice. A house
+    may have 300 assets and a territory 50, where all of one kind in one place count as one. In a month, the formulas of
+    one asset in a territory may take 5,000 steps and 100 dice, and so may all its automatic assets together. A house's
+    caps and its assets that stand nowhere may take 50,000 steps and 500 dice. An asset's `cost` and `needs` may take
+    10,000 steps.
+
+    The first goods or assets in a file switch on the module `economy`. In each month, goods that lapse are lost first.
+    Then assets yield, monthly trades are made, and upkeep is paid. Upkeep is paid in the order of the file, so put the
+    most important assets first. After that, anything over a cap is lost, building goes on, and armies are paid.
+
+    If land costs upkeep, nobody can force it on another player. Land that comes to a house unasked waits until its
+    player takes it on. Until then it does not count in `territories`, and its automatic assets do nothing.
+    """
     choices: tuple[Choice, ...] = ()
     """Up to 20 settings that are chosen for each house or territory, for formulas to read. A territory keeps its
     option when it changes hands."""

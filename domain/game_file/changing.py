@@ -62,7 +62,16 @@ def changed_parts(old: HouseRules, new: HouseRules) -> Iterator[str]:
 
 @action("change_game", "moderator", label="Change the game")
 class ChangeGame(Ruling):
-    """Change any part of the game from now on. Past years still audit under the game that they were played by."""
+    """Change any part of the game from now on. Past years still audit under the game that they were played by.
+
+    If you lower a cap or change the skill points, existing characters stay as they are. Before you remove a skill,
+    change any table that uses it. If you remove a table, its fields keep their values. Its rolls that were waiting are
+    cancelled, and their cost is returned.
+
+    If you remove a good or an asset, what houses have stays on record, and counts again if you put it back. If you
+    remove something that a contest's formulas use, the contest is removed too, unless you change it at the same time.
+    You cannot remove a rank while a title has it, or shorten the year to before the present month.
+    """
 
     FORMLESS = True
 

@@ -75,7 +75,9 @@ class ImportMap(Action):
     FORMLESS = True
 
     places: Annotated[list[MapPlace], Field(max_length=MAX_PLACES)] = []
+    """Each territory, by name, with its position on the atlas."""
     routes: Annotated[list[MapRoute], Field(max_length=MAX_ROUTES)] = []
+    """Each joins two territories, by name."""
     shapes: Digest | None = None
     """The SHA-256 of outlines that the campaign holds, with one outline for each place."""
 

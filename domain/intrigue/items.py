@@ -163,7 +163,9 @@ class GrantItem(Ruling):
     character: CharacterId
     name: Name
     use: Use
+    """Assassination aids a plot, and protection hinders one. Armour and weapons serve in duels."""
     bonus: Bonus
+    """How much it helps in the rolls that it is used for."""
 
     def check(self, state: State, actor: Actor) -> None:
         require_living(state, self.character, "character")

@@ -106,8 +106,11 @@ class ReviewPlot(Judgement):
     location: Location | None = None
     weapon: Weapon | None = None
     enclosed: bool | None = None
+    """Whether it is in an enclosed place, which makes escape harder."""
     guards: Headcount | None = None
+    """How many guards are with the target."""
     neutrals: Headcount | None = None
+    """Players' characters who are present, other than the attackers, the target and the guards."""
     battle: Name | None = None
     """The battle's name, if this is on a battlefield."""
     no_battle: bool = False

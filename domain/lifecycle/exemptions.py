@@ -50,8 +50,10 @@ class Exempt(Ruling):
     EDITS = Edits(_current_exemption)
 
     character: CharacterId | None = None
+    """Give a character or a house."""
     dynasty: DynastyId | None = None
     exempt: bool = True
+    """Turn this off to make them roll again."""
 
     def check(self, state: State, actor: Actor) -> None:
         one = (self.character is None) != (self.dynasty is None)

@@ -96,7 +96,9 @@ class GenerateHouses(Rolling):
     """
 
     houses: Annotated[int, Field(ge=1, le=MOST_AT_ONCE)] = 12
+    """How many houses to make."""
     law: Law = DEFAULT_LAW
+    """The law of succession that they follow."""
 
     def check(self, state: State, actor: Actor) -> None:
         names, free = LifeRules.of(state).names, len(_free_names(state))

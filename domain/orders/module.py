@@ -18,7 +18,10 @@ class OrderRules(Rules):
         rule(GROUP, "The actions that players can give only as sealed orders, such as raise_army and march_army."),
     ] = ()
     begin_when_ready: Annotated[
-        bool, rule(GROUP, "The next month or turn begins as soon as every player is ready, without waiting.")
+        bool,
+        rule(
+            GROUP, "The next month or turn begins as soon as every player is ready. The next deadline is then skipped."
+        ),
     ] = False
 
 

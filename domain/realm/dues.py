@@ -180,6 +180,7 @@ class CancelDues(Ruling):
     """End yearly charges or credits, and forgive whatever is still owed on them."""
 
     dues: Annotated[list[Annotated[int, Ref("due")]], Field(min_length=1, max_length=1_000)]
+    """The yearly charges or credits to end."""
 
     def decide(self, scene: Scene) -> None:
         for id in sorted(set(self.dues)):

@@ -155,9 +155,11 @@ class CreateTerritory(Action):
 
     name: Name
     source: Source = "land"
+    """What its tax comes from. This is only a label."""
     yearly_yield: Yield | None = None
     """By default, the yield set in the house rules."""
     holder: CharacterId | None = None
+    """Leave empty for a territory that nobody holds."""
 
     def check(self, state: State, actor: Actor) -> None:
         require_new_name(state[Territory], self.name)

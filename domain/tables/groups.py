@@ -33,8 +33,11 @@ class RollForGroup(OnTable):
     """With no house and no character named, all roll whom the table is for."""
     characters: Annotated[list[CharacterId], Field(max_length=1_000)] = []
     sex: Sex | None = None
+    """Only those of this sex roll."""
     from_age: Age | None = None
+    """The youngest age that rolls."""
     to_age: Age | None = None
+    """The oldest age that rolls."""
 
     def narrowed(self, state: State) -> NamedTable:
         """Whatever is given here takes the place of the table's own limit."""

@@ -269,12 +269,15 @@ class Step(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class NamedTableRules(Rules):
     named_tables: tuple[NamedTable, ...] = ()
-    """Up to 60 tables of your own, for traits, harvests, plagues and players' actions. Yearly and majority tables
-    roll first in the turn, in the order of the file. Birth tables roll just after the births, and monthly tables
-    after each month's yields and upkeep. An automatic roll skips characters who are exempt or not yet approved,
-    unless the table names them. It also skips land that nobody holds, and whoever cannot pay its cost or meet its
-    needs. For one character, house or territory, the formulas of all automatic tables may take 20,000 steps and 200
-    dice."""
+    """Up to 60 tables of your own, for traits, harvests, plagues and players' actions. Yearly and majority tables roll
+    first in the turn, in the order of the file. Birth tables roll just after the births, and monthly tables after each
+    month's yields and upkeep. An automatic roll skips characters who are exempt or not yet approved, unless the table
+    names them. It also skips land that nobody holds, and whoever cannot pay its cost or meet its needs. For one
+    character, house or territory, the formulas of all automatic tables may take 20,000 steps and 200 dice.
+
+    A player can roll only for what they play, and must have enough to pay for the worst result. A table that could
+    change what belongs to another player becomes an offer to them, unless it is `hostile`.
+    """
 
     @cached_property
     def _tables_by_key(self) -> dict[str, NamedTable]:

@@ -154,7 +154,9 @@ class AmendPeople(Ruling):
     people: Annotated[int, Ref("people")]
     name: Name | None = None
     region: RegionId | None = None
+    """The region that they move to."""
     overrides: Culture = Culture.blank()
+    """Results to set by hand, in place of those that were rolled."""
 
     def amended(self, state: State) -> People:
         old = state[People][self.people]

@@ -113,11 +113,13 @@ class GenerateRegion(Generator):
 
     name: Name
     neighbours: Neighbours = []
+    """The regions that it borders."""
     direction: Direction | None = None
     """Where it lies from the first of its neighbours, for the map."""
     tags: Tags = []
     """What the dice never decide. These change the rolls for any people who live here."""
     modifiers: Annotated[list[RegionModifier], Field(max_length=30)] = []
+    """Your own, each for one of the rolls."""
     overrides: Landscape = Landscape.blank()
     """Results to set by hand. They are not rolled."""
 
@@ -170,6 +172,7 @@ class AmendRegion(Ruling):
     add_neighbours: Neighbours = []
     remove_neighbours: Neighbours = []
     overrides: Landscape = Landscape.blank()
+    """Results to set by hand, in place of those that were rolled."""
 
     def amended(self, state: State) -> Region:
         old = state[Region][self.region]

@@ -49,6 +49,7 @@ class UpdateAlmanac(Ruling):
     FORMLESS = True
 
     edits: Annotated[list[Edit], Field(max_length=MAX_PEOPLE)] = []
+    """The changes to characters, one entry for each."""
     rows: Annotated[list[RowEdit], Field(max_length=MAX_PEOPLE)] = []
     """Changes to the other sheets of a workbook. They are made after those to the characters."""
 

@@ -51,6 +51,9 @@ class ReverseAction(Revision):
 
     Reversing the turn takes the year back. If anything has been done since, use `take_back_year`. You cannot reverse a
     secret action that is sealed from you.
+
+    Sealed orders, private requests, unsealings, hidings, disputes and corrections can be neither reversed nor amended.
+    To undo a reversal, give the action again.
     """
 
     def _taking_back(self, state: State) -> TakeBackYear | None:

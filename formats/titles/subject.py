@@ -19,10 +19,13 @@ SUBJECT = Subject(
             listed=title_cells.titles_held,
             respelt=title_cells.as_exported,
             instead="Use the action Confer title for this.",
+            about="A living person holds these titles, and a dead person is a past holder.",
         ),
-        "disinherited": PersonColumn(Column(mark), "if used"),
-        "abdicated": PersonColumn(Column(mark), "if used", instead="Use the action Abdicate or Reinstate for this."),
-        "vow": PersonColumn(Column(words, "vows"), "if used"),
+        "disinherited": PersonColumn(Column(mark), "if used", about="Yes or no."),
+        "abdicated": PersonColumn(
+            Column(mark), "if used", instead="Use the action Abdicate or Reinstate for this.", about="Yes or no."
+        ),
+        "vow": PersonColumn(Column(words, "vows"), "if used", about="The order that they have sworn to."),
     },
     complete=borne_titles.gather_titles,
     in_a_tree=title_cells.every_reign,

@@ -4,14 +4,17 @@ import re
 
 from markupsafe import Markup
 
+from api.help.references.formulas import FORMULAS
 from api.help.references.game_file import top_keys
 from api.help.references.writing import attribute_docstrings, text
 from api.help.rendering import render_page
 from cli.references import all_commands
 from cli.settings import Settings
 from domain.core.actions import offered_actions
+from domain.formulas.syntax import FUNCTIONS, KEYWORDS
 from domain.game_file.reading import parts_of
-from formats.layouts import sheets_in_play
+from formats.game_files import read_game
+from formats.layouts import person_columns, sheets_in_play
 from games import rules_of
 from projections.reading.listings import all_listings
 
@@ -35,6 +38,7 @@ def test_every_action_list_command_setting_sheet_and_key_has_a_description():
         **{f"command {name}": command.help for name, command in all_commands().items()},
         **{f"setting {name}": attribute_docstrings(Settings).get(name) for name in Settings.model_fields},
         **{f"sheet {name}": sheet.GUIDE for name, sheet in sheets_in_play().items()},
+        **{f"column {name}": column.about for name, column in person_columns().items()},
         **{f"key {key.name}": key.description for key in keys_under(top_keys())},
     }
     assert [name for name, description in described.items() if not description] == []
@@ -89,6 +93,21 @@ def test_a_command_has_its_options_with_their_limits_and_defaults(client):
 
 def test_a_column_has_its_other_headings(client):
     assert "It can also be headed gender, m/f or f/m." in section(client, "sheets", "people")
+
+
+def test_every_function_and_keyword_of_formulas_is_described(client):
+    words = set(re.findall(r"\w+", " ".join(re.findall("`(.+?)`", FORMULAS))))
+    assert {*FUNCTIONS, *KEYWORDS} <= words
+    assert "at most 50 dice of 1,000 sides" in section(client, "game-file", "how-to-write-a-formula")
+
+
+def test_the_example_of_a_named_formula_and_a_look_up_table_is_a_game_file():
+    game = read_game(re.search(r"```toml\n(.*?)```", FORMULAS, re.DOTALL)[1].encode())
+    assert game.formula_keyed("usual_target") and game.lookup_keyed("die_size").find(12) == 6
+
+
+def test_the_limits_of_an_imported_file_are_given_for_the_site_and_the_command(client):
+    assert "People, or rows in one sheet 20,000 200,000" in section(client, "sheets", "limits-of-a-file")
 
 
 def test_a_description_stays_text_apart_from_its_backticks():

@@ -6,6 +6,7 @@ from typing import Any, get_args, get_type_hints
 
 from msgspec import to_builtins
 
+from api.help.references.formulas import FORMULAS
 from api.help.references.schemas import Schema, Shapes, literal, sentence
 from api.help.references.writing import Reference, attribute_docstrings, code, entry, heading, page, series, text
 from domain.campaign.game import HouseRules
@@ -21,7 +22,11 @@ A file gives only the keys that it changes. The others keep their values from th
 replaced as a whole, and a table is changed key by key. The defaults below are those of the game `{DEFAULT_GAME}`.
 `regnal game CAMPAIGN` prints all of a campaign's values.
 
-No text may be longer than {MAX_WORDS} characters, and no number may be larger than {MAX_NUMBER:,}."""
+No text may be longer than {MAX_WORDS} characters, and no number may be larger than {MAX_NUMBER:,}. In a game without
+months, each year counts as one month wherever a key speaks of months.
+
+A faulty file is refused, and each problem is named by its key. For example, `named_tables[1].rows[2]` is the second row
+of the first table. `regnal game-schema` prints a JSON Schema, with which a text editor can check a file as you type."""
 
 # A longer default is counted and not shown.
 LONGEST_DEFAULT = 200
@@ -111,7 +116,9 @@ def _tables(keys: list[Key]) -> Iterator[str]:
     for key in keys:
         if key.keys:
             yield heading(2 if len(key.path) == 1 else 3, code(key.name), key.name)
-            yield f"{text(key.description)} {key.takes} {key.default}"
+            summary, *details = key.description.split("\n\n")
+            yield f"{text(summary)} {key.takes} {key.default}"
+            yield from map(text, details)
             yield _plain_keys(key.keys)
             yield from _tables(key.keys)
 
@@ -126,6 +133,7 @@ def _blocks() -> Iterator[str]:
         # The prefix keeps a group's anchor apart from that of a table with the same name.
         yield heading(3, text(group), "top." + "-".join(filter(str.isalpha, group.lower().split())))
         yield _plain_keys([key for key in keys if key.group == group])
+    yield FORMULAS
     yield from _tables(keys)
 
 

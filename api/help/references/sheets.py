@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from api.help.references.imported_files import CELLS, FAMILY_TREES, LIMITS, MAPS
 from api.help.references.schemas import Schema, Shapes, sentence
 from api.help.references.writing import Reference, code, entry, heading, page, series, text
 from domain.core.sheets import PositionRow
@@ -12,10 +13,17 @@ from formats.person_columns import PersonColumn
 INTRODUCTION = """# Sheets and columns
 
 A workbook has one sheet for each kind of thing that it brings into a campaign. This page lists the sheets and their
-columns. [Moving a game in](moving-in.md) explains how to import one.
+columns, and then says how family trees and maps are read. [Moving a game in](moving-in.md) explains how to import them.
 
-Capital letters make no difference in the name of a sheet or a column. You can leave out any sheet, and any column that
-is not required."""
+Capital letters make no difference in the name of a sheet or a column, and neither does the order of the columns. You
+can leave out any sheet, and any column that is not required. Hidden sheets are not read. A text file must be UTF-8,
+unless you choose its encoding. A row for something that has ended, such as a war, is skipped with a warning."""
+
+PEOPLE = """All the people must be in one sheet. If you keep a tab for each house, give each tab a House column. Then
+import the file once for each tab, choosing it under **Sheet with the people**.
+
+Give skills in one column `skills`, as in `Melee 3, Spy 2`, or give each skill a column of its own. Each of your own
+fields can have a column too. If Regnal has a column of that name, head yours `field: NAME`."""
 
 
 def _also(introduction: str, names: list[str]) -> str:
@@ -30,7 +38,8 @@ def _person_column(name: str, column: PersonColumn) -> str:
     required = "Required." if column.reading.required else ""
     several = "It can list several." if column.reading.several else ""
     fixed = f"An update cannot change it. {text(column.instead)}" if column.instead else ""
-    return entry(name.replace("_", " "), required, several, _other_headings(column.reading.headings), fixed)
+    headings = _other_headings(column.reading.headings)
+    return entry(name.replace("_", " "), required, text(column.about), several, headings, fixed)
 
 
 def _holds(column: TypedColumn, shapes: Shapes, schema: Schema) -> str:
@@ -72,14 +81,16 @@ def _blocks() -> Iterator[str]:
     yield INTRODUCTION
     yield heading(2, own_name, "people")
     yield f"One row for each character. {_also('The sheet can also be called', other_names)}"
-    yield "Besides the columns below, it can have one for each of the game's skills and for each of your own fields."
+    yield PEOPLE
     yield "\n".join(_person_column(name, column) for name, column in person_columns().items())
+    yield CELLS
     for key, sheet in sheets_in_play().items():
         own_name, *other_names = sheet.CALLED.split(",")
         module = f"It needs the module {sheet.MODULE.title}." if sheet.MODULE else ""
         yield heading(2, text(own_name), key)
         yield f"{text(sheet.GUIDE)} {module} {_also('The sheet can also be called', other_names)}"
         yield "\n".join(_columns(sheet))
+    yield from (FAMILY_TREES, MAPS, LIMITS)
 
 
 REFERENCE = Reference("sheets", lambda: page(_blocks()))

@@ -66,6 +66,7 @@ class MarkFighters(Action):
 
     fighter: FighterId | None = None
     band: BandId | None = None
+    """Give this instead of a fighter to mark all of its members."""
     prone: bool | None = None
     """Every melee attack hits them."""
     unaware: bool | None = None

@@ -164,6 +164,7 @@ class AddFoes(Rolling):
     surprise: Literal["none", "they_ambush", "they_are_ambushed"] = "none"
     """Whoever is ambushed tests morale."""
     unaware: bool = False
+    """They can be slain outright, until they attack or are attacked."""
     horrific: bool = False
     """Massive or dreadful enough to make every entourage test morale."""
     uncanny: bool = False
