@@ -11,7 +11,10 @@ from application.schedule.beacon import beacon_wait
 from domain.core.refusals import require
 from ledger.ledger import Receipt
 
-Wait = Annotated[float, Option(min=0, metavar="SECONDS", help="How long to wait for a worker or the beacon.")]
+Wait = Annotated[
+    float,
+    Option(min=0, metavar="SECONDS", help="How long to wait for a worker or the beacon. The request stays stored."),
+]
 QUIETLY = 5.0
 
 

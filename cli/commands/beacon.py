@@ -18,7 +18,10 @@ def beacon(
     signature: Annotated[str | None, Option(metavar="HEX", help="The round's signature, fetched elsewhere.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show the beacon round that a draw is waiting for, or hand its signature in."""
+    """Show the beacon round that a draw is waiting for, or hand its signature in.
+
+    If the server cannot reach drand, fetch that round's signature from another drand relay, and give it here.
+    """
     with hosting(campaign) as application:
         if signature is not None:
             hand_in(application, campaign, Signature.parse({"signature": signature}))

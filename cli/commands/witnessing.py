@@ -36,7 +36,16 @@ def witness(
     accept: Annotated[bool, Option("--accept", help="Follow a history that has changed, and keep the old.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Keep your own copy of a campaign's public log, verify what is new, and fail if its history changes."""
+    """Keep your own copy of a campaign's public log, verify what is new, and fail if its history changes.
+
+    Your copy is the file log.jsonl. If the history has changed or the audit fails, the command ends with the status 1,
+    and keeps the server's log beside yours in a file whose name begins with "served". A restore from a backup changes
+    history too, and --accept then follows the new history.
+
+    With the beacon on, --watch notes in sightings.jsonl when it saw each request, by your own clock.
+
+    You need a token for a private campaign, and for one in which a moderator has hidden words.
+    """
     with httpx.Client(timeout=PATIENCE) as client:
         remote = RemoteLog(client, url, token)
         name = re.sub(r"[^\w.-]", "_", f"{remote.host}_{remote.campaign}")

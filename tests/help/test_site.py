@@ -128,3 +128,8 @@ def test_what_is_typed_stays_text_and_has_a_limit(client):
     refused = client.get("/help/search", params={"q": "a" * (MAX_QUERY + 1)})
     assert refused.status_code == 422 and f"at most {MAX_QUERY} characters" in refused.text
     assert "Type a few words" in client.get("/help/search").text
+
+
+def test_the_page_of_the_api_gives_its_limits(client):
+    page = client.get("/api").text
+    assert "1 MB, or 20 MB" in page and "20,000 reads and 1,200 other requests a minute" in page
