@@ -46,6 +46,13 @@ class Checked(Fact, frozen=True):
 class Check(Rolling):
     """Roll a skill check: against a chance in twenty, or opposed by another character. The sheet's modifiers apply.
 
+    In a plain check, a low die succeeds. In an opposed check, each adds their skill to a d20, and the higher total
+    wins. In a retreat, a rout or attrition, the skill comes off the die and the lower total wins.
+
+    The skill counts half for sieges, mounted fighting, ambushes, speeches, retreats, routs, attrition, sickness and
+    injury. A check for murder kills nobody, so use a plot for that. Only a moderator can roll for sickness or injury,
+    where a low die kills.
+
     In a plain check for spying or murder, an opponent's resisting skill comes off the chance. In a check for detection,
     the commander's skill comes off the chance, and a low die means that their forces are seen. Detection, sickness and
     injury cannot be opposed, and the last two are never blind.
@@ -59,6 +66,7 @@ class Check(Rolling):
     }
 
     character: CharacterId
+    """Who makes the check."""
     test: Test
     """For detection, the character is the commander of the forces that may be seen. Sickness and injury can kill."""
     chance: Annotated[int, Field(ge=0, le=SIDES)] | None = None
@@ -74,9 +82,11 @@ class Check(Rolling):
     army: Name | None = None
     """By default an army has the name of its commander's house."""
     opponent_army: Name | None = None
+    """The other side's army. By default it has the name of its commander's house."""
     modifiers: Annotated[Modifiers, FOR_MODERATORS] = []
     """For moderators. In retreat, rout and attrition they go on the die, where low is good."""
     opponent_modifiers: Modifiers = []
+    """For moderators: the same for the other side."""
     blind: bool = False
     """Only moderators see the dice and the result."""
 

@@ -40,6 +40,7 @@ class March(Action):
 
     commander: CharacterId
     route: Line
+    """Where the march goes, in your own words."""
     days: Annotated[int, Field(ge=1, le=10_000)]
     """How long it takes at the usual speed."""
 

@@ -52,6 +52,8 @@ def _tables_after(state: State, kind: ContestKind) -> list[NamedTable]:
 class HoldContest(Rolling, NeedsConsent):
     """Challenge a character to one of the game's contests. It is fought as soon as their player accepts.
 
+    Both characters must be alive, free and approved, and the game may limit how often they take part.
+
     The challenge lapses if the contest's rules change. A moderator can hold one without asking either player.
     Overruling one round undoes the whole contest.
     """
@@ -61,7 +63,9 @@ class HoldContest(Rolling, NeedsConsent):
     SLASH_COMMAND = "contest"
 
     contest: ContestName
+    """The name of one of the game's contests."""
     challenger: CharacterId
+    """Your own character."""
     opponent: CharacterId
 
     @classmethod

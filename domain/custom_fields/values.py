@@ -153,7 +153,9 @@ def secret_value(state: State, field: OwnField, subject: int) -> str | None:
 
 class FieldCell(Form):
     field: OwnFieldId
+    """One of the fields that the moderators have made."""
     character: CharacterId | None = None
+    """Give a character, a house or a territory, whichever the field is for."""
     dynasty: DynastyId | None = None
     territory: TerritoryId | None = None
 

@@ -182,7 +182,14 @@ def _require_standing(state: State, roll: int, action: int | None, field: str) -
 
 @action("dispute_roll", "player")
 class DisputeRoll(Action):
-    """Dispute a roll. It is replayed, the findings are attached, and a moderator rules in public."""
+    """Dispute a roll. It is replayed, the findings are attached, and a moderator rules in public.
+
+    The roll stands until a moderator rules, and you get a notice when they do. They can let it stand, correct its
+    modifiers, have it rolled again, or overrule it.
+
+    After a correction, Regnal plays the rest of the year again with the same dice. If one of your later actions is no
+    longer possible, or would now cost you more, it is dropped and you are told.
+    """
 
     SLASH_COMMAND = "dispute"
     LIMITS = (OPEN_DISPUTES,)

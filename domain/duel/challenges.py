@@ -45,6 +45,10 @@ def _fighter(state: State, id: int, terms: Terms, weapon: int | None, armour: in
 class Challenge(Arming):
     """Challenge a character to a duel. It begins when their player accepts.
 
+    Both fighters must be at least 10, and an auxiliary needs a moderator's approval. In the steppe game, health is 20
+    plus half of Survival. Attack is your weapon plus Melee, and defence is your armour plus Melee. Under the house rule
+    of mercy, a fighter at 0 health becomes the other's captive instead of dying.
+
     The duel keeps the house rules that were in force at the challenge. Health is fresh in each duel, and damage is
     never below 0. Under the house rule of mercy, nobody wins if both fall.
     """
@@ -55,8 +59,10 @@ class Challenge(Arming):
     LABELS = {"mounted": "On horseback", "bows": "With bows", "bare": "Without gear"}
 
     challenger: CharacterId
+    """Your own character."""
     opponent: CharacterId
     cause: Line | None = None
+    """What the duel is about. Everyone can read this."""
     mounted: bool = False
     """On horseback, skill counts half."""
     bows: bool = False

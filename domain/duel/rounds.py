@@ -23,7 +23,14 @@ from domain.rolls.chance import Modifiers, at_discretion, require_discretion
 
 @action("fight_round", "player", label="Fight a round")
 class FightRound(OnDuel, Rolling):
-    """Agree to the next round of a duel. It is rolled as soon as both fighters have."""
+    """Agree to the next round of a duel. It is rolled as soon as both fighters have.
+
+    Each fighter rolls a plain d20, and a tie hurts nobody. The loser takes half the difference, rounded up, plus the
+    winner's attack, less their own defence.
+
+    The loser strikes back on a d20 of 10 or less, and a d10 gives that many tenths of the blow. Take the winner's
+    defence from the loser's attack, add half of that, and round up. Both blows land together, so both fighters can die.
+    """
 
     fighter: CharacterId | None = None
     """Your fighter. Leave it empty to speak for both, as a moderator may."""

@@ -165,7 +165,14 @@ MADE_UP = Limit(
 class CreateCharacter(Action):
     """Create a main character, with the skill points for their age, or an auxiliary with none.
 
-    A main who is given a father or mother cannot inherit until a moderator approves.
+    In the steppe game, a main character is at least 10 years old, and spends exactly the skill points for their age.
+    That is 3 points at 10, and one more for every five years, up to 10 points at 45.
+
+    An auxiliary whom you make up needs a moderator's approval before they can inherit, be adopted, found a house, be
+    regent or become your main. So does a main to whom you give a father or mother.
+
+    A main who is created as a child is spared the childhood rolls. Someone who joins the game old does not roll for
+    earlier years.
 
     A parent must have been at least 15 at the birth, and a mother at most 55.
     """
@@ -176,8 +183,10 @@ class CreateCharacter(Action):
     sex: Sex
     age: Annotated[int, Field(ge=0, le=150)]
     role: CharacterRole = "main"
+    """A main character has skills. An auxiliary has none."""
     skills: Skills = Skills.blank()
     dynasty: DynastyId | None = None
+    """The house that they join, if any."""
     father: CharacterId | None = None
     mother: CharacterId | None = None
 
@@ -247,11 +256,14 @@ class Promote(NeedsConsent):
     """Carry on as a relative who is old enough, who takes the skill points for their age.
 
     A moderator must agree if nobody plays them, and they are of a house in which you have had no main character.
+
+    A child who carries on still takes the childhood rolls that lie ahead.
     """
 
     SLASH_COMMAND = "carry-on"
 
     character: CharacterId
+    """The relative who becomes your main character."""
     skills: Skills
 
     def check(self, state: State, actor: Actor) -> None:

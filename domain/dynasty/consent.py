@@ -224,7 +224,12 @@ class OnHeldAction(Action):
 
 @action("accept_offer", "player", label="Accept an offer")
 class AcceptOffer(OnHeldAction, Accepts):
-    """Accept an offer, such as a grant of land or an adoption. It is carried out once everyone who was asked has."""
+    """Accept an offer, such as a grant of land or an adoption. It is carried out once everyone who was asked has.
+
+    Nobody is asked if you play both sides, and the moderators answer for characters whom nobody plays. The maker can
+    withdraw an offer until it is accepted. It lapses if one of its people dies, if its maker changes player, or if it
+    can no longer be carried out on the same terms. An offer never holds up the game: time moves on, and it still waits.
+    """
 
     ASKS_FIRST = True
 

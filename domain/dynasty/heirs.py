@@ -25,12 +25,17 @@ class DesignateHeir(NeedsConsent):
     Without a named heir, someone who is not a head leaves their estate to their descendants. After those, it goes up
     one generation at a time, to each parent's other descendants and then to that parent. The side of their own house
     comes first. Under the law of male only, it goes only to men and through men.
+
+    Next of kin can be in any house. If there is no heir at all, each grant returns to its liege, and the money is
+    unclaimed until a moderator awards it. An heir who would have two places in one territory keeps the higher. A head
+    who is deposed keeps their land and purse.
     """
 
     EDITS = edits("character", Character, "heir")
     SLASH_COMMAND = "heir"
 
     character: CharacterId
+    """The one who leaves the inheritance."""
     heir: CharacterId | None = None
     """Leave empty to let the law decide again."""
 

@@ -115,7 +115,14 @@ def _require_new_name(state: State, name: str, own: int | None = None) -> None:
 
 @action("found_dynasty", "player", label="Found a house")
 class FoundDynasty(Action):
-    """Found a house, with a character of yours at its head."""
+    """Found a house, with a character of yours at its head.
+
+    Only legitimate descendants join the new house. It takes nobody from another player's house or from an unplayed one.
+
+    A house changes player only if its player gives it up, a moderator hands it over or ends their access, or another
+    player's character inherits its seat. Such a character can join your house only if you or a moderator agree, and you
+    keep the characters whom you already play. A house that nobody plays goes to whoever plays its head.
+    """
 
     AFFECTS: ClassVar[tuple[Way, ...]] = ("right",)
     LIMITS = (yearly(20, "houses founded", "found_dynasty", "found_cadet_branch"),)
@@ -123,6 +130,7 @@ class FoundDynasty(Action):
     name: Name
     founder: CharacterId
     law: Law = DEFAULT_LAW
+    """How the house chooses its next head."""
     with_descendants: bool = True
     """The founder's descendants join it, and so will later children. None is taken from another player."""
 
@@ -187,7 +195,19 @@ class RenameDynasty(Action):
 
 @action("set_succession_law", "player")
 class SetSuccessionLaw(Action):
-    """Change how your house chooses its next head."""
+    """Change how your house chooses its next head.
+
+    The law chooses among the house's living, legitimate members. Male preference puts sons before daughters, eldest
+    first. Absolute takes the eldest child, and ultimogeniture the youngest. Male only takes men, and only through men.
+    Seniority takes the eldest member of the house. Under appointment, a moderator chooses.
+
+    All but the last two follow each line to its end. After the head's descendants come the head's siblings and their
+    descendants, then the parent, and then the generation above. Relatives in another house are passed over. Children of
+    the same year go by their recorded birth order, which a moderator can correct.
+
+    With no heir, the seat is vacant until a moderator appoints someone, and the head's land, purse, items and vassals
+    wait for the next head. With no living member, the house is extinct.
+    """
 
     EDITS = edits("dynasty", Dynasty, "law")
 
@@ -222,7 +242,9 @@ class SetNameLists(Action):
 
     dynasty: DynastyId
     sons: NameList = []
+    """Names for boys."""
     daughters: NameList = []
+    """Names for girls."""
 
     def check(self, state: State, actor: Actor) -> None:
         require_house(state, actor, self.dynasty, "dynasty")

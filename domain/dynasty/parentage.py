@@ -183,7 +183,11 @@ class Legitimise(TakesAChild):
 
 @action("adopt", "player")
 class Adopt(TakesAChild):
-    """Adopt someone into your line and house. If they or the house are another player's, it waits for their consent."""
+    """Adopt someone into your line and house. If they or the house are another player's, it waits for their consent.
+
+    An adopted child ranks by age among your children. An auxiliary who is adopted or moved into another player's house
+    goes to that player. A main character stays with their own player.
+    """
 
     VERB = "adopt"
 

@@ -96,6 +96,9 @@ class NominateRegent(NeedsConsent):
 
     If you name another player's character, that player must accept, and will then control the head's land, purse and
     armies during a regency. They can step down by sending this with no regent.
+
+    A regency lasts until the head comes of age or is free. A regent cannot change the law, the heir or the regent.
+    Another player's character is never your regent unless you name them.
     """
 
     AFFECTS = ("offer", "right")
@@ -103,6 +106,7 @@ class NominateRegent(NeedsConsent):
 
     dynasty: DynastyId
     regent: CharacterId | None = None
+    """Leave empty to name nobody."""
 
     def check(self, state: State, actor: Actor) -> None:
         named = state[Dynasty][self.dynasty].nominated_regent

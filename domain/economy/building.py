@@ -97,6 +97,7 @@ def site_in_words(books: Books, site: Site) -> str:
 
 class OnAsset(Action):
     asset: AssetName
+    """Its name, as the Economy page lists it."""
     territory: TerritoryId | None = None
     """Leave it empty for something that stands in no territory, such as a fleet."""
     dynasty: DynastyId | None = None
@@ -118,6 +119,14 @@ class OnAsset(Action):
 class Build(OnAsset, NeedsConsent):
     """Build an asset, or raise its level. You pay now, and own it. On another player's land this is an offer.
 
+    Your head's purse pays. A finished building first yields in the following month. Most assets go with the land when
+    it changes hands, but goods and a guest's buildings do not.
+
+    In each month, goods that spoil are lost first. Then assets yield, trades are made, upkeep is paid, and anything
+    over your storage limit is lost. Armies are paid last. An asset whose upkeep you cannot pay may stop, shrink or be
+    lost, as the Economy page says. In a game without months, each turn counts as one month. Every house's stocks,
+    income and upkeep are public.
+
     A route that ends in another player's land is an offer too. For an offer, you pay when it is accepted, and it lapses
     if the price or the land's holder changes.
     """
@@ -127,6 +136,7 @@ class Build(OnAsset, NeedsConsent):
     LABELS = {"number": "How many, or how many levels"}
 
     number: Number = 1
+    """How many to build, or how many levels to add."""
 
     def check(self, state: State, actor: Actor) -> None:
         books = Books(state)

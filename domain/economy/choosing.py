@@ -57,7 +57,9 @@ class SetChoice(Action):
     SLASH_COMMAND = "set-choice"
 
     choice: ChoiceName
+    """The name of one of the game's standing choices."""
     option: OptionName
+    """What it is set to from now on."""
     territory: TerritoryId | None = None
     """For a choice that each territory has."""
     dynasty: DynastyId | None = None

@@ -55,6 +55,7 @@ class GiveGoods(Action):
     LABELS = {"dynasty": "From"}
 
     good: WareName
+    """Its name, as the Economy page lists it."""
     amount: Money
     to: DynastyId
     dynasty: DynastyId | None = None

@@ -158,6 +158,8 @@ class OfferTrade(NeedsConsent):
 
     A monthly trade in which you take nothing is a tribute. A single trade is refused if the goods would not fit in the
     receiver's stores.
+
+    Both sides are paid in full, or neither is. A monthly trade skips any month in which one side cannot pay.
     """
 
     LIMITS = (yearly(1_000, "offers of trade", "offer_trade"),)
@@ -166,7 +168,9 @@ class OfferTrade(NeedsConsent):
 
     to: DynastyId
     gives: Wares = Wares.blank()
+    """What your house gives."""
     takes: Wares = Wares.blank()
+    """What your house gets in return."""
     monthly: bool = False
     """Trade as each month begins, until either side ends it. Otherwise it is made once, when it is accepted."""
     months: Annotated[int, Field(ge=1, le=1_200)] | None = None

@@ -136,6 +136,7 @@ class DeclareWhereabouts(Declaration):
     EDITS = Edits(_current_whereabouts)
 
     place: Line
+    """The place in your own words."""
     alone: bool = False
     """No guards or witnesses are present. A secret open assassination needs this word from its target."""
 

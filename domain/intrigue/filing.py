@@ -84,6 +84,28 @@ OPEN_PLOTS = Limit(20, "plots waiting for a moderator", _plots_led_by, "Withdraw
 class FilePlot(Action):
     """Plot an assassination, under seal. The scene is frozen as it stands now, and a moderator rolls the attempt.
 
+    Plotters must be at least 10. You get one attempt on a target each year, and the plot is void if the target dies
+    first. Anonymous attackers are named if they are caught, open ones when the attempt is rolled, and secret open ones
+    if it fails. A secret open attempt needs the target to have said this year that they are alone.
+
+    The numbers that follow are those of the steppe game. The chance in 20 to kill is 5 in the target's home, 8 in a
+    third person's home, 10 elsewhere indoors, 13 outdoors and 15 in the assassin's home. Add the leader's Assassin
+    skill, 1 for each accomplice, and your items. Take off the target's Survival, worn armour and protective items. A
+    failed attempt does no harm. On a battlefield, the target's best armour counts as worn. Killing a king there gives
+    his army -5 in that battle, and killing a lord gives -2.
+
+    The group then makes one roll to escape, starting from 20/20. Add the leader's Survival. Take off 5 in the target's
+    home, 2 for a melee weapon, 1 in an enclosed place, and 1 for each guard, neutral player and accomplice. The
+    moderator can take off up to 3 more. A secret open attempt needs no escape if it kills, and has 10/20 if it fails.
+    Those who are caught become captives of the target or the target's heir.
+
+    A proxy or a hireling has no skills. One who is caught is questioned with a d20. On 1 to 5, they die and you stay
+    unknown. On 6 to 10, they die and you are named. On 11 or more, they live and you are named.
+
+    The page Assassinations shows everyone the target, kind, dice and outcome of each attempt. The modifiers become
+    public only if the one behind it is named, and the reason and the place stay sealed. A public die still gives a
+    hint: a kill on a 17 needed a chance of at least 17/20.
+
     Armour, items and whereabouts count as they stand at the filing, or at the time of the original post once a
     moderator confirms it. Skills and house rules count as they stand at the filing.
 
@@ -114,12 +136,15 @@ class FilePlot(Action):
     weapon: Weapon = "melee"
     """A melee weapon makes escape harder."""
     enclosed: bool = False
+    """An enclosed place makes escape harder."""
     guards: Headcount = 0
+    """How many guards are present. Each makes escape harder."""
     neutrals: Headcount = 0
     """Players' characters who are present, other than the attackers, the target and the guards."""
     battle: Name | None = None
     """The battle's name, if this is on a battlefield."""
     items: Annotated[list[ItemId], Field(max_length=20)] = []
+    """Items for assassination, which must belong to one of the plotters."""
     accomplices: Annotated[list[CharacterId], Field(max_length=20)] = []
     """Their players are told of the plot, and each must agree."""
     proxy: CharacterId | None = None
@@ -237,7 +262,9 @@ class AnswerPlot(OnPlot):
     """Agree to be an accomplice, or refuse. You may back out until the attempt is rolled."""
 
     accomplice: CharacterId
+    """Your character who was asked."""
     joins: bool
+    """Turn it off to refuse, or to back out."""
 
     def check(self, state: State, actor: Actor) -> None:
         plot = self.require_open(state)

@@ -49,7 +49,11 @@ def chance_to_break_out(rules: IntrigueRules, captive: Character, ruled: tuple[M
 
 @action("attempt_escape", "player")
 class AttemptEscape(Rolling):
-    """Try to break out of prison. A captive gets one roll a year."""
+    """Try to break out of prison. A captive gets one roll a year.
+
+    In the steppe game, the chance is 1/20, plus Survival. A captive still grows older. Captives pass to their captor's
+    heir, and if there is none, a moderator decides their fate.
+    """
 
     AFFECTS = ("hostile",)
 

@@ -91,11 +91,19 @@ class WithdrawWare(Action):
 
 @action("buy_item", "player")
 class BuyItem(Action):
-    """Buy from the shop. Purchases are public; which items a plot uses is sealed."""
+    """Buy from the shop. Purchases are public; which items a plot uses is sealed.
+
+    An item for assassination adds its bonus to a plot that lists it. An item for protection is taken off any plot
+    against its owner. Armour is taken off a plot while it is worn, and adds to defence in a duel. A weapon adds to
+    attack in a duel. A second item of the same name adds nothing.
+
+    Items can be given away and inherited. A plot never uses one up, because that would show who plotted.
+    """
 
     LIMITS = (yearly(100, "purchases", "buy_item"),)
 
     character: CharacterId
+    """Who pays for it and gets it."""
     ware: WareId
     price: Price | None = None
     """The price that you saw. If it has changed since, nothing is bought."""

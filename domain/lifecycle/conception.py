@@ -208,6 +208,12 @@ def _current_request(records: VisibleRecords, given: Input) -> Input:
 class RequestBirth(Action):
     """Ask for a birth roll in the next turn, or in every turn. A birth roll can kill the mother.
 
+    A woman rolls at most once a year. If her first die goes badly, more dice decide what goes wrong. The page Rules and
+    odds gives the chances. Barrenness is permanent, and a child's defect changes no roll.
+
+    A newborn gets the name that you gave in the request. Otherwise it gets one from your house's list of children's
+    names, a dead grandparent's name, or one from the campaign's list.
+
     A wife's request is not rolled if she is widowed or divorced before the turn. A man who dies in the turn of the
     birth is still the father. A standing request replaces the couple's plan, and a request for one year is rolled
     whatever their plan says. If nobody plays the wife, her husband's player may ask for her.
@@ -224,7 +230,9 @@ class RequestBirth(Action):
     father: CharacterId | None = None
     """By default her husband. A child by anyone else is born outside marriage."""
     son_name: Name | None = None
+    """The child's name, if it is a boy."""
     daughter_name: Name | None = None
+    """The child's name, if it is a girl."""
 
     def check(self, state: State, actor: Actor) -> None:
         mother = state[Character][self.mother]

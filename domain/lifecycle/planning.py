@@ -54,6 +54,9 @@ class PlanFamily(Action):
 
     Rolls stop at whichever end comes first, and a plan for 0 children stops all births. The plan replaces the couple's
     birth request. It ends with the marriage, or when the wife can bear no more.
+
+    If a child dies, the couple try again. They wait while either is a captive. The husband's player can always stop
+    births.
     """
 
     AFFECTS = ("offer", "right")

@@ -128,6 +128,13 @@ class LeaveToMatchmaker(Action):
     """Let your auxiliaries marry and have children as the unplayed do. Your main character is never included.
 
     This choice does not follow a character who goes to another player.
+
+    The matchmaker skips anyone who is betrothed, under a vow, captive, exempt, unapproved, newly widowed or waiting on
+    a proposal. It never pairs first cousins or closer kin, former spouses, a step-parent and step-child, or two people
+    whose houses both need the children. The page Rules and odds has its whole table.
+
+    With the matchmaker off, a wife with no player and no plan rolls for a birth every year, unless the campaign allows
+    births only on request.
     """
 
     EDITS = Edits(_current_leave)

@@ -111,6 +111,9 @@ class WriteBiography(AboutOnesOwn):
 
     The text is Markdown. A link must lead to http, https or a page of the site. One text may have 2,000 table cells,
     and come to 100,000 characters of HTML. The API gives spoilers as they were typed.
+
+    You can also write for your house's dead. HTML is shown as plain text, and a picture becomes a link. A spoiler,
+    written `||like this||` or `>!like this!<`, is covered until a reader taps it. It is not a secret.
     """
 
     EDITS = Edits(_current_biography)
@@ -131,6 +134,10 @@ class WriteBiography(AboutOnesOwn):
 @action("set_picture", "player")
 class SetPicture(AboutOnesOwn):
     """Give your character a portrait, or your house its arms. Uploading a picture does this for you.
+
+    You can upload a JPEG, PNG, WebP or GIF of up to 8 MB. It is reduced to 640 pixels, and loses its camera details and
+    location. Past years keep the picture that they had. In a public campaign, a link that you paste into Discord or
+    Reddit shows the portrait with a summary.
 
     A picture is refused if opening it would take more than 160 MB of memory, or if a side is over 30,000 pixels. That
     allows 40 million pixels for a PNG in full colour, 80 million for a GIF or a PNG with a palette, and 10 million for

@@ -59,6 +59,7 @@ class Cede(NeedsConsent):
     character: CharacterId
     """Who gives it up."""
     to: CharacterId
+    """Who takes your place."""
 
     def check(self, state: State, actor: Actor) -> None:
         require_authority(state, actor, self.character, "character")

@@ -134,6 +134,10 @@ class GrantLand(GrantTerms, NeedsConsent):
 
     If a lord dies and leaves a vacant seat, the estate keeps its grants and collects its tax until there is a new head.
     An heir who rises above their own liege gives back what they held of that liege.
+
+    Nothing is taxed or granted until a moderator has declared that a state exists. You cannot pass on a power that you
+    lack, or become the liege of someone who is above you in any territory. If the vassal may not tax, the nearest liege
+    who may tax collects it.
     """
 
     SLASH_COMMAND = "grant-land"
@@ -215,7 +219,10 @@ class RevokeGrant(Tenancy):
 
 @action("renounce_grant", "player")
 class RenounceGrant(Tenancy):
-    """Give a territory back to your liege."""
+    """Give a territory back to your liege.
+
+    Anyone who held it of you then holds it directly of your liege, on their old terms.
+    """
 
     AFFECTS = ("right",)
 
@@ -232,6 +239,7 @@ class Muster(Action):
 
     territory: TerritoryId
     commander: CharacterId
+    """The lord who calls the warriors out."""
     purpose: Line
 
     def check(self, state: State, actor: Actor) -> None:

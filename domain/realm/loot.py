@@ -30,10 +30,13 @@ class Follower(Form):
 
 class Sharing(Action):
     leader: CharacterId
+    """The one who shares the money out."""
     amount: Money
+    """The whole sum to divide."""
     followers: Annotated[list[Follower], Field(min_length=1, max_length=200)]
     """Leave everyone one share to divide it equally."""
     leader_shares: Shares = 1
+    """How many shares the leader keeps."""
 
     def check_company(self, state: State) -> None:
         require_living(state, self.leader, "leader")
@@ -71,7 +74,10 @@ class ShareLoot(Ruling, Sharing):
 
 @action("reward_followers", "player")
 class RewardFollowers(Sharing):
-    """Divide money from your own purse among your followers. The leader's shares stay in the purse."""
+    """Divide money from your own purse among your followers. The leader's shares stay in the purse.
+
+    The leader also keeps what is left after rounding. For example, 100 among three is 34, 33 and 33.
+    """
 
     AFFECTS = ("gift",)
     LIMITS = Transfer.LIMITS

@@ -50,6 +50,9 @@ class AskModerators(Action):
 
     It concerns a moderator who sent it, who plays the house of one of your characters, or who plays a house or
     character that you list or name in full. Its readers are fixed when you send it.
+
+    If it concerns every moderator, they can all read it. The answer may have a roll, which only you and the moderators
+    see. Requests and answers cannot be corrected, so a moderator puts a mistake right with another answer.
     """
 
     MAY_BE_SECRET = True

@@ -31,7 +31,11 @@ from domain.rolls.sealed_stubs import require_free_roll
 
 @action("ask_to_publish", "player", label="Ask to make a request public")
 class AskToPublish(OnRequest):
-    """Ask for a private request and its answers to be made public, or say whether you agree to that."""
+    """Ask for a private request and its answers to be made public, or say whether you agree to that.
+
+    Once you agree, a moderator can publish the request with its answers and rolls. A new answer cancels your agreement,
+    so nothing is published that you have not read.
+    """
 
     SLASH_COMMAND = "publish-request"
     LIMITS = (yearly(500, "wishes to make a request public", "ask_to_publish"),)

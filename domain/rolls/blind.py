@@ -85,7 +85,9 @@ class RollBlind(Action):
     expression: Expression
     """Such as d20+5, 3d6*10 or 4d6kh3."""
     purpose: Line
+    """What the roll is for."""
     character: CharacterId | None = None
+    """Whom the roll is for, if anyone."""
 
     def blind_for(self, state: State, actor: Actor) -> Audience:
         return judges_of(state, self.character)

@@ -45,6 +45,18 @@ class FreeRoll(Rolling):
     Several results make one roll with one link, which has no total. Words after the dice are added to the purpose. Dice
     among those words are rolled as the next result, and the roll is refused where they cannot be, as in `d20 attack +
     1d4`.
+
+    Capitals and spaces do not matter, and a `/roll` or `!r` in front is ignored. Regnal does not read `d6!!`, groups in
+    braces, sorting, penetrating dice, functions or variables.
+
+    A roll is refused if its total would probably not be what you meant. For example, type `2d20kh1` instead of
+    `2d20 take highest`, and `3#d20` instead of `3x d20`. Put `#` before a purpose that looks like arithmetic, as in
+    `d100 # 1-50 boy`. To mention dice without rolling them, put them in the field for the purpose.
+
+    Dice bots disagree about some notation, and Regnal reads it as follows. `6d10>8` counts the dice above 8, so an 8
+    does not count. `2d6>=8` compares the total, because no single die could reach 8. `4d6k3` keeps the highest three.
+    `2d6r2` rerolls each 2 until it is something else. `3d6e5` and `3d6!5` add a die for each 5, again and again, and
+    `3d6ie5` does that for 5 or more. `4d6 ! a purpose` is a plain roll with a purpose.
     """
 
     LIMITS = (yearly(2_000, "free rolls", "roll"),)
@@ -56,6 +68,7 @@ class FreeRoll(Rolling):
     purpose: Line = NO_PURPOSE
     """What the roll is for. Saying so first is what makes it count."""
     character: CharacterId | None = None
+    """Whom the roll is for, if anyone."""
 
     def check(self, state: State, actor: Actor) -> None:
         check_free_roll(state, actor, self.expression, self.character)

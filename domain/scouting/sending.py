@@ -46,6 +46,17 @@ def limit_in_words(state: State) -> str:
 class Scout(Action):
     """Spy on a house or an army. The answer comes to you alone, just after the next month or turn begins.
 
+    The spy must be free, at least 10 years old, and a member of a house. By default, a house can send one each month.
+    Spying on a house covers its members, their armies and their land.
+
+    An exact report gives an army's secret goal, the whole of a repeating order that has run once, and the value of a
+    secret field that the target's player can see. A rough report tells how far beyond the army's leg its goal lies, to
+    within 30 days. It gives only the kind of a repeating order. For a field, it gives a number's first digit and size,
+    or says that the field is filled in.
+
+    Others see only how many spies rolled, and their dice. A report stands through any correction, and its roll is never
+    made again.
+
     The spy does not go if they have died, been captured or gone to another player by then, or if the target is gone.
     Two players of one house share its limit, and the house's own player goes first. A report lists at most 200 things
     of each kind. A moderator who enters the mission for a player never sees the report.
@@ -61,7 +72,9 @@ class Scout(Action):
     spy: CharacterId
     """One of your own characters. If the roll goes very badly, everyone learns of it."""
     dynasty: DynastyId | None = None
+    """The house to spy on. Give a house or an army, not both."""
     army: Annotated[int, Ref(Army.KIND)] | None = None
+    """The army to spy on."""
 
     @classmethod
     def offered(cls, rules: Rules) -> bool:

@@ -107,14 +107,17 @@ class RollNamedTable(OnTable, NeedsConsent):
     LABELS = {"target_dynasty": "Target house", "free": "Free of its cost and requirements"}
 
     character: CharacterId | None = None
+    """Give a character, a house or a territory, whichever the table is rolled for."""
     dynasty: DynastyId | None = None
     territory: TerritoryId | None = None
     target_character: CharacterId | None = None
+    """For a table that has a target: give the character, house or territory that it is aimed at."""
     target_dynasty: DynastyId | None = None
     target_territory: TerritoryId | None = None
     amount: Annotated[int, Field(ge=1, le=MAX_AMOUNT)] | None = None
     """For a table that asks for one, such as how much to sell."""
     free: Annotated[bool, FOR_MODERATORS] = False
+    """For moderators: the table's cost is not paid."""
 
     def _given(self, prefix: str = "") -> dict[Kind, int]:
         return {kind: id for kind, field in FIELDS.items() if (id := getattr(self, prefix + field))}

@@ -60,6 +60,7 @@ class PayForSecretTable(Action):
 
     table: Annotated[Name, Field(json_schema_extra={"x-names": "secret_table_names"})]
     character: CharacterId | None = None
+    """Give a character, a house or a territory, whichever the table is rolled for."""
     dynasty: DynastyId | None = None
     territory: TerritoryId | None = None
 

@@ -95,6 +95,12 @@ class OfferBetrothal(NeedsConsent):
     The dowry's payer is one of the couple, a parent, or someone of the house of just one of them. If another player
     controls that purse, they are asked too. A payer who dies pays what they can before anyone inherits. The head of
     their house owes the rest only if the same player plays both. The debt ends when the one that it is owed to dies.
+
+    If the payer is short at the wedding, the dowry comes from that player's other purses in the house. The rest is a
+    debt, which is collected in each turn.
+
+    A child whom nobody plays is spoken for by the player of a parent in the same house, or else by the moderators. A
+    couple with no players marry by themselves once both are of age. A death or a vow ends the betrothal.
     """
 
     LIMITS = (WAITING_OFFERS, yearly(200, "offers of betrothal", "offer_betrothal"))
@@ -103,6 +109,7 @@ class OfferBetrothal(NeedsConsent):
     suitor: CharacterId
     """The one of your family."""
     to: CharacterId
+    """The one of the other family."""
     childrens_dynasty: DynastyId | None = None
     """By default the father's house, or the mother's if he has none."""
     dowry: Money | None = None
@@ -160,7 +167,9 @@ class OnOfferedBetrothal(Action):
     FIELD: ClassVar[str] = "to"
 
     suitor: CharacterId
+    """The one whose family made the offer."""
     to: CharacterId
+    """The one whose family was asked."""
 
     def find_offer(self, state: State) -> Betrothal:
         if offer := _offer(state, self.suitor, self.to):

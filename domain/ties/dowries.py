@@ -81,6 +81,7 @@ class ForgiveDowry(Action):
     AFFECTS = ("gift",)
 
     betrothal: Annotated[int, Ref("betrothal")]
+    """The betrothal in which the dowry was promised."""
 
     def check(self, state: State, actor: Actor) -> None:
         betrothal = state[Betrothal][self.betrothal]

@@ -158,14 +158,21 @@ def _offer(state: State, ward: int, guardian: int) -> Wardship | None:
 class OfferWardship(Action):
     """Offer to send or to take a ward or a hostage. The other side accepts, or a moderator if it has no player.
 
-    It ends if the ward or hostage dies or is taken captive. To punish a broken pledge, a moderator takes them captive.
+    A ward must be under age, and a hostage can be of any age. The guardian or the family can send a ward home, but only
+    the guardian can release a hostage. If the guardian dies, a ward goes home, and a hostage stays with the head of the
+    guardian's house.
+
+    The arrangement ends if the ward or hostage dies or is taken captive. To punish a broken pledge, a moderator takes
+    them captive.
     """
 
     AFFECTS = ("offer",)
     LIMITS = (WAITING_OFFERS, yearly(200, "offers of wardship", "offer_wardship"))
 
     ward: CharacterId
+    """The ward or hostage who is sent."""
     guardian: CharacterId
+    """Who keeps them."""
     kind: Kind = "ward"
     """A ward goes home on coming of age, and can be called home sooner. A hostage stays until released."""
     until: Year | None = None

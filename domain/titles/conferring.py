@@ -291,6 +291,13 @@ class AppointToTitle(NeedsConsent, Appointment):
     """Fill a vacant title that is held of one of yours, or change the holder of one that passes by appointment.
 
     A new holder whom another plays must accept it.
+
+    A title that passes with a seat goes to the eldest cadet branch if the house dies out. One that passes by its own
+    law, and came through a mother, can go back to her kin.
+
+    A title's land goes to each new holder, ahead of any other inheritance. Land that the holder cedes or loses leaves
+    the title, and rejoins it if a holder gets it back. A title is worded for its holder, so a woman follows the King as
+    Queen.
     """
 
     AFFECTS = ("offer", "right")

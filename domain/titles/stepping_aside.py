@@ -134,6 +134,8 @@ class Disinherit(Action):
     """Bar a member of your house from inheriting a seat, a title or an estate. Their children keep their place.
 
     A regent cannot do this.
+
+    Someone who is disinherited cannot inherit even as a named heir.
     """
 
     AFFECTS = ("right",)

@@ -46,13 +46,19 @@ class SwearFealty(Action):
 
     Swearing to another liege renounces the old oath. Tribute is paid after tax and before dues, from the lowest vassals
     up, and is rounded down. An oath is suspended while either house is extinct.
+
+    For example, with a share of 15%, a member who keeps 1,000 in tax pays 150. Nothing is owed while the liege's place
+    is vacant. You cannot swear to your own vassal, and an oath is suspended while you hold the title that you are sworn
+    to. An oath puts no land at risk in a war.
     """
 
     AFFECTS = ("gift", "right")
     EDITS = edits("dynasty", Fealty, "liege", "share", "command", values=lambda oath: {"title": oath.title_id})
 
     dynasty: DynastyId
+    """The house that swears."""
     title: TitleId | None = None
+    """The title that it swears to. Give a title or a liege, not both."""
     liege: DynastyId | None = None
     """A house, if the oath is not to a title."""
     share: Share = 10
@@ -99,6 +105,7 @@ class ReleaseFromFealty(Action):
     AFFECTS = ("right",)
 
     dynasty: DynastyId
+    """The house that is freed."""
 
     def check(self, state: State, actor: Actor) -> None:
         oath = _require_oath(state, self.dynasty)

@@ -45,6 +45,9 @@ def seeded(order: list[int]) -> tuple[Slot, ...]:
 class RunTourney(OnTourney, Rolling):
     """Draw the bracket of your tourney if that is still to do, and fight its bouts.
 
+    In an ordinary bout, each fighter rolls a d20 and adds a skill, and a d2 settles a tie. Someone who has withdrawn,
+    died or been captured loses the bout without a roll.
+
     Each entrant draws a lot, and the lowest take any byes. Where the bouts are one of the game's contests, the loser
     rolls on its table for losers, and the winner rolls on none. Bouts do not count towards that contest's limit. A
     regent acts for a host who is a child or a captive.

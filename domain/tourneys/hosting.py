@@ -47,14 +47,20 @@ ANNOUNCED = yearly(50, "tourneys announced", "announce_tourney")
 
 @action("announce_tourney", "player", label="Announce a tourney")
 class AnnounceTourney(Action):
-    """Announce a tourney, which players then enter. The prize leaves the host's purse at once."""
+    """Announce a tourney, which players then enter. The prize leaves the host's purse at once.
+
+    If a tourney is not over by the end of the following year, the turn finishes it. If its host dies, the heir takes
+    over.
+    """
 
     LIMITS = (HOSTED, ANNOUNCED)
     SLASH_COMMAND = "announce-tourney"
 
     name: Name
     host: CharacterId
+    """Your character who holds it and pays the prize."""
     prize: Money | None = None
+    """The money that the winner gets."""
     contest: Name | None = None
     """One of the game's, which the page of tourneys lists. By default, the first."""
 
@@ -108,6 +114,8 @@ class OnTourney(Action):
 @action("enter_tourney", "player", label="Enter a tourney")
 class EnterTourney(OnTourney):
     """Enter your characters in a tourney.
+
+    Entrants must be at least 10. Each player can enter 32, and up to 128 unplayed characters can join them.
 
     An entrant who changes player is withdrawn from a tourney that can kill.
     """

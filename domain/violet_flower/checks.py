@@ -93,11 +93,15 @@ class _Check(ModifiedDraw):
 
 @action("roll_save", "player")
 class RollSave(_Check):
-    """Roll a save for a hero, follower or monster."""
+    """Roll a save for a hero, follower or monster.
+
+    By default, it passes on 8 or more with 2d6. Each Hit Die that a hero gains makes it 1 easier.
+    """
 
     LABELS = {"monsters_bonus": "The monster's bonus"}
 
     fighter: FighterId | None = None
+    """Who rolls the save."""
     monster: Annotated[Name | None, FOR_MODERATORS] = None
     """For moderators, in place of a fighter: a monster that is in no encounter."""
     monsters_bonus: bool = False
@@ -157,7 +161,11 @@ class RollSkill(_Check):
 
 @action("roll_reaction", "moderator")
 class RollReaction(ModifiedDraw):
-    """Roll how strangers take to the expedition."""
+    """Roll how strangers take to the expedition.
+
+    The roll is 2d6 plus reputation. They are hostile up to 2, negative up to 5, disinterested up to 8, positive up to
+    11, and friendly above that.
+    """
 
     who: Name
     """Such as The river folk."""

@@ -159,7 +159,10 @@ class RaiseGuidestone(Action):
 
 @action("visit_guidestone", "moderator")
 class VisitGuidestone(Action):
-    """Record that a hero and their companions reached a Guidestone, and grant what it gives."""
+    """Record that a hero and their companions reached a Guidestone, and grant what it gives.
+
+    A status or a power is only words on the hero's sheet, which a moderator applies.
+    """
 
     hero: HeroId
     guidestone: GuidestoneId

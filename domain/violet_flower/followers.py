@@ -161,7 +161,11 @@ class _FollowerAction(Action):
 
 @action("dismiss_follower", "player")
 class DismissFollower(_FollowerAction):
-    """Send a follower home, forgiving any debt. They hand back what they were given."""
+    """Send a follower home, forgiving any debt. They hand back what they were given.
+
+    A hireling owes you service, blood or their life, and only those who owe blood or their life will fight. Hirelings
+    also leave, and hand back what you gave them, when their days run out or your hero dies.
+    """
 
     def check(self, state: State, actor: Actor) -> None:
         super().check(state, actor)

@@ -128,6 +128,13 @@ def _roll_hit_dice(scene: Scene, id: int | None, name: str, body: int, count: in
 class RollHero(Rolling):
     """Roll a hero's characteristics, hit points, star sign and jade. The dice stand, and everyone sees them.
 
+    Brawn, Agility, Body and hit points are 3d6 each, and jade is 3d6*10. Brawn of 15 or more gives +1 to hit. Agility
+    of 15 or more makes your armour class count 1 lower for initiative and load. Body of 15 or more gives +1 hit point
+    for each Hit Die. A hero starts with three Hit Dice. Signs change no roll.
+
+    Regnal adds that you have one hero at a time, and that a moderator can award more Hit Dice. If the hero is a member
+    of a house, hit points, armour and money never cross between the two games.
+
     If the hero is a member of a house, whoever plays that character plays the hero, except while they are a captive. A
     ruling that brings the character back to life brings the hero back too.
     """
@@ -185,6 +192,10 @@ class SetOut(Rolling):
     """Finish a hero: roll their 14 warriors and 6 haulers and leave home. Unspent jade is lost.
 
     The followers' signs are rolled on a d5, so none is of the Macaw.
+
+    A villager or hauler has d6 hit points and armour class 5. A warrior has d6+1 and armour class 7, and a footman has
+    d6+2 and armour class 10. Regnal adds their gear: a knife for a villager or hauler, a spear for a warrior, and a
+    spear and shield for a footman.
     """
 
     hero: HeroId

@@ -60,7 +60,16 @@ def _ready_the_best(scene: Scene, id: int, goods: Goods) -> None:
 
 @action("buy_gear", "player")
 class BuyGear(Action):
-    """Spend a hero's jade. A weapon, armour or shield is readied at once if they had none ready."""
+    """Spend a hero's jade. A weapon, armour or shield is readied at once if they had none ready.
+
+    A light weapon does d6-1 damage, a medium one d6, and a heavy one d6+1. A heavy weapon allows no shield. Regnal adds
+    that bare hands count as a light weapon. Armour class is 5 with no armour, 7 in padded cloth, 9 in leather furs and
+    11 in spondylus mail. A shield adds 1.
+
+    A bundle is one item of your load, and so is each full 250 jade. Worn armour, a canoe, a sled and animals do not
+    count. With more than you can carry, you move at half speed. With twice as much, any march exhausts you. The
+    moderator applies both, and no roll changes.
+    """
 
     hero: HeroId
     wares: Basket
@@ -89,7 +98,10 @@ def _readied(fighter: Fighter) -> Input:
 
 @action("ready_gear", "player")
 class ReadyGear(Action):
-    """Choose what a hero or follower wields and wears. Whatever you leave out stays as it is."""
+    """Choose what a hero or follower wields and wears. Whatever you leave out stays as it is.
+
+    In a fight, you can change gear until your band attacks or is attacked in that turn.
+    """
 
     EDITS = edits("fighter", Fighter, "shield", "tumpline", values=_readied, partial=True)
 
@@ -97,6 +109,7 @@ class ReadyGear(Action):
     weapon: Literal[Weapon, "none"] | None = None  # type: ignore[valid-type]
     armour: Literal[Armour, "none"] | None = None  # type: ignore[valid-type]
     shield: bool | None = None
+    """Whether they hold their shield ready."""
     tumpline: bool | None = None
     """Doubles what they can carry, at -2 to attacks, saves, skills and initiative."""
 
@@ -129,7 +142,9 @@ class ReadyGear(Action):
 class _Parcel(Action):
     fighter: FighterId
     item: Name | None = None
+    """Leave it empty if this is only about jade."""
     count: Annotated[int, Field(ge=1, le=MAX_COUNT)] = 1
+    """How many of the item."""
     jade: Annotated[int, Field(ge=0, le=MAX_JADE)] = 0
 
     def goods(self, state: State) -> Goods:
@@ -199,7 +214,10 @@ class DropGear(_Parcel):
 
 @action("give_gear", "player")
 class GiveGear(_Parcel):
-    """Hand gear or jade to a hero or follower, such as a hauler."""
+    """Hand gear or jade to a hero or follower, such as a hauler.
+
+    A gift to another player must fit their load, and cannot be made while they fight.
+    """
 
     AFFECTS = ("gift",)
 

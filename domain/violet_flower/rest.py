@@ -46,6 +46,7 @@ class RestCompany(Action):
     rest: Rest = "night"
     """A night heals 1 hit point for each Hit Die. A day of doing nothing heals 3, its night included."""
     days: Annotated[int, Field(ge=1, le=365)] = 1
+    """How many nights or days they rest."""
 
     def check(self, state: State, actor: Actor) -> None:
         require_hero(state, actor, self.hero, "hero", "questing")

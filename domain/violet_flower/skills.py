@@ -92,7 +92,11 @@ def _points_spent(hero: Hero) -> Input:
 
 @action("choose_hero_skills", "player")
 class ChooseHeroSkills(Action):
-    """Spend a new hero's 12 skill points. You may choose again until they set out."""
+    """Spend a new hero's 12 skill points. You may choose again until they set out.
+
+    A skill can have up to 6. Your own Culture and Religion start at 1 for free. Each kind of Craft, Culture,
+    Performance or Religion is a skill of its own.
+    """
 
     EDITS = edits("hero", Hero, values=_points_spent)
 
@@ -101,6 +105,7 @@ class ChooseHeroSkills(Action):
     """The faith that they were raised in, such as Dreamers."""
     points: HeroSkillPoints = HeroSkillPoints.blank()
     specialisations: Annotated[list[Specialisation], Field(max_length=POINTS)] = []
+    """Kinds of Craft, Culture, Performance or Religion. Each is a skill of its own."""
 
     def levels(self) -> dict[str, int]:
         levels = {skill.title(): points for skill in PLAIN if (points := getattr(self.points, skill))}

@@ -148,6 +148,7 @@ class CallVassals(Action):
 
     war: WarId
     liege: CharacterId
+    """Your lord who makes the call."""
     vassals: Annotated[list[CharacterId], Field(max_length=500)] = []
     """By default, all who have no side in it yet."""
     rally: TerritoryId | None = None

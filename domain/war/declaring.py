@@ -91,6 +91,12 @@ class DeclareWar(Action):
 
     When a lord dies, an heir from outside the house whom another player plays takes up a defence only if they inherit
     land. A war ends when nobody is left on one side.
+
+    With no heir, the commander of the oldest army takes up the wars and armies, or else the armies go home. Another
+    player's character from outside the house is never left armies to pay, or a war that the dead lord began.
+
+    Land does not leave a war when you pass it to another of your characters. A neutral vassal whose land is besieged
+    risks only the grant, and never their purse.
     """
 
     AFFECTS = ("hostile",)
@@ -98,8 +104,11 @@ class DeclareWar(Action):
     SLASH_COMMAND = "declare-war"
 
     character: CharacterId
+    """Your lord who declares the war."""
     on: CharacterId
+    """The lord who is attacked."""
     name: Name | None = None
+    """By default the war is named after the two sides."""
 
     def check(self, state: State, actor: Actor) -> None:
         name = require_authority(state, actor, self.character, "character").name
@@ -127,6 +136,7 @@ class JoinWar(NeedsConsent):
 
     war: WarId
     character: CharacterId
+    """Your lord who joins."""
     beside: CharacterId
     """Anyone on the side that you take."""
 
@@ -182,6 +192,7 @@ class MakePeace(Action):
 
     war: WarId
     character: CharacterId
+    """Your lord in this war."""
     take_back: bool = False
     """Take back an offer that has not been accepted."""
     decline: bool = False

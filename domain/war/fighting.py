@@ -106,6 +106,24 @@ class HoldBattle(Ruling, OnBattle):
 class FightBattle(OnBattle, Rolling):
     """Fight a battle now, once both sides agree or a moderator says so. Otherwise it is fought when time moves on.
 
+    All of a side's armies in the territory fight together, led by the largest that has a commander. Nobody can join or
+    leave them while the battle waits. If the odds change, you must agree again. A moderator can add named modifiers, or
+    hold the battle back.
+
+    The numbers that follow are the defaults. A force that is outnumbered 10 to 1 is sent home without a battle. The
+    defenders add 1 in forest, 2 in hills or marsh, and 4 in mountains. Their chance in 20 of an ambush is half their
+    Cunning, plus 1 in desert, 2 on a plain, 5 in hills, 6 in marsh, 7 in mountains or 8 in forest.
+
+    The losers roll a d20 less half their Logistician. They keep their order on 15 or less, or on 9 or less if their
+    nerve is gone. They fall back the way that they came, or else to the nearest land that is not an enemy's. They
+    cannot pass an enemy army or take the victors' road, and with no way out they scatter home. They lay no siege that
+    year in the land that they fell back to.
+
+    Each commander and rider then rolls a d20 plus Survival. After a victory, they die on 1 and are wounded on 2 or 3.
+    After a retreat, they die on 1, are captured on 2 or 3, and are wounded on 4 to 6. After a rout, they die on 1 to 3,
+    are captured on 4 to 8, and are wounded on 9 to 11. A captive goes to the victors' lord, and a wound keeps someone
+    from the field until the next turn.
+
     The loser's losses in a round are rounded up, and the winner's down. If a dispute overrules a round or an assault,
     it comes to nothing. An overruled ambush is not sprung, and an overruled retreat, attrition or fate does no harm.
     """

@@ -165,7 +165,10 @@ def settle_riders(scene: Scene) -> None:
 
 @action("give_command", "player")
 class GiveCommand(Action):
-    """Put an army under one of your characters, or anyone who rides with it or has asked to. They may then march it."""
+    """Put an army under one of your characters, or anyone who rides with it or has asked to. They may then march it.
+
+    The commander's player can also split the army and give battle.
+    """
 
     AFFECTS = ("right", "offer")
     EDITS = edits("army", Army, "commander")
@@ -219,6 +222,7 @@ class RideWith(NeedsConsent):
 
     character: CharacterId
     army: ArmyId | None = None
+    """Leave empty to leave the army that they ride with."""
 
     def check(self, state: State, actor: Actor) -> None:
         if self.army:

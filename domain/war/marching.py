@@ -92,12 +92,27 @@ def order_march(scene: Scene, army: Army, to: int) -> None:
 class MarchArmy(Action):
     """March an army by the shortest route. It moves as time passes, and lays siege if it ends in an enemy's land.
 
+    By default, a year has 360 days of marching. An army stays in one territory until it enters the next. You get a
+    notice when an army sets out for your land, enters it or besieges it.
+
     Armies arrive in the order in which they finish their routes. If enemies finish at the same moment, a recorded die
     says who is first.
+
+    In an assault, each side rolls a d20 by default, and adds half its leader's Tactics and the bonus for numbers. The
+    garrison adds 3 and wins a tie. Besiegers who win make one breach, or two with a margin of 10. Besiegers who lose
+    roll a d20 less half their Logistician, and above 10 they lose 10% of their warriors. If the defender raises the
+    garrison, there is a battle, and the assault waits for it.
 
     In a siege, the holder leads the garrison unless they are in the field. Days still count while a battle puts off the
     assaults, and besiegers who win it then make those assaults. An army serves in only one siege. When one of several
     sieges takes the place, the others keep their breaches, and their lords are at war with the conqueror.
+
+    Giving the land away does not end a siege. It ends when the besiegers leave or become too few, when the war ends, or
+    when the land comes to their own player. Lords of different wars each lay their own siege, so a friend cannot shield
+    your land by besieging it first.
+
+    A conquest ends every grant below the conqueror. The loot comes from the purse of the lowest lord there who is at
+    war with the besieger, and the besieging lords share it by their numbers.
 
     A liege loses nothing if they stood above every enemy when the siege was laid, and are not at war with the besieger.
     The siege ends if such a liege takes the land back. If the conqueror is that liege's own lord, the land goes back to

@@ -97,6 +97,15 @@ def raise_levy(scene: Scene, territory: int, size: int, name: str | None = None,
 class RaiseArmy(Action):
     """Raise a territory's levy as an army. It takes military command there, and the army must be paid.
 
+    Only the lowest lord with command there can raise the levy. Lords above must call that vassal. A captive lord's
+    regent gives the lord's orders.
+
+    In a game with months, pay and desertion are spread over the months. By default, lost warriors come back at 20% of
+    the full levy each year.
+
+    Warriors go home if you lose command of their land, or go to war with its holder. Those who already stand in a
+    waiting battle fight it first, so nobody can win a battle by revoking a grant.
+
     Warriors serve only while the player who raised them, or the player whom they now serve, has military command of
     their land. They cannot be raised against the holder of that land. Warriors whom an import puts under a lord with no
     such command stay with that army.
@@ -111,6 +120,7 @@ class RaiseArmy(Action):
     size: Size | None = None
     """By default, all who are ready."""
     name: Name | None = None
+    """By default the army is named after the territory."""
     commander: CharacterId | None = None
     """By default the lord, if they are free to ride."""
 
@@ -143,7 +153,9 @@ class SplitArmy(Action):
 
     army: ArmyId
     size: Size
+    """How many warriors go into the new army."""
     name: Name | None = None
+    """By default the new army is named after the old one."""
     commander: CharacterId | None = None
     """Someone who rides with the army, or one of your characters."""
 
@@ -245,6 +257,8 @@ class DismissArmy(Action):
     """Send an army home, or part of it. The warriors rejoin their levies once they have made the journey.
 
     The journey takes as long as the shortest route, or as one usual route if there is none.
+
+    Their pay stops, and they cannot be raised again or defend their land until they are home.
     """
 
     # Its riders leave with it, and its warriors may go back to land that now belongs to another player.

@@ -179,6 +179,7 @@ class FoundTribe(Action):
     dynasty: DynastyId | None = None
     """The house that leads it. Whoever plays that house can edit the profile."""
     region: RegionId | None = None
+    """The region where it lives."""
     answers: Answers = Answers.blank()
 
     def check(self, state: State, actor: Actor) -> None:
@@ -207,7 +208,9 @@ class DescribeTribe(Action):
     tribe: TribeId
     name: Name | None = None
     dynasty: DynastyId | None = None
+    """The house that leads it."""
     region: RegionId | None = None
+    """The region where it lives."""
     answers: Answers = Answers.blank()
     clear: Annotated[list[Literal["dynasty", "region"]], Field(max_length=2)] = []
     """What it no longer has. If it leaves its house, that house's player keeps it."""

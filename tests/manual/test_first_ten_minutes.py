@@ -5,7 +5,7 @@ import re
 import pytest
 
 from api.web.labels import label
-from domain.core.actions import offered_actions
+from domain.core.actions import ACTIONS, offered_actions
 from integrations.discord.all_commands import COMMANDS
 from tests.support.browser import press
 from tests.support.host import ROOT
@@ -35,9 +35,11 @@ def test_every_discord_command_in_the_players_page_exists():
     assert named and named <= set(COMMANDS)
 
 
-def test_every_roll_in_the_table_of_notation_is_rolled(game):
+def test_every_roll_in_the_table_of_notation_and_in_the_reference_is_rolled(game):
     section = (ROOT / "docs" / "playing.md").read_text("utf-8").split("## Roll dice")[1].split("\n## ")[0]
     examples = [each for cell in re.findall(r"(?m)^\| (`.*?) \|", section) for each in re.findall("`(.+?)`", cell)]
+    readings = next(part for part in ACTIONS["roll"].__doc__.split("\n\n") if "bots disagree" in part)
+    examples += re.findall("`(.+?)`", readings)
     assert len(examples) > 30
     for typed in examples:
         game.act("roll", expression=typed, purpose="A test")

@@ -1,4 +1,4 @@
-"""Battles and sieges. The expected figures are worked out from the tables in docs/land-and-war.md."""
+"""Battles and sieges. The expected figures are worked out from docs/land-and-war.md and /help/actions."""
 
 from fractions import Fraction
 

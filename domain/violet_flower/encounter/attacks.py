@@ -36,6 +36,14 @@ class OrderAttack(BandMove, ModifiedDraw):
     Unless you choose targets, the attacks are spread over the enemy's fighters: one of each band in turn, and leaders
     last. Bows and javelins gain nothing against the prone. Once a shield is given up, later attacks meet the lower
     armour class.
+
+    Attacks on someone who has already fallen are lost. Melee attacks always hit the prone, and a moderator can have the
+    unaware slain outright. A monster has one attack, or two from 4 Hit Dice, or three from 7.
+
+    A correction changes one roll, and plays the rest of the fight again with the same dice and orders. If a target has
+    now fallen, the attackers spread over the other enemies. A morale test that now comes sooner gets new dice. An order
+    that is now out of turn is dropped. If a player must now decide about a shield, or a move would let a hero die, the
+    fight stops there and you play on from that point.
     """
 
     band: BandId
@@ -154,7 +162,10 @@ class OrderAttack(BandMove, ModifiedDraw):
 
 @action("answer_blows", "player")
 class AnswerBlows(BandMove, Rolling):
-    """After a hit and before its damage: give up the shield, or take the blow."""
+    """After a hit and before its damage: give up the shield, or take the blow.
+
+    Regnal adds that a shield does not stop an uncanny foe.
+    """
 
     WAITS_FOR_MORALE: ClassVar[bool] = False
     WAITS_FOR_SHIELDS: ClassVar[bool] = False

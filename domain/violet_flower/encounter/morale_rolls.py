@@ -19,6 +19,13 @@ from domain.violet_flower.encounter.nerve import could_break
 class RollMorale(Move, ModifiedDraw):
     """Test a band's morale. A minor factor is worth 1 and a major one 2; at 3 in all, no dice are needed.
 
+    A band is shaken when it falls to half strength and to a quarter, when its leader dies or retreats, when it meets an
+    ambush or a horrific foe, and when a friendly band fails its test. It rolls 2d6, which gives a rout up to 2 and a
+    retreat up to 6. With modifiers of +3 the band holds, and with -3 it retreats.
+
+    Regnal adds two rules. You decide whether your hero stays when the band leaves the field. In a rout, the prone and
+    the encumbered surrender, and are lost if any foe still stands at the end.
+
     Causes that come together share one roll. Haulers, and hirelings who will not fight, do not count towards a band's
     strength.
     """

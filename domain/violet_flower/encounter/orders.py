@@ -88,11 +88,15 @@ class OrderRetreat(_Order):
 
 @action("give_aid", "player")
 class GiveAid(_Order):
-    """Keep a fallen hero from dying. It takes one helper's round, and the rest of the band may still attack."""
+    """Keep a fallen hero from dying. It takes one helper's round, and the rest of the band may still attack.
+
+    Regnal adds that any ally who is still standing when the encounter ends tends the dying.
+    """
 
     AFFECTS = ("right", "gift")
 
     hero: HeroId
+    """The fallen hero."""
     helper: FighterId | None = None
     """Left out, it is someone who would not have fought, if there is one."""
 

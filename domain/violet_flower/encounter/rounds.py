@@ -73,7 +73,13 @@ class InitiativeSettled(Fact, frozen=True):
 
 @action("begin_round", "player")
 class BeginRound(FieldMove, ModifiedDraw):
-    """Roll every hero's initiative for the next round. A hero whose time to be helped has run out dies first."""
+    """Roll every hero's initiative for the next round. A hero whose time to be helped has run out dies first.
+
+    Heroes who roll their armour class or more on 2d6 act first, then the foes, and then the other heroes.
+
+    Regnal does not track ranges, speeds, ammunition or rations, and foes' hit points are public. An encounter holds 16
+    bands, each with up to 60 followers or foes. Players can begin up to 200 rounds in it.
+    """
 
     ASKS_FIRST = True
 
