@@ -74,9 +74,7 @@ def help_for_action(name: str) -> str:
 
 
 @cache
-def links_for_form(name: str) -> Mapping[str, str]:
-    """Each link's text and address. A form shows only its action's summary, so it links to any further rules."""
-    links, entry = {"Help": help_for_action(name)}, f"/help/actions#{name}"
-    if "\n\n" in (ACTIONS[name].__doc__ or "") and links["Help"] != entry:
-        links["Detailed rules"] = entry
-    return links
+def detailed_rules(name: str) -> str | None:
+    """The action's entry in the reference, if it says more than the form and the Help link does not lead there."""
+    entry = f"/help/actions#{name}"
+    return entry if "\n\n" in (ACTIONS[name].__doc__ or "") and help_for_action(name) != entry else None

@@ -19,7 +19,7 @@ from jinja2 import (
 
 from api.web import linking
 from api.web.forms import flattened
-from api.web.help_links import help_for_action, help_for_page, links_for_form
+from api.web.help_links import detailed_rules, help_for_action, help_for_page
 from api.web.labels import heading, label
 from api.web.link_previews import link_preview
 from api.web.markdown import as_html
@@ -110,11 +110,11 @@ environment.filters |= {
     "moment": lambda stamp: f"{stamp[:10]} {stamp[11:19]} UTC",
 }
 environment.globals |= {
+    "detailed_rules": detailed_rules,
     "emblem_of": lambda house: emblem_of(house, GAME.get().words.emblems),
     "help_for_action": help_for_action,
     "linking": linking,
     "link_preview": link_preview,
-    "links_for_form": links_for_form,
     "since_last_look": since_last_look,
     "flattened": flattened,
     "month_name": month_name,
