@@ -13,7 +13,7 @@ from sqlalchemy import BigInteger, Column, Index, Integer, MetaData, Table, Text
 from domain.core.rules import MAX_MONTHS
 
 # Raise this when an index, or what goes into a row, changes. A change to the columns or the rules is noticed unasked.
-EDITION = 11
+EDITION = 12
 FOREVER = 1_000_000_000
 EVERYONE = ""
 
@@ -168,6 +168,11 @@ deliveries = _table(
     Column("place", BigInteger),
     *_texts("good"),
     by=("origin", "action"),
+)
+
+# Offers that lapsed with no line in the chronicle. `former_player` is set if the maker changed player just then.
+lapses = _table(
+    "lapses", *_key("position"), *_numbers("offer", "year", "former_player"), *_texts("kind", "body"), by=("offer",)
 )
 
 usage = _table("usage", *_key("member"), Column("bytes", BigInteger))

@@ -158,7 +158,8 @@ def house_to_offer(state: State, couple: tuple[int, int], chosen: int | None) ->
 
 def children_in_words(records: Records, couple: tuple[int, int], dynasty: int | None) -> Telling:
     one, other = (records.get(Character, id) for id in couple)
-    assert one and other
+    if not (one and other):  # an offer that has lapsed may name someone whom a ruling has since removed
+        return ()
     theirs = dynasty or promised_house(one, other) or childrens_house(one, other)
     if theirs is None:
         return ()

@@ -74,6 +74,10 @@ class Offer(Record, frozen=True):
     def closed(self, how: OfferEnding) -> Fact:
         raise NotImplementedError
 
+    def lapses_by(self, fact: Fact) -> bool:
+        """Whether this is the fact that records its lapse."""
+        return fact == self.closed("lapsed")
+
     def still_holds(self, state: State) -> bool:
         """Whether the offer is still valid.
 

@@ -80,6 +80,10 @@ class Betrothal(Offer, frozen=True):
     def closed(self, how: OfferEnding) -> Fact:
         return BetrothalEnded(self.id, self.couple, how)
 
+    def lapses_by(self, fact: Fact) -> bool:
+        """The fact may name either of the couple first."""
+        return isinstance(fact, BetrothalEnded) and (fact.id, fact.how) == (self.id, "lapsed")
+
     def still_holds(self, state: State) -> bool:
         return self.childrens_dynasty in (None, *(state[Character][id].dynasty for id in self.couple))
 

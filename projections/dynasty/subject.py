@@ -6,7 +6,7 @@ from projections.dynasty.houses import dynasties, succession
 from projections.dynasty.notices.family import close_family
 from projections.dynasty.notices.houses import name_the_child, own_people, unapproved_auxiliaries, undated, vacant_seats
 from projections.dynasty.notices.marriage import refusals
-from projections.dynasty.notices.offers import open_offers
+from projections.dynasty.notices.offers import lapsed_offers, open_offers
 from projections.dynasty.notices.players import houses_given_up, houses_in_two_hands
 from projections.dynasty.notices.successors import bereaved
 from projections.dynasty.offers import offers
@@ -26,7 +26,7 @@ SUBJECT = Subject(
     awaiting=(bereaved,),
     questions=(open_offers,),
     inbox=(vacant_seats, houses_in_two_hands, houses_given_up, unapproved_auxiliaries, undated),
-    news=(refusals,),
+    news=(refusals, lapsed_offers),
     concerns=(own_people, close_family),
     life_events=(
         "adopted",

@@ -24,6 +24,7 @@ from projections.places import place_in
 from projections.tables import EVERYONE, FOREVER
 from projections.writing.changes import Changes
 from projections.writing.corrections import Correction
+from projections.writing.lapses import Lapses
 from projections.writing.mentions import Mentions
 from projections.writing.versions import Versions
 
@@ -46,6 +47,7 @@ class RowWriter:
         self._rows: defaultdict[Table, list[tuple[Any, ...]]] = defaultdict(list)
         self._versions = Versions()
         self._mentions = Mentions()
+        self._lapses = Lapses()
         self._changes = Changes()
         self._audiences: set[str] = set()
         self._results: dict[int, dict[str, Any]] = {}
@@ -67,6 +69,7 @@ class RowWriter:
         last = step.entries[-1]
         self._draw = None
         self._mentions.follow(step.changes)
+        self._lapses.follow(step)
         self._changes.of_records(step.changes)
         for entry in step.entries:
             if entry.parts or type(entry.event.fact) not in self._silent:
@@ -202,6 +205,7 @@ class RowWriter:
         if self._corrections or self._unsealed:
             self._changes.of_everything()
         self._versions.write(connection, self.build, self._key)
+        self._lapses.write(connection, self.build, self._changes)
         if self._audiences:
             known = connection.scalars(select(tables.audiences.c.key).where(tables.audiences.c.build == self.build))
             self._rows[tables.audiences] = [(self.build, key) for key in self._audiences - set(known)]
