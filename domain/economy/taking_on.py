@@ -207,6 +207,7 @@ class TakeOnLand(Action):
     """Put to work a territory that came to your house unasked. You then get its yield and pay its upkeep."""
 
     LIMITS = (yearly(1_000, "territories taken on", "take_on_land"),)
+    SLASH_COMMAND = "take-on-land"
 
     territory: TerritoryId
 
