@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from application.previews.consequences import Run
 from application.subjects import PurseChange
+from domain.core.action_labels import label_in_a_sentence
 from domain.core.facts import Amount, Mention, Telling
 from domain.core.rewinding import ActionDropped
 from projections.reading.subjects import combined
@@ -94,7 +95,7 @@ def _whose(member: int | None) -> Telling:
 
 def _falls(falls: list[ActionDropped]) -> Iterator[Telling]:
     first, *others = falls
-    name = f" “{first.name.replace('_', ' ')}”"
+    name = f" “{label_in_a_sentence(first.name)}”"
     if not others:
         yield ("One later action falls, ", *_whose(first.member), f"{name}: {first.why}")
         return

@@ -1,5 +1,6 @@
 """Explaining to a player why their action was dropped when a ruling had it played again."""
 
+from domain.core.action_labels import label_in_a_sentence
 from domain.core.actions import Action
 from domain.core.actors import HOST
 from domain.core.history import PastAction
@@ -60,5 +61,5 @@ def _called(key: Key, record: Record | None) -> str:
 
 
 def action_in_words(past: PastAction) -> str:
-    name = "sealed" if past.secret or not past.order else past.order.name.replace("_", " ")
+    name = "sealed" if past.secret or not past.order else label_in_a_sentence(past.order.name)
     return f"action {past.id} ({name})"

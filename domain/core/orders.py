@@ -2,6 +2,7 @@
 
 from typing import Any, Protocol
 
+from domain.core.action_labels import label_in_a_sentence
 from domain.core.actors import Actor
 from domain.core.facts import Fact, Mention, Telling, fact
 from domain.core.records import R, Record, Table, record
@@ -81,4 +82,4 @@ class Ruled(Fact, frozen=True):
     def tell(self) -> Telling:
         judge = Mention("member", self.moderator) if self.moderator else "The host"
         flag = " This touches their own characters." if self.own_interest else ""
-        return (judge, f" ruled ({self.action.replace('_', ' ')}): “{self.reason}”{flag}")
+        return (judge, f" ruled ({label_in_a_sentence(self.action)}): “{self.reason}”{flag}")

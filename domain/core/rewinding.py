@@ -1,5 +1,6 @@
 """The facts of a correction: a roll is amended, the year goes back to its action, and each action is played again."""
 
+from domain.core.action_labels import label_in_a_sentence
 from domain.core.actors import Audience
 from domain.core.dice import Modifier, Rolled, family_of
 from domain.core.facts import Fact, Mention, Prose, Sealed, SealedStep, Telling, fact
@@ -71,7 +72,7 @@ class Replayed(Fact, frozen=True):
 def action_called(id: int, name: str, member: int | None) -> Telling:
     """It mentions the member, so that they are told."""
     whose: Telling = (" by ", Mention("member", member)) if member else ()
-    return (f"Action {id} ({name.replace('_', ' ')})", *whose)
+    return (f"Action {id} ({label_in_a_sentence(name)})", *whose)
 
 
 @fact("action_dropped")

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from domain.core.actions import Action, action_of
 from domain.core.dice import Rolled
 from domain.core.history import PastAction
+from domain.core.objections import action_in_words
 from domain.core.state import State
 from domain.core.undoing import Struck, StruckRoll
 
@@ -26,9 +27,7 @@ def standing_after(state: State, action: int) -> list[PastAction]:
 
 
 def listed(actions: Iterable[PastAction]) -> str:
-    names = [
-        f"action {d.id} ({'sealed' if d.secret or not d.order else d.order.name.replace('_', ' ')})" for d in actions
-    ]
+    names = [action_in_words(past) for past in actions]
     return ", ".join(names[:MAX_LISTED]) + (f" and {len(names) - MAX_LISTED} more" if len(names) > MAX_LISTED else "")
 
 

@@ -8,7 +8,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from domain.core.actions import ACTIONS, Action, action_of
+from domain.core.action_labels import label_of
+from domain.core.actions import Action, action_of
 from domain.core.actors import Actor, Audience
 from domain.core.facts import Fact, Mention, Prose, Telling, fact
 from domain.core.orders import Order
@@ -33,10 +34,6 @@ class Terms(Struct, frozen=True):
     @property
     def asked(self) -> Action:
         return action_of(Order(self.action, self.input, self.actor))
-
-
-def label_of(action: str) -> str:
-    return ACTIONS[action].LABEL or action.replace("_", " ").capitalize()
 
 
 @record("envelope", listed_as="envelopes", lasting=True)

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec import structs
 from pydantic import ConfigDict, Field, ValidationInfo, field_validator, model_validator
 
+from domain.core.action_labels import label_of
 from domain.core.actions import ACTIONS, Action, action
 from domain.core.actors import Actor, Audience
 from domain.core.facts import Sealed
@@ -29,7 +30,6 @@ from domain.orders.records import (
     StandingOrderEnded,
     Terms,
     audience_of,
-    label_of,
 )
 
 OrderNumber = Annotated[int, Ref(SealedOrder.KIND)]

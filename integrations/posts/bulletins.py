@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from sqlalchemy import func, or_
 
 from application.application import Application
+from domain.core.action_labels import label_in_a_sentence
 from domain.core.actors import PUBLIC
 from domain.core.purposes import purpose_named
 from domain.core.refusals import require
@@ -121,7 +122,7 @@ def of_action(reader: Reader, taken: ActionView, most: int = MAX_ITEMS, full: bo
     told += [(n.place, PostItem(n.text, None if n.roll in own else n.roll)) for n in news if not _restates_a_roll(n)]
     # A ruling comes before the earlier play that it tells anew.
     items = [item for _, item in sorted(told, key=lambda pair: (pair[0] < place_in(taken.id), pair[0]))]
-    title = f"{dateline(reader, taken.year)}{'' if taken.name == 'sealed' else f': {_words(taken.name)}'}"
+    title = f"{dateline(reader, taken.year)}{'' if taken.name == 'sealed' else f': {label_in_a_sentence(taken.name)}'}"
     more = unread + len(items[most:])
     return Bulletin(title, f"actions/{taken.id}", _struck(taken), items[:most], taken.checkpoint, more)
 

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any, NamedTuple
 
+from domain.core.action_labels import label_of
 from domain.core.actions import ACTIONS
 from domain.core.facts import Mention
-from domain.orders.records import Terms, label_of
+from domain.orders.records import Terms
 from projections.reading import names
 from projections.reading.reader import Reader
 

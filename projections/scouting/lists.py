@@ -5,9 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from domain.core.action_labels import label_of
 from domain.core.facts import Mention, PlainTelling
 from domain.dynasty.people import who
-from domain.orders.records import label_of
 from domain.realm.territories import land
 from domain.scouting.records import Findings, MarchFound, Mission, SpyReport, ValueFound
 from domain.war.armies import mention_army

@@ -64,7 +64,8 @@ def test_a_battle_in_another_place_is_another_battle():
 
     assert (game.battle(2).place, game.battle(2).status) == (FAR, "waiting")
     assert dropped.why == (
-        f"The battle “Battle of East” never came about, because action {landing} (amend army) was amended."
+        "The battle “Battle of East” never came about, "
+        f"because action {landing} (move or reassign an army) was amended."
     )
 
 
@@ -78,8 +79,8 @@ def test_a_march_that_falls_names_its_army_and_what_became_of_it(mistake):
     events = reverse(game, raising) if mistake == "raising" else amend(game, dismissal, size=500)
 
     why = {
-        "raising": f"never came about, because action {raising} (raise army) was reversed.",
-        "dismissal": f"is gone by then, because of action {dismissal} (dismiss army).",
+        "raising": f"never came about, because action {raising} (raise an army) was reversed.",
+        "dismissal": f"is gone by then, because of action {dismissal} (send an army home).",
     }
     assert facts(events, ActionDropped)[-1].why == f"The army “Host of West” {why[mistake]}"
 

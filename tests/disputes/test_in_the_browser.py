@@ -82,7 +82,7 @@ def test_a_confirmation_is_asked_again_if_play_has_moved_on_and_the_player_whose
 
     expect(moderator.get_by_role("status")).to_contain_text("was overruled")
     wronged.goto(f"{ROOT}/notices")
-    expect(wronged.get_by_role("main")).to_contain_text("(transfer) by Wronged no longer stands")
+    expect(wronged.get_by_role("main")).to_contain_text("(send money) by Wronged no longer stands")
     expect(wronged.get_by_role("main")).not_to_contain_text("In dispute")
 
 

@@ -28,7 +28,7 @@ def test_a_correction_says_what_changes_and_whose_actions_fall(application):
     assert "No longer so: Yesugei died of old age, aged 91." in summary
     assert "Purses change: Hoelun from 100 to 0 and Yesugei from 0 to 100." in summary
     assert "2 later actions fall: all are Ann's." in summary
-    assert "The first is Ann's “transfer”: That takes 60, and Temujin has 0." in summary
+    assert "The first is Ann's “send money”: That takes 60, and Temujin has 0." in summary
 
 
 def test_a_void_says_that_its_outcome_is_not_known(application):
@@ -71,7 +71,7 @@ def mistyped_payment(application):
 def test_an_amendment_gives_the_old_and_new_amounts_and_the_purses(application):
     ruling = mistyped_payment(application) | {"changes": {"amount": 1_900}}
     assert preview_action(application, CAMPAIGN, "amend_action", ruling).summary == [
-        f"Action {ruling['action']} (transfer) was amended by a moderator: the amount changed from 19,000 to 1,900.",
+        f"Action {ruling['action']} (send money) was amended by a moderator: the amount changed from 19,000 to 1,900.",
         "Now: Yesugei sent 1,900 to Temujin: A dowry",
         "No longer so: Yesugei sent 19,000 to Temujin: A dowry",
         "Purses change: Yesugei from 1,000 to 18,100 and Temujin from 19,000 to 1,900.",

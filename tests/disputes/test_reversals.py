@@ -196,12 +196,13 @@ def test_rolls_that_vanish_from_a_later_month_are_listed_as_a_void_although_the_
     assert voided.rolls == tuple(roll.id for roll in game.rolls(month)) and not game.state.past(id_of(month)).fell
 
 
-@pytest.mark.parametrize("undone", ["march army", "next month"])
+@pytest.mark.parametrize("undone", ["march an army", "begin the next month"])
 def test_a_battle_that_falls_gives_the_reversal_as_its_cause(undone):
     game = Marches().with_rules(months=("Spring", "Autumn")).at_war()
     game.act("raise_army", ANN, territory=WEST, size=1_000)
     game.act("raise_army", BO, territory=EAST, size=1_000)
-    ids = {"march army": id_of(game.act("march_army", ANN, army=1, to=EAST)), "next month": id_of(game.next_month())}
+    march = game.act("march_army", ANN, army=1, to=EAST)
+    ids = {"march an army": id_of(march), "begin the next month": id_of(game.next_month())}
     game.act("fight_battle", battle=1)
 
     (dropped,) = facts(reverse(game, ids[undone]), ActionDropped)

@@ -87,7 +87,9 @@ def test_a_reversal_from_the_actions_page_strikes_it_and_tells_its_player(applic
     assert purses(application) == {VICTIM: 500} and "Reverse it" not in ruling.text
     page = moderator.get(f"{ROOT}/actions/{gift}").text
     assert "A ruling struck this action: Sent twice" in page and "Reverse it" not in page
-    assert "(transfer) by Wronged was reversed" in visit(table.wronged).get(f"{ROOT}/notices").text.replace("</a>", "")
+    assert "(send money) by Wronged was reversed" in visit(table.wronged).get(f"{ROOT}/notices").text.replace(
+        "</a>", ""
+    )
 
 
 def test_an_amendment_by_api_takes_names_and_is_not_made_twice(application, client, table, gift):

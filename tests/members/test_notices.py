@@ -135,7 +135,7 @@ def test_a_correction_tells_a_house_what_no_longer_holds_and_a_player_which_acti
         with houses.application.read(CAMPAIGN, viewer) as reader:
             unread[viewer] = "\n".join(notice.text for notice in notices_of(houses.application, reader, True).unread)
     assert "No longer so, by a ruling: Yesugei died of old age, aged 91." in unread[ana]
-    assert "(transfer) by Ana no longer stands" in unread[ana]
+    assert "(send money) by Ana no longer stands" in unread[ana]
     assert (
         re.search("No longer so, by a ruling: Temujin sent 50 to Alchi", unread[ben]) and "Yesugei" not in unread[ben]
     )

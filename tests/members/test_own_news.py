@@ -178,8 +178,8 @@ def test_a_player_hears_of_an_action_that_was_reversed_or_that_fell_with_it(hous
     plan = houses.act("Ben", "designate_heir", character=ALCHI, heir=BORTE)["action"]
     for action in (gift, plan):
         houses.act("Mod", "reverse_action", action=action, **WHY)
-    assert told(houses, "Ana", "(transfer) by Ana no longer stands")
-    assert told(houses, "Ben", "(designate heir) by Ben was reversed") and not told(houses, "Ben", "transfer")
+    assert told(houses, "Ana", "(send money) by Ana no longer stands")
+    assert told(houses, "Ben", "(name an heir) by Ben was reversed") and not told(houses, "Ben", "send money")
 
 
 def test_only_its_author_hears_that_a_sealed_order_failed_and_no_longer_repeats(application):

@@ -85,7 +85,7 @@ def test_taking_back_a_year_tells_each_plotter_and_nobody_else(pair):
         told = twin.application.listed(
             CAMPAIGN, "chronicle", {"type": "action_dropped"}, twin.application.accounts.actor(CAMPAIGN, assassin)
         )
-        assert "(file plot)" in told[0].text
+        assert "(file a plot)" in told[0].text
     assert list(leaks(pair, lambda twin: by_list(twin, "Wronged"))) == []
 
 
