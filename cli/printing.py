@@ -10,6 +10,7 @@ from rich.cells import cell_len, set_cell_size
 
 from application.application import Outcome
 from domain.core.dice import Die, Modifier
+from domain.core.words import Words
 from ledger.findings import Audit
 from projections.reading.chronicle import Line
 from projections.reading.reports import Report
@@ -99,8 +100,8 @@ def print_outcome(outcome: Outcome) -> None:
         print(f"  New {kind.replace('_', ' ')}: {_cell(ids)}")
 
 
-def print_report(report: Report) -> None:
-    print(f"{report.year}: {report.headline}.")
+def print_report(report: Report, words: Words) -> None:
+    print(f"{words.year(report.year)}: {report.headline}.")
     for section, lines in groupby(report.news, lambda line: line.section):
         print(f" {section}")
         print_news(list(lines))

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from domain.core.state import State
+from domain.core.words import Words
 from domain.dynasty.newcomers import ref_of
 from domain.dynasty.people import Character, Dynasty
 from formats.death_marks import death_mark
@@ -30,16 +31,16 @@ class Listed(NamedTuple):
     born: int | None
     house: str | None
 
-    def __str__(self) -> str:
-        details = filter(None, (self.house, None if self.born is None else f"born {self.born}"))
+    def described(self, words: Words) -> str:
+        details = filter(None, (self.house, None if self.born is None else f"born {words.year(self.born)}"))
         return ", ".join((self.name, *details))
 
-    @property
-    def spellings(self) -> set[str]:
+    def spellings(self, words: Words) -> set[str]:
         names = [self.name, *([f"{self.name} {self.house}", f"{self.name} of {self.house}"] if self.house else [])]
         if self.house and (parts := _SUFFIXED.fullmatch(self.name)):
             names.append(f"{parts[1]} {self.house} {parts[2]}")
-        return {key(name) or name for name in (*names, *(f"{name} {self.born}" for name in names if self.born))}
+        years = () if self.born is None else {str(self.born), words.year(self.born)}
+        return {key(name) or name for name in (*names, *(f"{name} {year}" for name in names for year in years))}
 
 
 def entries_of(state: State) -> list[Listed]:
@@ -50,7 +51,8 @@ def entries_of(state: State) -> list[Listed]:
 class Directory:
     """Those `listed` in the file come before those whom only the campaign has."""
 
-    def __init__(self, known: Iterable[Listed], listed: Collection[Listed] = ()) -> None:
+    def __init__(self, words: Words, known: Iterable[Listed], listed: Collection[Listed] = ()) -> None:
+        self._words = words
         self._by_ref = {entry.ref: entry for entry in (*known, *listed)}
         self._listed = {entry.ref for entry in listed}
         self._by_name: defaultdict[str, list[Listed]] = defaultdict(list)
@@ -63,7 +65,7 @@ class Directory:
             return [exact]
         if not self._by_name:  # a roster that links by id never needs this
             for entry in self._by_ref.values():
-                for spelling in entry.spellings | {key(entry.ref)} - {""}:
+                for spelling in entry.spellings(self._words) | {key(entry.ref)} - {""}:
                     self._by_name[spelling].append(entry)
         plain = key(text) or text
         found = self._by_name.get(plain) or self._by_name.get(_STYLE.sub(" ", plain, count=1), [])
@@ -83,7 +85,8 @@ class Directory:
         if not found:
             raise ValueError(f"No one has the id or name {text}. {self._advice(text, possible)}")
         if len(found) > 1:
-            listed = "; ".join(map(str, found[:MAX_CANDIDATES])) + ("; and more" if len(found) > MAX_CANDIDATES else "")
+            shown = (entry.described(self._words) for entry in found[:MAX_CANDIDATES])
+            listed = "; ".join(shown) + ("; and more" if len(found) > MAX_CANDIDATES else "")
             raise ValueError(f"{text} could be any of: {listed}. Add their house or birth year, or use their id.")
         return found[0]
 

@@ -63,7 +63,7 @@ class EditedRows:
         self._mask = mask_in(then.state)
         self.people = self._by_shown_name(known_refs(then.state))
         self._refs = {ref: person.id for ref, person in (known_refs(now.state) | self.people).items()}
-        self._directory = Directory([*entries_of(then.state), *entries_of(now.state)])
+        self._directory = Directory(now.state.rules.words, [*entries_of(then.state), *entries_of(now.state)])
         houses = {house.name: house.id for rows in (now, then) for house in rows.state[Dynasty]}
         self._houses = {name.casefold(): id for name, id in self._by_shown_name(houses).items()}
         members = self._by_shown_name({name: id for id, name in now.members.items()})

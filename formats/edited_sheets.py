@@ -45,7 +45,7 @@ class EditedSheet:
         self._sheet, self._columns, self._report, self._mask = sheet, columns_of(sheet), report, mask_in(then)
         self._then, self._now = KeyedRows(sheet, then), KeyedRows(sheet, now)
         self._old_names, self._names = Names(StatePosition(then), members), Names(StatePosition(now), members)
-        self._directory = Directory([*entries_of(then), *entries_of(now)])
+        self._directory = Directory(now.rules.words, [*entries_of(then), *entries_of(now)])
         self._ids: dict[type | None, dict[str, int]] = {}
         self._lines: dict[tuple[Any, ...], int] = {}
 

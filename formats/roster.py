@@ -91,7 +91,7 @@ class Roster:
         self._namesakes = {(cells.key(e.name), e.born, cells.key(e.house or "")): e.ref for e in known}
         spell_houses_alike(rows, dict.fromkeys(dynasty.name for dynasty in state[Dynasty]), report)
         entries = [(row, self._entry(row)) for row in rows if "name" in row.values]
-        self.directory = Directory(known, [entry for _, entry in entries])
+        self.directory = Directory(state.rules.words, known, [entry for _, entry in entries])
         self._unread_sex = {entry.ref for row, entry in entries if "sex" in row.spoilt}
         read = [(row, self._person(row, entry)) for row, entry in entries]
         self.rows = [row for row, person in read if person]
@@ -112,7 +112,8 @@ class Roster:
         if type(year := row.values.get("alive")) is int:
             row.values["alive"] = False
             if type(died := row.values.get("died")) is int and died != year:
-                self._report.note(row.at("alive"), f"The year of death is given as both {died} and {year}.")
+                both = " and ".join(map(self._state.rules.words.year, (died, year)))
+                self._report.note(row.at("alive"), f"The year of death is given as both {both}.")
             row.values["died"] = year
 
     def _born(self, row: Row) -> int | None:
@@ -129,7 +130,8 @@ class Roster:
         elif born is None:
             return int(aged_in - given["age"])
         elif aged_in is not None and aged_in - born != given["age"]:
-            message = f"Someone born in {born} is {aged_in - born} in {aged_in}, not {given['age']}."
+            written = self._state.rules.words.year
+            message = f"Someone born in {written(born)} is {aged_in - born} in {written(aged_in)}, not {given['age']}."
             self._report.note(row.at("age"), f"{message} The birth year is used.", fatal=False)
         return born
 

@@ -42,7 +42,7 @@ class Workbook:
     def __init__(self, sheets: list[Sheet], upload: Upload, state: State, report: ImportReport, players: Players):
         self._state, self._report, self._players = state, report, players
         self._unread = [sheet for sheet in sheets if not is_called(sheet, f"{GUIDE},{LEFT_OUT}")]
-        self._directory = Directory(entries_of(state))
+        self._directory = Directory(state.rules.words, entries_of(state))
         self._years = Years(state.rules)
         self.draft, report.sheets = Draft(), [sheet.name for sheet in self._unread if sheet.name]
         chosen = self._take(upload.sheet.replace(",", " ")) if upload.sheet else None

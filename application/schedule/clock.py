@@ -17,6 +17,7 @@ from application.stored_settings import StoredSetting
 from domain.core.actors import Actor
 from domain.core.fields import Form, Name
 from domain.core.refusals import Missing, Refused, require
+from domain.core.words import Words
 from domain.core.years import Date, month_of
 
 # A turn that runs later than this is reported to the moderators.
@@ -255,16 +256,17 @@ def run_due_turn(application: Application, campaign: str) -> None:
             return None
         if hold:
             return replace(clock, hold=hold, from_year=from_year)
-        return replace(clock.after_a_turn(now), notice=_lateness(struck, now) or clock.notice)
+        return replace(clock.after_a_turn(now), notice=_lateness(struck, now, rules.words) or clock.notice)
 
     CLOCK.amend(application, campaign, settled)
 
 
-def _lateness(clock: Clock, now: datetime) -> str | None:
-    assert clock.next
+def _lateness(clock: Clock, now: datetime, words: Words) -> str | None:
+    assert clock.next and clock.from_year is not None
     skipped = sum(1 for _ in takewhile(lambda turn: turn <= now, clock.timetable.turns(clock.next, clock.first)))
     if not skipped and now - clock.next < LATE:
         return None
-    late = f"The turn from {clock.from_year}, due on {clock.spelt(clock.next)}, waited until {clock.spelt(now)}."
+    turn = f"The turn from {words.year(clock.from_year)}"
+    late = f"{turn}, due on {clock.spelt(clock.next)}, waited until {clock.spelt(now)}."
     more = "One later turn was" if skipped == 1 else f"{skipped:,} later turns were"
     return f"{late} {more} skipped. Advance by hand to make up for that." if skipped else late

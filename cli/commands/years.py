@@ -44,13 +44,14 @@ def advance(
             receipt = application.act(campaign, "advance", {"from_year": year, "luck": luck, "carry_over": carry_over})
             awaited(application, campaign, receipt, wait)
             with application.read(campaign) as reader:
+                words = reader.rules.words
                 done.append(
                     reports.report(reader, year + 1, LINES_FOR_ONE_YEAR if years == 1 else LINES_FOR_EACH_OF_MANY)
                 )
             if not as_json:
                 if receipt.repeated and not receipt.pending:
-                    print(f"The turn from {year} had already been asked for.")
-                print_report(done[-1])
+                    print(f"The turn from {words.year(year)} had already been asked for.")
+                print_report(done[-1], words)
     if as_json:
         print_json(done)
 
@@ -60,7 +61,7 @@ def report(campaign: Campaign, year: Annotated[int | None, Option()] = None, as_
     """Print the whole report of a year's turn. By default, the latest."""
     with hosting(campaign) as application, application.read(campaign) as reader:
         found = reports.report(reader, reader.present if year is None else year)
-    print_json(found) if as_json else print_report(found)
+        print_json(found) if as_json else print_report(found, reader.rules.words)
 
 
 @commands.command()
@@ -68,8 +69,10 @@ def forecast(campaign: Campaign, as_json: AsJson = False) -> None:
     """Show who will roll in the next turn, and at what odds."""
     with hosting(campaign) as application:
         coming = forecast_of(application, campaign)
+        with application.read(campaign) as reader:
+            year = reader.rules.words.year(coming.year)
     if as_json:
         print_json(coming)
     else:
         print_table(coming.risks, ("character", "name", "age", "purpose", "death", "modifiers"))
-        print(f"{len(coming.risks):,} rolls in {coming.year}. About {coming.expected_deaths:.1f} will die.")
+        print(f"{len(coming.risks):,} rolls in {year}. About {coming.expected_deaths:.1f} will die.")

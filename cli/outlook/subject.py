@@ -31,12 +31,15 @@ def outlook(
             bar.update(task, completed=job.percent)
             outlooks.work_out(application, campaign, dynasty, lambda percent: bar.update(task, completed=percent))
             time.sleep(0.1)  # a worker may have taken it first
+        with application.read(campaign) as reader:
+            words = reader.rules.words
     if (found := job.outlook) is None:
         raise Refused("failed", "The outlook could not be worked out. The worker's log says why.")
     if as_json:
         print_json(found)
         return
-    print(f"The house lives to {found.to_year} in {found.survives} of {found.runs:,} futures. Its head then:")
+    last = words.year(found.to_year)
+    print(f"The house lives to {last} in {found.survives} of {found.runs:,} futures. Its head then:")
     print_table(found.rulers, ("name", "character", "chance"))
     print("Ranges hold the true chance 19 times in 20. No one marries, plots or asks for anything new.")
 

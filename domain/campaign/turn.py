@@ -43,7 +43,8 @@ class Advance(PassesTime, Rolling):
 
     def check(self, state: State, actor: Actor) -> None:
         message = (
-            f"The campaign is in {state.year}, so it cannot advance from {self.from_year}. "
+            f"The campaign is in {state.rules.words.year(state.year)}, "
+            f"so it cannot advance from {state.rules.words.year(self.from_year)}. "
             "Check the year, and try again."
         )
         require(self.from_year == state.year, "wrong_year", message, "from_year")

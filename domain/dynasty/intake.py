@@ -45,6 +45,12 @@ class Intake:
         require(key not in self._seen, "twice", "An earlier row has this already. Remove one of the two rows.", field)
         self._seen.add(key)
 
+    def require_past(self, year: int | None, field: str) -> None:
+        """The campaign's own year counts as past."""
+        present = self.state.rules.words.year(self.state.year)
+        message = f"That is after {present}. Give that year or an earlier one."
+        require(year is None or year <= self.state.year, "year", message, field)
+
     def person(self, ref: str, field: str) -> Character:
         message = f"No one has the id {ref}. Check its spelling, or add a row for that person."
         require(ref in self.ids, "not_found", message, field)

@@ -175,18 +175,19 @@ class Review:
             yield from self._sheet(person)
 
     def _years(self, person: Newcomer) -> Iterator[tuple[str, str, bool]]:
-        year = self._state.year
+        year, written = self._state.year, self._state.rules.words.year
         for field, value in (("born", person.born), ("died", person.died)):
             if value is not None and value > year:
-                yield field, f"{value} is after the campaign's year, {year}.", True
+                yield field, f"{written(value)} is after the campaign's year, {written(year)}.", True
         if person.born is not None and person.died is not None and person.died < person.born:
-            yield "died", f"Died in {person.died}, before being born in {person.born}.", True
+            yield "died", f"Died in {written(person.died)}, before being born in {written(person.born)}.", True
         if person.cause_of_death and person.alive:
             yield "cause_of_death", f"{person.name} has a cause of death, but is not given as dead.", True
         last = year if person.alive else person.died
         if person.born is not None and last is not None and (age := last - person.born) > LONGEST_LIFE:
             life = f"be {age}, and alive" if person.alive else f"have died at {age}"
-            yield "born", f"Born in {person.born}, {person.name} would {life}. Are an age and a year mixed up?", False
+            doubt = f"Born in {written(person.born)}, {person.name} would {life}. Are an age and a year mixed up?"
+            yield "born", doubt, False
         if person.born is None and person.alive:
             yield "born", f"{person.name} has no birth year, so no rolls until one is set.", False
 
@@ -204,7 +205,8 @@ class Review:
                 elif field == "mother" and ref == person.father:
                     yield field, f"{other.name} cannot be both father and mother.", True
                 elif other.born is not None and person.born is not None and other.born >= person.born:
-                    yield field, f"{other.name} was born in {other.born}, not before this child.", False
+                    birth = self._state.rules.words.year(other.born)
+                    yield field, f"{other.name} was born in {birth}, not before this child.", False
 
     def _sheet(self, person: Newcomer) -> Iterator[tuple[str, str, bool]]:
         rules = FamilyRules.of(self._state)

@@ -73,7 +73,8 @@ class MarriageEntry(PositionRow):
                 message = f"{person.name} would have more living spouses than the house rules allow."
                 require(len(person.spouses) < FamilyRules.of(state).spouses, "already_married", message, field)
         years = [year for year in (self.began, self.ended, state.year) if year is not None]
-        message = f"A marriage begins before it ends, and neither is after the campaign's year, {state.year}."
+        present = state.rules.words.year(state.year)
+        message = f"A marriage begins before it ends, and neither is after the campaign's year, {present}."
         require(years == sorted(years), "bad_years", message, "began")
         dynasty = intake.named(Dynasty, self.childrens_dynasty, "childrens_dynasty") if self.childrens_dynasty else None
         id = record_marriage(intake.scene, one, other, self.divorced, dynasty.id if dynasty else None)

@@ -43,5 +43,5 @@ def as_posted(state: State, posted_at: str | None) -> Moment:
 
 def require_within(state: State, year: int, posted_at: str | None) -> None:
     for turn in state[Turn].where("year", year) if posted_at else ():
-        message = f"That is before {year} began, at {turn.at}. Give a later time."
+        message = f"That is before {state.rules.words.year(year)} began, at {turn.at}. Give a later time."
         require((posted_at or "") >= turn.at, "before_the_year", message, "posted_at")

@@ -150,5 +150,5 @@ def reason_to_wait(
         return "one of them is a captive"
     latest = max((child.born for child in borne if child.born is not None), default=None)
     if latest is not None and year < latest + terms.spacing:
-        return f"they wait until {latest + terms.spacing}"
+        return f"they wait until {state.rules.words.year(latest + terms.spacing)}"
     return None

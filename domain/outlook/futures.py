@@ -97,7 +97,7 @@ class Futures:
 
     def name_of(self, character: int) -> str:
         person = self._state[Character][character]
-        return person.name if person.born is None else f"{person.name} (b. {person.born})"
+        return person.name if person.born is None else f"{person.name} (b. {self._state.rules.words.year(person.born)})"
 
     def play(self, faces: Faces) -> Future:
         """One future. The state is put back afterwards, at the cost of what changed."""

@@ -91,7 +91,8 @@ def compare(before: LifeTable, after: LifeTable) -> Iterator[Figure]:
 
 def _toll(state: State, table: NamedTable, group: list[Roller], year: int) -> Iterator[Figure]:
     nothing, who = Amount.of(Fraction(0)), _ROLLERS[table.rolls_for]
-    yield Figure(f"{who} roll on {table.name} in {year}", "number", nothing, Amount.of(Fraction(len(group))))
+    when = state.rules.words.year(year)
+    yield Figure(f"{who} roll on {table.name} in {when}", "number", nothing, Amount.of(Fraction(len(group))))
     if HouseRules.of(state).can_kill(table) and len(group) * _rows_from(state, table) <= MAX_ROWS_WEIGHED:
         deaths = sum((chance for roller in group for chance in dangers(state, table, roller).values()), Fraction(0))
         yield Figure(f"Deaths to expect from {table.name}", "number", nothing, Amount.of(deaths))

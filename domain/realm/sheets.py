@@ -63,11 +63,13 @@ class GameEntry(PositionRow):
             intake.scene.record(StateDeclared(self.state))
         if self.unclaimed and UNCLAIMED not in state[Treasury]:
             intake.scene.record(MoneyGranted(None, UNCLAIMED, self.unclaimed, OPENING))
-        message = (
-            f"This is the position in {self.year}, and the campaign is in {state.year}. Ages would be wrong. "
-            "Correct the file's year, or import it into a new campaign."
-        )
-        require(self.year is None or state[Calendar][ONLY].opened <= self.year <= state.year, "year", message, "year")
+        if self.year is not None:
+            message = (
+                f"This is the position in {state.rules.words.year(self.year)}, "
+                f"and the campaign is in {state.rules.words.year(state.year)}. Ages would be wrong. "
+                "Correct the file's year, or import it into a new campaign."
+            )
+            require(state[Calendar][ONLY].opened <= self.year <= state.year, "year", message, "year")
         self.compare(
             "The game",
             state=any(realm.name == self.state for realm in state[Realm]),

@@ -93,7 +93,7 @@ class WardEntry(PositionRow):
             return
         require_keepable(state, ward, guardian, self.kind, self.until)
         began = state.year if self.began is None else self.began
-        require(began <= state.year, "year", f"That is after {state.year}. Give that year or an earlier one.", "began")
+        intake.require_past(began, "began")
         kept = Wardship(state[Wardship].next_id, ward, guardian, self.kind, "kept", began, self.until, self.terms)
         intake.scene.record(WardshipSet(kept))
 

@@ -134,8 +134,7 @@ class TitleEntry(PositionRow):
                 require(house is None or house.head == holder.id, "not_head", message, "dynasty")
         message = "An abolished title has no holder. Leave the holder empty."
         require(not (holder and self.abolished), "abolished", message, "holder")
-        message = f"That is after {state.year}. Give that year or an earlier one."
-        require((self.since or state.year) <= state.year, "year", message, "since")
+        intake.require_past(self.since, "since")
         under = require_title(state, _title(intake, self.under, "under").id, "under").id if self.under else None
         lands = dict.fromkeys(intake.named(Territory, name, "territories").id for name in self.territories)
         require_lands(state, None, holder.id if holder else None, lands, "territories")
@@ -221,7 +220,8 @@ class PastHolderEntry(PositionRow):
         if any(self.began in (None, tenure.began) and not intake.is_new(tenure) for tenure in theirs):
             return
         years = [year for year in (self.began, self.ended, state.year) if year is not None]
-        message = f"A title is gained before it is lost, and neither is after the campaign's year, {state.year}."
+        present = state.rules.words.year(state.year)
+        message = f"A title is gained before it is lost, and neither is after the campaign's year, {present}."
         require(years == sorted(years), "bad_years", message, "began")
         by = self.ended_by or ("death" if not holder.alive and self.ended == holder.died else "unknown")
         past = (self.began, self.ended, by, self.number, True)

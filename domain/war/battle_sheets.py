@@ -128,7 +128,7 @@ class BattleEntry(PositionRow):
         require(forces, "no_army", f"A battle needs an army of each side in {land.name}.", "place")
         assert forces
         began = state.year if self.began is None else self.began
-        require(began <= state.year, "year", f"That is after {state.year}. Give that year or an earlier one.", "began")
+        intake.require_past(began, "began")
         murdered = tuple(intake.person(ref, "murdered").id for ref in self.murdered or ())
         terms = Terms(ambusher=None if self.ambush == "nobody" else SIDES.index(self.ambush), murdered=murdered)
         where = (war.id, land.id, began, side or 0, forces, ground_of(state, land.id)[1].ambush)

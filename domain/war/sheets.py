@@ -120,7 +120,7 @@ class WarEntry(PositionRow):
         one, other = intake.living(self.attacker, "attacker").id, intake.living(self.defender, "defender").id
         require(one != other, "own_enemy", "No one makes war on themselves.", "defender")
         began = state.year if self.began is None else self.began
-        require(began <= state.year, "year", f"That is after {state.year}. Give that year or an earlier one.", "began")
+        intake.require_past(began, "began")
         known = intake.find(War, self.name)
         if known is None:
             intake.scene.record(WarDeclared(War(state[War].next_id, self.name, ((one,), (other,)), began), True))
@@ -202,8 +202,7 @@ class ArmyEntry(PositionRow):
             require_spare(state, commander, "commander")
         path, progress = self._path(intake, place), int(100 * (self.days_marched or 0))
         require(path or not progress, "not_marching", "Say where the army is bound, or empty this.", "days_marched")
-        message = f"That is after {state.year}. Give that year or an earlier one."
-        require(self.beaten is None or self.beaten <= state.year, "year", message, "beaten")
+        intake.require_past(self.beaten, "beaten")
         came_from = intake.named(Territory, self.came_from, "came_from").id if self.came_from else None
         whole = (state[Army].next_id, self.name, lord, commander, place, {home: self.size})
         new = Army(*whole, self._companions(intake, lord, commander), path, progress, came_from, self.beaten)
@@ -298,7 +297,7 @@ class SiegeEntry(PositionRow):
         require(
             breaches < walls, "fallen", f"{land.name} falls at {walls} breaches. Give it its new holder.", "breaches"
         )
-        require(began <= state.year, "year", f"That is after {state.year}. Give that year or an earlier one.", "began")
+        intake.require_past(began, "began")
         siege = Siege(land.id, war.id, lord.id, began, walls, breaches, self.days or 0)
         intake.scene.record(SiegeLaid(siege, land.possessor or 0))
         # Check this after laying the siege, because an existing siege may go on against a new holder.

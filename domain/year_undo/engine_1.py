@@ -40,7 +40,10 @@ class TakeBackYear(Ruling):
 
     def check(self, state: State, actor: Actor) -> None:
         require(
-            self.year == state.year, "wrong_year", f"Only {state.year}, the present year, can be taken back.", "year"
+            self.year == state.year,
+            "wrong_year",
+            f"Only {state.rules.words.year(state.year)}, the present year, can be taken back.",
+            "year",
         )
         turn = state[Turn].get(state.history[0].id)
         message = "Only the latest turn can be taken back, and only before 2,000 further actions."
@@ -75,7 +78,8 @@ def fates_stand(state: State, action: Action, actor: Actor) -> None:
     houses = (state[Dynasty][mention.id] for mention in action.named if mention.kind == Dynasty.KIND)
     for id in (id for id in (*named, *(house.head for house in houses if house.head)) if id in marked):
         message = (
-            f"What {state.year + 1} holds for {state[Character][id].name} is known, since that year was taken back. "
+            f"What {state.rules.words.year(state.year + 1)} holds for {state[Character][id].name} is known, "
+            "since that year was taken back. "
             "Until it is played again, only a moderator's ruling may touch them or a house that they head."
         )
         require(False, "fate_known", message)

@@ -154,7 +154,7 @@ class TakeBackYear(Ruling):
         return None
 
     def check(self, state: State, actor: Actor) -> None:
-        message = f"Only {state.year}, the present year, can be taken back."
+        message = f"Only {state.rules.words.year(state.year)}, the present year, can be taken back."
         require(self.year == state.year, "wrong_year", message, "year")
         latest = state.history[0].id in state[Turn] and not state[UndoneYear].where("year", state.year + 1)
         message = f"Only the latest turn can be taken back, and only before {MAX_PAST_ACTIONS:,} further actions."
@@ -181,7 +181,13 @@ class TakeBackYear(Ruling):
             standing = past.id not in state[Struck]
             undone = scene.record(Undone(past.id, scene.action, self.reason))
             if standing:
-                drop(scene, past, f"The year {self.year} was taken back.", scene.action, (1,))
+                drop(
+                    scene,
+                    past,
+                    f"The year {scene.state.rules.words.year(self.year)} was taken back.",
+                    scene.action,
+                    (1,),
+                )
             for dispute in state[Dispute].where("ruling", past.id):
                 if find_roll(state, dispute.roll) is None:  # it was rolled before this year, and so outlasts it
                     scene.record(DisputeReopened(dispute.id), undone)

@@ -89,7 +89,7 @@ class SetYearlyTable(Ruling, OwnTable):
         require_new_name(state[YearlyTable], self.name)
         require(len(state[YearlyTable]) < MAX_YEARLY, "too_many", f"At most {MAX_YEARLY} tables roll each year.")
         ahead = self.last_year is None or self.last_year > state.year
-        require(ahead, "past", f"The next turn is to {state.year + 1}.", "last_year")
+        require(ahead, "past", f"The next turn is to {state.rules.words.year(state.year + 1)}.", "last_year")
 
     def decide(self, scene: Scene) -> None:
         scene.record(YearlyTableSet(scene.state[YearlyTable].next_id, self.group_table(), self.last_year))

@@ -24,6 +24,7 @@ from formats.subjects import subjects
 class World:
     def __init__(self, tree: Tree, state: State, report: ImportReport) -> None:
         self._state, self._year, self._report, self._births = state, state.year, report, Births(tree)
+        self._present = state.rules.words.year(state.year)
         dates = [date for p in tree.people for date in (p.birth, p.death)]
         dates += [date for family in tree.families for date in (family.wedding, family.divorce)]
         # Otherwise everything in the file has happened, dated or not.
@@ -32,7 +33,7 @@ class World:
         self._rows: dict[Individual, dict[str, Any]] = {p: {} for p in tree.people if self._is_born(p)}
         if later := len(tree.people) - len(self._rows):
             self._warn(
-                Place(), f"{later:,} of its {len(tree.people):,} people are left out as not born by {state.year}."
+                Place(), f"{later:,} of its {len(tree.people):,} people are left out as not born by {self._present}."
             )
         for person, row in self._rows.items():
             row |= {"ref": person.ref, "name": person.name, "sex": person.sex, "dynasty": person.house}
@@ -55,7 +56,7 @@ class World:
             subject.complete(draft, self._state, self._report, Years(self._state.rules))
         if self._undated:
             doubt = f"Titles of the living with no date are left out ({self._undated:,})"
-            self._warn(Place(), f"{doubt}, since nothing shows that they were held by {self._year}.")
+            self._warn(Place(), f"{doubt}, since nothing shows that they were held by {self._present}.")
         return draft
 
     def _listings(self) -> Iterator[list[str]]:
@@ -89,7 +90,7 @@ class World:
             return True
         if earliest <= self._year:
             self._warn(
-                person.place, f"Nothing shows that {person.name} was born by {self._year}, so they are left out."
+                person.place, f"Nothing shows that {person.name} was born by {self._present}, so they are left out."
             )
         return False
 
@@ -100,11 +101,14 @@ class World:
         if death and (death.latest <= self._year or not self._goes_on):
             return {"died": death.year, "dead": death.year is None}
         if self._year - born_by > LONGEST_LIFE:
-            why = f"{person.name} has no {'dated' if death else 'recorded'} death, but was born by {born_by:.0f}"
+            birth = self._state.rules.words.year(round(born_by))
+            why = f"{person.name} has no {'dated' if death else 'recorded'} death, but was born by {birth}"
             self._warn(person.place, f"{why} and cannot still be alive. They are marked dead at an unknown date.")
             return {"dead": True}
         if death:
-            self._warn(person.place, f"{person.name} died in an unknown year, and is taken as alive in {self._year}.")
+            self._warn(
+                person.place, f"{person.name} died in an unknown year, and is taken as alive in {self._present}."
+            )
         return {}
 
     def _kin(self, person: Individual) -> dict[str, str]:
@@ -126,7 +130,7 @@ class World:
             return False
         if self._goes_on and self._began_by(family) > self._year and all(map(self._alive, family.partners)):
             self._warn(
-                family.place, f"Nothing shows that {_couple(family)} had married by {self._year}, so they have not."
+                family.place, f"Nothing shows that {_couple(family)} had married by {self._present}, so they have not."
             )
             return False
         return True

@@ -17,7 +17,7 @@ from sqlalchemy import Select, Table, and_, or_, select
 from domain.campaign.game import HouseRules, Rulebook
 from domain.core.actors import Actor
 from domain.core.records import R, Record
-from domain.core.refusals import Missing, require
+from domain.core.refusals import Missing, Refused, require
 from domain.core.state import ONLY
 from domain.core.undoing import Struck
 from domain.core.years import Month, MonthBegan, date_in_words
@@ -63,8 +63,9 @@ class Reader:
         self.opened: int = self._build.opened
         self.present: int = self._build.year
         self.year: int = self.present if year is None else year
-        message = f"The chronicle runs from {self.opened} to {self.present}."
-        require(self.opened <= self.year <= self.present, "year_out_of_range", message, "year")
+        if not self.opened <= self.year <= self.present:
+            first, last = map(self.as_of(None).rules.words.year, (self.opened, self.present))
+            raise Refused("year_out_of_range", f"The chronicle runs from {first} to {last}.", "year")
         # Counted from 1. It is None for the present, and for the end of a year.
         self.month, self._when = month, (self.year, month)
         self.is_past = self._when != (self.present, None)
@@ -315,7 +316,7 @@ class Reader:
     def one(self, kind: type[R], id: int) -> R:
         found = self.get(kind, id)
         if found is None:
-            when = f" in {self.date if self.month else self.year}" if self.is_past else ""
+            when = f" in {self.date}" if self.is_past else ""
             raise Missing("not_found", f"There is no {kind.KIND.replace('_', ' ')} {id}{when}.")
         return found
 

@@ -100,10 +100,13 @@ def _newcomers(reader: Reader) -> int:
 def report(reader: Reader, year: int, lines: int = MAX_ID) -> Report:
     turn = turn_of(reader, year)
     if turn is None and (ruling := taking_back(reader, year)):
-        message = f"The year {year} was taken back: “{ruling.reason}” It will have a report when it is played again."
+        message = (
+            f"The year {reader.rules.words.year(year)} was taken back: “{ruling.reason}” "
+            "It will have a report when it is played again."
+        )
         raise Missing("not_found", message)
     if turn is None:
-        raise Missing("not_found", f"No turn has led to {year}.")
+        raise Missing("not_found", f"No turn has led to {reader.rules.words.year(year)}.")
     reader = reader.as_of(year)
     told, rolled, paid = tables.chronicle.c, tables.rolls.c, tables.payments.c
     kinds = _lines_by_type(reader, _of(told, turn))

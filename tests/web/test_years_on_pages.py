@@ -2,6 +2,9 @@
 
 import re
 
+import pytest
+
+from domain.core.refusals import Refused
 from tests.support.browser import cookie_for
 from tests.support.village import enrol
 
@@ -56,3 +59,19 @@ def test_no_page_post_or_link_preview_shows_a_year_before_the_era_as_a_negative_
     assert "For 10 BC, type -9." in client.get("/c/rome/do/correct_character").text
     named = {"character": "Gaius (Julii, b. 451 BC)", "text": "He spoke."}
     assert application.outcome("rome", application.act("rome", "add_history", named)).news[0].words[1].id == 2
+
+
+def test_a_refusal_writes_its_years_as_the_game_does(application, client):
+    words = {"era": "AD", "era_before": "BC", "year_zero": False}
+    application.found("rome", {"name": "Rome", "year": -27, "game": {"words": words}})
+    gaius = {"ref": "gaius", "name": "Gaius", "sex": "M", "born": -62}
+    for action, input, said in (
+        ("advance", {"from_year": -30}, "The campaign is in 28 BC, so it cannot advance from 31 BC."),
+        ("import_roster", {"people": [gaius | {"born": 3}]}, "3 AD is after the campaign's year, 28 BC."),
+        ("import_roster", {"people": [gaius | {"died": -70}]}, "Died in 71 BC, before being born in 63 BC."),
+    ):
+        with pytest.raises(Refused, match=said):
+            application.act("rome", action, input)
+    application.publish("rome")
+    assert "The chronicle runs from 28 BC to 28 BC." in client.get("/api/v1/campaigns/rome/characters?year=-40").text
+    assert "No turn has led to 28 BC." in client.get("/api/v1/campaigns/rome/reports/-27").text

@@ -36,6 +36,7 @@ def awaits(context: CommandContext, asked: Awaits) -> Message:
     """What awaits you, with buttons to answer, and what befell your house."""
     with context.reading() as reader:
         found, title = notices_of(context.application, reader), f"{dateline(reader, reader.present)}: your notices"
+        words = reader.rules.words
     news = found.unread[:NEWS_SHOWN] or found.news[-NEWS_SHOWN:]
     waiting = [*found.awaiting, *found.inbox, *(notice for notice in found.news if notice.answers and notice in news)]
     last = asked.page * MAX_ROWS
@@ -47,7 +48,9 @@ def awaits(context: CommandContext, asked: Awaits) -> Message:
         if waiting
         else ["Nothing awaits you."]
     )
-    items += [line_of(notice, "New: " if found.unread else f"{notice.year}: ") for notice in news if not notice.answers]
+    for notice in (notice for notice in news if not notice.answers):
+        when = "New" if found.unread or notice.year is None else words.year(notice.year)
+        items.append(line_of(notice, f"{when}: "))
     bulletin = Bulletin(title, "notices", lead, items, more=len(found.unread[NEWS_SHOWN:]))
     if found.unread and len(posts(bulletin, "discord", context.home)) == 1:
         context.application.accounts.mark_read(context.call.campaign, _me(context), news[-1].event or 0)
