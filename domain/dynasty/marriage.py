@@ -228,6 +228,9 @@ def part_the_dead(scene: Scene) -> None:
 class ProposeMarriage(Action):
     """Ask for a hand. The other player accepts, or a moderator does if there is none.
 
+    In the steppe game, both must be at least 15, and nobody may marry an ancestor, a descendant or a sibling. The
+    proposal says how the two are related.
+
     The children's house is fixed now. If neither partner has a house, a child takes the one that they have by its
     birth. A betrothed couple who marry in this way keep the terms of their betrothal.
     """
@@ -237,7 +240,9 @@ class ProposeMarriage(Action):
     SLASH_COMMAND = "propose"
 
     suitor: CharacterId
+    """Your own character."""
     to: CharacterId
+    """The one whom they would marry."""
     childrens_dynasty: DynastyId | None = None
     """By default the father's house, or the mother's if he has none."""
 
@@ -258,7 +263,9 @@ class OnProposal(Action):
     FIELD: ClassVar[str] = "to"
 
     suitor: CharacterId
+    """The one who proposed."""
     to: CharacterId
+    """The one who was asked."""
 
     def find_offer(self, state: State) -> Proposal:
         if proposal := _proposal(state, self.suitor, self.to):

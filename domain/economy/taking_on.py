@@ -204,7 +204,10 @@ class LandTakenOn(Fact, frozen=True):
 
 @action("take_on_land", "player", label="Take on land")
 class TakeOnLand(Action):
-    """Put to work a territory that came to your house unasked. You then get its yield and pay its upkeep."""
+    """Put to work a territory that came to your house unasked. You then get its yield and pay its upkeep.
+
+    Land that has upkeep waits for this, but still pays its tax in the meantime.
+    """
 
     LIMITS = (yearly(1_000, "territories taken on", "take_on_land"),)
     SLASH_COMMAND = "take-on-land"

@@ -102,6 +102,17 @@ def refusal_of(state: State, terms: Terms) -> Refused | None:
 class SealOrder(Action):
     """Give an action in secret. It is opened and carried out when the next month or turn begins.
 
+    You can seal most public actions. You cannot seal what is already secret, what is not a move in the game, or what
+    someone is waiting for now, such as a round of a duel. The page Orders gives you a receipt as proof of what you
+    ordered.
+
+    You get a private report when your orders are opened, and the page Opened orders shows everyone's. If an order
+    fails, the chronicle says why. An order that needs consent becomes an offer. A repeating order goes on after a
+    failed month, until you withdraw it or can no longer give it at all.
+
+    You cannot dispute a sealed order, but you can dispute its rolls. If a month is taken back, its orders are locked,
+    and run again with the same dice.
+
     The check when you seal it reads only public records, so a refusal tells you nothing of anyone's orders. An order
     that rolls takes no luck word, because it rolls on the month's dice. It counts towards its own action's limit when
     it is carried out. A sealed acceptance holds only for the offer that was waiting when you sealed it.
