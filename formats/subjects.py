@@ -63,6 +63,8 @@ class Subject:
     look_alikes: tuple[LookAlike, ...] = ()
     # By the key of one of its sheets.
     sheets: Mapping[str, SheetReading] = field(default_factory=dict)
+    # Its section of /help/sheets, in Markdown, on how its cells or files are read.
+    guide: str = ""
 
 
 def subjects() -> list[Subject]:

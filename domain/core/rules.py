@@ -56,7 +56,10 @@ class Rules:
     """The names of the months, in order, up to 60. With none, time moves a whole year at once."""
     words: Words = PLAIN_WORDS
     """The words that pages and the chronicle use. A new word for the currency, a house or a head drops the old one's
-    singular or plural, so give the new one too if it differs."""
+    singular or plural, so give the new one too if it differs.
+
+    The API, the columns of exports and most refusals keep Regnal's own words.
+    """
 
     @classmethod
     def of(cls, state: _Governed) -> Self:

@@ -332,6 +332,7 @@ class SetFields(Action):
     LABELS = {"entries[]": "Entry"}
 
     entries: Annotated[list[FieldChange], Field(min_length=1, max_length=MAX_ENTRIES)]
+    """Each names a field, whose it is, and its new value."""
 
     @classmethod
     def withholds(cls, records: Records, input: Mapping[str, Any], actor: Actor) -> bool:

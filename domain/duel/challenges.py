@@ -213,6 +213,7 @@ class EndDuel(OnDuel, Ruling):
     """End a stalemate, or a duel that a player has abandoned."""
 
     winner: CharacterId | None = None
+    """Leave empty to end it with no winner."""
 
     def check(self, state: State, actor: Actor) -> None:
         duel = self.require_status(state, "challenged", "fighting")

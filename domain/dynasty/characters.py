@@ -341,6 +341,7 @@ class PermitMains(Ruling):
 
     player: MemberId
     mains: Annotated[int, Field(ge=1, le=20)] = 2
+    """How many living main characters they may have in all."""
 
     def decide(self, scene: Scene) -> None:
         scene.record(MainsPermitted(self.player, self.mains))

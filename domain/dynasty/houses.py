@@ -261,6 +261,7 @@ class MoveToDynasty(Ruling):
 
     character: CharacterId
     dynasty: DynastyId | None = None
+    """Leave empty to put them in no house."""
 
     def check(self, state: State, actor: Actor) -> None:
         message = "Nothing would change, because that is where the character belongs already."

@@ -246,6 +246,7 @@ class UnsealFather(Unsealing):
     """Make a child's true father public. It changes no succession."""
 
     paternity: Annotated[int, Ref("paternity")]
+    """The secret record that names the true father."""
 
     def find(self, state: State) -> Paternity:
         return state[Paternity][self.paternity]

@@ -256,6 +256,7 @@ class SetAsset(OnAsset, Ruling):
     dynasty: DynastyId | None = None
     """Whose it is. Leave it empty for the house that holds the territory."""
     level: Annotated[int, Field(ge=0, le=MAX_COUNT)] = 1
+    """Its level, or how many there are."""
     halted: bool = False
     """It yields, adds and costs nothing until you set it again, as when it is sacked or contested."""
     remove: bool = False

@@ -70,6 +70,7 @@ class StockShop(Action):
     use: Use
     """Assassination aids a plot, and protection hinders one. Armour hinders plots when worn, and serves in duels."""
     bonus: Bonus
+    """How much it helps in the rolls that it is used for."""
     price: Price
     description: Line | None = None
 

@@ -181,6 +181,9 @@ class Tables:
     house rule `childhood_ages`."""
     birth: tuple[BirthTable, ...]
     """Up to 12 tables for what happens at a birth. Head each one `[[tables.birth]]`, even if there is only one. They
-    may not lead in a circle, or by more than 40 ways from one start."""
+    may not lead in a circle, or by more than 40 ways from one start.
+
+    A skill that helps is added to the die, so put the worst results lowest.
+    """
     matches: MatchTable = MatchTable()
     """How often characters whom nobody plays marry, and how many children they have."""

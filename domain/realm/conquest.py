@@ -136,6 +136,7 @@ class AssignTerritory(Ruling):
 
     territory: TerritoryId
     holder: CharacterId | None = None
+    """Leave empty to give it to no one."""
 
     def check(self, state: State, actor: Actor) -> None:
         wanted = [self.holder] if self.holder else []

@@ -116,6 +116,7 @@ class CreateTitle(Action):
     rank: Name
     """One of the campaign's ranks, which the page of titles lists: king, duke, lord or office, for example."""
     holder: CharacterId | None = None
+    """Leave empty for a vacant title."""
     passes: Passing = "law"
     """With the seat of its holder's house, by a law of its own, or by appointment."""
     law: TitleLaw = "male_preference"
@@ -171,11 +172,15 @@ class ChangeTitle(Ruling):
     name: Name | None = None
     rank: Name | None = None
     passes: Passing | None = None
+    """With the seat of its holder's house, by a law of its own, or by appointment."""
     law: TitleLaw | None = None
+    """For a title that passes by its own law."""
     under: TitleId | None = None
+    """The title that it is held of."""
     sovereign: bool = False
     """It is held of no other title from now on."""
     add_territories: Lands = []
+    """These go to each new holder from now on."""
     remove_territories: Lands = []
     number: RegnalNumber | None = None
     """The present holder's regnal number."""

@@ -170,6 +170,7 @@ class RollReaction(ModifiedDraw):
     who: Name
     """Such as The river folk."""
     hero: HeroId | None = None
+    """The hero whom they meet. Leave empty for the whole expedition."""
     reputation: Annotated[int, Field(ge=-STRONGEST_OPINION, le=STRONGEST_OPINION)] = 0
     """From -4 to +4, for a strong opinion."""
 

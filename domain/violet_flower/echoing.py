@@ -144,6 +144,7 @@ class RaiseGuidestone(Action):
     status: Name
     """What a visitor becomes in that region and beyond, such as Friend of the Ferrymen."""
     power: Line | None = None
+    """A power that a visit grants, in your own words."""
     power_for: PowerFor = "anyone"
     """Echoes are those who share the paragon's sign."""
 

@@ -151,7 +151,9 @@ class AmendArmy(Ruling):
 
     army: ArmyId
     place: TerritoryId | None = None
+    """Leave empty to keep it where it is."""
     lord: CharacterId | None = None
+    """Its new lord. Leave empty to keep the present one."""
 
     def check(self, state: State, actor: Actor) -> None:
         army = state[Army][self.army]

@@ -4,7 +4,7 @@ import re
 
 from markupsafe import Markup
 
-from api.help.references.formulas import FORMULAS
+from api.game_file.formula_guide import FORMULAS
 from api.help.references.game_file import top_keys
 from api.help.references.writing import attribute_docstrings, text
 from api.help.rendering import render_page
@@ -108,6 +108,7 @@ def test_the_example_of_a_named_formula_and_a_look_up_table_is_a_game_file():
 
 def test_the_limits_of_an_imported_file_are_given_for_the_site_and_the_command(client):
     assert "People, or rows in one sheet 20,000 200,000" in section(client, "sheets", "limits-of-a-file")
+    assert "3,000 territories and 15,000 routes" in section(client, "sheets", "map-files")
 
 
 def test_a_description_stays_text_apart_from_its_backticks():

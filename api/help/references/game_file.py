@@ -6,7 +6,7 @@ from typing import Any, get_args, get_type_hints
 
 from msgspec import to_builtins
 
-from api.help.references.formulas import FORMULAS
+from api.game_file.formula_guide import FORMULAS
 from api.help.references.schemas import Schema, Shapes, literal, sentence
 from api.help.references.writing import Reference, attribute_docstrings, code, entry, heading, page, series, text
 from domain.campaign.game import HouseRules

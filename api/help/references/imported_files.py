@@ -1,11 +1,9 @@
-"""The parts of the sheets' reference that describe how cells, family trees and maps are read, and their limits."""
+"""The parts of the sheets' reference that describe how cells and family trees are read, and a file's limits."""
 
 from api.pages.files import MAX_CARRIED
 from domain.dynasty.newcomers import LONGEST_LIFE
-from domain.geography.shapes import MAX_PLACES, MAX_ROUTES
 from formats.file_limits import AT_THE_COMMAND_LINE, ON_A_SERVER
 from formats.gedcom.lifetimes import OLDEST_PARENT, YOUNGEST_PARENT
-from formats.geography.files import MAX_POINTS
 from formats.spreadsheets.markdown_tables import CELLS_WORTH
 from formats.spreadsheets.sheets import MAX_COLUMNS, MAX_FILE, PREAMBLE
 
@@ -42,19 +40,6 @@ A file can use only one era, because Regnal cannot convert between them. If your
 game's `words` first. If your sheet goes on past the campaign's year, tick the box under **Later dates, encoding and
 ids**. Later births and deaths are then left out.
 
-### Titles in a person's row
-
-| You type | Regnal reads |
-|---|---|
-| `King of Scots` and `Queen of Scots`, or `1st Duke of Norfolk` and `2nd Duke of Norfolk` | One title |
-| `Tsar of Russia (1140–1180)`, or `(since 1180)` | The title, held in those years |
-| `Khaleesi (form of Khal)` | The title Khal, with that form for this person's sex |
-| `Prince`, for several living people | A form of address. It is left out with a warning |
-
-If a married couple both bear a title, the one who descends more closely from its other holders gets it, or else the
-man. Regnal guesses each title's rank and how it is inherited, and the check shows you its guesses. To decide these
-yourself, use the sheet Titles.
-
 ### Cells in an update
 
 In [an update](moving-in.md#updating-from-a-sheet), rows and columns that you delete stay unchanged. New rows are not
@@ -88,19 +73,6 @@ If the tree goes on past the campaign's year, you get the world as it stood in t
 born yet are left out. To judge that, Regnal takes a parent to be at least {YOUNGEST_PARENT}, a mother at most
 {OLDEST_PARENT["mother"]} and a father at most {OLDEST_PARENT["father"]}."""
 
-MAPS = """## Map files
-
-Regnal reads the Full JSON export of Azgaar's Fantasy Map Generator, and GeoJSON. In GeoJSON, each polygon needs a
-`name`, and may have a `ground` or `terrain`. Polygons with one name become one territory, and those with no name are
-wild land. If the name is in another property, use `--map 'PROPERTY=name'` with `regnal import`.
-
-Islands get a route across the narrowest water. Importing another map replaces the borders, and deletes no territory or
-route. A backup holds the borders, but a log or workbook does not. Import the same file again to get them back.
-
-While the atlas is on, you can also import a table of places with the columns `name`, `x`, `y` and `ground`, or a table
-of routes with the columns `from`, `to` and `days`. Coordinates run from 0 to 1000, from the top left, and Regnal scales
-other numbers to fit."""
-
 _SITE, _COMMAND = ON_A_SERVER, AT_THE_COMMAND_LINE
 
 LIMITS = f"""## Limits of a file
@@ -117,5 +89,4 @@ If a file is too large for the site, import it in parts, or ask the host to use 
 | Size of a spreadsheet when unpacked | {_SITE.unpacked // MB} MB | {_COMMAND.unpacked // MB} MB |
 | Lines in a family tree | {_SITE.lines:,} | {_COMMAND.lines:,} |
 
-A sheet may have {MAX_COLUMNS} columns, and its headings must be within its first {PREAMBLE} rows. A map may have
-{MAX_PLACES:,} territories and {MAX_ROUTES:,} routes, and a GeoJSON file {MAX_POINTS:,} points."""
+A sheet may have {MAX_COLUMNS} columns, and its headings must be within its first {PREAMBLE} rows."""

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from api.help.references.imported_files import CELLS, FAMILY_TREES, LIMITS, MAPS
+from api.help.references.imported_files import CELLS, FAMILY_TREES, LIMITS
 from api.help.references.schemas import Schema, Shapes, sentence
 from api.help.references.writing import Reference, code, entry, heading, page, series, text
 from domain.core.sheets import PositionRow
 from formats.columns import TypedColumn, columns_of
 from formats.layouts import PEOPLE_SHEETS, person_columns, sheets_in_play
 from formats.person_columns import PersonColumn
+from formats.subjects import subjects
 
 INTRODUCTION = """# Sheets and columns
 
@@ -90,7 +91,8 @@ def _blocks() -> Iterator[str]:
         yield heading(2, text(own_name), key)
         yield f"{text(sheet.GUIDE)} {module} {_also('The sheet can also be called', other_names)}"
         yield "\n".join(_columns(sheet))
-    yield from (FAMILY_TREES, MAPS, LIMITS)
+    yield from (subject.guide for subject in subjects())
+    yield from (FAMILY_TREES, LIMITS)
 
 
 REFERENCE = Reference("sheets", lambda: page(_blocks()))
