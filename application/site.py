@@ -28,6 +28,8 @@ class Site:
     # Where webhooks may point besides Discord, such as https://chat.example.org.
     webhook_origins: tuple[str, ...] = ()
     discord: DiscordApp | None = None
+    # Where the server last listened, or else where it listens by default.
+    local_url: str = "http://127.0.0.1:8000"
 
     @property
     def signs_in_with_discord(self) -> bool:
@@ -35,5 +37,5 @@ class Site:
 
     @property
     def url_or_local(self) -> str:
-        """For a command, which has no request to go by: where `regnal serve` listens by default."""
-        return self.url or "http://127.0.0.1:8000"
+        """For a command, which has no request to go by."""
+        return self.url or self.local_url

@@ -25,7 +25,7 @@ from cli.logs import keep_log
 from cli.memory import return_freed_memory
 from cli.references import REFERENCES
 from cli.settings import Settings
-from cli.wiring import application_for_a_helper, hosting
+from cli.wiring import application_for_a_helper, hosting, remember_local_url
 from domain.core.refusals import Refused
 from workers.health import HealthCheck
 from workers.helper import HelperProcess
@@ -66,7 +66,9 @@ class Server:
                 why = "The port is in use. If Regnal is not already running there, choose another port with --port."
             raise Refused("cannot_listen", f"Cannot listen on {shown}:{port}. {why}") from None
         shown = "localhost" if host in ("0.0.0.0", "::") else shown
-        self.url = (settings.public_url or f"http://{shown}:{self._socket.getsockname()[1]}").rstrip("/")
+        local_url = f"http://{shown}:{self._socket.getsockname()[1]}"
+        remember_local_url(settings, local_url)
+        self.url = (settings.public_url or local_url).rstrip("/")
 
     def run(self, processes: int = 1) -> None:
         """Until SIGTERM or SIGINT, and then until the requests and duties in hand are done."""

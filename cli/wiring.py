@@ -22,7 +22,7 @@ from ledger.store import Store
 from projections import tables
 from projections.writing.projector import Projector
 
-PUBLIC_URL = "public-url"
+PUBLIC_URL, LOCAL_URL = "public-url", "local-url"
 
 
 def build_application(settings: Settings, clock: Clock = now) -> Application:
@@ -47,6 +47,8 @@ def site_of(settings: Settings) -> Site:
     site, remembered = settings.site, settings.home / PUBLIC_URL
     if not site.url and remembered.exists():
         site.url = remembered.read_text().strip()
+    if (local := settings.home / LOCAL_URL).exists():
+        site.local_url = local.read_text().strip() or site.local_url
     return site
 
 
@@ -56,6 +58,11 @@ def remember_public_url(settings: Settings) -> None:
         (settings.home / PUBLIC_URL).write_text(f"{url}\n")
     else:
         (settings.home / PUBLIC_URL).unlink(missing_ok=True)
+
+
+def remember_local_url(settings: Settings, url: str) -> None:
+    """It is kept apart from the public address, because a post must not link to an address that only the host has."""
+    (settings.home / LOCAL_URL).write_text(f"{url}\n")
 
 
 def _workers(settings: Settings) -> Wake:

@@ -275,6 +275,7 @@ def test_serve_binds_loopback_finishes_a_pending_turn_and_shows_what_commands_do
     application.act("steppe", "advance", {"from_year": 1200})
     server = steppe.serve()
     assert f"serving at {server.url}" in server.log.read_text()
+    assert f"{server.url}/sign-in/" in steppe("owner") and f"{server.url}/sign-in/" in steppe("invite", "steppe", "Bo")
     with httpx.Client(base_url=server.url, trust_env=False, timeout=60) as http:
         assert http.get("/api/v1/campaigns/steppe").json()["year"] == 1201
         steppe("advance", "steppe")
