@@ -11,7 +11,7 @@ from ged4py.parser import GedcomReader, IntegrityError, ParserError, guess_codec
 from formats.decoding import unreadable
 from formats.file_limits import FileLimits
 from formats.spreadsheets.cells import tidy
-from formats.spreadsheets.sheets import ENCODING_OPTION, MAX_FILE, ZIP, check_size
+from formats.spreadsheets.sheets import MAX_FILE, ZIP, check_size
 
 _START = re.compile(rb"(\xef\xbb\xbf)?\s*0[ \t\xc2\xa0]+HEAD\b", re.IGNORECASE)
 # The library refuses an id that begins with an underscore, which version 7 allows.
@@ -76,7 +76,7 @@ def read_records(content: bytes, limits: FileLimits, utf8: bool = False) -> list
         codec = "utf-8" if utf8 else guess_codec(io.BytesIO(b"\n".join([*lines[:1000], b"0 TRLR"])), warn=False)[0]
         "".encode(codec)
     except (ParserError, LookupError, ValueError):
-        message = f"The file names a character set that is not known. Name its encoding yourself ({ENCODING_OPTION})."
+        message = "The family tree names a character set that is not known. Export it again as UTF-8, and import that."
         raise unreadable(message) from None
     if codec == "utf-8":  # no-break spaces come with text that was copied from a page
         lines = [line.replace("\u00a0".encode(), b" ") for line in lines]

@@ -7,11 +7,10 @@ from contextlib import suppress
 from msgspec import DecodeError, Raw, ValidationError, json
 
 from domain.core.refusals import Refused, TooLarge
-from formats.decoding import decoded, unreadable
+from formats.decoding import imported_text, unreadable
 from formats.drafts import Upload
 from formats.geography.contents import FULL_EXPORT, NOT_FULL, MapContents
 from formats.reports import ImportReport
-from formats.spreadsheets.sheets import ENCODING_OPTION
 
 # It may follow a comment or a code fence, for which it is then refused by name.
 _OBJECT = re.compile(rb"(\xef\xbb\xbf)?\s*((```|//|/\*)[^\n]*\n\s*){0,5}\{")
@@ -25,8 +24,8 @@ MAX_POINTS, MAX_POLYGONS = 700_000, 50_000
 
 
 def _as_utf8(upload: Upload) -> bytes:
-    advice = f"Save the file as UTF-8, or name its encoding ({ENCODING_OPTION})."
-    return decoded(upload.content, upload.encoding or "utf-8", advice).encode(errors="replace")
+    advice = "Save the map as UTF-8, and import it again."
+    return imported_text(upload.content, upload.encoding, advice).encode(errors="replace")
 
 
 def is_map_file(upload: Upload) -> bool:

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from msgspec import json
 
 from domain.core.refusals import TooLarge
-from formats.decoding import decoded, unreadable
+from formats.decoding import imported_text, unreadable
 from formats.file_limits import FileLimits
 from formats.spreadsheets import unpacking
 from formats.spreadsheets.cells import tidy
@@ -34,7 +34,6 @@ PREAMBLE = 50
 ZIP, COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # Under the headings of a table that is not quite Markdown.
 _RULED_LINE = re.compile(r"[>| ]*:?-+:? *(?:\|[| ]*:?-+:? *)+[| ]*")
-ENCODING_OPTION = "--encoding, “Text encoding” on the page, or encoding in the API"
 
 
 class SheetRow(NamedTuple):
@@ -64,9 +63,8 @@ def check_size(content: bytes) -> None:
         raise unreadable("The file is empty.")
 
 
-def text_in(content: bytes, encoding: str = "utf-8") -> str:
-    advice = f"Save it as UTF-8 or xlsx, or name its encoding, such as windows-1252 or utf-16 ({ENCODING_OPTION})."
-    return decoded(content, encoding, advice)
+def text_in(content: bytes, encoding: str | None = None) -> str:
+    return imported_text(content, encoding, "Save the table as an xlsx file in your spreadsheet, and import that.")
 
 
 def read_sheets(content: bytes, limits: FileLimits) -> list[Sheet]:

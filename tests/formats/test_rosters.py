@@ -225,11 +225,13 @@ def test_the_same_file_sent_twice_at_once_is_imported_once(office, application):
 
 
 def test_another_encoding_is_named_as_the_cause_and_can_be_given(office):
-    with pytest.raises(Refused, match="Line 3 is not utf-8"):
+    with pytest.raises(Refused, match=r"Line 3 is not UTF-8 text\. Save the table as an xlsx file [^.]*\.$"):
         office.take(text().encode("cp1252"))
-    with pytest.raises(Refused, match=r"Line 1 is not utf-8.* utf-16 \(--encoding"):
+    with pytest.raises(Refused, match=r"Line 1 is not UTF-8 text\. Import the file again, and give UTF-16 as its"):
         office.take(text().encode("utf-16"))
-    office.load(text().encode("utf-16"), encoding="utf-16")
+    with pytest.raises(Refused, match=r"is not ASCII text\. Import the file again with another text encoding\.$"):
+        office.take(text().encode("cp1252"), encoding="ascii")
+    office.load(text().encode("utf-16"), encoding="UTF-16")
     assert office.kinship() == EXPECTED
 
 

@@ -64,7 +64,7 @@ def test_only_a_moderator_may_upload_and_a_bad_file_is_explained(client, applica
         return client.post("/c/steppe/import", files={"file": ("ours.csv", content)}, headers=headers)
 
     assert [sent(member).status_code for member in (None, 2, 1)] == [401, 403, 200]
-    assert "Line 1 is not utf-8" in sent(1, b"\xff\xfe").text
+    assert "Line 1 is not UTF-8" in sent(1, b"\xff\xfe").text
 
 
 def test_the_api_rehearses_imports_and_exports(client, application, office):
