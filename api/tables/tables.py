@@ -6,6 +6,7 @@ from fastapi import Response
 
 from api.web.page_context import PageContext
 from api.web.routes import PageRouter
+from application.tables.costs import cost_in_words, own_cost
 from domain.realm.territories import Territory
 from domain.tables.asking import FIELDS
 from domain.tables.delays import DelayedRoll
@@ -26,7 +27,10 @@ def tables(context: PageContext) -> Response:
     bonus = int(typed) if re.fullmatch("[+-]?[0-9]{1,4}", typed) else 0
     rules = context.reader.rules
     own = context.reader.all(SecretTableRoll)[::-1][:MAX_SECRET_ROLLS] if rules.secret_table_names else []
-    return context.render("tables/tables.html", tables=rules.named_tables, bonus=bonus, secret_rolls=own, fields=FIELDS)
+    costs = {table.key: own_cost(context.reader, table) for table in rules.named_tables}
+    return context.render(
+        "tables/tables.html", tables=rules.named_tables, bonus=bonus, secret_rolls=own, fields=FIELDS, costs=costs
+    )
 
 
 def _own(context: PageContext, kind: Kind) -> dict[str, int]:
@@ -44,11 +48,15 @@ def _panel(context: PageContext, kind: Kind, id: int, own: bool) -> dict[str, ob
     for_it = [table for table in allowed if table.rolls_for == kind and (own or moderates)]
     target = {f"target_{FIELDS[kind]}": id}
     at_it = (table for table in allowed if table.target == kind and not (own and table.rolls_for == kind))
-    aimed = [(table, _own(context, table.rolls_for) | target) for table in at_it]
+    aimed = []
+    for table in at_it:
+        roller = _own(context, table.rolls_for)
+        aimed.append((table, roller | target, cost_in_words(reader, table, roller.get(FIELDS[table.rolls_for]))))
     delayed = reader.owned(DelayedRoll, id) if any(table.delay for table in reader.rules.named_tables) else []
     waiting = [each for each in delayed if each.rolls_for == kind]
     panel = {"tables": for_it, "aimed": aimed, "waiting": waiting}
-    return {**panel, "fixed": {FIELDS[kind]: id}} if any(panel.values()) else None
+    costs = {table.key: cost_in_words(reader, table, id) for table in for_it}
+    return {**panel, "costs": costs, "fixed": {FIELDS[kind]: id}} if any(panel.values()) else None
 
 
 def _plays(context: PageContext, player: int | None) -> bool:

@@ -7,6 +7,7 @@ from msgspec import structs
 from pydantic import Field
 
 from application.orders.sealing import as_sealed
+from application.tables.costs import own_cost
 from domain.core.fields import CharacterId, DynastyId, Form, Name, TerritoryId
 from domain.core.refusals import Missing
 from domain.lifecycle.tables import BirthTable, DeathTable
@@ -69,7 +70,8 @@ def tables_of(reader: Reader) -> dict[str, tuple[str, list[str]]]:
         rows = [f"{_span(row.low, row.high)}: {row.outcome} ({chance})" for row, chance in named.odds()]
         if named.dice == NO_DICE and len(named.rows) == 1:
             rows = [named.rows[0].outcome]
-        cost = [f"Costs {formula} {name}" for name, formula in named.cost.items()]
+        own = own_cost(reader, named)
+        cost = [own] if own else [f"Costs {formula} {name}" for name, formula in named.cost.items()]
         terms = [*cost, *(f"Needs {words}" for words in sorted(named.needs))]
         terms += ["It is secret, so roll it with /secret-table"] if named.secret else []
         found[named.name] = ("no dice" if named.dice == NO_DICE else named.dice, [*terms, *rows])

@@ -1,0 +1,1 @@
+"""What the game's named tables would cost."""
