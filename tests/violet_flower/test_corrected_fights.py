@@ -171,6 +171,26 @@ def test_the_trackers_plain_button_orders_whoever_survives_a_correction(applicat
     assert audit_campaign(application, "quest").failure is None
 
 
+def test_the_tracker_keeps_the_focus_when_it_shows_what_others_have_done(site, application, ford):
+    page = site.signed_in("quest", ford)
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)  # so that the tracker looks only when the test moves the clock
+    page.goto("/c/quest/encounters/1")
+
+    def focused_after(action, **input):
+        application.act("quest", action, input)
+        application.publish("quest")
+        with page.expect_navigation():
+            page.clock.run_for(5_000)
+        return page.locator(":focus")
+
+    page.get_by_text("Roll a save", exact=True).first.click()
+    page.locator("[action$='/roll_save'] [name=purpose]").focus()
+    assert focused_after("roll", expression="d6").get_attribute("name") == "purpose"
+    page.get_by_role("button", name="Stop waiting").focus()
+    assert focused_after("order_hold", band=2).inner_text().startswith("Waiting for")
+
+
 def test_on_a_phone_any_attack_of_an_ended_fight_can_be_found_and_disputed(site, application, ford):
     for action, input in (("order_hold", {"band": 2}), ("begin_round", {"encounter": 1, "modifiers": modifier(20)})):
         application.act("quest", action, input)
