@@ -10,7 +10,7 @@ def people(context: PageContext) -> Iterator[FirstStep]:
     made_up = (context.reader.rules.words.reword("make up houses"), "/do/generate_houses")
     yield FirstStep(
         "world",
-        "Upload a roster",
+        "Import a roster",
         "/import",
         "A roster is a spreadsheet of your characters. You see what it would add before anything changes.",
         done=bool(context.listed("characters", limit=1)),

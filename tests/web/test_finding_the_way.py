@@ -45,7 +45,7 @@ def test_each_step_ticks_itself_and_the_first_turn_ends_the_list(application, cl
     application.act(CAMPAIGN, "set_rules", {"rules": {"majority": 18}})
     assert ticked() == ["Look over the house rules"]
     application.act(CAMPAIGN, "import_roster", {"people": PEOPLE})
-    assert ticked() == ["Upload a roster"]
+    assert ticked() == ["Import a roster"]
     application.act(CAMPAIGN, "create_territory", {"name": "Onon", "holder": KHAN, "yearly_yield": 100})
     assert ticked() == ["Add the land"]
     ana, bo = (enrol(application, name, "player")[0] for name in ("Ana", "Bo"))

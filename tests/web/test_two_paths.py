@@ -37,7 +37,7 @@ def test_a_moderator_goes_from_an_empty_server_to_the_second_turn(regnal, browse
     page.get_by_role("button", name="Create the campaign").click()
 
     (tmp_path / "roster.csv").write_text(ROSTER)
-    page.get_by_role("link", name="Upload a roster").click()
+    page.locator(".checklist").get_by_role("link", name="Import a roster").click()
     page.get_by_label("Roster file").set_input_files(tmp_path / "roster.csv")
     page.get_by_role("button", name="Check the file").click()
     expect(page.get_by_role("main")).to_contain_text("Temujin")
