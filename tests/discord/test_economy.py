@@ -3,7 +3,7 @@
 import tomllib
 
 from tests.support.discord_users import text_of
-from tests.support.economy import MARKETS
+from tests.support.economy import GARRISONS, MARKETS
 from tests.support.village import CAMPAIGN
 
 
@@ -27,3 +27,16 @@ def test_a_player_sees_what_can_be_built_builds_it_and_trades(chat, application)
     assert f"Trade with House {other.name}: pays 2 Timber" in shown
     chat.ben("end-trade", trade="#1")
     assert application.listed(CAMPAIGN, "trades", {}) == []
+
+
+def test_land_that_waits_is_taken_on_by_its_command_or_its_button(chat, application):
+    application.act(CAMPAIGN, "change_game", {"parts": GARRISONS})
+    chat.act("Mod", "declare_state", name="The Steppe")
+    head = {house.player: house.head for house in application.listed(CAMPAIGN, "dynasties", {})}
+    for land in ("Ashcombe", "Fen"):
+        chat.act("Mod", "create_territory", name=land, holder=head[chat.ids["Ana"]])
+        chat.act("Ana", "grant_land", territory=land, vassal=head[chat.ids["Ben"]])
+        chat.ben.press(chat.ben("awaits"), "Accept")
+        chat.act("Ben", "renounce_grant", territory=land, vassal=head[chat.ids["Ben"]])
+    assert "took on Ashcombe" in text_of(chat.ana("take-on-land", territory="Ashcombe"))
+    assert "took on Fen" in text_of(chat.ana.press(chat.ana("awaits"), "Take it on"))
