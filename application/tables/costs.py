@@ -47,8 +47,8 @@ def own_cost(reader: Reader, table: NamedTable) -> str | None:
     if not (member and table.cost) or table.rolls_for == "territory":
         return None
     people = sorted(played_by(reader, member), key=lambda person: person.role != "main")
-    payer = next(iter(houses_of(reader, member) if table.rolls_for == "house" else people), None)
-    if payer and (cost := cost_in_words(reader, table, payer.id)):
+    payers = houses_of(reader, member) if table.rolls_for == "house" else people
+    if payers and (cost := cost_in_words(reader, table, payers[0].id)):
         house = reader.rules.words.reword("House ") if table.rolls_for == "house" else ""
-        return f"It now costs {house}{payer.name} {cost}."
+        return f"It now costs {house}{payers[0].name} {cost}."
     return None

@@ -70,8 +70,8 @@ def tables_of(reader: Reader) -> dict[str, tuple[str, list[str]]]:
         rows = [f"{_span(row.low, row.high)}: {row.outcome} ({chance})" for row, chance in named.odds()]
         if named.dice == NO_DICE and len(named.rows) == 1:
             rows = [named.rows[0].outcome]
-        own = own_cost(reader, named)
-        cost = [own] if own else [f"Costs {formula} {name}" for name, formula in named.cost.items()]
+        worked_out = own_cost(reader, named)
+        cost = [worked_out] if worked_out else [f"Costs {formula} {name}" for name, formula in named.cost.items()]
         terms = [*cost, *(f"Needs {words}" for words in sorted(named.needs))]
         terms += ["It is secret, so roll it with /secret-table"] if named.secret else []
         found[named.name] = ("no dice" if named.dice == NO_DICE else named.dice, [*terms, *rows])
