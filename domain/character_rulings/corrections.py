@@ -112,7 +112,8 @@ class CorrectCharacter(Ruling):
         message = f"{was.name} is alive. To record a death, use the ruling that kills a character."
         require(not (was.alive and "died" in changes), "alive", message, "died")
         end = state.year if person.died is None else person.died
-        require(end <= state.year, "future", f"That is after the campaign's year, {state.year}.", "died")
+        message = f"That is after the campaign's year, {state.rules.words.year(state.year)}."
+        require(end <= state.year, "future", message, "died")
         message = f"The birth cannot be after {end}. Check both years."
         require(person.born is None or person.born <= end, "unborn", message, "born")
         for field in PARENTS:
@@ -128,11 +129,10 @@ class CorrectCharacter(Ruling):
                 fits = "sex" not in changes or person.sex == sex
                 message = f"{person.name} is the {link} of {child.name}. Correct that child's parents first."
                 require(fits, "wrong_sex", message, "sex")
-                elder = "born" not in changes or child.born is None or changes["born"] < child.born
-                message = (
-                    f"That does not fit their child {child.name}, who was born in {child.born}. Check both records."
-                )
-                require(elder, "parent_too_young", message, "born")
+                if "born" in changes and child.born is not None:
+                    year = state.rules.words.year(child.born)
+                    message = f"That does not fit their child {child.name}, who was born in {year}. Check both records."
+                    require(changes["born"] < child.born, "parent_too_young", message, "born")
 
     def decide(self, scene: Scene) -> None:
         changes = self.changes(FamilyRules.of(scene.state), scene.state[Character][self.character])

@@ -135,11 +135,12 @@ def check_parent(state: State, parent: int, born: int | None, field: str) -> Non
     person, sex = state[Character][parent], "M" if field == "father" else "F"
     message = f"{person.name} cannot be a {field}, because of their sex. Choose another parent."
     require(person.sex in (sex, None), "wrong_sex", message, field)
-    elder = born is None or person.born is None or person.born < born
-    require(elder, "parent_too_young", f"{person.name} was born in {person.born}, not before the child.", field)
-    latest = None if person.died is None else person.died + (field == "father")
-    lived = born is None or latest is None or born <= latest
-    require(lived, "parent_dead", f"{person.name} died in {person.died}, before the child was born.", field)
+    if born is not None and person.born is not None:
+        message = f"{person.name} was born in {state.rules.words.year(person.born)}, not before the child."
+        require(person.born < born, "parent_too_young", message, field)
+    if born is not None and person.died is not None:
+        message = f"{person.name} died in {state.rules.words.year(person.died)}, before the child was born."
+        require(born <= person.died + (field == "father"), "parent_dead", message, field)
 
 
 def _check_age_at_birth(state: State, parent: Character, born: int, field: str) -> None:

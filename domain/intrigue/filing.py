@@ -54,7 +54,8 @@ def require_first_try(state: State, actor: Actor, attacker: int, target: int, ye
         for plot in state[Plot].where("target", target)
         if plot.audience.admits(actor)
     )
-    message = f"{state[Character][attacker].name} is already in a plot of {year} against that target. Wait a year."
+    name, when = state[Character][attacker].name, state.rules.words.year(year)
+    message = f"{name} is already in a plot of {when} against that target. Wait a year."
     require(not tried, "once_a_year", message, field)
 
 

@@ -194,7 +194,8 @@ class ApprovePlot(Judgement):
             raise Refused(code, message, "plot")
         for rolled in state[Plot].where("target", plot.target):
             for id in sorted(rolled.plotters & plot.plotters) if rolled.attempt and rolled.year == plot.year else ():
-                message = f"{state[Character][id].name} has already made an attempt of {plot.year} on that target."
+                when = state.rules.words.year(plot.year)
+                message = f"{state[Character][id].name} has already made an attempt of {when} on that target."
                 raise Refused("once_a_year", message, "plot")
 
     def decide(self, scene: Scene) -> None:

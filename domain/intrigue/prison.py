@@ -66,7 +66,9 @@ class AttemptEscape(Rolling):
         require_captive(state, captive.id, "captive")
         require_discretion(self, actor, modifiers=self.modifiers)
         tried = state[PrisonBreak].get(captive.id) == PrisonBreak(captive.id, state.year)
-        message = f"{captive.name} has already tried in {state.year}. They can try again next year."
+        message = (
+            f"{captive.name} has already tried in {state.rules.words.year(state.year)}. They can try again next year."
+        )
         require(not tried, "once_a_year", message, "captive")
 
     def decide(self, scene: Scene) -> None:

@@ -75,9 +75,9 @@ def bar_to_birth(rules: LifeRules, woman: Character, year: int) -> str | None:
     if age is None:
         return "has no birth year"
     if age < rules.majority:
-        return f"will not be {rules.majority} by {year}"
+        return f"will not be {rules.majority} by {rules.words.year(year)}"
     if rules.last_birth_age and age > rules.last_birth_age:
-        return f"will be past {rules.last_birth_age} in {year}"
+        return f"will be past {rules.last_birth_age} in {rules.words.year(year)}"
     return None
 
 

@@ -135,7 +135,8 @@ def require_keepable(state: State, ward: int, guardian: int, kind: Kind, until: 
     require(child.captor is None, "captive", f"{child.name} is a captive.", "ward")
     message = f"{child.name} is already a ward or a hostage. They must be sent home first."
     require(not keeping_of(state, ward), "already_kept", message, "ward")
-    require(until is None or until > state.year, "past_year", f"Give a year after {state.year}.", "until")
+    message = f"Give a year after {state.rules.words.year(state.year)}."
+    require(until is None or until > state.year, "past_year", message, "until")
 
 
 def _keep(scene: Scene, id: int, tie: "Wardship | OfferWardship") -> None:
