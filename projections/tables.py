@@ -13,7 +13,7 @@ from sqlalchemy import BigInteger, Column, Index, Integer, MetaData, Table, Text
 from domain.core.rules import MAX_MONTHS
 
 # Raise this when an index, or what goes into a row, changes. A change to the columns or the rules is noticed unasked.
-EDITION = 12
+EDITION = 13
 FOREVER = 1_000_000_000
 EVERYONE = ""
 
@@ -112,7 +112,9 @@ actions = _table(
     *_texts("audience", "shadow", "at", "name", "status", "checkpoint", "body", "created"),
     # 1 if a moderator or a co-player entered it for a player, and otherwise null.
     *_numbers("for_another"),
-    by=("name", "year", "for_another"),
+    # The member whose action it is, whoever entered it. It counts towards their limits.
+    *_numbers("author"),
+    by=("name", "year", "for_another", "author"),
 )
 
 draws = _table(

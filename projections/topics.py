@@ -19,7 +19,7 @@ WHOLE = None
 COLUMNS: dict[Table, tuple[str, ...]] = {
     tables.characters: ("id", "father", "mother", "adopter", "name_key", "living_in", "dynasty", "player"),
     tables.records: ("id", "owner"),
-    tables.actions: ("id", "for_another", "name"),
+    tables.actions: ("id", "for_another", "author", "name"),
     tables.rolls: ("id", "character", "action"),
     tables.chronicle: ("action", "type"),
     tables.payments: ("holder", "action"),

@@ -23,7 +23,8 @@ from api.web.menus import FOR_EVERYONE, FOR_MODERATORS
 from api.web.personal import PARTS, gap_for
 from application.application import Application, Outcome, outcome_in
 from application.archived import ARCHIVED, STILL_ALLOWED, require_not_archived
-from application.obstacles import Obstacle, obstacles_to, references_of
+from application.form_inputs import references_of
+from application.obstacles import Obstacle, obstacles_to
 from application.outside import from_accounts, outside
 from application.staleness import require_fresh_records, sent_before
 from domain.campaign.game import PRESETS
@@ -234,17 +235,16 @@ class PageContext:
 
     def sift(self, action: str, fixed: Mapping[str, Any], choices: Choices) -> tuple[Obstacle | None, Choices]:
         """What would refuse a form whatever is chosen in it, and its choices without those that would be refused."""
-        if obstacle := self.obstacle(action, fixed):
-            return obstacle, choices
-        left = {field: list(options) for field, options in choices.items()}
+        left, possible = {field: list(options) for field, options in choices.items()}, False
         for field, options in left.items():
             if field in references_of(ACTIONS[action]) and 0 < len(options) <= LONGEST_CHECKED:
                 inputs = [_records_named(action, {**fixed, field: id}) for id, _ in options]
                 obstacles = obstacles_to(self.reader, action, inputs)
                 if all(obstacles) and ACTIONS[action].model_fields[field].is_required():
-                    return obstacles[0], choices
+                    return self.obstacle(action, fixed) or obstacles[0], choices
                 left[field] = [option for option, obstacle in zip(options, obstacles, strict=True) if not obstacle]
-        return None, left
+                possible |= not all(obstacles)
+        return None if possible else self.obstacle(action, fixed), left
 
     @cached_property
     def archived(self) -> bool:

@@ -2,7 +2,10 @@
 
 import inspect
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, TypeVar
+
+from pydantic import PrivateAttr
 
 from domain.core.actors import Actor, Audience, Role
 from domain.core.editing import Edits
@@ -30,6 +33,10 @@ class NotGiven(NotKnown):
 
     def __init__(self, field: str) -> None:
         self.field = field
+
+
+class NeedsWholeInput(NotKnown):
+    """The rules would have to try the action out, and it was made by `Action.partly`."""
 
 
 class Action(Form):
@@ -76,6 +83,8 @@ class Action(Form):
     post: Link | None = None
     """A link to the post that this comes from."""
 
+    _is_partial: bool = PrivateAttr(False)
+
     @classmethod
     def summary(cls) -> str:
         return " ".join(inspect.cleandoc(cls.__doc__ or "").split("\n\n")[0].split())
@@ -97,11 +106,23 @@ class Action(Form):
     @classmethod
     def partly(cls, given: Mapping[str, Any], named: list[Mention]) -> Self:
         """For checking an action before its form is filled in. Reading a field that is left open raises `NotGiven`."""
-        action = cls.model_construct(**given)
-        for field in cls.model_fields.keys() - given.keys() - Action.model_fields.keys():
-            action.__dict__.pop(field, None)
+        action = cls._left_open().model_copy(update=given)
         action._named = named
         return action
+
+    @classmethod
+    @cache
+    def _left_open(cls) -> Self:
+        action = cls.blank()
+        for field in cls.model_fields.keys() - Action.model_fields.keys():
+            action.__dict__.pop(field, None)
+        action._is_partial = True
+        return action
+
+    def require_whole(self) -> None:
+        """Call this before trying an action out as part of a check."""
+        if self._is_partial:
+            raise NeedsWholeInput
 
     if not TYPE_CHECKING:  # or else any misspelt attribute would pass the type check
 
@@ -113,6 +134,8 @@ class Action(Form):
         def model_dump(self, **options):
             if left_open := self.__pydantic_fields__.keys() - self.__dict__.keys():
                 raise NotGiven(min(left_open))
+            if self._is_partial:
+                hash(tuple(self.named))  # this tells whoever watches an id that the dump depends on it
             return super().model_dump(**options)
 
     def input(self) -> dict[str, Any]:
@@ -130,6 +153,10 @@ class Action(Form):
         """Everything that can refuse this action, before any die exists."""
         self.require_allowed(state, actor)
         ALL_ACTIONS.require_room(state, actor)
+        self.require_no_bar(state, actor)
+
+    def require_no_bar(self, state: State, actor: Actor) -> None:
+        """The bars that other subjects put on it. Pages also ask this of an action whose `check` they cannot finish."""
         for bar in () if state.replaying else declared("bars"):
             bar(state, self, actor)
 

@@ -53,7 +53,7 @@ def trying(state: State, action: Action, actor: Actor, faces: Faces, aftermath: 
     scene, secret = Scene(state, actor, id, id), action.sealed_for(state, actor) is not None
     scene.dice = Dice(faces, 0, {}, ENGINE, sealed=secret)
     try:
-        scene.record(ActionTaken(id, state.history[-1].at, state.engine, Order(action.NAME, action.input(), actor)))
+        scene.record(ActionTaken(id, state.latest_time, state.engine, Order(action.NAME, action.input(), actor)))
         state.amend(id, secret=secret)
         play(action, scene, aftermath, secret)
         yield scene

@@ -54,6 +54,10 @@ class Diverted(Refused):
         self.instead = instead
 
 
+class Locked(Refused):
+    """The action concerns or would change something that must stay as it is for now."""
+
+
 class NotKnown(Exception):
     """An action was being checked ahead of time, and its rules asked for something that is not at hand."""
 

@@ -106,6 +106,15 @@ class State:
     def replaying(self) -> bool:
         return self.awaiting is not None
 
+    @property
+    def latest_time(self) -> str:
+        """When the latest action was asked for."""
+        return self.history[-1].at
+
+    def for_trial(self) -> "State":
+        """Where to try an action out. A page's view of the state cannot be changed, and gives a stand-in that can."""
+        return self
+
     def count_towards(self, limit: Any, member: int) -> int:
         """How much of a `Limit` a member has used. A page's view of the state has no history, and counts otherwise."""
         return int(limit.count(self, member))

@@ -175,9 +175,7 @@ def _require_agreed_terms(state: State, suitor: int, to: int, dynasty: int | Non
         require(dynasty == agreed, "agreed_terms", message, "childrens_dynasty")
 
 
-def check_match(
-    state: State, ids: tuple[int, int], fields: tuple[str, str], dynasty: int | None, ruled: bool = False
-) -> None:
+def check_match(state: State, ids: tuple[int, int], fields: tuple[str, str], ruled: bool = False) -> None:
     rules = FamilyRules.of(state)
     one, other = couple = [require_living(state, id, field) for id, field in zip(ids, fields, strict=True)]
     require(other.id not in one.spouses, "already_married", "They are already married.", fields[1])
@@ -192,6 +190,10 @@ def check_match(
     nearest = min(rules.nearest_match, rules.nearest_by_ruling if ruled else rules.nearest_match, key=KINSHIPS.index)
     close = too_close_to_wed(LiveKin(state), one, other, nearest)
     require(not close, "close_kin", f"No one marries {barred_kin(nearest)}.", fields[1])
+
+
+def _require_a_parents_house(state: State, ids: tuple[int, int], dynasty: int | None) -> None:
+    one, other = (state[Character][id] for id in ids)
     message = "The children belong to the house of one of their parents. Choose one of those two."
     require(dynasty in (None, one.dynasty, other.dynasty), "foreign_house", message, "childrens_dynasty")
 
@@ -248,7 +250,8 @@ class ProposeMarriage(Action):
 
     def check(self, state: State, actor: Actor) -> None:
         require_free(state, actor, self.suitor, "suitor")
-        check_match(state, (self.suitor, self.to), ("suitor", "to"), self.childrens_dynasty)
+        check_match(state, (self.suitor, self.to), ("suitor", "to"))
+        _require_a_parents_house(state, (self.suitor, self.to), self.childrens_dynasty)
         _require_agreed_terms(state, self.suitor, self.to, self.childrens_dynasty)
         message = "That proposal has been made already. Wait for its answer, or withdraw it."
         require(not _proposal(state, self.suitor, self.to), "already_asked", message, "to")
@@ -288,7 +291,8 @@ class AcceptMarriage(OnProposal, Accepts):
         require_free(state, actor, self.to, "to")
         super().check(state, actor)
         dynasty = self.find_offer(state).childrens_dynasty
-        check_match(state, (self.suitor, self.to), ("suitor", "to"), dynasty)
+        check_match(state, (self.suitor, self.to), ("suitor", "to"))
+        _require_a_parents_house(state, (self.suitor, self.to), dynasty)
         _require_agreed_terms(state, self.suitor, self.to, dynasty)
 
     def decide(self, scene: Scene) -> None:
@@ -312,7 +316,8 @@ class Marry(Ruling):
     """By default the father's house, or the mother's if he has none."""
 
     def check(self, state: State, actor: Actor) -> None:
-        check_match(state, (self.character, self.spouse), ("character", "spouse"), self.childrens_dynasty, ruled=True)
+        check_match(state, (self.character, self.spouse), ("character", "spouse"), ruled=True)
+        _require_a_parents_house(state, (self.character, self.spouse), self.childrens_dynasty)
         if self.on_behalf_of and state.engine >= 2:
             concerned = (*players_behind(state, self.character), *players_behind(state, self.spouse))
             message = "That player has neither of the couple, nor their houses."

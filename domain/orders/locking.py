@@ -37,11 +37,19 @@ def _to_run_again(state: State) -> list[Envelope]:
     return [envelope for date in dates for envelope in state[Envelope].where("opened_in", date)]
 
 
+def _has_order_to_run_again(state: State, actor: Actor) -> bool:
+    """A quick look, because pages ask this for every button, and the answer is nearly always no."""
+    now = date_of(state)
+    return any(envelope.due > now for envelope in state[Envelope].where("owner", actor.member))
+
+
 def _require_no_meddling(state: State, action: Action, actor: Actor, taken_at: int | None) -> None:
-    if state.in_sealed_order or not state[Envelope] or action.PERMISSION != "player" or action.subject() == "orders":
+    if state.in_sealed_order or action.PERMISSION != "player" or action.subject() == "orders":
         return
     actor = action.acting(actor)
-    for envelope in () if actor.moderates else _to_run_again(state):
+    if actor.moderates or not _has_order_to_run_again(state, actor):
+        return
+    for envelope in _to_run_again(state):
         assert envelope.terms and envelope.opened_by
         if envelope.owner != actor.member or (taken_at is not None and taken_at < envelope.opened_by):
             continue

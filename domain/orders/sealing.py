@@ -195,6 +195,7 @@ class SealOrder(Action):
 
     def require_allowed(self, state: State, actor: Actor) -> None:
         """`check` is given the player whom a moderator acts for. These checks need whoever is really there."""
+        SEALED_IN_A_YEAR.require_room(state, actor)
         super().require_allowed(state, actor)
         terms, replaced = self._terms(state, actor), self._replaced(state, actor)
         asked = terms.asked
@@ -206,7 +207,6 @@ class SealOrder(Action):
             raise refusal
         message = "An order that needs a moderator's rights cannot repeat. Seal it again for each month."
         require(not (self.repeat and asked.acting(terms.actor).moderates), "no_repeat", message, "repeat")
-        SEALED_IN_A_YEAR.require_room(state, actor)
         WAITING_ORDERS.require_room(state, actor, adding=0 if replaced else 1)
         if self.repeat:
             REPEATING_ORDERS.require_room(state, actor, adding=0 if any(old.standing for old in replaced) else 1)

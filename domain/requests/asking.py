@@ -7,7 +7,7 @@ from pydantic import Field
 from domain.core.actions import Action, action
 from domain.core.actors import Actor, Audience
 from domain.core.fields import CharacterId, DynastyId, Ref, Text
-from domain.core.limits import ALL_ACTIONS, Limit, yearly
+from domain.core.limits import Limit, yearly
 from domain.core.refusals import Forbidden, Refused, require
 from domain.core.scene import Scene
 from domain.core.seals import seals_of
@@ -88,10 +88,11 @@ class AskModerators(Action):
         named = (each.id for each in played if each.alive and f"_{key_of(each.name)}_" in words)
         return {member for id in named for member in players_behind(state, id)}
 
-    def admit(self, state: State, actor: Actor) -> None:
+    def require_no_bar(self, state: State, actor: Actor) -> None:
         """A request changes nothing in the game, so no other subject bars it, even for a character who is locked."""
-        self.require_allowed(state, actor)
-        ALL_ACTIONS.require_room(state, actor)
+
+    def admit(self, state: State, actor: Actor) -> None:
+        super().admit(state, actor)
         # Not for a moderator who enters it. They may be kept from the player's other requests, and from their number.
         WAITING_REQUESTS.require_room(state, actor)
 

@@ -236,7 +236,7 @@ class Promised(Action):
 
 
 def require_weddable(state: State, betrothal: Betrothal) -> None:
-    check_match(state, betrothal.couple, ("character", "character"), None)
+    check_match(state, betrothal.couple, ("character", "character"))
     for person in (state[Character][id] for id in betrothal.couple):
         require(person.captor is None, "captive", f"{person.name} is a captive.", "character")
 

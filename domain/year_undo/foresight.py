@@ -11,7 +11,7 @@ from domain.core.actors import Actor
 from domain.core.facts import Mention
 from domain.core.playing import EXTREMES, declared_aftermath, trying
 from domain.core.records import Key
-from domain.core.refusals import Refused
+from domain.core.refusals import Locked
 from domain.core.state import State
 from domain.core.years import date_in_words
 from domain.dynasty.people import Character, Dynasty
@@ -25,23 +25,26 @@ class _Reach(NamedTuple):
     taken_from: set[Key]
 
 
-def _reach(state: State, action: Action, actor: Actor) -> _Reach:
-    """Whom an action would concern, and what it would change.
+def _reaches(state: State, action: Action, actor: Actor) -> Iterator[_Reach]:
+    """Whom an action would concern, and what it would change. Each answer adds to the one before.
 
-    It is tried on made-up dice, so no refusal depends on real ones.
+    The first is only the records that it names. Then it is tried on made-up dice, so no refusal depends on real ones.
     """
     reach = _Reach({(named.kind, named.id) for named in action.named}, set(), set())
+    yield reach
+    action.require_whole()
     # Engine 2 overlooked what follows from an action, such as the battle that a new army brings about.
     in_full = state.engine >= 3
     for faces in EXTREMES if action.rolls(state) else EXTREMES[:1]:
-        with trying(state, action, actor, faces, declared_aftermath if in_full else lambda scene: None) as scene:
+        trial = state.for_trial()
+        with trying(trial, action, actor, faces, declared_aftermath if in_full else lambda scene: None) as scene:
             facts = (fact for event in scene.events for fact in (event.fact, *(part.fact for part in event.sealed)))
             words = (word for fact in facts for word in fact.tell() or ())
             reach.concerned.update((word.kind, word.id) for word in words if isinstance(word, Mention))
-            for kind, id, _, after in state.changes():
+            for kind, id, _, after in trial.changes():
                 reach.changed.update([(kind, id), *(after.ties_down if after and in_full else ())])
-            reach.taken_from.update(state.taken_from)
-    return reach
+            reach.taken_from.update(trial.taken_from)
+        yield reach
 
 
 def _foreseen(state: State, lock: Lock, reach: _Reach) -> Iterator[str]:
@@ -76,12 +79,11 @@ def fates_stand(state: State, action: Action, actor: Actor) -> None:
     locks = [*(Lock(year.id, year.year, 1, year.marked, year.touched, ()) for year in years), *locks_in_force(state)]
     if not locks:
         return
-    reach = _reach(state, action, actor)
-    for lock in locks:
+    for reach, lock in ((reach, lock) for reach in _reaches(state, action, actor) for lock in locks):
         for name in _foreseen(state, lock, reach):
             time = date_in_words(state.rules, lock.year, lock.month if lock.month > 1 else 0)
             message = (
                 f"{name} is locked until {time} is played again, because its result has already been seen. "
                 "Wait until then, or ask a moderator for a ruling."
             )
-            raise Refused("fate_known", message)
+            raise Locked("fate_known", message)

@@ -5,46 +5,25 @@ kept until something that it read has changed.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator
+from functools import cached_property, partial
 from typing import Any, NoReturn
-
-from sqlalchemy import func
 
 from domain.core.fields import MAX_ID
 from domain.core.limits import Limit
-from domain.core.records import RECORDS, Record
+from domain.core.lookups import declared
+from domain.core.records import Record
 from domain.core.refusals import Missing, NotKnown
+from domain.core.rules import Rules
 from domain.core.state import ENGINE, State
 from domain.dynasty.people import Character
 from projections import tables
+from projections.reading.lazy_tables import LazyTables, Rows
 from projections.reading.reader import Reader, shared, table_of
+from projections.reading.trial_state import TrialState
+from projections.reading.used_limits import has_taken
+from projections.reading.watching import WatchedId, watched
 from projections.topics import COLUMNS
-
-# Higher yearly limits are on everyday actions, such as rolls. Counting those would cost a query after each of them.
-HIGHEST_COUNTED = 500
-
-
-class _Rows(Mapping[int, Record]):
-    """The records of one kind, by id."""
-
-    def __init__(self, reader: Reader, kind: type[Record]) -> None:
-        self._reader, self._kind = reader, kind
-
-    def __getitem__(self, id: int) -> Record:
-        if (found := self._reader.get(self._kind, id)) is None:
-            raise KeyError(id)
-        return found
-
-    def all(self) -> list[Record]:
-        if self._kind is Character:  # a long campaign has too many of the dead
-            raise NotKnown
-        return self._reader.all(self._kind)
-
-    def __iter__(self) -> Iterator[int]:
-        return (record.id for record in self.all())
-
-    def __len__(self) -> int:
-        return len(self.all())
 
 
 class _TableView:
@@ -54,8 +33,10 @@ class _TableView:
     next_id = MAX_ID
 
     def __init__(self, reader: Reader, kind: type[Record]) -> None:
-        self._reader, self._kind, self.rows = reader, kind, _Rows(reader, kind)
-        self._indexes: dict[str, defaultdict[Hashable, list[Record]]] = {}
+        self._reader, self._kind, self.rows = reader, kind, Rows(self)
+        self._columns = COLUMNS[table_of(kind)]
+        self._by_id: dict[int | None, Record | None] = {}
+        self._indexes: dict[str, dict[Hashable, list[Record]]] = {}
 
     def __getattr__(self, name: str) -> NoReturn:
         raise NotKnown
@@ -71,66 +52,101 @@ class _TableView:
         return self.get(id) is not None
 
     def __iter__(self) -> Iterator[Record]:
-        return iter(self.rows.all())
+        return iter(self._all)
 
     def __len__(self) -> int:
-        return len(self.rows)
+        return len(self._all)
+
+    @cached_property
+    def _all(self) -> list[Record]:
+        if self._kind is Character:  # a long campaign has too many of the dead
+            raise NotKnown
+        return self._reader.all(self._kind)
 
     def get(self, id: int | None) -> Record | None:
-        return self._reader.get(self._kind, id)
+        if isinstance(id, WatchedId):
+            found = self.get(int(id))
+            if id.watch.kind is self._kind:
+                return found and watched(found, id)
+            id.watch.sought_in.add((self._kind, "id"))
+            return found
+        if id not in self._by_id:
+            self._by_id[id] = self._reader.get(self._kind, id)
+        return self._by_id[id]
 
     def where(self, field: str, value: Hashable) -> list[Record]:
-        if value is not None and field in COLUMNS[table_of(self._kind)]:
+        if isinstance(value, WatchedId):
+            value.watch.sought_in.add((self._kind, field))
+            value = int(value)
+        if self._kind is Character and field == "alive" and value:
+            return list(_living(self._reader))
+        if value is not None and field in self._columns:
             return self._reader.having(self._kind, field, [value])
         if field not in self._indexes:
-            index = defaultdict[Hashable, list[Record]](list)
-            for record in self:
-                index[getattr(record, field)].append(record)
-            self._indexes[field] = index
-        return list(self._indexes[field][value])
+            self._indexes[field] = _index(self._reader, self._kind, field) if len(self) else {}
+        return list(self._indexes[field].get(value, ()))
 
 
-class _TableViews(dict[str, Any]):
-    """Each is made when it is first asked for."""
-
-    def __init__(self, reader: Reader) -> None:
-        self._reader = reader
-
-    def __missing__(self, kind: str) -> _TableView:
-        self[kind] = view = _TableView(self._reader, RECORDS[kind])
-        return view
-
-    def __contains__(self, kind: object) -> bool:
-        return kind in RECORDS
-
-    def get(self, kind: str, default: Any = None) -> Any:
-        return self[kind] if kind in RECORDS else default
+@shared
+def _index(reader: Reader, kind: type[Record], field: str) -> dict[Hashable, list[Record]]:
+    index = defaultdict[Hashable, list[Record]](list)
+    for record in reader.all(kind):
+        index[getattr(record, field)].append(record)
+    return dict(index)
 
 
 class StateView(State):
-    """It raises `NotKnown` for whatever the read models lack, such as the year's history, and for any change."""
+    """It raises `NotKnown` for whatever the read models lack, such as the year's history, and for any change.
+
+    It remembers what it has read, so make a new one for each piece of work whose result is kept.
+    """
 
     def __init__(self, reader: Reader) -> None:
-        self._reader, self.tables, self.answers, self.engine = reader, _TableViews(reader), {}, ENGINE
+        self._reader, self.tables = reader, LazyTables(partial(_TableView, reader))
+        self.answers, self.engine = {}, ENGINE
         self.opening = self.awaiting = self.last_played = None
         self.in_sealed_order = self._veiled = False
+        self._counts: dict[tuple[Limit, int], int] = {}
 
     def __getattr__(self, name: str) -> NoReturn:
         raise NotKnown
 
+    @property
+    def rules(self) -> Rules:
+        return self._reader.rules
+
+    def get(self, kind: type[Any], id: int | None) -> Any:
+        return self[kind].get(id)
+
+    def for_trial(self) -> State:
+        return TrialState(self)
+
+    def one_of_the_dead(self) -> Character | None:
+        return _one_of_the_dead(self._reader)
+
     def count_towards(self, limit: Limit, member: int) -> int:
-        """For a limit on actions, this may be less than the true count, and is never more."""
+        """A limit on actions counts as unused until it is used up, so that kept answers outlast each single action."""
         if limit.actions is None:
             return super().count_towards(limit, member)
-        if limit.most > HIGHEST_COUNTED or not self.rules.years:
-            return 0
-        return _times_taken(self._reader, limit.actions, member)
+        if (limit, member) not in self._counts:
+            self._counts[limit, member] = limit.most * _is_used_up(self._reader, member, limit.actions, limit.most)
+        return self._counts[limit, member]
 
 
 @shared
-def _times_taken(reader: Reader, names: tuple[str, ...], member: int) -> int:
-    """In this year."""
-    c = tables.actions.c
-    own = (c.name.in_(names), c.member == member, c.year == reader.present, c.status == "done")
-    counting = reader.select(tables.actions, func.count(c.id.distinct())).where(*own, reader.still_stands(c.id))
-    return int(reader.rows(counting)[0][0])
+def _is_used_up(reader: Reader, member: int, names: tuple[str, ...], most: int) -> bool:
+    state = StateView(reader)
+    indirect = sum(times(state, member, name) for times in declared("taken_indirectly") for name in names)
+    return has_taken(reader, member, names, most - indirect)
+
+
+@shared
+def _living(reader: Reader) -> list[Character]:
+    return reader.all(Character, tables.characters.c.alive == 1)
+
+
+@shared
+def _one_of_the_dead(reader: Reader) -> Character | None:
+    c = tables.characters.c
+    found = reader.records(Character, reader.select_kind(Character).where(c.alive == 0).order_by(c.id).limit(1))
+    return found[0] if found else None

@@ -196,6 +196,7 @@ class RowWriter:
                     *(audience, shadow, taken.at, name, result["status"], result["checkpoint"], body),
                     result["created"],
                     1 if order and (order.actor.by or order.input.get("on_behalf_of")) else None,
+                    order.author if order else None,
                 )
             )
 

@@ -37,6 +37,7 @@ from ledger.head import Head, in_steps
 from ledger.lines import read_entry
 from ledger.procedure import pending_in
 from tests.golden.corpus import ADD_ONE, LOGS, lines_of
+from tests.support.admitting import is_admitted
 from tests.support.browser import cookie_for
 from tests.support.plain_forms import form_in, forms_in
 
@@ -69,14 +70,6 @@ class Sample(NamedTuple):
         return len(self.entries) + 150 * max(0, 4 - len(self.input.keys() - ASIDES))
 
 
-def takes(state, action, actor):
-    try:
-        action.admit(state, actor)
-    except Refused:
-        return False
-    return True
-
-
 def samples_in(log):
     head, entries = Head(), list(map(read_entry, lines_of(log)))
     for step in in_steps(entries):
@@ -87,7 +80,7 @@ def samples_in(log):
             actor = Actor("player" if plays else "moderator", order.actor.member if plays else JUDGE, (JUDGE,))
             action = action_of(order)
             withdrawn = order.name not in ACTIONS
-            if not (withdrawn or (state.rules.beacon and not pending_in(state))) and takes(state, action, actor):
+            if not (withdrawn or (state.rules.beacon and not pending_in(state))) and is_admitted(state, action, actor):
                 yield state.year == state[Calendar][ONLY].opened, Sample(entries[: head.position], action, actor)
         head.replay(step)
 
@@ -239,7 +232,7 @@ def opened_blank_it_would_erase_nothing(fork, taken):
             blank = kind.parse(bare)
         except Refused:
             return
-        if takes(state, blank, sample.actor):
+        if is_admitted(state, blank, sample.actor):
             first = state.past(taken).before
             with trying(state, blank, sample.actor, EXTREMES[0], aftermath):
                 again = [

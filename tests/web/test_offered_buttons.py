@@ -6,6 +6,7 @@ The campaigns are golden logs, cut short so that things are still under way. `OF
 import os
 import re
 from collections import Counter
+from contextlib import suppress
 from html import unescape
 from urllib.parse import parse_qsl, urlsplit
 
@@ -14,15 +15,18 @@ import pytest
 from api.web import templating
 from api.web.forms import input_from
 from application.accounts import NewMember
-from application.obstacles import references_of, refusals_of_form
+from application.form_inputs import references_of
+from application.obstacles import refusals_of_form
 from domain.core.actions import ACTIONS, Action, action_of
 from domain.core.orders import ActionTaken, Order
-from domain.core.refusals import Refused
+from domain.core.refusals import NotKnown
+from domain.year_undo.foresight import _reaches
 from ledger import procedure
 from ledger.head import Head, in_steps
 from ledger.ledger import Receipt
 from ledger.lines import read_entry
 from tests.golden.corpus import LOGS, lines_of
+from tests.support.admitting import ViewOf, is_admitted
 from tests.support.browser import cookie_for
 from tests.support.plain_forms import forms_in
 from tests.support.village import AUNT, CAMPAIGN, HEIR, KHAN, WIFE, enrol, found_village
@@ -160,17 +164,30 @@ def test_an_action_that_was_taken_would_have_been_offered(log):
                 named = {field: id for field in references_of(type(action)) if (id := getattr(action, field))}
                 members = (action.on_behalf_of,) if action.on_behalf_of else ()
                 inputs = [{}, named, *({field: id} for field, id in named.items())]
-                assert not any(refusals_of_form(state, order.actor, type(action), inputs, members)), order
+                assert not any(refusals_of_form(ViewOf(state), order.actor, type(action), inputs, members)), order
         head.replay(step)
     assert tried
 
 
-def is_admitted(state, action, actor):
-    try:
-        action.admit(state, actor)
-    except Refused:
-        return False
-    return True
+@pytest.mark.parametrize("log", EVERY_LOG if SEARCH else ["fair_wars", "years_taken_back"])
+def test_an_action_that_a_page_tries_out_reaches_what_the_real_one_does(log):
+    head, tried = Head(), Counter()
+    for step in steps_of(log):
+        order = order_in(step)
+        if order and head.position and order.name in ACTIONS and tried[order.name] < 2:
+            action, state = action_of(order), head.state
+            if action.PERMISSION == "player" and not action.QUEUED and is_admitted(state, action, order.actor):
+                with suppress(NotKnown):
+                    assert reach(ViewOf(state), state, action, order) == reach(state, state, action, order), order
+                    tried[order.name] += 1
+        head.replay(step)
+    assert SEARCH or tried
+
+
+def reach(tried_in, state, action, order):
+    """New records are left out, because their ids differ."""
+    *_, whole = _reaches(tried_in, action, order.actor)
+    return [{(kind, id) for kind, id in keys if id in state.tables.get(kind, ())} for keys in whole]
 
 
 @pytest.fixture

@@ -1,0 +1,57 @@
+"""What the fields of an action's form can hold, for checking the action before anyone has filled the form in."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from domain.core.actions import Action
+from domain.core.records import RECORDS
+
+Input = Mapping[str, Any]
+
+
+@cache
+def _options(kind: type[Action]) -> dict[str, list[dict[str, Any]]]:
+    """The schemas of what each of the action's own fields takes."""
+    parts = kind.model_json_schema()["properties"]
+    return {name: part.get("anyOf", [part]) for name, part in parts.items()}
+
+
+@cache
+def references_of(kind: type[Action]) -> dict[str, str]:
+    """The fields that name one record, each with that record's kind."""
+    options = ((name, option) for name, options in _options(kind).items() for option in options)
+    return {name: option["x-ref"] for name, option in options if option.get("x-ref") in RECORDS}
+
+
+@cache
+def examples_for(kind: type[Action]) -> dict[str, list[object]] | None:
+    """Made-up values for each field that names no record: every choice, the smallest numbers, and some text.
+
+    It is None if the action has a field of any other sort, such as a list.
+    """
+    examples = {}
+    for name, options in _options(kind).items():
+        if name not in references_of(kind) and name not in Action.model_fields:
+            values = list(map(_examples, options))
+            if not all(values):
+                return None
+            examples[name] = [value for some in values for value in some]
+    return examples
+
+
+def _examples(schema: dict[str, Any]) -> list[object]:
+    match schema:
+        case {"enum": choices}:
+            return list(choices)
+        case {"const": only}:
+            return [only]
+        case {"type": "null"}:
+            return [None]
+        case {"type": "boolean"}:
+            return [False, True]
+        case {"type": "string"}:
+            return ["An example"]
+        case {"type": "integer", "minimum": least} if least >= 0:
+            return [least] if least else [0, 1]
+    return []

@@ -1,0 +1,206 @@
+"""Forms are not offered under a lock, past a yearly limit, or where none of very many records would do."""
+
+import os
+
+import pytest
+
+from application import obstacles
+from domain.core import limits
+from domain.core.actions import ACTIONS
+from domain.core.refusals import Refused
+from projections.reading import used_limits
+from tests.support.browser import cookie_for
+from tests.support.village import AUNT, CAMPAIGN, HEIR, KHAN, WIFE, enrol, found_village
+
+ROOT, WHY = f"/c/{CAMPAIGN}", {"reason": "A mistake."}
+
+
+@pytest.fixture
+def ana(application):
+    """She plays Temujin and Börte."""
+    return player_of(found_village(application), "Ana", HEIR, WIFE)
+
+
+def player_of(application, name, *characters):
+    member = enrol(application, name, "player")[0]
+    for character in characters:
+        application.act(CAMPAIGN, "assign_character", {"character": character, "player": member})
+    return application.accounts.actor(CAMPAIGN, member)
+
+
+@pytest.fixture
+def told(application):
+    """The reason that a page gives in place of a form, or None if it offers the form."""
+
+    def ask(viewer, action, complete=False, **given):
+        with application.read(CAMPAIGN, viewer) as reader:
+            (obstacle,) = obstacles.obstacles_to(reader, action, [given], complete)
+        return obstacle and obstacle.reason
+
+    return ask
+
+
+@pytest.fixture
+def said(application):
+    """The refusal that an action really meets."""
+
+    def send(actor, action, **input):
+        with pytest.raises(Refused) as refusal:
+            application.act(CAMPAIGN, action, input, actor)
+        return str(refusal.value)
+
+    return send
+
+
+def made(application, action, **input):
+    (ids,) = application.outcome(CAMPAIGN, application.act(CAMPAIGN, action, input)).created.values()
+    return ids[0]
+
+
+def take_back_a_year(application):
+    application.act(CAMPAIGN, "advance", {"from_year": 1200})
+    application.act(CAMPAIGN, "take_back_year", {"year": 1201, **WHY})
+
+
+def test_nothing_is_offered_for_someone_whose_death_was_taken_back(application, client, ana, told, said):
+    bo = player_of(application, "Bo", KHAN)
+    page, headers = f"{ROOT}/characters/{KHAN}", cookie_for(application, CAMPAIGN, bo.member)
+    assert "/do/rename" in client.get(page, headers=headers).text
+    take_back_a_year(application)
+
+    lock = said(bo, "rename", character=KHAN, name="Bagatur")
+    assert lock.startswith("Yesugei is locked until 1201")
+    assert "/do/rename" not in client.get(page, headers=headers).text
+    assert told(bo, "rename", character=KHAN) == told(bo, "rename") == told(ana, "transfer", payee=KHAN) == lock
+    assert told(ana, "rename", character=WIFE) is None
+    assert told(ana, "ask_moderators") is None
+
+
+def test_a_form_that_would_change_what_a_year_changed_is_not_offered(application, ana, told, said):
+    """The form names only the land. That a grant concerns its doomed holder is found by trying one out."""
+    application.act(CAMPAIGN, "hand_over_house", {"dynasty": "Kiyat", "player": ana.member, **WHY})
+    assert told(ana, "grant_land", territory=1) is None
+    take_back_a_year(application)
+
+    lock = said(ana, "grant_land", territory=1, vassal=HEIR, share=10)
+    assert "is locked until 1201" in lock and told(ana, "grant_land", territory=1) == lock
+
+
+def test_a_purse_that_paid_in_a_reversed_month_offers_no_payment_until_that_month(application, ana, told, said):
+    application.act(CAMPAIGN, "change_game", {"parts": {"months": ["Thaw", "Grass", "Frost"]}, **WHY})
+    application.act(CAMPAIGN, "set_rules", {"rules": {"war": True, "geography": True}, **WHY})
+    for character in (HEIR, WIFE):
+        application.act(CAMPAIGN, "grant_money", {"character": character, "amount": 5_000, **WHY})
+    land = made(application, "create_territory", name="Far Pasture", holder=HEIR)
+    application.act(CAMPAIGN, "raise_army", {"territory": land, "size": 100}, ana)
+    month = application.act(CAMPAIGN, "next_month", {"from_year": 1200, "from_month": 1})
+    assert told(ana, "transfer", payer=HEIR) is None
+    application.act(CAMPAIGN, "reverse_action", {"action": month.action, **WHY})
+
+    payment = {"payer": HEIR, "payee": AUNT, "amount": 7}
+    lock = said(ana, "transfer", **payment)
+    assert lock.startswith("The purse of Temujin is locked until Grass")
+    assert told(ana, "transfer", payer=HEIR) == told(ana, "transfer", complete=True, **payment) == lock
+    assert told(ana, "transfer", payer=WIFE) is told(ana, "transfer", payee=HEIR) is told(ana, "transfer") is None
+
+    application.act(CAMPAIGN, "next_month", {"from_year": 1200, "from_month": 1})
+    assert told(ana, "transfer", payer=HEIR) is None
+
+
+@pytest.fixture
+def three_rolls(monkeypatch):
+    """In place of 2,000, which would take too long to use up."""
+    monkeypatch.setattr(ACTIONS["roll"], "LIMITS", (limits.yearly(3, "free rolls", "roll"),))
+
+
+def roll(application, actor, times=1, **input):
+    for _ in range(times):
+        application.act(CAMPAIGN, "roll", {"expression": "1d6", **input}, actor)
+
+
+@pytest.mark.skipif(not os.environ.get("OFFERED"), reason="It takes 2,000 actions. OFFERED=all runs it.")
+def test_the_real_limit_on_rolls_is_told_once_it_is_used_up(application, ana, told, said):
+    roll(application, ana, times=1_999)
+    assert told(ana, "roll") is None
+    roll(application, ana)
+    assert "at most 2,000 free rolls" in told(ana, "roll") == said(ana, "roll", expression="1d6")
+
+
+def test_the_limit_on_all_actions_stops_every_form_and_button(application, ana, told, monkeypatch):
+    monkeypatch.setattr(obstacles, "ALL_ACTIONS", limits.yearly(2, "actions"))
+    roll(application, ana)
+    assert told(ana, "rename") is None
+    application.act(CAMPAIGN, "rename", {"character": HEIR, "name": "Chinggis"}, ana)
+    assert "at most 2 actions in one year" in told(ana, "transfer")
+    assert told(ana, "roll", complete=True, expression="1d6") == told(ana, "transfer")
+
+
+def test_a_limit_counts_what_a_moderator_entered_and_stops_only_that_player(application, ana, told, said, three_rolls):
+    bo = player_of(application, "Bo")
+    judge = application.accounts.actor(CAMPAIGN, enrol(application, "Judge", "moderator")[0])
+    roll(application, ana, times=2)
+    assert told(ana, "roll") is None
+    roll(application, judge, on_behalf_of=ana.member)
+    assert told(ana, "roll") == said(ana, "roll", expression="1d6")
+    assert told(bo, "roll") is told(ana, "rename") is None
+
+
+def test_a_year_that_is_played_again_begins_with_no_limit_used(application, ana, told, three_rolls):
+    application.act(CAMPAIGN, "advance", {"from_year": 1200})
+    roll(application, ana, times=3)
+    assert "at most 3 free rolls in one year" in told(ana, "roll")
+    application.act(CAMPAIGN, "take_back_year", {"year": 1201, **WHY})
+    assert told(ana, "roll") is None
+    application.act(CAMPAIGN, "advance", {"from_year": 1200})
+    assert told(ana, "roll") is None
+    roll(application, ana, times=3)
+
+
+def test_a_game_without_years_tells_of_its_monthly_limit(application, told, said, three_rolls):
+    application.found(CAMPAIGN, {"year": 1, "game": "violet-flower"})
+    ana = player_of(application, "Ana")
+    roll(application, ana, times=2)
+    assert told(ana, "roll") is None
+    roll(application, ana)
+    with application.ledger.state(CAMPAIGN) as state:
+        room = ACTIONS["roll"].LIMITS[0].count(state, ana.member) < 3  # only if a real month has just ended
+    assert told(ana, "roll") == (None if room else said(ana, "roll", expression="1d6"))
+
+
+def test_one_players_actions_make_nobody_else_count_again(application, ana, told, monkeypatch):
+    bo = player_of(application, "Bo")
+    assert told(ana, "roll") is told(bo, "roll") is None
+    counted, this_year = [], used_limits._this_year
+    monkeypatch.setattr(used_limits, "_this_year", lambda reader: counted.append(1) or this_year(reader))
+    roll(application, bo)
+    assert told(ana, "roll") is None and not counted
+    assert told(bo, "roll") is None and counted
+
+
+def test_among_many_territories_a_players_only_one_is_found_and_so_is_having_none(application, ana, told):
+    bo = player_of(application, "Bo", AUNT)
+    made(application, "create_territory", name="Far Pasture", holder=AUNT)
+    for number in range(40):
+        application.act(CAMPAIGN, "create_territory", {"name": f"Valley {number}", "holder": KHAN})
+    assert told(bo, "grant_land") is None
+    assert told(ana, "grant_land") == "You have no territory that this can be done with now."
+
+
+def test_a_refusal_that_does_not_depend_on_an_open_field_is_found_among_many_people(application, ana, told, said):
+    people = [{"ref": f"p{n}", "name": f"Rider {n}", "sex": "MF"[n % 2], "born": 1100 + n} for n in range(80)]
+    application.act(CAMPAIGN, "import_roster", {"people": people})
+    application.act(CAMPAIGN, "kill_character", {"character": KHAN, **WHY})
+    bo = player_of(application, "Bo", AUNT)
+
+    married = said(ana, "propose_marriage", suitor=WIFE, to=AUNT)
+    assert told(ana, "propose_marriage", suitor=WIFE) == married == "Börte is already married."
+    assert told(bo, "propose_marriage", to=WIFE) == married
+    assert told(bo, "propose_marriage", suitor=AUNT) is None
+
+
+def test_the_one_captive_among_many_people_is_found(application, ana, told):
+    people = [{"ref": f"p{n}", "name": f"Rider {n}", "sex": "M", "born": 1170} for n in range(80)]
+    application.act(CAMPAIGN, "import_roster", {"people": people})
+    assert told(ana, "release_captive")
+    application.act(CAMPAIGN, "take_captive", {"captive": 60, "captor": HEIR, **WHY})
+    assert told(ana, "release_captive") is None
