@@ -85,7 +85,7 @@ class Check(Rolling):
     """The other side's army. By default it has the name of its commander's house."""
     modifiers: Annotated[Modifiers, FOR_MODERATORS] = []
     """For moderators. In retreat, rout and attrition they go on the die, where low is good."""
-    opponent_modifiers: Modifiers = []
+    opponent_modifiers: Annotated[Modifiers, FOR_MODERATORS] = []
     """For moderators: the same for the other side."""
     blind: bool = False
     """Only moderators see the dice and the result."""
