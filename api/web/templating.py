@@ -134,6 +134,9 @@ def render_text(template: str, /, **context: Any) -> str:
     }
     given["help"] = help_for_page(template) or "/help"
     try:
-        return environment.get_template(template).render(given | context)
+        # One copy serves the page and all its panels, because making the macros takes time.
+        given = environment.globals | given | context
+        given["m"] = environment.get_template("macros.html").make_module(given, shared=True)
+        return environment.get_template(template).render(given)
     finally:
         GAME.reset(was)
