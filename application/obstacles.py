@@ -22,6 +22,9 @@ from projections.reading import names
 from projections.reading.reader import Reader
 from projections.reading.state_view import StateView
 
+# What is refused to a moderator may be allowed when they act for a member. All the members share this many tries.
+TRIES_FOR_MEMBERS = 60
+
 
 class Obstacle(NamedTuple):
     code: str
@@ -66,10 +69,12 @@ def refusals_of_form(
     of_all = _nothing_to_name(state, kind) or _no_offer(state, actor, kind) or _limit_reached(state, actor, limits)
     search = _search(state, actor, kind)
     for_whom = members if actor.moderates and kind.PERMISSION == "player" else ()
+    tries_for_each = 1 + TRIES_FOR_MEMBERS // (len(for_whom) or 1)
 
     def refusal_of(given: Input) -> Refused | None:
         refusal = search.of_part(given)
-        return refusal if refusal and all(search.of_part({**given, "on_behalf_of": id}) for id in for_whom) else None
+        for_each = (search.of_part({**given, "on_behalf_of": id}, tries_for_each) for id in for_whom)
+        return refusal if refusal and all(for_each) else None
 
     return [of_all or refusal_of(given) for given in inputs]
 

@@ -60,7 +60,7 @@ class Search:
     ) -> None:
         """`diverted` gives the refusal of another action, by way of which this one must be taken."""
         self._state, self._actor, self._kind, self._diverted = state, actor, kind, diverted
-        self._references, self._tries, self._trials = references_of(kind), 0, 0
+        self._references, self._tries_left, self._trials = references_of(kind), 0, 0
         self._passed_the_bars = False
 
     def of_whole(self, action: Action) -> Refused | None:
@@ -70,8 +70,8 @@ class Search:
             return self._refusal(self._kind.partly(dict(action), action.named).require_no_bar)
         return None
 
-    def of_part(self, given: Input) -> Refused | None:
-        self._tries, self._trials, self._passed_the_bars = 0, 0, False
+    def of_part(self, given: Input, tries: int = MAX_TRIES) -> Refused | None:
+        self._tries_left, self._trials, self._passed_the_bars = tries, 0, False
         refusal = self._search(given)
         if not refusal and not self._passed_the_bars:  # a search through records can end before it reaches them
             with suppress(NotKnown):
@@ -79,8 +79,8 @@ class Search:
         return refusal
 
     def _search(self, given: Input) -> Refused | None:
-        self._tries += 1
-        if self._tries > MAX_TRIES:
+        self._tries_left -= 1
+        if self._tries_left < 0:
             return None
         action = self._partly(given)
         try:

@@ -14,7 +14,7 @@ from domain.core.refusals import require
 from domain.core.state import State
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Limit:
     most: int
     # Completes "A player may have at most 20 ...", as in "armies in the field".

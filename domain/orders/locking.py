@@ -39,8 +39,8 @@ def _to_run_again(state: State) -> list[Envelope]:
 
 def _has_order_to_run_again(state: State, actor: Actor) -> bool:
     """A quick look, because pages ask this for every button, and the answer is nearly always no."""
-    now = date_of(state)
-    return any(envelope.due > now for envelope in state[Envelope].where("owner", actor.member))
+    own = state[Envelope].where("owner", actor.member)
+    return bool(own) and max(envelope.due for envelope in own) > date_of(state)
 
 
 def _require_no_meddling(state: State, action: Action, actor: Actor, taken_at: int | None) -> None:

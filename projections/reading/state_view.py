@@ -23,7 +23,7 @@ from projections.reading.reader import Reader, shared, table_of
 from projections.reading.trial_state import TrialState
 from projections.reading.used_limits import has_taken
 from projections.reading.watching import WatchedId, watched
-from projections.topics import COLUMNS
+from projections.topics import COLUMNS, WHOLE
 
 
 class _TableView:
@@ -83,16 +83,20 @@ class _TableView:
         if value is not None and field in self._columns:
             return self._reader.having(self._kind, field, [value])
         if field not in self._indexes:
-            self._indexes[field] = _index(self._reader, self._kind, field) if len(self) else {}
+            self._indexes[field] = self._index(field)
         return list(self._indexes[field].get(value, ()))
 
+    def _index(self, field: str) -> dict[Hashable, list[Record]]:
+        """That of public records stays in the memory of the process until one of them changes."""
 
-@shared
-def _index(reader: Reader, kind: type[Record], field: str) -> dict[Hashable, list[Record]]:
-    index = defaultdict[Hashable, list[Record]](list)
-    for record in reader.all(kind):
-        index[getattr(record, field)].append(record)
-    return dict(index)
+        def load(_: object) -> dict[None, dict[Hashable, list[Record]]]:
+            index = defaultdict[Hashable, list[Record]](list)
+            for record in self:
+                index[getattr(record, field)].append(record)
+            return {WHOLE: dict(index)}
+
+        kind = self._kind
+        return (load(None) if kind.SECRET else self._reader.look_up((kind, field), kind.KIND, [WHOLE], load))[WHOLE]
 
 
 class StateView(State):
@@ -126,18 +130,18 @@ class StateView(State):
 
     def count_towards(self, limit: Limit, member: int) -> int:
         """A limit on actions counts as unused until it is used up, so that kept answers outlast each single action."""
-        if limit.actions is None:
-            return super().count_towards(limit, member)
-        if (limit, member) not in self._counts:
-            self._counts[limit, member] = limit.most * _is_used_up(self._reader, member, limit.actions, limit.most)
-        return self._counts[limit, member]
+        if (key := (limit, member)) not in self._counts:
+            count = partial(_count_towards, limit, member)
+            self._counts[key] = self._reader.share((_count_towards, limit, member), count, lambda _: 0)
+        return self._counts[key]
 
 
-@shared
-def _is_used_up(reader: Reader, member: int, names: tuple[str, ...], most: int) -> bool:
-    state = StateView(reader)
+def _count_towards(limit: Limit, member: int, reader: Reader) -> int:
+    state, names = StateView(reader), limit.actions
+    if names is None:
+        return limit.count(state, member)
     indirect = sum(times(state, member, name) for times in declared("taken_indirectly") for name in names)
-    return has_taken(reader, member, names, most - indirect)
+    return limit.most if has_taken(reader, member, names, limit.most - indirect) else 0
 
 
 @shared

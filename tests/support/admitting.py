@@ -25,6 +25,9 @@ class _StateReader:
     def having(self, kind, column, values):
         return [record for value in values for record in self._state[kind].where(column, value)]
 
+    def look_up(self, index, group, values, load):
+        return load(values)
+
     def share(self, key, work):
         return work(self)
 
