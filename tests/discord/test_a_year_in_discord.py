@@ -17,7 +17,7 @@ from tests.support.village import CAMPAIGN
 
 
 def link_moderator(api, http, regnal, user):
-    http.post(regnal("invite", CAMPAIGN, "Mod", "--role", "moderator").strip().partition(":8000")[2])
+    http.post(regnal("invite", CAMPAIGN, "Mod", "--role", "moderator").strip())
     at_discord = http.get(f"/c/{CAMPAIGN}/discord/link").headers["location"]
     assert http.get(api.agree(at_discord, user.id)).status_code == 303
 

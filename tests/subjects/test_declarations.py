@@ -2,6 +2,7 @@
 
 import inspect
 import pkgutil
+from collections import Counter
 from dataclasses import fields
 from importlib import import_module
 
@@ -13,6 +14,7 @@ from domain.core.actions import ACTIONS, RETIRED, Action, action
 from domain.core.facts import FACTS
 from domain.core.lookups import Lookup, all_subjects, subject_of
 from domain.core.records import RECORDS
+from projections.reading.listings import _each_listing
 
 NAMES = ("OFFERED_AS", "RETIRED_AS", "TYPE", "KIND")
 
@@ -27,6 +29,11 @@ def test_every_action_fact_and_record_is_declared_by_the_subject_whose_folder_it
 
     declared = [kind for lookup in (ACTIONS, RETIRED, FACTS, RECORDS) for kind in lookup.values()]
     assert {kind: subject_of(kind) for kind in declared} == folders, "List its file in `files`, in its subject.py."
+
+
+def test_no_two_lists_have_one_name():
+    names = Counter(listing.name for listing in _each_listing())
+    assert [name for name in names if names[name] > 1] == [], "A record with its own list needs no `listed_as`."
 
 
 def test_an_action_that_no_subject_declares_says_where_to_list_it():

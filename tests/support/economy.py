@@ -58,11 +58,6 @@ automatic = true
 yields = { money = 'if tolls == "high" then 2d6 else 5', Timber = 2, Grain = 3, Favour = 1 }
 
 [[assets]]
-name = "Watch"
-automatic = true
-upkeep = { money = 1 }
-
-[[assets]]
 name = "Household"
 on = "house"
 automatic = true
@@ -106,6 +101,10 @@ cost = { money = 5 }
 yields = { money = 2 }
 yields_there = { money = 1 }
 """)
+# With upkeep for every territory, land that comes to a house unasked must wait to be taken on.
+WITH_COSTLY_LAND = ECONOMY | {
+    "assets": [*ECONOMY["assets"], {"name": "Watch", "automatic": True, "upkeep": {"money": 1}}]
+}
 
 
 class Trading:

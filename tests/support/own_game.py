@@ -4,7 +4,7 @@ from domain.core.years import month_of
 from domain.dynasty.consent import HeldAction
 from domain.dynasty.people import Character, Dynasty
 from domain.world_import.edits import partners_of
-from tests.support.economy import ECONOMY
+from tests.support.economy import WITH_COSTLY_LAND
 
 
 def _rows(*effects):
@@ -44,7 +44,7 @@ OWN_GAME = {
         {"name": "Wrestling", "roll": "d6 + melee - winded", "rounds": 3, "players": 3, "counters": {"Winded": 0}}
         | {"score": "-winded", "rows": [{"outcome": "A hold", "loser": {"Winded": 1}}, _THROWN]},
     ],
-} | ECONOMY
+} | WITH_COSTLY_LAND
 OWN_ACTIONS = {"hold_contest", "next_month", "roll_for_group", "roll_named_table", "update_almanac"}
 
 

@@ -14,7 +14,7 @@ from formats.drafts import Upload
 from formats.importing import import_file
 from ledger.fair_dice import faces_from, secret_for
 from tests.support.browser import cookie_for
-from tests.support.economy import ECONOMY, WHY
+from tests.support.economy import WHY, WITH_COSTLY_LAND
 from tests.support.game import PLOT_DICE
 from tests.support.maps import SHIRES
 from tests.support.own_game import OWN_GAME
@@ -57,7 +57,7 @@ def _epoch():
 def _open_for_trade(application):
     """So that the economy's pages have something to show, and its actions something to act on."""
     asked_for = [table for table in OWN_GAME["named_tables"] if table["name"] in ("Wager", "Wounds", "Forage", "Sell")]
-    parts = ECONOMY | {"named_tables": asked_for, "contests": OWN_GAME["contests"]}
+    parts = WITH_COSTLY_LAND | {"named_tables": asked_for, "contests": OWN_GAME["contests"]}
     application.act(CAMPAIGN, "change_game", {"parts": parts})
     for land, holder in enumerate((VICTIM, SUSPECTS[0]), 1):
         application.act(CAMPAIGN, "grant_money", {"character": holder, "amount": 900, **WHY})
