@@ -10,7 +10,7 @@ from api.problems import status_for
 from api.web.forms import fingerprint, input_from
 from api.web.page_context import PageContext
 from api.web.routes import PageRouter
-from application.disputes.completing import action_to_amend
+from application.disputes.completing import action_to_amend, is_beyond_revision
 from application.previews.actions import preview_action
 from domain.core.actions import ACTIONS, Action
 from domain.core.refusals import Refused
@@ -26,11 +26,14 @@ router = PageRouter()
 WHY = "_reason"
 
 
-def _is_final(taken: ActionView) -> bool:
+def _is_final(context: PageContext, taken: ActionView) -> bool:
     """Whether the rules are sure to refuse a correction of this action, so that the page need not offer one."""
+    kind = ACTIONS.get(taken.name)
     with suppress(Refused):  # the read models do not keep a very long input
-        return taken.name in ACTIONS and why_final(ACTIONS[taken.name].parse(taken.input)) is not None
-    return False
+        if kind and why_final(kind.parse(taken.input)):
+            return True
+    # The read models do not say which secret actions are final, as a sealed order is.
+    return (kind is None or kind.may_be_secret(taken.input)) and context.outside(is_beyond_revision, taken.id)
 
 
 def _to_amend(context: PageContext, id: int) -> Action:
@@ -54,14 +57,15 @@ def _told_of(context: PageContext, amendment: Amendment) -> list[Any]:
 def revisions_of(context: PageContext, taken: ActionView) -> dict[str, Any]:
     now = context.reader.as_of(None)
     raised = [dispute for dispute in now.owned(Dispute, NO_ROLL) if dispute.action == taken.id]
-    is_open = taken.status == "done" and taken.year == now.year and not taken.struck and not _is_final(taken)
+    is_open = taken.status == "done" and taken.year == now.year and not taken.struck
+    is_open = is_open and context.may("dispute_action") and not _is_final(context, taken)
     may_reverse = is_open and taken.name != "sealed" and context.may("reverse_action")
     return {
         "action": taken.id,
         "amendments": [line for each in now.owned(Amendment, taken.id) for line in _told_of(context, each)],
         "raised": raised,
         "settled": SETTLED,
-        "may_dispute": is_open and context.may("dispute_action") and all(dispute.remedy for dispute in raised),
+        "may_dispute": is_open and all(dispute.remedy for dispute in raised),
         "may_reverse": may_reverse,
         "may_amend": may_reverse and _can_be_amended(context, taken),
     }

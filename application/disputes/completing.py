@@ -21,6 +21,16 @@ def attach_findings(application: Application, campaign: str, dispute: DisputeRol
     return dispute.model_copy(update={"findings": findings})
 
 
+def is_beyond_revision(application: Application, campaign: str, id: int) -> bool:
+    """Whether an action can be neither disputed, reversed nor amended. Only public facts decide that."""
+    with application.ledger.state(campaign) as state:
+        try:
+            standing_action(state, id)
+        except Refused:
+            return True
+    return False
+
+
 def action_to_amend(application: Application, campaign: str, id: int, actor: Actor) -> Action:
     """An action as it now stands, with any amendments, or else the refusal that says why it cannot be amended."""
     with application.ledger.state(campaign) as state:

@@ -1,5 +1,7 @@
 """Disputing, amending and reversing an action by page, API and command."""
 
+from itertools import product
+
 import pytest
 
 from application.audits import audit_campaign
@@ -168,6 +170,22 @@ def test_a_plot_is_amended_on_its_page_and_only_those_who_knew_of_it_see_how(app
     assert "“The mill” to “The ford”" in visit(table.moderator).get(address).text
     outsiders = visit(table.wronged).get(address).text
     assert "(sealed) was amended by a moderator." in outsiders and "The ford" not in outsiders
+
+
+def test_no_dispute_or_reversal_is_offered_for_a_secret_action_that_is_final(application, client):
+    war = SealedSite(application)
+    order = war.act("Ann", "seal_order", action="march_army", input={"army": 1, "to": 2})
+    request = war.act("Ann", "ask_moderators", text="Can I ford the river by night?")
+    for who, action in product(("Ann", "Bo", "Judge"), (order, request)):
+        page = client.get(f"{ROOT}/actions/{action}", headers=war.headers[who])
+        assert page.status_code == 200 and "Dispute this action" not in page.text and "Reverse it" not in page.text
+
+
+def test_a_secret_action_that_can_be_put_right_can_be_disputed_by_anyone(application, visit, table):
+    filing = {"assassin": ASSASSIN, "target": VICTIM, "location": "outdoors", "place": "The mill", "reason": "A feud"}
+    address = f"{ROOT}/actions/{application.act(CAMPAIGN, 'file_plot', filing).action}"
+    assert "Dispute this action" in visit(table.wronged).get(address).text
+    assert "Reverse it" in visit(table.moderator).get(address).text
 
 
 def test_a_games_own_skills_are_shown_and_amended(application, client):
