@@ -131,7 +131,9 @@ class RaiseArmy(Action):
         message = f"The levy of {place} will not rise against its own holder. Make peace or revoke the grant first."
         require(not against_its_holder(state, self.territory, marshals[-1]), "own_holder", message, "territory")
         ready = ready_in(state, self.territory)
-        require(ready >= (self.size or 1), "too_few", f"{place} has {warriors(ready)} ready.", "size")
+        # An empty levy is refused before the size is read, so that pages know not to offer the form.
+        enough = ready > 0 and ready >= (self.size or 1)
+        require(enough, "too_few", f"{place} has {warriors(ready)} ready.", "size" if ready else "territory")
         if self.name:
             require_new_name(state[Army], self.name)
         if self.commander:
