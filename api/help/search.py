@@ -13,7 +13,9 @@ MAX_HITS = 30
 # A word of this length also finds longer words, so "marry" finds "marriage". "War" must not find "ward".
 SHORTEST_PREFIX = 5
 # People type whole questions. These words would match nearly every section.
-_COMMON = re.compile(r"an?|and|are|can|do|does|for|how|i|in|is|it|me|my|of|on|the|to|what|when|where|why|with")
+_COMMON = re.compile(
+    r"an?|and|are|as|can|do|does|for|get|happens|how|i|if|in|is|it|me|my|of|on|the|to|use|what|when|where|why|with"
+)
 _BEGIN, _END = "\x02", "\x03"
 
 # A match in a heading counts ten times as much as one in the text. Lower scores are better.

@@ -81,5 +81,8 @@ PRESETS: dict[Preset, dict[str, Any]] = {
 }
 PRESET_MEANINGS: dict[Preset, str] = {
     "living_world": "Everyone grows old, and those whom nobody plays marry and have children by themselves.",
-    "as_written": "Only mains roll for age, marriages and births come only on request, and mothers have no upper age.",
+    "as_written": (
+        "Only main characters roll for old age. Marriages and births come only on request, and no woman is too old "
+        "to give birth."
+    ),
 }

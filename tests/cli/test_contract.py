@@ -41,7 +41,7 @@ def exported(regnal, *options):
 
 def test_new_takes_rules_and_explains_the_presets(regnal):
     said = regnal("new", "old", "--year", -500, "--preset", "As-written", "--set", "majority=18", "--set", "spouses=4")
-    assert "* as_written: Only mains roll for age" in said
+    assert "* as_written: Only main characters roll for old age" in said
     assert "  living_world: Everyone grows old" in said
     rules = regnal.json("rules", "old")
     assert (rules["births"], rules["majority"], rules["spouses"], year_of(regnal)) == ("requests", 18, 4, -500)

@@ -120,6 +120,24 @@ def test_everyday_words_find_how_to_mend_a_character(client, query):
     assert "/help/moderating#fixing-a-name-or-removing-a-character" in found[:2]
 
 
+@pytest.mark.parametrize(
+    ("question", "section"),
+    [
+        ("What happens to my land if I die?", "land-and-war#when-a-lord-dies"),
+        ("How do I take back a month?", "moderating#taking-back-a-month"),
+        ("How do I use Discord as a player?", "playing#play-from-discord"),
+        ("I lost my sign-in link", "playing#stay-signed-in"),
+        ("I forgot my password", "playing#stay-signed-in"),
+        ("When does an offer expire?", "playing#answer-notices-and-offers"),
+        ("How do I add a second moderator?", "moderating#joining"),
+        ("How do I get more skill points?", "families#create-a-character"),
+    ],
+)
+def test_a_whole_question_finds_its_answer(client, question, section):
+    found = re.findall(r'<li><a href="([^"]+)"', client.get("/help/search", params={"q": question}).text)
+    assert f"/help/{section}" in found[:3]
+
+
 def test_what_is_typed_stays_text_and_has_a_limit(client):
     typed = '"><img src=x> heir'
     page = client.get("/help/search", params={"q": typed}).text
