@@ -195,7 +195,7 @@ def test_if_anyone_could_act_for_a_hero_or_a_tribe_it_would_find_that(monkeypatc
 def test_without_the_consent_check_it_finds_the_forced_grant_merge_building_and_trade(monkeypatch):
     monkeypatch.setattr(NeedsConsent, "awaited", lambda action, state, actor: ())
     sought = {"grant_land", "join_armies", "build", "offer_trade"}
-    for seed in range(40):
+    for seed in range(0, 160, 4):  # the campaigns with an economy
         sought -= {name for name, _ in wrongs_in(seed, Counter())}
         if not sought:
             return

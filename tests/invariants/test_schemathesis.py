@@ -18,6 +18,8 @@ from tests.support.village import enrol
 
 # EXAMPLES=50 pytest tests/invariants/test_schemathesis.py searches at length.
 EXAMPLES = int(os.environ.get("EXAMPLES", "2"))
+# All actions share one route, and other tests give each of them random input. So a short search takes every fifth.
+ONE_ACTION_IN = 1 if "EXAMPLES" in os.environ else 5
 CHECKS = [not_a_server_error, content_type_conformance, response_schema_conformance]
 
 
@@ -25,7 +27,10 @@ def test_no_request_gets_a_server_error(demo):
     token, statuses = enrol(demo, "Fuzzer", "moderator", "demo")[1], Counter()
     schema = schemathesis.openapi.from_asgi("/openapi.json", create_app(demo))
     schema.config.generation.update(with_security_parameters=False)
-    for operation, mode in product([found.ok() for found in schema.get_all_operations()], GenerationMode):
+    every = [found.ok() for found in schema.get_all_operations()]
+    actions = [each for each in every if each.method == "post" and "/actions/" in each.path]
+    operations = [each for each in every if each not in actions] + actions[::ONE_ACTION_IN]
+    for operation, mode in product(operations, GenerationMode):
         fixed = {"path_parameters": {"campaign": "demo"}} if "{campaign}" in operation.path else {}
 
         @settings(max_examples=EXAMPLES, phases=[Phase.generate])
@@ -35,7 +40,7 @@ def test_no_request_gets_a_server_error(demo):
 
         with suppress(Unsatisfiable):  # an operation that takes nothing has no ill-formed request
             send()
-    assert statuses.total() > 3 * len(schema)
-    assert min(statuses[200], statuses[422]) > len(schema) / 4
+    assert statuses.total() > 3 * len(operations)
+    assert min(statuses[200], statuses[422]) > len(operations) / 4
     assert not statuses[401]
     assert audit_campaign(demo, "demo").ok

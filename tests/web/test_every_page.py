@@ -1,7 +1,7 @@
 """Every kind of page of the two demo campaigns, as a stranger, a player and a moderator see it on a phone.
 
-axe-core is slow, so it reads only the pages with the most varied markup. ALL_PAGES=1 has it read every
-kind of page for each viewer, and also every further page or form that has markup of its own.
+A browser is slow, so it opens only enough pages to see every kind of element, and axe-core reads the most varied of
+those. ALL_PAGES=1 has it read every kind of page for each viewer, and every further page or form with its own markup.
 """
 
 import os
@@ -23,7 +23,7 @@ HOSTILE = "<img src=x>\"'&{{7*7}}"
 
 
 def viewers_of_the_demo(application):
-    """Each is a campaign and a member, who is None for a stranger. The dynasty game's moderator comes first."""
+    """Each is a campaign and a member, who is None for a stranger."""
     moderator, guide = stage_demo(application), stage_expedition(application)
     hero = next(member.id for member in application.accounts.members(EXPEDITION) if member.role == "player")
     members = {CAMPAIGN: (moderator, demo_player(application), None), EXPEDITION: (guide, hero, None)}
@@ -52,8 +52,8 @@ def test_every_page_is_accessible_fits_a_phone_and_has_a_strict_policy(site, app
     for reply in pages.values():
         assert "default-src 'none'" in reply.headers["content-security-policy"] and "<img src=x" not in reply.text
 
-    varied, kinds = most_varied(pages), first_of_each_kind(pages)
-    opened = {*varied, *(key for key in kinds if ALL_PAGES or key[0] == viewers[0])}
+    varied = most_varied(pages)
+    opened = {*varied, *(first_of_each_kind(pages) if ALL_PAGES else ())}
     read_by_axe = opened if ALL_PAGES else varied[:READ_BY_AXE]
     faults = {}
     for viewer in viewers:
