@@ -1,5 +1,6 @@
 """Playing the demo's two campaigns: a dynasty game, year by year, and an expedition."""
 
+from application.accounts.credential_store import Kind
 from application.application import Application
 from cli.demo import (
     contests,
@@ -100,7 +101,12 @@ def stage_demo(application: Application, years: int = YEARS) -> int:
 
 def stage_all(application: Application, url: str) -> str:
     """Play both campaigns, and return the lines that tell a visitor where to go."""
-    moderator, guide, issue = stage_demo(application), stage_expedition(application), application.accounts.issue
+    moderator, guide = stage_demo(application), stage_expedition(application)
+
+    def issue(campaign: str, member: int, kind: Kind) -> str:
+        """The visitor is this member, so nobody needs a warning that someone else can sign in as them."""
+        return application.accounts.issue(campaign, member, kind, by=member)
+
     ways_in = {
         "Explore the demo": f"{url}/c/{CAMPAIGN}",
         "Act as its moderator": f"{url}/sign-in/{issue(CAMPAIGN, moderator, 'link')}",

@@ -17,7 +17,8 @@ def test_the_demo_serves_eighty_audited_years_and_says_how_to_moderate_them(regn
         assert http.post(link, follow_redirects=True).url.path == "/c/demo/moderate"
         http.cookies.clear()
         player_link, expedition_link = re.findall(rf"{re.escape(server.url)}/sign-in/\S*", said)[1:3]
-        assert http.post(player_link, follow_redirects=True).url.path == "/c/demo/my-house"
+        my_house = http.post(player_link, follow_redirects=True)
+        assert my_house.url.path == "/c/demo/my-house" and "made a sign-in link" not in my_house.text
         assert http.post(expedition_link, follow_redirects=True).url.path.startswith("/c/demo-expedition")
         assert "Itzel" in http.get(f"{server.url}/c/demo-expedition").text
         assert "Itzel" not in http.get(front).text

@@ -128,6 +128,8 @@ def test_everyday_words_find_how_to_mend_a_character(client, query):
         ("How do I use Discord as a player?", "playing#play-from-discord"),
         ("I lost my sign-in link", "playing#stay-signed-in"),
         ("I forgot my password", "playing#stay-signed-in"),
+        ("Can I play two houses?", "playing#stay-signed-in"),
+        ("How do I delete my account?", "playing#stay-signed-in"),
         ("When does an offer expire?", "playing#answer-notices-and-offers"),
         ("How do I add a second moderator?", "moderating#joining"),
         ("How do I get more skill points?", "families#create-a-character"),
