@@ -69,3 +69,10 @@ def cookie_for(application, campaign, member):
 def press(page, button):
     with page.expect_navigation():
         page.get_by_role("button", name=button, exact=True).click()
+
+
+def fill_in_a_campaign(page, address):
+    """The owner's form for a new campaign."""
+    typed = {"Title": "The Red Steppe", "Address": address, "Opening year": "1200", "Your name": "Mod"}
+    for label, text in typed.items():
+        page.get_by_label(label).fill(text)

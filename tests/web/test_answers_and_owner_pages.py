@@ -2,7 +2,7 @@
 
 from application.accounts import OWNER, SERVER
 from tests.support.accessibility import PHONE, faults_of
-from tests.support.browser import press
+from tests.support.browser import fill_in_a_campaign, press
 from tests.support.houses import BORTE, JAMUKHA, ROOT, Houses
 
 ROSTER = "name,sex,born,house,father\nBatu,M,1190,Kiyat,Temujin\nBerke,M,,Kiyat,\n"
@@ -18,13 +18,7 @@ def test_the_owners_pages_are_accessible_and_fit_a_phone(site, application, clie
     page, session = site.visitor(PHONE), application.accounts.issue(SERVER, OWNER, "session")
     page.context.add_cookies([{"name": "regnal-owner", "value": session, "url": site.url}])
     page.goto("/")
-    for label, text in (
-        ("Title", "The Red Steppe"),
-        ("Address", "草原"),
-        ("Opening year", "1200"),
-        ("Your name", "Mod"),
-    ):
-        page.get_by_label(label).fill(text)
+    fill_in_a_campaign(page, address="草原")
     press(page, "Create the campaign")
     assert page.locator("[aria-invalid=true]").count() == 1 and faults_of(page) == []
 

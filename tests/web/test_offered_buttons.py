@@ -152,35 +152,37 @@ def test_an_archived_campaign_offers_no_play(application, client):
         assert offered <= {"hide_text", "remove_picture"}
 
 
-@pytest.mark.parametrize("log", EVERY_LOG if SEARCH else ["random_play", "economy", "fair_wars", "sealed_orders"])
-def test_an_action_that_was_taken_would_have_been_offered(log):
-    head, tried = Head(), Counter()
+def actions_in(log, tried, most):
+    """Each action and its order, with the state before it, until `tried` has counted enough of its kind."""
+    head = Head()
     for step in steps_of(log):
         order = order_in(step)
-        if order and head.position and order.name in ACTIONS and tried[order.name] < 4:
-            action, state = action_of(order), head.state
-            if not action.FORMLESS and action.PERMISSION != "host" and is_admitted(state, action, order.actor):
-                tried[order.name] += 1
-                named = {field: id for field in references_of(type(action)) if (id := getattr(action, field))}
-                members = (action.on_behalf_of,) if action.on_behalf_of else ()
-                inputs = [{}, named, *({field: id} for field, id in named.items())]
-                assert not any(refusals_of_form(ViewOf(state), order.actor, type(action), inputs, members)), order
+        if order and head.position and order.name in ACTIONS and tried[order.name] < most:
+            yield action_of(order), order, head.state
         head.replay(step)
+
+
+@pytest.mark.parametrize("log", EVERY_LOG if SEARCH else ["random_play", "economy", "fair_wars", "sealed_orders"])
+def test_an_action_that_was_taken_would_have_been_offered(log):
+    tried = Counter()
+    for action, order, state in actions_in(log, tried, most=4):
+        if not action.FORMLESS and action.PERMISSION != "host" and is_admitted(state, action, order.actor):
+            tried[order.name] += 1
+            named = {field: id for field in references_of(type(action)) if (id := getattr(action, field))}
+            members = (action.on_behalf_of,) if action.on_behalf_of else ()
+            inputs = [{}, named, *({field: id} for field, id in named.items())]
+            assert not any(refusals_of_form(ViewOf(state), order.actor, type(action), inputs, members)), order
     assert tried
 
 
 @pytest.mark.parametrize("log", EVERY_LOG if SEARCH else ["fair_wars", "years_taken_back"])
 def test_an_action_that_a_page_tries_out_reaches_what_the_real_one_does(log):
-    head, tried = Head(), Counter()
-    for step in steps_of(log):
-        order = order_in(step)
-        if order and head.position and order.name in ACTIONS and tried[order.name] < 2:
-            action, state = action_of(order), head.state
-            if action.PERMISSION == "player" and not action.QUEUED and is_admitted(state, action, order.actor):
-                with suppress(NotKnown):
-                    assert reach(ViewOf(state), state, action, order) == reach(state, state, action, order), order
-                    tried[order.name] += 1
-        head.replay(step)
+    tried = Counter()
+    for action, order, state in actions_in(log, tried, most=2):
+        if action.PERMISSION == "player" and not action.QUEUED and is_admitted(state, action, order.actor):
+            with suppress(NotKnown):
+                assert reach(ViewOf(state), state, action, order) == reach(state, state, action, order), order
+                tried[order.name] += 1
     assert SEARCH or tried
 
 

@@ -7,6 +7,7 @@ from sqlalchemy import func, update
 
 from application.accounts import NewMember
 from projections import tables
+from tests.support.browser import fill_in_a_campaign
 from tests.support.servers import eventually
 from tests.support.village import CAMPAIGN, HEIR, KHAN, found_village
 
@@ -24,13 +25,7 @@ def test_a_moderator_goes_from_an_empty_server_to_the_second_turn(regnal, browse
     page.goto(link)
     page.get_by_role("button", name="Sign in").click()
 
-    for label, text in (
-        ("Title", "The Red Steppe"),
-        ("Address", "草原"),
-        ("Opening year", "1200"),
-        ("Your name", "Mod"),
-    ):
-        page.get_by_label(label).fill(text)
+    fill_in_a_campaign(page, address="草原")
     page.get_by_role("button", name="Create the campaign").click()
     expect(page.get_by_label("Address")).to_have_accessible_description(re.compile("1 to 50 small letters"))
     page.get_by_label("Address").fill("Red Steppe")
