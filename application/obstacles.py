@@ -31,31 +31,35 @@ class Obstacle(NamedTuple):
     reason: str
 
 
-def obstacles_to(reader: Reader, name: str, inputs: list[Input], complete: bool = False) -> list[Obstacle | None]:
-    """For each input, why the viewer would be refused, if that is known.
+def obstacles_to(
+    reader: Reader, name: str, inputs: list[Input], complete: bool = False, actor: Actor | None = None
+) -> list[Obstacle | None]:
+    """For each input, why the viewer, or another `actor`, would be refused, if the viewer can know that.
 
     Input that is not `complete` may get more fields from a form. A page that asks this is still shared by all who get
     the same answer.
     """
-    key = (obstacles_to, name, repr(inputs), complete)
+    key = (obstacles_to, name, repr(inputs), complete, actor)
 
     def work(reader: Reader) -> list[Obstacle | None]:
-        kind, state, viewer = ACTIONS[name], StateView(reader), reader.viewer
+        kind, state, who = ACTIONS[name], StateView(reader), actor or reader.viewer
         if complete:
-            refusals = [_refusal_of_button(state, kind, input, reader) for input in inputs]
+            refusals = [_refusal_of_button(state, who, kind, input, reader) for input in inputs]
         else:
-            refusals = refusals_of_form(state, viewer, kind, inputs, tuple(reader.members) if viewer.moderates else ())
+            refusals = refusals_of_form(state, who, kind, inputs, tuple(reader.members) if who.moderates else ())
         return [Obstacle(refusal.code, str(refusal)) if refusal else None for refusal in refusals]
 
     return reader.ask_each_viewer(key, lambda reader: reader.share(key, work, lambda _: 0))
 
 
-def _refusal_of_button(state: StateView, kind: type[Action], input: Input, reader: Reader) -> Refused | None:
+def _refusal_of_button(
+    state: StateView, actor: Actor, kind: type[Action], input: Input, reader: Reader
+) -> Refused | None:
     try:
         action = kind.parse(input, partial(names.lookup, reader))
     except Invalid:
         return None
-    return _limit_reached(state, reader.viewer, (ALL_ACTIONS,)) or _search(state, reader.viewer, kind).of_whole(action)
+    return _limit_reached(state, actor, (ALL_ACTIONS,)) or _search(state, actor, kind).of_whole(action)
 
 
 def refusals_of_form(

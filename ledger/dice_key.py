@@ -38,11 +38,12 @@ class DiceKey:
 
     def create(self) -> None:
         """Make a key if there is none. The finished file is linked into place, so a race never overwrites a key."""
-        with tempfile.NamedTemporaryFile("w", dir=self.path.parent) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_hex(KEY_BYTES) + "\n")
-            draft.flush()
-            os.fsync(draft.fileno())
-            os.link(draft.name, self.path)
+        if not self.path.exists():  # a draft that is not needed would be left behind if the process were killed
+            with tempfile.NamedTemporaryFile("w", dir=self.path.parent) as draft, suppress(FileExistsError):
+                draft.write(secrets.token_hex(KEY_BYTES) + "\n")
+                draft.flush()
+                os.fsync(draft.fileno())
+                os.link(draft.name, self.path)
         for folder in (self.path.parent, self.path.parent.parent):  # the home may be new too
             with suppress(PermissionError):
                 sync_folder(folder)

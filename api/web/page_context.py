@@ -50,8 +50,6 @@ Choices = Mapping[str, Iterable[tuple[object, str]]]
 
 # Among more than this, typing a name is quicker than a list.
 LONGEST_CHOICE = 200
-# In a longer list, asking the rules about each choice would slow the page.
-LONGEST_CHECKED = 20
 
 
 class _AsOf(Form):
@@ -229,6 +227,10 @@ class PageContext:
         input = input_from(ACTIONS[action], flattened(given)) if complete else _records_named(action, given)
         return obstacles_to(self.reader, action, [input], complete)[0]
 
+    def obstacle_for(self, member: int | None, action: str, input: Mapping[str, Any]) -> Obstacle | None:
+        """Why another member, or else a moderator, would be refused, as far as the visitor may know."""
+        return obstacles_to(self.reader, action, [input], True, Actor("player" if member else "moderator", member))[0]
+
     def offers(self, action: str, /, **given: object) -> bool:
         """Whether to show a link to an action's form, which is about the records in `given`."""
         return self.may(action) and not self.obstacle(action, given)
@@ -237,7 +239,7 @@ class PageContext:
         """What would refuse a form whatever is chosen in it, and its choices without those that would be refused."""
         left, possible = {field: list(options) for field, options in choices.items()}, False
         for field, options in left.items():
-            if field in references_of(ACTIONS[action]) and 0 < len(options) <= LONGEST_CHECKED:
+            if field in references_of(ACTIONS[action]) and 0 < len(options) <= LONGEST_CHOICE:
                 inputs = [_records_named(action, {**fixed, field: id}) for id, _ in options]
                 obstacles = obstacles_to(self.reader, action, inputs)
                 if all(obstacles) and ACTIONS[action].model_fields[field].is_required():

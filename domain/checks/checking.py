@@ -64,6 +64,7 @@ class Check(Rolling):
         "opponent_army": "The opponent's army",
         "opponent_modifiers": "The opponent's modifiers",
     }
+    PHRASE = "Have {character} make a check of {test}[ against {opponent}]"
 
     character: CharacterId
     """Who makes the check."""

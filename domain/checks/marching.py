@@ -38,6 +38,8 @@ class Marched(Fact, frozen=True):
 class March(Action):
     """Record a march, which moves no army. It is 5% faster for each point of the commander's skill in marching."""
 
+    PHRASE = "Record a march of {commander} by {route}, which usually takes {days} days"
+
     commander: CharacterId
     route: Line
     """Where the march goes, in your own words."""

@@ -61,6 +61,7 @@ class HoldContest(Rolling, NeedsConsent):
     LIMITS = (yearly(200, "challenges to contests", "hold_contest"),)
     ASKS_FIRST = True
     SLASH_COMMAND = "contest"
+    PHRASE = "Have {challenger} challenge {opponent} to {contest}"
 
     contest: ContestName
     """The name of one of the game's contests."""

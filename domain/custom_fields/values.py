@@ -258,11 +258,14 @@ class SetField(CellAction, FieldInput):
     """Fill in, change or clear one of the campaign's own fields for a character, a house or a territory."""
 
     EDITS = Edits(_current_value)
+    PHRASE = "Change {field}[ of {character}][ of {dynasty}][ of {territory}][ to {value}]"
 
 
 @action("add_to_field", "player")
 class AddToField(CellAction):
     """Add to a number in one of the campaign's own fields, or take from it. An empty field counts as 0."""
+
+    PHRASE = "Add {amount} to {field}[ of {character}][ of {dynasty}][ of {territory}]"
 
     amount: Amount
     """Such as +50 or -20."""

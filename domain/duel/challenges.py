@@ -57,6 +57,7 @@ class Challenge(Arming):
     LIMITS = (WAITING_OFFERS, yearly(100, "challenges", "challenge"))
     SLASH_COMMAND = "challenge"
     LABELS = {"mounted": "On horseback", "bows": "With bows", "bare": "Without gear"}
+    PHRASE = "Have {challenger} challenge {opponent} to a duel[, with {weapon}][, in {armour}]"
 
     challenger: CharacterId
     """Your own character."""
@@ -140,6 +141,7 @@ class AcceptDuel(Arming, OnDuel, Accepts):
     """Accept a challenge to a character of yours. A duel can kill."""
 
     FIELD = "duel"
+    PHRASE = "Accept {duel}[, with {weapon}][, in {armour}]"
 
     def find_offer(self, state: State) -> Duel:
         return self.require_status(state, "challenged")

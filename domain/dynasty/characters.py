@@ -262,6 +262,7 @@ class Promote(NeedsConsent):
     """
 
     SLASH_COMMAND = "carry-on"
+    PHRASE = "Carry on as {character}"
 
     character: CharacterId
     """The relative who becomes your main character."""
@@ -322,6 +323,7 @@ class Rename(Action):
     LIMITS = (yearly(500, "new names for characters", "rename"),)
     EDITS = edits("character", Character, "name")
     SLASH_COMMAND = "name"
+    PHRASE = "Rename {character} to {name}"
 
     character: CharacterId
     name: Name

@@ -232,6 +232,7 @@ class AcceptOffer(OnHeldAction, Accepts):
     """
 
     ASKS_FIRST = True
+    PHRASE = "Accept {offer}"
 
     def rolls(self, state: State) -> bool:
         offer = state[HeldAction].get(self.offer)
@@ -250,7 +251,7 @@ class AcceptOffer(OnHeldAction, Accepts):
         try:
             offer.require_possible(state)
         except Refused as refusal:
-            raise Refused(refusal.code, f"That offer can no longer be carried out. {refusal}", "offer") from None
+            raise Refused(refusal.code, f"That offer cannot be carried out just now. {refusal}", "offer") from None
 
     def decide(self, scene: Scene) -> None:
         state, offer = scene.state, self.find_offer(scene.state)
@@ -266,3 +267,5 @@ class AcceptOffer(OnHeldAction, Accepts):
 @action("decline_offer", "player", label="Decline or withdraw an offer")
 class DeclineOffer(OnHeldAction, Declines):
     """Decline an offer, or withdraw your own."""
+
+    PHRASE = "Decline or withdraw {offer}"

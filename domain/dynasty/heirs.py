@@ -33,6 +33,7 @@ class DesignateHeir(NeedsConsent):
 
     EDITS = edits("character", Character, "heir")
     SLASH_COMMAND = "heir"
+    PHRASE = "Change the heir of {character}[ to {heir}]"
 
     character: CharacterId
     """The one who leaves the inheritance."""

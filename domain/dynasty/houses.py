@@ -210,6 +210,7 @@ class SetSuccessionLaw(Action):
     """
 
     EDITS = edits("dynasty", Dynasty, "law")
+    PHRASE = "Change the law of succession of {dynasty} to {law}"
 
     dynasty: DynastyId
     law: Law

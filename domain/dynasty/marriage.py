@@ -240,6 +240,7 @@ class ProposeMarriage(Action):
     AFFECTS = ("offer",)
     LIMITS = (WAITING_OFFERS, yearly(200, "proposals of marriage", "propose_marriage"))
     SLASH_COMMAND = "propose"
+    PHRASE = "Propose that {suitor} marries {to}[, with their children in {childrens_dynasty}]"
 
     suitor: CharacterId
     """Your own character."""
@@ -280,6 +281,8 @@ class OnProposal(Action):
 class AcceptMarriage(OnProposal, Accepts):
     """Accept a proposal made to a character of yours. The wedding is at once."""
 
+    PHRASE = "Accept the proposal of {suitor} to {to}[, on the terms of {proposal}]"
+
     proposal: Annotated[int, Ref("proposal")] | None = None
     """The proposal that you read. If another has replaced it, nothing is accepted."""
 
@@ -299,11 +302,12 @@ class AcceptMarriage(OnProposal, Accepts):
         wed(scene, self.suitor, self.to, self.find_offer(scene.state).childrens_dynasty)
 
 
-@action("decline_marriage", "player")
+@action("decline_marriage", "player", label="Decline or withdraw a proposal")
 class DeclineMarriage(OnProposal, Declines):
     """Decline a proposal, or withdraw your own."""
 
     SLASH_COMMAND = "withdraw-proposal"
+    PHRASE = "Decline or withdraw the proposal of {suitor} to {to}"
 
 
 @action("marry", "moderator")
@@ -332,6 +336,7 @@ class Divorce(Action):
     """End a marriage. Either partner may."""
 
     AFFECTS = ("right",)
+    PHRASE = "Have {character} divorce {spouse}"
 
     character: CharacterId
     spouse: CharacterId

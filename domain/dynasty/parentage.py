@@ -170,6 +170,7 @@ class Legitimise(TakesAChild):
     """
 
     VERB = "legitimise"
+    PHRASE = "Have {parent} acknowledge {child} as legitimate"
 
     def check(self, state: State, actor: Actor) -> None:
         parent = require_free(state, actor, self.parent, "parent")
@@ -190,6 +191,7 @@ class Adopt(TakesAChild):
     """
 
     VERB = "adopt"
+    PHRASE = "Have {parent} adopt {child}"
 
     def check(self, state: State, actor: Actor) -> None:
         parent = require_free(state, actor, self.parent, "parent")

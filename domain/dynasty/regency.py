@@ -103,6 +103,7 @@ class NominateRegent(NeedsConsent):
 
     AFFECTS = ("offer", "right")
     EDITS = edits("dynasty", Dynasty, values=lambda house: {"regent": house.nominated_regent})
+    PHRASE = "Change the regent of {dynasty}[ to {regent}]"
 
     dynasty: DynastyId
     regent: CharacterId | None = None

@@ -134,6 +134,7 @@ class Build(OnAsset, NeedsConsent):
     LIMITS = (yearly(1_000, "orders to build", "build"),)
     SLASH_COMMAND = "build"
     LABELS = {"number": "How many, or how many levels"}
+    PHRASE = "Build[ {number} ×] {asset}[ in {territory}][ for {dynasty}][, leading to {to}]"
 
     number: Number = 1
     """How many to build, or how many levels to add."""
@@ -199,6 +200,7 @@ class GiveUpAsset(OnAsset):
     LIMITS = (yearly(1_000, "assets given up", "give_up_asset"),)
     SLASH_COMMAND = "give-up-asset"
     LABELS = {"number": "How many, or how many levels"}
+    PHRASE = "Give up[ {number} ×] {asset}[ in {territory}][ of {dynasty}][, leading to {to}]"
 
     number: Number | None = None
     """Leave it empty to give up all of it, with whatever is still being built."""

@@ -55,6 +55,7 @@ class SetChoice(Action):
 
     LIMITS = (yearly(1_000, "standing choices", "set_choice"),)
     SLASH_COMMAND = "set-choice"
+    PHRASE = "Set {choice}[ in {territory}][ of {dynasty}] to {option}"
 
     choice: ChoiceName
     """The name of one of the game's standing choices."""

@@ -53,6 +53,7 @@ class GiveGoods(Action):
     LIMITS = (yearly(1_000, "gifts of goods", "give_goods"),)
     SLASH_COMMAND = "give-goods"
     LABELS = {"dynasty": "From"}
+    PHRASE = "Give {amount} {good}[ from {dynasty}] to {to}"
 
     good: WareName
     """Its name, as the Economy page lists it."""

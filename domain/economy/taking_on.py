@@ -171,6 +171,7 @@ class TakeOnAsset(OnAsset):
 
     LIMITS = (yearly(1_000, "assets taken on", "take_on_asset"),)
     SLASH_COMMAND = "take-on-asset"
+    PHRASE = "Take on {asset}[ in {territory}][ for {dynasty}][, leading to {to}]"
 
     def _found(self, state: State, actor: Actor) -> tuple[AssetKind, Asset]:
         books = Books(state)
@@ -211,6 +212,7 @@ class TakeOnLand(Action):
 
     LIMITS = (yearly(1_000, "territories taken on", "take_on_land"),)
     SLASH_COMMAND = "take-on-land"
+    PHRASE = "Take on {territory}"
 
     territory: TerritoryId
 

@@ -165,6 +165,10 @@ class OfferTrade(NeedsConsent):
     LIMITS = (yearly(1_000, "offers of trade", "offer_trade"),)
     SLASH_COMMAND = "offer-trade"
     LABELS = {"dynasty": "From", "gives": "You give", "takes": "You get"}
+    PHRASE = (
+        "Offer {to} a[ monthly{monthly}] trade[ from {dynasty}][, giving {gives}][, taking {takes}]"
+        "[, for {months} months]"
+    )
 
     to: DynastyId
     gives: Wares = Wares.blank()
@@ -233,6 +237,7 @@ class EndTrade(Action):
 
     AFFECTS = ("right",)
     SLASH_COMMAND = "end-trade"
+    PHRASE = "End {trade}"
 
     trade: Annotated[int, Ref("trade")]
     """Its number, from your house's economy or the list of trades."""

@@ -176,6 +176,8 @@ class CaptorsChoice(Action):
 class ReleaseCaptive(CaptorsChoice):
     """Set a captive of yours free."""
 
+    PHRASE = "Set {captive} free"
+
     def decide(self, scene: Scene) -> None:
         scene.record(CaptivityEnded(self.captive, "released"))
 
@@ -183,6 +185,8 @@ class ReleaseCaptive(CaptorsChoice):
 @action("execute_captive", "player")
 class ExecuteCaptive(CaptorsChoice):
     """Put a captive of yours to death. Succession follows at once."""
+
+    PHRASE = "Execute {captive}"
 
     def decide(self, scene: Scene) -> None:
         end_life(scene, self.captive, "by execution")
@@ -193,6 +197,7 @@ class DemandRansom(CaptorsChoice):
     """Name the price of a captive's freedom. Whoever pays it frees them at once."""
 
     EDITS = edits("captive", Captive, values=lambda captive: {"amount": captive.ransom})
+    PHRASE = "Demand a ransom[ of {amount:money}] for {captive}"
 
     amount: Money | None = None
     """Leave empty to withdraw the demand."""
@@ -212,6 +217,7 @@ class PayRansom(Action):
     """Pay what a captor demands. A captive may pay from their own purse."""
 
     AFFECTS = ("offer", "gift")
+    PHRASE = "Have {payer} pay a ransom of {amount:money} for {captive}"
 
     captive: CharacterId
     payer: CharacterId

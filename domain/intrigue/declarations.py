@@ -106,6 +106,7 @@ class DeclareArmour(Declaration):
     """Say that a character wears their armour, or has taken it off. It counts only against plots filed later."""
 
     EDITS = Edits(_current_armour)
+    PHRASE = "Declare the armour of {character}[ as {armour}]"
 
     armour: ItemId | None = None
     """Leave empty to take it off."""
@@ -134,6 +135,7 @@ class DeclareWhereabouts(Declaration):
     """Say where a character is, and acknowledge whether they are alone. Moving does not escape a plot already filed."""
 
     EDITS = Edits(_current_whereabouts)
+    PHRASE = "Declare that {character} is at {place}[, alone{alone}]"
 
     place: Line
     """The place in your own words."""

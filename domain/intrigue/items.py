@@ -140,6 +140,7 @@ class GiveItem(Action):
 
     AFFECTS = ("gift",)
     LIMITS = (yearly(200, "gifts of items", "give_item"),)
+    PHRASE = "Give {item} to {to}"
 
     item: ItemId
     to: CharacterId

@@ -56,6 +56,7 @@ class AttemptEscape(Rolling):
     """
 
     AFFECTS = ("hostile",)
+    PHRASE = "Have {captive} try to escape"
 
     captive: CharacterId
     modifiers: Annotated[Modifiers, FOR_MODERATORS] = []

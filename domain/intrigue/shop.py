@@ -102,6 +102,7 @@ class BuyItem(Action):
     """
 
     LIMITS = (yearly(100, "purchases", "buy_item"),)
+    PHRASE = "Have {character} buy {ware}[ for {price:money}]"
 
     character: CharacterId
     """Who pays for it and gets it."""

@@ -223,6 +223,7 @@ class RequestBirth(Action):
     EDITS = Edits(_current_request)
     SLASH_COMMAND = "births"
     LABELS = {"son_name": "Name for a son", "daughter_name": "Name for a daughter", "standing": "Every year"}
+    PHRASE = "Ask for a child for {mother}[ and {father}][ in every turn{standing}]"
 
     mother: CharacterId
     standing: bool = False
@@ -273,6 +274,7 @@ class WithdrawBirthRequest(Action):
 
     AFFECTS = ("right",)
     SLASH_COMMAND = "no-births"
+    PHRASE = "Withdraw the request for a child for {mother}"
 
     mother: CharacterId
 

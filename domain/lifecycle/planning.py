@@ -63,6 +63,7 @@ class PlanFamily(Action):
     EDITS = Edits(_current_plan)
     SLASH_COMMAND = "plan-family"
     LABELS = {"until_heir": "Until they have an heir", "until_age": "Until she is"}
+    PHRASE = "Plan a family for {wife}[ and {husband}][, with {spacing} years between births]"
 
     wife: CharacterId
     spacing: Annotated[int, Field(ge=1, le=10)] = 2
@@ -120,11 +121,12 @@ class PlanFamily(Action):
             scene.record(BirthRequestEnded(wife.id), planned)
 
 
-@action("decline_family_plan", "player", label="Decline a plan for children")
+@action("decline_family_plan", "player", label="Decline or withdraw a plan for children")
 class DeclineFamilyPlan(Declines):
     """Decline a plan that waits for the wife's consent, or withdraw your own."""
 
     FIELD = "wife"
+    PHRASE = "Decline or withdraw the family plan for {wife}"
 
     wife: CharacterId
 

@@ -54,6 +54,7 @@ class Cede(NeedsConsent):
 
     AFFECTS = ("offer", "right")
     SLASH_COMMAND = "cede"
+    PHRASE = "Have {character} cede {territory} to {to}"
 
     territory: TerritoryId
     character: CharacterId

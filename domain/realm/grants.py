@@ -141,6 +141,7 @@ class GrantLand(GrantTerms, NeedsConsent):
     """
 
     SLASH_COMMAND = "grant-land"
+    PHRASE = "Offer {territory} to {vassal} as a vassal, with a share of {share}% for the liege"
 
     def check(self, state: State, actor: Actor) -> None:
         require(state[Realm], "no_state", "Land can be granted once a moderator has declared a state.")
@@ -188,6 +189,7 @@ class ChangeTerms(GrantTerms):
 
     AFFECTS = ("right",)
     EDITS = Edits(_current_terms)
+    PHRASE = "Change the terms on which {vassal} holds {territory}, with a share of {share}% for the liege"
 
     def check(self, state: State, actor: Actor) -> None:
         grant = self.grant(state)
@@ -209,6 +211,7 @@ class RevokeGrant(Tenancy):
     """Take a territory back from your vassal. Anyone who held it of them now holds it of you."""
 
     AFFECTS = ("right",)
+    PHRASE = "Take {territory} back from {vassal}"
 
     def check(self, state: State, actor: Actor) -> None:
         self.require_party(state, actor, self.grant(state).liege)
@@ -225,6 +228,7 @@ class RenounceGrant(Tenancy):
     """
 
     AFFECTS = ("right",)
+    PHRASE = "Have {vassal} give back {territory}"
 
     def check(self, state: State, actor: Actor) -> None:
         require_authority(state, actor, self.grant(state).vassal, "territory")
@@ -236,6 +240,8 @@ class RenounceGrant(Tenancy):
 @action("muster", "player")
 class Muster(Action):
     """Call out a territory's warriors, on the record only: no army is raised. It takes military command there."""
+
+    PHRASE = "Have {commander} muster the warriors of {territory}"
 
     territory: TerritoryId
     commander: CharacterId

@@ -81,6 +81,7 @@ class RewardFollowers(Sharing):
 
     AFFECTS = ("gift",)
     LIMITS = Transfer.LIMITS
+    PHRASE = "Have {leader} divide {amount:money} among {followers}"
 
     reason: Line = "For loyal service"
 

@@ -73,6 +73,7 @@ class Transfer(Action):
     AFFECTS = ("gift",)
     LIMITS = (yearly(1_000, "payments", "transfer", "reward_followers"),)
     SLASH_COMMAND = "pay"
+    PHRASE = "Send {amount:money} from {payer} to {payee}"
 
     payer: CharacterId
     payee: CharacterId

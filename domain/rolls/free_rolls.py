@@ -62,6 +62,7 @@ class FreeRoll(Rolling):
     LIMITS = (yearly(2_000, "free rolls", "roll"),)
     NAMES_ITS_ROLLER = True
     SLASH_COMMAND = "roll"
+    PHRASE = "Roll {expression}[ for {character}]"
 
     expression: Expression
     """Such as d20+5, 4d6kh3, 6d10>=8 or 6#3d6. Words after it are its purpose."""

@@ -101,6 +101,8 @@ class RollNamedTable(OnTable, NeedsConsent):
     If that house is another player's, the debt passes to another character of the roller's player.
     """
 
+    PHRASE = "Roll on {table}[ for {character}][ for {dynasty}][ for {territory}]"
+
     AFFECTS: ClassVar[tuple[Way, ...]] = ("offer", "hostile")
     LIMITS = (yearly(1_000, "rolls on named tables", "roll_named_table"),)
     ASKS_FIRST = True

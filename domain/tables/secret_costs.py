@@ -57,6 +57,7 @@ class PayForSecretTable(Action):
 
     SLASH_COMMAND = "pay-for-table"
     LIMITS = (yearly(1_000, "payments for secret tables", "pay_for_secret_table"),)
+    PHRASE = "Pay for a roll on {table}[ for {character}][ for {dynasty}][ for {territory}]"
 
     table: Annotated[Name, Field(json_schema_extra={"x-names": "secret_table_names"})]
     character: CharacterId | None = None

@@ -105,6 +105,7 @@ class OfferBetrothal(NeedsConsent):
 
     LIMITS = (WAITING_OFFERS, yearly(200, "offers of betrothal", "offer_betrothal"))
     SLASH_COMMAND = "betroth"
+    PHRASE = "Offer to betroth {suitor} to {to}[, with a dowry of {dowry:money}][ paid by {payer}]"
 
     suitor: CharacterId
     """The one of your family."""
@@ -181,6 +182,8 @@ class OnOfferedBetrothal(Action):
 class AcceptBetrothal(OnOfferedBetrothal, Accepts, NeedsConsent):
     """Accept a betrothal that was offered to one of your family, on its terms."""
 
+    PHRASE = "Accept the betrothal of {suitor} to {to}[, on the terms of {betrothal}]"
+
     betrothal: Annotated[int, Ref("betrothal")] | None = None
     """The offer that you read. If another has replaced it, nothing is accepted."""
 
@@ -214,9 +217,11 @@ class AcceptBetrothal(OnOfferedBetrothal, Accepts, NeedsConsent):
         promise(scene, self.find_offer(scene.state))
 
 
-@action("decline_betrothal", "player", label="Decline a betrothal")
+@action("decline_betrothal", "player", label="Decline or withdraw an offer of betrothal")
 class DeclineBetrothal(OnOfferedBetrothal, Declines):
     """Decline the offer of a betrothal, or withdraw your own."""
+
+    PHRASE = "Decline or withdraw the betrothal of {suitor} to {to}"
 
 
 class Promised(Action):
@@ -251,6 +256,8 @@ def hold_wedding(scene: Scene, betrothal: Betrothal) -> None:
 class HoldWedding(Promised):
     """Call for the wedding of a betrothed couple who are of age. It is held once each family with a player has."""
 
+    PHRASE = "Hold the wedding of {character}"
+
     def _awaits_the_other(self, state: State) -> bool:
         betrothal = self.betrothal(state)
         other = betrothal.other(self.character)
@@ -274,6 +281,8 @@ class HoldWedding(Promised):
 @action("break_betrothal", "player", label="Break off a betrothal")
 class BreakBetrothal(Promised):
     """Break off a betrothal. Either family may, and no dowry is paid."""
+
+    PHRASE = "Break the betrothal of {character}"
 
     reason: Line | None = None
     """Everyone can read this."""

@@ -79,6 +79,7 @@ class ForgiveDowry(Action):
     """Forgive what is still owed of a dowry. The one that it is owed to may do this, or a moderator."""
 
     AFFECTS = ("gift",)
+    PHRASE = "Forgive the dowry of {betrothal}"
 
     betrothal: Annotated[int, Ref("betrothal")]
     """The betrothal in which the dowry was promised."""

@@ -169,6 +169,7 @@ class OfferWardship(Action):
 
     AFFECTS = ("offer",)
     LIMITS = (WAITING_OFFERS, yearly(200, "offers of wardship", "offer_wardship"))
+    PHRASE = "Offer that {ward} goes to {guardian} as a {kind}[ until {until:year}]"
 
     ward: CharacterId
     """The ward or hostage who is sent."""
@@ -215,6 +216,8 @@ class OnOfferedWardship(Action):
 class AcceptWardship(OnOfferedWardship, Accepts):
     """Accept an offer to send or to take a ward or a hostage."""
 
+    PHRASE = "Agree that {ward} goes to {guardian}[, on the terms of {wardship}]"
+
     wardship: Annotated[int, Ref("wardship")] | None = None
     """The offer that you read. If another has replaced it, nothing is accepted."""
 
@@ -232,9 +235,11 @@ class AcceptWardship(OnOfferedWardship, Accepts):
         _keep(scene, offer.id, offer)
 
 
-@action("decline_wardship", "player", label="Decline a ward or hostage")
+@action("decline_wardship", "player", label="Decline or withdraw an offer of a ward")
 class DeclineWardship(OnOfferedWardship, Declines):
     """Decline the offer of a ward or a hostage, or withdraw your own."""
+
+    PHRASE = "Decline or withdraw the offer that {ward} goes to {guardian}"
 
 
 @action("send_home", "player", label="Send a ward or hostage home")
@@ -242,6 +247,7 @@ class SendHome(Action):
     """Release a ward or a hostage in your keeping, or call a ward of your own family home."""
 
     AFFECTS = ("right",)
+    PHRASE = "Send {ward} home"
 
     ward: CharacterId
 

@@ -307,6 +307,7 @@ class AppointToTitle(NeedsConsent, Appointment):
 
     AFFECTS = ("offer", "right")
     EDITS = edits("title", Title, "holder")
+    PHRASE = "Make an appointment to {title}[, and give it to {holder}]"
 
     def check(self, state: State, actor: Actor) -> None:
         held = require_title(state, self.title, "title")

@@ -84,6 +84,7 @@ class Abdicate(Action):
     """
 
     AFFECTS = ("right",)
+    PHRASE = "Have {character} abdicate[ from {title}][, but keep the lands{keep_lands}]"
 
     character: CharacterId
     title: TitleId | None = None
@@ -139,6 +140,7 @@ class Disinherit(Action):
     """
 
     AFFECTS = ("right",)
+    PHRASE = "Disinherit {character}"
 
     character: CharacterId
 
@@ -157,6 +159,7 @@ class Reinstate(Action):
     """Let a member of your house inherit again, after they were disinherited or abdicated."""
 
     AFFECTS = ("right",)
+    PHRASE = "Let {character} inherit again"
 
     character: CharacterId
 
@@ -179,6 +182,7 @@ class TakeVow(Action):
     """
 
     AFFECTS = ("right",)
+    PHRASE = "Have {character} join {order}"
 
     character: CharacterId
     order: Name

@@ -54,6 +54,7 @@ class SwearFealty(Action):
 
     AFFECTS = ("gift", "right")
     EDITS = edits("dynasty", Fealty, "liege", "share", "command", values=lambda oath: {"title": oath.title_id})
+    PHRASE = "Swear {dynasty}[ to {title}][ to {liege}], with a share of {share}% for the liege"
 
     dynasty: DynastyId
     """The house that swears."""
@@ -87,6 +88,7 @@ class RenounceFealty(Action):
     """Break your house's oath, for all to see."""
 
     AFFECTS = ("right",)
+    PHRASE = "Have {dynasty} break its oath"
 
     dynasty: DynastyId
 
@@ -103,6 +105,7 @@ class ReleaseFromFealty(Action):
     """Free a house that is sworn to yours, or to a title of yours."""
 
     AFFECTS = ("right",)
+    PHRASE = "Release {dynasty} from its oath"
 
     dynasty: DynastyId
     """The house that is freed."""

@@ -55,6 +55,7 @@ class RunTourney(OnTourney, Rolling):
 
     AFFECTS = ("right", "gift")
     SLASH_COMMAND = "run-tourney"
+    PHRASE = "Run {tourney}"
 
     through: Through = "the_final"
     """How far to go."""

@@ -55,6 +55,7 @@ class AnnounceTourney(Action):
 
     LIMITS = (HOSTED, ANNOUNCED)
     SLASH_COMMAND = "announce-tourney"
+    PHRASE = "Have {host} announce the tourney {name}[, with a prize of {prize:money}]"
 
     name: Name
     host: CharacterId
@@ -121,6 +122,7 @@ class EnterTourney(OnTourney):
     """
 
     SLASH_COMMAND = "enter-tourney"
+    PHRASE = "Enter {characters} in {tourney}"
 
     characters: Annotated[list[CharacterId], Field(min_length=1, max_length=MAX_UNPLAYED)]
 
@@ -151,6 +153,8 @@ class EnterTourney(OnTourney):
 class LeaveTourney(OnTourney):
     """Withdraw a character from a tourney. After the draw, their next opponent has a walkover."""
 
+    PHRASE = "Withdraw {character} from {tourney}"
+
     character: CharacterId
 
     def check(self, state: State, actor: Actor) -> None:
@@ -167,6 +171,8 @@ class LeaveTourney(OnTourney):
 @action("cancel_tourney", "player", label="Call off a tourney")
 class CancelTourney(OnTourney):
     """Call off your tourney, and take back the prize. Once the lots are drawn, only a moderator can."""
+
+    PHRASE = "Call off {tourney}"
 
     def check(self, state: State, actor: Actor) -> None:
         self.require_host(state, actor)

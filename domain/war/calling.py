@@ -145,6 +145,7 @@ class CallVassals(Action):
 
     AFFECTS = ("right", "offer")
     SLASH_COMMAND = "call-vassals"
+    PHRASE = "Have {liege} call the vassals[ {vassals}] to {war}[, to gather in {rally}]"
 
     war: WarId
     liege: CharacterId
@@ -182,6 +183,7 @@ class AnswerCall(AnswersOffer):
     """
 
     AFFECTS = ("offer", "right", "hostile")
+    PHRASE = "Answer {call}[ with a refusal{comes}][, and send {share}% of the levies]"
     FIELD: ClassVar[str] = "call"
 
     call: Annotated[int, Ref("call")]

@@ -102,6 +102,7 @@ class DeclareWar(Action):
     AFFECTS = ("hostile",)
     LIMITS = (WARS,)
     SLASH_COMMAND = "declare-war"
+    PHRASE = "Have {character} declare war on {on}[, and call it {name}]"
 
     character: CharacterId
     """Your lord who declares the war."""
@@ -133,6 +134,7 @@ class JoinWar(NeedsConsent):
 
     AFFECTS = ("offer", "hostile")
     SLASH_COMMAND = "join-war"
+    PHRASE = "Have {character} join {war} beside {beside}"
 
     war: WarId
     character: CharacterId
@@ -189,6 +191,7 @@ class MakePeace(Action):
     # Allies gave their leader the right to make peace when they took the side.
     AFFECTS = ("offer", "right")
     SLASH_COMMAND = "peace"
+    PHRASE = "Have {character}[ take back the offer to{take_back}][ decline to{decline}] make peace in {war}"
 
     war: WarId
     character: CharacterId

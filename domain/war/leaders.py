@@ -172,6 +172,7 @@ class GiveCommand(Action):
 
     AFFECTS = ("right", "offer")
     EDITS = edits("army", Army, "commander")
+    PHRASE = "Put {army} under the command of {commander}"
 
     army: ArmyId
     commander: CharacterId
@@ -219,6 +220,7 @@ class RideWith(NeedsConsent):
 
     AFFECTS = ("offer", "right")
     EDITS = Edits(_current_army)
+    PHRASE = "Change the army that {character} rides with[ to {army}]"
 
     character: CharacterId
     army: ArmyId | None = None

@@ -122,6 +122,7 @@ class MarchArmy(Action):
     AFFECTS = ("right", "hostile")
     EDITS = edits("army", Army, values=lambda army: {"to": army.path[-1] if army.path else None})
     SLASH_COMMAND = "march"
+    PHRASE = "March {army} to {to}"
 
     army: ArmyId
     to: TerritoryId

@@ -115,6 +115,7 @@ class RaiseArmy(Action):
     AFFECTS = ("right", "hostile")
     LIMITS = (ARMIES,)
     SLASH_COMMAND = "raise-army"
+    PHRASE = "Raise an army[ of {size}] in {territory}[, called {name}][, under {commander}]"
 
     territory: TerritoryId
     size: Size | None = None
@@ -152,6 +153,7 @@ class SplitArmy(Action):
     """
 
     AFFECTS = ("right",)
+    PHRASE = "Split {size} warriors off {army}[, called {name}][, under {commander}]"
 
     army: ArmyId
     size: Size
@@ -207,6 +209,7 @@ class JoinArmies(NeedsConsent):
     """Merge an army into another in the same place. That is one of your own, or your side's leader's if they accept."""
 
     AFFECTS = ("offer", "right")
+    PHRASE = "Merge {army} into {into}"
 
     army: ArmyId
     into: ArmyId
@@ -266,6 +269,7 @@ class DismissArmy(Action):
     # Its riders leave with it, and its warriors may go back to land that now belongs to another player.
     AFFECTS = ("right", "gift")
     SLASH_COMMAND = "send-army-home"
+    PHRASE = "Send[ {size} warriors of] {army} home"
 
     army: ArmyId
     size: Size | None = None

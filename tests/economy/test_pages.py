@@ -96,6 +96,18 @@ def test_a_trade_is_offered_by_form_and_its_notice_has_all_the_terms(markets):
     assert "Gives 40 marks to House Varley for 9 Timber" in text(markets.visit("/dynasties/2/economy", "Ben"))
 
 
+def test_the_maker_of_a_trade_is_told_why_it_cannot_be_accepted_for_as_long_as_that_holds(markets):
+    markets.act("offer_trade", "Ana", to="Holt", gives={"Timber": 5})
+    why = "That takes 5 Timber, and House Varley has 4 Timber."
+    for page in ("/notices", "/my-house"):
+        assert "It waits for Ben." in text(markets.visit(page, "Ana"))
+    markets.act("give_goods", "Ana", good="Timber", amount=1, to="Holt")
+    for page, who in (("/notices", "Ana"), ("/my-house", "Ana"), ("/notices", "Ben")):
+        assert why in text(markets.visit(page, who))
+    markets.act("grant_goods", good="Timber", dynasty="Varley", amount=1, **WHY)
+    assert "It waits for Ben." in text(markets.visit("/notices", "Ana"))
+
+
 def test_an_offer_of_land_names_the_assets_that_come_with_it_and_their_upkeep(markets):
     markets.act("set_asset", asset="Market", territory="Ashcombe", **WHY)
     markets.act("cede", "Ana", territory="Ashcombe", character="Lord Varley", to="Lord Holt")

@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.rig.population import OPENED
 from cli.wiring import build_application
-from ledger.dice_key import KeyTrouble
+from ledger.dice_key import DiceKey, KeyTrouble
 from workers.duties import attempt
 
 MISHAPS = {
@@ -63,3 +63,11 @@ def test_a_new_key_and_an_export_have_their_folders_synced(regnal, home, tmp_pat
     regnal("new", "steppe", "--year", 1200)
     regnal("export", "steppe", "--format", "log", "-o", exports / "log.jsonl")
     assert {home.stat().st_ino, exports.stat().st_ino} <= synced
+
+
+def test_no_draft_of_a_key_is_written_once_there_is_a_key(tmp_path, monkeypatch):
+    (key := DiceKey(tmp_path / "dice.key")).create()
+    made, files_at_a_sync = key.read(), set()
+    monkeypatch.setattr(os, "fsync", lambda _: files_at_a_sync.update(tmp_path.glob("tmp*")))
+    key.create()
+    assert key.read() == made and not files_at_a_sync

@@ -33,7 +33,7 @@ def test_a_form_that_can_only_seal_says_so_and_seals_once_however_often_it_is_se
     assert "Seal for Thaw 1200" in page.text and ">March</button>" not in page.text
     for _ in range(2):
         reply = visit("Ann", "", form, to=FAR)
-    assert reply.url.path == f"{ROOT}/orders" and "March an army (army: Host of West; to: Far)" in reply.text
+    assert reply.url.path == f"{ROOT}/orders" and "March Host of West to Far" in reply.text
     assert len(war.listed("Ann", "orders", past=True)) == 1
     assert ["You have ordered" in visit(who, "/armies/1").text for who in ("Ann", "Judge")] == [True, False]
 
@@ -86,7 +86,7 @@ def test_the_report_the_receipt_and_the_rules(war, visit):
     month = war.next_month()
     (notice,) = (each for each in war.notices("Ann").news if each.answers)
     for who, path in (("Ann", notice.answers[0].path), ("Ann", f"/orders/{order}"), ("Cy", "/orders/opened")):
-        assert "name: &lt;b&gt;Raiders" in visit(who, path).text
+        assert "called &lt;b&gt;Raiders" in visit(who, path).text
     assert visit("Cy", f"/orders/{order}").status_code == 404
     assert all(words in visit("Cy", "/rules").text for words in ("Raising armies", "raise an army, march an army"))
     war.act("Judge", "reverse_action", action=month, **WHY)

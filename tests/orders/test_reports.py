@@ -50,7 +50,7 @@ def test_each_player_gets_one_report_of_their_own_orders(war):
     assert len(paid.did) == 1 and "4,000" in unpaid.order.why
     assert [line.text for line in march.afterwards] == ["Host of West, of Wulf, entered Middle."]
     assert (march.order.text, march.order.opens_as) == tuple(
-        f"March an army (army: Host of West; to: {place})" for place in ("Far", "East")
+        f"March Host of West to {place}" for place in ("Far", "East")
     )
 
 

@@ -228,6 +228,16 @@ def test_land_that_nobody_holds_by_a_grant_offers_no_change_to_one(application, 
     assert not [name for name in ("revoke_grant", "renounce_grant", "change_terms") if f"/do/{name}" in offered]
 
 
+def test_a_long_list_of_choices_leaves_out_those_that_would_be_refused(application, client, ana):
+    kin = [
+        {"ref": f"{born}", "name": f"Born {born}", "sex": "M", "born": born, "player": ana.member}
+        for born in range(1170, 1200)
+    ]
+    application.act(CAMPAIGN, "import_roster", {"people": kin})
+    suitors = re.search(r'name="suitor".*?</select>', client.get(f"{ROOT}/my-house").text, re.S)[0]
+    assert "Born 1170" in suitors and "Born 1199" not in suitors
+
+
 def test_a_limit_that_is_reached_is_told_in_place_of_the_link(application, client, ana):
     application.act(CAMPAIGN, "hand_over_house", {"dynasty": "Kiyat", "player": ana.member, "reason": "Asked."})
     for number in range(20):
