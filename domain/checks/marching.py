@@ -38,7 +38,7 @@ class Marched(Fact, frozen=True):
 class March(Action):
     """Record a march, which moves no army. It is 5% faster for each point of the commander's skill in marching."""
 
-    PHRASE = "Record a march of {commander} by {route}, which usually takes {days} days"
+    PHRASE = "Record a march of {commander} by {route}"
 
     commander: CharacterId
     route: Line

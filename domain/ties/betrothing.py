@@ -105,7 +105,10 @@ class OfferBetrothal(NeedsConsent):
 
     LIMITS = (WAITING_OFFERS, yearly(200, "offers of betrothal", "offer_betrothal"))
     SLASH_COMMAND = "betroth"
-    PHRASE = "Offer to betroth {suitor} to {to}[, with a dowry of {dowry:money}][ paid by {payer}]"
+    PHRASE = (
+        "Offer to betroth {suitor} to {to}[, with a dowry of {dowry:money}][ paid by {payer}]"
+        "[, with their children in {childrens_dynasty}]"
+    )
 
     suitor: CharacterId
     """The one of your family."""

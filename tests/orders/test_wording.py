@@ -46,7 +46,7 @@ SENTENCES = {
         "call_vassals",
         {"war": 1, "liege": WULF, "vassals": [EDDA, FINN, WULF]},
     ),
-    "Leave to matchmaker. Births: yes": ("leave_to_matchmaker", {"marriages": False, "births": True}),
+    "Leave relatives to the matchmaker. Births: yes": ("leave_to_matchmaker", {"marriages": False, "births": True}),
 }
 
 
