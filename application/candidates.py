@@ -39,13 +39,14 @@ def strangers(state: StateView, actor: Actor) -> Iterator[Character]:
 
 
 def the_living(state: StateView, actor: Actor, last: Container[int]) -> Iterator[Character]:
-    """The actor's own and the heads of houses come first, since one of them usually ends the search.
+    """The actor's own, their spouses and the heads of houses come first, since one of them usually ends the search.
 
     Put in `last` those whom other fields name. They are seldom allowed twice.
     """
     people, first = state[Character], set[int]()
     own = people.where("player", actor.member) if actor.member else []
-    for person in chain(own, (people.get(house.head) for house in state[Dynasty])):
+    spouses = (people.get(id) for person in own if person.alive for id in person.spouses)
+    for person in chain(own, spouses, (people.get(house.head) for house in state[Dynasty])):
         if person and person.alive and person.id not in first and person.id not in last:
             first.add(person.id)
             yield person

@@ -29,9 +29,6 @@ from projections.reading.watching import Watch, WatchedId
 
 # The rules are run at most this often for one input. Trying an action out is slower, and has a limit of its own.
 MAX_TRIES, MAX_TRIALS = 2_000, 100
-# A field that takes anyone's character is left open once this many sorts of people have been refused in it. The
-# refusals then depend on who is named, and there is nearly always someone who will do.
-MAX_SORTS = 8
 # If the same lock stops this many characters of one sort in a field, it is taken to stop the others of that sort.
 ENOUGH_LOCKED = 3
 
@@ -185,7 +182,7 @@ class Search:
                 alike.add(record, tried.watch, tried)
 
     def _refusals_of_the_living(self, given: Input, field: str) -> Iterator[_Tried]:
-        state, alike, sorts = self._state, Alike[_Tried](self._state), 0
+        state, alike = self._state, Alike[_Tried](self._state)
         # By whose the characters are, and by the lock's message.
         locks = defaultdict[bool | None, Counter[str]](Counter)
         for person in the_living(state, self._actor, last={int(id) for id in given.values() if id}):
@@ -202,8 +199,6 @@ class Search:
             alike.add(person, tried.watch, tried)
             if isinstance(tried.refusal, Locked):
                 locks[whose(state, self._actor, person)][str(tried.refusal)] += 1
-            elif (sorts := sorts + 1) > MAX_SORTS:
-                raise NotKnown
 
     def _refusals_of_the_dead(self, given: Input, field: str) -> Iterator[_Tried]:
         """They are too many to load. One stands for all, if it is refused for being dead or without a closer look."""

@@ -107,14 +107,14 @@ class Check(Rolling):
         return None if judges is None else with_asker(judges, self.acting(actor))
 
     def check(self, state: State, actor: Actor) -> None:
+        if actor.moderates or (self.on_behalf_of and self.effect.kills):
+            require_living(state, self.character, "character")
+        else:
+            require_free(state, actor, self.character, "character")
         if self.effect.kills:
             require_moderator(self, actor, "A moderator sets the chance of a roll that can kill.", "test")
             message = "A roll that can kill is made in the open. It cannot be a blind roll."
             require(not self.blind, "blind_death", message, "blind")
-        if actor.moderates or self.effect.kills:
-            require_living(state, self.character, "character")
-        else:
-            require_free(state, actor, self.character, "character")
         require_discretion(self, actor, modifiers=self.modifiers, opponent_modifiers=self.opponent_modifiers)
         message = "A blind roll takes no luck word. Leave that empty."
         require(not (self.blind and self.luck), "blind_luck", message, "luck")

@@ -207,9 +207,8 @@ class FieldInput(FieldCell):
         return None if self.value is None else field.tidy(self.value)
 
 
-def _check_amount(field: OwnField, amount: str, where: str) -> None:
+def _require_a_number(field: OwnField, where: str) -> None:
     require(field.holds == "number", "not_a_number", f"{field.name} does not hold a number.", where)
-    field.tidy(amount, where)
 
 
 class FieldChange(FieldInput):
@@ -220,7 +219,8 @@ class FieldChange(FieldInput):
         super().check_value(field, within)
         if self.add is not None:
             require(self.value is None, "value_and_add", "Give a value or an amount to add, not both.", f"{within}add")
-            _check_amount(field, self.add, f"{within}add")
+            _require_a_number(field, f"{within}add")
+            field.tidy(self.add, f"{within}add")
 
     def new_value(self, state: State, field: OwnField) -> str | None:
         return super().new_value(state, field) if self.add is None else self.sum_with(self.add, state, field)
@@ -278,7 +278,8 @@ class AddToField(CellAction):
             require(fits, "too_large", f"{field.name} holds at most 15 digits before the point.", "amount")
 
     def check_value(self, field: OwnField, within: str) -> None:
-        _check_amount(field, self.amount, "amount")
+        _require_a_number(field, "amount")
+        field.tidy(self.amount, "amount")
 
     def new_value(self, state: State, field: OwnField) -> str:
         return self.sum_with(self.amount, state, field)

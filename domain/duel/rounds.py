@@ -45,9 +45,6 @@ class FightRound(OnDuel, Rolling):
 
     def check(self, state: State, actor: Actor) -> None:
         duel = self.require_status(state, "fighting")
-        due = len(duel.rounds) + 1
-        message = f"The next round is number {due}. Look at the latest round before you go on."
-        require(self.round in (None, due), "wrong_round", message, "round")
         if self.fighter:
             require(self.fighter in duel.pair, "not_a_fighter", "That character is not in this duel.", "fighter")
             name = require_control(state, actor, self.fighter, "fighter").name
@@ -56,6 +53,9 @@ class FightRound(OnDuel, Rolling):
         else:
             both = all(plays(actor, state[Character][id]) for id in duel.pair)
             require(both, "which_fighter", "Name your fighter. The other's player must agree too.", "fighter")
+        due = len(duel.rounds) + 1
+        message = f"The next round is number {due}. Look at the latest round before you go on."
+        require(self.round in (None, due), "wrong_round", message, "round")
         require_discretion(self, actor, modifiers=self.modifiers)
         message = "The round is not rolled until both fighters agree. Give modifiers only with the second agreement."
         require(not self.modifiers or self.rolls(state), "not_rolling", message, "modifiers")

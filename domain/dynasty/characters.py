@@ -192,6 +192,9 @@ class CreateCharacter(Action):
     mother: CharacterId | None = None
 
     def check(self, state: State, actor: Actor) -> None:
+        parents = {field: id for field in ("father", "mother") if (id := getattr(self, field))}
+        for field, parent in parents.items():
+            require_control(state, actor, parent, field)
         message = "They would have been born before the calendar begins. Give a lower age."
         require(state.year - self.age >= -MAX_YEAR, "too_old", message, "age")
         if not actor.moderates:
@@ -206,16 +209,14 @@ class CreateCharacter(Action):
         if self.dynasty:
             # A newcomer could inherit the house, and a regent may not change the heir.
             require_house(state, actor, self.dynasty, "dynasty", regent_may=self.role != "main" and state.engine < 3)
-        for field, parent in (("father", self.father), ("mother", self.mother)):
-            if parent:
-                require_control(state, actor, parent, field)
-                check_parent(state, parent, state.year - self.age, field)
-                if state.engine >= 2:
-                    _check_age_at_birth(state, state[Character][parent], state.year - self.age, field)
-                message = (
-                    "Only a moderator can add an auxiliary to a bloodline. Leave the parents empty, or ask a moderator."
-                )
-                require(actor.moderates or self.role == "main", "unapproved", message, field)
+        for field, parent in parents.items():
+            check_parent(state, parent, state.year - self.age, field)
+            if state.engine >= 2:
+                _check_age_at_birth(state, state[Character][parent], state.year - self.age, field)
+            message = (
+                "Only a moderator can add an auxiliary to a bloodline. Leave the parents empty, or ask a moderator."
+            )
+            require(actor.moderates or self.role == "main", "unapproved", message, field)
 
     def _check_players_may(self, rules: FamilyRules) -> None:
         allowed = rules.players_make == "anyone" or (rules.players_make == "mains" and self.role == "main")

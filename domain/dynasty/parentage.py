@@ -175,8 +175,8 @@ class Legitimise(TakesAChild):
     def check(self, state: State, actor: Actor) -> None:
         parent = require_free(state, actor, self.parent, "parent")
         child = require_living(state, self.child, "child")
-        require(parent.id in child.parents, "not_parent", f"{parent.name} is not {child.name}'s parent.", "parent")
         require(not child.legitimate, "no_change", f"{child.name} is already legitimate.", "child")
+        require(parent.id in child.parents, "not_parent", f"{parent.name} is not {child.name}'s parent.", "parent")
 
     def carry_out(self, scene: Scene, actor: Actor) -> None:
         _join_parents_house(scene, self.child, self.parent, scene.record(Legitimised(self.child, self.parent)))

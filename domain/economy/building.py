@@ -39,6 +39,7 @@ from domain.economy.module import MAX_COUNT, MAX_LEVEL, AssetKind
 from domain.economy.naming import (
     AssetName,
     asset_called,
+    directs_any,
     has_any,
     house_acting,
     require_not_extinct,
@@ -214,6 +215,7 @@ class GiveUpAsset(OnAsset):
         raise Refused("no_asset", f"There is no {kind.name} of yours{site_in_words(books, site)}.", "asset")
 
     def check(self, state: State, actor: Actor) -> None:
+        require(directs_any(state, actor, state[Asset]), "no_asset", "You have no asset to give up.")
         kind, asset = self._found(state, actor)
         if self.number:
             message = f"Only {asset.level or 0:,} stand there. Give that number or a lower one."

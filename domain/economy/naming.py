@@ -14,6 +14,7 @@ from domain.dynasty.control import Party, require_authority, speaks_for
 from domain.dynasty.people import Character, Dynasty
 from domain.economy.books import Books
 from domain.economy.module import AssetKind, Choice, Declared, EconomyRules, Good
+from domain.economy.records import Asset
 
 GoodName = Annotated[Name, Field(json_schema_extra={"x-names": "good_names"})]
 WareName = Annotated[Name, Field(json_schema_extra={"x-names": "ware_names"})]
@@ -67,6 +68,13 @@ def require_steward(state: State, actor: Actor, dynasty: int, field: str = "dyna
             f"Only whoever acts for {head.name} directs the goods and assets of House {state[Dynasty][dynasty].name}."
         )
         raise Forbidden(refusal.code, f"{whose} {refusal}", field) from None
+
+
+def directs_any(state: State, actor: Actor, assets: Iterable[Asset]) -> bool:
+    """Whether one of these belongs to a house that the actor plays, or acts for."""
+    heads = (state[Dynasty][id].head for id in {asset.dynasty for asset in assets} if id)
+    parties = (party for head in heads if head for party in (Party(head), Party(head, "estate")))
+    return any(speaks_for(state, actor, party) for party in parties)
 
 
 def steward_of(state: State, dynasty: int) -> Party:

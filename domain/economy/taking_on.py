@@ -19,7 +19,7 @@ from domain.economy.assets import AssetFact, quantity
 from domain.economy.books import Books
 from domain.economy.building import OnAsset, site_in_words
 from domain.economy.module import AssetKind, EconomyRules
-from domain.economy.naming import has_any, require_steward
+from domain.economy.naming import directs_any, has_any, require_steward
 from domain.economy.records import Asset, WaitingLand
 from domain.formulas.inputs import inputs_of
 from domain.formulas.rules import FormulaRules
@@ -175,7 +175,8 @@ class TakeOnAsset(OnAsset):
 
     def _found(self, state: State, actor: Actor) -> tuple[AssetKind, Asset]:
         books = Books(state)
-        require(any(asset.waiting for asset in state[Asset]), "not_waiting", "No asset is waiting to be taken on.")
+        waiting = (asset for asset in state[Asset] if asset.waiting)
+        require(directs_any(state, actor, waiting), "not_waiting", "No asset of yours is waiting to be taken on.")
         kind, site = self.meant(books, state, actor)
         require_steward(state, actor, site.dynasty or 0)
         if (asset := books.asset_at(kind, site)) and asset.waiting:

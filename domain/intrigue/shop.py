@@ -113,9 +113,9 @@ class BuyItem(Action):
     def check(self, state: State, actor: Actor) -> None:
         require_authority(state, actor, self.character, "character")
         ware = state[Ware][self.ware]
+        require_funds(state, self.character, ware.price, "ware")
         message = f"{ware.name} now costs {ware.price:,}. Buy it again if you accept that price."
         require(self.price in (None, ware.price), "price_changed", message, "price")
-        require_funds(state, self.character, ware.price, "ware")
 
     def decide(self, scene: Scene) -> None:
         ware, id = scene.state[Ware][self.ware], scene.state[Item].next_id

@@ -84,8 +84,9 @@ class AwardUnclaimed(Ruling):
     amount: Money
 
     def check(self, state: State, actor: Actor) -> None:
-        require_living(state, self.character, "character")
         free = free_balance(state, UNCLAIMED)
+        require(free, "insufficient_funds", "No unclaimed money is free to be awarded.")
+        require_living(state, self.character, "character")
         message = f"Only {free:,} is unclaimed and waits for no one. Award that much or less."
         require(self.amount <= free, "insufficient_funds", message, "amount")
 

@@ -150,9 +150,9 @@ class GrantLand(GrantTerms, NeedsConsent):
             raise Refused("unheld", f"No one holds {territory.name}. A moderator can assign it.", "territory")
         require_authority(state, actor, territory.holder, "territory")
         require_power(state, territory.id, territory.holder, "grant", "territory")
-        self.check_powers(state, territory.holder)
         require_fit_to_hold(state, self.vassal, "vassal")
         require_no_loop(state, territory.holder, self.vassal, "vassal")
+        self.check_powers(state, territory.holder)
 
     def maker(self, state: State, actor: Actor) -> Party:
         return Party(state[Territory][self.territory].holder or 0, "estate")

@@ -81,7 +81,8 @@ class Transfer(Action):
     reason: Line = "A gift"
 
     def check(self, state: State, actor: Actor) -> None:
-        require_authority(state, actor, self.payer, "payer")
+        payer = require_authority(state, actor, self.payer, "payer")
+        require(balance(state, payer.id), "insufficient_funds", f"{payer.name} has no money.", "payer")
         require_living(state, self.payee, "payee")
         require(self.payer != self.payee, "same_purse", "That is the same purse. Choose someone else.", "payee")
         require_funds(state, self.payer, self.amount, "amount")

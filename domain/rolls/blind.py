@@ -15,8 +15,9 @@ from domain.core.state import State
 from domain.core.unsealing import Unsealing
 from domain.dynasty.control import players_behind
 from domain.dynasty.people import Character
-from domain.rolls.free_rolls import check_free_roll, throw_freely
+from domain.rolls.free_rolls import require_may_roll_for, throw_freely
 from domain.rolls.lines import Expression
+from domain.rolls.requests import parse
 
 
 @record("blind_roll", listed_as="blind_rolls")
@@ -96,7 +97,8 @@ class RollBlind(Action):
         return with_asker(self.blind_for(state, actor), self.acting(actor))
 
     def check(self, state: State, actor: Actor) -> None:
-        check_free_roll(state, actor, self.expression, self.character)
+        require_may_roll_for(state, actor, self.character)
+        parse(self.expression, state.engine)
 
     def decide(self, scene: Scene) -> None:
         roll = throw_freely(scene, self.expression, self.purpose, self.character)

@@ -15,8 +15,7 @@ from domain.rolls.throwing import Throw
 NO_PURPOSE = "no stated purpose"
 
 
-def check_free_roll(state: State, actor: Actor, expression: str, character: int | None) -> None:
-    parse(expression, state.engine)
+def require_may_roll_for(state: State, actor: Actor, character: int | None) -> None:
     if character:
         require_control(state, actor, character, "character")
         require_living(state, character, "character")
@@ -72,7 +71,8 @@ class FreeRoll(Rolling):
     """Whom the roll is for, if anyone."""
 
     def check(self, state: State, actor: Actor) -> None:
-        check_free_roll(state, actor, self.expression, self.character)
+        require_may_roll_for(state, actor, self.character)
+        parse(self.expression, state.engine)
 
     def decide(self, scene: Scene) -> None:
         scene.record(throw_freely(scene, self.expression, self.purpose, self.character))

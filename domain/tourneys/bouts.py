@@ -64,13 +64,13 @@ class RunTourney(OnTourney, Rolling):
 
     def check(self, state: State, actor: Actor) -> None:
         held = self.require_host(state, actor)
-        due = len(held.columns)
-        message = f"The next round is number {due}. Look at the latest round before you go on."
-        require(self.round in (None, due), "wrong_round", message, "round")
         if held.status == "open" or self.through == "the_draw":
             entrants = [id for id in self.require_open(state).entrants if _present(state, id)]
             message = "A tourney needs two entrants who can appear. Wait for more to enter, or call it off."
             require(len(entrants) > 1, "too_few", message, "tourney")
+        due = len(held.columns)
+        message = f"The next round is number {due}. Look at the latest round before you go on."
+        require(self.round in (None, due), "wrong_round", message, "round")
 
     def decide(self, scene: Scene) -> None:
         _run(scene, self.tourney, self.through)

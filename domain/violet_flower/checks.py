@@ -108,14 +108,14 @@ class RollSave(_Check):
     """The monster's body suits it to this, for +2."""
 
     def check(self, state: State, actor: Actor) -> None:
-        require(bool(self.fighter) != bool(self.monster), "one_roller", "Name a fighter or a monster.", "fighter")
         if self.fighter:
             require_command(state, actor, self.fighter, "fighter")
             fighter = require_in_play(state, self.fighter, "fighter")
             allowed = fighter.monster or not self.monsters_bonus
             require(allowed, "no_monster", f"{fighter.name} is no monster.", "monsters_bonus")
         elif not actor.moderates:
-            raise Forbidden("role", "Only a moderator may roll for a monster.", "monster")
+            raise Forbidden("role", "Name a fighter of yours. Only a moderator may roll for a monster.", "fighter")
+        require(bool(self.fighter) != bool(self.monster), "one_roller", "Name a fighter or a monster.", "fighter")
 
     def decide(self, scene: Scene) -> None:
         rules, fighter = ExpeditionRules.of(scene.state), scene.state[Fighter].get(self.fighter)
@@ -143,10 +143,10 @@ class RollSkill(_Check):
         return known[0] if len(known) == 1 else None
 
     def check(self, state: State, actor: Actor) -> None:
-        hero, skill = require_hero(state, actor, self.hero, "hero", "questing"), self.skill.title()
+        hero = require_hero(state, actor, self.hero, "hero", "questing")
         message = f"{hero.name} is down. They must recover before they can use a skill."
         require(state[Fighter][hero.id].condition == "up", "down", message, "hero")
-        needless = self.skill in PLAIN and self.specialisation
+        skill, needless = self.skill.title(), self.skill in PLAIN and self.specialisation
         require(not needless, "specialisation", f"{skill} has no specialisations. Leave that empty.", "specialisation")
         message = f"Say which {skill} you mean, by giving its specialisation."
         require(self.skill_of(hero), "specialisation", message, "specialisation")

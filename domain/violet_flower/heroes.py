@@ -149,6 +149,9 @@ class RollHero(Rolling):
     """For moderators: who will play a hero that stands alone, even beside one they have."""
 
     def check(self, state: State, actor: Actor) -> None:
+        for hero in state[Hero].where("active", True):
+            free = actor.moderates or player_behind(state, hero.id) != actor.member
+            require(free, "one_hero", f"You already play {hero.name}. Retire them to roll again; everyone will see.")
         require(self.name or self.character, "no_name", "Give a name, or a character.", "name")
         if self.player and not actor.moderates:
             raise Forbidden("role", "Only a moderator may roll a hero for someone else.", "player")
@@ -157,9 +160,6 @@ class RollHero(Rolling):
             require(not self.player, "two_players", f"Whoever plays {person.name} plays the hero.", "player")
             taken = any(hero.active for hero in state[Hero].where("character", person.id))
             require(not taken, "one_hero", f"{person.name} is a hero already.", "character")
-        for hero in state[Hero].where("active", True):
-            free = actor.moderates or player_behind(state, hero.id) != actor.member
-            require(free, "one_hero", f"You already play {hero.name}. Retire them to roll again; everyone will see.")
 
     def decide(self, scene: Scene) -> None:
         state, actor = scene.state, self.acting(scene.actor)

@@ -164,10 +164,10 @@ class CallVassals(Action):
         name = require_authority(state, actor, self.liege, "liege").name
         require_party(state, require_raging(state, self.war), self.liege, "liege")
         uncalled = self._uncalled(state)
+        require(uncalled, "no_vassals", f"{name} has no vassal left to call.", "liege")
         for id in self.vassals:
             message = f"{state[Character][id].name} owes {name} no warriors, or has been called or taken a side."
             require(id in uncalled, "not_a_vassal", message, "vassals")
-        require(uncalled, "no_vassals", f"{name} has no vassal left to call.", "liege")
         WAITING_OFFERS.require_room(state, actor, len(set(self.vassals) or uncalled))
 
     def decide(self, scene: Scene) -> None:

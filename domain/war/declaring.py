@@ -113,13 +113,13 @@ class DeclareWar(Action):
 
     def check(self, state: State, actor: Actor) -> None:
         name = require_authority(state, actor, self.character, "character").name
+        means = actor.moderates or lands_of(state, self.character) or state[Army].where("lord", self.character)
+        require(means, "no_means", f"{name} has neither land nor an army, and so cannot fight a war.", "character")
         foe = require_living(state, self.on, "on").name
         require(self.character != self.on, "own_enemy", "No one makes war on themselves. Choose another enemy.", "on")
         shared = state.engine >= 3 and speakers(state, self.character) & speakers(state, self.on)
         message = f"One player speaks for both {name} and {foe}. No player may be on both sides of a war."
         require(not shared, "both_sides", message, "on")
-        means = actor.moderates or lands_of(state, self.character) or state[Army].where("lord", self.character)
-        require(means, "no_means", f"{name} has neither land nor an army, and so cannot fight a war.", "character")
         require(not hostile(state, self.character, self.on), "no_change", f"{name} and {foe} are at war already.", "on")
         if self.name:
             require_new_name(state[War], self.name)

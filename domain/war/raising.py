@@ -132,13 +132,12 @@ class RaiseArmy(Action):
         message = f"The levy of {place} will not rise against its own holder. Make peace or revoke the grant first."
         require(not against_its_holder(state, self.territory, marshals[-1]), "own_holder", message, "territory")
         ready = ready_in(state, self.territory)
-        # An empty levy is refused before the size is read, so that pages know not to offer the form.
-        enough = ready > 0 and ready >= (self.size or 1)
-        require(enough, "too_few", f"{place} has {warriors(ready)} ready.", "size" if ready else "territory")
-        if self.name:
-            require_new_name(state[Army], self.name)
+        require(ready > 0, "too_few", message := f"{place} has {warriors(ready)} ready.", "territory")
         if self.commander:
             require_able_to_lead(state, actor, self.commander, marshals[-1])
+        require(ready >= (self.size or 1), "too_few", message, "size")
+        if self.name:
+            require_new_name(state[Army], self.name)
 
     def decide(self, scene: Scene) -> None:
         raise_levy(scene, self.territory, self.size or ready_in(scene.state, self.territory), self.name, self.commander)
@@ -166,13 +165,13 @@ class SplitArmy(Action):
     def check(self, state: State, actor: Actor) -> None:
         army = require_orders(state, actor, self.army, "army")
         require_unengaged(state, army, "army")
-        message = f"{army.name} has {army.size:,}, and must keep some. Split off a smaller number."
-        require(self.size < army.size, "too_few", message, "size")
         self._require_room(state, actor, Party(army.lord, "estate"))
-        if self.name:
-            require_new_name(state[Army], self.name)
         if self.commander and self.commander not in army.named:
             require_able_to_lead(state, actor, self.commander, army.lord)
+        message = f"{army.name} has {army.size:,}, and must keep some. Split off a smaller number."
+        require(self.size < army.size, "too_few", message, "size")
+        if self.name:
+            require_new_name(state[Army], self.name)
 
     def _require_room(self, state: State, actor: Actor, lord: Party) -> None:
         """Checks the limit on armies.
@@ -277,10 +276,10 @@ class DismissArmy(Action):
 
     def check(self, state: State, actor: Actor) -> None:
         army = require_lordship(state, actor, self.army, "army")
-        message = f"{army.name} has {army.size:,}. Dismiss that number or fewer."
-        require((self.size or 0) <= army.size, "too_few", message, "size")
         if not actor.moderates:
             require_unengaged(state, army, "army")
+        message = f"{army.name} has {army.size:,}. Dismiss that number or fewer."
+        require((self.size or 0) <= army.size, "too_few", message, "size")
 
     def decide(self, scene: Scene) -> None:
         army = scene.state[Army][self.army]

@@ -77,7 +77,7 @@ def test_a_confirmation_is_asked_again_if_play_has_moved_on_and_the_player_whose
 
     moderator.get_by_role("button", name="Confirm").click()
     expect(moderator.get_by_role("alert")).to_contain_text("Play has moved on")
-    expect(moderator.get_by_role("status")).to_contain_text("no longer stands: That takes 200, and Temujin has 0.")
+    expect(moderator.get_by_role("status")).to_contain_text("no longer stands: Temujin has no money.")
     moderator.get_by_role("button", name="Confirm").click()
 
     expect(moderator.get_by_role("status")).to_contain_text("was overruled")

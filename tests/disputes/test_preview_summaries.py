@@ -28,7 +28,7 @@ def test_a_correction_says_what_changes_and_whose_actions_fall(application):
     assert "No longer so: Yesugei died of old age, aged 91." in summary
     assert "Purses change: Hoelun from 100 to 0 and Yesugei from 0 to 100." in summary
     assert "2 later actions fall: all are Ann's." in summary
-    assert "The first is Ann's “send money”: That takes 60, and Temujin has 0." in summary
+    assert "The first is Ann's “send money”: Temujin has no money." in summary
 
 
 def test_a_void_says_that_its_outcome_is_not_known(application):

@@ -71,7 +71,7 @@ def test_an_action_that_is_no_longer_allowed_falls_and_the_rest_stand_with_their
     events = game.act("overrule_roll", dispute=dispute(game, roll), outcome="He lives", **WHY)
 
     (dropped,) = facts(events, ActionDropped)
-    assert (dropped.action, dropped.member, dropped.why) == (gift, 1, "That takes 250, and Son has 0.")
+    assert (dropped.action, dropped.member, dropped.why) == (gift, 1, "Son has no money.")
     assert purses(game) == {KHAN: 600} and gift in game.state[Struck]
     assert [(land.id, land.name) for land in game.state.tables["territory"]] == [(1, "Onon"), (2, "Tuul")]
 

@@ -204,3 +204,31 @@ def test_the_one_captive_among_many_people_is_found(application, ana, told):
     assert told(ana, "release_captive")
     application.act(CAMPAIGN, "take_captive", {"captive": 60, "captor": HEIR, **WHY})
     assert told(ana, "release_captive") is None
+
+
+@pytest.mark.parametrize(
+    ("action", "given", "reason"),
+    [
+        ("transfer", {"payer": HEIR}, "Temujin has no money."),
+        ("roll", {"character": KHAN}, "is not your character"),
+        ("check", {"character": KHAN}, "is not your character"),
+        ("create_character", {"father": KHAN}, "is not your character"),
+        ("declare_war", {"character": WIFE}, "has neither land nor an army"),
+        ("legitimise", {"parent": HEIR}, "You have no character that"),
+    ],
+)
+def test_what_is_known_is_checked_before_what_must_be_typed(application, ana, told, action, given, reason):
+    application.act(CAMPAIGN, "set_rules", {"rules": {"geography": True, "war": True}})
+    assert reason in told(ana, action, **given)
+
+
+def test_the_search_goes_through_every_sort_of_person_before_it_offers_a_form(application, told):
+    people = [
+        {"ref": f"{sex}{n}", "name": f"Person {sex}{n}", "sex": sex, "born": 1150 + n, "dynasty": f"House {n}"}
+        | ({"spouses": [f"M{n}"]} if sex == "F" else {})
+        for n in range(30)
+        for sex in "MF"
+    ]
+    found_village(application).act(CAMPAIGN, "import_roster", {"people": people})
+    assert told(player_of(application, "Bo"), "plan_family")
+    assert told(player_of(application, "Cy", HEIR), "plan_family") is None
