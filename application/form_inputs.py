@@ -6,6 +6,7 @@ from typing import Any
 
 from domain.core.actions import Action
 from domain.core.records import RECORDS
+from domain.core.rules import Rules
 
 Input = Mapping[str, Any]
 
@@ -22,6 +23,13 @@ def references_of(kind: type[Action]) -> dict[str, str]:
     """The fields that name one record, each with that record's kind."""
     options = ((name, option) for name, options in _options(kind).items() for option in options)
     return {name: option["x-ref"] for name, option in options if option.get("x-ref") in RECORDS}
+
+
+def choices_for(kind: type[Action], field: str, rules: Rules) -> list[str]:
+    """All that a field's list offers, if it has a fixed list of words or of the game's names."""
+    options = _options(kind).get(field, ())
+    listed = (getattr(rules, each["x-names"]) if "x-names" in each else each.get("enum", ()) for each in options)
+    return [choice for choices in listed for choice in choices if isinstance(choice, str)]
 
 
 @cache

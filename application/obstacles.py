@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from application.form_inputs import Input, references_of
-from application.refusal_search import Search, noun_for
+from application.refusal_search import MAX_TRIES, Search, noun_for
 from domain.core.actions import ACTIONS, Action
 from domain.core.actors import Actor
 from domain.core.limits import ALL_ACTIONS, Limit
@@ -24,6 +24,8 @@ from projections.reading.state_view import StateView
 
 # What is refused to a moderator may be allowed when they act for a member. All the members share this many tries.
 TRIES_FOR_MEMBERS = 60
+# The choices of one list share this many.
+TRIES_FOR_A_LIST = 3 * MAX_TRIES
 
 
 class Obstacle(NamedTuple):
@@ -74,9 +76,10 @@ def refusals_of_form(
     search = _search(state, actor, kind)
     for_whom = members if actor.moderates and kind.PERMISSION == "player" else ()
     tries_for_each = 1 + TRIES_FOR_MEMBERS // (len(for_whom) or 1)
+    tries = min(MAX_TRIES, TRIES_FOR_A_LIST // (len(inputs) or 1))
 
     def refusal_of(given: Input) -> Refused | None:
-        refusal = search.of_part(given)
+        refusal = search.of_part(given, tries)
         for_each = (search.of_part({**given, "on_behalf_of": id}, tries_for_each) for id in for_whom)
         return refusal if refusal and all(for_each) else None
 

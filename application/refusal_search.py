@@ -2,7 +2,8 @@
 
 When the rules read an open field that names a record, the records that could stand there are tried until one is not
 refused. That is usually the first. A record is skipped if the rules could not tell it from one that they have refused,
-so a refusal that does not depend on the field is found at once, however many records there are.
+so a refusal that does not depend on the field is found at once, however many records there are. A field with a fixed
+list of choices is tried with each of them.
 
 A lock can be found only by trying the whole action out. The fields that must be typed are then given made-up values.
 """
@@ -15,7 +16,7 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from application.candidates import Alike, set_apart, spoken_for, strangers, the_living, whose
-from application.form_inputs import Input, examples_for, references_of
+from application.form_inputs import Input, choices_for, examples_for, references_of
 from domain.core.actions import Action, NeedsWholeInput, NotGiven
 from domain.core.actors import Actor
 from domain.core.facts import Mention
@@ -87,6 +88,8 @@ class Search:
         except NotKnown as unknown:
             if isinstance(unknown, NotGiven) and unknown.field in self._references:
                 return self._with_each_record(given, unknown.field)
+            if isinstance(unknown, NotGiven) and (choices := choices_for(self._kind, unknown.field, self._state.rules)):
+                return self._with_each_choice(given, unknown.field, choices)
         try:
             return self._refusal(action.require_no_bar)
         except NeedsWholeInput:
@@ -116,7 +119,8 @@ class Search:
             return None
         if field := next((field for field in self._references if field not in given), None):
             return self._with_each_record(given, field)
-        ids, locked = {field: id and int(id) for field, id in given.items()}, None
+        ids, locked = {field: int(id) if isinstance(id, WatchedId) else id for field, id in given.items()}, None
+        examples = {field: values for field, values in examples.items() if field not in given}
         for values in product(*examples.values()):
             self._trials += 1
             if self._trials > MAX_TRIALS:
@@ -134,6 +138,18 @@ class Search:
     def _is_about_who(self, refusal: Refused) -> bool:
         blames_a_record = any(field in self._references for field, _ in refusal.problems)
         return blames_a_record and (isinstance(refusal, Forbidden) or refusal.code == "dead")
+
+    def _with_each_choice(self, given: Input, field: str, choices: list[str]) -> Refused | None:
+        about = self._kind.model_fields[field]
+        tried = dict.fromkeys(choices if about.is_required() else [about.default, *choices])
+        try:
+            refusals = [self._refusal_with(given, field, choice) for choice in tried]
+        except NotKnown:
+            return None
+        locks = [refusal for refusal in refusals if isinstance(refusal, Locked)]
+        if locks or not about.is_required() or len(set(map(str, refusals))) == 1:
+            return (locks or refusals)[0]
+        return Refused("nothing_to_name", f"There is no {field.replace('_', ' ')} that you can choose for this now.")
 
     def _with_each_record(self, given: Input, field: str) -> Refused | None:
         try:
@@ -158,8 +174,8 @@ class Search:
             yield from living
             yield from self._refusals_of_the_dead(given, field)
 
-    def _refusal_with(self, given: Input, field: str, id: int | None) -> Refused:
-        if refusal := self._search({**given, field: id}):
+    def _refusal_with(self, given: Input, field: str, value: object) -> Refused:
+        if refusal := self._search({**given, field: value}):
             return refusal
         raise NotKnown
 
@@ -185,7 +201,7 @@ class Search:
         state, alike = self._state, Alike[_Tried](self._state)
         # By whose the characters are, and by the lock's message.
         locks = defaultdict[bool | None, Counter[str]](Counter)
-        for person in the_living(state, self._actor, last={int(id) for id in given.values() if id}):
+        for person in the_living(state, self._actor, last={int(id) for id in given.values() if isinstance(id, int)}):
             if like := alike.get(person):
                 yield like.passed_to(person)
                 continue

@@ -1,5 +1,6 @@
 """A form for every action, and the record of one that was taken."""
 
+from dataclasses import replace
 from typing import Any
 
 from fastapi import Response
@@ -12,6 +13,8 @@ from api.web.page_context import PageContext
 from api.web.questions import ask_first
 from api.web.refusing import in_place
 from api.web.routes import PageRouter
+from application.form_inputs import references_of
+from application.obstacles import obstacles_to
 from application.previews.actions import Preview, preview_action
 from application.staleness import Stale
 from domain.core.actions import ACTIONS, Action, action_named
@@ -129,11 +132,16 @@ class _Typed(Form):
 
 @router.page("/candidates")
 def candidates(context: PageContext) -> Response:
-    """What a picker suggests."""
+    """What a picker suggests. For the field of an action, those whom the rules would refuse are left out."""
     typed = _Typed.parse(
         {"kind": context.query.get("kind"), "q": context.query.get("q", "").strip()[:MAX_NAME] or None}
     )
-    return Json([str(found) for found in names.search(context.reader, typed.kind, typed.q or "")])
+    found = names.search(context.reader, typed.kind, typed.q or "")
+    action, field = context.query.get("action", ""), context.query.get("field", "")
+    if action in ACTIONS and references_of(ACTIONS[action]).get(field) == typed.kind and context.may(action):
+        obstacles = obstacles_to(context.reader, action, [{field: each.id} for each in found])
+        found = [each for each, obstacle in zip(found, obstacles, strict=True) if not obstacle]
+    return Json(list(map(str, found)))
 
 
 @router.page("/actions/{id:number}")
@@ -147,7 +155,7 @@ def action_taken(context: PageContext, id: int) -> Response:
         context.fields(taken.name, taken.input) if taken.name in ACTIONS and not ACTIONS[taken.name].FORMLESS else []
     )
     asked = [
-        field
+        field if field is top or top.control != "group" else replace(field, label=f"{top.label}: {field.label}")
         for top in fields
         for field in top.flat()
         if field.control not in ("group", "rows") and field.value not in ("", "false", field.placeholder)

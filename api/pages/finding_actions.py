@@ -49,13 +49,21 @@ def _actions_naming(kind: str) -> list[str]:
 def _filled_in(
     context: PageContext, actions: list[type[Action]], about: Mention
 ) -> dict[type[Action], dict[str, object]]:
-    """Another player's character goes in an action's second field, as a payee or an opponent does."""
+    """It goes in the first field that could take it.
+
+    For another player's character an action's first field is tried last, since they are a payee or an opponent.
+    """
     found = context.reader.one(RECORDS[about.kind], about.id)
     theirs = isinstance(found, Character) and found.player != context.viewer.member and not context.viewer.moderates
     actions = [action for action in actions if fields_for(action, about.kind)]
     back = context.link(about.kind, about.id)
-    places = {action: fields_for(action, about.kind)[: 1 + theirs][-1] for action in actions}
-    return {action: {place: about.id, "_back": back} for action, place in places.items()}
+
+    def place_in(action: type[Action]) -> str:
+        first, *rest = fields_for(action, about.kind)
+        places = [*rest, first] if theirs else [first, *rest]
+        return next((place for place in places if not context.obstacle(action.NAME, {place: about.id})), places[0])
+
+    return {action: {place_in(action): about.id, "_back": back} for action in actions}
 
 
 def _grouped(offers: dict[str, list[Offer]]) -> dict[str, dict[str, list[Offer]]]:

@@ -10,7 +10,8 @@ async function suggest(input) {
     input.setAttribute("list", list.id);
   }
   const typed = input.value;
-  const reply = await fetch(`${input.dataset.picks}&q=${encodeURIComponent(typed)}`).catch(() => null);
+  const query = new URLSearchParams({ action: input.form?.dataset.action ?? "", field: input.name, q: typed });
+  const reply = await fetch(`${input.dataset.picks}&${query}`).catch(() => null);
   if (!reply?.ok || typed !== input.value) return;
   input.list.replaceChildren(...(await reply.json()).map((name) => new Option(name, name)));
 }

@@ -21,9 +21,10 @@ from api.web.game_fields import in_this_game
 from api.web.kept_pages import KeptPage, kept_page
 from api.web.menus import FOR_EVERYONE, FOR_MODERATORS
 from api.web.personal import PARTS, gap_for
+from api.web.sifting import records_named, sift
 from application.application import Application, Outcome, outcome_in
 from application.archived import ARCHIVED, STILL_ALLOWED, require_not_archived
-from application.form_inputs import references_of
+from application.form_inputs import Input
 from application.obstacles import Obstacle, obstacles_to
 from application.outside import from_accounts, outside
 from application.staleness import require_fresh_records, sent_before
@@ -59,11 +60,6 @@ class _AsOf(Form):
 
 def _number(text: str) -> int | None:
     return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
-
-
-def _records_named(action: str, given: Mapping[str, Any]) -> Mapping[str, int]:
-    """A link's other values only fill in its form, where they can be changed."""
-    return {field: given[field] for field in references_of(ACTIONS[action]) if type(given.get(field)) is int}
 
 
 class PageContext:
@@ -224,7 +220,7 @@ class PageContext:
 
     def obstacle(self, action: str, given: Mapping[str, Any], complete: bool = False) -> Obstacle | None:
         """Why an action that the visitor `may` take would be refused with this input, if that is already known."""
-        input = input_from(ACTIONS[action], flattened(given)) if complete else _records_named(action, given)
+        input = input_from(ACTIONS[action], flattened(given)) if complete else records_named(action, given)
         return obstacles_to(self.reader, action, [input], complete)[0]
 
     def obstacle_for(self, member: int | None, action: str, input: Mapping[str, Any]) -> Obstacle | None:
@@ -235,18 +231,8 @@ class PageContext:
         """Whether to show a link to an action's form, which is about the records in `given`."""
         return self.may(action) and not self.obstacle(action, given)
 
-    def sift(self, action: str, fixed: Mapping[str, Any], choices: Choices) -> tuple[Obstacle | None, Choices]:
-        """What would refuse a form whatever is chosen in it, and its choices without those that would be refused."""
-        left, possible = {field: list(options) for field, options in choices.items()}, False
-        for field, options in left.items():
-            if field in references_of(ACTIONS[action]) and 0 < len(options) <= LONGEST_CHOICE:
-                inputs = [_records_named(action, {**fixed, field: id}) for id, _ in options]
-                obstacles = obstacles_to(self.reader, action, inputs)
-                if all(obstacles) and ACTIONS[action].model_fields[field].is_required():
-                    return self.obstacle(action, fixed) or obstacles[0], choices
-                left[field] = [option for option, obstacle in zip(options, obstacles, strict=True) if not obstacle]
-                possible |= not all(obstacles)
-        return None if possible else self.obstacle(action, fixed), left
+    def sift(self, action: str, fixed: Input, filled: Input, fields: list[Field]) -> Obstacle | None:
+        return sift(self.reader, action, fixed, filled, fields)
 
     @cached_property
     def archived(self) -> bool:

@@ -48,7 +48,7 @@ class Action(Form):
     LABEL: ClassVar[str] = ""
     # The same for its fields and their choices. The key "riders[]" stands for one row of the list `riders`.
     LABELS: ClassVar[dict[str, str]] = {}
-    # How it reads with its input, as a sealed order: "Raise an army[ of {size}] in {territory}". A part in square
+    # How it reads with its input, as a sealed order: "Raise[ {size} of] the levy of {territory}". A part in square
     # brackets is left out if its field has its default. Write `{prize:money}` or `{until:year}` for the game's own
     # units. Fields that are not named here are listed afterwards.
     PHRASE: ClassVar[str] = ""

@@ -195,14 +195,16 @@ class CreateCharacter(Action):
         parents = {field: id for field in ("father", "mother") if (id := getattr(self, field))}
         for field, parent in parents.items():
             require_control(state, actor, parent, field)
-        message = "They would have been born before the calendar begins. Give a lower age."
-        require(state.year - self.age >= -MAX_YEAR, "too_old", message, "age")
+            check_parent(state, parent, None, field)
+        if self.role == "main":
+            _require_room_for_main(state, actor, "role")
         if not actor.moderates:
             self._check_players_may(FamilyRules.of(state))
+        message = "They would have been born before the calendar begins. Give a lower age."
+        require(state.year - self.age >= -MAX_YEAR, "too_old", message, "age")
         if self.role == "main":
             require_age_of_main(state, self.age, "age")
             check_starting_skills(state, self.skills, self.age)
-            _require_room_for_main(state, actor, "role")
         else:
             message = "Auxiliary characters have no skills. Leave the skills empty, or make a main character."
             require(not self.skills.given(), "auxiliary", message, "skills")

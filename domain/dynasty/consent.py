@@ -7,7 +7,8 @@ An offer that needs a record of its own extends `Offer` in `offers.py`, as `Prop
 code shows every offer as a notice with buttons, lists it in `offers`, and counts it towards its maker's limit.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any, ClassVar, Literal
 
 from domain.core.actions import Action, Way, action, action_of
@@ -24,6 +25,10 @@ from domain.dynasty.offers import WAITING_OFFERS, Accepts, Declines, Offer, Offe
 from domain.dynasty.people import Character, Dynasty
 
 Particulars = dict[str, int]
+
+
+# An offer that is refused for one of these reasons waits, because money, goods and room can come later.
+SHORTAGES = ("insufficient_funds", "insufficient_goods", "no_room")
 
 
 class NeedsConsent(Action):
@@ -86,6 +91,15 @@ class NeedsConsent(Action):
             self.carry_out(scene, actor)
 
 
+@contextmanager
+def _despite_a_shortage() -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        if refusal.code not in SHORTAGES:
+            raise
+
+
 @record("offer")
 class HeldAction(Offer, frozen=True):
     ONLY_ASKS: ClassVar[bool] = True
@@ -142,8 +156,11 @@ class HeldAction(Offer, frozen=True):
 
     def require_possible(self, state: State) -> None:
         """Refuses unless the member who made the offer could still take the action, on the same terms."""
+        self.held.require_allowed(state, self.actor)
+        self._require_same_terms(state)
+
+    def _require_same_terms(self, state: State) -> None:
         held = self.held
-        held.require_allowed(state, self.actor)
         now = (held.maker(state, self.actor), set(held.awaited(state, self.actor)), held.particulars(state))
         message = "Things have changed since that offer was made, so it must be made again."
         require(now == (self.made_by, set(self.parties), self.particulars), "new_terms", message)
@@ -152,7 +169,9 @@ class HeldAction(Offer, frozen=True):
         if not any(key in state.journal for key in self._rests_on(state)):
             return True
         try:
-            self.require_possible(state)
+            with _despite_a_shortage():
+                self.held.require_allowed(state, self.actor)
+            self._require_same_terms(state)
         except Refused:
             return False
         return True
@@ -251,7 +270,8 @@ class AcceptOffer(OnHeldAction, Accepts):
         try:
             offer.require_possible(state)
         except Refused as refusal:
-            raise Refused(refusal.code, f"That offer cannot be carried out just now. {refusal}", "offer") from None
+            lapsed = "" if refusal.code in SHORTAGES else "That offer can no longer be carried out. "
+            raise Refused(refusal.code, f"{lapsed}{refusal}", "offer") from None
 
     def decide(self, scene: Scene) -> None:
         state, offer = scene.state, self.find_offer(scene.state)

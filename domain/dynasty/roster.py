@@ -70,7 +70,7 @@ class RosterImported(Fact, frozen=True):
     people: int
 
     def tell(self) -> Telling:
-        return (f"A roster brought {self.people:,} {'person' if self.people == 1 else 'people'} into the record.",)
+        return (f"{self.people:,} {'person was' if self.people == 1 else 'people were'} added to the game.",)
 
 
 @action("import_roster", "moderator")

@@ -165,10 +165,7 @@ class OfferTrade(NeedsConsent):
     LIMITS = (yearly(1_000, "offers of trade", "offer_trade"),)
     SLASH_COMMAND = "offer-trade"
     LABELS = {"dynasty": "From", "gives": "You give", "takes": "You get"}
-    PHRASE = (
-        "Offer {to} a[ monthly{monthly}] trade[ from {dynasty}][, giving {gives}][, taking {takes}]"
-        "[, for {months} months]"
-    )
+    PHRASE = "Offer {to} a[ monthly{monthly}] trade[ from {dynasty}][ of {gives}][ for {takes}][, for {months} months]"
 
     to: DynastyId
     gives: Wares = Wares.blank()

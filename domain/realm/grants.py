@@ -141,7 +141,7 @@ class GrantLand(GrantTerms, NeedsConsent):
     """
 
     SLASH_COMMAND = "grant-land"
-    PHRASE = "Offer {territory} to {vassal} as a vassal, with a share of {share}% for the liege"
+    PHRASE = "Offer {vassal} a grant of {territory}, with a share of {share}% for the liege"
 
     def check(self, state: State, actor: Actor) -> None:
         require(state[Realm], "no_state", "Land can be granted once a moderator has declared a state.")

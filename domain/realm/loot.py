@@ -12,7 +12,7 @@ from domain.core.refusals import require
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.dynasty.control import require_authority, require_living
-from domain.realm.treasury import Payment, Transfer, purse_of, require_funds
+from domain.realm.treasury import Payment, Transfer, purse_of, require_any_money, require_funds
 
 Shares = Annotated[int, Field(ge=0, le=1_000)]
 
@@ -87,6 +87,7 @@ class RewardFollowers(Sharing):
 
     def check(self, state: State, actor: Actor) -> None:
         require_authority(state, actor, self.leader, "leader")
+        require_any_money(state, self.leader, "leader")
         self.check_company(state)
         require_funds(state, self.leader, self.amount, "amount")
 

@@ -47,9 +47,13 @@ def purse_of(holder: int) -> str | Mention:
     return who(holder) if holder != UNCLAIMED else "the unclaimed estates"
 
 
+def require_any_money(state: State, holder: int, field: str) -> None:
+    require(balance(state, holder), "insufficient_funds", f"{state[Character][holder].name} has no money.", field)
+
+
 def require_funds(state: State, holder: int, amount: int, field: str) -> None:
-    held = balance(state, holder)
-    message = f"That takes {amount:,}, and {state[Character][holder].name} has {held:,}."
+    held, money = balance(state, holder), state.rules.words.money
+    message = f"That takes {money(amount)}, and {state[Character][holder].name} has {money(held)}."
     require(held >= amount, "insufficient_funds", message, field)
 
 
@@ -81,8 +85,8 @@ class Transfer(Action):
     reason: Line = "A gift"
 
     def check(self, state: State, actor: Actor) -> None:
-        payer = require_authority(state, actor, self.payer, "payer")
-        require(balance(state, payer.id), "insufficient_funds", f"{payer.name} has no money.", "payer")
+        require_authority(state, actor, self.payer, "payer")
+        require_any_money(state, self.payer, "payer")
         require_living(state, self.payee, "payee")
         require(self.payer != self.payee, "same_purse", "That is the same purse. Choose someone else.", "payee")
         require_funds(state, self.payer, self.amount, "amount")

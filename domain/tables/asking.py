@@ -168,6 +168,8 @@ class RollNamedTable(OnTable, NeedsConsent):
 
     def check(self, state: State, actor: Actor) -> None:
         table = self.named_table(state)
+        if not (actor.moderates or table.players):
+            raise Forbidden("role", f"Only a moderator may roll {table.name}. Ask one to roll it for you.", "table")
         self._check_input(state, table)
         if not actor.moderates:
             self._check_players_may(state, actor, table)
@@ -189,8 +191,6 @@ class RollNamedTable(OnTable, NeedsConsent):
             require_authority(state, actor, roller.character, field)
         else:
             raise Forbidden("not_yours", "Nobody holds that territory. Ask a moderator to roll for it.", field)
-        if not table.players:
-            raise Forbidden("role", f"Only a moderator may roll {table.name}. Ask one to roll it for you.", "table")
         if self.free:
             raise Forbidden("role", "Only a moderator may waive a table's cost and requirements.", "free")
         message = f"{table.name} is only for the houses and characters that it names."

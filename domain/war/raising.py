@@ -115,7 +115,7 @@ class RaiseArmy(Action):
     AFFECTS = ("right", "hostile")
     LIMITS = (ARMIES,)
     SLASH_COMMAND = "raise-army"
-    PHRASE = "Raise an army[ of {size}] in {territory}[, called {name}][, under {commander}]"
+    PHRASE = "Raise[ {size} of] the levy of {territory}[ as {name}][, under {commander}]"
 
     territory: TerritoryId
     size: Size | None = None

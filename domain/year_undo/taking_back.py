@@ -154,6 +154,7 @@ class TakeBackYear(Ruling):
         return None
 
     def check(self, state: State, actor: Actor) -> None:
+        require(len(state[Turn]), "not_latest", "No year's turn has been run yet, so there is nothing to take back.")
         message = f"Only {state.rules.words.year(state.year)}, the present year, can be taken back."
         require(self.year == state.year, "wrong_year", message, "year")
         latest = state.history[0].id in state[Turn] and not state[UndoneYear].where("year", state.year + 1)

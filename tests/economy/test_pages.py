@@ -108,6 +108,27 @@ def test_the_maker_of_a_trade_is_told_why_it_cannot_be_accepted_for_as_long_as_t
     assert "It waits for Ben." in text(markets.visit("/notices", "Ana"))
 
 
+def test_a_trade_that_cannot_be_paid_waits_through_a_change_to_either_house(markets):
+    markets.act("offer_trade", "Ana", to="Holt", gives={"Timber": 5})
+    markets.act("give_goods", "Ana", good="Timber", amount=1, to="Holt")
+    for player, house in (("Ana", "Varley"), ("Ben", "Holt")):
+        markets.act("rename_dynasty", player, dynasty=house, name=f"New {house}")
+        assert len(markets.listed("offers")) == 1
+    markets.act("grant_goods", good="Timber", dynasty="New Varley", amount=1, **WHY)
+    markets.act("accept_offer", "Ben", offer=1)
+    assert audit_campaign(markets.application, CAMPAIGN).ok
+
+
+def test_a_house_that_owns_no_asset_is_not_offered_to_give_one_up(markets):
+    markets.act("build", "Ana", asset="Market", territory="Ashcombe")
+    assert ["/do/give_up_asset" in markets.visit("/do", who).text for who in ("Ana", "Ben")] == [True, False]
+
+
+def test_the_record_of_a_trade_says_which_way_each_good_goes(markets):
+    action = markets.act("offer_trade", "Ana", to="Holt", gives={"Timber": 5})
+    assert "You give: Timber 5" in text(markets.visit(f"/actions/{action}"))
+
+
 def test_an_offer_of_land_names_the_assets_that_come_with_it_and_their_upkeep(markets):
     markets.act("set_asset", asset="Market", territory="Ashcombe", **WHY)
     markets.act("cede", "Ana", territory="Ashcombe", character="Lord Varley", to="Lord Holt")

@@ -86,7 +86,7 @@ def test_the_report_the_receipt_and_the_rules(war, visit):
     month = war.next_month()
     (notice,) = (each for each in war.notices("Ann").news if each.answers)
     for who, path in (("Ann", notice.answers[0].path), ("Ann", f"/orders/{order}"), ("Cy", "/orders/opened")):
-        assert "called &lt;b&gt;Raiders" in visit(who, path).text
+        assert "as &lt;b&gt;Raiders" in visit(who, path).text
     assert visit("Cy", f"/orders/{order}").status_code == 404
     assert all(words in visit("Cy", "/rules").text for words in ("Raising armies", "raise an army, march an army"))
     war.act("Judge", "reverse_action", action=month, **WHY)
@@ -105,3 +105,11 @@ def test_the_list_of_actions_that_must_be_sealed_is_edited_with_the_house_rules(
     fill_in(visit, "Judge", "/do/set_rules", "/set_rules", **typed)
     with war.application.read(CAMPAIGN) as reader:
         assert reader.rules.only_sealed == saved
+
+
+def test_a_player_can_choose_only_the_tables_that_players_may_roll(visit):
+    def tables(who):
+        listed = re.search(r'name="table".*?</select>', visit(who, "/do/roll_named_table").text, re.S)[0]
+        return re.findall(r'<option value="([^"]+)', listed)
+
+    assert tables("Ann") == ["The hunt"] and {"The hunt", "Harvest"} < set(tables("Judge"))

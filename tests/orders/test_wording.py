@@ -13,8 +13,8 @@ from tests.support.sealed_war import EAST, EDDA, FINN, WEST, WULF
 from tests.support.village import CAMPAIGN
 
 SENTENCES = {
-    "Raise an army in West": ("raise_army", {"territory": WEST, "size": None}),
-    "Raise an army of 1,500 in West, called {The} [Host], under Wulf": (
+    "Raise the levy of West": ("raise_army", {"territory": WEST, "size": None}),
+    "Raise 1,500 of the levy of West as {The} [Host], under Wulf": (
         "raise_army",
         {"territory": WEST, "size": 1500, "name": "{The} [Host]", "commander": WULF},
     ),
@@ -22,11 +22,11 @@ SENTENCES = {
         "transfer",
         {"payer": WULF, "payee": EDDA, "amount": 1200, "reason": "For the_bridge"},
     ),
-    "Offer East to Finn as a vassal, with a share of 25% for the liege. May tax: no": (
+    "Offer Finn a grant of East, with a share of 25% for the liege. May tax: no": (
         "grant_land",
         {"territory": EAST, "vassal": FINN, "share": 25, "may_tax": False, "may_grant": False},
     ),
-    "Offer House Easting a monthly trade, giving 40 marks and 9 Timber, for 6 months": (
+    "Offer House Easting a monthly trade of 40 marks and 9 Timber, for 6 months": (
         "offer_trade",
         {"to": 2, "gives": {"money": 40, "Timber": 9}, "takes": {"money": 0}, "monthly": True, "months": 6},
     ),

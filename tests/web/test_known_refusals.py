@@ -1,15 +1,18 @@
 """Forms are not offered under a lock, past a yearly limit, or where none of very many records would do."""
 
 import os
+import re
 
 import pytest
 
 from application import obstacles
 from domain.core import limits
 from domain.core.actions import ACTIONS
+from domain.core.actors import HOST
 from domain.core.refusals import Refused
 from projections.reading import used_limits
 from tests.support.browser import cookie_for
+from tests.support.plain_forms import form_in
 from tests.support.village import AUNT, CAMPAIGN, HEIR, KHAN, WIFE, enrol, found_village
 
 ROOT, WHY = f"/c/{CAMPAIGN}", {"reason": "A mistake."}
@@ -66,6 +69,7 @@ def test_nothing_is_offered_for_someone_whose_death_was_taken_back(application, 
     bo = player_of(application, "Bo", KHAN)
     page, headers = f"{ROOT}/characters/{KHAN}", cookie_for(application, CAMPAIGN, bo.member)
     assert "/do/rename" in client.get(page, headers=headers).text
+    application.act(CAMPAIGN, "grant_money", {"character": WIFE, "amount": 10, **WHY})
     take_back_a_year(application)
 
     lock = said(bo, "rename", character=KHAN, name="Bagatur")
@@ -232,3 +236,50 @@ def test_the_search_goes_through_every_sort_of_person_before_it_offers_a_form(ap
     found_village(application).act(CAMPAIGN, "import_roster", {"people": people})
     assert told(player_of(application, "Bo"), "plan_family")
     assert told(player_of(application, "Cy", HEIR), "plan_family") is None
+
+
+def choices_in(reply, field):
+    return re.findall(r'<option value="([^"]+)', re.search(rf'name="{field}".*?</select>', reply.text, re.S)[0])
+
+
+def test_a_picker_suggests_only_those_whom_the_action_could_take(application, client, ana):
+    ages = {"Adult": 1175, "Child": 1195}
+    people = [{"ref": name, "name": f"Zed {name}", "sex": "F", "born": born} for name, born in ages.items()]
+    people += [{"ref": "d", "name": "Zed Dead", "sex": "F", "born": 1100, "died": 1150}]
+    people += [{"ref": "s", "name": "Suitor", "sex": "M", "born": 1175, "player": ana.member}]
+    application.act(CAMPAIGN, "import_roster", {"people": people})
+    client.headers.update(cookie_for(application, CAMPAIGN, ana.member))
+
+    def suggested(**query):
+        found = client.get(f"{ROOT}/candidates", params={"kind": "character", "q": "zed"} | query).json()
+        return sorted(name.split()[1] for name in found)
+
+    assert suggested(action="propose_marriage", field="to") == ["Adult"]
+    for query in ({}, {"action": "propose_marriage", "field": "post"}, {"action": "nothing", "field": "to"}):
+        assert suggested(**query) == ["Adult", "Child", "Dead"]
+
+
+def test_a_list_leaves_out_what_would_be_refused_also_after_a_refusal(application, client, ana):
+    suitor = {"ref": "s", "name": "Suitor", "sex": "M", "born": 1175, "player": ana.member, "role": "main"}
+    application.act(CAMPAIGN, "import_roster", {"people": [suitor]})
+    client.headers.update(cookie_for(application, CAMPAIGN, ana.member))
+    page = client.get(f"{ROOT}/my-house")
+    (only,) = choices_in(page, "suitor")
+    form = form_in(page, "/do/propose_marriage")
+    refusal = client.post(form.action, data=form | {"to": "Nobody of that name"})
+    assert refusal.status_code >= 400 and choices_in(refusal, "suitor") == [only]
+    for reply in (page, client.get(f"{ROOT}/do/create_character")):
+        assert choices_in(reply, "role") == ["auxiliary"] and "cannot use now are left out" in reply.text
+
+
+def test_a_character_is_filled_in_where_they_fit(application, client, ana):
+    client.headers.update(cookie_for(application, CAMPAIGN, ana.member))
+    own, others = (client.get(f"{ROOT}/do?about=character&id={id}").text for id in (WIFE, KHAN))
+    assert f"/do/create_character?mother={WIFE}" in own
+    assert "/do/create_character" not in others and "/do/roll?" not in others
+
+
+def test_a_year_cannot_be_taken_back_before_any_turn(application, ana, told):
+    assert "No year's turn has been run yet" in told(HOST, "take_back_year")
+    application.act(CAMPAIGN, "advance", {"from_year": 1200})
+    assert told(HOST, "take_back_year") is None

@@ -204,6 +204,7 @@ def ana(application, client):
 
 def test_a_captive_loses_their_buttons_and_the_list_of_actions_says_why(application, client, ana):
     page = f"{ROOT}/characters/{HEIR}"
+    application.act(CAMPAIGN, "grant_money", {"character": HEIR, "amount": 10, "reason": "A purse."})
     assert "/do/transfer" in client.get(page).text
     application.act(CAMPAIGN, "take_captive", {"captive": HEIR, "captor": AUNT, "reason": "An ambush."})
     assert "/do/transfer" not in client.get(page).text
@@ -250,6 +251,8 @@ def test_a_limit_that_is_reached_is_told_in_place_of_the_link(application, clien
 def test_players_share_a_page_only_if_they_are_offered_the_same(application, client, ana, monkeypatch):
     bo, cy = (enrol(application, name, "player")[0] for name in ("Bo", "Cy"))
     application.act(CAMPAIGN, "assign_character", {"character": KHAN, "player": bo})
+    for character in (HEIR, KHAN):
+        application.act(CAMPAIGN, "grant_money", {"character": character, "amount": 10, "reason": "A purse."})
     cookies = [cookie_for(application, CAMPAIGN, member) for member in (ana.member, bo, cy)]
     made, render = [], templating.render
     monkeypatch.setattr(templating, "render", lambda *given, **more: made.append(given) or render(*given, **more))
