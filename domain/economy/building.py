@@ -215,7 +215,7 @@ class GiveUpAsset(OnAsset):
         raise Refused("no_asset", f"There is no {kind.name} of yours{site_in_words(books, site)}.", "asset")
 
     def check(self, state: State, actor: Actor) -> None:
-        require(directs_any(state, actor, state[Asset]), "no_asset", "You have no asset to give up.")
+        require(directs_any(state, actor, state[Asset], self.dynasty), "no_asset", "You have no asset to give up.")
         kind, asset = self._found(state, actor)
         if self.number:
             message = f"Only {asset.level or 0:,} stand there. Give that number or a lower one."

@@ -70,8 +70,10 @@ def require_steward(state: State, actor: Actor, dynasty: int, field: str = "dyna
         raise Forbidden(refusal.code, f"{whose} {refusal}", field) from None
 
 
-def directs_any(state: State, actor: Actor, assets: Iterable[Asset]) -> bool:
-    """Whether one of these belongs to a house that the actor plays, or acts for."""
+def directs_any(state: State, actor: Actor, assets: Iterable[Asset], dynasty: int | None) -> bool:
+    """Whether one of these belongs to a house that the actor acts for. If a house is named, it must be such a house."""
+    if dynasty:
+        require_steward(state, actor, dynasty)
     heads = (state[Dynasty][id].head for id in {asset.dynasty for asset in assets} if id)
     parties = (party for head in heads if head for party in (Party(head), Party(head, "estate")))
     return any(speaks_for(state, actor, party) for party in parties)

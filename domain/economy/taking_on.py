@@ -176,7 +176,8 @@ class TakeOnAsset(OnAsset):
     def _found(self, state: State, actor: Actor) -> tuple[AssetKind, Asset]:
         books = Books(state)
         waiting = (asset for asset in state[Asset] if asset.waiting)
-        require(directs_any(state, actor, waiting), "not_waiting", "No asset of yours is waiting to be taken on.")
+        message = "No asset of yours is waiting to be taken on."
+        require(directs_any(state, actor, waiting, self.dynasty), "not_waiting", message)
         kind, site = self.meant(books, state, actor)
         require_steward(state, actor, site.dynasty or 0)
         if (asset := books.asset_at(kind, site)) and asset.waiting:

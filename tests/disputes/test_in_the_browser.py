@@ -40,7 +40,7 @@ def test_a_plot_is_filed_and_kills_and_a_dispute_overturns_the_death(site, appli
     expect(moderator.get_by_role("status")).to_contain_text("Yesugei: 0 becomes 500.")
     assert not application.listed(CAMPAIGN, "characters", {"id": VICTIM})[0].alive
     moderator.get_by_role("button", name="Confirm").click()
-    expect(moderator.get_by_role("status")).to_contain_text("Correct roll: done")
+    expect(moderator.get_by_role("status")).to_contain_text("had a modifier corrected, and kept its dice")
 
     wronged.reload()
     expect(wronged.get_by_role("main")).to_contain_text("A ruling struck this roll")

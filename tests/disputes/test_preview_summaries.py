@@ -120,6 +120,6 @@ def test_the_chronicle_says_once_why_an_action_fell(application, client):
     application.act(CAMPAIGN, "reverse_action", ruling)
     lines = application.listed(CAMPAIGN, "chronicle", {})
     assert [line.struck for line in lines if line.struck] == [WHY["reason"]] * 2
-    assert sum("That takes 5,000" in line.text for line in lines) == 1
+    assert sum("Temujin has no money" in line.text for line in lines) == 1
     page = client.get(f"/c/{CAMPAIGN}/chronicle").text
     assert (page.count(f"Struck: {WHY['reason']}"), page.count(">Struck<")) == (1, 1)

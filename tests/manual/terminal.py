@@ -61,7 +61,7 @@ class Terminal(ExitStack):
 
     def run(self, command):
         outside = OUTSIDE_THE_FOLDER.search(QUOTATION_OR_COMMENT.sub("", command))
-        assert not outside, f"This command names a path outside its folder, so list it in not_run.py: {command}"
+        assert not outside, f"This command names a path outside its folder, so list it in run_apart.py: {command}"
         if THE_READERS_SERVER.search(command):
             command = THE_READERS_SERVER.sub(self.serve(), command)
         # Variables are saved after each command, so that the next one has them.

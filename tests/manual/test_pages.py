@@ -1,4 +1,4 @@
-"""Every command and request in README.md and docs/ is run, or is listed in not_run.py with a reason.
+"""Every command and request in README.md and docs/ is run here, or by the test that run_apart.py names.
 
 How to write a page:
 
@@ -25,9 +25,10 @@ from fastapi.routing import iter_route_contexts
 from jinja2 import Environment
 
 from cli.settings import Settings
-from tests.manual.not_run import NOT_RUN, excuse_for
+from tests.manual import long_commands
 from tests.manual.pages import PAGES, SHELLS, Block, blocks_in, code_in_sentences, commands_in
 from tests.manual.parsing import check_mention, check_request, check_without_running, parse_regnal
+from tests.manual.run_apart import RUN_APART, THE_SUITE, run_by
 from tests.manual.terminal import Terminal
 from tests.support.discord_api import DiscordApi
 
@@ -83,7 +84,7 @@ def discord_set_up_as_the_page_says(terminal):
 
 
 def run_command(command, terminal):
-    if excuse_for(command.text):
+    if run_by(command.text):
         return check_without_running(command.text)
     if command.text == "regnal discord":
         with discord_set_up_as_the_page_says(terminal) as settings:
@@ -147,9 +148,10 @@ def test_the_commands_requests_and_settings_that_sentences_name_exist(client):
     assert len(list(faults_in_sentences(" ".join(f"`{code}`" for code in wrong), routes))) == len(wrong)
 
 
-def test_each_excuse_and_each_set_up_is_still_needed():
+def test_each_long_test_and_each_set_up_is_still_needed():
     blocks = [block for page in PAGES for block in blocks_in(page.read_text("utf-8")) if block.language in SHELLS]
-    assert NOT_RUN.keys() - {excuse_for(command.text) for block in blocks for command in commands_in(block)} == set()
+    assert set(RUN_APART.values()) <= {run_by(command.text) for block in blocks for command in commands_in(block)}
+    assert {name for name in vars(long_commands) if name.startswith("test_")} == set(RUN_APART.values()) - {THE_SUITE}
     assert {setup.stem for setup in SETUP.glob("*.sh")} <= {page.stem for page in PAGES}
 
 

@@ -30,7 +30,7 @@ def test_a_vassal_whose_player_is_the_enemy_is_not_called():
     second = game.person("Second", dynasty="Other", player=1)
     game.act("declare_state", name="The Marches")
     game.act("grant_land", territory=EAST, vassal=second, may_command=True)
-    with refused("not_a_vassal"):
+    with refused("no_vassals"):
         game.act("call_vassals", BO, war=1, liege=game.edda, vassals=[second])
 
 
