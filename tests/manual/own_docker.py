@@ -1,7 +1,7 @@
 """A machine with a Docker engine of its own, which reaches no registry.
 
-The three images that Regnal builds on are therefore stand-ins, made from Debian's Python, PostgreSQL and Redis. Python's
-has the wheels that the build installs.
+The three images that Regnal builds on are therefore stand-ins, made from Debian's Python, PostgreSQL and Redis.
+The one for Python has the wheels that the build installs.
 """
 
 import json

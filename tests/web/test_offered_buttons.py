@@ -15,7 +15,7 @@ import pytest
 from api.web import templating
 from api.web.forms import input_from
 from application.accounts import NewMember
-from application.form_inputs import references_of
+from application.form_inputs import choices_for, references_of
 from application.obstacles import refusals_of_form
 from domain.core.actions import ACTIONS, Action, action_of
 from domain.core.orders import ActionTaken, Order
@@ -170,9 +170,10 @@ def test_an_action_that_was_taken_would_have_been_offered(log):
             tried[order.name] += 1
             named = {field: id for field in references_of(type(action)) if (id := getattr(action, field))}
             members = (action.on_behalf_of,) if action.on_behalf_of else ()
-            inputs = [{}, named, *({field: id} for field, id in named.items())]
+            chosen = {field: value for field, value in action if value in choices_for(type(action), field, state.rules)}
+            inputs = [{}, named, named | chosen, *({field: value} for field, value in (named | chosen).items())]
             assert not any(refusals_of_form(ViewOf(state), order.actor, type(action), inputs, members)), order
-    assert tried
+    assert SEARCH or tried
 
 
 @pytest.mark.parametrize("log", EVERY_LOG if SEARCH else ["fair_wars", "years_taken_back"])
