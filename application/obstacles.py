@@ -9,11 +9,11 @@ from functools import partial
 from typing import NamedTuple
 
 from application.form_inputs import Input, references_of
-from application.refusal_search import MAX_TRIES, Search, noun_for
+from application.refusal_search import MAX_TRIES, Search, blames, noun_for
 from domain.core.actions import ACTIONS, Action
 from domain.core.actors import Actor
 from domain.core.limits import ALL_ACTIONS, Limit
-from domain.core.refusals import Invalid, NotKnown, Refused
+from domain.core.refusals import Forbidden, Invalid, NotKnown, Refused
 from domain.core.state import State
 from domain.dynasty.control import speaks_for
 from domain.dynasty.offers import Accepts, AnswersOffer, waiting_offers
@@ -25,7 +25,7 @@ from projections.reading.state_view import StateView
 # What is refused to a moderator may be allowed when they act for a member. All the members share this many tries.
 TRIES_FOR_MEMBERS = 60
 # The choices of one list share this many.
-TRIES_FOR_A_LIST = 3 * MAX_TRIES
+TRIES_FOR_A_LIST = 2 * MAX_TRIES
 
 
 class Obstacle(NamedTuple):
@@ -80,6 +80,8 @@ def refusals_of_form(
 
     def refusal_of(given: Input) -> Refused | None:
         refusal = search.of_part(given, tries)
+        if refusal and blames(refusal, given) and not isinstance(refusal, Forbidden):
+            return refusal  # what is wrong with a record is wrong for every member
         for_each = (search.of_part({**given, "on_behalf_of": id}, tries_for_each) for id in for_whom)
         return refusal if refusal and all(for_each) else None
 

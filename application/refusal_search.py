@@ -50,6 +50,11 @@ def noun_for(state: State, kind: str) -> str:
     return state.rules.words.reword("house") if kind == Dynasty.KIND else kind.replace("_", " ")
 
 
+def blames(refusal: Refused, given: Input) -> bool:
+    """Whether it is about a field that has been filled in."""
+    return any(given.get(field) for field, _ in refusal.problems)
+
+
 class Search:
     """Each method gives None if the action may be taken, or if that is not known."""
 
@@ -153,7 +158,7 @@ class Search:
 
     def _with_each_record(self, given: Input, field: str) -> Refused | None:
         try:
-            return self._reason(field, list(self._refusals_in(given, field)))
+            return self._reason(given, field, list(self._refusals_in(given, field)))
         except NotKnown:
             return None
 
@@ -248,13 +253,16 @@ class Search:
             return bool(refusal and refusal.code == "not_yours" and field in dict(refusal.problems))
         return False
 
-    def _reason(self, field: str, tried: list[_Tried]) -> Refused:
+    def _reason(self, given: Input, field: str, tried: list[_Tried]) -> Refused:
         """One refusal to show for many."""
         if tried and tried[0].record is None and isinstance(tried[0].refusal, Forbidden):
             return tried[0].refusal
         if locks := [each.refusal for each in tried if isinstance(each.refusal, Locked)]:
             commonest = Counter(map(str, locks)).most_common(1)[0][0]
             return next(lock for lock in locks if str(lock) == commonest)
+        about_what_is_given = [each for each in tried if blames(each.refusal, given) and _is_current(each.record)]
+        if len({str(each.refusal) for each in about_what_is_given}) == 1:
+            return about_what_is_given[0].refusal
         # What stops the actor's own says more than that the others are not theirs, or that an old one is over.
         telling = [each for each in tried if not isinstance(each.refusal, Forbidden) and _is_current(each.record)]
         about_another_field = [each for each in telling if dict(each.refusal.problems).keys() - {field}]

@@ -34,11 +34,11 @@ class Offer:
 
 @cache
 def fields_for(action: type[Action], kind: str) -> list[str]:
-    """Where an action can name a record of a kind: the required fields if any can, in the action's own order."""
+    """Where an action can name a record of a kind: its single fields, or else its lists."""
     schema, kinds = schema_of(action), {kind, *(each.shared_ids.get(kind, kind) for each in parts_in("api").values())}
     single = [name for name, part in schema["properties"].items() if part.get("x-ref") in kinds]
     lists = [name for name, part in schema["properties"].items() if part.get("items", {}).get("x-ref") in kinds]
-    return [name for name in single if name in schema.get("required", ())] or single or [f"{n}.0" for n in lists]
+    return single or [f"{n}.0" for n in lists]
 
 
 @cache
@@ -49,9 +49,9 @@ def _actions_naming(kind: str) -> list[str]:
 def _filled_in(
     context: PageContext, actions: list[type[Action]], about: Mention
 ) -> dict[type[Action], dict[str, object]]:
-    """It goes in the first field that could take it.
+    """It goes in the first field that could take it, and required fields are tried first.
 
-    For another player's character an action's first field is tried last, since they are a payee or an opponent.
+    Another player's character is more likely a payee or an opponent, so the second of those comes before the first.
     """
     found = context.reader.one(RECORDS[about.kind], about.id)
     theirs = isinstance(found, Character) and found.player != context.viewer.member and not context.viewer.moderates
@@ -59,8 +59,9 @@ def _filled_in(
     back = context.link(about.kind, about.id)
 
     def place_in(action: type[Action]) -> str:
-        first, *rest = fields_for(action, about.kind)
-        places = [*rest, first] if theirs else [first, *rest]
+        places = fields_for(action, about.kind)
+        required = [place for place in places if place in schema_of(action).get("required", ())] or places
+        places = sorted(places, key=lambda place: (place not in required, theirs and place == required[0]))
         return next((place for place in places if not context.obstacle(action.NAME, {place: about.id})), places[0])
 
     return {action: {place_in(action): about.id, "_back": back} for action in actions}
@@ -89,7 +90,8 @@ def every_action(context: PageContext) -> Response:
         if not all(word in words for word in sought):
             continue
         if obstacle := context.obstacle(action.NAME, links[action]):
-            impossible[label(action.NAME)] = obstacle.reason
+            otherwise = about and not context.obstacle(action.NAME, {}) and context.url(f"/do/{action.NAME}")
+            impossible[label(action.NAME)] = (obstacle.reason, otherwise)
         else:
             address = context.url(f"/do/{action.NAME}", **links[action])
             offers[action.subject()].append(Offer(label(action.NAME), action.summary(), address, words))

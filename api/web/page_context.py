@@ -30,7 +30,7 @@ from application.outside import from_accounts, outside
 from application.staleness import require_fresh_records, sent_before
 from domain.campaign.game import PRESETS
 from domain.campaign.house_rules import SetRules, rules_in_play
-from domain.core.actions import ACTIONS, Ruling
+from domain.core.actions import ACTIONS, Action, Ruling
 from domain.core.actors import Actor
 from domain.core.facts import Mention
 from domain.core.fields import MAX_ID, Form, Name, Year
@@ -325,6 +325,9 @@ class PageContext:
             return outcome_in(self.reader.as_of(None), Receipt(id)) if id else None
         except Missing:
             return None
+
+    def says_when_done(self, action: str) -> str:
+        return ACTIONS.get(action, Action).DONE
 
     def url(self, path: str = "", /, **query: object) -> str:
         """An address in this campaign, which keeps to the page's date unless given `year=None`."""

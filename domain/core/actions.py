@@ -69,6 +69,11 @@ class Action(Form):
     CONFIRMED: ClassVar[bool] = False
     # A page puts its `question` to the user before taking it.
     ASKS_FIRST: ClassVar[bool] = False
+    # Typed fields in which no other value is allowed when the default is refused, such as how many to build. A page
+    # checks the action with their defaults before it offers the form.
+    EASIEST_BY_DEFAULT: ClassVar[tuple[str, ...]] = ()
+    # What a page says afterwards, if the chronicle has no line for it.
+    DONE: ClassVar[str] = "That is done."
     # What it edits. Its form opens with the current values.
     EDITS: ClassVar[Edits | None] = None
     # It is taken by a page of its own, such as an upload, and has no form.
@@ -118,7 +123,7 @@ class Action(Form):
     @cache
     def _left_open(cls) -> Self:
         action = cls.blank()
-        for field in cls.model_fields.keys() - Action.model_fields.keys():
+        for field in cls.model_fields.keys() - {*Action.model_fields, *cls.EASIEST_BY_DEFAULT}:
             action.__dict__.pop(field, None)
         action._is_partial = True
         return action
@@ -138,6 +143,8 @@ class Action(Form):
         def model_dump(self, **options):
             if left_open := self.__pydantic_fields__.keys() - self.__dict__.keys():
                 raise NotGiven(min(left_open))
+            if self._is_partial and self.EASIEST_BY_DEFAULT:  # the whole input could be allowed with another value
+                raise NotGiven(self.EASIEST_BY_DEFAULT[0])
             if self._is_partial:
                 hash(tuple(self.named))  # this tells whoever watches an id that the dump depends on it
             return super().model_dump(**options)

@@ -196,6 +196,12 @@ class CreateCharacter(Action):
         for field, parent in parents.items():
             require_control(state, actor, parent, field)
             check_parent(state, parent, None, field)
+            age = state[Character][parent].age_in(state.year)
+            message = f"A parent is at least {YOUNGEST_PARENT} years old. Choose another parent."
+            require(state.engine < 2 or age is None or age >= YOUNGEST_PARENT, "parent_too_young", message, field)
+        if self.dynasty:
+            # A newcomer could inherit the house, and a regent may not change the heir.
+            require_house(state, actor, self.dynasty, "dynasty", regent_may=self.role != "main" and state.engine < 3)
         if self.role == "main":
             _require_room_for_main(state, actor, "role")
         if not actor.moderates:
@@ -208,9 +214,6 @@ class CreateCharacter(Action):
         else:
             message = "Auxiliary characters have no skills. Leave the skills empty, or make a main character."
             require(not self.skills.given(), "auxiliary", message, "skills")
-        if self.dynasty:
-            # A newcomer could inherit the house, and a regent may not change the heir.
-            require_house(state, actor, self.dynasty, "dynasty", regent_may=self.role != "main" and state.engine < 3)
         for field, parent in parents.items():
             check_parent(state, parent, state.year - self.age, field)
             if state.engine >= 2:

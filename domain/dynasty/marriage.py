@@ -343,7 +343,8 @@ class Divorce(Action):
 
     def check(self, state: State, actor: Actor) -> None:
         person = require_free(state, actor, self.character, "character")
-        require(self.spouse in person.spouses, "not_married", "They are not married.", "spouse")
+        message = f"{person.name} is not married to {state[Character][self.spouse].name}."
+        require(self.spouse in person.spouses, "not_married", message, "spouse")
 
     def decide(self, scene: Scene) -> None:
         for marriage in marriages_of(scene.state, scene.state[Character][self.character]):

@@ -153,6 +153,8 @@ class Accepts(AnswersOffer):
 
 
 class Declines(AnswersOffer):
+    DONE = "That offer has ended, and nobody can accept it now."
+
     def check(self, state: State, actor: Actor) -> None:
         offer = self.find_offer(state)
         require_voice(state, actor, self.FIELD, offer.asked, *offer.pledged)

@@ -135,6 +135,7 @@ class Build(OnAsset, NeedsConsent):
     LIMITS = (yearly(1_000, "orders to build", "build"),)
     SLASH_COMMAND = "build"
     LABELS = {"number": "How many, or how many levels"}
+    EASIEST_BY_DEFAULT = ("number",)
     PHRASE = "Build[ {number} ×] {asset}[ in {territory}][ for {dynasty}][, leading to {to}]"
 
     number: Number = 1

@@ -80,9 +80,10 @@ class SetChoice(Action):
     def check(self, state: State, actor: Actor) -> None:
         books = Books(state)
         choice = choice_called(books.rules, self.choice)
-        site, option = self._site(state, actor, choice), option_called(choice, self.option)
+        site = self._site(state, actor, choice)
         if not actor.moderates:
             self._check_player_may(state, actor, choice, site)
+        option = option_called(choice, self.option)
         require(books.chosen(choice, site) != option, "no_change", f"{choice.name} is {option} already.", "option")
 
     def _check_player_may(self, state: State, actor: Actor, choice: Choice, site: Site) -> None:

@@ -70,11 +70,11 @@ class GiveGoods(Action):
     def check(self, state: State, actor: Actor) -> None:
         books, giver = Books(state), house_acting(state, actor, self.dynasty)
         require_steward(state, actor, giver)
+        require_not_extinct(state, self.to, "to")
+        require(self.to != giver, "same_house", "The goods are there already. Name someone else.", "to")
         message = "Money is not one of the goods. Send it with the action transfer, or offer a trade."
         require(key_of(self.good) != MONEY, "unknown_good", message, "good")
         require_movable(good := good_called(books.rules, self.good), "good")
-        require_not_extinct(state, self.to, "to")
-        require(self.to != giver, "same_house", "The goods are there already. Name someone else.", "to")
         require_means(books, giver, {good.key: self.amount}, "amount")
         require_room(books, self.to, {good.key: self.amount}, "amount")
 

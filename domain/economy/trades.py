@@ -185,10 +185,10 @@ class OfferTrade(NeedsConsent):
         return Trade(0, house_acting(state, actor, self.dynasty), self.to, gives, takes, self.months)
 
     def check(self, state: State, actor: Actor) -> None:
-        require_steward(state, actor, house_acting(state, actor, self.dynasty))
-        books, trade = Books(state), self._trade(state, actor)
+        require_steward(state, actor, own := house_acting(state, actor, self.dynasty))
         require_head(state, self.to, "to")
-        require(self.to != trade.dynasty, "same_house", "A trade needs two sides. Name someone else.", "to")
+        require(self.to != own, "same_house", "A trade needs two sides. Name someone else.", "to")
+        books, trade = Books(state), self._trade(state, actor)
         require(trade.gives or trade.takes, "nothing_traded", "Say what is given, or what is taken.", "gives")
         both = {lot.name for lot in trade.gives} & {lot.name for lot in trade.takes}
         require(not both, "both_ways", f"{min(both, default='')} is on both sides. Give only the difference.", "takes")

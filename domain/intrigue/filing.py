@@ -185,9 +185,10 @@ class FilePlot(Action):
         return Audience.of(*players, None if judges else filer.member, involved=stakes)
 
     def check(self, state: State, actor: Actor) -> None:
+        require_free(state, actor, self.assassin, "assassin")
+        require_living(state, self.target, "target")
         own = as_party(self.sealed_for(state, actor), actor) if self.on_behalf_of is None else actor
         require_free(state, own, self.assassin, "assassin")
-        require_living(state, self.target, "target")
         require(self.target not in self.party, "own_target", "The target cannot be one of the plotters.", "target")
         require(len(set(self.party)) == len(self.party), "named_twice", "Name each plotter once.", "accomplices")
         message = "An anonymous plot needs a reason. Give one."

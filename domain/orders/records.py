@@ -56,6 +56,10 @@ class Envelope(Record, frozen=True):
         return f"order {self.id}"
 
     @property
+    def still_open(self) -> bool:
+        return self.status == "waiting"
+
+    @property
     def opened_in(self) -> Date | None:
         return self.due if self.terms else None
 

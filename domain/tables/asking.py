@@ -157,6 +157,8 @@ class RollNamedTable(OnTable, NeedsConsent):
             require([*targets] == [table.target], "wrong_target", message, field)
             require(targets != self._given(), "wrong_target", "Choose a target other than the one who rolls.", field)
             self._check_subject(state, table.target, "target_")
+
+    def _check_amount(self, state: State, table: NamedTable) -> None:
         most = min(worked_out(state, table.up_to, table, self.roller(state)), MAX_AMOUNT)
         message = f"{table.name} takes an amount of at most {most:,}." if table.up_to else "This table takes no amount."
         require(self.amount is None or self.amount <= most, "wrong_amount", message, "amount")
@@ -172,25 +174,30 @@ class RollNamedTable(OnTable, NeedsConsent):
             raise Forbidden("role", f"Only a moderator may roll {table.name}. Ask one to roll it for you.", "table")
         self._check_input(state, table)
         if not actor.moderates:
+            self._check_who_rolls(state, actor, table)
+        self._check_amount(state, table)
+        if not actor.moderates:
             self._check_players_may(state, actor, table)
         for refusal in () if self.free else obstacles_to_asking(state, self.to_afford(table), self.roller(state)):
             raise refusal
         if state.engine >= 3 and not actor.moderates:
             require_the_worst(state, table, self.roller(state), FIELDS[table.rolls_for])
 
-    def _check_players_may(self, state: State, actor: Actor, table: NamedTable) -> None:
-        roller, field = self.roller(state), FIELDS[table.rolls_for]
-        subject = self._given()[table.rolls_for]
+    def _check_who_rolls(self, state: State, actor: Actor, table: NamedTable) -> None:
+        subject, field = self._given()[table.rolls_for], FIELDS[table.rolls_for]
         if self.character:
             person = require_free(state, actor, subject, field)
             message = f"{table.name} is not for someone of {person.name}'s age or sex."
             require(table.suits(person.sex, person.age_in(state.year)), "not_for_them", message, field)
         elif self.dynasty:
             require_house(state, actor, subject, field)
-        elif roller.character:
-            require_authority(state, actor, roller.character, field)
+        elif holder := Roller.of(state, table.rolls_for, subject).character:
+            require_authority(state, actor, holder, field)
         else:
             raise Forbidden("not_yours", "Nobody holds that territory. Ask a moderator to roll for it.", field)
+
+    def _check_players_may(self, state: State, actor: Actor, table: NamedTable) -> None:
+        roller, subject, field = self.roller(state), self._given()[table.rolls_for], FIELDS[table.rolls_for]
         if self.free:
             raise Forbidden("role", "Only a moderator may waive a table's cost and requirements.", "free")
         message = f"{table.name} is only for the houses and characters that it names."

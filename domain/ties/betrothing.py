@@ -132,7 +132,6 @@ class OfferBetrothal(NeedsConsent):
         agreed = speaks_for(state, actor, family(self.to))
         waiting = _offer(state, self.suitor, self.to) and not agreed
         require(not waiting, "already_asked", "That offer is waiting. Withdraw it to change its terms.", "to")
-        require(bool(self.dowry) == bool(self.payer), "no_payer", "Give both a dowry and who pays it.", "payer")
         if self.payer:
             message = "This campaign plays without money. Leave the dowry empty."
             require(RealmRules.of(state).realm, "game_off", message, "dowry")
@@ -141,6 +140,7 @@ class OfferBetrothal(NeedsConsent):
             require(payer.approved or state.engine < 3, "unapproved", message, "payer")
             if self._payee(state) == self.to or agreed:
                 _require_payer(state, actor, self.payer, "payer")
+        require(bool(self.dowry) == bool(self.payer), "no_payer", "Give both a dowry and who pays it.", "payer")
 
     def maker(self, state: State, actor: Actor) -> Party:
         return family(self.suitor)

@@ -169,6 +169,7 @@ class OfferWardship(Action):
 
     AFFECTS = ("offer",)
     LIMITS = (WAITING_OFFERS, yearly(200, "offers of wardship", "offer_wardship"))
+    EASIEST_BY_DEFAULT = ("until",)
     PHRASE = "Offer that {ward} goes to {guardian} as a {kind}[ until {until:year}]"
 
     ward: CharacterId

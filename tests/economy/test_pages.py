@@ -124,6 +124,15 @@ def test_a_house_that_owns_no_asset_is_not_offered_to_give_one_up(markets):
     assert ["/do/give_up_asset" in markets.visit("/do", who).text for who in ("Ana", "Ben")] == [True, False]
 
 
+def test_what_a_house_cannot_pay_for_is_not_among_the_things_to_build(markets):
+    def offered():
+        return '<option value="Market"' in markets.visit("/do/build", "Ana").text
+
+    assert offered()
+    markets.act("give_goods", "Ana", good="Timber", amount=5, to="Holt")
+    assert not offered()
+
+
 def test_the_record_of_a_trade_says_which_way_each_good_goes(markets):
     action = markets.act("offer_trade", "Ana", to="Holt", gives={"Timber": 5})
     assert "You give: Timber 5" in text(markets.visit(f"/actions/{action}"))

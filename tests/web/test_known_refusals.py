@@ -283,3 +283,18 @@ def test_a_year_cannot_be_taken_back_before_any_turn(application, ana, told):
     assert "No year's turn has been run yet" in told(HOST, "take_back_year")
     application.act(CAMPAIGN, "advance", {"from_year": 1200})
     assert told(HOST, "take_back_year") is None
+
+
+def test_an_action_that_cannot_name_this_record_links_to_its_empty_form(application, client, ana):
+    client.headers.update(cookie_for(application, CAMPAIGN, ana.member))
+    impossible = client.get(f"{ROOT}/do?about=character&id={KHAN}").text.partition("Not possible now")[2]
+    assert f'<a href="{ROOT}/do/rename">Open the form without Yesugei</a>' in impossible
+    assert "/do/accept_duel" not in impossible
+
+
+@pytest.mark.parametrize(("action", "field"), [("propose_marriage", "to"), ("file_plot", "target"), ("adopt", "child")])
+def test_the_dead_are_not_offered_to_a_moderator_who_could_act_for_many_members(application, ana, told, action, field):
+    for number in range(40):
+        enrol(application, f"Member {number}", "player")
+    application.act(CAMPAIGN, "kill", {"character": AUNT, **WHY})
+    assert "is dead" in told(HOST, action, **{field: AUNT})
