@@ -124,13 +124,14 @@ def test_a_house_that_owns_no_asset_is_not_offered_to_give_one_up(markets):
     assert ["/do/give_up_asset" in markets.visit("/do", who).text for who in ("Ana", "Ben")] == [True, False]
 
 
-def test_what_a_house_cannot_pay_for_is_not_among_the_things_to_build(markets):
+def test_a_house_that_can_pay_for_nothing_is_not_offered_to_build_and_the_forms_own_page_says_so(markets):
     def offered():
-        return '<option value="Market"' in markets.visit("/do/build", "Ana").text
+        listed, warned = '/do/build"' in markets.visit("/do", "Ana").text, text(markets.visit("/do/build", "Ana"))
+        return listed, "This is not possible now." in warned
 
-    assert offered()
+    assert offered() == (True, False)
     markets.act("give_goods", "Ana", good="Timber", amount=5, to="Holt")
-    assert not offered()
+    assert offered() == (False, True)
 
 
 def test_the_record_of_a_trade_says_which_way_each_good_goes(markets):

@@ -276,7 +276,7 @@ def test_a_character_is_filled_in_where_they_fit(application, client, ana):
     client.headers.update(cookie_for(application, CAMPAIGN, ana.member))
     own, others = (client.get(f"{ROOT}/do?about=character&id={id}").text for id in (WIFE, KHAN))
     assert f"/do/create_character?mother={WIFE}" in own
-    assert "/do/create_character" not in others and "/do/roll?" not in others
+    assert "/do/create_character?" not in others and "/do/roll?" not in others
 
 
 def test_a_year_cannot_be_taken_back_before_any_turn(application, ana, told):
@@ -296,5 +296,5 @@ def test_an_action_that_cannot_name_this_record_links_to_its_empty_form(applicat
 def test_the_dead_are_not_offered_to_a_moderator_who_could_act_for_many_members(application, ana, told, action, field):
     for number in range(40):
         enrol(application, f"Member {number}", "player")
-    application.act(CAMPAIGN, "kill", {"character": AUNT, **WHY})
+    application.act(CAMPAIGN, "kill_character", {"character": AUNT, **WHY})
     assert "is dead" in told(HOST, action, **{field: AUNT})
