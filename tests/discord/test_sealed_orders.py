@@ -23,7 +23,7 @@ def test_a_command_is_open_unless_it_is_sealed(sealing):
         reply = pay(sealing.ana, **options)
         assert reply["private"] and "is sealed" in text_of(reply)
     own = sealing.ana("orders")
-    assert own["private"] and text_of(own).count("amount: 17") == 2 and "every month" in text_of(own)
+    assert own["private"] and text_of(own).count("Send 17 from") == 2 and "every month" in text_of(own)
     assert all(
         "amount: 17" not in text_of(user(name)) for user in (sealing.mod, sealing.ben) for name in ("orders", "awaits")
     )
