@@ -72,11 +72,11 @@ def require_steward(state: State, actor: Actor, dynasty: int, field: str = "dyna
 
 def directs_any(state: State, actor: Actor, assets: Iterable[Asset], dynasty: int | None) -> bool:
     """Whether one of these belongs to a house that the actor acts for. If a house is named, it must be such a house."""
-    if dynasty:
-        require_steward(state, actor, dynasty)
-    heads = (state[Dynasty][id].head for id in {asset.dynasty for asset in assets} if id)
-    parties = (party for head in heads if head for party in (Party(head), Party(head, "estate")))
-    return any(speaks_for(state, actor, party) for party in parties)
+    heads = {house.id: (Party(house.head), Party(house.head, "estate")) for house in state[Dynasty] if house.head}
+    own = {id for id, parties in heads.items() if any(speaks_for(state, actor, party) for party in parties)}
+    if dynasty or not own:
+        require_steward(state, actor, house_acting(state, actor, dynasty))
+    return any(asset.dynasty in own for asset in assets)
 
 
 def steward_of(state: State, dynasty: int) -> Party:

@@ -108,14 +108,14 @@ class RollSave(_Check):
     """The monster's body suits it to this, for +2."""
 
     def check(self, state: State, actor: Actor) -> None:
+        require(bool(self.fighter) != bool(self.monster), "one_roller", "Name a fighter or a monster.", "fighter")
         if self.fighter:
             require_command(state, actor, self.fighter, "fighter")
             fighter = require_in_play(state, self.fighter, "fighter")
             allowed = fighter.monster or not self.monsters_bonus
             require(allowed, "no_monster", f"{fighter.name} is no monster.", "monsters_bonus")
         elif not actor.moderates:
-            raise Forbidden("role", "Name a fighter of yours. Only a moderator may roll for a monster.", "fighter")
-        require(bool(self.fighter) != bool(self.monster), "one_roller", "Name a fighter or a monster.", "fighter")
+            raise Forbidden("role", "Only a moderator may roll for a monster.", "monster")
 
     def decide(self, scene: Scene) -> None:
         rules, fighter = ExpeditionRules.of(scene.state), scene.state[Fighter].get(self.fighter)

@@ -25,7 +25,9 @@ def test_a_command_is_open_unless_it_is_sealed(sealing):
     own = sealing.ana("orders")
     assert own["private"] and text_of(own).count("Send 17 from") == 2 and "every month" in text_of(own)
     assert all(
-        "amount: 17" not in text_of(user(name)) for user in (sealing.mod, sealing.ben) for name in ("orders", "awaits")
+        "Send 17 from" not in text_of(user(name))
+        for user in (sealing.mod, sealing.ben)
+        for name in ("orders", "awaits")
     )
     assert sealing.mod.suggestions("withdraw-order", "order", "") == []
     assert sealing.ana("withdraw-order", order="2")["private"] and sealing.ana("ready")["private"]

@@ -37,7 +37,7 @@ def test_two_players_seal_marches_and_one_scouts_the_other(site, application):
     bo.get_by_role("link", name="Read the spy's report").click()
     expect(bo.get_by_role("main")).to_contain_text("Host of West is secretly bound for Far.")
     assert fits(bo)
-    for page, order in ((ann, "Host of West; to: Far"), (bo, "Host of East; to: West")):
+    for page, order in ((ann, "Host of West to Far"), (bo, "Host of East to West")):
         page.goto(f"{ROOT}/notices")
         page.get_by_role("link", name="Read the report").click()
         for words in ("Your report for Thaw 1200 AC", "Carried out", order, "Its goal is still secret"):

@@ -45,6 +45,7 @@ class RollMorale(Move, ModifiedDraw):
         return isinstance(was, Band) and bool(was.shaken)
 
     def check_move(self, state: State, actor: Actor) -> None:
+        require(bool(self.band) != bool(self.group), "one_roller", "Name a band or a group.", "band")
         if self.band:
             band = require_band(state, actor, self.band)
             message = f"{band.label} no longer had to test morale at that point."
@@ -54,8 +55,7 @@ class RollMorale(Move, ModifiedDraw):
             require(could_break(state, band), "nobody_stands", f"Nobody of {band.label} is left to test.", "band")
             require_no_held_blow(state, state[Encounter][band.encounter])
         elif not actor.moderates:
-            raise Forbidden("role", "Name a band of yours. Only a moderator may roll for another group.", "band")
-        require(bool(self.band) != bool(self.group), "one_roller", "Name a band or a group.", "band")
+            raise Forbidden("role", "Only a moderator may roll for another group.", "group")
 
     def make_move(self, scene: Scene) -> None:
         factors = tuple(f"{each.name} {each.value:+d}: {each.reason}" for each in self.modifiers)
