@@ -35,7 +35,7 @@ def sift(reader: Reader, action: str, fixed: Input, filled: Input, fields: list[
         values = [value for value in listed if is_record or value in choices_for(kind, field.name, reader.rules)]
         if not values:
             continue
-        inputs = [{**named, field.name: int(value) if is_record else value} for value in values]
+        inputs: list[Input] = [{**named, field.name: int(value) if is_record else value} for value in values]
         obstacles = obstacles_to(reader, action, inputs)
         if all(obstacles) and field.required:
             return obstacles_to(reader, action, [named])[0] or obstacles[0]

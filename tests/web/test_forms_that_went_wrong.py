@@ -153,6 +153,7 @@ def test_of_two_forms_for_one_action_only_the_one_that_was_sent_comes_back_fille
         application.act(CAMPAIGN, "stock_shop", {"name": name, "use": "armour", "bonus": 2, "price": 200})
     member = application.accounts.named(CAMPAIGN, "Mod").id
     application.act(CAMPAIGN, "assign_character", {"character": KHAN, "player": member})
+    application.act(CAMPAIGN, "grant_money", {"character": KHAN, "amount": 200, "reason": "A purse."})
     form = form_in(client.get(f"{SITE}/shop"), "/do/buy_item")
     refused = client.post(form.action, data=form | {"character": "Nobody"})
     again = [each for each in forms_in(refused) if each.action == form.action]

@@ -175,6 +175,7 @@ def test_on_a_phone_an_action_is_two_taps_away_and_no_typing_is_lost(application
     found_village(application)
     ana = enrol(application, "Ana", "player")[0]
     application.act(CAMPAIGN, "assign_character", {"character": HEIR, "player": ana})
+    application.act(CAMPAIGN, "grant_money", {"character": HEIR, "amount": 10, "reason": "A purse."})
     page = site.signed_in(CAMPAIGN, ana, width=390)
     page.goto(f"{SITE}/characters/{KHAN}")
     page.get_by_role("link", name="Actions…").click()
