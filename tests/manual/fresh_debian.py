@@ -28,6 +28,7 @@ class Machine:
         wanted = ",".join((*PACKAGES, *packages))
         install = [program("debootstrap"), "--variant=minbase", f"--include={wanted}", release, root]
         subprocess.run(install, check=True, stdout=subprocess.DEVNULL)
+        self.write("/etc/hosts", "127.0.0.1 localhost\n")
         self.write("/etc/apt/apt.conf.d/yes", 'APT::Get::Assume-Yes "true";')
         # Whatever this computer trusts for its downloads, the machine trusts too.
         shutil.copy(ssl.get_default_verify_paths().cafile, self.path(CERTIFICATES))

@@ -153,13 +153,13 @@ def test_compose_builds_the_image_and_serves_a_game(tmp_path):
         answers(machine, "/readyz")
         assert re.search(r"become the owner.*https://game\.example\.org/", machine(commands[-1]), re.S)
 
-        machine("docker compose exec -T api regnal new steppe --year 1200 --houses 3")
-        machine("docker compose exec -T api regnal advance steppe")
-        machine("docker compose exec -T api regnal backup -o /data/regnal.zip")
+        machine("docker compose exec api regnal new steppe --year 1200 --houses 3")
+        machine("docker compose exec api regnal advance steppe")
+        machine("docker compose exec api regnal backup -o /data/regnal.zip")
         machine("docker compose cp api:/data/regnal.zip .")
         machine(re.search(r"With Docker, run `(.*?)`", HOSTING)[1])
         assert '"year":1201' in answers(machine, "/api/v1/campaigns/steppe")
-        machine("docker compose exec -T api regnal advance steppe")
-        assert "The audit is clean" in machine("docker compose exec -T api regnal audit steppe")
+        machine("docker compose exec api regnal advance steppe")
+        assert "The audit is clean" in machine("docker compose exec api regnal audit steppe")
         healthy = "docker compose ps --format '{{.Health}}'"
         eventually(lambda: machine(healthy).split() == ["healthy"] * 5, seconds=180, every=2)
