@@ -44,7 +44,9 @@ class Machine:
     def running(self, *options):
         own = ["--private-network", "--register=no", "--keep-unit", "--console=pipe", "--quiet", *options]
         boot = [program("systemd-nspawn"), "--boot", f"--directory={self.root}", *own]
-        with subprocess.Popen(boot, stdin=subprocess.DEVNULL) as container:
+        # This gives the machine control groups of its own, which Docker needs.
+        environment = os.environ | {"SYSTEMD_NSPAWN_UNIFIED_HIERARCHY": "1"}
+        with subprocess.Popen(boot, stdin=subprocess.DEVNULL, env=environment) as container:
             try:
                 self._first_process = eventually(lambda: _systemd_under(container.pid))
                 eventually(lambda: self.run("systemctl is-system-running").out.strip() in ("running", "degraded"))

@@ -36,7 +36,8 @@ def _make_base(machine, clone):
     base.write("/start-postgres", START_POSTGRES)
     with base.running():
         base(f"apt install --no-install-recommends {' '.join(IN_THE_IMAGES)}")
-        base("python -m venv /tmp/env; /tmp/env/bin/pip wheel -w /wheels -r /source/requirements.txt hatchling")
+        base("python -m venv /tmp/env")
+        base("/tmp/env/bin/pip wheel --use-pep517 -w /wheels -r /source/requirements.txt hatchling")
         base("install -d -o postgres -m 700 /var/lib/postgresql/data; : > /etc/apt/sources.list")
 
 
