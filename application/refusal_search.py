@@ -30,6 +30,9 @@ from projections.reading.watching import Watch, WatchedId
 
 # The rules are run at most this often for one input. Trying an action out is slower, and has a limit of its own.
 MAX_TRIES, MAX_TRIALS = 2_000, 100
+# With more living than this, the tries would run out before all had been refused. A field that takes anyone is then
+# left open as soon as so many sorts of people have been refused in it.
+MANY_LIVING, MAX_SORTS_OF_MANY = 1_500, 8
 # If the same lock stops this many characters of one sort in a field, it is taken to stop the others of that sort.
 ENOUGH_LOCKED = 3
 
@@ -203,7 +206,7 @@ class Search:
                 alike.add(record, tried.watch, tried)
 
     def _refusals_of_the_living(self, given: Input, field: str) -> Iterator[_Tried]:
-        state, alike = self._state, Alike[_Tried](self._state)
+        state, alike, sorts = self._state, Alike[_Tried](self._state), 0
         # By whose the characters are, and by the lock's message.
         locks = defaultdict[bool | None, Counter[str]](Counter)
         for person in the_living(state, self._actor, last={int(id) for id in given.values() if isinstance(id, int)}):
@@ -220,6 +223,8 @@ class Search:
             alike.add(person, tried.watch, tried)
             if isinstance(tried.refusal, Locked):
                 locks[whose(state, self._actor, person)][str(tried.refusal)] += 1
+            elif (sorts := sorts + 1) == MAX_SORTS_OF_MANY and len(state[Character].where("alive", True)) > MANY_LIVING:
+                raise NotKnown
 
     def _refusals_of_the_dead(self, given: Input, field: str) -> Iterator[_Tried]:
         """They are too many to load. One stands for all, if it is refused for being dead or without a closer look."""

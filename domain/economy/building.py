@@ -39,7 +39,7 @@ from domain.economy.module import MAX_COUNT, MAX_LEVEL, AssetKind
 from domain.economy.naming import (
     AssetName,
     asset_called,
-    directs_any,
+    assets_directed,
     has_any,
     house_acting,
     require_not_extinct,
@@ -216,7 +216,11 @@ class GiveUpAsset(OnAsset):
         raise Refused("no_asset", f"There is no {kind.name} of yours{site_in_words(books, site)}.", "asset")
 
     def check(self, state: State, actor: Actor) -> None:
-        require(directs_any(state, actor, state[Asset], self.dynasty), "no_asset", "You have no asset to give up.")
+        require(owned := assets_directed(state, actor, self.dynasty), "no_asset", "You have no asset to give up.")
+        kind = asset_called((books := Books(state)).rules, self.asset)
+        there = any(asset.kind == kind.key and self.territory in (None, asset.territory) for asset in owned)
+        message = f"There is no {kind.name} of yours{site_in_words(books, Site(None, self.territory))}."
+        require(there, "no_asset", message, "asset")
         kind, asset = self._found(state, actor)
         if self.number:
             message = f"Only {asset.level or 0:,} stand there. Give that number or a lower one."

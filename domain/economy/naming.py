@@ -1,5 +1,6 @@
 """What the economy's actions name: a good, an asset or a choice of the game, and the house that acts."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Annotated
 
@@ -9,8 +10,9 @@ from domain.core.actions import Action
 from domain.core.actors import Actor
 from domain.core.fields import Name
 from domain.core.refusals import Forbidden, Refused, require
+from domain.core.remembering import remembered
 from domain.core.state import State
-from domain.dynasty.control import Party, require_authority, speaks_for
+from domain.dynasty.control import Party, player_for, require_authority, speaks_for
 from domain.dynasty.people import Character, Dynasty
 from domain.economy.books import Books
 from domain.economy.module import AssetKind, Choice, Declared, EconomyRules, Good
@@ -70,13 +72,27 @@ def require_steward(state: State, actor: Actor, dynasty: int, field: str = "dyna
         raise Forbidden(refusal.code, f"{whose} {refusal}", field) from None
 
 
-def directs_any(state: State, actor: Actor, assets: Iterable[Asset], dynasty: int | None) -> bool:
-    """Whether one of these belongs to a house that the actor acts for. If a house is named, it must be such a house."""
-    heads = {house.id: (Party(house.head), Party(house.head, "estate")) for house in state[Dynasty] if house.head}
-    own = {id for id, parties in heads.items() if any(speaks_for(state, actor, party) for party in parties)}
-    if dynasty or not own:
-        require_steward(state, actor, house_acting(state, actor, dynasty))
-    return any(asset.dynasty in own for asset in assets)
+@remembered(Character, Dynasty)
+def _houses_by_steward(state: State) -> dict[int | None, list[int]]:
+    """The houses that have a living head, by the member who acts for that head's land and money."""
+    books, houses = Books(state), defaultdict[int | None, list[int]](list)
+    for house in state[Dynasty]:
+        if head := books.head_of(house.id):
+            houses[player_for(state, Party(head.id, "estate"))].append(house.id)
+    return dict(houses)
+
+
+def _houses_of(state: State, actor: Actor) -> list[int]:
+    return _houses_by_steward(state).get(actor.member, []) if actor.member and not actor.moderates else []
+
+
+def assets_directed(state: State, actor: Actor, dynasty: int | None) -> list[Asset]:
+    """Those of the house that is named, or else of all that the actor acts for. Anyone else is refused."""
+    houses = _houses_of(state, actor)
+    if dynasty or not (houses or actor.moderates):
+        require_steward(state, actor, named := house_acting(state, actor, dynasty))
+        houses = [named]
+    return [asset for house in houses for asset in state[Asset].where("owner", house)] if houses else list(state[Asset])
 
 
 def steward_of(state: State, dynasty: int) -> Party:
@@ -88,14 +104,10 @@ def house_acting(state: State, actor: Actor, given: int | None, territory: int |
     if given:
         return given
     books = Books(state)
-
-    def directs(dynasty: int | None) -> bool:
-        head = books.head_of(dynasty)
-        return head is not None and speaks_for(state, actor, Party(head.id, "estate"))
-
-    if (holder := books.house_holding(territory)) and directs(holder):
+    head = books.head_of(holder := books.house_holding(territory))
+    if holder and head and speaks_for(state, actor, Party(head.id, "estate")):
         return holder
-    own = [] if actor.moderates else [house.id for house in state[Dynasty] if directs(house.id)]
+    own = _houses_of(state, actor)
     reword = state.rules.words.reword
     if not (own or actor.moderates):
         raise Forbidden("not_yours", reword("You do not act for the head of any house."), "dynasty")

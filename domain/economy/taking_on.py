@@ -19,7 +19,7 @@ from domain.economy.assets import AssetFact, quantity
 from domain.economy.books import Books
 from domain.economy.building import OnAsset, site_in_words
 from domain.economy.module import AssetKind, EconomyRules
-from domain.economy.naming import directs_any, has_any, require_steward
+from domain.economy.naming import assets_directed, has_any, require_steward
 from domain.economy.records import Asset, WaitingLand
 from domain.formulas.inputs import inputs_of
 from domain.formulas.rules import FormulaRules
@@ -175,9 +175,8 @@ class TakeOnAsset(OnAsset):
 
     def _found(self, state: State, actor: Actor) -> tuple[AssetKind, Asset]:
         books = Books(state)
-        waiting = (asset for asset in state[Asset] if asset.waiting)
-        message = "No asset of yours is waiting to be taken on."
-        require(directs_any(state, actor, waiting, self.dynasty), "not_waiting", message)
+        waiting = any(asset.waiting for asset in assets_directed(state, actor, self.dynasty))
+        require(waiting, "not_waiting", "No asset of yours is waiting to be taken on.")
         kind, site = self.meant(books, state, actor)
         require_steward(state, actor, site.dynasty or 0)
         if (asset := books.asset_at(kind, site)) and asset.waiting:

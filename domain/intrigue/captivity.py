@@ -226,10 +226,10 @@ class PayRansom(Action):
 
     def check(self, state: State, actor: Actor) -> None:
         held = require_captive(state, self.captive, "captive")
-        if not (self.payer == self.captive and plays(actor, state[Character][self.captive])):
-            require_authority(state, actor, self.payer, "payer")
         message = "No ransom has been demanded. Ask the captor's player to demand one."
         require(held.ransom, "no_ransom", message, "captive")
+        if not (self.payer == self.captive and plays(actor, state[Character][self.captive])):
+            require_authority(state, actor, self.payer, "payer")
         require_living(state, held.captor, "captive")
         message = f"The ransom is {held.ransom or 0:,}. Pay exactly that amount."
         require(self.amount == held.ransom, "wrong_amount", message, "amount")

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from application import obstacles
+from application import obstacles, refusal_search
 from domain.core import limits
 from domain.core.actions import ACTIONS
 from domain.core.actors import HOST
@@ -298,3 +298,12 @@ def test_the_dead_are_not_offered_to_a_moderator_who_could_act_for_many_members(
         enrol(application, f"Member {number}", "player")
     application.act(CAMPAIGN, "kill_character", {"character": AUNT, **WHY})
     assert "is dead" in told(HOST, action, **{field: AUNT})
+
+
+def test_among_very_many_people_the_search_gives_up_early(application, told, monkeypatch):
+    people = [{"ref": f"{n}", "name": f"Lord {n}", "sex": "M", "born": 1150, "dynasty": f"Line {n}"} for n in range(60)]
+    found_village(application).act(CAMPAIGN, "import_roster", {"people": people})
+    monkeypatch.setattr(refusal_search, "MANY_LIVING", 50)
+    tried, check = [], ACTIONS["appoint_head"].check
+    monkeypatch.setattr(ACTIONS["appoint_head"], "check", lambda *given: tried.append(given) or check(*given))
+    assert told(HOST, "appoint_head", dynasty=50) is None and len(tried) < 20
