@@ -141,6 +141,7 @@ def candidates(context: PageContext) -> Response:
     if action in ACTIONS and references_of(ACTIONS[action]).get(field) == typed.kind and context.may(action):
         obstacles = obstacles_to(context.reader, action, [{field: each.id} for each in found])
         found = [each for each, obstacle in zip(found, obstacles, strict=True) if not obstacle]
+        found = names.with_their_sex(context.reader, found)
     return Json(list(map(str, found)))
 
 

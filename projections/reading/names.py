@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 from sqlalchemy import case, tuple_
 
 from domain.core.facts import Mention, PlainTelling
@@ -88,6 +89,13 @@ def _details(reader: Reader, found: Candidate) -> list[str]:
     years = (person.born, name_key(short_year(person.born, reader.rules.words))) if person else ()
     former = [*(f"b. {year}" for year in years), *([NO_HOUSE] if person and person.dynasty is None else [])]
     return [*name_key(found.detail).split(", "), *former]
+
+
+def with_their_sex(reader: Reader, found: list[Candidate]) -> list[Candidate]:
+    """For choosing among strangers, whose names may not show it."""
+    people = reader.many(Character, (each.id for each in found if each.kind == Character.KIND))
+    sexes = {id: {"M": "male", "F": "female"}[person.sex] for id, person in people.items() if person.sex}
+    return [replace(each, detail=f"{each.detail}, {sexes[each.id]}") if each.id in sexes else each for each in found]
 
 
 def search(reader: Reader, kind: str, text: str, limit: int = MAX_SUGGESTIONS) -> list[Candidate]:

@@ -255,6 +255,9 @@ def test_a_picker_suggests_only_those_whom_the_action_could_take(application, cl
         return sorted(name.split()[1] for name in found)
 
     assert suggested(action="propose_marriage", field="to") == ["Adult"]
+    (offered,) = client.get(f"{ROOT}/candidates?kind=character&q=zed&action=propose_marriage&field=to").json()
+    assert "b. 1175, female) #" in offered
+    application.act(CAMPAIGN, "propose_marriage", {"suitor": "Suitor", "to": offered}, ana)
     for query in ({}, {"action": "propose_marriage", "field": "post"}, {"action": "nothing", "field": "to"}):
         assert suggested(**query) == ["Adult", "Child", "Dead"]
 

@@ -47,7 +47,7 @@ def test_a_moderator_goes_from_an_empty_server_to_the_second_turn(regnal, browse
     page.locator("summary", has_text="Ana").click()
     page.get_by_role("link", name="Assign a character").last.click()
     page.get_by_label("Character").fill("Temu")
-    expect(page.locator("datalist option")).to_have_attribute("value", "Temujin (Kiyat, b. 1178) #2")
+    expect(page.locator("datalist option")).to_have_attribute("value", "Temujin (Kiyat, b. 1178, male) #2")
     page.get_by_role("button", name="Assign character").click()
     expect(page.get_by_label("Character")).to_have_accessible_description(re.compile("Did you mean Temujin"))
     page.get_by_label("Character").fill("temujin")
