@@ -118,6 +118,8 @@ def _sweep(bench: Bench, kinds: Collection[Kind]) -> Iterator[Figure]:
             floors.extend(spent(partial(client.get, "/"), server.pid) for _ in range(SAMPLES))
 
         by_size = {size: _timings(bench, kinds, size, sample_the_bare_route) for size in bench.sizes}
+    if not floors:  # `--only` matched nothing here
+        return
     bare, usual = median(floors), by_size[USUAL]
     if pages := [timing.seconds for timing in usual.values() if timing.example.kind == "page"]:
         yield ratio(f"The median of {len(pages)} pages, over the bare route", median(pages), bare, 10)
