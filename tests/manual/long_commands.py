@@ -35,8 +35,8 @@ def commands_of(blocks):
 def left_to(test):
     """The commands that the suite leaves to one of these tests."""
     everywhere = commands_of(block for page in PAGES for block in blocks_in(page.read_text("utf-8")))
-    assert test.__name__ in RUN_APART.values()
-    return [command for command in everywhere if run_by(command) == test.__name__]
+    assert test in RUN_APART.values()
+    return [command for command in everywhere if run_by(command) == test]
 
 
 def clone(folder):
@@ -61,14 +61,14 @@ def output_of(script, folder):
 
 def test_the_first_server_is_installed_and_plays(tmp_path):
     commands = [command for command in commands_of(section("Your first server")) if command != "regnal serve"]
-    assert set(left_to(test_the_first_server_is_installed_and_plays)) <= set(commands)
+    assert set(left_to("test_the_first_server_is_installed_and_plays")) <= set(commands)
     said = output_of("\n".join([*commands, "command -v regnal"]), folder := clone(tmp_path / "source"))
     assert "The audit is clean" in said and said.endswith(f"{folder}/env/bin/regnal\n")
     assert (folder / "regnal.zip").exists()
 
 
 def test_the_demo_sets_itself_up_and_serves(tmp_path):
-    (command,) = {command.partition("#")[0] for command in left_to(test_the_demo_sets_itself_up_and_serves)}
+    (command,) = {command.partition("#")[0] for command in left_to("test_the_demo_sets_itself_up_and_serves")}
     port = free_port()
     with bash(f"exec {command} --port {port}", clone(tmp_path / "source"), stdout=subprocess.PIPE) as demo:
         try:
@@ -80,7 +80,7 @@ def test_the_demo_sets_itself_up_and_serves(tmp_path):
 
 
 def test_the_lowest_and_the_newest_libraries_work():
-    (command,) = left_to(test_the_lowest_and_the_newest_libraries_work)
+    (command,) = left_to("test_the_lowest_and_the_newest_libraries_work")
     assert "2 passed" in output_of(command, ROOT)
 
 
@@ -89,17 +89,18 @@ SHORTENED = {
     r"benchmarks( --part \w+)?$": ("--scale 0.01 --usual --only my-house --database sqlite", "The run took"),
     r"benchmarks\.memory": ("--only JSON", " MB"),
     r"benchmarks\.against_gramps": ("--pairs 20", "20"),
-    r"benchmarks\.faults": ("--faults 2 --living 100", "Nothing was lost."),
+    r"benchmarks\.faults": ("--faults 2", "Nothing was lost."),
 }
 
 
-def test_the_benchmarks_run_when_they_are_made_short():
-    shared("data/royal92.ged")
-    program("gramps")
-    for line in left_to(test_the_benchmarks_run_when_they_are_made_short):
-        command = line.partition("#")[0].strip()
-        (options, printed) = next(short for name, short in SHORTENED.items() if re.search(name, command))
-        assert printed in output_of(f"{command} {options}", ROOT), command
+@pytest.mark.parametrize("benchmark_line", left_to("test_the_benchmarks_run_when_they_are_made_short"))
+def test_the_benchmarks_run_when_they_are_made_short(benchmark_line):
+    command = benchmark_line.partition("#")[0].strip()
+    if "gramps" in command:
+        shared("data/royal92.ged")
+        program("gramps")
+    options, printed = next(short for name, short in SHORTENED.items() if re.search(name, command))
+    assert printed in output_of(f"{command} {options}", ROOT)
 
 
 def follow(machine, blocks):
@@ -117,7 +118,7 @@ def answers(machine, path):
 @as_root
 def test_a_public_server_is_set_up_kept_running_and_upgraded(tmp_path):
     setting_up, upgrading = section("A public server"), section("Upgrading")[:1]
-    assert set(left_to(test_a_public_server_is_set_up_kept_running_and_upgraded)) <= set(
+    assert set(left_to("test_a_public_server_is_set_up_kept_running_and_upgraded")) <= set(
         commands_of(setting_up + upgrading)
     )
     machine = Machine(tmp_path / "machine", "bookworm")
@@ -146,7 +147,7 @@ def test_a_public_server_is_set_up_kept_running_and_upgraded(tmp_path):
 @as_root
 def test_compose_builds_the_image_and_serves_a_game(tmp_path):
     commands = commands_of(section("PostgreSQL and workers"))
-    assert set(left_to(test_compose_builds_the_image_and_serves_a_game)) == set(commands)
+    assert set(left_to("test_compose_builds_the_image_and_serves_a_game")) == set(commands)
     with machine_with_docker(tmp_path / "machine", clone) as machine:
         for command in commands:
             machine(command)
