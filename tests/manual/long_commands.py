@@ -88,14 +88,15 @@ def test_the_lowest_and_the_newest_libraries_work():
 SHORTENED = {
     r"benchmarks( --part \w+)?$": ("--scale 0.01 --usual --only my-house --database sqlite", "The run took"),
     r"benchmarks\.memory": ("--only JSON", " MB"),
-    r"benchmarks\.against_gramps": ("--pairs 20", "20"),
+    r"benchmarks\.against_gramps": ("--pairs 20", "The same ancestors, generations and name"),
     r"benchmarks\.faults": ("--faults 2", "Nothing was lost."),
 }
 
 
-@pytest.mark.parametrize("benchmark_line", left_to("test_the_benchmarks_run_when_they_are_made_short"))
-def test_the_benchmarks_run_when_they_are_made_short(benchmark_line):
-    command = benchmark_line.partition("#")[0].strip()
+@pytest.mark.parametrize(
+    "command", [line.partition("#")[0].strip() for line in left_to("test_the_benchmarks_run_when_they_are_made_short")]
+)
+def test_the_benchmarks_run_when_they_are_made_short(command):
     if "gramps" in command:
         shared("data/royal92.ged")
         program("gramps")
