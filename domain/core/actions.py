@@ -69,8 +69,8 @@ class Action(Form):
     CONFIRMED: ClassVar[bool] = False
     # A page puts its `question` to the user before taking it.
     ASKS_FIRST: ClassVar[bool] = False
-    # Typed fields in which no other value is allowed when the default is refused, such as how many to build. A page
-    # checks the action with their defaults before it offers the form.
+    # Fields that a page may check with their defaults before it offers the form. Name a field only if no other value
+    # would pass when the default is refused: a house that cannot build one mill cannot build two.
     EASIEST_BY_DEFAULT: ClassVar[tuple[str, ...]] = ()
     # What a page says afterwards, if the chronicle has no line for it.
     DONE: ClassVar[str] = "That is done."

@@ -185,6 +185,7 @@ class FilePlot(Action):
         return Audience.of(*players, None if judges else filer.member, involved=stakes)
 
     def check(self, state: State, actor: Actor) -> None:
+        # These two need no typed field, so a page can ask them. A moderator with a stake is checked again below.
         require_free(state, actor, self.assassin, "assassin")
         require_living(state, self.target, "target")
         own = as_party(self.sealed_for(state, actor), actor) if self.on_behalf_of is None else actor
