@@ -1,7 +1,7 @@
 """Building an asset, giving one up, and a moderator's ruling on one."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import structs
 from pydantic import Field
@@ -194,35 +194,55 @@ class Build(OnAsset, NeedsConsent):
             finish(scene, kind, asset, self.number)
 
 
+class OnOwnAsset(OnAsset):
+    """An action on an asset that a house already has."""
+
+    # The code of the refusal if there is no such asset, and how its message ends.
+    MISSING: ClassVar[tuple[str, str]]
+
+    def fits(self, asset: Asset) -> bool:
+        return True
+
+    def _missing(self, what: str, field: str | None = "asset") -> Refused:
+        code, purpose = self.MISSING
+        return Refused(code, f"You have no {what} {purpose}.", field)
+
+    def found(self, state: State, actor: Actor) -> tuple[AssetKind, Asset]:
+        books = Books(state)
+        kind, site = self.meant(books, state, actor)
+        require_steward(state, actor, site.dynasty or 0)
+        if (asset := books.asset_at(kind, site)) and self.fits(asset):
+            return kind, asset
+        raise self._missing(kind.name + site_in_words(books, site))
+
+    def check(self, state: State, actor: Actor) -> None:
+        """It reads one field after another, so that a page learns of a refusal without trying every site."""
+        if not (own := list(filter(self.fits, assets_directed(state, actor, self.dynasty)))):
+            raise self._missing("asset", None)
+        kind = asset_called((books := Books(state)).rules, self.asset)
+        if not any(asset.kind == kind.key and self.territory in (None, asset.territory) for asset in own):
+            raise self._missing(kind.name + site_in_words(books, Site(None, self.territory)))
+        self.found(state, actor)
+
+
 @action("give_up_asset", "player", label="Give up an asset")
-class GiveUpAsset(OnAsset):
+class GiveUpAsset(OnOwnAsset):
     """Pull down or disband an asset, so that it costs no more upkeep. Nothing is paid back."""
 
     ASKS_FIRST = True
     LIMITS = (yearly(1_000, "assets given up", "give_up_asset"),)
     SLASH_COMMAND = "give-up-asset"
+    MISSING = ("no_asset", "to give up")
     LABELS = {"number": "How many, or how many levels"}
     PHRASE = "Give up[ {number} ×] {asset}[ in {territory}][ of {dynasty}][, leading to {to}]"
 
     number: Number | None = None
     """Leave it empty to give up all of it, with whatever is still being built."""
 
-    def _found(self, state: State, actor: Actor) -> tuple[AssetKind, Asset]:
-        books = Books(state)
-        kind, site = self.meant(books, state, actor)
-        require_steward(state, actor, site.dynasty or 0)
-        if asset := books.asset_at(kind, site):
-            return kind, asset
-        raise Refused("no_asset", f"There is no {kind.name} of yours{site_in_words(books, site)}.", "asset")
-
     def check(self, state: State, actor: Actor) -> None:
-        require(owned := assets_directed(state, actor, self.dynasty), "no_asset", "You have no asset to give up.")
-        kind = asset_called((books := Books(state)).rules, self.asset)
-        there = any(asset.kind == kind.key and self.territory in (None, asset.territory) for asset in owned)
-        message = f"There is no {kind.name} of yours{site_in_words(books, Site(None, self.territory))}."
-        require(there, "no_asset", message, "asset")
-        kind, asset = self._found(state, actor)
+        super().check(state, actor)
         if self.number:
+            kind, asset = self.found(state, actor)
             message = f"Only {asset.level or 0:,} stand there. Give that number or a lower one."
             require(self.number <= (asset.level or 0), "too_few", message, "number")
             # Otherwise a cheap order for level 1 could end as a dear level, or the other way round.
@@ -233,7 +253,7 @@ class GiveUpAsset(OnAsset):
         return f"{self.asset} will be gone for good, and nothing will be paid back."
 
     def decide(self, scene: Scene) -> None:
-        kind, asset = self._found(scene.state, self.acting(scene.actor))
+        kind, asset = self.found(scene.state, self.acting(scene.actor))
         after = lowered(asset, self.number) if self.number else structs.replace(asset, level=None, works=())
         if kind.measure == "level" and after.level:
             scene.record(AssetChanged(after, quantity(kind, after.level), "now has"))

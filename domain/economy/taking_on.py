@@ -7,7 +7,7 @@ from domain.core.actors import Actor
 from domain.core.facts import Fact, Prose, Telling, fact
 from domain.core.fields import TerritoryId
 from domain.core.limits import yearly
-from domain.core.refusals import Refused, require
+from domain.core.refusals import require
 from domain.core.rules import Rules
 from domain.core.scene import Scene
 from domain.core.state import State
@@ -17,9 +17,9 @@ from domain.dynasty.control import Party, player_for
 from domain.dynasty.people import Character, house
 from domain.economy.assets import AssetFact, quantity
 from domain.economy.books import Books
-from domain.economy.building import OnAsset, site_in_words
+from domain.economy.building import OnOwnAsset
 from domain.economy.module import AssetKind, EconomyRules
-from domain.economy.naming import assets_directed, has_any, require_steward
+from domain.economy.naming import has_any, require_steward
 from domain.economy.records import Asset, WaitingLand
 from domain.formulas.inputs import inputs_of
 from domain.formulas.rules import FormulaRules
@@ -161,7 +161,7 @@ class AssetTakenOn(AssetFact, frozen=True):
 
 
 @action("take_on_asset", "player", label="Take on an asset")
-class TakeOnAsset(OnAsset):
+class TakeOnAsset(OnOwnAsset):
     """Put to work an asset that came to your house unasked. You then get its yield and pay its upkeep.
 
     An asset waits for this if it has upkeep, yields a meter or takes from a roll, and came without your agreement. That
@@ -171,24 +171,14 @@ class TakeOnAsset(OnAsset):
 
     LIMITS = (yearly(1_000, "assets taken on", "take_on_asset"),)
     SLASH_COMMAND = "take-on-asset"
+    MISSING = ("not_waiting", "that is waiting to be taken on")
     PHRASE = "Take on {asset}[ in {territory}][ for {dynasty}][, leading to {to}]"
 
-    def _found(self, state: State, actor: Actor) -> tuple[AssetKind, Asset]:
-        books = Books(state)
-        waiting = any(asset.waiting for asset in assets_directed(state, actor, self.dynasty))
-        require(waiting, "not_waiting", "No asset of yours is waiting to be taken on.")
-        kind, site = self.meant(books, state, actor)
-        require_steward(state, actor, site.dynasty or 0)
-        if (asset := books.asset_at(kind, site)) and asset.waiting:
-            return kind, asset
-        message = f"No {kind.name} of yours{site_in_words(books, site)} is waiting to be taken on."
-        raise Refused("not_waiting", message, "asset")
-
-    def check(self, state: State, actor: Actor) -> None:
-        self._found(state, actor)
+    def fits(self, asset: Asset) -> bool:
+        return asset.waiting
 
     def decide(self, scene: Scene) -> None:
-        kind, asset = self._found(scene.state, self.acting(scene.actor))
+        kind, asset = self.found(scene.state, self.acting(scene.actor))
         scene.record(AssetTakenOn(structs.replace(asset, waiting=False), quantity(kind, asset.ordered)))
 
 

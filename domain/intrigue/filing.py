@@ -189,7 +189,7 @@ class FilePlot(Action):
         require_free(state, actor, self.assassin, "assassin")
         require_living(state, self.target, "target")
         own = as_party(self.sealed_for(state, actor), actor) if self.on_behalf_of is None else actor
-        require_free(state, own, self.assassin, "assassin")
+        require_control(state, own, self.assassin, "assassin")
         require(self.target not in self.party, "own_target", "The target cannot be one of the plotters.", "target")
         require(len(set(self.party)) == len(self.party), "named_twice", "Name each plotter once.", "accomplices")
         message = "An anonymous plot needs a reason. Give one."
