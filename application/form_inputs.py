@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from domain.core.actions import Action
+from domain.core.fields import FOR_MODERATORS
 from domain.core.records import RECORDS
 from domain.core.rules import Rules
 
@@ -19,10 +20,26 @@ def _options(kind: type[Action]) -> dict[str, list[dict[str, Any]]]:
 
 
 @cache
+def kinds_named_by(kind: type[Action]) -> dict[str, str]:
+    """The action's own fields that name one thing, such as a character or a member, each with that thing's kind."""
+    options = ((name, option) for name, options in _options(kind).items() for option in options)
+    return {name: option["x-ref"] for name, option in options if "x-ref" in option and name not in Action.model_fields}
+
+
+@cache
 def references_of(kind: type[Action]) -> dict[str, str]:
     """The fields that name one record, each with that record's kind."""
-    options = ((name, option) for name, options in _options(kind).items() for option in options)
-    return {name: option["x-ref"] for name, option in options if option.get("x-ref") in RECORDS}
+    return {name: named for name, named in kinds_named_by(kind).items() if named in RECORDS}
+
+
+@cache
+def fixed_for_players(kind: type[Action]) -> Input:
+    """The fields that only a moderator's form has, each with the value that a player's form sends."""
+    return {
+        name: field.get_default(call_default_factory=True)
+        for name, field in kind.model_fields.items()
+        if name not in Action.model_fields and field.json_schema_extra == FOR_MODERATORS.json_schema_extra
+    }
 
 
 def choices_for(kind: type[Action], field: str, rules: Rules) -> list[str]:

@@ -69,11 +69,11 @@ def refusals_of_form(
 ) -> list[Refused | None]:
     """For each input, the refusal that every way of filling in the rest would meet.
 
-    A moderator may act for any of `members`.
+    A moderator may act for any of `members`, and name any of them.
     """
     limits = (*kind.LIMITS, ALL_ACTIONS)
     of_all = _nothing_to_name(state, kind) or _no_offer(state, actor, kind) or _limit_reached(state, actor, limits)
-    search = _search(state, actor, kind)
+    search = _search(state, actor, kind, members)
     for_whom = members if actor.moderates and kind.PERMISSION == "player" else ()
     tries_for_each = 1 + TRIES_FOR_MEMBERS // (len(for_whom) or 1)
     tries = min(MAX_TRIES, TRIES_FOR_A_LIST // (len(inputs) or 1))
@@ -88,8 +88,11 @@ def refusals_of_form(
     return [of_all or refusal_of(given) for given in inputs]
 
 
-def _search(state: StateView, actor: Actor, kind: type[Action]) -> Search:
-    return Search(state, actor, kind, lambda instead: refusals_of_form(state, actor, ACTIONS[instead], [{}])[0])
+def _search(state: StateView, actor: Actor, kind: type[Action], members: tuple[int, ...] = ()) -> Search:
+    def diverted(instead: str) -> Refused | None:
+        return refusals_of_form(state, actor, ACTIONS[instead], [{}])[0]
+
+    return Search(state, actor, kind, diverted, members)
 
 
 def _limit_reached(state: State, actor: Actor, limits: tuple[Limit, ...]) -> Refused | None:

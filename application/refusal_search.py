@@ -3,20 +3,20 @@
 When the rules read an open field that names a record, the records that could stand there are tried until one is not
 refused. That is usually the first. A record is skipped if the rules could not tell it from one that they have refused,
 so a refusal that does not depend on the field is found at once, however many records there are. A field with a fixed
-list of choices is tried with each of them.
+list of choices is tried with each of them, and a field that names a member is tried with each member.
 
 A lock can be found only by trying the whole action out. The fields that must be typed are then given made-up values.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice, product
 from typing import NamedTuple
 
 from application.candidates import Alike, set_apart, spoken_for, strangers, the_living, whose
-from application.form_inputs import Input, choices_for, examples_for, references_of
+from application.form_inputs import Input, choices_for, examples_for, fixed_for_players, kinds_named_by, references_of
 from domain.core.actions import Action, NeedsWholeInput, NotGiven
 from domain.core.actors import Actor
 from domain.core.facts import Mention
@@ -44,6 +44,10 @@ class _Tried(NamedTuple):
     # Its refusal is that of another record, which is named in it.
     names_another: bool = False
 
+    def misleads(self, field: str) -> bool:
+        """Whether it is no reason to show for all: it names another record, or only asks that the field be filled."""
+        return self.names_another or (self.record is None and field in dict(self.refusal.problems))
+
     def passed_to(self, other: Record) -> "_Tried":
         """The same refusal, for a record that the rules cannot tell from this one."""
         return _Tried(other, self.refusal, self.watch, bool(self.record and self.record.title in str(self.refusal)))
@@ -62,10 +66,15 @@ class Search:
     """Each method gives None if the action may be taken, or if that is not known."""
 
     def __init__(
-        self, state: StateView, actor: Actor, kind: type[Action], diverted: Callable[[str], Refused | None]
+        self,
+        state: StateView,
+        actor: Actor,
+        kind: type[Action],
+        diverted: Callable[[str], Refused | None],
+        members: tuple[int, ...],
     ) -> None:
         """`diverted` gives the refusal of another action, by way of which this one must be taken."""
-        self._state, self._actor, self._kind, self._diverted = state, actor, kind, diverted
+        self._state, self._actor, self._kind, self._diverted, self._members = state, actor, kind, diverted, members
         self._references, self._tries_left, self._trials = references_of(kind), 0, 0
         self._passed_the_bars = False
 
@@ -78,6 +87,7 @@ class Search:
 
     def of_part(self, given: Input, tries: int = MAX_TRIES) -> Refused | None:
         self._tries_left, self._trials, self._passed_the_bars = tries, 0, False
+        given = given if self._actor.moderates else {**fixed_for_players(self._kind), **given}
         refusal = self._search(given)
         if not refusal and not self._passed_the_bars:  # a search through records can end before it reaches them
             with suppress(NotKnown):
@@ -96,7 +106,7 @@ class Search:
         except NotKnown as unknown:
             if isinstance(unknown, NotGiven) and unknown.field in self._references:
                 return self._with_each_record(given, unknown.field)
-            if isinstance(unknown, NotGiven) and (choices := choices_for(self._kind, unknown.field, self._state.rules)):
+            if isinstance(unknown, NotGiven) and (choices := self._choices_for(unknown.field)):
                 return self._with_each_choice(given, unknown.field, choices)
         try:
             return self._refusal(action.require_no_bar)
@@ -147,7 +157,12 @@ class Search:
         blames_a_record = any(field in self._references for field, _ in refusal.problems)
         return blames_a_record and (isinstance(refusal, Forbidden) or refusal.code == "dead")
 
-    def _with_each_choice(self, given: Input, field: str, choices: list[str]) -> Refused | None:
+    def _choices_for(self, field: str) -> Sequence[object]:
+        if kinds_named_by(self._kind).get(field) == "member":
+            return self._members
+        return choices_for(self._kind, field, self._state.rules)
+
+    def _with_each_choice(self, given: Input, field: str, choices: Sequence[object]) -> Refused | None:
         about = self._kind.model_fields[field]
         tried = dict.fromkeys(choices if about.is_required() else [about.default, *choices])
         try:
@@ -271,7 +286,7 @@ class Search:
         # What stops the actor's own says more than that the others are not theirs, or that an old one is over.
         telling = [each for each in tried if not isinstance(each.refusal, Forbidden) and _is_current(each.record)]
         about_another_field = [each for each in telling if dict(each.refusal.problems).keys() - {field}]
-        if len({str(each.refusal) for each in telling}) == 1 and not any(each.names_another for each in telling):
+        if len({str(each.refusal) for each in telling}) == 1 and not any(each.misleads(field) for each in telling):
             return telling[0].refusal
         if len({str(each.refusal) for each in about_another_field}) == 1:
             return about_another_field[0].refusal

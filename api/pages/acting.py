@@ -13,7 +13,7 @@ from api.web.page_context import PageContext
 from api.web.questions import ask_first
 from api.web.refusing import in_place
 from api.web.routes import PageRouter
-from application.form_inputs import references_of
+from application.form_inputs import kinds_named_by
 from application.obstacles import obstacles_to
 from application.previews.actions import Preview, preview_action
 from application.staleness import Stale
@@ -138,7 +138,7 @@ def candidates(context: PageContext) -> Response:
     )
     found = names.search(context.reader, typed.kind, typed.q or "")
     action, field = context.query.get("action", ""), context.query.get("field", "")
-    if action in ACTIONS and references_of(ACTIONS[action]).get(field) == typed.kind and context.may(action):
+    if action in ACTIONS and kinds_named_by(ACTIONS[action]).get(field) == typed.kind and context.may(action):
         obstacles = obstacles_to(context.reader, action, [{field: each.id} for each in found])
         found = [each for each, obstacle in zip(found, obstacles, strict=True) if not obstacle]
         found = names.with_their_sex(context.reader, found)

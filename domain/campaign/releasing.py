@@ -21,11 +21,11 @@ class ReleasePlayer(Ruling):
     """Who takes it all over. Leave empty to open it all to other players."""
 
     def check(self, state: State, actor: Actor) -> None:
-        message = "That is the same member. Choose a different member to take over."
-        require(self.successor != self.player, "no_change", message, "successor")
         kinds = (kind for kind in RECORDS.values() if kind.PLAYED_BY in kind.__struct_fields__)
         plays = any(state[kind].where(kind.PLAYED_BY, self.player) for kind in kinds)
-        require(plays, "no_change", "That member plays nothing.", "player")
+        require(plays, "no_change", "Only a member who plays something can be released.", "player")
+        message = "That is the same member. Choose a different member to take over."
+        require(self.successor != self.player, "no_change", message, "successor")
 
     def decide(self, scene: Scene) -> None:
         state, released = scene.state, scene.record(PlayerReleased(self.player, self.successor))

@@ -96,7 +96,7 @@ class OnTourney(Action):
 
     def require_open(self, state: State) -> Tourney:
         held = state[Tourney][self.tourney]
-        message = f"The lists of {held.name} are closed, so nobody else can enter."
+        message = f"It is too late for that, because the lists of {held.name} are closed."
         require(held.status == "open", "lists_closed", message, "tourney")
         return held
 

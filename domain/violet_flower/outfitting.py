@@ -150,7 +150,7 @@ class _Parcel(Action):
     def goods(self, state: State) -> Goods:
         return {key_of(self.item, *state[Fighter][self.fighter].gear): self.count} if self.item else {}
 
-    def check(self, state: State, actor: Actor) -> None:
+    def require_something(self) -> None:
         require(self.item or self.jade, "nothing", "Name an item, or some jade.", "item")
 
     def require_held(self, state: State, actor: Actor) -> Fighter:
@@ -161,6 +161,8 @@ class _Parcel(Action):
         holder = require_command(state, actor, self.fighter, "fighter")
         require(holder.condition != "departed", "gone", f"{holder.name} is gone.", "fighter")
         require_unengaged(state, holder)
+        require(holder.gear or holder.jade, "not_held", f"{holder.name} carries nothing.", "fighter")
+        self.require_something()
         message = f"{holder.name} has {holder.jade:,} jade. Give that amount or less."
         require(self.jade <= holder.jade, "not_held", message, "jade")
         for key in self.goods(state):
@@ -200,7 +202,6 @@ class DropGear(_Parcel):
     """Drop, spend or use up gear or jade. Before a hero sets out, this returns an item for its price."""
 
     def check(self, state: State, actor: Actor) -> None:
-        super().check(state, actor)
         self.require_held(state, actor)
 
     def decide(self, scene: Scene) -> None:
@@ -224,7 +225,6 @@ class GiveGear(_Parcel):
     to: FighterId
 
     def check(self, state: State, actor: Actor) -> None:
-        super().check(state, actor)
         giver, taker = self.require_held(state, actor), require_in_play(state, self.to, "to")
         require(taker.id != giver.id, "no_change", f"{giver.name} has it already.", "to")
         require(taker.role != "foe", "foe", f"{taker.name} is a foe. Drop it instead.", "to")
@@ -249,8 +249,9 @@ class AwardLoot(_Parcel, Ruling):
     """Give a hero or follower jade, or an item, which need not be one that the shops sell."""
 
     def check(self, state: State, actor: Actor) -> None:
-        super().check(state, actor)
-        _require_room(require_in_play(state, self.fighter, "fighter"), self.goods(state))
+        finder = require_in_play(state, self.fighter, "fighter")
+        self.require_something()
+        _require_room(finder, self.goods(state))
 
     def decide(self, scene: Scene) -> None:
         finder = scene.state[Fighter][self.fighter]

@@ -12,6 +12,7 @@ from domain.core.actors import HOST
 from domain.core.refusals import Refused
 from projections.reading import used_limits
 from tests.support.browser import cookie_for
+from tests.support.expedition import SKILLS
 from tests.support.plain_forms import form_in
 from tests.support.village import AUNT, CAMPAIGN, HEIR, KHAN, WIFE, enrol, found_village
 
@@ -310,3 +311,50 @@ def test_among_very_many_people_the_search_gives_up_early(application, told, mon
     tried, check = [], ACTIONS["appoint_head"].check
     monkeypatch.setattr(ACTIONS["appoint_head"], "check", lambda *given: tried.append(given) or check(*given))
     assert told(HOST, "appoint_head", dynasty=50) is None and len(tried) < 20
+
+
+def test_a_field_that_only_moderators_have_does_not_keep_a_form_on_offer_to_a_player(application, told):
+    application.found(CAMPAIGN, {"year": 1200, "rules": {"violet_flower": True}})
+    ana = player_of(application, "Ana")
+    application.act(CAMPAIGN, "roll_hero", {"name": "Itzel"})
+    application.act(CAMPAIGN, "choose_hero_skills", {"hero": "Itzel", **SKILLS})
+    application.act(CAMPAIGN, "buy_gear", {"hero": "Itzel", "wares": {"shield": 1}})
+    application.act(CAMPAIGN, "set_out", {"hero": "Itzel"})
+    for action, noun in (("roll_save", "fighter"), ("roll_morale", "band"), ("drop_gear", "fighter")):
+        assert told(ana, action) == f"You have no {noun} that this can be done with now."
+        assert told(HOST, action) is None
+
+
+def first_names(client, kind, action, field):
+    """Of those whom a picker suggests."""
+    found = client.get(f"{ROOT}/candidates", params={"kind": kind, "action": action, "field": field}).json()
+    return sorted(name.split()[0] for name in found)
+
+
+def test_only_members_who_play_something_are_offered_for_release(application, client, told):
+    player_of(found_village(application), "Bo")
+    assert told(HOST, "release_player") == "Only a member who plays something can be released."
+
+    player_of(application, "Ana", HEIR)
+    judge = enrol(application, "Judge", "moderator")[0]
+    client.headers.update(cookie_for(application, CAMPAIGN, judge))
+    assert first_names(client, "member", "release_player", "player") == ["Ana"]
+    assert first_names(client, "member", "release_player", "successor") == ["Bo", "Judge"]
+
+
+def test_a_child_is_not_offered_for_a_contest_of_adults(application, client):
+    application.found(CAMPAIGN, {"year": 1200, "game": "crowns"})
+    ana = player_of(application, "Ana")
+    people = [
+        {"ref": name, "name": name, "sex": "M", "born": born, "player": player}
+        for name, born, player in (
+            ("Knight", 1175, ana.member),
+            ("Baby", 1199, ana.member),
+            ("Rival", 1180, None),
+            ("Page", 1190, None),
+        )
+    ]
+    application.act(CAMPAIGN, "import_roster", {"people": people})
+    client.headers.update(cookie_for(application, CAMPAIGN, ana.member))
+    assert first_names(client, "character", "hold_contest", "challenger") == ["Knight"]
+    assert first_names(client, "character", "hold_contest", "opponent") == ["Rival"]
