@@ -91,7 +91,7 @@ class HoldContest(Rolling, NeedsConsent):
                 person, most = match.pair[side], match.value(kind.players, side, BEFORE)
                 require(person.approved, "unapproved", f"A moderator must approve {person.name} first.", field)
                 name = f"For {person.name}, {kind.name}"
-                require_turns_left(state, name, f"contest {kind.key}", person.id, most, kind.per, field)
+                require_turns_left(state, name, f"contest {kind.key}", [person.id], most, kind.per, field)
 
     def maker(self, state: State, actor: Actor) -> Party:
         return Party(self.challenger)

@@ -39,8 +39,8 @@ class Mission(SecretRecord, frozen=True):
         return self.errand.player
 
     @property
-    def counted_in(self) -> tuple[int, Date] | None:
-        return None if self.status == "recalled" else (self.errand.dynasty, self.errand.due)
+    def counted_in(self) -> Date | None:
+        return None if self.status == "recalled" else self.errand.due
 
 
 Span = tuple[int, int]

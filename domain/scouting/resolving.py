@@ -22,7 +22,7 @@ from domain.rolls.final import seal_for_good
 from domain.scouting.findings import findings_on
 from domain.scouting.module import ScoutingRules
 from domain.scouting.records import Findings, Mission, SpyExposed, SpyReport, SpyReported
-from domain.scouting.sending import limit_in_words, require_able_to_spy
+from domain.scouting.sending import limit_reached, require_able_to_spy
 from domain.war.armies import Army
 
 PURPOSE = "scouting"
@@ -75,7 +75,7 @@ def _obstacles(state: State, missions: list[Mission]) -> Iterator[tuple[int, str
         guest = errand.player != player_for(state, Party(errand.dynasty, "house"))
         return guest, errand.spy, errand.target.kind, errand.target.id
 
-    sent = Counter[int | None]()
+    of_house, of_player = Counter[int | None](), Counter[int]()
     for mission in sorted(missions, key=rank):
         try:
             require_able_to_spy(state, mission.errand.spy, mission.errand.target)
@@ -85,10 +85,11 @@ def _obstacles(state: State, missions: list[Mission]) -> Iterator[tuple[int, str
         spy = state[Character][mission.errand.spy]
         if player_for(state, Party(spy.id)) != mission.owner:
             yield mission.id, f"{spy.name} has another player now."
-        elif sent[spy.dynasty] >= ScoutingRules.of(state).spies_per_month:
-            yield mission.id, limit_in_words(state)
+        elif limit := limit_reached(state, mission.owner, of_house[spy.dynasty], of_player[mission.owner]):
+            yield mission.id, limit
         else:
-            sent[spy.dynasty] += 1
+            of_house[spy.dynasty] += 1
+            of_player[mission.owner] += 1
 
 
 def _resolve(scene: Scene, mission: Mission, obstacle: str | None) -> SpyReport:

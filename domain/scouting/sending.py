@@ -12,6 +12,7 @@ from domain.core.rules import Rules
 from domain.core.scene import Scene
 from domain.core.state import State
 from domain.core.years import date_in_words
+from domain.dynasty.characters import mains_allowed
 from domain.dynasty.control import Party, player_for, require_fighting_age, require_living
 from domain.dynasty.people import Character, Dynasty, house
 from domain.orders.locking import next_date, require_unlocked
@@ -36,10 +37,20 @@ def require_able_to_spy(state: State, spy: int, target: Mention) -> None:
         require(found.id != person.dynasty, "own_side", term("Choose a house other than the spy's own."), "dynasty")
 
 
-def limit_in_words(state: State) -> str:
+def limit_reached(state: State, player: int, of_house: int, of_player: int) -> str | None:
+    """Why no more spies can go, if a house and a player have sent so many.
+
+    A player has a limit too, or they could found a house for each spy.
+    """
     rules = ScoutingRules.of(state)
-    spies = "one spy" if rules.spies_per_month == 1 else f"{rules.spies_per_month} spies"
-    return rules.words.reword(f"A house can send only {spies} for each {'month' if rules.months else 'turn'}.")
+    for who, sent, most in (
+        ("A house", of_house, rules.spies_per_month),
+        ("However many houses you play, you", of_player, rules.spies_per_month * mains_allowed(state, player)),
+    ):
+        if sent >= most:
+            spies = "one spy" if most == 1 else f"{most} spies"
+            return rules.words.reword(f"{who} can send only {spies} for each {'month' if rules.months else 'turn'}.")
+    return None
 
 
 @action("scout", "player", label="Send a spy")
@@ -47,6 +58,7 @@ class Scout(Action):
     """Spy on a house or an army. The answer comes to you alone, just after the next month or turn begins.
 
     The spy must be free, at least 10 years old, and a member of a house. By default, a house can send one each month.
+    A player has that limit too, for each main character that they may have, however many houses they play.
     Spying on a house covers its members, their armies and their land.
 
     An exact report gives an army's secret goal, the whole of a repeating order that has run once, and the value of a
@@ -103,10 +115,10 @@ class Scout(Action):
         """Only missions that the actor can read count here. The limit is applied to them all when they are due."""
         super().require_allowed(state, actor)
         errand = self._errand(state, actor)
-        sent = state[Mission].where("counted_in", (errand.dynasty, errand.due))
-        known = [each for each in sent if each.audience.admits(actor)]
-        message = f"{limit_in_words(state)} Call one back first, or wait."
-        require(len(known) < ScoutingRules.of(state).spies_per_month, "limit", message, "spy")
+        known = [each.errand for each in state[Mission].where("counted_in", errand.due) if each.audience.admits(actor)]
+        of_house = sum(each.dynasty == errand.dynasty for each in known)
+        limit = limit_reached(state, errand.player, of_house, sum(each.player == errand.player for each in known))
+        require(not limit, "limit", f"{limit} Call one back first, or wait.", "spy")
 
     def sealed_for(self, state: State, actor: Actor) -> Audience:
         return Audience.only(self.acting(actor).member, actor.member)

@@ -17,6 +17,7 @@ from domain.core.scene import Scene
 from domain.core.state import State
 from domain.core.words import percent
 from domain.core.years import month_of
+from domain.dynasty.characters import mains_allowed
 from domain.dynasty.consent import NeedsConsent, Particulars
 from domain.dynasty.control import Party, require_authority, require_free, require_house, require_living
 from domain.dynasty.people import Character, Dynasty
@@ -56,13 +57,23 @@ class TableRollRequested(Fact, frozen=True):
         state[Sought].put(Sought(self.id, self.table, self.subject, state.year, month_of(state)))
 
 
-def require_turns_left(state: State, name: str, key: str, subject: int, most: int, per: str, field: str) -> None:
-    """`key` is that of a table or a contest, and `per` is a year or a month."""
-    earlier = (each for each in state[Sought].where("subject", subject) if (each.table, each.year) == (key, state.year))
+def require_turns_left(state: State, name: str, key: str, subjects: list[int], most: int, per: str, field: str) -> None:
+    """The `subjects` share `most` turns. `key` is that of a table or a contest, and `per` is a year or a month."""
+    sought = (each for subject in subjects for each in state[Sought].where("subject", subject))
+    earlier = (each for each in sought if (each.table, each.year) == (key, state.year))
     taken = sum(per == "year" or each.month == month_of(state) for each in earlier)
     times = "once" if most == 1 else f"{max(most, 0)} times"
     message = f"{name} may be rolled {times} a {per}. Wait until the next {per}."
-    require(taken < min(most, MAX_TIMES), "rolled_already", message, field)
+    require(taken < min(most, MAX_TIMES * len(subjects)), "rolled_already", message, field)
+
+
+def _require_players_turns_left(state: State, table: NamedTable, dynasty: int, most: int, field: str) -> None:
+    """A player's houses share their turns, or the player could found a house for each roll."""
+    player = state[Dynasty][dynasty].player
+    houses = [each.id for each in state[Dynasty].where("player", player)] if player else []
+    if len(houses) > 1:
+        name = f"{state.rules.words.reword('For all your houses together')}, {table.name}"
+        require_turns_left(state, name, table.key, houses, most * mains_allowed(state, player), table.per, field)
 
 
 class OnTable(Rolling):
@@ -205,8 +216,10 @@ class RollNamedTable(OnTable, NeedsConsent):
         message = f"{table.name} has had its last year, and can no longer be rolled."
         require(table.runs_in(state.year), "table_ended", message, "table")
         most = worked_out(state, table.players, table, roller)
-        require_turns_left(state, table.name, table.key, subject, most, table.per, "table")
+        require_turns_left(state, table.name, table.key, [subject], most, table.per, "table")
         if state.engine >= 3:
+            if self.dynasty:
+                _require_players_turns_left(state, table, subject, min(most, MAX_TIMES), "table")
             require_own_stakes(state, actor, table, roller, field)
         if table.delay:
             DELAYED.require_room(state, actor)

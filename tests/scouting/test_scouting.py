@@ -17,6 +17,7 @@ from games import rules_of
 from ledger.audit import verify
 from tests.support import forgery
 from tests.support.game import MODERATOR, Game, facts, refused
+from tests.support.own_actions import row
 from tests.support.sealed_war import ANN, BO, CY, EAST, EDDA, FAR, FINN, MIDDLE, WHY, WULF, SealedWar
 from tests.support.spying import EXACT, EXPOSED, NOTHING, ROUGH, Spying
 
@@ -215,3 +216,29 @@ def test_the_public_audit_fails_an_exposure_that_the_table_does_not_call_for(mon
         patched.setattr(ScoutingTable, "outcome", lambda table, margin: "exposed")
         war = _exposing("exact")
     assert "margin does not call for" in str(verify(war.public_lines).failure)
+
+
+def test_founding_houses_gives_a_player_no_more_spies_unless_they_may_have_more_mains(game):
+    cadet = game.person("Cadet", dynasty="Easting", player=2)
+    game.act("found_cadet_branch", BO, name="Twig", founder=cadet)
+    game.send(army=1)
+    with refused("limit"):
+        game.send(spy=cadet, army=1)
+    game.act("permit_mains", player=2, mains=2, **WHY)
+    second = game.send(spy=cadet, army=1)
+    game.act("permit_mains", player=2, mains=1, **WHY)
+    game.next_month(EXACT * 2)
+    assert game.report(second).why.startswith("However many houses you play, you can send only one spy")
+
+
+def test_founding_houses_gives_a_player_no_more_turns_on_a_table(game):
+    raid = {"name": "Raid", "dice": "d2", "rolls_for": "house", "players": 1, "rows": [row(1, 2, "Plunder")]}
+    game.act("change_game", parts={"named_tables": [raid]})
+    game.act("roll_named_table", BO, table="Raid", dynasty=2)
+    game.act("found_cadet_branch", BO, name="Twig", founder=game.person("Cadet", dynasty="Easting", player=2))
+    twig = game.state.last_ids["dynasty"]
+    with refused("rolled_already"):
+        game.act("roll_named_table", BO, table="Raid", dynasty=twig)
+    assert game.rolls(game.act("roll_named_table", ANN, table="Raid", dynasty=1))
+    game.act("permit_mains", player=2, mains=2, **WHY)
+    assert game.rolls(game.act("roll_named_table", BO, table="Raid", dynasty=twig))
