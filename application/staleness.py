@@ -29,8 +29,8 @@ Path = tuple[str, ...]
 class Stale(Refused):
     """Sent again from the page that says so, the form is taken. It comes back with the `merged` input, if any."""
 
-    def __init__(self, what: str, merged: dict[str, Any] | None = None) -> None:
-        message = f"{what} since this form was opened. Look it over, and send it again if you still mean it."
+    def __init__(self, what: str, merged: dict[str, Any] | None = None, when: str = "since") -> None:
+        message = f"{what} {when} this form was opened. Look it over, and send it again if you still mean it."
         super().__init__("stale", message)
         self.merged = merged
 

@@ -7,13 +7,13 @@ from fastapi import Response
 
 from api.problems import status_for
 from api.routing import Json
-from api.web.form_defaults import input_to_save
+from api.web.form_defaults import input_to_save, with_ids
 from api.web.forms import fingerprint, flattened, input_from, named_in
 from api.web.page_context import PageContext
 from api.web.questions import ask_first
 from api.web.refusing import in_place
 from api.web.routes import PageRouter
-from application.form_inputs import kinds_named_by
+from application.form_inputs import Input, kinds_named_by
 from application.obstacles import obstacles_to
 from application.previews.actions import Preview, preview_action
 from application.staleness import Stale
@@ -130,6 +130,15 @@ class _Typed(Form):
     q: Name | None = None
 
 
+def _chosen_elsewhere(context: PageContext, action: str, field: str) -> Input:
+    """The records in a form's other fields. If those are refused by themselves, they would only empty the list."""
+    kind = ACTIONS[action]
+    typed = {name: context.query.get(f"with.{name}", "").strip() for name in kinds_named_by(kind)}
+    by_id = with_ids(context.reader, kind, {name: text for name, text in typed.items() if text and name != field})
+    chosen = {name: id for name, id in by_id.items() if isinstance(id, int)}
+    return {} if not chosen or obstacles_to(context.reader, action, [chosen])[0] else chosen
+
+
 @router.page("/candidates")
 def candidates(context: PageContext) -> Response:
     """What a picker suggests. For the field of an action, those whom the rules would refuse are left out."""
@@ -139,7 +148,8 @@ def candidates(context: PageContext) -> Response:
     found = names.search(context.reader, typed.kind, typed.q or "")
     action, field = context.query.get("action", ""), context.query.get("field", "")
     if action in ACTIONS and kinds_named_by(ACTIONS[action]).get(field) == typed.kind and context.may(action):
-        obstacles = obstacles_to(context.reader, action, [{field: each.id} for each in found])
+        chosen = _chosen_elsewhere(context, action, field)
+        obstacles = obstacles_to(context.reader, action, [{**chosen, field: each.id} for each in found])
         found = [each for each, obstacle in zip(found, obstacles, strict=True) if not obstacle]
         found = names.with_their_sex(context.reader, found)
     return Json(list(map(str, found)))

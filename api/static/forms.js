@@ -11,6 +11,10 @@ async function suggest(input) {
   }
   const typed = input.value;
   const query = new URLSearchParams({ action: input.form?.dataset.action ?? "", field: input.name, q: typed });
+  // What is chosen in the rest of the form decides who would be refused here.
+  for (const other of input.form?.querySelectorAll("[data-picks], select, [type=hidden]") ?? []) {
+    if (other !== input && other.value && !other.name.startsWith("_")) query.append(`with.${other.name}`, other.value);
+  }
   const reply = await fetch(`${input.dataset.picks}&${query}`).catch(() => null);
   if (!reply?.ok || typed !== input.value) return;
   input.list.replaceChildren(...(await reply.json()).map((name) => new Option(name, name)));

@@ -80,4 +80,5 @@ def _require_not_removed(action: type[Action], edits: FormEdits, typed: Input) -
 def _require_values_shown(edits: FormEdits) -> None:
     """A form that was turned to another record would erase the values of that record which it did not show."""
     if any(edits.now.get(path) != edits.sent.get(path) for path in edits.offered if path not in edits.changed):
-        raise Stale("You have chosen something else to edit, so its current values were filled in", edits.merged)
+        what = "Nothing was changed. What you chose has values already, which are filled in now and were not shown"
+        raise Stale(what, edits.merged, "when")

@@ -23,6 +23,11 @@ def records_named(action: str, given: Mapping[str, Any]) -> Input:
     return named
 
 
+def _is_needed(reader: Reader, action: str, named: Input, field: Field) -> bool:
+    """Whether the field may be left empty by some, and not by this viewer."""
+    return "" in dict(field.choices) and obstacles_to(reader, action, [{**named, field.name: None}])[0] is not None
+
+
 def sift(reader: Reader, action: str, fixed: Input, filled: Input, fields: list[Field]) -> Obstacle | None:
     """Takes the refused choices out of `fields`, and gives what would refuse the form whatever is chosen in it.
 
@@ -40,6 +45,8 @@ def sift(reader: Reader, action: str, fixed: Input, filled: Input, fields: list[
         if all(obstacles) and field.required:
             return obstacles_to(reader, action, [named])[0] or obstacles[0]
         refused = {value for value, obstacle in zip(values, obstacles, strict=True) if obstacle}
+        if not (is_record or field.required or all(obstacles)) and _is_needed(reader, action, named, field):
+            refused.add("")
         refused -= {field.value} if field.name in filled else set()
         field.choices = [choice for choice in field.choices if choice[0] not in refused]
         if refused and not is_record:

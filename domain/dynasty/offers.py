@@ -153,7 +153,7 @@ class Accepts(AnswersOffer):
 
 
 class Declines(AnswersOffer):
-    DONE = "That offer has ended, and nobody can accept it now."
+    DONE = "That is done. The offer is no longer waiting."
 
     def check(self, state: State, actor: Actor) -> None:
         offer = self.find_offer(state)

@@ -230,6 +230,7 @@ class NameTrueFather(Action):
         return Audience.of(*lovers, None if judges else asker.member, involved=stakes)
 
     def check(self, state: State, actor: Actor) -> None:
+        check_parent(state, self.father, None, "father")  # first, so that a page need not try every child
         child = state[Character][self.child]
         require_control(state, actor, child.mother or child.id, "child")
         check_parent(state, self.father, child.born, "father")

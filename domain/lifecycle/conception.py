@@ -229,7 +229,7 @@ class RequestBirth(Action):
     standing: bool = False
     """Roll every year until you withdraw the order."""
     father: CharacterId | None = None
-    """By default her husband. A child by anyone else is born outside marriage."""
+    """By default her husband. A child by anyone else is born outside marriage. Everyone can see whom you name."""
     son_name: Name | None = None
     """The child's name, if it is a boy."""
     daughter_name: Name | None = None

@@ -133,7 +133,7 @@ class FightBattle(OnBattle, Rolling):
     SLASH_COMMAND = "battle"
 
     side: Side | None = None
-    """Your side. Leave it empty to speak for both, as a moderator may."""
+    """The side that agrees to fight. A moderator can leave it empty to speak for both."""
 
     def rolls(self, state: State) -> bool:
         return self.side is None or state[Battle][self.battle].ready == 1 - SIDES.index(self.side)

@@ -117,6 +117,14 @@ def test_an_open_page_gives_battle_after_the_enemy_has_agreed_but_not_after_the_
     assert houses.get(None, "battles/1")["status"] == "fought"
 
 
+def test_only_a_moderator_is_offered_to_leave_the_side_of_a_battle_empty(houses):
+    meet(houses)
+    sides = {
+        who: opened(houses, who, "/do/fight_battle?battle=1", "fight_battle")["side"] for who in ("Ana", "Cai", "Mod")
+    }
+    assert sides["Mod"] == "" and {sides["Ana"], sides["Cai"]} == {"attackers", "defenders"}
+
+
 def test_a_second_modifier_is_added_without_losing_the_first(houses):
     meet(houses)
     rain = {"name": "Rain", "value": -3, "reason": "Wet (and slack) bowstrings"}

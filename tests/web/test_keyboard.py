@@ -1,5 +1,7 @@
 """The parts of the site that scripts work on, used with a keyboard alone, and the text forms of its pictures."""
 
+import re
+
 from playwright.sync_api import expect
 
 from domain.geography.places import Place
@@ -69,6 +71,18 @@ def test_skipping_to_the_page_rolling_a_die_the_menu_and_a_picker(site, applicat
     use(page.locator("main [name=name]"), *"Chinggis")
     submit(page)
     assert "Chinggis" in [person.name for person in application.listed("steppe", "characters", {})]
+
+
+def test_a_picker_does_not_suggest_the_payer_as_the_payee(site, application):
+    found_village(application).act("steppe", "grant_money", {"character": "Temujin", "amount": 9, "reason": "Loot."})
+    page = site.signed_in("steppe", enrol(application, "Mod", "moderator")[0], width=PHONE)
+    page.goto("/c/steppe/do/transfer")
+    page.locator("[name=payer]").fill("Temujin")
+    page.locator("[name=payee]").focus()
+    expect(page.locator("[name=payee]")).to_have_attribute("list", re.compile("."))
+    options = page.locator(f"#{page.locator('[name=payee]').get_attribute('list')} option")
+    expect(options.filter(has_text="Yesugei")).to_have_count(1)
+    expect(options.filter(has_text="Temujin")).to_have_count(0)
 
 
 def test_the_tree_zooms_starts_from_someone_else_and_reads_as_text(site, application):

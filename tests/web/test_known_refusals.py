@@ -325,9 +325,10 @@ def test_a_field_that_only_moderators_have_does_not_keep_a_form_on_offer_to_a_pl
         assert told(HOST, action) is None
 
 
-def first_names(client, kind, action, field):
+def first_names(client, kind, action, field, **chosen):
     """Of those whom a picker suggests."""
-    found = client.get(f"{ROOT}/candidates", params={"kind": kind, "action": action, "field": field}).json()
+    asked = {"kind": kind, "action": action, "field": field} | {f"with.{name}": chosen[name] for name in chosen}
+    found = client.get(f"{ROOT}/candidates", params=asked).json()
     return sorted(name.split()[0] for name in found)
 
 
@@ -358,3 +359,34 @@ def test_a_child_is_not_offered_for_a_contest_of_adults(application, client):
     client.headers.update(cookie_for(application, CAMPAIGN, ana.member))
     assert first_names(client, "character", "hold_contest", "challenger") == ["Knight"]
     assert first_names(client, "character", "hold_contest", "opponent") == ["Rival"]
+
+
+def test_a_picker_goes_by_what_is_chosen_in_the_rest_of_its_form(each_database, application, client, ana):
+    application.act(CAMPAIGN, "grant_money", {"character": HEIR, "amount": 10, **WHY})
+    application.act(CAMPAIGN, "grant_money", {"character": WIFE, "amount": 10, **WHY})
+    client.headers.update(cookie_for(application, CAMPAIGN, ana.member))
+    anyone = first_names(client, "character", "transfer", "payee")
+    assert "Temujin" in anyone and len(anyone) > 2
+    for payer in (HEIR, "Temujin", f"Temujin (Kiyat) #{HEIR}"):
+        others = first_names(client, "character", "transfer", "payee", payer=payer)
+        assert others == [name for name in anyone if name != "Temujin"]
+    for useless in ("Tem", KHAN, 999, "\0", "9" * 5_000):
+        assert first_names(client, "character", "transfer", "payee", payer=useless) == anyone
+    assert client.get(f"{ROOT}/do/swear_fealty", params={"dynasty": "\0"}).status_code < 500
+    assert first_names(client, "character", "divorce", "spouse", character=WIFE) == ["Temujin"]
+
+
+def test_no_woman_is_suggested_as_a_true_father(application, client, ana, told):
+    assert "cannot be a father" in told(ana, "name_true_father", father=AUNT)
+
+
+def test_a_form_says_why_it_came_back_with_the_terms_of_an_oath_filled_in(application, client, ana):
+    application.act(CAMPAIGN, "hand_over_house", {"dynasty": "Kiyat", "player": ana.member, **WHY})
+    lords = [{"ref": name, "name": "Lord", "sex": "M", "born": 1170, "dynasty": name} for name in ("Old", "New")]
+    application.act(CAMPAIGN, "import_roster", {"people": lords})
+    application.act(CAMPAIGN, "swear_fealty", {"dynasty": "Kiyat", "liege": "Old", "share": 15})
+    client.headers.update(cookie_for(application, CAMPAIGN, ana.member))
+    form = form_in(client.get(f"{ROOT}/do/swear_fealty"), "/do/swear_fealty")
+    again = client.post(form.action, data=form | {"dynasty": "Kiyat", "liege": "New"})
+    assert "filled in now and were not shown when this form was opened" in again.text
+    assert form_in(again, "/do/swear_fealty")["share"] == "15"
