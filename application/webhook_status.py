@@ -37,7 +37,11 @@ class WebhookStatus(Struct, frozen=True):
 
 def is_behind(application: Application, campaign: str, hook: Webhook) -> bool:
     tip = application.ledger.store.tip(campaign)
-    return bool(hook.outbox) or (tip is not None and tip.position > posted_through(application, campaign, hook))
+    if hook.outbox or (tip is not None and tip.position > posted_through(application, campaign, hook)):
+        return True
+    # Since `hook` was read, a sender may have moved the position on and filled the outbox.
+    latest = WEBHOOK.get(application, campaign)
+    return bool(latest and latest.outbox)
 
 
 def webhook_status(application: Application, campaign: str) -> WebhookStatus | None:

@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from application.webhook_status import webhook_status
+from application.stored_webhook import WEBHOOK
+from application.webhook_status import is_behind, webhook_status
 from domain.core.refusals import Refused
 from integrations.posts.discord import checked_address, versioned
 from integrations.posts.sender import WebhookSender, has_post
@@ -300,3 +301,12 @@ def test_the_address_is_for_moderators_to_give_and_for_nobody_to_see(
     assert not any(discord.TOKEN in text for text in seen)
     client.delete(f"{API}/webhook", headers=moderator)
     assert regnal("webhook", "steppe") == "steppe has no webhook.\n"
+
+
+def test_news_that_a_sender_has_just_gathered_still_counts_as_waiting(application, connected, discord):
+    deliver(application)
+    omens(application, 1)
+    read_earlier = WEBHOOK.get(application, "steppe")
+    discord.script.append(Reply(503, b"<html>"))
+    deliver(application)
+    assert posted(discord) == [] and is_behind(application, "steppe", read_earlier)
