@@ -151,7 +151,8 @@ class NamedTable:
     players: Annotated[
         Formula,
         about(
-            "How often a player may roll it for each character, house or territory of theirs, up to 100. 0 is never."
+            "How often a player may roll it for each character, house or territory of theirs, up to 100. 0 is never. "
+            "A player's houses share these turns, so founding another house gives no more."
         ),
     ] = 0
     per: Annotated[
